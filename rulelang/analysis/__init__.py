@@ -1,0 +1,1 @@
+"""Clients of the machine that play it: bots, examples and their coverage."""

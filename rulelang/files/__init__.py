@@ -1,0 +1,1 @@
+"""Rules folders, scenarios, forces, examples and saves, read from and written to disk."""

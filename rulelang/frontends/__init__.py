@@ -1,0 +1,1 @@
+"""Ways for people to reach a game. They translate, and hold no rule."""
