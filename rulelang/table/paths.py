@@ -1,0 +1,277 @@
+"""Checking, finding and suggesting the paths of one base.
+
+A path is a list of waypoints. `legs.py` prices the segment between two of them, and is the only judge of what is
+legal: everything here proposes waypoints and has them priced, so a weakness of the search can lose a route but can
+never allow a wrong one. An obstacle is paid for by the segment that enters it, so costs simply add up.
+
+The search follows the base's centre, with obstacles grown by its radius. A shortest path then bends only round
+*posts*: the circle round another base, and the arc round a convex corner. A post carries nodes exactly on it, so
+close together that the chord between two cuts in by less than the tolerance. That is why a base can slide along what
+it touches and pass a gap of exactly its width, which nodes set safely outside would not allow. Edges join neighbours
+on a post, and the nodes nearest to the common tangents of two posts. An obstacle that can be crossed for a price keeps
+its posts, and the edges through it just cost more. One that is free has none.
+
+Each elevation is a level with posts of its own. *Portals* join levels: a climb, drop or jump at points sampled along
+a piece's edge. The last line to a destination may change level as well, at the point where it meets the wall, so a
+single climb does not depend on the samples. The search assumes that no rule charges less for a wider gap.
+
+Most moves need none of this: a straight line that pays nothing extra is the answer. Otherwise A* queues each edge at
+its bare length and prices it only when it comes to the front. A node's portals wait behind one entry at the price of
+the cheapest climb, so they are seldom even listed. Tightening the path afterwards can shorten it a little, so the
+search is given some slack over the allowance.
+
+"Is there anywhere to end this move?" is a question about a region bounded by rings, obstacles and edges. If the
+region has a point in straight-line reach, then its nearest point is one: the start, the nearest point of one of those
+curves, or a place where two of them meet. So when none of these is wanted and fits, the answer is no, without any
+search. Those that are get a straight line first, then a search. The first few searches are A*, and the rest share one
+flood of the whole reach, whose nodes also say which point of a ring is nearest by way of a corner.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from rulelang.table.legs import Leg, LegKind, Mover, Price, Route, flat_length, same_level
+from rulelang.table.plane import EPSILON
+from rulelang.table.reach import Reach
+from rulelang.table.rings import Ring
+from rulelang.table.search import Search
+from rulelang.table.shapes import TOLERANCE, Base, Ground, Obstruction, Piece, Point, Shape, clearance, holds, stands_on
+
+__all__ = ["Leg", "LegKind", "Price", "Ring", "Route", "Walker"]
+
+Wanted = Callable[[Point], bool]
+
+_SLACK = 0.2
+_SEARCHES_BEFORE_A_FLOOD = 2
+_BACK_STEP = 0.25
+_HALVINGS = 5
+
+
+class Walker:
+    """The moves of one base with one allowance on a table that stays as it is."""
+
+    def __init__(self, base: Base, allowance: float, ground: Ground, price: Price) -> None:
+        self.base = base
+        self.allowance = allowance
+        self.ground = ground
+        self._mover = Mover(base, ground, price)
+        self._reach = Reach(self._mover, allowance)
+        self._scattered: tuple[Wanted, list[Point]] | None = None
+
+    def follow(self, points: Sequence[Point]) -> Route | Obstruction:
+        """Check and price a given path."""
+        return self._mover.misfit(points[-1] if points else self.base.at) or self._priced(points)
+
+    def route_to(self, destination: Point) -> Route | Obstruction:
+        """The cheapest legal path, or the most telling reason that there is none."""
+        if obstruction := self._mover.misfit(destination):
+            return obstruction
+        straight, length = self._straight(destination), flat_length(self.base.at, destination)
+        if isinstance(straight, Route):
+            if straight.cost <= length + EPSILON:
+                return straight
+            cheaper = self._detour(destination, straight.cost - TOLERANCE / 10)
+            return cheaper or straight
+        if length > self.allowance + TOLERANCE:
+            return straight if straight.kind == "too far" else Obstruction("too far", length=length)
+        return self._detour(destination, self.allowance + _SLACK) or straight
+
+    def reachable(self, rings: Sequence[Ring], wanted: Wanted, thorough: bool = False) -> Iterator[Route]:
+        """Routes to distinct resting points where `wanted` holds, likeliest first. They are legal, not always cheapest.
+
+        `wanted` may change its answer only at the rings, unless `thorough` asks for a grid over the reach as well.
+        """
+        seen: set[Point] = set()
+        if any(self._acceptable([self.base.at], wanted, seen)):
+            yield Route((), (), 0.0)
+        rings = [ring for ring in rings if self._reach.crosses(ring)]
+        if not rings and not thorough:
+            return
+        hidden = []
+        for point in self._acceptable(self._reach.candidates(rings, thorough), wanted, seen):
+            if isinstance(route := self._straight(point), Route):
+                yield route
+            else:
+                hidden.append(point)
+        if hidden:
+            yield from self._detours(sorted(hidden, key=lambda point: flat_length(self.base.at, point)))
+            round_corners = self._reach.candidates_round_corners(rings, self._flood)
+            yield from self._detours(self._acceptable(round_corners, wanted, seen), searches=0)
+
+    def suggestions(self, goals: Sequence[Shape], wanted: Wanted) -> Iterator[tuple[Route, Shape | None]]:
+        """A route towards each goal, then in each compass direction, then onto each piece that can be climbed."""
+        seen = set()
+        for goal in goals:
+            if route := self.toward(goal, wanted):
+                seen.add(_rounded(self._end(route)))
+                yield route, goal
+        for route in self._wanderings(wanted):
+            if route and (end := _rounded(self._end(route))) not in seen:
+                seen.add(end)
+                yield route, None
+
+    def toward(self, goal: Shape, wanted: Wanted) -> Route | None:
+        """As far along the shortest way to the goal as is wanted; failing that, to the wanted point nearest to it."""
+        route = self._farthest_along(self._way_to(goal), wanted)
+        if route is None or (not route.points and self._reach.remaining(self.base.at, goal) > TOLERANCE):
+            points = sorted(self._wanted_points(wanted), key=lambda point: self._reach.remaining(point, goal))
+            return next(self._detours(points), None)
+        if isinstance(goal, Piece) and goal.passable and self._reach.remaining(self._end(route), goal) <= TOLERANCE:
+            deeper = self._farthest_along([*route.points, (*goal.centre, 0.0)], wanted)
+            if deeper and self._reach.remaining(self._end(deeper), goal) <= TOLERANCE:
+                return deeper
+        return route
+
+    def heading(self, degrees: float, wanted: Wanted) -> Route | None:
+        """Straight on as far as is legal, without climbing. 0 degrees is along the x axis, and 90 along the y axis."""
+        x, y, z = self.base.at
+        ux, uy = round(math.cos(math.radians(degrees)), 15), round(math.sin(math.radians(degrees)), 15)
+        length = min(self._reach.length, self._room(x, ux, self.ground.width), self._room(y, uy, self.ground.depth))
+        length = self._mover.free_length(self.base.at, (x + ux * length, y + uy * length, z)) if length > 0 else 0.0
+
+        def route_at(along: float) -> Route | None:
+            points = [(x + ux * along, y + uy * along, level) for level in self._floors(x + ux * along, y + uy * along)]
+            routes = (self._straight(point) for point in points if not self._mover.misfit(point) and wanted(point))
+            return next((route for route in routes if isinstance(route, Route)), None)
+
+        return _last_success(route_at, length)
+
+    def onto(self, piece: Piece, wanted: Wanted) -> Route | None:
+        """To a spot on top of the piece."""
+        if piece not in self._reach.tops:
+            return None
+        return next(self._detours(self._acceptable(self._reach.on_top(piece), wanted, set())), None)
+
+    def _wanderings(self, wanted: Wanted) -> Iterator[Route | None]:
+        yield from (self.heading(degrees, wanted) for degrees in range(0, 360, 45))
+        yield from (self.onto(piece, wanted) for piece in self._reach.tops if not stands_on(self.base, piece))
+
+    def _end(self, route: Route) -> Point:
+        return route.points[-1] if route.points else self.base.at
+
+    def _priced(self, points: Sequence[Point]) -> Route | Obstruction:
+        route = self._mover.route(points)
+        if isinstance(route, Route) and route.cost > self.allowance + TOLERANCE:
+            return Obstruction("too far", length=route.cost)
+        return route
+
+    def _legal(self, points: Sequence[Point] | None) -> Route | None:
+        route = None if points is None else self._priced(points)
+        return route if isinstance(route, Route) else None
+
+    def _straight(self, destination: Point) -> Route | Obstruction:
+        if same_level(self.base.at[2], destination[2]):
+            return self._priced(() if destination == self.base.at else (destination,))
+        return self._priced(self._mover.beeline(self.base.at, destination)[1])
+
+    def _detour(self, destination: Point, budget: float) -> Route | None:
+        to_x, to_y, _ = destination
+        search = Search(self._mover, budget, [destination], lambda x, y: math.hypot(x - to_x, y - to_y))
+        return self._legal(search.path())
+
+    @cached_property
+    def _flood(self) -> Search:
+        return Search(self._mover, self.allowance + 2 * TOLERANCE, [], lambda x, y: 0.0)
+
+    def _detours(self, points: Iterable[Point], searches: int = _SEARCHES_BEFORE_A_FLOOD) -> Iterator[Route]:
+        """Routes to those of the points that have one."""
+        for i, point in enumerate(points):
+            route = self.route_to(point) if i < searches else self._legal(self._flood.path_to(point))
+            if isinstance(route, Route):
+                yield Route((), (), 0.0) if point == self.base.at else route
+
+    def _acceptable(self, points: Iterable[Point], wanted: Wanted, seen: set[Point]) -> Iterator[Point]:
+        for point in points:
+            key = _rounded(point)
+            if key not in seen:
+                seen.add(key)
+                if self._reach.includes(point) and not self._mover.misfit(point) and wanted(point):
+                    yield point
+
+    def _wanted_points(self, wanted: Wanted) -> list[Point]:
+        if self._scattered is None or self._scattered[0] != wanted:
+            self._scattered = wanted, list(self._acceptable(self._reach.scattered(), wanted, set()))
+        return self._scattered[1]
+
+    def _way_to(self, goal: Shape) -> list[Point]:
+        """The shortest path into contact with the goal, however long; failing that, one that ends near it."""
+        if self._reach.remaining(self.base.at, goal) <= TOLERANCE:
+            return []
+        level = goal.at[2] if isinstance(goal, Base) else 0.0
+        nearest = self._reach.contact(goal, level)
+        cost, points = self._mover.beeline(self.base.at, nearest)
+        if cost <= flat_length(self.base.at, nearest) + EPSILON and not self._mover.misfit(nearest):
+            return list(points)
+        if not any(same_level(level, other) for other in Reach(self._mover, math.inf).levels):
+            level = self.base.at[2]
+        for gap in (0.0, 0.5, 1.0, 2.0, 4.0, 8.0):
+            ends = [*([] if gap else [(nearest[0], nearest[1], level)]), *self._reach.round_about(goal, gap, level)]
+            if ends := [end for end in ends if not self._mover.misfit(end)]:
+                return self._way_to_any(ends, goal, self.base.radius + gap)
+        return []
+
+    def _way_to_any(self, ends: list[Point], goal: Shape, offset: float) -> list[Point]:
+        search = Search(self._mover, math.inf, ends, lambda x, y: max(clearance(goal, x, y) - offset, 0.0))
+        return search.path() or search.path_to_nearest(lambda point: self._reach.remaining(point, goal))
+
+    def _farthest_along(self, points: list[Point], wanted: Wanted) -> Route | None:
+        path = [self.base.at, *points]
+        lengths = [flat_length(a, b) for a, b in zip(path, points, strict=False)]
+
+        def route_at(along: float) -> Route | None:
+            i = 0
+            while i < len(points) - 1 and along > lengths[i] + EPSILON:
+                along, i = along - lengths[i], i + 1
+            for end in _points_between(path[i], path[i + 1], along):
+                if not self._mover.misfit(end) and wanted(end) and (route := self._legal([*points[:i], end])):
+                    return route
+            return None
+
+        route = _last_success(route_at, min(sum(lengths), self.allowance))
+        if route is None and not self._mover.misfit(self.base.at) and wanted(self.base.at):
+            return Route((), (), 0.0)
+        return route
+
+    def _room(self, position: float, step: float, size: float) -> float:
+        """How far the base can go before it meets the table's edge on one axis."""
+        if not step:
+            return math.inf
+        return ((size - self.base.radius if step > 0 else self.base.radius) - position) / step
+
+    def _floors(self, x: float, y: float) -> list[float]:
+        """The elevations at a point that are no higher than the base, highest first."""
+        z = self.base.at[2]
+        if z <= TOLERANCE:
+            return [z]
+        tops = {piece.height for piece in self.ground.pieces if piece.height <= z + TOLERANCE and holds(piece, x, y)}
+        return sorted(tops | {0.0}, reverse=True)
+
+
+def _rounded(point: Point) -> Point:
+    return (point[0] + 5e-4) // 1e-3, (point[1] + 5e-4) // 1e-3, (point[2] + 5e-4) // 1e-3
+
+
+def _points_between(a: Point, b: Point, along: float) -> list[Point]:
+    length = flat_length(a, b)
+    if along >= length - EPSILON:
+        return [b]
+    x, y = a[0] + (b[0] - a[0]) * along / length, a[1] + (b[1] - a[1]) * along / length
+    return [(x, y, z) for z in dict.fromkeys((b[2], a[2]))]
+
+
+def _last_success(attempt: Callable[[float], Route | None], length: float) -> Route | None:
+    """The route for the greatest distance up to `length` that has one, found by stepping back and then halving."""
+    step = max(_BACK_STEP, length / 200)
+    good = bad = length
+    while good > TOLERANCE and (route := attempt(good)) is None:
+        bad, good = good, max(good - step, good / 2)
+    if good <= TOLERANCE:
+        return None
+    for _ in range(_HALVINGS if bad > good else 0):
+        middle = (good + bad) / 2
+        if better := attempt(middle):
+            good, route = middle, better
+        else:
+            bad = middle
+    return route

@@ -1,0 +1,113 @@
+"""Places to set a base or a piece down."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from rulelang.table import plane
+from rulelang.table.plane import XY, Box
+from rulelang.table.rings import Curve, Ring, contour, grid, meetings, ring_curves, table_curves
+from rulelang.table.shapes import TOLERANCE, Base, Ground, Piece, Point, Shape, bounds, holds, misfit
+
+__all__ = ["Ring", "spots"]
+
+_SCATTERED = 128
+_MOST_GRID_POINTS = 3000
+_MENU = 8
+_SPREAD_STEPS = (0.7548776662466927, 0.5698402909980532)  # inverse powers of the plastic number: they fill a box evenly
+
+
+def spots(
+    shape_at: Callable[[Point], Shape], ground: Ground, rings: Sequence[Ring], wanted: Callable[[Point], bool]
+) -> Iterator[Point]:
+    """Distinct points where the shape fits and `wanted` holds: well spread first, and on the ground before on top."""
+    search = _Placing(shape_at((0.0, 0.0, 0.0)), ground, rings)
+    seen: set[Point] = set()
+
+    def acceptable(points: Iterable[Point]) -> Iterator[Point]:
+        for point in points:
+            key = (round(point[0], 3), round(point[1], 3), point[2])
+            if key not in seen:
+                seen.add(key)
+                if not misfit(shape_at(point), ground) and wanted(point):
+                    yield point
+
+    yield from _spread(acceptable(search.likely()), apart=max(2 * max(search.radii), 1.0))
+    yield from acceptable(search.exhaustive())
+
+
+def _spread(points: Iterable[Point], apart: float) -> Iterator[Point]:
+    """Holds back points that crowd earlier ones until a menu's worth has been given."""
+    given: list[Point] = []
+    held = []
+    for point in points:
+        if len(given) >= _MENU or all(math.dist(point, other) >= apart for other in given):
+            given.append(point)
+            yield point
+        else:
+            held.append(point)
+    while held and len(given) < _MENU:
+        given.append(max(held, key=lambda point: min(math.dist(point, other) for other in given)))
+        held.remove(given[-1])
+        yield given[-1]
+    yield from held
+
+
+class _Placing:
+    """Candidates for a shape, given as it is at the origin. A piece is treated as bases as wide and as deep as it."""
+
+    def __init__(self, shape: Shape, ground: Ground, rings: Sequence[Ring]) -> None:
+        self._ground = ground
+        self._rings = rings
+        left, near, right, far = bounds(shape)
+        self._margins = (-left, -near, right, far)
+        self._table = (-left, -near, ground.width - right, ground.depth - far)
+        self.radii = sorted({(right - left) / 2, (far - near) / 2})
+        self._tops = [piece for piece in ground.pieces if piece.height > TOLERANCE] if isinstance(shape, Base) else []
+        self._zones = [ring for ring in rings if isinstance(ring.shape, Piece)]
+
+    def likely(self) -> Iterator[Point]:
+        boxes = [*self._zone_boxes(), self._table]
+        for i in range(_SCATTERED):
+            yield from ((*_scattered(box, i), 0.0) for box in boxes)
+        yield from ((*ring.shape.at[:2], 0.0) for ring in self._rings if isinstance(ring.shape, Base))
+        yield from ((x, y, 0.0) for curve in self._curves(0.0) for x, y in curve.samples(1.0))
+
+    def exhaustive(self) -> Iterator[Point]:
+        yield from ((x, y, 0.0) for x, y in meetings(self._curves(0.0) + self._borders(0.0, self._table)))
+        for piece in self._tops:
+            yield from ((x, y, piece.height) for x, y in self._on_top(piece) if holds(piece, x, y))
+        boxes = self._zone_boxes()
+        for box in boxes:
+            yield from ((x, y, 0.0) for x, y in grid(box, 0.125, max(_MOST_GRID_POINTS // 2 // len(boxes), 1)))
+        yield from ((x, y, 0.0) for x, y in grid(self._table, 0.25, _MOST_GRID_POINTS))
+
+    def _on_top(self, piece: Piece) -> Iterator[XY]:
+        yield piece.centre
+        curves = [curve for curve in self._curves(piece.height) if plane.boxes_meet(curve.box(), piece.box)]
+        yield from (xy for curve in curves for xy in curve.samples(1.0))
+        yield from grid(piece.box, 0.5, 100)
+        yield from meetings([*curves, *contour(piece, 0.0), *self._borders(piece.height, piece.box)])
+
+    def _zone_boxes(self) -> list[Box]:
+        boxes = [plane.grown(bounds(shape), limit) for shape, limit in self._zones]
+        left, near, right, far = self._table
+        return [(max(box[0], left), max(box[1], near), min(box[2], right), min(box[3], far)) for box in boxes]
+
+    def _curves(self, z: float) -> list[Curve]:
+        """Where the shape is just wholly inside a ring's piece, and where it is on a ring."""
+        curves = [curve for radius in self.radii for ring in self._zones for curve in contour(ring.shape, -radius)]
+        return curves + [curve for radius in self.radii for curve in ring_curves(self._rings, radius, z)]
+
+    def _borders(self, z: float, box: Box) -> list[Curve]:
+        pieces = [piece for piece in self._ground.pieces if piece.height > z + TOLERANCE and not piece.passable]
+        solid: list[Shape] = [*pieces, *self._ground.bases]
+        near = [shape for shape in solid if plane.boxes_meet(bounds(shape), plane.grown(box, self.radii[-1]))]
+        curves = [curve for radius in self.radii for shape in near for curve in contour(shape, radius)]
+        return curves + table_curves(self._ground, self._margins)
+
+
+def _scattered(box: Box, i: int) -> XY:
+    """The i-th of a sequence that starts in the middle of the box."""
+    left, near, right, far = box
+    across, up = ((0.5 + step * i) % 1 for step in _SPREAD_STEPS)
+    return left + (right - left) * across, near + (far - near) * up
