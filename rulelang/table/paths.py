@@ -17,8 +17,9 @@ single climb does not depend on the samples. The search assumes that no rule cha
 
 Most moves need none of this: a straight line that pays nothing extra is the answer. Otherwise A* queues each edge at
 its bare length and prices it only when it comes to the front. A node's portals wait behind one entry at the price of
-the cheapest climb, so they are seldom even listed. Tightening the path afterwards can shorten it a little, so the
-search is given some slack over the allowance.
+the cheapest climb, so they are seldom even listed, and a portal to a point that is as cheap to walk to is a dead end.
+Only posts inside the ellipse that the budget allows are looked at, so a large budget is tried small first. Tightening
+the path afterwards can shorten it a little, so the search is given some slack over the allowance.
 
 "Is there anywhere to end this move?" is a question about a region bounded by rings, obstacles and edges. If the
 region has a point in straight-line reach, then its nearest point is one: the start, the nearest point of one of those
@@ -35,14 +36,26 @@ from rulelang.table.legs import Leg, LegKind, Mover, Price, Route, flat_length, 
 from rulelang.table.plane import EPSILON
 from rulelang.table.reach import Reach
 from rulelang.table.rings import Ring
-from rulelang.table.search import Search
-from rulelang.table.shapes import TOLERANCE, Base, Ground, Obstruction, Piece, Point, Shape, clearance, holds, stands_on
+from rulelang.table.search import Search, widening_search
+from rulelang.table.shapes import (
+    TOLERANCE,
+    Base,
+    Ground,
+    Obstruction,
+    Piece,
+    Point,
+    Shape,
+    clearance,
+    holds,
+    rounded,
+    stands_on,
+)
 
 __all__ = ["Leg", "LegKind", "Price", "Ring", "Route", "Walker"]
 
 Wanted = Callable[[Point], bool]
 
-_SLACK = 0.2
+_SLACK = 0.75
 _SEARCHES_BEFORE_A_FLOOD = 2
 _BACK_STEP = 0.25
 _HALVINGS = 5
@@ -104,10 +117,10 @@ class Walker:
         seen = set()
         for goal in goals:
             if route := self.toward(goal, wanted):
-                seen.add(_rounded(self._end(route)))
+                seen.add(rounded(self._end(route)))
                 yield route, goal
         for route in self._wanderings(wanted):
-            if route and (end := _rounded(self._end(route))) not in seen:
+            if route and (end := rounded(self._end(route))) not in seen:
                 seen.add(end)
                 yield route, None
 
@@ -133,7 +146,7 @@ class Walker:
         def route_at(along: float) -> Route | None:
             points = [(x + ux * along, y + uy * along, level) for level in self._floors(x + ux * along, y + uy * along)]
             routes = (self._straight(point) for point in points if not self._mover.misfit(point) and wanted(point))
-            return next((route for route in routes if isinstance(route, Route)), None)
+            return next(filter(None, map(self._within_allowance, routes)), None)
 
         return _last_success(route_at, length)
 
@@ -160,6 +173,10 @@ class Walker:
         route = None if points is None else self._priced(points)
         return route if isinstance(route, Route) else None
 
+    def _within_allowance(self, route: Route | Obstruction) -> Route | None:
+        """Leaves the tolerance unspent, or backing off by halves would end at the very brink of being refused."""
+        return route if isinstance(route, Route) and route.cost <= self.allowance + EPSILON else None
+
     def _straight(self, destination: Point) -> Route | Obstruction:
         if same_level(self.base.at[2], destination[2]):
             return self._priced(() if destination == self.base.at else (destination,))
@@ -167,7 +184,7 @@ class Walker:
 
     def _detour(self, destination: Point, budget: float) -> Route | None:
         to_x, to_y, _ = destination
-        search = Search(self._mover, budget, [destination], lambda x, y: math.hypot(x - to_x, y - to_y))
+        search = widening_search(self._mover, budget, [destination], lambda x, y: math.hypot(x - to_x, y - to_y))
         return self._legal(search.path())
 
     @cached_property
@@ -183,7 +200,7 @@ class Walker:
 
     def _acceptable(self, points: Iterable[Point], wanted: Wanted, seen: set[Point]) -> Iterator[Point]:
         for point in points:
-            key = _rounded(point)
+            key = rounded(point)
             if key not in seen:
                 seen.add(key)
                 if self._reach.includes(point) and not self._mover.misfit(point) and wanted(point):
@@ -212,7 +229,7 @@ class Walker:
         return []
 
     def _way_to_any(self, ends: list[Point], goal: Shape, offset: float) -> list[Point]:
-        search = Search(self._mover, math.inf, ends, lambda x, y: max(clearance(goal, x, y) - offset, 0.0))
+        search = widening_search(self._mover, math.inf, ends, lambda x, y: max(clearance(goal, x, y) - offset, 0.0))
         return search.path() or search.path_to_nearest(lambda point: self._reach.remaining(point, goal))
 
     def _farthest_along(self, points: list[Point], wanted: Wanted) -> Route | None:
@@ -224,10 +241,15 @@ class Walker:
             while i < len(points) - 1 and along > lengths[i] + EPSILON:
                 along, i = along - lengths[i], i + 1
             for end in _points_between(path[i], path[i + 1], along):
-                if not self._mover.misfit(end) and wanted(end) and (route := self._legal([*points[:i], end])):
+                fits = not self._mover.misfit(end) and wanted(end)
+                if fits and (route := self._within_allowance(self._mover.route([*points[:i], end]))):
                     return route
             return None
 
+        if points and sum(lengths) <= self.allowance + TOLERANCE:
+            whole = self.follow(points)
+            if isinstance(whole, Route) and wanted(points[-1]):
+                return whole
         route = _last_success(route_at, min(sum(lengths), self.allowance))
         if route is None and not self._mover.misfit(self.base.at) and wanted(self.base.at):
             return Route((), (), 0.0)
@@ -246,10 +268,6 @@ class Walker:
             return [z]
         tops = {piece.height for piece in self.ground.pieces if piece.height <= z + TOLERANCE and holds(piece, x, y)}
         return sorted(tops | {0.0}, reverse=True)
-
-
-def _rounded(point: Point) -> Point:
-    return (point[0] + 5e-4) // 1e-3, (point[1] + 5e-4) // 1e-3, (point[2] + 5e-4) // 1e-3
 
 
 def _points_between(a: Point, b: Point, along: float) -> list[Point]:

@@ -95,11 +95,11 @@ class Reach:
 
     def contact(self, goal: Shape, z: float) -> Point:
         """The nearest point at which the base touches the goal, seen from above."""
-        x, y = (goal.at[0], goal.at[1]) if isinstance(goal, Base) else plane.nearest_on(goal.edges, self._x, self._y)
-        return (
-            *Circle(x, y, self._radius + (goal.radius if isinstance(goal, Base) else 0)).nearest(self._x, self._y),
-            z,
-        )
+        if isinstance(goal, Base):
+            touching = Circle(goal.at[0], goal.at[1], goal.radius + self._radius)
+        else:
+            touching = Circle(*plane.nearest_on(goal.edges, self._x, self._y), self._radius)
+        return (*touching.nearest(self._x, self._y), z)
 
     def round_about(self, goal: Shape, gap: float, z: float) -> list[Point]:
         """Points at that gap from the goal: samples, and those wedged against something else."""

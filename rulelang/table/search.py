@@ -15,6 +15,8 @@ from rulelang.table.shapes import Point
 Node = tuple[Post, int]
 Estimate = Callable[[float, float], float]
 
+_SPARE_LENGTHS = (0.5, 2.5)
+
 
 class _Visit(NamedTuple):
     cost: float
@@ -41,10 +43,11 @@ class Search:
         self._links: dict[Post, dict[int, list[tuple[Node, float]]]] = {}
         self._portal_links: dict[Post, dict[int, list[Portal]]] = {}
         self._reached: dict[Node, _Visit] = {}
-        self._arrival = self._run()
+        self._start = Post(mover.base.at)
+        self.arrival = self._run()
 
     def path(self) -> list[Point] | None:
-        return None if self._arrival is None else tightened(self._mover, self._trace(self._arrival))
+        return None if self.arrival is None else tightened(self._mover, self._trace(self.arrival))
 
     def path_to_nearest(self, remaining: Callable[[Point], float]) -> list[Point]:
         """The way to the node reached that leaves the least."""
@@ -85,7 +88,6 @@ class Search:
         return max(math.hypot(x - at[0], y - at[1]) - margin, 0) + max(self._estimate(x, y) - margin, 0) <= self._budget
 
     def _run(self) -> Node | None:
-        self._start = Post(self._mover.base.at)
         self._settle((self._start, 0), _Visit(0.0, None, ()))
         while self._queue:
             bound, _, parent, node, portal, visit = heapq.heappop(self._queue)
@@ -100,9 +102,21 @@ class Search:
                 elif node[0] in self._ends:
                     self._reached[node] = visit
                     return node
+                elif portal and self._can_walk_to(node[0], visit.cost):
+                    self._reached[node] = visit
                 else:
                     self._settle(node, visit)
         return None
+
+    def _can_walk_to(self, target: Post, budget: float) -> bool:
+        end = target.points[0]
+        for post in self._links:
+            if same_level(post.points[0][2], end[2]):
+                for (_, index), cost in self.departures(post, target):
+                    start, left = post.points[index], budget - cost + EPSILON
+                    if flat_length(start, end) <= left and self._mover.cost(start, end) <= left:
+                        return True
+        return False
 
     def _push(self, bound: float, parent: Node, node: Node | None, portal: Portal | None, visit: _Visit | None) -> None:
         if bound <= self._budget:
@@ -166,6 +180,15 @@ class Search:
             points[:0] = visit.points
             visit = self._reached[visit.parent]
         return points
+
+
+def widening_search(mover: Mover, budget: float, ends: Sequence[Point], estimate: Estimate) -> Search:
+    """Most detours are slight, and a search with little to spare has few posts to look at."""
+    least = estimate(mover.base.at[0], mover.base.at[1])
+    for spare in _SPARE_LENGTHS:
+        if least + 3 * spare < budget and (search := Search(mover, least + spare, ends, estimate)).arrival:
+            return search
+    return Search(mover, budget, ends, estimate)
 
 
 def tightened(mover: Mover, points: list[Point]) -> list[Point]:

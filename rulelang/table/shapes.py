@@ -106,6 +106,11 @@ def rectangle(centre: XY, length: float, width: float, degrees: float) -> Outlin
     return tuple((round(x + u * cos - v * sin, 12), round(y + u * sin + v * cos, 12)) for u, v in offsets)
 
 
+def rounded(point: Point) -> Point:
+    """A key, in thousandths of an inch, under which points that are all but the same are the same."""
+    return (point[0] + 5e-4) // 1e-3, (point[1] + 5e-4) // 1e-3, (point[2] + 5e-4) // 1e-3
+
+
 def bounds(shape: Shape) -> Box:
     if isinstance(shape, Piece):
         return shape.box

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from rulelang.table import plane
 from rulelang.table.plane import XY, Box
 from rulelang.table.rings import Curve, Ring, contour, grid, meetings, ring_curves, table_curves
-from rulelang.table.shapes import TOLERANCE, Base, Ground, Piece, Point, Shape, bounds, holds, misfit
+from rulelang.table.shapes import TOLERANCE, Base, Ground, Piece, Point, Shape, bounds, holds, misfit, rounded
 
 __all__ = ["Ring", "spots"]
 
 _SCATTERED = 128
-_MOST_GRID_POINTS = 3000
+_MOST_GRID_POINTS = 2600
 _MENU = 8
 _SPREAD_STEPS = (0.7548776662466927, 0.5698402909980532)  # inverse powers of the plastic number: they fill a box evenly
 
@@ -25,8 +25,8 @@ def spots(
 
     def acceptable(points: Iterable[Point]) -> Iterator[Point]:
         for point in points:
-            key = (round(point[0], 3), round(point[1], 3), point[2])
-            if key not in seen:
+            key = rounded(point)
+            if key not in seen and search.on_table(point):
                 seen.add(key)
                 if not misfit(shape_at(point), ground) and wanted(point):
                     yield point
@@ -62,8 +62,12 @@ class _Placing:
         self._margins = (-left, -near, right, far)
         self._table = (-left, -near, ground.width - right, ground.depth - far)
         self.radii = sorted({(right - left) / 2, (far - near) / 2})
-        self._tops = [piece for piece in ground.pieces if piece.height > TOLERANCE] if isinstance(shape, Base) else []
+        self._round = isinstance(shape, Base)
+        self._tops = [piece for piece in ground.pieces if piece.height > TOLERANCE and self._round]
         self._zones = [ring for ring in rings if isinstance(ring.shape, Piece)]
+
+    def on_table(self, point: Point) -> bool:
+        return plane.boxes_meet((point[0], point[1], point[0], point[1]), plane.grown(self._table, TOLERANCE))
 
     def likely(self) -> Iterator[Point]:
         boxes = [*self._zone_boxes(), self._table]
@@ -73,7 +77,8 @@ class _Placing:
         yield from ((x, y, 0.0) for curve in self._curves(0.0) for x, y in curve.samples(1.0))
 
     def exhaustive(self) -> Iterator[Point]:
-        yield from ((x, y, 0.0) for x, y in meetings(self._curves(0.0) + self._borders(0.0, self._table)))
+        curves = [*self._curves(0.0), *(self._borders(0.0, self._table) if self._round else ())]
+        yield from ((x, y, 0.0) for x, y in meetings(curves, table_curves(self._ground, self._margins)))
         for piece in self._tops:
             yield from ((x, y, piece.height) for x, y in self._on_top(piece) if holds(piece, x, y))
         boxes = self._zone_boxes()
@@ -86,7 +91,8 @@ class _Placing:
         curves = [curve for curve in self._curves(piece.height) if plane.boxes_meet(curve.box(), piece.box)]
         yield from (xy for curve in curves for xy in curve.samples(1.0))
         yield from grid(piece.box, 0.5, 100)
-        yield from meetings([*curves, *contour(piece, 0.0), *self._borders(piece.height, piece.box)])
+        curves += [*contour(piece, 0.0), *self._borders(piece.height, piece.box)]
+        yield from meetings(curves, table_curves(self._ground, self._margins))
 
     def _zone_boxes(self) -> list[Box]:
         boxes = [plane.grown(bounds(shape), limit) for shape, limit in self._zones]
@@ -102,8 +108,7 @@ class _Placing:
         pieces = [piece for piece in self._ground.pieces if piece.height > z + TOLERANCE and not piece.passable]
         solid: list[Shape] = [*pieces, *self._ground.bases]
         near = [shape for shape in solid if plane.boxes_meet(bounds(shape), plane.grown(box, self.radii[-1]))]
-        curves = [curve for radius in self.radii for shape in near for curve in contour(shape, radius)]
-        return curves + table_curves(self._ground, self._margins)
+        return [curve for shape in near for curve in contour(shape, self.radii[-1])]
 
 
 def _scattered(box: Box, i: int) -> XY:

@@ -261,3 +261,26 @@ def test_suggestions_are_goals_then_directions_then_tops():
     assert [goal for _, goal in found] == [enemy] + [None] * 8
     assert stands_on(model(*found[-1][0].points[-1]), roof)
     assert walker((10, 10), 6, roof).onto(roof, anywhere) is None
+
+
+def test_a_route_on_foot_cuts_into_nothing_by_more_than_the_tolerance():
+    rng = random.Random(4)
+    for _ in range(60):
+        ground = random_table(rng, bases=8)
+        base = random_model(rng, ground)
+        route = Walker(base, math.inf, ground, on_foot).route_to(random_model(rng, ground).at)
+        if isinstance(route, Route):
+            line = shapely.LineString([base.at, *route.points])
+            gaps = [line.distance(piece.polygon) for piece in ground.pieces]
+            gaps += [line.distance(shapely.Point(other.at)) - other.radius for other in ground.bases]
+            assert min(gaps) >= RADIUS - TOLERANCE
+
+
+@pytest.mark.parametrize("radius", [0.0, 0.5, 3.0])
+@pytest.mark.parametrize("allowance", [0, 0.001, math.inf])
+def test_extreme_sizes_and_allowances(radius, allowance):
+    enemy = model(14, 7)
+    mover = Walker(model(3, 7, radius=radius), allowance, table(WALL, enemy), on_foot)
+    assert isinstance(mover.route_to((20, 7, 0)), Route) == (allowance == math.inf)
+    assert first(mover.reachable([Ring(enemy, math.inf), Ring(WALL, 0)], anywhere, thorough=True)) == Route((), (), 0)
+    assert all(mover.follow(route.points) == route for route, _ in mover.suggestions([enemy, WALL], anywhere))
