@@ -13,7 +13,7 @@ its posts, and the edges through it just cost more. One that is free has none.
 
 Each elevation is a level with posts of its own. *Portals* join levels: a climb, drop or jump at points sampled along
 a piece's edge. The last line to a destination may change level as well, at the point where it meets the wall, so a
-single climb does not depend on the samples. The search assumes that no rule charges less for a wider gap.
+single climb does not depend on the samples. The search assumes that no rule asks less for a wider gap.
 
 Most moves need none of this: a straight line that pays nothing extra is the answer. Otherwise A* queues each edge at
 its bare length and prices it only when it comes to the front. A node's portals wait behind one entry at the price of
