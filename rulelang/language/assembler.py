@@ -1,0 +1,104 @@
+"""Collects the instructions of one routine, with its labels, regions and named slots."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rulelang.language.expressions import Resolver
+from rulelang.language.operators import YES
+from rulelang.language.program import Expr, Label, Op, Reads, Region
+from rulelang.language.scope import Scope
+from rulelang.language.source import Span
+from rulelang.language.types import Type
+
+
+class Assembler:
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self.ops: list[Op] = []
+        self.regions: tuple[Region, ...] = ()
+        # The lines that name things on the way to this point. A position runs these, and skips the rest.
+        self.lead_in: list[Op] = []
+        self._named: dict[tuple[object, str, Type], Expr] = {}
+
+    def op(self, kind: str, span: Span, scope: Scope, *args: Expr, **more: Any) -> Op:
+        deciding = kind in ("choose", "pick dice", "bind")
+        secret = more.pop("secret", False) or scope.secret or (deciding and any(a.reads & Reads.SECRET for a in args))
+        return Op(kind, span, self.regions, scope.subject, args, secret=secret, rule=scope.rule, **more)
+
+    def emit(self, kind: str, span: Span, scope: Scope, *args: Expr, **more: Any) -> Op:
+        self.resolver.grow(span)
+        op = self.op(kind, span, scope, *args, **more)
+        self.ops.append(op)
+        if kind in ("let", "choose", "round"):
+            self.lead_in.append(op)
+        return op
+
+    def mark(self, label: Label | None = None) -> Label:
+        label = label or Label()
+        label.pc = len(self.ops)
+        return label
+
+    def jump(self, label: Label, span: Span, scope: Scope) -> None:
+        self.emit("jump", span, scope, jump=label)
+
+    def named(self, name: str, type: Type, span: Span, scope: Scope) -> Expr:
+        key = scope.home, name, type
+        if key not in self._named:
+            self._named[key] = self.resolver.local(type, span)
+        return self._named[key]
+
+    def hold(self, value: Expr, span: Span, scope: Scope) -> Expr:
+        """A value worked out once, here."""
+        local = self.resolver.local(value.type, value.span)
+        self.emit("let", span, scope, value, slot=local.data)
+        return local
+
+    @contextmanager
+    def sometimes(self) -> Iterator[None]:
+        """Round code that may not run."""
+        before = len(self.lead_in)
+        try:
+            yield
+        finally:
+            del self.lead_in[before:]
+
+    @contextmanager
+    def only_if(self, test: Expr, span: Span, scope: Scope) -> Iterator[None]:
+        if test is YES:
+            yield
+            return
+        past = Label()
+        self.emit("branch", span, scope, test, jump=past)
+        with self.sometimes():
+            yield
+        self.mark(past)
+
+    @contextmanager
+    def loop(self, span: Span, scope: Scope) -> Iterator[Label]:
+        """Repeats its code until something jumps to the label that it gives."""
+        again, past = self.mark(), Label()
+        with self.sometimes():
+            yield past
+        self.emit("loop", span, scope, jump=again)
+        self.mark(past)
+
+    @contextmanager
+    def each(self, member: Expr, group: Expr, order: str, span: Span, scope: Scope) -> Iterator[None]:
+        """Runs its code once for each member that has not been removed by the time that its turn comes."""
+        waiting = self.hold(group, span, scope)
+        with self.loop(span, scope) as past:
+            left = Expr("remaining", group.type, group.span, (waiting,), reads=group.reads & Reads.SECRET)
+            self.emit("choose", span, scope, left, slot=member.data, jump=past, data=(order, "next"))
+            self.emit("let", span, scope, Expr("without", group.type, span, (waiting, member)), slot=waiting.data)
+            yield
+
+    @contextmanager
+    def region(self, kind: str, name: str) -> Iterator[None]:
+        outer = self.regions
+        self.regions = (*outer, region := Region(kind, name, Label()))
+        try:
+            yield
+        finally:
+            self.regions = outer
+        self.mark(region.end)

@@ -1,0 +1,144 @@
+"""Gives each built-in phrase of the vocabulary its arguments and its type."""
+
+import re
+from typing import TYPE_CHECKING
+
+from rulelang.language import operators, types
+from rulelang.language.diagnostics import mistake
+from rulelang.language.operators import as_amount, as_group, as_thing, constant, convert, negation, wrong_type
+from rulelang.language.phrases import Reading
+from rulelang.language.program import Expr
+from rulelang.language.scope import Scope, as_kind
+from rulelang.language.types import DICE, DISTANCE, NUMBER, TARGET_ROLL, TRUTH, Type
+from rulelang.language.vocabulary import Phrase
+
+if TYPE_CHECKING:
+    from rulelang.language.expressions import Resolver
+
+MEASURING = "a measure"
+_CONSTANTS = {"yes": True, "no": False, "unlimited": float("inf"), "nobody": None}
+_PLAIN_HOLES = {"number": NUMBER, "distance": DISTANCE, "dice": DICE, "test": TRUTH, "card": types.one("card")}
+
+
+def hole_kinds(phrase: Phrase) -> list[str]:
+    return re.findall(r"\{(\w+)\}", phrase.pattern)
+
+
+def resolve(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:
+    phrase: Phrase = reading.data
+    kinds, span = hole_kinds(phrase), reading.span
+    if "each" in kinds:
+        return _over_members(resolver, reading, scope)
+    if "own" in kinds:
+        own = resolver.reading(reading.holes[0], scope)
+        return operators.comparison(phrase.op, own, resolver.compared_with(own, reading.holes[1], scope.spoken), span)
+    whole = phrase.op in ("any", "none", "not", "other", "first", "count")  # these pass a possessive on
+    args = [
+        fill(resolver, kind, hole, scope if whole else resolver.hole_scope(reading, hole, scope))
+        for kind, hole in zip(kinds, reading.holes, strict=True)
+    ]
+    if phrase.about:
+        args.insert(0, _subject(phrase, reading, scope))
+    match phrase.op:
+        case "constant":
+            return constant(_CONSTANTS[phrase.pattern], _gives(phrase, args), span)
+        case "it":
+            return scope.spoken.subject
+        case "allowance":
+            raise mistake(span, "the move allowance can be changed by a rule, but not read")
+        case "change" if MEASURING not in scope.expanding:
+            raise mistake(span, '"change in" can be used only in a measure')
+        case "none":
+            return Expr("same", TRUTH, span, (negation(Expr("any", TRUTH, span, tuple(args))),))
+        case "handful":
+            return Expr("same", types.HANDFUL, span, tuple(args))
+        case "count" if args[0].type == DICE:
+            return Expr("count dice", NUMBER, span, tuple(args))
+        case "other":
+            return Expr("without", args[0].type, span, (args[0], _excluded(args[0], reading, scope)))
+        case "other than":
+            return negation(Expr("one of", TRUTH, span, (args[0], as_group(args[1]))))
+        case "half" | "twice":
+            return operators.arithmetic("/" if phrase.op == "half" else "*", args[0], constant(2, NUMBER), span)
+        case "round up" | "round down":
+            args[1] = convert(args[1], args[0].type)
+        case "beyond":
+            return Expr("same", TRUTH, span, (negation(Expr("within", TRUTH, span, tuple(args), reads=phrase.reads)),))
+        case "touching":
+            return Expr("within", TRUTH, span, (args[0], constant(0, DISTANCE), args[1]), reads=phrase.reads)
+        case "within" | "visible" if "place" not in kinds:
+            args.append(_reference(reading, scope))
+    return Expr(phrase.op, _gives(phrase, args), span, tuple(args), reads=phrase.reads)
+
+
+def fill(resolver: "Resolver", kind: str, hole: Reading, scope: Scope) -> Expr:
+    if kind == "place":
+        return _place(resolver, hole, scope)
+    wants_group = kind in ("group", "several")
+    value = resolver.reading(hole, scope, "group" if wants_group else "test" if kind == "test" else "value")
+    if kind in _PLAIN_HOLES:
+        return convert(value, _PLAIN_HOLES[kind])
+    if kind == "face":
+        return value if value.type == TARGET_ROLL else convert(value, NUMBER)
+    if wants_group and value.type == DICE:
+        return value if kind == "several" else Expr("faces", NUMBER.group, value.span, (value,))
+    return as_group(value) if wants_group else {"amount": as_amount, "thing": as_thing}.get(kind, lambda v: v)(value)
+
+
+def _place(resolver: "Resolver", hole: Reading, scope: Scope) -> Expr:
+    any_one = hole.form == "phrase" and hole.data.op == "any"
+    value = resolver.reading(hole.holes[0], scope, "group") if any_one else resolver.reading(hole, scope)
+    if value.type == types.one("unit"):
+        return Expr("things", types.MODEL.group, value.span, (value,), "model")
+    if not value.type.kinds & types.ON_THE_TABLE:
+        raise wrong_type(value, "something on the table")
+    return as_group(value)
+
+
+def _gives(phrase: Phrase, args: list[Expr]) -> Type:
+    if isinstance(phrase.gives, Type):
+        return phrase.gives
+    return args[0].type.member if phrase.gives == "member" else args[0].type
+
+
+def _placed(thing: Expr) -> Expr | None:
+    return thing if thing.type.kinds & types.ON_THE_TABLE else as_kind(thing, "model")
+
+
+def _subject(phrase: Phrase, reading: Reading, scope: Scope) -> Expr:
+    subject = scope.subject
+    found = subject if phrase.about == "thing" else _placed(subject) if phrase.about == "place" else None
+    if found := found or as_kind(subject, phrase.about):
+        return found
+    wanted = "something on the table" if phrase.about == "place" else f"a {phrase.about}"
+    raise mistake(reading.span, f'"{reading.span.text}" is said of {wanted}, but this is about {subject.type}')
+
+
+def _reference(reading: Reading, scope: Scope) -> Expr:
+    """What a bare `within 2"` or `visible` is measured from: the subject before this one."""
+    for earlier in reversed(scope.subjects[:-1]):
+        if earlier is not scope.subject and (found := _placed(earlier)):
+            return as_group(found)
+    example = 'within 2" of target' if reading.data.op == "within" else "visible to target"
+    raise mistake(reading.span, "this does not say from where", f"write it like: {example}")
+
+
+def _excluded(group: Expr, reading: Reading, scope: Scope) -> Expr:
+    for kind in sorted(group.type.kinds):
+        if found := scope.current(kind):
+            return found
+    raise mistake(reading.span, '"other" needs one of them to be in hand', 'write "other than" and name it')
+
+
+def _over_members(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:
+    phrase: Phrase = reading.data
+    holes = dict(zip(hole_kinds(phrase), reading.holes, strict=True))
+    group = fill(resolver, "group", holes["group"], resolver.hole_scope(reading, holes["group"], scope))
+    member = resolver.local(group.type.member, reading.span)
+    each = resolver.reading(holes["each"], scope.about(member))
+    if phrase.op != "every":
+        each = as_amount(each)
+    elif each.type.many or each.type in (DICE, types.HANDFUL):
+        raise wrong_type(each, "a single value")
+    gives = {"each": Type(each.type.kinds), "group": group.type, "group of each": each.type.group}[str(phrase.gives)]
+    return Expr(phrase.op, gives, reading.span, (group, each), binds=member.data)

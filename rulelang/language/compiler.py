@@ -1,0 +1,122 @@
+"""From the text of a game and its house rules to a checked Program."""
+
+from collections.abc import Sequence
+
+from rulelang.language import limits, operators, types
+from rulelang.language.built_ins import MEASURING
+from rulelang.language.declarations import declare
+from rulelang.language.diagnostics import Report, RulesError, mistake
+from rulelang.language.expressions import Resolver, TooLarge
+from rulelang.language.offers import compile_offer
+from rulelang.language.parser import parse
+from rulelang.language.patches import apply_house_rules
+from rulelang.language.program import ACTOR, Expr, Program, Routine
+from rulelang.language.rulebook import Field, Rulebook
+from rulelang.language.scope import Scope
+from rulelang.language.source import Source
+from rulelang.language.spelling import check_spelling
+from rulelang.language.statements import Builder
+from rulelang.language.syntax import Node
+
+
+def compile_rules(sources: Sequence[Source]) -> Program:
+    """Raises a RulesError with every mistake that it can find."""
+    report, book = Report(), Rulebook()
+    tree = [node for source in sources for node in _parse_file(source, report)]
+    book.tree = apply_house_rules(tree, book, report)
+    declare(book, report)
+    if any(line.kind == "broken" for top in tree for line in top.lines()):
+        _spelling_beside_broken_lines(book, tree, report)
+        report.raise_if_any()
+    if not book.game:
+        report.raise_if_any()
+        hint = "a game starts with a line like: game My Game:"
+        if book.house_rules:
+            hint = "this is a house rule; name its game first, and add it with --with"
+        raise mistake(sources[0].span(), "these rules have no game", hint)
+    try:
+        program = _compile(book, tuple(sources), report)
+    except TooLarge as error:
+        message = f"with their steps and terms written out, these rules have over {limits.EXPANDED_SIZE:,} parts"
+        raise mistake(error.span, message) from None
+    except RecursionError:
+        raise mistake(book.game.span, f"these rules are nested more than {limits.NESTING} deep") from None
+    report.raise_if_any()
+    return program
+
+
+def _parse_file(source: Source, report: Report) -> tuple[Node, ...]:
+    nodes = parse(source, report)
+    if not nodes:
+        report.add(source.span(), "this file has no rules in it")
+    return nodes
+
+
+def _spelling_beside_broken_lines(book: Rulebook, tree: list[Node], report: Report) -> None:
+    """A line that does not parse may have declared a name, so a mistake about one of its words is held back."""
+    unread = [line.span for top in tree for line in top.lines() if line.kind == "broken"]
+    if any(span.column == 1 for span in unread):
+        return
+    words = {word.strip('():,"') for span in unread for word in span.text.split()}
+    found = Report()
+    check_spelling(Resolver(book, found))
+    try:
+        found.raise_if_any()
+    except RulesError as error:
+        for fault in error.diagnostics:
+            if not words.intersection(fault.source_line[fault.column - 1 :][: fault.length].split()):
+                report.extend([fault])
+
+
+def _compile(book: Rulebook, sources: tuple[Source, ...], report: Report) -> Program:
+    resolver = Resolver(book, report)
+    check_spelling(resolver)
+    resolver.graph.add_node(book.name, "phase")
+    for name in book.actions:
+        resolver.graph.add_node(name, "action")
+    sequence = _sequence(resolver)
+    actions, scopes = {}, {}
+    for name, node in book.actions.items():
+        actions[name], scopes[name] = _action(resolver, node)
+    for measure in book.measures.values():
+        _measure(resolver, measure, actions, scopes)
+    starts = {}
+    for field in book.fields.values():
+        if field.starts:
+            with report.catching():
+                starts[field] = _start(resolver, field)
+    return Program(book, sources, sequence, actions, starts, resolver.graph, resolver.expanded)
+
+
+def _sequence(resolver: Resolver) -> Routine:
+    builder, game = Builder(resolver), resolver.book.game
+    scope = builder.moment("game", game[0].text, game.span, Scope(), lambda inside: builder.block(game.body, inside))
+    builder.emit("finish", game.span, scope)
+    return Routine(game[0].text, builder.ops)
+
+
+def _action(resolver: Resolver, node: Node) -> tuple[Routine, Scope]:
+    builder = Builder(resolver)
+    offer, scope = compile_offer(builder, node, Scope().about(Expr("local", types.MODEL, node.span, data=ACTOR)))
+    builder.emit("return", node.span, scope)
+    return Routine(offer.name, builder.ops, offer), scope
+
+
+def _measure(resolver: Resolver, node: Node, actions: dict[str, Routine], scopes: dict[str, Scope]) -> None:
+    """A measure belongs to each action that has the names it uses. One that fits no action is a mistake."""
+    faults = []
+    for name in sorted(actions, key=lambda action: -len(scopes[action].names)):
+        try:
+            value = resolver.value(node[2], scopes[name].entering(MEASURING, node.span))
+            if value.type != types.TRUTH:
+                value = operators.as_amount(value)
+            actions[name].measures[node[0].text] = Expr("line", value.type, node.span, (value,))
+        except RulesError as error:
+            faults.append(error)
+    if faults and len(faults) == len(actions):
+        resolver.report.extend(faults[0].diagnostics)
+
+
+def _start(resolver: Resolver, field: Field) -> tuple[int, Expr]:
+    owner = resolver.local(types.one(field.kind), field.span)
+    return owner.data, resolver.typed(field.starts, Scope().about(owner), field.type)

@@ -1,0 +1,313 @@
+"""Resolves names and checks types, turning the syntax of a value into an `Expr`."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from rulelang.language import built_ins, limits, literals, operators, types
+from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
+from rulelang.language.graph import ActionGraph, Edge, EdgeKind
+from rulelang.language.operators import all_of, constant, convert, negation
+from rulelang.language.phrases import Phrasebook, Reading, atoms_of, parameter_names, pattern_items
+from rulelang.language.program import ACTOR, AfterTest, Expr, Reads, Wording
+from rulelang.language.rulebook import Field, Rulebook
+from rulelang.language.scope import GAME, Scope, as_kind
+from rulelang.language.source import Span
+from rulelang.language.standing import StandingRules
+from rulelang.language.syntax import CLAUSES, Node, requirement
+from rulelang.language.types import NUMBER, TRUTH, Type
+from rulelang.language.vocabulary import Category
+
+# Stands for a name whose own line has a mistake, so that its uses report nothing more.
+UNKNOWN = Expr("unknown", types.NOBODY, GAME.span)
+
+
+class TooLarge(Exception):
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+
+class Resolver:
+    def __init__(self, book: Rulebook, report: Report) -> None:
+        self.book, self.report = book, report
+        self.phrases = Phrasebook(book, report)
+        self.graph = ActionGraph()
+        self.expanded: set[Span] = set()
+        self.standing = StandingRules(self)
+        self._slots = count(ACTOR + 1)
+        self._size = 0
+
+    def grow(self, span: Span) -> None:
+        self._size += 1
+        if self._size > limits.EXPANDED_SIZE:
+            raise TooLarge(span)
+
+    def local(self, type: Type, span: Span) -> Expr:
+        return Expr("local", type, span, data=next(self._slots))
+
+    def typed(self, node: Node, scope: Scope, wanted: Type) -> Expr:
+        return convert(self.value(node, scope, "test" if wanted == TRUTH else "value"), wanted)
+
+    def group(self, node: Node, scope: Scope) -> Expr:
+        if node.kind == "either":
+            words = [convert(self.value(part, scope), types.WORD) for part in node]
+            said = Type(types.WORD.kinds, True, tuple(text for word in words for text in word.type.words))
+            return Expr("union", said, node.span, tuple(map(operators.as_group, words)))
+        return operators.as_group(self.value(node, scope, "group"))
+
+    def value(self, node: Node, scope: Scope, want: Category = "value") -> Expr:
+        match node.kind:
+            case "phrase" | "sentence" | "target":
+                return self.reading(self.phrases.read(atoms_of(node)), scope, want)
+            case "all" | "either":
+                return Expr(node.kind, TRUTH, node.span, tuple(self._each_test(node, scope)))
+            case "negation":
+                return Expr("not", TRUTH, node.span, (self.typed(node[0], scope, TRUTH),))
+            case "after":
+                return self.after(node, scope, "affects", always=False)
+            case "comparison":
+                test = self._comparison(node, scope)
+                return Expr("not", TRUTH, node.span, (test,)) if node[2] else test
+            case "bound":
+                amount = operators.as_amount(self.value(node[0], scope))
+                direction = operators.bound_direction(node[1].text, amount.type)
+                return Expr(direction, amount.type, node.span, (amount, self.typed(node[2], scope, amount.type)))
+            case "negative":
+                amount = operators.as_amount(self.value(node[1], scope))
+                return Expr("subtract", amount.type, node.span, (constant(0, amount.type), amount))
+        left, right = self.value(node[0], scope, want), self.value(node[2], scope, want)
+        return operators.arithmetic(node[1].text, left, right, node.span)
+
+    def _each_test(self, node: Node, scope: Scope) -> Iterator[Expr]:
+        faults = []
+        for part in node:
+            try:
+                yield self.typed(part, scope, TRUTH)
+            except RulesError as error:
+                faults.append(error)
+        if faults:
+            raise RulesError(diagnostic for error in faults for diagnostic in error.diagnostics)
+
+    def _comparison(self, node: Node, scope: Scope) -> Expr:
+        left, verb, how, right = self.value(node[0], scope), node[1].kind, node[3].text, node[4]
+        if not how and left.type.is_thing and self.phrases.category(right) == "test":
+            return self.typed(right, scope.testing(left, owned=verb == "HAS"), TRUTH)
+        reading = self.phrases.read(atoms_of(right)) if right.kind == "phrase" else None
+        other = self.compared_with(left, reading, scope) if reading else self.value(right, scope)
+        return operators.comparison(how or "is", left, other, node.span)
+
+    def compared_with(self, left: Expr, reading: Reading, scope: Scope) -> Expr:
+        """A name beside a word-valued stat is one of its words, even if a trait has that name too."""
+        if reading.form == "name" and reading.data in left.type.words:
+            return operators.word(reading.data, reading.span)
+        return self.reading(reading, scope)
+
+    def clause(self, node: Node, scope: Scope, always: bool = True) -> Expr:
+        """What an `only`, `not` or `never` line requires, with the rules that waive it."""
+        waivers = self.standing.waivers(node, scope)
+        if node.kind == "never":
+            test = constant(False, TRUTH, node.span)
+        else:
+            wanted, inner = requirement(node)
+            if inner.kind == "after":
+                test = self.after(inner, scope, "requires" if wanted else "forbids", always and not waivers, node.span)
+            else:
+                test = self.typed(inner, scope, TRUTH)
+            test = test if wanted else negation(test)
+        if waivers:
+            test = Expr("waivable", TRUTH, node.span, (*waivers, test))
+        return Expr("line", TRUTH, node.span, (test,))
+
+    def after(self, node: Node, scope: Scope, kind: EdgeKind, always: bool, clause: Span | None = None) -> Expr:
+        model = scope.current("model")
+        if model is None:
+            raise mistake(node.span, '"after" asks what a model has done, and there is no model here')
+        later = scope.within[0] if scope.within else self.book.name
+        earlier = [later] if node[0].kind == "ITSELF" else [name.text for name in node[0]]
+        guard = self.group(node[1], scope) if node[1] else None
+        test = AfterTest(later, next(self._slots))
+        for name in earlier:
+            if name not in self.book.actions:
+                raise mistake(node.span, f'there is no action called "{name}"', suggestion(name, self.book.actions))
+            self.graph.add(Edge(name, later, kind, clause or node.span, guard, scope.rule, always), test.key)
+        return Expr("after", TRUTH, node.span, (model, guard) if guard else (model,), test, reads=Reads.STATE)
+
+    # ---- Runs of words
+
+    def reading(self, reading: Reading, scope: Scope, want: Category = "value") -> Expr:
+        self.grow(reading.atoms[0].span)
+        match reading.form:
+            case "token":
+                return self._token(reading.data)
+            case "brackets":
+                return self.value(reading.data, scope, want)
+            case "local":
+                return self._named(reading.data, reading.span, scope)
+            case "name":
+                return self.name(reading.data, reading.span, scope, want)
+            case "noun":
+                return self._noun(reading, scope, want)
+            case "its":
+                return self.reading(reading.holes[0], scope.testing(scope.spoken.subject, owned=True), want)
+            case "possessive":
+                owner = operators.as_thing(self.reading(reading.holes[0], scope))
+                return self.reading(reading.holes[1], scope.testing(owner, owned=True), want)
+            case "handful":
+                number = convert(self.reading(reading.holes[0], scope), NUMBER)
+                faces = literals.dice(reading.data)[1]
+                return Expr("same", Type(types.HANDFUL.kinds, faces=faces), reading.span, (number,))
+            case "filter":
+                expr = self._filter(reading, scope)
+            case "term":
+                expr = self._term(reading, scope, want)
+            case _:
+                expr = built_ins.resolve(self, reading, scope)
+        if expr.work > limits.EXPRESSION_WORK:
+            raise mistake(reading.span, f"working this out would take over {limits.EXPRESSION_WORK:,} steps")
+        return self._worded(expr, reading, scope) if expr.reads & Reads.TABLE else expr
+
+    def _token(self, token: Node) -> Expr:
+        if token.kind == "STRING":
+            return operators.word(token.text, token.span)
+        if token.kind == "DICE":
+            number, faces = literals.dice(token)
+            return constant(1 if number is None else number, Type(types.HANDFUL.kinds, faces=faces), token.span)
+        return constant(literals.amount(token), literals.LITERAL_TYPES[token.kind], token.span)
+
+    def _named(self, name: str, span: Span, scope: Scope) -> Expr:
+        found = scope.names.get(name)
+        if found is UNKNOWN:
+            raise RulesError([])
+        if found is None:
+            where = f" in {scope.within[-1]}" if scope.within else " here"
+            hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
+            if scope.rule:
+                hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
+            raise mistake(span, f'nothing is called "{name}"{where}', hint)
+        return Expr("local", found.type, span, data=found.data) if found.op == "local" else found
+
+    def name(self, name: str, span: Span, scope: Scope, want: Category = "value") -> Expr:
+        """A stat, state or trait of the nearest subject that has it; or else a word or a card."""
+        for subject in (*(scope.subjects[-1:] if scope.speaker else reversed(scope.subjects)), GAME):
+            own = sorted(subject.type.kinds)
+            for kind in (*own, *types.OWNERS.get(own[0], ())):
+                if (field := self.book.fields.get((kind, name))) and (owner := as_kind(subject, kind)):
+                    return self._field(field, owner, span, scope)
+                if (trait := self.book.traits.get((kind, name))) and (owner := as_kind(subject, kind)):
+                    if trait.value and want != "test":
+                        return Expr("trait value", trait.value, span, (owner,), name)
+                    return Expr("trait", TRUTH, span, (owner,), name)
+        if name in self.book.words:
+            return operators.word(name, span)
+        if name in self.book.cards:
+            return Expr("card", types.one("card"), span, (scope.current("side") or GAME,), name)
+        owners = [types.PLURALS[kind] for kind, known in (*self.book.fields, *self.book.traits) if known == name]
+        about = f"this is about {scope.subject.type}" if scope.subject is not GAME else "nothing is in hand here"
+        hint = f'say whose, as in {types.KIND_OF_WORD[owners[0]]}\'s {name}, or put the line under "for each"'
+        raise mistake(span, f"{name} belongs to {listed(owners, 'and')}, but {about}", hint)
+
+    def _field(self, field: Field, owner: Expr, span: Span, scope: Scope) -> Expr:
+        if field.tracked:
+            return operators.state(field, owner, span)
+        printed = Expr("stat", field.type, span, (owner,), field)
+        return self.standing.modified(printed, field.name, scope.about(owner))
+
+    def _noun(self, reading: Reading, scope: Scope, want: Category) -> Expr:
+        (kind, singular), span = reading.data, reading.span
+        if want != "group" and reading.text in scope.names and not scope.owned:
+            return self._named(reading.text, span, scope)
+        if kind == "game":
+            return GAME
+        if singular and want != "group" and kind not in ("terrain", "enemy", "friend"):
+            return self._in_hand(kind, reading, scope)
+        if kind in ("enemy", "friend"):
+            of = scope.current("model") if "side" not in scope.subject.type.kinds else None
+            if (of := of or scope.current("side")) is None:
+                raise mistake(span, f'"{reading.text}" needs a model or a side to be in hand, and there is none here')
+            return Expr(kind, types.MODEL.group, span, (of,))
+        owner = scope.subject if scope.owned else GAME
+        if not scope.owned and kind in ("weapon", "card"):
+            owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
+        return Expr("things", types.one(kind).group, span, (owner,), kind)
+
+    def _in_hand(self, kind: str, reading: Reading, scope: Scope) -> Expr:
+        if found := as_kind(scope.subject, kind) if scope.owned else scope.spoken.current(kind):
+            return found
+        raise mistake(reading.span, f"there is no one {reading.text} in hand here", 'choose one, or use "for each"')
+
+    def _filter(self, reading: Reading, scope: Scope) -> Expr:
+        group = operators.as_group(self.reading(reading.holes[0], scope, "group"))
+        member = self.local(group.type.member, reading.span)
+        test = convert(self.reading(reading.holes[1], scope.testing(member), "test"), TRUTH)
+        return Expr("filter", group.type, reading.span, (group, test), binds=member.data)
+
+    def _term(self, reading: Reading, scope: Scope, want: Category) -> Expr:
+        term, singular = reading.data
+        if not reading.holes and reading.text in scope.names and not scope.owned:
+            return self._named(reading.text, reading.span, scope)
+        if term in scope.expanding:
+            circle = [t for t in scope.expanding[scope.expanding.index(term) :] if t in self.book.terms]
+            names = listed((f'"{t[0].span.text}"' for t in circle if isinstance(t, Node)), "and")
+            raise mistake(
+                term[0].span, f"{names} {'is defined by itself' if len(circle) == 1 else 'define each other'}"
+            )
+        arguments = self.arguments(term[0], reading, scope)
+        inside = scope.naming(arguments).but(speaker=None, owned=scope.owned and reading.category == "group")
+        if pattern_items(term[0])[0] == "{value}" and (first := next(iter(arguments.values()))).type.is_thing:
+            inside = inside.about(first)
+        self.expanded.add(term.span)
+        meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
+        if singular and want != "group":
+            return self._in_hand(meaning.type.kind, reading, scope)
+        named = Expr("term", meaning.type, reading.span, (meaning,), term)
+        return self.standing.modified(named, term, inside.but(owned=False))
+
+    def arguments(self, pattern: Node, reading: Reading, scope: Scope) -> dict[str, Expr]:
+        values = [self.reading(hole, self.hole_scope(reading, hole, scope)) for hole in reading.holes]
+        return dict(zip(parameter_names(pattern), values, strict=True))
+
+    def hole_scope(self, reading: Reading, hole: Reading, scope: Scope) -> Scope:
+        """A possessive reaches the hole that it stands beside; the others are read where the line stands."""
+        return scope if hole.atoms[0] is reading.atoms[0] else scope.spoken
+
+    def _meaning(self, term: Node, scope: Scope, category: Category) -> Expr:
+        if term[2]:
+            return self.value(term[2], scope, category)
+        lines = [line for line in term.body if line.kind != "assume"]
+        if all(line.kind in CLAUSES for line in lines):
+            return all_of([self.clause(line, scope, always=False) for line in lines], term.span)
+        if lines[-1].kind != "last_case" or any(line.kind != "case" for line in lines[:-1]):
+            hint = 'use only "only" and "not" lines, or "if" lines that end with one "otherwise"'
+            raise mistake(term.span, "the lines of this term do not go together", hint)
+        usual = self.value(lines[-1][-1], scope, category)
+        result = usual.type if usual.type.many or usual.type == types.HANDFUL else Type(usual.type.kinds)
+        parts = []
+        for line in lines[:-1]:
+            value = self.typed(line[-1], scope, result)
+            parts += [self.typed(line[0], scope, TRUTH), Expr("line", result, line.span, (value,))]
+        return Expr("cases", result, term.span, (*parts, Expr("line", result, lines[-1].span, (usual,))))
+
+    def _worded(self, expr: Expr, reading: Reading, scope: Scope) -> Expr:
+        """Keeps the designer's words for what a table without coordinates has to ask."""
+        askable = expr.type == TRUTH or expr.type.is_amount or expr.op == "filter"
+        if not askable or expr.op == "not" or "crossing" in expr.type.kinds:
+            return expr
+        pieces: list[str | Expr] = []
+        self._word(reading, scope, pieces)
+        about_subject = reading.form == "term" or (reading.form == "phrase" and reading.data.about)
+        subject = scope.subject if about_subject or scope.subject.free & expr.free else None
+        return Expr("said", expr.type, expr.span, (expr,), Wording(subject, tuple(pieces)))
+
+    def _word(self, reading: Reading, scope: Scope, pieces: list[str | Expr]) -> None:
+        value = scope.spoken.subject if reading.text == "it" else scope.names.get(reading.text)
+        if value is not None:
+            pieces.append(value.span.text if value.type.many and value.op != "local" else value)
+            return
+        holes = {hole.atoms[0]: hole for hole in reading.holes}
+        position = 0
+        while position < len(reading.atoms):
+            atom = reading.atoms[position]
+            if hole := holes.get(atom):
+                self._word(hole, scope, pieces)
+            else:
+                pieces.append(atom.span.text)
+            position += len(hole.atoms) if hole else 1

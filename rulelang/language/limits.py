@@ -1,0 +1,13 @@
+"""How much the engine accepts. Rules come from strangers, so each limit is a quick refusal."""
+
+FILE_BYTES = 1_000_000
+SAVE_BYTES = 20_000_000
+NESTING = 50
+DICE = 1_000
+THINGS = 1_000
+INSTRUCTIONS = 1_000_000
+LINE_LENGTH = 1_000
+PHRASE_WORDS = 40
+EXPANDED_SIZE = 400_000
+EXPRESSION_WORK = 5_000_000
+LARGEST_NUMBER = 1_000_000_000

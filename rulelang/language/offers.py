@@ -1,0 +1,132 @@
+"""Actions and options: a header of parameters, clauses and costs, and then effects."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from rulelang.language import operators
+from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.effects import changeable
+from rulelang.language.expressions import UNKNOWN
+from rulelang.language.operators import YES, constant, convert
+from rulelang.language.phrases import Atoms, atoms_of, names_given
+from rulelang.language.program import Clause, Cost, Expr, Modifier, Offer, Op, Parameter, Reads
+from rulelang.language.rulebook import ANY_ACTION
+from rulelang.language.scope import Scope
+from rulelang.language.standing import with_modifiers
+from rulelang.language.syntax import CLAUSES, Node
+from rulelang.language.types import NUMBER, TRUTH
+
+if TYPE_CHECKING:
+    from rulelang.language.statements import Builder
+
+_OPENINGS = {"move": "move", "place": "place", "reroll": "pick dice", "discard": "pick dice"}
+
+
+def is_header(line: Node) -> bool:
+    if line.kind == "choose":
+        return not line[0].parts and not line.body
+    return line.kind in CLAUSES or line.kind in ("cost", "waive", "assume")
+
+
+def cost_parts(line: Node) -> tuple[Atoms, str, Atoms]:
+    """`costs 1 more AP` as its amount, "set", "add" or "subtract", and what it is paid from."""
+    atoms = atoms_of(line[0])
+    said = [atom.text for atom in atoms]
+    cut = said.index("in") if "in" in said else 1
+    amount, account = atoms[:cut], atoms[cut:]
+    how = "set"
+    while account and account[0].text in ("in", "of", "more", "less"):
+        how = {"more": "add", "less": "subtract"}.get(account[0].text, how)
+        account = account[1:]
+    if not amount or not account:
+        raise mistake(line.span, "a cost needs an amount and what it is paid in", "it reads like: costs 1 Energy")
+    return amount, how, account
+
+
+def compile_offer(builder: "Builder", node: Node, scope: Scope) -> tuple[Offer, Scope]:
+    """Emits the offer's code. Also returns the scope of its header, which has its parameters."""
+    name, kind = node[0].text, node.kind
+    header = list(takewhile(is_header, node.body))
+    effects = node.body[len(header) :]
+    offer = Offer(name, node.span, scope.subject)
+    builder.mark(offer.entry)
+    names = (name, ANY_ACTION) if kind == "action" else (name,)
+    outside, scope = scope.within, _parameters(builder, offer, header, scope.but(within=(*scope.within, *names)))
+    _conditions(builder, offer, header, names, scope)
+    secret = is_secret(offer)
+    for index, parameter in enumerate(offer.parameters):
+        builder.emit("bind", parameter.span, scope, slot=parameter.slot, data=(offer, index), secret=secret)
+    builder.emit("pay", node.span, scope, data=offer, secret=secret)
+
+    def body(inside: Scope) -> Scope:
+        start = len(builder.ops)
+        inside = builder.block(effects, inside)
+        offer.opening = _opening(effects, builder.ops[start:])
+        return inside
+
+    builder.moment(kind, name, node.span, scope if kind == "action" else scope.but(within=outside), body)
+    return offer, scope
+
+
+def is_secret(offer: Offer) -> bool:
+    """Whether even knowing that it can be taken would tell another side a secret."""
+    reads = [p.choices for p in offer.parameters] + [c.test for c in offer.clauses] + [c.account for c in offer.costs]
+    return any(expr.reads & Reads.SECRET for expr in reads)
+
+
+def _opening(effects: Sequence[Node], ops: list[Op]) -> Op | None:
+    mandatory = effects and effects[0].kind in _OPENINGS and not effects[0][0].parts
+    has_fallback = len(effects) > 1 and effects[1].kind == "otherwise"
+    return ops[0] if mandatory and not has_fallback and ops and ops[0].kind == _OPENINGS[effects[0].kind] else None
+
+
+def _parameters(builder: "Builder", offer: Offer, header: list[Node], scope: Scope) -> Scope:
+    for line in header:
+        if line.kind == "choose":
+            name, local = next(names_given(line)), UNKNOWN
+            with builder.resolver.report.catching():
+                choices = builder.resolver.group(line[2], scope)
+                local = builder.named(name, choices.type.member, line[1].span, scope)
+                offer.parameters.append(Parameter(name, local.data, choices, line.span))
+            scope = scope.naming({name: local})
+    return scope
+
+
+def _conditions(builder: "Builder", offer: Offer, header: list[Node], names: tuple[str, ...], scope: Scope) -> None:
+    resolver = builder.resolver
+    prices: dict[object, list[tuple[Expr, Modifier, Expr, Expr]]] = {}
+    for line, guard, inside in _header_lines(builder, header, names, scope):
+        with resolver.report.catching():
+            if line.kind == "cost":
+                amount, how, account = cost_parts(line)
+                place = convert(changeable(resolver.reading(resolver.phrases.read(account), inside)), NUMBER)
+                price = convert(resolver.reading(resolver.phrases.read(amount), inside), NUMBER)
+                key = (place.data, *(owner.free for owner in place.args))
+                prices.setdefault(key, []).append((place, Modifier(how, inside.rule, line.span), guard, price))
+            else:
+                test = resolver.clause(line, inside, always=guard is YES)
+                if guard is not YES:
+                    test = Expr("waivable", TRUTH, line.span, (operators.negation(guard), test))
+                offer.clauses.append(Clause(test, line.span, inside.rule))
+    for entries in prices.values():
+        place, first = entries[0][:2]
+        total = with_modifiers(constant(0, NUMBER), [entry[1:] for entry in entries])
+        offer.costs.append(Cost(place, total, first.span))
+
+
+def _header_lines(
+    builder: "Builder", header: list[Node], names: tuple[str, ...], scope: Scope
+) -> Iterator[tuple[Node, Expr, Scope]]:
+    """The offer's own clauses and costs, then those that rules add to it."""
+    for line in header:
+        if line.kind in CLAUSES or line.kind == "cost":
+            yield line, YES, scope
+    for standing in builder.resolver.standing.at("offer", names):
+        try:
+            reach = builder.resolver.standing.reach(standing, scope)
+        except RulesError as error:
+            builder.resolver.report.extend(error.diagnostics)
+        else:
+            if reach:
+                yield standing.node, reach.guard, reach.scope

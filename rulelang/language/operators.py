@@ -1,0 +1,160 @@
+"""Typing of arithmetic, comparisons and changes, and small builders of expressions."""
+
+from collections.abc import Sequence
+
+from rulelang.language import types
+from rulelang.language.diagnostics import RulesError, listed, mistake
+from rulelang.language.program import Expr, Reads
+from rulelang.language.rulebook import Field
+from rulelang.language.source import NOWHERE, Span
+from rulelang.language.syntax import Node
+from rulelang.language.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, WORD, Type
+
+_SIGNS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
+
+
+def constant(value: object, type: Type, span: Span = NOWHERE) -> Expr:
+    return Expr("constant", type, span, data=value)
+
+
+def word(text: str, span: Span) -> Expr:
+    return constant(text, Type(WORD.kinds, words=(text,)), span)
+
+
+YES = constant(True, TRUTH)
+
+
+def negation(test: Expr) -> Expr:
+    return Expr("not", TRUTH, test.span, (test,))
+
+
+def all_of(tests: Sequence[Expr], span: Span) -> Expr:
+    tests = [test for test in tests if test is not YES]
+    return Expr("all", TRUTH, span, tuple(tests)) if len(tests) > 1 else tests[0] if tests else YES
+
+
+def state(field: Field, owner: Expr, span: Span) -> Expr:
+    return Expr("state", field.type, span, (owner,), field, reads=Reads.STATE | (Reads.SECRET if field.secret else 0))
+
+
+def unwrapped(expr: Expr) -> Expr:
+    """An expression without the notes that say which words it came from."""
+    while expr.op in ("term", "said", "line"):
+        expr = expr.args[0]
+    return expr
+
+
+def wrong_type(expr: Expr, wanted: object) -> RulesError:
+    hint = None
+    if expr.type == NUMBER and wanted in (DISTANCE, TARGET_ROLL):
+        hint = 'write a distance as 2"' if wanted == DISTANCE else "write a target roll as 4+"
+    elif expr.type.many and isinstance(wanted, Type) and not wanted.many:
+        hint = 'start with "any", "no", "number of" or "first"'
+    elif expr.type == HANDFUL:
+        hint = "roll them first: roll 2 dice as result"
+    return mistake(expr.span, f'"{expr.span.text}" is {expr.type}, but {wanted} is needed here', hint)
+
+
+def convert(expr: Expr, wanted: Type) -> Expr:
+    if expr.type == HANDFUL == wanted and expr.type.faces != wanted.faces:
+        raise mistake(expr.span, f"these dice have {expr.type.faces} faces, but the others have {wanted.faces}")
+    if wanted == WORD and wanted.words and (strangers := [w for w in expr.type.words if w not in wanted.words]):
+        raise mistake(expr.span, f"{strangers[0]} is not one of {listed(wanted.words)}")
+    if wanted.accepts(expr.type):
+        return expr
+    if wanted == NUMBER and expr.type == DICE:
+        return Expr("total", NUMBER, expr.span, (expr,))
+    if expr.type == NUMBER and (wanted == HANDFUL or (wanted == DISTANCE and expr.op == "constant" and not expr.data)):
+        return Expr("same", wanted, expr.span, (expr,))
+    if wanted.many and wanted.member.accepts(expr.type):
+        return as_group(expr)
+    raise wrong_type(expr, wanted)
+
+
+def as_amount(expr: Expr) -> Expr:
+    if expr.type == DICE:
+        return convert(expr, NUMBER)
+    if not expr.type.is_amount:
+        raise wrong_type(expr, "a number, a distance or a target roll")
+    return expr
+
+
+def as_group(expr: Expr) -> Expr:
+    if expr.type.many:
+        return expr
+    if not expr.type.is_thing and expr.type != WORD:
+        raise wrong_type(expr, "a group")
+    return Expr("alone", expr.type.group, expr.span, (expr,))
+
+
+def as_thing(expr: Expr) -> Expr:
+    if not expr.type.is_thing:
+        raise wrong_type(expr, "one thing, such as a model or a side,")
+    return expr
+
+
+def arithmetic(sign: str, left: Expr, right: Expr, span: Span) -> Expr:
+    if sign == "+" and (left.type.many or left.type.is_thing or left.type == WORD):
+        left, right = as_group(left), as_group(right)
+        if left.type.member.is_thing != right.type.member.is_thing:
+            raise wrong_type(right, left.type)
+        return Expr("union", Type(left.type.kinds | right.type.kinds, True), span, (left, right))
+    if left.type == HANDFUL == right.type and sign in "+-":
+        return Expr(_SIGNS[sign], left.type, span, (left, convert(right, left.type)))
+    if HANDFUL in (left.type, right.type):
+        hint = "for more dice write (Attacks + 1) dice; a bonus to the total goes on the roll's own line"
+        raise mistake(span, "dice that are not rolled yet cannot be mixed with a number here", hint)
+    left, right = as_amount(left), as_amount(right)
+    if sign in "+-":
+        right = convert(right, NUMBER if left.type == TARGET_ROLL else left.type)
+        result = left.type
+    elif sign == "/" and left.type == right.type:
+        result = NUMBER
+    elif sign == "*" and left.type == NUMBER:
+        result = right.type
+    else:
+        right, result = convert(right, NUMBER), left.type
+    return Expr(_SIGNS[sign], Type(result.kinds), span, (left, right))
+
+
+def comparison(how: str, left: Expr, right: Expr, span: Span) -> Expr:
+    """`how` is "is", "above", "below", "at least" or "at most"."""
+    if how == "is" and right.type == WORD:
+        if left.type != WORD and not left.type.words:
+            raise wrong_type(right, left.type)
+        convert(right, Type(WORD.kinds, words=left.type.words if right.op == "constant" else ()))
+        return Expr("same word", TRUTH, span, (left, right))
+    if how == "is" and left.type.is_thing:
+        if not left.type.kinds & as_thing(right).type.kinds:
+            raise wrong_type(right, left.type)
+        return Expr("equal", TRUTH, span, (left, right))
+    if how == "is" and left.type == TRUTH:
+        return Expr("equal", TRUTH, span, (left, convert(right, TRUTH)))
+    if left.type.many:
+        raise wrong_type(left, NUMBER)
+    left = as_amount(left)
+    return Expr("compare", TRUTH, span, (left, convert(right, left.type)), how)
+
+
+def bound_direction(said: str, type: Type) -> str:
+    """Whether `at best`, `at worst`, `at least` or `at most` is a floor or a ceiling. A low target roll is good."""
+    last = said.split()[-1]
+    floor = last == "least" or last == ("best" if type == TARGET_ROLL else "worst")
+    return "at least" if floor else "at most"
+
+
+def change_of(line: Node, type: Type, amount: Expr) -> tuple[str, Expr]:
+    """What a `set`, `increase`, `reduce`, `improve`, `worsen` or `limit` line does, and its typed amount."""
+    verb = "limit" if line.kind == "limit" else line[0].text
+    if verb == "set":
+        return "set", convert(amount, type)
+    if not type.is_amount and type != HANDFUL:
+        raise mistake(line.span, f'{type} cannot be changed with "{verb}"', 'use "set"')
+    if verb == "limit":
+        return bound_direction(line[1].text, type), convert(amount, type)
+    rises = verb == "increase" or verb == ("worsen" if type == TARGET_ROLL else "improve")
+    return "add" if rises else "subtract", convert(amount, NUMBER if type == TARGET_ROLL else type)
+
+
+def change_target(line: Node) -> Node:
+    return line.part("target")

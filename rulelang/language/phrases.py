@@ -1,0 +1,310 @@
+"""Finds the structure of a run of words, such as `any Ready enemy within 2" of target`.
+
+A run is tried, in this order, as: a single name or value; one of the game's terms or a built-in
+phrase that starts with a word; a possessive; a phrase that starts with a hole; a group followed
+by a test; a test followed by a group. The first reading that accounts for every word wins, so a
+trailing test attaches to the nearest group. Articles are ignored. This needs no types, so each run
+is read once, however many places its term or step is expanded in.
+"""
+
+import difflib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rulelang.language import limits, types
+from rulelang.language.diagnostics import Report, RulesError, mistake, suggestion
+from rulelang.language.literals import LITERAL_TYPES
+from rulelang.language.rulebook import Rulebook
+from rulelang.language.source import Span
+from rulelang.language.syntax import ARTICLES, Node
+from rulelang.language.syntax_errors import opening_hint
+from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAMES, Category, Phrase
+
+Atoms = tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Reading:
+    form: str  # token, brackets, name, local, noun, term, phrase, possessive, its, filter or handful
+    category: Category
+    atoms: Atoms
+    data: Any = None
+    holes: tuple["Reading", ...] = ()
+
+    @property
+    def span(self) -> Span:
+        return self.atoms[0].span.through(self.atoms[-1].span)
+
+    @property
+    def text(self) -> str:
+        return _text(self.atoms)
+
+
+class Pattern(NamedTuple):
+    items: tuple[str, ...]  # words, and holes in braces
+    meaning: Node | Phrase  # the `define` or `step` that declares it, or a built-in
+
+    @property
+    def text(self) -> str:
+        return " ".join("..." if _is_hole(item) else item for item in self.items)
+
+
+def _is_hole(item: str) -> bool:
+    return item.startswith("{")
+
+
+def _text(atoms: Sequence[Node]) -> str:
+    return " ".join(atom.text for atom in atoms)
+
+
+def without_articles(words: str) -> str:
+    return " ".join(word for word in words.split() if word not in ARTICLES) or words
+
+
+def pattern_items(pattern: Node) -> tuple[str, ...]:
+    return tuple("{value}" if part.kind == "parameter" else part.text for part in pattern if part.text not in ARTICLES)
+
+
+def parameter_names(pattern: Node) -> list[str]:
+    return [without_articles(_text(part.parts)) for part in pattern if part.kind == "parameter"]
+
+
+def atoms_of(run: Node) -> Atoms:
+    kept = tuple(atom for atom in run if not (atom.kind == "WORD" and atom.text in ARTICLES))
+    return kept or run.parts
+
+
+class Phrasebook:
+    def __init__(self, book: Rulebook, report: Report) -> None:
+        self.locals = {name for top in book.tree for line in top.lines() for name in names_given(line)}
+        self.locals.update(SUPPLIED_NAMES)
+        self.names = {name for _, name in (*book.fields, *book.traits)} | book.words | set(book.cards)
+        self._tests = {name for _, name in book.traits}
+        self._tests |= {field.name for field in book.fields.values() if field.type == types.TRUTH}
+        verbs = [step for step in book.steps.values() if step[1].kind == "pattern"]
+        self.terms = _patterns([(term[0], term) for term in book.terms], PHRASES, report)
+        self.sentences = _patterns([(step[1], step) for step in verbs], SENTENCES, report)
+        self._by_first_word: dict[str, list[Pattern]] = {}
+        for pattern in self.terms:
+            self._by_first_word.setdefault("" if _is_hole(pattern.items[0]) else pattern.items[0], []).append(pattern)
+        self._read: dict[Atoms, Reading | None] = {}
+        self._categories: dict[Node, Category] = {}
+
+    def read(self, atoms: Atoms) -> Reading:
+        self._check_length(atoms)
+        if reading := self._expression(atoms):
+            return reading
+        raise self._not_understood(atoms, self.terms, "term")
+
+    def read_sentence(self, atoms: Atoms) -> Reading:
+        self._check_length(atoms)
+        for pattern in self.sentences:
+            if reading := self._match(pattern, atoms):
+                return reading
+        raise self._not_understood(atoms, self.sentences, "instruction")
+
+    def _check_length(self, atoms: Atoms) -> None:
+        if len(atoms) > limits.PHRASE_WORDS:
+            message = f"this phrase has more than {limits.PHRASE_WORDS} words"
+            raise mistake(atoms[0].span.through(atoms[-1].span), message, "name its parts with define")
+
+    def _expression(self, atoms: Atoms) -> Reading | None:
+        if atoms not in self._read:
+            self._read[atoms] = next(filter(None, self._readings(atoms)), None) if atoms else None
+        return self._read[atoms]
+
+    def _readings(self, atoms: Atoms) -> Iterator[Reading | None]:
+        yield self._single(atoms)
+        for pattern in self._by_first_word.get(atoms[0].text, ()) if atoms[0].text else ():
+            yield self._match(pattern, atoms)
+        if len(atoms) > 1:
+            yield self._possessive(atoms)
+            for pattern in self._by_first_word.get("", ()):
+                yield self._match(pattern, atoms)
+            yield self._handful(atoms)
+            yield from self._filters(atoms)
+
+    def _single(self, atoms: Atoms) -> Reading | None:
+        first, text = atoms[0], _text(atoms)
+        if len(atoms) == 1:
+            if first.kind == "brackets":
+                return Reading("brackets", self.category(first[0]), atoms, first[0])
+            if (
+                first.kind in LITERAL_TYPES
+                or first.kind == "DICE"
+                or (first.kind == "STRING" and text not in self.names)
+            ):
+                return Reading("token", "value", atoms, first)
+        if any(atom.kind == "brackets" for atom in atoms):
+            return None
+        for said, singular in ((text, False), (f"{text}s", True)):
+            for pattern in self._by_first_word.get(said.split()[0], ()):
+                if isinstance(pattern.meaning, Node) and pattern.items == tuple(said.split()):
+                    category = self._term_category(pattern.meaning)
+                    if not singular or (category == "group" and text not in self.locals):
+                        return Reading("term", category, atoms, (pattern.meaning, singular))
+            if said in self.names:
+                return Reading("name", "test" if said in self._tests else "value", atoms, said)
+            if said in NOUNS:
+                return Reading("noun", "group", atoms, NOUNS[said])
+            if said in self.locals:
+                return Reading("local", "value", atoms, said)
+        return None
+
+    def _match(self, pattern: Pattern, atoms: Atoms) -> Reading | None:
+        said = {atom.text for atom in atoms}
+        if any(item not in said for item in pattern.items if not _is_hole(item)):
+            return None
+        holes = self._fill(pattern.items, atoms, {})
+        if holes is None:
+            return None
+        meaning = pattern.meaning
+        if isinstance(meaning, Phrase):
+            return Reading("phrase", meaning.category, atoms, meaning, holes)
+        category = self._term_category(meaning) if meaning.kind == "define" else "sentence"
+        return Reading("term", category, atoms, (meaning, False), holes)
+
+    def _fill(
+        self, items: tuple[str, ...], atoms: Atoms, failed: dict[tuple[int, int], None]
+    ) -> tuple[Reading, ...] | None:
+        if not items or len(atoms) < len(items) or (len(items), len(atoms)) in failed:
+            return None if items or atoms else ()
+        if not _is_hole(items[0]):
+            matches = atoms[0].text == items[0] and atoms[0].kind != "STRING"
+            return self._fill(items[1:], atoms[1:], failed) if matches else None
+        for cut in range(1, len(atoms) - len(items) + 2):
+            if (rest := self._fill(items[1:], atoms[cut:], failed)) is not None:
+                hole = self._expression(atoms[:cut])
+                if hole and (items[0] != "{test}" or hole.category == "test"):
+                    return hole, *rest
+        failed[len(items), len(atoms)] = None
+        return None
+
+    def _possessive(self, atoms: Atoms) -> Reading | None:
+        if atoms[0].text == "its":
+            rest = self._expression(atoms[1:])
+            return Reading("its", rest.category, atoms, holes=(rest,)) if rest else None
+        cut = next((index for index, atom in enumerate(atoms) if atom.kind == "POSSESSIVE"), 0)
+        owner, rest = self._single(atoms[:cut]) if cut else None, self._expression(atoms[cut + 1 :]) if cut else None
+        return Reading("possessive", rest.category, atoms, holes=(owner, rest)) if owner and rest else None
+
+    def _handful(self, atoms: Atoms) -> Reading | None:
+        count = self._expression(atoms[:-1]) if atoms[-1].kind == "DICE" else None
+        return Reading("handful", "value", atoms, atoms[-1], (count,)) if count else None
+
+    def _filters(self, atoms: Atoms) -> Iterator[Reading]:
+        for cut in range(1, len(atoms)):
+            linked = atoms[cut].kind == "THAT_IS"
+            group = self._expression(atoms[:cut])
+            if group and (group.category == "group" or linked or atoms[cut].text in ("with", "not", "other")):
+                test = self._expression(atoms[cut + linked :])
+                if test and test.category == "test":
+                    yield Reading("filter", "group", atoms, holes=(group, test))
+        for cut in range(len(atoms) - 1, 0, -1):
+            test, group = self._expression(atoms[:cut]), self._expression(atoms[cut:])
+            if test and group and test.category == "test" and group.category == "group":
+                yield Reading("filter", "group", atoms, holes=(group, test))
+
+    def category(self, node: Node) -> Category:
+        if node.kind == "phrase":
+            reading = self._expression(atoms_of(node)) if len(node.parts) <= limits.PHRASE_WORDS else None
+            if reading and reading.form == "phrase" and reading.text in ("yes", "no"):
+                return "test"
+            return reading.category if reading else "test"
+        if node.kind == "arithmetic":
+            return "group" if "group" in (self.category(node[0]), self.category(node[2])) else "value"
+        return "value" if node.kind in ("bound", "negative") else "test"
+
+    def _term_category(self, term: Node) -> Category:
+        if term not in self._categories:
+            self._categories[term] = "test"  # stands in while a term is defined by itself, which is refused later
+            cases = [line for line in term.body if line.kind in ("case", "last_case")]
+            meaning = term[2] or (cases[-1][-1] if cases else None)
+            self._categories[term] = self.category(meaning) if meaning else "test"
+        return self._categories[term]
+
+    def _not_understood(self, atoms: Atoms, patterns: list[Pattern], what: str) -> RulesError:
+        for run in _capitalised_runs(atoms):
+            text = _text(run)
+            if not self._made_of_known(run) and not (what == "instruction" and run[0] is atoms[0] and len(atoms) > 1):
+                hint = suggestion(text, sorted(self.names)) or ""
+                hint = (
+                    hint
+                    if "did you mean" in hint
+                    else "declare it as a stat, state or trait; a plain word goes in quotes"
+                )
+                return mistake(run[0].span.through(run[-1].span), f'nothing is called "{text}"', hint)
+        span = atoms[0].span.through(atoms[-1].span)
+        phrases = [pattern.text for pattern in (*self.terms, *patterns)] + [*self.locals, *self.names, *NOUNS]
+        known = {word for phrase in phrases for word in phrase.split()} | {"its"}
+        strange = [a for a in atoms if a.kind in ("WORD", "CAPITALISED") and not {a.text, f"{a.text}s"} & known]
+        hint = self._closest(atoms, strange[0], phrases) if strange else None
+        if what == "instruction" and (not strange or strange[0] is atoms[0]):
+            hint = opening_hint(span.text) or hint
+        if strange:
+            return mistake(strange[0].span, f'there is no {what} with the word "{strange[0].text}"', hint)
+        shapes = [p.text for p in patterns if any(atom.text in p.items for atom in atoms) and len(p.items) > 1]
+        close = difflib.get_close_matches(span.text, shapes, n=1, cutoff=0.3)
+        hint = hint or (f'the nearest is "{close[0]}"' if close else None)
+        return mistake(span, f'there is no {what} that reads "{span.text}"', hint)
+
+    def _made_of_known(self, run: Atoms) -> bool:
+        words = {item for pattern in (*self.terms, *self.sentences) for item in pattern.items}
+        reached = {0}
+        for end in range(1, len(run) + 1):
+            if any(self._single(run[start:end]) or _text(run[start:end]) in words for start in reached):
+                reached.add(end)
+        return len(run) in reached
+
+    def _closest(self, atoms: Atoms, strange: Node, phrases: list[str]) -> str | None:
+        """The known phrase that is most like some stretch of words round the strange one."""
+        at = atoms.index(strange)
+        stretches = [atoms[start:end] for start in range(max(0, at - 3), at + 1) for end in range(at + 1, at + 5)]
+        scored = [
+            (difflib.SequenceMatcher(None, _text(stretch).casefold(), phrase.casefold()).ratio(), phrase)
+            for stretch in set(stretches)
+            for phrase in difflib.get_close_matches(_text(stretch), phrases, n=2)
+            + [name for name in self.names if name.casefold() == _text(stretch).casefold()]
+        ]
+        if not scored:
+            return None
+        score, phrase = max(scored)
+        return f'{"letter case matters: " if score == 1 else ""}did you mean "{phrase}"?'
+
+
+def _patterns(declared: list[tuple[Node, Node]], built_in: Sequence[Phrase], report: Report) -> list[Pattern]:
+    patterns: dict[tuple[str, ...], Pattern] = {}
+    for written, meaning in declared:
+        items = pattern_items(written)
+        if all(map(_is_hole, items)):
+            report.add(written.span, "this needs a word of its own beside its brackets")
+        elif items in patterns:
+            earlier = next(other.span for other, _ in declared if pattern_items(other) == items)
+            report.add(written.span, f'"{written.span.text}" is defined twice', f"the first is at {earlier!r}")
+        else:
+            patterns[items] = Pattern(items, meaning)
+    longest_first = sorted(patterns.values(), key=lambda pattern: -len(pattern.items))
+    return longest_first + [Pattern(tuple(without_articles(p.pattern).split()), p) for p in built_in]
+
+
+def _capitalised_runs(atoms: Atoms) -> Iterator[Atoms]:
+    run: Atoms = ()
+    for atom in (*atoms, None):
+        if atom is not None and atom.kind == "CAPITALISED":
+            run += (atom,)
+        elif run:
+            yield run
+            run = ()
+
+
+def names_given(line: Node) -> Iterator[str]:
+    """The names that a line gives to values."""
+    if line.kind in ("let", "choose", "draw"):
+        yield without_articles(line.part("words").text)
+    elif line.kind == "for_each" and line[1]:
+        yield without_articles(line[0].span.text)
+    elif line.kind == "roll" and all(atom.kind == "WORD" for atom in line[2]):
+        yield _text(atoms_of(line[2]))
+    elif line.kind in ("define", "step", "phase"):
+        yield from parameter_names(line.part("pattern"))

@@ -1,0 +1,66 @@
+"""What a line of rules text can see at the place where it is expanded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rulelang.language import limits, types
+from rulelang.language.diagnostics import mistake
+from rulelang.language.program import Expr
+from rulelang.language.source import NOWHERE, Span
+
+GAME = Expr("game", types.one("game"), NOWHERE)
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    names: Mapping[str, Expr] = field(default_factory=dict)
+    subjects: tuple[Expr, ...] = (GAME,)  # what "it" is, innermost last
+    # In `target is within Range`, the test is about the target but Range is read where the line stands.
+    speaker: "Scope | None" = None
+    owned: bool = False  # after a possessive, `models` means the subject's
+    within: tuple[str, ...] = ()  # the action and the steps round this place
+    expanding: tuple[object, ...] = ()  # the terms, steps, hooks and modifiers being expanded
+    home: object = None  # names given under one home share their slots; each use of a step has its own
+    rule: str = ""
+    secret: bool = False
+
+    @property
+    def subject(self) -> Expr:
+        return self.subjects[-1]
+
+    @property
+    def spoken(self) -> "Scope":
+        return self.speaker or self
+
+    def but(self, **changes: Any) -> "Scope":
+        return replace(self, **changes)
+
+    def naming(self, names: Mapping[str, Expr]) -> "Scope":
+        return self.but(names={**self.names, **names})
+
+    def about(self, subject: Expr) -> "Scope":
+        return self.but(subjects=(*self.subjects, subject), speaker=None, owned=False)
+
+    def testing(self, subject: Expr, owned: bool = False) -> "Scope":
+        return self.but(subjects=(*self.subjects, subject), speaker=self.spoken, owned=owned)
+
+    def entering(self, what: object, span: Span) -> "Scope":
+        if len(self.expanding) >= limits.NESTING:
+            raise mistake(span, f"terms, steps and rules are nested more than {limits.NESTING} deep here")
+        return self.but(expanding=(*self.expanding, what), speaker=None)
+
+    def current(self, kind: str) -> Expr | None:
+        """The innermost subject of this kind, or else the one that a subject belongs to."""
+        for subject in reversed(self.subjects):
+            if found := as_kind(subject, kind):
+                return found
+        return None
+
+
+def as_kind(thing: Expr, kind: str) -> Expr | None:
+    if kind in thing.type.kinds:
+        return thing
+    if any(kind in types.OWNERS.get(own, ()) for own in thing.type.kinds):
+        return Expr("owner", types.one(kind), thing.span, (thing,), kind)
+    return None

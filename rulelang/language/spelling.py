@@ -1,0 +1,49 @@
+"""Checks every name and phrase in the rules, in lines that nothing uses too."""
+
+from collections.abc import Collection
+
+from rulelang.language.diagnostics import RulesError, mistake, suggestion
+from rulelang.language.expressions import Resolver
+from rulelang.language.phrases import atoms_of
+from rulelang.language.rulebook import PASSAGES
+from rulelang.language.syntax import Node
+
+# These lines have words of their own round their phrases, and are checked as they are compiled.
+_CHECKED_LATER = frozenset({"cost", "reroll", "discard", "place"})
+
+
+def check_spelling(resolver: Resolver) -> None:
+    for top in resolver.book.tree:
+        for line in top.lines():
+            if line.kind not in _CHECKED_LATER and not (top.kind == "card" and line.span.text.startswith("its ")):
+                _check(resolver, line, is_line=True)
+
+
+def _check(resolver: Resolver, node: Node, is_line: bool = False) -> None:
+    book = resolver.book
+    try:
+        if node.kind == "sentence" and is_line:
+            resolver.phrases.read_sentence(atoms_of(node))
+        elif node.kind in ("phrase", "sentence", "target"):
+            resolver.phrases.read(atoms_of(node))
+        elif node.kind == "after":
+            _known(node[0], book.actions, "action")
+        elif node.kind == "allow":
+            _known(node[0], PASSAGES.values(), "part of a move")
+        elif node.kind in ("hook", "during", "resets"):
+            _known(node.part("names"), [*book.moments, book.name], "action or step")
+        elif node.kind == "end" and node[0].kind == "name":
+            _known(node, [*book.moments, book.name], "action or step")
+        elif node.kind == "do" and node[1].text not in book.actions:
+            _known(Node("names", node.span, (node[1],)), book.steps, "step")
+    except RulesError as error:
+        resolver.report.extend(error.diagnostics)
+    for part in node:
+        _check(resolver, part)
+
+
+def _known(names: Node, known: Collection[str], what: str) -> None:
+    wrong = [name for name in names if name.text not in known]
+    found = [mistake(n.span, f'there is no {what} called "{n.text}"', suggestion(n.text, known)) for n in wrong]
+    if found:
+        raise RulesError(error.diagnostics[0] for error in found)

@@ -1,0 +1,191 @@
+"""Works out which lines of which rules reach a given place, and under what condition."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from rulelang.language import operators, types
+from rulelang.language.diagnostics import mistake, suggestion
+from rulelang.language.operators import all_of
+from rulelang.language.phrases import Reading, atoms_of
+from rulelang.language.program import ACTOR, Expr, Modifier, Reads
+from rulelang.language.rulebook import ANY_ACTION, Rule, Standing, moment_names
+from rulelang.language.scope import GAME, Scope
+from rulelang.language.syntax import CLAUSES, Node, wording
+from rulelang.language.types import TRUTH
+
+if TYPE_CHECKING:
+    from rulelang.language.expressions import Resolver
+
+ALLOWANCE = "move allowance"
+# The name under which a rule for each kind looks for the thing that it is about.
+_IN_HAND = {"weapon": "weapon", "terrain": "piece", "marker": "marker"}
+_STAGES = {"set": 0, "add": 1, "subtract": 1, "at least": 2, "at most": 2}
+
+
+class Reach(NamedTuple):
+    """A rule's line at one place: when it counts there, and what it can see."""
+
+    guard: Expr
+    scope: Scope
+    each: tuple[Expr, Expr] | None = None  # a local and a group, where a hook runs once for each holder
+
+
+class StandingRules:
+    def __init__(self, resolver: "Resolver") -> None:
+        self.resolver = resolver
+        self.round_actions: set[str] = set()  # the blocks of the game's sequence in which actions are taken
+        self._modifiers: dict[object, list[tuple[Standing, Reading | None]]] = defaultdict(list)
+        self._waivers: dict[Hashable, list[Standing]] = defaultdict(list)
+        self._by_moment: dict[tuple[str, str], list[Standing]] = defaultdict(list)
+        for standing in sorted(resolver.book.standing, key=lambda s: s.node.kind == "hook" and bool(s.node[2])):
+            with resolver.report.catching():
+                self._file(standing)
+        for name, action in resolver.book.actions.items():
+            for line in action.body:
+                if line.kind == "waive":
+                    self._file(Standing(line, Rule(name), during=((name,),)))
+
+    def _file(self, standing: Standing) -> None:
+        node = standing.node
+        if node.kind == "hook":
+            for moment in moment_names(node[1]):
+                self._file_hook(standing, self._by_moment[node[0].text, moment])
+        elif node.kind == "allow":
+            for passage in node[0]:
+                self._by_moment["allow", passage.text].append(standing)
+        elif node.kind == "waive":
+            self._waivers[wording(node[0])].append(standing)
+        elif node.kind in CLAUSES or node.kind == "cost":
+            book = self.resolver.book
+            offers = {*book.actions, *book.options, ANY_ACTION}
+            named = [moment for moments in standing.during for moment in moments if moment in offers]
+            if not named:
+                raise mistake(node.span, "this does not say which action it is for", 'put it under "during" the action')
+            for moment in named:
+                self._by_moment["offer", moment].append(standing)
+        else:
+            self._file_modifier(standing)
+
+    def _file_hook(self, standing: Standing, hooks: list[Standing]) -> None:
+        first = standing.node[2]
+        rules = [hook.rule.name for hook in hooks]
+        if first and first.text not in rules:
+            raise mistake(first.span, f"no rule called {first.text} acts at that point", suggestion(first.text, rules))
+        hooks.insert(rules.index(first.text) if first else len(hooks), standing)
+
+    def _file_modifier(self, standing: Standing) -> None:
+        target = self.resolver.phrases.read(atoms_of(operators.change_target(standing.node)))
+        whose = target.holes[0] if target.form == "possessive" else None
+        if target.form in ("possessive", "its"):
+            target = target.holes[-1]
+        stats = {field.name for field in self.resolver.book.fields.values() if not field.tracked}
+        if target.form == "term":
+            self._modifiers[target.data[0]].append((standing, whose))
+        elif (target.form == "name" and target.data in stats) or target.text == ALLOWANCE:
+            self._modifiers[target.data if target.form == "name" else ALLOWANCE].append((standing, whose))
+        else:
+            hint = 'to change state once, put the line under "before" or "after" a step'
+            raise mistake(target.span, f'only a stat or a term can be changed all the time, not "{target.text}"', hint)
+
+    def at(self, when: str, names: tuple[str, ...]) -> list[Standing]:
+        """The hooks, prices ("allow") or clauses and costs ("offer") of a block, given its names."""
+        return list(dict.fromkeys(standing for name in names for standing in self._by_moment.get((when, name), ())))
+
+    def reach(self, standing: Standing, scope: Scope) -> Reach | None:
+        if standing in scope.expanding:
+            return None
+        span, guards, each = standing.node.span, [], None
+        for moments in standing.during:
+            if not any(moment in scope.within for moment in moments):
+                outer = tuple(moment for moment in moments if moment in self.round_actions)
+                if not outer or ANY_ACTION not in scope.within:
+                    return None
+                guards.append(Expr("during", TRUTH, span, data=outer, reads=Reads.STATE))
+        scope = scope.entering(standing, span).but(rule=standing.rule.name, owned=False)
+        if standing.rule.kind:
+            held = self._holder(standing, scope)
+            if held is None:
+                return None
+            guard, scope, each = held
+            guards.append(guard)
+        guards += [
+            Expr("line", TRUTH, condition.span, (self.resolver.typed(condition, scope, TRUTH),))
+            for condition in standing.conditions
+        ]
+        self.resolver.expanded.add(span)
+        return Reach(all_of(guards, span), scope, each)
+
+    def _holder(self, standing: Standing, scope: Scope) -> Reach | None:
+        """Finds the thing whose trait or card this is: the one in hand, or else each that there is."""
+        rule, span, each = standing.rule, standing.node.span, None
+        kind = rule.kind or ""
+        named = scope.names.get(_IN_HAND.get(kind, ""))
+        thing = scope.subject if kind in scope.subject.type.kinds else None
+        thing = thing or (named if named and named.type == types.one(kind) else None) or scope.current(kind)
+        if thing is None:
+            owner = next(filter(None, map(scope.current, types.OWNERS.get(kind, ()))), GAME)
+            member = self.resolver.local(types.one(kind), span)
+            every = Expr("things", member.type.group, span, (owner,), kind)
+            holders = Expr("filter", every.type, span, (every, _has(rule, member)), binds=member.data)
+            if standing.node.kind == "hook":
+                thing, each = member, (member, holders)
+                bearer = Expr("owner", types.MODEL, span, (member,), "model") if kind == "weapon" else member
+                scope = scope.about(bearer)
+            elif kind == "weapon" and owner.type == types.MODEL:
+                thing = Expr("first", member.type, span, (holders,))
+            else:
+                return None
+        names = {_IN_HAND[kind]: thing} if kind in _IN_HAND else {}
+        if not rule.card and (value := self.resolver.book.traits[kind, rule.name].value):
+            names["x"] = Expr("trait value", value, span, (thing,), rule.name)
+        return Reach(_has(rule, thing), scope.naming(names), each)
+
+    def waivers(self, clause: Node, scope: Scope) -> list[Expr]:
+        found = ((standing, self.reach(standing, scope)) for standing in self._waivers.get(wording(clause), ()))
+        return [Expr("waiver", TRUTH, standing.node.span, (reach.guard,)) for standing, reach in found if reach]
+
+    def modified(self, base: Expr, target: object, scope: Scope) -> Expr:
+        """`base` with its modifiers: first those that set it, then sums, then limits."""
+        if target not in self._modifiers or ("modifying", target) in scope.expanding:
+            return base
+        found = list(self._modifiers_at(base, target, scope.entering(("modifying", target), base.span)))
+        return with_modifiers(base, found)
+
+    def _modifiers_at(self, base: Expr, target: object, scope: Scope) -> Iterator[tuple[Modifier, Expr, Expr]]:
+        for standing, whose in self._modifiers[target]:
+            with self.resolver.report.catching():
+                if whose is None:
+                    reach = self.reach(standing, scope)
+                else:
+                    reach = self._reach_through(standing, whose, scope)
+                if reach:
+                    line = standing.node
+                    want = "test" if base.type == TRUTH else "value"
+                    amount = self.resolver.value(line[-1], reach.scope, want)  # type: ignore[arg-type]
+                    how, amount = operators.change_of(line, base.type, amount)
+                    yield Modifier(how, standing.rule.name, line.span), reach.guard, amount
+
+    def _reach_through(self, standing: Standing, whose: Reading, scope: Scope) -> Reach | None:
+        """`worsen target's Save`: the rule is the acting model's, and it counts when the stat read is the target's."""
+        actor = [subject for subject in scope.subjects if subject.op == "local" and subject.data == ACTOR]
+        reach = self.reach(standing, scope.about(actor[0]) if actor and whose.text != "weapon" else scope)
+        if reach is None or (whose.text in self.resolver.phrases.locals and whose.text not in reach.scope.names):
+            return None
+        owner = operators.as_thing(self.resolver.reading(whose, reach.scope))
+        same = Expr("equal", TRUTH, whose.span, (owner, scope.subject))
+        return reach._replace(guard=all_of([same, reach.guard], whose.span))
+
+
+def with_modifiers(base: Expr, found: list[tuple[Modifier, Expr, Expr]]) -> Expr:
+    if not found:
+        return base
+    found = sorted(found, key=lambda entry: _STAGES[entry[0].how])
+    parts = [part for _, guard, amount in found for part in (guard, amount)]
+    return Expr("modified", base.type, base.span, (base, *parts), tuple(modifier for modifier, _, _ in found))
+
+
+def _has(rule: Rule, thing: Expr) -> Expr:
+    if rule.card:
+        return Expr("has card", TRUTH, thing.span, (thing,), rule.name, reads=Reads.STATE)
+    return Expr("trait", TRUTH, thing.span, (thing,), rule.name)

@@ -1,0 +1,116 @@
+"""Says what is wrong with a line that does not parse, by showing how such a line is written."""
+
+import re
+
+from lark import UnexpectedInput
+
+from rulelang.language.diagnostics import RulesError, mistake, nearest
+from rulelang.language.source import Span
+
+FORMS = {
+    "game": "game My Game:",
+    "house": "house rule My Rule:",
+    "stats": "stats of models:",
+    "state": "state of models:",
+    "trait": "trait Tough, Quick for models",
+    "rule": "rule My Rule for weapons:",
+    "card": "card My Card for sides:",
+    "action": "action My Action:",
+    "step": "step My Step:",
+    "phase": "phase My Phase:",
+    "option": "option My Option:",
+    "define": 'define close to (other): within 2" of other',
+    "measure": "measure Kills: change in number of enemies",
+    "amend": "amend action My Action:",
+    "replace": "replace step My Step:",
+    "remove": "remove rule My Rule",
+    "assume": 'assume "What the source leaves open, and your reading."',
+    "costs": "costs 1 Energy",
+    "only": "only if Energy is at least 2",
+    "not": "not after Walk, Run or Rest",
+    "before": "before My Step:",
+    "after": "after My Step:",
+    "instead": "instead of My Step:",
+    "during": "during My Action:",
+    "while": "while Energy is 0:",
+    "waive": "waive not after Run",
+    "allow": 'allow Crossing for 2"',
+    "set": "set Energy to 3",
+    "increase": "increase Energy by 1",
+    "reduce": "reduce Energy by 1",
+    "improve": "improve Aim by 1",
+    "worsen": "worsen Aim by 1",
+    "limit": "limit Energy to at most 3",
+    "let": "let bonus be 2",
+    "if": "if Energy is above 0:",
+    "otherwise": "otherwise:",
+    "for": 'for each foe among enemies within 2":',
+    "repeat": "repeat 3 times:",
+    "alternate": "alternate sides from first side while any Ready model:",
+    "each": "each round:",
+    "end": "end My Step",
+    "victory": "victory goes to sides with highest Score",
+    "choose": "choose target from enemies",
+    "draw": "draw event from cards",
+    "roll": "roll 3 dice as attack",
+    "reroll": "reroll any of attack showing 1",
+    "move": 'move up to 6"',
+    "must": 'must end within 1" of any enemy',
+    "take": "take actions",
+    "do": "do My Step",
+    "perform": "perform My Action with foe as target for free",
+}
+_FORM_UNDER = {
+    "field": "a line here reads like: Energy: a number, starts 3, resets before Turn",
+    "meaning": 'a line here starts with "only", "not", "if" or "otherwise"',
+    "edit": 'a line here starts with "add", "remove", "replace", "with" or "costs"',
+}
+_SYMBOLS = {">=": "is at least", "<=": "is at most", "!=": "is not", ">": "is above", "<": "is below", "=": "is"}
+
+
+def describe(error: UnexpectedInput | None, text: str, line: Span, start: str) -> RulesError:
+    """`error` is None for a line that parses only by taking its first word for something else."""
+    token = getattr(error, "token", None)
+    if error is None:
+        return mistake(line, "this line cannot open a block", opening_hint(text) or "leave out the colon")
+    if token is not None and token.type == "$END":
+        unclosed = "a bracket is still open" if text.count("(") > text.count(")") else None
+        return mistake(line, "this line stops too soon", unclosed or _hint(text, "", start))
+    position = error.pos_in_stream or 0
+    found = str(token) if token is not None else re.match(r"[<>!=]=?|\.\d+|.", text[position:])[0]  # type: ignore[index]
+    span = line._replace(column=line.column + position, end=line.column + position + len(found))
+    return mistake(span, f'"{found}" does not fit here', _hint(text, found, start))
+
+
+def opening_hint(text: str) -> str | None:
+    """A hint for a line whose first word may be a mistyped keyword."""
+    first = text.split()[0].rstrip(":")
+    keyword = nearest(first, FORMS)
+    if keyword is None:
+        return None
+    if keyword == first:
+        return f"such a line reads like: {FORMS[keyword]}"
+    case = "letter case matters: " if keyword == first.lower() else ""
+    return f'{case}did you mean "{keyword}"? Such a line reads like: {FORMS[keyword]}'
+
+
+def _hint(text: str, found: str, start: str) -> str | None:
+    words = text.split()
+    if found in _SYMBOLS or found == "==":
+        return f'write it in words: "{_SYMBOLS.get(found, "is")}"'
+    if found in ("and", "or") and {"and", "or"} <= set(words):
+        return 'put brackets round the "and" part or the "or" part'
+    if found == '"':
+        return 'close the quotation, or put the inch mark right after its number: 6"'
+    if re.fullmatch(r"\.\d+", found):
+        return 'only a distance can have a fraction: 1.5"'
+    if start == "edit" and words[0] in ("add", "remove", "replace", "with") and len(words) > 1:
+        return _hint(" ".join(words[1:]), found, "line")
+    if start in _FORM_UNDER and words[0] not in ("only", "not", "if", "costs", "assume"):
+        return _FORM_UNDER[start]
+    form = opening_hint(text)
+    if found[:1].islower() and re.search(
+        rf"\b(game|rule|action|step|phase|option|after|before|during|do|end) +{re.escape(found)}", text
+    ):
+        return f"a name starts with a capital letter; {form}" if form else "a name starts with a capital letter"
+    return form

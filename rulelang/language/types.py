@@ -1,0 +1,81 @@
+"""The kinds of value that rules talk about."""
+
+from dataclasses import dataclass, field
+
+from rulelang.language.diagnostics import listed
+
+# Each kind of thing, as one and as many.
+PLURALS = {
+    "model": "models",
+    "unit": "units",
+    "side": "sides",
+    "weapon": "weapons",
+    "terrain": "terrain",
+    "marker": "markers",
+    "card": "cards",
+    "game": "game",
+}
+KIND_OF_WORD = {word: kind for kind, plural in PLURALS.items() for word in (kind, plural)}
+
+# What a thing belongs to, nearest first. A name that the thing lacks is looked for there.
+OWNERS = {
+    "weapon": ("model", "unit", "side"),
+    "model": ("unit", "side"),
+    "unit": ("side",),
+    "card": ("side",),
+}
+ON_THE_TABLE = frozenset({"model", "terrain", "marker", "crossing"})
+_THINGS = frozenset({*PLURALS, "crossing"})
+_SAID = {"truth": "yes or no", "dice": "rolled dice", "handful": "dice to roll", "terrain": "a piece of terrain"}
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    kinds: frozenset[str]  # more than one only for a mixed group, or a member of one
+    many: bool = False
+    words: tuple[str, ...] = field(default=(), compare=False)  # the words that it can be, where they are declared
+    faces: int = field(default=6, compare=False)  # of each die in a handful
+
+    @property
+    def kind(self) -> str:
+        return min(self.kinds)
+
+    @property
+    def is_thing(self) -> bool:
+        return not self.many and self.kinds <= _THINGS
+
+    @property
+    def is_amount(self) -> bool:
+        return self in (NUMBER, DISTANCE, TARGET_ROLL)
+
+    @property
+    def member(self) -> "Type":
+        return Type(self.kinds, False, self.words)
+
+    @property
+    def group(self) -> "Type":
+        return Type(self.kinds, True, self.words)
+
+    def accepts(self, other: "Type") -> bool:
+        return self.many == other.many and (other.kinds <= self.kinds or (self.is_thing and other == NOBODY))
+
+    def __str__(self) -> str:
+        if self.many:
+            return "a group of " + listed((PLURALS.get(kind, f"{kind}s") for kind in sorted(self.kinds)), "and")
+        return "nobody" if self == NOBODY else listed(_SAID.get(kind, f"a {kind}") for kind in sorted(self.kinds))
+
+
+def one(kind: str) -> Type:
+    return Type(frozenset({kind}))
+
+
+NUMBER = one("number")
+DISTANCE = one("distance")
+TARGET_ROLL = one("target roll")
+TRUTH = one("truth")
+WORD = one("word")
+DICE = one("dice")
+HANDFUL = one("handful")
+MODEL = one("model")
+SIDE = one("side")
+NOBODY = Type(_THINGS)
