@@ -1,0 +1,192 @@
+"""Sides and all that they bring: forces, profiles, units, models and weapons."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from rulelang.files.documents import Document, read_document
+from rulelang.files.layout import ON_THE_TABLE, Layout
+from rulelang.files.sheets import Sheets
+from rulelang.files.spellings import Names, name_in, quoted
+from rulelang.files.text import Files
+from rulelang.language import limits
+from rulelang.language.diagnostics import RulesError, mistake, suggestion
+from rulelang.language.source import Source, Span
+from rulelang.table.things import Thing
+
+_MOST_WEAPONS = 20 * limits.THINGS
+
+
+@dataclass
+class _Recruit:
+    id: str
+    span: Span
+    entries: list[Document]  # a later one overrides an earlier one
+
+    def last(self, key: str) -> Document:
+        given = [entry.get(key) for entry in self.entries if key in entry.keys]
+        return next((value for value in reversed(given) if value), self.entries[-1].get(key))
+
+
+class Forces:
+    def __init__(self, scenario: Document, sheets: Sheets, layout: Layout, files: Files) -> None:
+        self.scenario, self.sheets, self.layout, self.files = scenario, sheets, layout, files
+        self.report = sheets.report
+        self.complete = True  # until models are lost to a mistake; names of theirs are then not looked for
+        self._force_in = cache(self._read_force)
+        self._profiles_in = cache(self._read_profiles)
+        self._users: dict[Document, str] = {}
+        self._models = self._weapons = 0
+
+    def read(self) -> None:
+        self._profiles_in(self.scenario)
+        for entry in self.scenario.get("sides").entries()[: limits.THINGS]:
+            try:
+                self._side(entry)
+            except RulesError as error:
+                self.report.extend(error.diagnostics)
+                self.complete = False
+            if self._models > limits.THINGS or self._weapons > _MOST_WEAPONS:
+                self.report.raise_if_any()
+
+    def _side(self, entry: Document) -> None:
+        force = self._force(entry)
+        name = entry.get("name") or force.get("name")
+        if not name and not entry.faulty:
+            self.report.add(entry.span(), 'this side needs a "name"', "as in name: Red")
+        elif not (force or entry.get("models") or entry.faulty):
+            self.report.add(name.span(), 'this side needs "models" or a "force"', "list its models, or name their file")
+        if name.is_single:
+            self.sheets.claim(name.text, name.span(), "sides")
+        side = self.sheets.add(Thing("side", name.text.strip()), [force, entry], name.span())
+        self._enlist(side, entry, force)
+
+    def _force(self, side: Document) -> Document:
+        file = side.get("force")
+        if not file:
+            return file
+        force = self._force_in(self.files.beside(side.source, name_in(file), file.span()))
+        if force in self._users:
+            hint = "ids must differ, so copy the file and change those of its models"
+            raise mistake(file.span(), f"{self._users[force]} uses this force already", hint)
+        self._users[force] = f"the side on line {side.span().line}"
+        return force
+
+    def _read_force(self, source: Source) -> Document:
+        force = read_document(source)
+        force.check("force", self.report)
+        self.complete &= not force.faulty
+        return force
+
+    def _read_profiles(self, holder: Document) -> list[tuple[str, tuple[str, Document]]]:
+        """A profile is checked even if no model uses it."""
+        seen: Names[bool] = Names()
+        for key, profile in holder.get("profiles").pairs():
+            if key.text in seen:
+                self.report.add(key.span(), f"the profile {quoted(key.text)} is given twice", "rename one")
+            seen[key.text] = True
+            self.sheets.read("model", profile)
+            for weapon in profile.get("weapons").entries():
+                self.sheets.read("weapon", weapon)
+        return [(key.text, (key.text, profile)) for key, profile in holder.get("profiles").pairs()]
+
+    def _enlist(self, side: Thing, entry: Document, force: Document) -> None:
+        profiles = Names([*self._profiles_in(self.scenario), *self._profiles_in(force)])
+        recruits = [recruit for model in force.get("models").entries() for recruit in self._recruits(model)]
+        from_force = Names((recruit.id, recruit) for recruit in recruits)
+        for own in entry.get("models").entries():
+            recruits += self._amend(from_force, own) if force else self._recruits(own)
+        units = _Units(side, [force.get("units"), entry.get("units")], self.sheets)
+        for recruit in recruits:
+            self.sheets.claim(recruit.id, recruit.span, ON_THE_TABLE)
+            profile = self._apply_profile(recruit, profiles)
+            model = Thing("model", recruit.id, units.of(recruit))
+            model.profile = profile
+            self._equip(model, recruit)
+        units.report_unused()
+
+    def _recruits(self, entry: Document) -> list[_Recruit]:
+        name, count = entry.get("id"), entry.get("count")
+        if not name.is_single or count.faulty:
+            self.complete = False
+            return []
+        self._models += count.data or 1
+        if self._models > limits.THINGS:
+            message = f"this takes the scenario past the limit of {limits.THINGS:,} models"
+            raise mistake((count or name).span(), message, "use fewer")
+        if count and entry.get("at").entries():
+            hint = 'leave out "at", or list the models one by one with a "profile"'
+            self.report.add(entry.span(["at"]), 'models with a "count" cannot share one place', hint)
+        ids = [f"{name.text.strip()}-{n + 1}" for n in range(int(count.data))] if count else [name.text.strip()]
+        return [_Recruit(id, name.span(), [entry]) for id in ids]
+
+    def _amend(self, from_force: Names[_Recruit], entry: Document) -> list[_Recruit]:
+        """An entry beside a force changes one of its models or, if it says what it is, adds another."""
+        name = entry.get("id")
+        if name.text in from_force and not entry.get("count"):
+            self.sheets.claim(name.text, name.span(), "the changes to forces")
+            from_force[name.text].entries.append(entry)
+        elif entry.get("profile") or entry.get("stats") or not name.is_single:
+            return self._recruits(entry)
+        else:
+            hint = suggestion(name.text, from_force.names())
+            self.report.add(name.span(), f"the force has no model called {quoted(name.text)}", hint)
+        return []
+
+    def _apply_profile(self, recruit: _Recruit, profiles: Names[tuple[str, Document]]) -> str:
+        wanted, own = recruit.last("profile"), recruit.entries[0]
+        if wanted:
+            with self.report.catching():
+                name, profile = profiles.find(wanted, "there is no profile")
+                recruit.entries.insert(0, profile)
+                return name
+            self.sheets.read("model", own).faulty = True
+        return own.get("id").text.strip()
+
+    def _equip(self, model: Thing, recruit: _Recruit) -> None:
+        self.sheets.add(model, recruit.entries, recruit.span)
+        self.layout.add_model(model, recruit.span, recruit.last("at"), recruit.last("base"), recruit.last("height"))
+        carried: Names[Span] = Names()
+        for weapon in (weapon for entry in recruit.entries for weapon in entry.get("weapons").entries()):
+            name = weapon.get("name")
+            self._weapons += 1
+            if self._weapons > _MOST_WEAPONS:
+                message = f"this takes the scenario past the limit of {_MOST_WEAPONS:,} weapons"
+                raise mistake(name.span(), message, "use fewer")
+            if name.text in carried:
+                hint = f"the first is at {carried[name.text].file}:{carried[name.text].line}; rename one"
+                self.report.add(name.span(), f"{model.id} has two weapons called {quoted(name.text)}", hint)
+            elif name.is_single:
+                carried[name.text] = name.span()
+                self.sheets.add(Thing("weapon", name.text.strip(), model), [weapon], name.span())
+
+
+class _Units:
+    """A side's units, each made when its first model comes."""
+
+    def __init__(self, side: Thing, sections: list[Document], sheets: Sheets) -> None:
+        self.side, self.sheets = side, sheets
+        self.pairs = [pair for section in sections for pair in section.pairs()]
+        self.entries: Names[list[Document]] = Names((key.text, []) for key, _ in self.pairs)
+        for key, entry in self.pairs:
+            self.entries[key.text].append(entry)
+        self.shared: Names[Thing] = Names()
+        self.all: Names[Thing] = Names()
+
+    def of(self, recruit: _Recruit) -> Thing:
+        named = recruit.last("unit")
+        if not named.is_single:
+            return self._new(recruit.id, recruit.span)
+        if named.text not in self.shared:
+            self.shared[named.text] = self._new(named.text.strip(), named.span())
+        return self.shared[named.text]
+
+    def _new(self, name: str, span: Span) -> Thing:
+        self.sheets.claim(name, span, "units, and models that are a unit of one")
+        entries = self.entries.get(name, [])
+        self.all[name] = self.sheets.add(Thing("unit", name, self.side), entries, span)
+        return self.all[name]
+
+    def report_unused(self) -> None:
+        for key, _ in self.pairs:
+            with self.sheets.report.catching():
+                self.all.find(key, "no model of this side is in a unit")

@@ -1,0 +1,179 @@
+"""The table: its terrain and markers, where the models stand, and whether all of it fits."""
+
+from rulelang.files import spellings
+from rulelang.files.documents import Document
+from rulelang.files.sheets import Sheets
+from rulelang.files.spellings import distance, folded, quoted
+from rulelang.language import limits
+from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.literals import MM_PER_INCH
+from rulelang.language.rulebook import PASSABLE
+from rulelang.language.source import Span
+from rulelang.table.shapes import Base, Ground, Obstruction, Piece, Point, Shape, holds, misfit, outline_fault
+from rulelang.table.things import NOBODY, Thing
+
+ON_THE_TABLE = "models, terrain and markers"
+MODEL_SIZE = (32 / MM_PER_INCH, 1.5)
+MARKER_SIZE = (1.0, 0.0)
+_NARROWEST = 0.05
+_WIDEST_WITHOUT_UNIT = 12  # a base of "25" is surely not in inches
+
+
+def is_off(at: Document) -> bool:
+    return folded(at.text) in ("off", "false")  # a YAML library writes "off" back as "false"
+
+
+class Layout:
+    def __init__(self, scenario: Document, sheets: Sheets) -> None:
+        self.scenario, self.sheets = scenario, sheets
+        self.setup, self.report = sheets.setup, sheets.report
+        self.has_table, self.is_position = bool(scenario.get("table")), bool(scenario.get("start"))
+        self.places: dict[Thing, Document] = {}
+        self._all_terrain_read = True
+        if self.has_table and not scenario.get("table").faulty:
+            with self.report.catching():
+                self.setup.size = self._side_of_table("width"), self._side_of_table("depth")
+
+    def _side_of_table(self, name: str) -> float:
+        return _extent(self.scenario.at(["table", name]), f"the table's {name}")
+
+    def add_model(self, model: Thing, span: Span, at: Document, base: Document, height: Document) -> None:
+        self.places[model] = at
+        with self.report.catching():
+            self._measure(model, base, height, MODEL_SIZE)
+            if at or self.is_position:
+                self._put(model, span, at)
+
+    def read_scenery(self) -> None:
+        for section, kind, read in (("terrain", "terrain", self._terrain), ("markers", "marker", self._marker)):
+            for entry in self.scenario.get(section).entries()[: limits.THINGS]:
+                if entry.get("id").is_single:
+                    with self.report.catching():
+                        read(self._scenery(kind, entry), entry)
+        pieces = [shape for shape in self.setup.placed.values() if isinstance(shape, Piece)]
+        self._all_terrain_read = len(pieces) == len(self.scenario.get("terrain").entries())
+
+    def _scenery(self, kind: str, entry: Document) -> Thing:
+        name, owner = entry.get("id"), None
+        self.sheets.claim(name.text, name.span(), ON_THE_TABLE)
+        if entry.get("side"):
+            with self.report.catching():
+                owner = self.sheets.things("side").find(entry.get("side"), "there is no side")
+        return self.sheets.add(Thing(kind, name.text.strip(), owner), [entry], name.span())
+
+    def _marker(self, marker: Thing, entry: Document) -> None:
+        sizes = [self.sheets.book.traits["marker", name].size for name in marker.traits]
+        self._measure(marker, entry.get("base"), entry.get("height"), next(filter(None, sizes), MARKER_SIZE))
+        self.places[marker] = entry.get("at")
+        self._put(marker, entry.span(["id"]), entry.get("at"))
+
+    def _terrain(self, terrain: Thing, entry: Document) -> None:
+        passable, height, outline = _passable(terrain, entry.get("passable")), entry.get("height"), entry.get("outline")
+        terrain.height = distance(height, "the height") if height else 0
+        if not self.has_table:
+            self.setup.placed[terrain] = None
+        elif outline and (height or passable):
+            self.places[terrain] = outline
+            self.setup.placed[terrain] = Piece(_outline(outline), float(terrain.height), passable)
+        elif not entry.faulty:
+            hint = 'give it a "height" in inches, or say "passable: true"'
+            hint = hint if outline else 'list its corners, as in "outline: [[2, 2], [5, 2], [5, 4], [2, 4]]"'
+            raise mistake(entry.span(["id"]), f"{quoted(terrain.id)} has no {'height' if outline else 'outline'}", hint)
+
+    def _measure(self, thing: Thing, base: Document, height: Document, usual: tuple[float, ...]) -> None:
+        width = _extent(base, "the base") if base else usual[0]
+        if width > _WIDEST_WITHOUT_UNIT and spellings.plain_number(base.text):
+            hint = f"write {base.text}mm, or {base.text}in if that is what you mean"
+            raise mistake(base.span(), f"this base would be {base.text} inches wide", hint)
+        thing.radius, thing.height = width / 2, float(distance(height, "the height") if height else usual[1])
+
+    def _put(self, thing: Thing, span: Span, at: Document) -> None:
+        if is_off(at):
+            return
+        if not self.has_table:
+            if at and not self.scenario.faulty:
+                hint = 'add a table, as in "table: {width: 30, depth: 22}", or take out every "at"'
+                raise mistake(at.span(), "this is a place on the table, but the scenario has no table", hint)
+            self.setup.placed[thing] = None
+        elif at:
+            self.setup.placed[thing] = thing.base_at(_point(at))
+        else:
+            hint = 'say where, as in "at: [5, 11]", or write "at: off" if it is not on the table'
+            raise mistake(span, f"{quoted(thing.id)} has no place", hint)
+
+    def check_fit(self) -> None:
+        if self.setup.size is None:
+            return
+        shapes = {thing: shape for thing, shape in self.setup.placed.items() if shape is not None}
+        pieces = tuple(shape for shape in shapes.values() if isinstance(shape, Piece))
+        bare = Ground(*self.setup.size, (), ())
+        bases: list[Base] = []
+        for thing, shape in shapes.items():
+            if isinstance(shape, Piece):  # pieces may overlap, as a tower does the roof that it rises from
+                fault = misfit(shape, bare)
+            elif thing.kind == "marker":  # only its centre need be clear
+                fault = misfit(shape._replace(radius=0), bare._replace(pieces=pieces))
+            else:
+                fault = misfit(shape, bare._replace(pieces=pieces, bases=tuple(bases)))
+                bases.append(shape)
+            if fault and (fault.kind != "air" or self._all_terrain_read):
+                self.report.add(self.places[thing].span(), *self._complaint(thing, shape, fault, bare))
+
+    def _complaint(self, thing: Thing, shape: Shape, fault: Obstruction, ground: Ground) -> tuple[str, str]:
+        name = quoted(thing.id)
+        if fault.kind == "edge" or isinstance(shape, Piece):
+            hint = f"the table runs from [0, 0] to [{ground.width:g}, {ground.depth:g}]"
+            centred = ', and "at" is the centre of a base' if thing.kind == "model" else ""
+            return f"{name} is not wholly on the table", hint + centred
+        if fault.shape is None:
+            return f"{name} is in mid-air", self._footing(shape)
+        other = next((other for other, its in self.setup.placed.items() if its is fault.shape), NOBODY)
+        if fault.kind == "base":
+            hint = f"their centres must be at least {thing.radius + other.radius:.2f} inches apart"
+            return f"the bases of {name} and {quoted(other.id)} overlap", hint
+        hint = f'move it, put it on top with an elevation of {other.height:g}, or make the terrain "passable: true"'
+        return f"{name} is inside the solid terrain {quoted(other.id)}", hint
+
+    def _footing(self, base: Base) -> str:
+        for thing, shape in self.setup.placed.items():
+            if isinstance(shape, Piece) and shape.height and holds(shape, *base.at[:2]):
+                return f"the third number is its elevation, and the top of {quoted(thing.id)} is at {shape.height:g}"
+        return "the third number is its elevation, and there is no terrain under its centre"
+
+
+def _extent(value: Document, what: str) -> float:
+    inches = distance(value, what)
+    if inches < _NARROWEST:
+        raise mistake(value.span(), f"{what} is too small", f"it is at least {_NARROWEST} inches")
+    return inches
+
+
+def _passable(terrain: Thing, said: Document) -> bool:
+    if said and spellings.truth(said, '"passable"'):
+        terrain.traits[PASSABLE] = True
+    elif said and PASSABLE in terrain.traits:
+        raise mistake(said.span(), f"the traits of {quoted(terrain.id)} make it passable", "take out one or the other")
+    return PASSABLE in terrain.traits
+
+
+def _not_a_place(value: Document) -> RulesError:
+    return mistake(value.span(), "this is not a place on the table", "it reads like [5, 11], in inches from a corner")
+
+
+def _point(at: Document) -> Point:
+    if len(at.entries()) not in (2, 3):
+        raise _not_a_place(at)
+    x, y, *elevation = (float(distance(number, "a coordinate")) for number in at.entries())
+    return x, y, elevation[0] if elevation else 0.0
+
+
+def _outline(outline: Document) -> tuple[tuple[float, float], ...]:
+    for corner in outline.entries():
+        if len(corner.entries()) != 2:
+            raise _not_a_place(corner)
+    corners = tuple(_point(corner)[:2] for corner in outline.entries())
+    if fault := outline_fault(corners):
+        raise mistake(
+            outline.span(), fault[0].lower() + fault[1:-1], "list the corners in order, going round the piece"
+        )
+    return corners

@@ -1,0 +1,63 @@
+"""A scenario's `start`: who is acting, and what it has done."""
+
+from rulelang.engine.setup import Done, Start
+from rulelang.files import spellings
+from rulelang.files.documents import Document
+from rulelang.files.layout import Layout, is_off
+from rulelang.files.sheets import Sheets
+from rulelang.files.spellings import Names, name_in
+from rulelang.language import types
+from rulelang.language.diagnostics import mistake
+from rulelang.language.phrases import names_given
+from rulelang.table.things import NOBODY, Thing
+
+_LAST_TO_FIRST = ("card", "side", "unit", "terrain", "marker", "model", "weapon")  # when names are shared
+
+
+def read_start(start: Document, sheets: Sheets, layout: Layout) -> Start:
+    active, done = NOBODY, []
+    if start.get("active"):
+        with sheets.report.catching():
+            active = _active(start.get("active"), sheets, layout)
+    for entry in start.get("done").entries():
+        with sheets.report.catching():
+            done.append(_done(entry, active, sheets))
+    return Start(active, tuple(done), start.span(["active"]))
+
+
+def _active(name: Document, sheets: Sheets, layout: Layout) -> Thing:
+    active = sheets.things("model").find(name, "there is no model")
+    if is_off(layout.places[active]):
+        raise mistake(name.span(), f"{active.id} cannot be acting, as it is off the table", 'change its "at: off"')
+    return active
+
+
+def _done(entry: Document, active: Thing, sheets: Sheets) -> Done:
+    name = entry if entry.is_single else entry.get("action")
+    if not name:
+        raise mistake(entry.span(), "this does not say which action", "it reads like {action: Name, target: id}")
+    action = Names(sheets.book.actions.items()).find(name, "there is no action")
+    chosen = Names((name, name) for line in action.lines() if line.kind == "choose" for name in names_given(line))
+    arguments: dict[str, object] = {}
+    for key, value in entry.pairs():
+        if key.text != "action":
+            with sheets.report.catching():
+                parameter = chosen.find(key, f"{action[0].text} chooses nothing")
+                arguments[parameter] = _argument(parameter, value, active, sheets)
+    return Done(action[0].text, tuple(arguments.items()))
+
+
+def _argument(parameter: str, value: Document, active: Thing, sheets: Sheets) -> object:
+    kind = types.KIND_OF_WORD.get(parameter)
+    if kind in _LAST_TO_FIRST:
+        lacking = f"{active.id} has no weapon" if kind == "weapon" and active is not NOBODY else f"there is no {kind}"
+        return sheets.things(kind, active).find(value, lacking)
+    known: Names[object] = Names((word, word) for word in sheets.words.values())
+    for kind in _LAST_TO_FIRST:
+        for thing in sheets.things(kind, active).values():
+            known[thing.id] = thing
+    if name_in(value) not in known and value.text[0] in "0123456789+-.":
+        number = spellings.plain_number(value.text)
+        type = types.NUMBER if number is not None else types.TARGET_ROLL if "+" in value.text else types.DISTANCE
+        return spellings.amount(value, type, parameter)
+    return known.find(value, "there is nothing")

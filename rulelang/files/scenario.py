@@ -1,0 +1,88 @@
+"""From a scenario file to the rules that it names and the Setup that it describes."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from rulelang.engine.setup import Setup
+from rulelang.files.documents import Document
+from rulelang.files.forces import Forces
+from rulelang.files.layout import Layout
+from rulelang.files.position import read_start
+from rulelang.files.rules import SHIPPED, find_rules, game_sources, house_rule_path, shipped_games
+from rulelang.files.sheets import Sheets
+from rulelang.files.spellings import name_in
+from rulelang.files.text import Files, joined, start_of
+from rulelang.language.diagnostics import Report, listed, mistake, nearest
+from rulelang.language.rulebook import Rulebook
+from rulelang.language.source import Source
+
+SAMPLE_BATTLE = "battle.yaml"
+
+
+def find_scenario(name_or_path: str | Path) -> Path:
+    path, span = Path(name_or_path), start_of(name_or_path)
+    if os.path.isfile(path / SAMPLE_BATTLE):
+        return path / SAMPLE_BATTLE
+    if str(name_or_path) in shipped_games() and not os.path.isfile(path):
+        return SHIPPED / path / SAMPLE_BATTLE
+    if os.path.isdir(path):
+        raise mistake(span, f'the folder "{path}" has no {SAMPLE_BATTLE}', "name a scenario file")
+    if path.suffix == ".rules":
+        raise mistake(span, f'"{path}" is a rules file, not a scenario', 'name a scenario whose "rules" is this file')
+    if os.path.exists(path):
+        return path
+    neighbours = [name for name in Files().names_in(path.parent) if name.endswith((".yaml", ".yml", ".json"))]
+    close = nearest(path.name, [*shipped_games(), *neighbours])
+    hint = f"did you mean {close}?" if close else f"name a scenario file, or one of {listed(shipped_games())}"
+    raise mistake(span, f'there is no scenario or game called "{name_or_path}"', hint)
+
+
+def rules_of(document: Document, house_rules: Sequence[str | Path], files: Files) -> list[Source]:
+    """The game, then the scenario's own `with`, then `house_rules`. A file that is named twice counts once."""
+    report, folder = Report(), joined(None, document.source.file).parent
+    game = _game_of(document, folder, files)
+    sources = game_sources(game, files)
+    for entry in document.get("with").entries():
+        with report.catching():
+            path = house_rule_path(name_in(entry), game, folder, files, entry.span())
+            sources.append(files.named_at(path, entry.span()))
+    for name in house_rules:
+        with report.catching():
+            sources.append(files.read(house_rule_path(name, game, None, files)))
+    report.raise_if_any()
+    return list({os.path.abspath(source.file): source for source in sources}.values())
+
+
+def _game_of(document: Document, folder: Path, files: Files) -> Path:
+    name = document.get("rules")
+    if not name.is_single:
+        report = Report()
+        document.check("scenario", report)
+        report.raise_if_any()
+        hint = f'add a line like "rules: {next(iter(shipped_games()), "my-game")}", or give a path from this file'
+        raise mistake(document.span(), "this scenario does not say which rules it is for", hint)
+    return find_rules(name_in(name), folder, files, name.span())
+
+
+def read_setup(document: Document, book: Rulebook, files: Files) -> Setup:
+    """The readers go on past what the schema has reported, so that one run shows every mistake."""
+    report, setup = Report(), Setup(None)
+    document.check("scenario", report)
+    sheets = Sheets(book, setup, report)
+    sheets.add(setup.game, [document], document.span())
+    layout = Layout(document, sheets)
+    forces = Forces(document, sheets, layout, files)
+    forces.read()
+    if not forces.complete or not setup.game.parts.get("side"):
+        report.raise_if_any()
+    layout.read_scenery()
+    layout.check_fit()
+    setup.deal_cards(book)
+    sheets.resolve()
+    if document.get("start"):
+        setup.start = read_start(document.get("start"), sheets, layout)
+    report.raise_if_any()
+    if "model" not in setup.game.parts:
+        raise mistake(document.key_span(["sides"]), "this scenario has no models", 'list some in a side\'s "models"')
+    return setup

@@ -1,0 +1,239 @@
+"""The stats, state, traits and cards of one thing, checked against what the rules declare."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from rulelang.engine.dice import Pool
+from rulelang.engine.setup import Setup
+from rulelang.engine.values import WordForAmount
+from rulelang.files import spellings
+from rulelang.files.documents import Document
+from rulelang.files.spellings import Names, folded, name_in, quoted
+from rulelang.language import limits, types
+from rulelang.language.diagnostics import Report, RulesError, listed, mistake, nearest, suggestion
+from rulelang.language.rulebook import Field, Rulebook, Trait
+from rulelang.language.source import Span
+from rulelang.table.things import NOBODY, Thing
+
+_VALUE_START = re.compile(r"(?=[-+.(]*[0-9])")
+_LONGEST_TRAIT = 200
+
+
+@dataclass
+class Sheet:
+    """What one entry says. A profile's is read once, however many models share it."""
+
+    values: dict[Field, object] = field(default_factory=dict)
+    references: dict[Field, Document] = field(default_factory=dict)  # looked up once every thing exists
+    traits: dict[str, object] = field(default_factory=dict)
+    cards: list[Document] = field(default_factory=list)
+    attempted: set[str | None] = field(default_factory=set)  # names not to report as missing, as they are misspelt
+    faulty: bool = False
+
+
+class Sheets:
+    """Fills a Setup with things, and reports what is wrong with their entries."""
+
+    def __init__(self, book: Rulebook, setup: Setup, report: Report) -> None:
+        self.book, self.setup, self.report = book, setup, report
+        self.words = Names((word, word) for word in sorted(book.words))
+        self.fields = {kind: Names(_of_kind(book.fields.items(), kind)) for kind in types.PLURALS}
+        self.traits = {kind: Names(_of_kind(book.traits.items(), kind)) for kind in types.PLURALS}
+        self.read = cache(self._read)
+        self._claimed: dict[str, Names[Span]] = {}
+        self._things: dict[tuple[str, Thing], Names[Thing]] = {}
+        self._unresolved: list[tuple[Thing, Sheet]] = []
+
+    def claim(self, name: str, span: Span, among: str) -> None:
+        claimed = self._claimed.setdefault(among, Names())
+        if name in claimed:
+            hint = f"the first is at {claimed[name].file}:{claimed[name].line}; give each a name of its own"
+            self.report.add(span, f"{quoted(name)} is used twice among {among}", hint)
+        else:
+            claimed[name] = span
+
+    def add(self, thing: Thing, entries: Sequence[Document], span: Span) -> Thing:
+        """A later entry overrides an earlier one, name by name."""
+        if thing is not self.setup.game:
+            self.setup.add(thing)
+        sheets = [self.read(thing.kind, entry) for entry in entries]
+        for sheet in sheets:
+            thing.traits |= sheet.traits
+            for declared, value in sheet.values.items():
+                if declared.tracked:
+                    self.setup.state[declared, thing] = value
+                else:
+                    thing.stats[declared.name] = value
+            if sheet.references or sheet.cards:
+                self._unresolved.append((thing, sheet))
+        self._require_stats(thing, sheets, span)
+        return thing
+
+    def resolve(self) -> None:
+        """Call once every thing is there."""
+        for thing, sheet in self._unresolved:
+            for declared, name in sheet.references.items():
+                with self.report.catching():
+                    self.setup.state[declared, thing] = self._referred_to(name, declared.type.kind, thing)
+            for name in sheet.cards:
+                with self.report.catching():
+                    self._play(name, thing)
+
+    def things(self, kind: str, near: Thing = NOBODY) -> Names[Thing]:
+        """The things of a kind by name. Weapons and cards share names, so `near` says whose are meant."""
+        owner = {"weapon": near.model, "card": near.side}.get(kind, NOBODY)
+        if (kind, owner) not in self._things:
+            found = (self.setup.game if owner is NOBODY else owner).parts.get(kind, [])
+            self._things[kind, owner] = Names((thing.id, thing) for thing in reversed(found))
+        return self._things[kind, owner]
+
+    def _referred_to(self, name: Document, kind: str, near: Thing) -> Thing:
+        known = self.things(kind, near)
+        if name.text in ("nobody", "null", "~") and name.text not in known:
+            return NOBODY
+        return known.find(name, f"there is no {kind}")
+
+    def _play(self, name: Document, holder: Thing) -> None:
+        card = self.things("card", holder).find(name, "there is no card")
+        wanted, held = self.book.cards[card.id].holder, self.setup.cards.get(holder, [])
+        if wanted != holder.kind:
+            owner = "the game" if wanted == "game" else f"a {wanted}"
+            where = "at the top of the scenario" if wanted == "game" else f"of {owner}"
+            raise mistake(name.span(), f"{card.id} is a card for {owner}", f'list it in the "cards" {where}')
+        if card in held:
+            raise mistake(name.span(), f"{card.id} is given twice", "keep one")
+        self.setup.cards[holder] = [*held, card]
+
+    def _require_stats(self, thing: Thing, sheets: list[Sheet], span: Span) -> None:
+        lacking = [
+            stat.name
+            for stat in self.fields[thing.kind].values()
+            if not (stat.tracked or stat.optional or stat.name in thing.stats)
+            and not any(sheet.faulty or stat.name in sheet.attempted for sheet in sheets)
+        ]
+        if lacking:
+            who = "the game" if thing.kind == "game" else f"the {thing.kind} {quoted(thing.id)}"
+            where = 'its "stats", in its side\'s "units"' if thing.kind == "unit" else 'its "stats"'
+            self.report.add(span, f"{who} has no {listed(lacking)}", f"add what is missing to {where}")
+
+    def _read(self, kind: str, entry: Document) -> Sheet:
+        sheet = Sheet(cards=entry.get("cards").entries(), faulty=entry.faulty or entry.get("stats").faulty)
+        for section in ("stats", "state"):
+            given: set[Field] = set()
+            for key, value in entry.get(section).pairs():
+                sheet.attempted.add(self._meant(kind, key.text))
+                with self.report.catching():
+                    self._read_field(sheet, self._field(kind, section, key, given), key, value)
+        self._read_traits(sheet, kind, entry.get("traits").entries())
+        return sheet
+
+    def _meant(self, kind: str, name: str) -> str | None:
+        known = self.fields[kind]
+        return known[name].name if name in known else nearest(name, known.names())
+
+    def _field(self, kind: str, section: str, key: Document, given: set[Field]) -> Field:
+        if key.text not in self.fields[kind]:
+            raise self._undeclared(kind, section, key.text, key.span())
+        declared = self.fields[kind][key.text]
+        if declared.tracked != (section == "state"):
+            raise self._undeclared(kind, section, key.text, key.span())
+        if declared in given:
+            raise mistake(key.span(), f"{declared.name} is given twice", "letter case and spacing don't matter")
+        given.add(declared)
+        return declared
+
+    def _read_field(self, sheet: Sheet, declared: Field, key: Document, value: Document) -> None:
+        if declared.type.is_thing and value.text:
+            sheet.references[declared] = value
+        elif value:
+            sheet.values[declared] = self.value(value, declared.type, declared.name)
+        elif not declared.optional:
+            raise mistake(key.span(), f"{declared.name} has no value", f"it is {declared.type}")
+
+    def value(self, value: Document, type: types.Type, what: str) -> object:
+        """Any value but a thing."""
+        if type == types.TRUTH:
+            return spellings.truth(value, what)
+        if type == types.DICE:
+            return _dice(value, what)
+        words = Names((word, word) for word in type.words)
+        if type != types.WORD:
+            is_word = value.text in words
+            return WordForAmount.of(words[value.text]) if is_word else spellings.amount(value, type, what)
+        if not type.words:
+            return self._open_word(" ".join(name_in(value).split()))
+        if name_in(value) not in words:
+            raise mistake(value.span(), f"{what} cannot be {quoted(value.text)}", suggestion(value.text, type.words))
+        return words[value.text]
+
+    def _open_word(self, word: str) -> str:
+        if word not in self.words:
+            self.words[word] = word
+        return self.words[word]
+
+    def _read_traits(self, sheet: Sheet, kind: str, entries: list[Document]) -> None:
+        for entry in entries:
+            with self.report.catching():
+                trait, value = self._trait(kind, entry)
+                if trait.name in sheet.traits:
+                    raise mistake(entry.span(), f"{trait.name} is given twice", "keep one")
+                sheet.traits[trait.name] = value
+        for name in list(sheet.traits):
+            for implied in self.book.implied(kind, name):
+                sheet.traits.setdefault(implied, True)
+
+    def _trait(self, kind: str, entry: Document) -> tuple[Trait, object]:
+        text, known, span = name_in(entry)[:_LONGEST_TRAIT], self.traits[kind], entry.span()
+        cuts = [found.start() for found in _VALUE_START.finditer(text)]
+        cut = next((cut for cut in [len(text), *reversed(cuts)] if text[:cut] in known), None)
+        if cut is None:
+            raise self._undeclared(kind, "traits", text[: cuts[0]].strip() or text if cuts else text, span)
+        trait, value = known[text[:cut]], text[cut:].strip("()")
+        if trait.value is None:
+            if value:
+                raise mistake(span, f"{trait.name} takes no value", f"write just {trait.name}")
+            return trait, True
+        if not value:
+            raise mistake(span, f"{trait.name} needs a value", f"as in {trait.name} {spellings.EXAMPLES[trait.value]}")
+        return trait, spellings.amount_from(value, trait.value, span, f"the value of {trait.name}")
+
+    def _declared(self, kind: str, section: str) -> list[str]:
+        if section == "traits":
+            return self.traits[kind].names()
+        return [declared.name for declared in self.fields[kind].values() if declared.tracked == (section == "state")]
+
+    def _undeclared(self, kind: str, section: str, name: str, span: Span) -> RulesError:
+        owners = "the game has" if kind == "game" else "terrain has" if kind == "terrain" else f"{kind}s have"
+        what = {"stats": "stat", "state": "state", "traits": "trait"}[section]
+        return mistake(span, f"{owners} no {what} called {quoted(name)}", self._hint(kind, section, name))
+
+    def _hint(self, kind: str, section: str, name: str) -> str:
+        if ":" in name:
+            return "put a space after the colon"
+        for owner in (kind, *types.PLURALS):
+            for place in ("stats", "state", "traits"):
+                if owner != "card" and folded(name) in map(folded, self._declared(owner, place)):
+                    whose = "" if owner == kind else " of the game" if owner == "game" else f" of {types.one(owner)}"
+                    return f'it belongs in the "{place}"{whose}'
+        return suggestion(name, self._declared(kind, section)) or "the rules declare none"
+
+
+def _of_kind(
+    declared: Iterable[tuple[tuple[str, str], spellings.Named]], kind: str
+) -> list[tuple[str, spellings.Named]]:
+    return [(name, thing) for (owner, name), thing in declared if owner == kind]
+
+
+def _dice(value: Document, what: str) -> Pool:
+    hint = "list the faces, as in [6, 3, 3]"
+    if not isinstance(value.data, list) or len(value.data) > limits.DICE:
+        raise mistake(value.span(), f"{what} should be a list of up to {limits.DICE:,} dice", hint)
+    faces: list[int] = []
+    for die in value.entries():
+        face = spellings.plain_number(die.text)
+        if not isinstance(face, int) or not 1 <= face <= limits.DICE:
+            raise mistake(die.span(), f"a die shows a whole number from 1 to {limits.DICE:,}", hint)
+        faces.append(face)
+    return Pool.of(faces, max([6, *faces]))
