@@ -61,7 +61,7 @@ class Deed:
             if line.kind == "must":
                 with self.builder.resolver.report.catching():
                     test = self.builder.resolver.typed(line[1], scope, TRUTH)
-                    test = Expr("line", TRUTH, line.span, (negation(test) if line[0] else test,))
+                    test = Expr("line", TRUTH, line.span, (negation(test) if line[0] else test,), data=False)
                     clauses.append(Clause(test, line.span, scope.rule))
         return tuple(clauses)
 
@@ -138,6 +138,8 @@ def _menu(act: Deed) -> None:
                 builder.jump(past, option.span, act.scope)
         elif option.kind != "assume":
             builder.resolver.report.add(option.span, "only options can stand here", "start one with: option My Name:")
+    for offer in offers:
+        offer.menu = menu
     builder.mark(menu)
     act.attempt("menu", data=tuple(offers), secret=any(map(is_secret, offers)))
     builder.mark(past)

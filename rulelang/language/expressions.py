@@ -115,7 +115,7 @@ class Resolver:
             test = test if wanted else negation(test)
         if waivers:
             test = Expr("waivable", TRUTH, node.span, (*waivers, test))
-        return Expr("line", TRUTH, node.span, (test,))
+        return Expr("line", TRUTH, node.span, (test,), data=False)
 
     def after(self, node: Node, scope: Scope, kind: EdgeKind, always: bool, clause: Span | None = None) -> Expr:
         model = scope.current("model")
@@ -289,7 +289,7 @@ class Resolver:
     def _worded(self, expr: Expr, reading: Reading, scope: Scope) -> Expr:
         """Keeps the designer's words for what a table without coordinates has to ask."""
         askable = expr.type == TRUTH or expr.type.is_amount or expr.op == "filter"
-        if not askable or expr.op == "not" or "crossing" in expr.type.kinds:
+        if not askable or expr.op in ("not", "modified") or "crossing" in expr.type.kinds:
             return expr
         pieces: list[str | Expr] = []
         self._word(reading, scope, pieces)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from rulelang.language import operators, types
+from rulelang.language import operators
 from rulelang.language.diagnostics import mistake
 from rulelang.language.operators import constant
 from rulelang.language.phrases import names_given

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rulelang.language import types
 from rulelang.language.diagnostics import RulesError, listed, mistake
 from rulelang.language.program import Expr, Reads
 from rulelang.language.rulebook import Field

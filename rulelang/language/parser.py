@@ -18,10 +18,9 @@ from rulelang.language.syntax_errors import describe
 _AS_TYPED = str.maketrans("“”„″‘’′–−×\t\u00a0", '""""\'\'\'--*  ')
 _START_UNDER = {"stats": "field", "state": "field", "define": "meaning", "amend": "edit"}
 _OPENS_A_BLOCK = frozenset(
-    "game house_rule stats state rule card action amend replace step phase option hook during while if "
-    "otherwise for_each repeat_times repeat_while repeat_until alternate each_round in_secret menu".split()
+    ["game", "house_rule", "stats", "state", "rule", "card", "action", "amend", "replace", "step", "phase", "option", "hook", "during", "while", "if", "otherwise", "for_each", "repeat_times", "repeat_while", "repeat_until", "alternate", "each_round", "in_secret", "menu"]
 )
-_MAY_OPEN_A_BLOCK = frozenset("choose draw reroll discard move place take_actions perform".split())
+_MAY_OPEN_A_BLOCK = frozenset(["choose", "draw", "reroll", "discard", "move", "place", "take_actions", "perform"])
 
 
 def build_parser(strict: bool = False) -> Lark:

@@ -30,7 +30,10 @@ class Reads:
 
 
 class Expr:
-    """`op` names an entry of the engine's operations. `binds` is the slot that takes each member of the first argument."""
+    """`op` names an entry of the engine's operations. `binds` is the slot that takes each member of the first argument.
+
+    A "line" marks a line of rules text. The line has had its say when its value is `data`, or any value for None.
+    """
 
     __slots__ = ("op", "type", "span", "args", "data", "binds", "reads", "free", "work")
 
@@ -150,6 +153,7 @@ class Offer:
     costs: list[Cost] = field(default_factory=list)
     opening: Op | None = None  # a first effect that has to be possible, such as a move
     entry: Label = field(default_factory=Label)
+    menu: Label | None = None  # where an option is offered
 
 
 class Passage(NamedTuple):

@@ -110,7 +110,7 @@ class StandingRules:
             guard, scope, each = held
             guards.append(guard)
         guards += [
-            Expr("line", TRUTH, condition.span, (self.resolver.typed(condition, scope, TRUTH),))
+            Expr("line", TRUTH, condition.span, (self.resolver.typed(condition, scope, TRUTH),), data=True)
             for condition in standing.conditions
         ]
         self.resolver.expanded.add(span)
@@ -143,7 +143,9 @@ class StandingRules:
 
     def waivers(self, clause: Node, scope: Scope) -> list[Expr]:
         found = ((standing, self.reach(standing, scope)) for standing in self._waivers.get(wording(clause), ()))
-        return [Expr("waiver", TRUTH, standing.node.span, (reach.guard,)) for standing, reach in found if reach]
+        return [
+            Expr("line", TRUTH, standing.node.span, (reach.guard,), data=True) for standing, reach in found if reach
+        ]
 
     def modified(self, base: Expr, target: object, scope: Scope) -> Expr:
         """`base` with its modifiers: first those that set it, then sums, then limits."""

@@ -14,7 +14,7 @@ from rulelang.language.scope import GAME, Scope, as_kind
 from rulelang.language.source import Span
 from rulelang.language.syntax import CLAUSES, Node
 
-_CAN_FAIL = frozenset("if choose draw menu reroll discard move place perform".split())
+_CAN_FAIL = frozenset(["if", "choose", "draw", "menu", "reroll", "discard", "move", "place", "perform"])
 _HEADER = "put it at the top of an action or an option, before any effect"
 _IN_A_RULE = "put it in a rule of its own"
 _MISPLACED = {

@@ -6,7 +6,20 @@ from rulelang.table.shapes import Base, Point, Shape
 class Thing:
     """A side, unit, model, weapon, terrain piece, marker or card, or the game itself."""
 
-    __slots__ = ("kind", "id", "stats", "traits", "model", "unit", "side", "parts", "radius", "height", "profile", "shape")
+    __slots__ = (
+        "kind",
+        "id",
+        "stats",
+        "traits",
+        "model",
+        "unit",
+        "side",
+        "parts",
+        "radius",
+        "height",
+        "profile",
+        "shape",
+    )
 
     def __init__(self, kind: str, id: str, owner: "Thing | None" = None) -> None:
         self.kind, self.id = kind, id

@@ -1,0 +1,123 @@
+"""Instructions that change names, state and cards."""
+
+from typing import Any
+
+from rulelang.engine.explain import Explainer, worked
+from rulelang.engine.instruction import Instruction, runs
+from rulelang.engine.state import Frame, Locals, State
+from rulelang.engine.values import as_data, shown
+from rulelang.language import limits, types
+from rulelang.language.diagnostics import mistake
+from rulelang.language.program import Expr, Reads
+from rulelang.language.rulebook import Field
+from rulelang.table.things import NOBODY, Thing
+
+
+def store(state: State, names: Locals, place: Expr, value: Any) -> None:
+    if type(value) is int and abs(value) > limits.LARGEST_NUMBER:
+        raise mistake(place.span, f"{place.span.text} has passed the limit of {limits.LARGEST_NUMBER:,}")
+    if place.op == "local":
+        names[place.data] = value
+    else:
+        state.set(place.data, state.code.function(place.args[0])(state, names), value)
+
+
+def reset(state: State, field: Field, owners: tuple[Thing, ...]) -> None:
+    slot, start = state.code.program.starts.get(field, (0, None))
+    function = state.code.function(start) if start else lambda *_: state.code.defaults[field]
+    for owner, value in [(owner, function(state, {slot: owner})) for owner in owners]:
+        state.set(field, owner, value)
+
+
+def owners_of(state: State, field: Field) -> tuple[Thing, ...]:
+    return (state.setup.game,) if field.kind == "game" else state.things(field.kind, state.setup.game)
+
+
+def _notes(state: State, frame: Frame, value: Expr) -> str:
+    plans = state.code.plans
+    if value not in plans:
+        plans[value] = any(expr.op == "modified" for expr in value.walk())
+    notes = Explainer(state, frame.locals).modifiers(value) if plans[value] else ()
+    return f" ({'; '.join(notes)})" if notes else ""
+
+
+@runs("let")
+def _let(this: Instruction, state: State, frame: Frame) -> None:
+    value, expr = this.args[0](state, frame.locals), this.op.args[0]
+    if state.log is not None and expr.type.is_amount and not expr.reads & Reads.SECRET:
+        if notes := _notes(state, frame, expr):
+            this.tell(state, frame, "value", f"{expr.span.text} is {shown(value, expr.type)}{notes}")
+    frame.locals[this.slot] = value
+    frame.pc += 1
+
+
+@runs("assign")
+def _assign(this: Instruction, state: State, frame: Frame) -> None:
+    before, value = this.values(state, frame)
+    if state.log is not None and value != before and this.data != "quietly":
+        _tell_change(this, state, frame, before, value)
+    store(state, frame.locals, this.op.args[0], value)
+    frame.pc += 1
+
+
+def _tell_change(this: Instruction, state: State, frame: Frame, before: Any, value: Any) -> None:
+    place, expr = this.op.args
+    if place.op == "local":
+        if place.type == types.DICE:
+            this.tell(state, frame, "dice", f"{place.span.text} is now {worked(value)}", faces=as_data(value))
+        return
+    field, owner = place.data, state.code.function(place.args[0])(state, frame.locals)
+    if owner is NOBODY:
+        return
+    if field.type == types.TRUTH:
+        text = f"{owner} {'becomes' if value else 'is no longer'} {field.name}"
+    else:
+        whose = "" if owner.kind == "game" else f"{owner}'s "
+        was = f" (was {shown(before, field.type)})" if before and field.type.is_amount else ""
+        text = f"{whose}{field.name}: {shown(value, field.type)}{was}{_notes(state, frame, expr)}"
+    kind = "reveal" if expr.reads & Reads.SECRET and not field.secret else "change"
+    only_for = state.decider(owner).id if field.secret else None
+    this.tell(state, frame, kind, text, only_for, thing=owner.id, name=field.name, value=as_data(value))
+
+
+@runs("reset")
+def _reset(this: Instruction, state: State, frame: Frame) -> None:
+    field = this.data
+    start = state.code.program.starts.get(field)
+    if this.args:
+        reset(state, field, this.args[0](state, frame.locals))
+    elif start and start[1].op != "constant":
+        reset(state, field, owners_of(state, field))
+    else:
+        state.values[field] = {}
+    frame.pc += 1
+
+
+@runs("give")
+def _give(this: Instruction, state: State, frame: Frame) -> None:
+    card, holder = this.values(state, frame)
+    if NOBODY not in (card, holder) and card not in state.cards.get(holder, ()):
+        state.cards = {**state.cards, holder: (*state.cards.get(holder, ()), card)}
+        text = f"{card} is in play" + ("" if holder.kind == "game" else f" for {holder}")
+        this.tell(state, frame, "card", text, card=card.id, holder=holder.id)
+    frame.pc += 1
+
+
+def withdraw(state: State, card: Thing) -> None:
+    kept = {holder: tuple(held for held in cards if held is not card) for holder, cards in state.cards.items()}
+    state.cards = {holder: cards for holder, cards in kept.items() if cards}
+
+
+@runs("withdraw")
+def _withdraw(this: Instruction, state: State, frame: Frame) -> None:
+    card = this.args[0](state, frame.locals)
+    if any(card in cards for cards in state.cards.values()):
+        withdraw(state, card)
+        this.tell(state, frame, "card", f"{card} leaves play", card=card.id, holder=None)
+    frame.pc += 1
+
+
+@runs("announce")
+def _announce(this: Instruction, state: State, frame: Frame) -> None:
+    this.tell(state, frame, "announcement", this.data)
+    frame.pc += 1

@@ -1,0 +1,264 @@
+"""Instructions that offer things, options and actions, and then bind and pay for what is picked."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from rulelang.engine.asking import confirm
+from rulelang.engine.explain import Explainer
+from rulelang.engine.instruction import Instruction, resumes, runs
+from rulelang.engine.instructions.changes import store
+from rulelang.engine.legality import Action, Judge, grant_for
+from rulelang.engine.prompts import (
+    DECLINE,
+    DECLINED,
+    Accepted,
+    Choice,
+    Draw,
+    Option,
+    Prompt,
+    Reason,
+    options_for,
+    reason_at,
+)
+from rulelang.engine.state import Frame, Grant, State
+from rulelang.engine.values import as_data, default_of, number, shown
+from rulelang.language import limits
+from rulelang.language.diagnostics import mistake
+from rulelang.language.program import Offer
+
+END = Option("end", "End the activation", value=DECLINED)
+
+
+class Offers(Choice):
+    """A choice whose candidates are judged by their headers."""
+
+    def __init__(
+        self,
+        this: Instruction,
+        state: State,
+        frame: Frame,
+        name: str,
+        text: str,
+        candidates: Iterable[Option],
+        judge: Callable[[Any], Judge],
+    ) -> None:
+        self.judge = judge
+        listed = [*candidates, *([DECLINE] if this.op.optional else [])]
+        super().__init__(name, this.side(state, frame), text, listed, this.op.secret, self._judged, self._refusal)
+
+    def _judged(self, candidate: Option) -> Option | None:
+        questions = self.judge(candidate.value).questions()
+        return None if questions is None else replace(candidate, questions=questions) if questions else candidate
+
+    def _refusal(self, candidate: Option) -> list[Reason]:
+        return self.judge(candidate.value).reasons()
+
+    def details(self) -> dict[str, Any]:
+        refused = [candidate for candidate in self.candidates if not self.checked(candidate)]
+        return {
+            "refused": [{"id": c.id, "label": c.label, "reasons": [vars(r) for r in self._refusal(c)]} for c in refused]
+        }
+
+
+class ParameterPrompt(Offers):
+    """A weapon, a target or whatever else the header of an action or an option chooses."""
+
+
+class ActionPrompt(Offers):
+    def __init__(self, this: Instruction, state: State, frame: Frame, names: Iterable[str], grant: Grant) -> None:
+        model = this.who(state, frame)
+        self.model, self.unmet = model.id, list[Reason]()
+        text = this.heading(state, frame, "choose an action")
+        candidates = [Option(name, name, value=name) for name in names]
+        super().__init__(
+            this, state, frame, "action", text, candidates, lambda n: Judge.of_action(state, n, model, grant)
+        )
+
+    def _judged(self, candidate: Option) -> Option | None:
+        if candidate is END:
+            # A model with nothing that it can do ends its activation, whatever it must have done.
+            stuck = self.unmet and not any(self.checked(other) for other in self.candidates if other is not END)
+            return END if stuck or not self.unmet else None
+        return super()._judged(candidate)
+
+    def _refusal(self, candidate: Option) -> list[Reason]:
+        return self.unmet if candidate is END else super()._refusal(candidate)
+
+    def actions(self) -> list[Action]:
+        return [Action(c.id, self.judge(c.value)) for c in self.candidates if c.value is not DECLINED]
+
+    def details(self) -> dict[str, Any]:
+        return {"model": self.model, **super().details()}
+
+
+# ---- Things
+
+
+@runs("choose")
+def _choose(this: Instruction, state: State, frame: Frame) -> Prompt | None:
+    members, (how, name), op = this.args[0](state, frame.locals), this.data, this.op
+    if not members and not (op.secret and op.optional):
+        _chosen(this, state, frame, Accepted(DECLINED, None))
+        return None
+    if how == "listed" or (len(members) == 1 and name == "next"):
+        frame.locals[this.slot] = members[0]
+        frame.pc += 1
+        return None
+    options = options_for(members, op.args[0].type.member) + ([DECLINE] if op.optional else [])
+    what = f"the next {op.args[0].type.kind}" if name == "next" else name
+    text = this.heading(state, frame, f"{'draw' if how == 'random' else 'choose'} {what}")
+    return (Draw if how == "random" else Choice)(name, this.side(state, frame), text, options, op.secret)
+
+
+@resumes("choose")
+def _chosen(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
+    if answer.value is DECLINED:
+        frame.locals[this.slot] = default_of(this.op.args[0].type.member)
+        frame.pc = this.jump
+        return
+    how, name = this.data
+    if state.log is not None and (how == "random" or name != "next"):
+        who = this.who(state, frame)
+        text = (
+            f"{answer.label} is drawn"
+            if how == "random"
+            else f"{state.decider(who) if who.kind == 'game' else who} chooses {name}: {answer.label}"
+        )
+        this.tell(state, frame, "draw" if how == "random" else "choice", text, name=name, value=as_data(answer.value))
+    frame.locals[this.slot] = answer.value
+    frame.pc += 1
+
+
+# ---- Options and actions
+
+
+@runs("menu")
+def _menu(this: Instruction, state: State, frame: Frame) -> Prompt | None:
+    candidates = [Option(offer.name, offer.name, value=offer) for offer in this.data]
+    text, names = this.heading(state, frame, "choose an option"), frame.locals
+    prompt = Offers(this, state, frame, "option", text, candidates, lambda offer: Judge(state, offer, names))
+    if prompt.is_empty and not (this.op.secret and this.op.optional):
+        frame.pc = this.jump
+        return None
+    return prompt
+
+
+@resumes("menu")
+def _menu_answered(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
+    frame.pc = this.jump if answer.value is DECLINED else answer.value.entry.pc
+
+
+@runs("activate")
+def _activate(this: Instruction, state: State, frame: Frame) -> None:
+    model = this.who(state, frame)
+    state.done = {**state.done, model: ()}
+    if model in state.table.placed:
+        this.tell(state, frame, "activation", f"{model} activates", model=model.id, side=model.side.id)
+    frame.pc += 1
+
+
+@runs("actions")
+def _actions(this: Instruction, state: State, frame: Frame) -> Prompt | None:
+    if this.who(state, frame) not in state.table.placed:
+        frame.pc += 1
+        return None
+    prompt = ActionPrompt(this, state, frame, state.code.program.graph.offered_by(this.data.phase), Grant())
+    explainer = Explainer(state, frame.locals)
+    prompt.unmet = [
+        reason_at(state, c.span, explainer.why(c.test)) for c in this.data.must if not explainer.value(c.test)
+    ]
+    prompt.candidates = [*prompt.candidates, END]
+    return prompt
+
+
+@resumes("actions")
+def _action_picked(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
+    if answer.value is DECLINED:
+        frame.pc += 1
+    else:
+        _begin(this, state, frame, answer.value, Grant())
+
+
+def _grant(this: Instruction, state: State, frame: Frame) -> Grant:
+    return grant_for(state, this.data, this.who(state, frame), this.values(state, frame))
+
+
+@runs("perform")
+def _perform(this: Instruction, state: State, frame: Frame) -> Prompt | None:
+    prompt = ActionPrompt(this, state, frame, this.data.actions, _grant(this, state, frame))
+    if this.who(state, frame) not in state.table.placed or prompt.is_empty:
+        frame.pc = this.jump
+        return None
+    return prompt
+
+
+@resumes("perform")
+def _performed(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
+    if answer.value is DECLINED:
+        frame.pc = this.jump
+    else:
+        _begin(this, state, frame, answer.value, _grant(this, state, frame))
+
+
+def _begin(this: Instruction, state: State, frame: Frame, action: str, grant: Grant) -> None:
+    if len(state.frames) > limits.NESTING:
+        raise mistake(this.op.span, f"actions have set each other off more than {limits.NESTING} deep")
+    state.push_action(state.code.program.actions[action], this.who(state, frame), grant)
+
+
+def _terms(frame: Frame, offer: Offer) -> Grant:
+    return frame.grant if offer is frame.routine.offer else Grant()
+
+
+@runs("bind")
+def _bind(this: Instruction, state: State, frame: Frame) -> Prompt | None:
+    offer, index = this.data
+    parameter, grant, names = offer.parameters[index], _terms(frame, offer), frame.locals
+    candidates = options_for(Judge(state, offer, names, grant).choices(index), parameter.choices.type.member)
+    text = f"{this.who(state, frame)}, {offer.name}: choose {parameter.name}"
+
+    def judge(value: Any) -> Judge:
+        return Judge(state, offer, {**names, parameter.slot: value}, grant, bound=index + 1)
+
+    prompt = ParameterPrompt(this, state, frame, parameter.name, text, candidates, judge)
+    if not prompt.is_empty:
+        return prompt
+    # Only on a real table: the players' answer has left nothing to pick, so the offer is taken back.
+    if offer.menu:
+        frame.pc = offer.menu.pc
+    else:
+        state.pop_action(performed=False)
+    return None
+
+
+@resumes("bind")
+def _bound(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
+    frame.locals[this.slot] = answer.value
+    frame.pc += 1
+
+
+def pay(state: State, names: dict[int, Any], offer: Offer) -> list[str]:
+    """Takes the costs, and says what they were."""
+    value = Explainer(state, names).value
+    due = [(cost.account, max(0, value(cost.amount))) for cost in offer.costs]
+    for account, amount in due:
+        store(state, names, account, value(account) - amount)
+    return [f"{number(amount)} {account.data.name}" for account, amount in due if amount and account.op == "state"]
+
+
+@runs("pay")
+def _pay(this: Instruction, state: State, frame: Frame) -> None:
+    offer: Offer = this.data
+    if state.code.asks:
+        for clause in offer.clauses:
+            confirm(state, frame.locals, state.code.function(clause.test))
+    paid = [] if _terms(frame, offer).free else pay(state, frame.locals, offer)
+    if state.log is not None:
+        who, given = this.who(state, frame), {p.name: frame.locals[p.slot] for p in offer.parameters}
+        details = [f"{name}: {shown(value)}" for name, value in given.items()] + (paid if not offer.menu else [])
+        verb, kind = ("chooses", "option") if offer.menu else ("performs", "action")
+        text = f"{who} {verb} {offer.name}" + (f" ({', '.join(details)})" if details else "")
+        arguments = {name: as_data(value) for name, value in given.items()}
+        this.tell(state, frame, kind, text, by=who.id, name=offer.name, arguments=arguments, paid=paid)
+    frame.pc += 1

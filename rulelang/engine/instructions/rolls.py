@@ -1,0 +1,81 @@
+"""Instructions that roll dice, pick among them and roll them again."""
+
+from rulelang.engine.dice import Bonus, Pool, whole
+from rulelang.engine.explain import Explainer, worked, written
+from rulelang.engine.instruction import Instruction, resumes, runs
+from rulelang.engine.instructions.changes import store
+from rulelang.engine.prompts import DECLINED, Accepted, DiceChoice, Prompt, Roll
+from rulelang.engine.state import Frame, State
+from rulelang.engine.values import shown
+from rulelang.language import limits
+from rulelang.language.diagnostics import mistake
+
+
+def _roll_prompt(this: Instruction, state: State, frame: Frame, name: str, dice: int, faces: int) -> Roll:
+    text = this.heading(state, frame, f"{name} {dice}d{faces}")
+    return Roll(name, this.side(state, frame), text, dice, faces, this.op.secret)
+
+
+@runs("roll")
+def _roll(this: Instruction, state: State, frame: Frame) -> Prompt | None:
+    dice = whole(this.values(state, frame)[1])  # the bonuses too, so that any question comes before the roll
+    if dice > limits.DICE:
+        raise mistake(this.op.span, f"this rolls {dice:,} dice, and the limit is {limits.DICE:,}")
+    if dice:
+        return _roll_prompt(this, state, frame, "roll", dice, this.op.args[1].type.faces)
+    _rolled(this, state, frame, Accepted([], []))
+    return None
+
+
+@resumes("roll")
+def _rolled(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
+    (place, handful, *extras), (name, signs) = this.op.args, this.data
+    explainer = Explainer(state, frame.locals)
+    parts = [(sign, part) for sign, extra in zip(signs, extras, strict=True) for part in explainer.parts(extra)]
+    bonuses = tuple(Bonus(sign * part.amount, part.source) for sign, part in parts)
+    pool = Pool.of(answer.value, handful.type.faces)._replace(bonuses=bonuses)
+    if state.log is not None:
+        counted = explainer.parts(handful)
+        how_many = f" ({written(counted)})" if len(counted) > 1 else ""
+        dice = f"{len(pool.dice)}d{pool.sides}{how_many}" + ("" if place.op == "state" else f" as {name}")
+        text = f"{this.who(state, frame)} rolls {dice}: {worked(pool) if bonuses else shown(pool)}"
+        this.tell(state, frame, "roll", text, faces=answer.record, modifiers=[bonus._asdict() for bonus in bonuses])
+    store(state, frame.locals, place, pool)
+    frame.pc += 1
+
+
+@runs("pick dice")
+def _pick(this: Instruction, state: State, frame: Frame) -> Prompt | None:
+    (pool, number), (verb, how) = this.values(state, frame), this.data
+    most = len(pool.dice) if how == "all" else whole(number, len(pool.dice))
+    if not most:
+        frame.pc = this.jump
+        return None
+    sizes, optional = (1 if how == "up to" else most, most), this.op.optional or how == "up to"
+    text = this.heading(state, frame, f"{verb} which of {shown(pool)}?")
+    return DiceChoice(verb, this.side(state, frame), text, pool, sizes, optional, this.op.secret)
+
+
+@resumes("pick dice")
+def _picked(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
+    if answer.value is DECLINED:
+        frame.pc = this.jump
+    else:
+        frame.locals[this.slot] = answer.value
+        frame.pc += 1
+
+
+@runs("reroll")
+def _reroll(this: Instruction, state: State, frame: Frame) -> Prompt:
+    picked = this.args[1](state, frame.locals)
+    return _roll_prompt(this, state, frame, "reroll", len(picked.dice), picked.sides)
+
+
+@resumes("reroll")
+def _rerolled(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
+    pool, picked = this.values(state, frame)
+    fresh = Pool.of(answer.value, pool.sides, rerolled=True)
+    store(state, frame.locals, this.op.args[0], pool := pool.less(picked).more(fresh))
+    text = f"{this.who(state, frame)} rerolls {shown(picked)} into {shown(fresh)}, and has {shown(pool)}"
+    this.tell(state, frame, "roll", text, faces=answer.record, modifiers=[])
+    frame.pc += 1

@@ -1,0 +1,230 @@
+"""Whether an action or an option can be taken: one walk gives both the legal bindings and the refusal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from rulelang.engine import moving
+from rulelang.engine.asking import question_of
+from rulelang.engine.explain import Explainer, written
+from rulelang.engine.operations import builds, of_state
+from rulelang.engine.prompts import Reason, reason_at
+from rulelang.engine.state import Grant, Locals, State
+from rulelang.engine.values import as_data, number
+from rulelang.language.operators import unwrapped
+from rulelang.language.program import ACTOR, Clause, Cost, Expr, Offer, Op, Performance, Reads
+from rulelang.language.source import Span
+from rulelang.table.table import Unknown
+from rulelang.table.things import Thing
+
+Check = Clause | Cost | Op
+Status = Literal["legal", "illegal", "depends"]
+
+
+class Binding(NamedTuple):
+    values: tuple[Any, ...]  # of the parameters that were still open
+    questions: tuple[str, ...]
+
+
+def _checks_by_level(offer: Offer) -> list[list[Check]]:
+    """Each check is made as soon as the parameters that it reads are picked, the cheap ones first."""
+
+    def level(*exprs: Expr) -> int:
+        read = [index + 1 for index, p in enumerate(offer.parameters) if any(p.slot in expr.free for expr in exprs)]
+        return max(read, default=0)
+
+    levels: list[list[Check]] = [[] for _ in range(len(offer.parameters) + 1)]
+    for cost in offer.costs:
+        levels[level(cost.account, cost.amount)].append(cost)
+    for clause in sorted(offer.clauses, key=lambda clause: clause.test.reads & Reads.TABLE):
+        levels[level(clause.test)].append(clause)
+    if offer.opening:
+        levels[-1].append(offer.opening)
+    return levels
+
+
+class Judge:
+    """Judges one offer in one state. The first `bound` parameters are already in `names`."""
+
+    def __init__(self, state: State, offer: Offer, names: Locals, grant: Grant = Grant(), bound: int = 0) -> None:  # noqa: B008
+        self.state, self.offer, self.grant, self.bound = state, offer, grant, bound
+        self.names = dict(names)
+        plans = state.code.plans
+        self.levels: list[list[Check]] = plans.get(offer) or plans.setdefault(offer, _checks_by_level(offer))
+
+    @classmethod
+    def of_action(cls, state: State, action: str, model: Thing, grant: Grant) -> "Judge":
+        if grant.set_aside:
+            state = state.copy()
+            state.done = {**state.done, model: ()}
+        offer = state.code.program.actions[action].offer
+        assert offer
+        return cls(state, offer, {ACTOR: model}, grant)
+
+    def _value(self, expr: Expr) -> Any:
+        return self.state.code.function(expr)(self.state, self.names)
+
+    def _passes(self, check: Check) -> bool:
+        if isinstance(check, Clause):
+            return bool(self._value(check.test))
+        if isinstance(check, Cost):
+            return self.grant.free or self._value(check.amount) <= max(0, self._value(check.account))
+        if check.kind == "pick dice":
+            return bool(self._value(check.args[0]).dice)
+        return moving.is_possible(self.state, self.names, check)
+
+    def choices(self, level: int) -> tuple[Any, ...]:
+        parameter = self.offer.parameters[level]
+        choices: tuple[Any, ...] = self._value(parameter.choices)
+        given = [value for name, value in self.grant.given if name == parameter.name]
+        return tuple(choice for choice in choices if choice in given) if given else choices
+
+    def _open_choices(self, level: int) -> tuple[tuple[Any, ...], tuple[str, ...]]:
+        try:
+            return self.choices(level), ()
+        except Unknown as unknown:
+            choices = unwrapped(self.offer.parameters[level].choices)
+            return self._candidates(choices), (question_of(unknown).text,)
+
+    def _candidates(self, group: Expr) -> tuple[Any, ...]:
+        """All that a group might hold, where the players have yet to say."""
+        try:
+            members: tuple[Any, ...] = self._value(group)
+        except Unknown:
+            inner = [self._candidates(unwrapped(arg)) for arg in group.args if arg.type == group.type]
+            members = tuple(dict.fromkeys(member for some in inner for member in some))
+        return members
+
+    def bindings(self, level: int | None = None) -> Iterator[Binding]:
+        level = self.bound if level is None else level
+        questions: tuple[str, ...] = ()
+        for check in self.levels[level]:
+            try:
+                if not self._passes(check):
+                    return
+            except Unknown as unknown:
+                questions += (question_of(unknown).text,)
+        if level == len(self.offer.parameters):
+            yield Binding((), questions)
+            return
+        choices, asked = self._open_choices(level)
+        for choice in choices:
+            self.names[self.offer.parameters[level].slot] = choice
+            for rest in self.bindings(level + 1):
+                yield Binding((choice, *rest.values), (*questions, *asked, *rest.questions))
+
+    def questions(self) -> tuple[str, ...] | None:
+        """None if it is illegal; else what it hangs on, which is nothing if it is sure to be legal."""
+        asked: dict[str, None] = {}
+        for binding in self.bindings():
+            if not binding.questions:
+                return ()
+            asked |= dict.fromkeys(binding.questions)
+        return tuple(asked) or None
+
+    def reasons(self) -> list[Reason]:
+        details: dict[Span, dict[str, None]] = {}
+        for span, detail in self._failures(self.bound):
+            details.setdefault(span, {})[detail] = None
+        return [reason_at(self.state, span, _summary(list(filter(None, seen)))) for span, seen in details.items()]
+
+    def _failures(self, level: int) -> list[tuple[Span, str]]:
+        """What fails here, and what fails further on whichever way the parameters are picked."""
+        failures = []
+        for check in self.levels[level]:
+            try:
+                if not self._passes(check):
+                    failures += self._explained(check)
+            except Unknown:
+                pass
+        if level == len(self.offer.parameters):
+            return failures
+        parameter, further = self.offer.parameters[level], []
+        for self.names[parameter.slot] in self._open_choices(level)[0]:
+            further.append(self._failures(level + 1))
+            if not further[-1]:
+                return failures
+        none = [(parameter.span, f"there is no {parameter.name} to choose")]
+        return failures + ([failure for some in further for failure in some] or none)
+
+    def _explained(self, check: Check) -> list[tuple[Span, str]]:
+        explainer = Explainer(self.state, self.names)
+        if isinstance(check, Clause):
+            inner = _failing_line(explainer, check.test.args[0])
+            return [(span, explainer.why(check.test)) for span in dict.fromkeys([check.span, *inner])]
+        if isinstance(check, Cost):
+            parts, account = explainer.parts(check.amount), check.account
+            price = number(self._value(check.amount)) + (f" ({written(parts)})" if len(parts) > 1 else "")
+            name = account.data.name if account.op == "state" else account.span.text
+            owner = f"{self._value(account.args[0])} has" if account.args else "there are"
+            lines = [m.span for m, _, _ in explainer.active(check.amount)] or [check.span]
+            return [(span, f"it takes {price} {name}, and {owner} {number(self._value(account))}") for span in lines]
+        if check.kind == "pick dice":
+            return [(check.span, "there are no such dice")]
+        return moving.why_impossible(self.state, self.names, check)
+
+
+def _failing_line(explainer: Explainer, test: Expr) -> list[Span]:
+    """The line of a term that makes the term false, where it is written as a list of clauses."""
+    if test.op == "line" and test.data is False:
+        return [test.span]
+    if test.op in ("all", "waivable", "term", "said", "modified"):
+        for arg in test.args[-1:] if test.op == "waivable" else test.args[:1] if test.op == "modified" else test.args:
+            if explainer.is_known_to_be(arg, False):
+                return _failing_line(explainer, arg)
+    return []
+
+
+def _summary(details: list[str]) -> str:
+    return "; ".join(details[:3]) + (f"; and {len(details) - 3} more" if len(details) > 3 else "")
+
+
+def grant_for(state: State, performance: Performance, model: Thing, values: list[Any]) -> Grant:
+    own_history = None if model is state.active else state.done.get(model, ())
+    return Grant(performance.free, tuple(zip(performance.arguments, values, strict=True)), own_history)
+
+
+def _able(state: State, performance: Performance, model: Thing, *values: Any) -> bool:
+    grant = grant_for(state, performance, model, list(values))
+    judges = (Judge.of_action(state, action, model, grant) for action in performance.actions)
+    return model in state.table.placed and any(judge.questions() is not None for judge in judges)
+
+
+builds("able")(of_state(_able))
+
+
+@dataclass(eq=False)
+class Action:
+    """One of the acting model's actions, legal or not. Its bindings and reasons are worked out when read."""
+
+    name: str
+    _judge: Judge
+
+    @cached_property
+    def questions(self) -> list[str]:
+        return list(self._judge.questions() or ())
+
+    @cached_property
+    def status(self) -> Status:
+        questions = self._judge.questions()
+        return "illegal" if questions is None else "depends" if questions else "legal"
+
+    @cached_property
+    def options(self) -> list[dict[str, Any]]:
+        parameters = self._judge.offer.parameters
+        return [
+            {p.name: as_data(value) for p, value in zip(parameters, binding.values, strict=True)}
+            for binding in self._judge.bindings()
+        ]
+
+    @cached_property
+    def reasons(self) -> list[Reason]:
+        return self._judge.reasons() if self.status == "illegal" else []
+
+    def as_data(self) -> dict[str, Any]:
+        lists = {"options": self.options, "questions": self.questions, "reasons": [vars(r) for r in self.reasons]}
+        return {"name": self.name, "status": self.status, **lists}
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.status}>"

@@ -1,0 +1,310 @@
+"""What the machine waits for, and what it takes as an answer."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from rulelang.engine.dice import Pool
+from rulelang.engine.state import State
+from rulelang.engine.values import as_data, shown
+from rulelang.language import limits
+from rulelang.language.diagnostics import suggestion
+from rulelang.language.source import Span
+from rulelang.language.types import Type
+from rulelang.table.table import Question
+from rulelang.table.things import Thing
+
+Kind = Literal["choice", "chance", "question", "over"]
+DECLINED = object()
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why something is refused: the clause as written, where it is, and what it saw."""
+
+    text: str
+    file: str
+    line: int
+    detail: str = ""
+    house_rule: str | None = None
+
+    def __str__(self) -> str:
+        cited = f", house rule {self.house_rule}" if self.house_rule else ""
+        return f"{self.text} ({self.file}:{self.line}{cited})" + (f": {self.detail}" if self.detail else "")
+
+
+def reason_at(state: State, span: Span, detail: str) -> Reason:
+    text = span.text.removesuffix(":")
+    return Reason(text, span.file, span.line, detail, state.code.program.book.house_rule_at(span))
+
+
+class IllegalAnswer(Exception):
+    """The answer is refused, and the game is as it was."""
+
+    def __init__(self, message: str, reasons: Iterable[Reason] = ()) -> None:
+        self.message, self.reasons = message, list(reasons)
+        super().__init__(message, self.reasons)
+
+    def __str__(self) -> str:
+        return "\n  ".join([self.message, *map(str, self.reasons)])
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    label: str
+    questions: tuple[str, ...] = ()  # what picking it confirms, on a table without coordinates
+    path: tuple[tuple[float, float, float], ...] | None = None  # where a move goes, or a thing is set down
+    value: Any = field(default=None, repr=False, compare=False)
+
+    def as_data(self) -> dict[str, Any]:
+        path = {} if self.path is None else {"path": as_data(self.path)}
+        return {"id": self.id, "label": self.label, "questions": list(self.questions), **path}
+
+
+DECLINE = Option("none", "Decline", value=DECLINED)
+
+
+class Accepted(NamedTuple):
+    value: Any  # for the machine
+    record: Any  # for the history: plain data that gives the same value whatever the options' order
+    label: str = ""
+
+
+def options_for(members: Sequence[Any], type: Type) -> list[Option]:
+    """Things go by their ids. Where two share one, such as two models' rifles, the owner tells them apart."""
+    ids = [shown(member, type) for member in members]
+    for index, member in enumerate(members if len(set(ids)) < len(ids) else ()):
+        if isinstance(member, Thing):
+            ids[index] = f"{member.model if member.kind == 'weapon' else member.side}'s {member.kind} {member.id}"
+    return [Option(id, id, value=member) for id, member in zip(ids, members, strict=True)]
+
+
+def folded(text: str) -> str:
+    return "".join(text.casefold().split())
+
+
+class Prompt:
+    """`expects` says what an answer is: "option", "faces", "path", "place", "number", "options" or "nothing"."""
+
+    kind: Kind = "choice"
+    expects = "option"
+
+    def __init__(self, name: str, side: str | None, text: str, secret: bool = False) -> None:
+        self.name, self.side, self.text, self.secret = name, side, text, secret
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return ()
+
+    @property
+    def forced(self) -> Option | None:
+        """The one answer, if it can be taken without asking."""
+        return None
+
+    def accept(self, answer: Any) -> Accepted:
+        raise IllegalAnswer("the game is over")
+
+    def at_random(self, random: Random) -> Any:
+        raise IllegalAnswer("the game is over")
+
+    def details(self) -> dict[str, Any]:
+        return {}
+
+    def as_data(self) -> dict[str, Any]:
+        heading = {"kind": self.kind, "name": self.name, "side": self.side, "text": self.text, "expects": self.expects}
+        return {**heading, "options": [option.as_data() for option in self.options], **self.details()}
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} for {self.side or 'anyone'}: {self.text}>"
+
+
+class Over(Prompt):
+    kind: Kind = "over"
+    expects = "nothing"
+
+    def __init__(self, winners: Sequence[Thing]) -> None:
+        self.winner = winners[0].id if len(winners) == 1 else None
+        self.drawn = [side.id for side in winners] if self.winner is None else []
+        super().__init__("over", None, f"{self.winner} wins" if self.winner else "The game is a draw")
+
+    def details(self) -> dict[str, Any]:
+        return {"winner": self.winner, "drawn": self.drawn}
+
+
+class Choice(Prompt):
+    """One of some candidates. Each is checked only when someone needs to know, as that can mean finding a path."""
+
+    always_ask = False
+
+    def __init__(
+        self,
+        name: str,
+        side: str | None,
+        text: str,
+        candidates: Sequence[Option],
+        secret: bool = False,
+        check: Callable[[Option], Option | None] | None = None,
+        reasons: Callable[[Option], list[Reason]] | None = None,
+    ) -> None:
+        super().__init__(name, side, text, secret)
+        self.candidates, self._check, self._reasons = candidates, check, reasons
+        self._checked: dict[str, Option | None] = {}
+
+    def checked(self, candidate: Option) -> Option | None:
+        if self._check is None or candidate is DECLINE:
+            return candidate
+        if candidate.id not in self._checked:
+            self._checked[candidate.id] = self._check(candidate)
+        return self._checked[candidate.id]
+
+    def legal(self) -> Iterator[Option]:
+        return filter(None, map(self.checked, self.candidates))
+
+    @property
+    def is_empty(self) -> bool:
+        return all(option is DECLINE for option in self.legal())
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return tuple(self.legal())
+
+    @property
+    def forced(self) -> Option | None:
+        if self.secret or self.always_ask:
+            return None
+        first = list(islice(filter(None, map(self.checked, reversed(self.candidates))), 2))
+        return first[0] if len(first) == 1 else None
+
+    def candidate(self, answer: Any) -> Option | None:
+        id = answer.id if isinstance(answer, Option) else shown(answer) if isinstance(answer, str | int | float) else ""
+        exact = next((option for option in self.candidates if option.id == id), None)
+        return exact or next((option for option in self.candidates if folded(option.id) == folded(id)), None)
+
+    def accept(self, answer: Any) -> Accepted:
+        candidate = self.candidate(answer)
+        if candidate is None:
+            said = (answer.id if isinstance(answer, Option) else str(answer))[:100]
+            hint = suggestion(said, [option.id for option in self.options])
+            raise IllegalAnswer(f'"{said}" is not an answer to "{self.text}"; {hint}')
+        if option := self.checked(candidate):
+            return self.accepted(option)
+        raise IllegalAnswer(f"{candidate.label} is not allowed", self._reasons(candidate) if self._reasons else ())
+
+    def accepted(self, option: Option) -> Accepted:
+        return Accepted(option.value, option.id, option.label)
+
+    def at_random(self, random: Random) -> Any:
+        return next(filter(None, map(self.checked, random.sample(self.candidates, len(self.candidates)))))
+
+
+class Draw(Choice):
+    kind: Kind = "chance"
+
+
+class Roll(Prompt):
+    kind: Kind = "chance"
+    expects = "faces"
+
+    def __init__(self, name: str, side: str | None, text: str, dice: int, faces: int, secret: bool) -> None:
+        super().__init__(name, side, text, secret)
+        self.dice, self.faces = dice, faces
+
+    def details(self) -> dict[str, Any]:
+        return {"dice": self.dice, "faces": self.faces}
+
+    def accept(self, answer: Any) -> Accepted:
+        faces = whole_numbers(answer)
+        if faces is None or len(faces) != self.dice:
+            wanted = "1 face" if self.dice == 1 else f"{self.dice} faces"
+            raise IllegalAnswer(f'"{self.text}" needs {wanted}, such as {" ".join(["1"] * min(self.dice, 8))}')
+        for face in faces:
+            if not 1 <= face <= self.faces:
+                raise IllegalAnswer(f"a d{self.faces} has no face {face}")
+        return Accepted(faces, faces)
+
+    def at_random(self, random: Random) -> list[int]:
+        return [int(random.random() * self.faces) + 1 for _ in range(self.dice)]
+
+
+def whole_numbers(answer: Any) -> list[int] | None:
+    if isinstance(answer, str):
+        return (
+            [int(n) for n in re.findall(r"\d+", answer)] if re.fullmatch(r"[\s,]*(\d{1,9}\b[\s,]*)+", answer) else None
+        )
+    numbers = list(answer) if isinstance(answer, list | tuple) else [answer]
+    return numbers if all(type(number) is int for number in numbers) else None
+
+
+class DiceChoice(Choice):
+    """Which of some dice. Each distinct handful is offered once, and any can be given by its faces."""
+
+    def __init__(
+        self, verb: str, side: str, text: str, pool: Pool, sizes: tuple[int, int], optional: bool, secret: bool
+    ) -> None:
+        self.pool, self.sizes = pool, sizes
+        handfuls = islice(pool.selections(*sizes), limits.THINGS)
+        candidates = list({option.id: option for option in (self._option(verb, h) for h in handfuls)}.values())
+        super().__init__(verb, side, text, [*candidates, *([DECLINE] if optional else [])], secret)
+
+    @staticmethod
+    def _option(verb: str, handful: Pool) -> Option:
+        return Option(shown(handful), f"{verb.capitalize()} {shown(handful)}", value=handful)
+
+    def candidate(self, answer: Any) -> Option | None:
+        faces = whole_numbers(answer.id if isinstance(answer, Option) else answer)
+        if faces is None:
+            return DECLINE if super().candidate(answer) is DECLINE else None
+        left, picked = list(self.pool.dice), []
+        for face in faces:
+            picked += [die for die in left if die.face == face][:1]
+            if picked and picked[-1] in left and picked[-1].face == face:
+                left.remove(picked[-1])
+        fits = len(picked) == len(faces) and self.sizes[0] <= len(faces) <= self.sizes[1]
+        return self._option(self.name, Pool(tuple(sorted(picked)), self.pool.sides)) if fits else None
+
+
+class Asking(Prompt):
+    """A fact about a real table."""
+
+    kind: Kind = "question"
+
+    def __init__(self, question: Question, side: str) -> None:
+        super().__init__("question", side, question.text)
+        self.question = question
+        self.expects = {"yes or no": "option", "number": "number", "which": "options"}[question.answer]
+
+    @cached_property
+    def _choice(self) -> Choice:
+        yes_or_no = [Option("yes", "Yes", value=True), Option("no", "No", value=False)]
+        things = [Option(thing.id, thing.id, value=thing) for thing in self.question.candidates]
+        return Choice(self.name, self.side, self.text, yes_or_no if self.expects == "option" else things)
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self._choice.options
+
+    def accept(self, answer: Any) -> Accepted:
+        if self.expects == "option":
+            return self._choice.accept(answer)
+        if self.expects == "number":
+            text = str(answer).strip().removesuffix('"')
+            if isinstance(answer, bool) or not re.fullmatch(r"\d{1,9}(\.\d*)?|\.\d+", text):
+                raise IllegalAnswer(f'"{self.text}" needs a number')
+            value = float(text) if "." in text else int(text)
+            return Accepted(value, value, shown(value))
+        several = (
+            answer.split(",") if isinstance(answer, str) else answer if isinstance(answer, list | tuple) else [answer]
+        )
+        picked = [self._choice.accept(one).value for one in several if one not in ("", DECLINE.id)]
+        things = tuple(thing for thing in self.question.candidates if thing in picked)
+        return Accepted(things, as_data(things), shown(things))
+
+    def at_random(self, random: Random) -> Any:
+        if self.expects == "options":
+            return [option.id for option in self.options if random.random() < 0.5]
+        return random.choice(self.options) if self.expects == "option" else random.randrange(3)

@@ -1,0 +1,71 @@
+"""The first state of a game: at its set-up, or at one model's choice of action."""
+
+from contextlib import suppress
+
+from rulelang.engine import instructions  # noqa: F401 (fills the tables)
+from rulelang.engine.code import Code
+from rulelang.engine.instructions.changes import owners_of, reset
+from rulelang.engine.instructions.choices import pay
+from rulelang.engine.setup import Setup, Start
+from rulelang.engine.state import State
+from rulelang.engine.values import default_of
+from rulelang.language.diagnostics import mistake
+from rulelang.language.program import ACTOR, Op
+from rulelang.table.asked import AskedTable
+from rulelang.table.measured import MeasuredTable
+from rulelang.table.table import Unknown
+
+
+def first_state(code: Code, setup: Setup) -> State:
+    state = State(code, setup, MeasuredTable(setup.size, setup.placed) if setup.size else AskedTable(setup.placed))
+    for (field, owner), value in setup.state.items():
+        state.set(field, owner, value)
+    for field, (_, start) in code.program.starts.items():
+        if start.op != "constant":
+            with suppress(Unknown):
+                reset(state, field, tuple(o for o in owners_of(state, field) if (field, o) not in setup.state))
+    if setup.start:
+        _jump_to_activation(state, setup.start)
+        _pay_for_what_is_done(state, setup.start)
+    return state
+
+
+def _jump_to_activation(state: State, start: Start) -> None:
+    """Runs only the lines that name things on the way there, making each choice the one that leads to the model."""
+    frame = state.frames[0]
+    sites = [pc for pc, op in enumerate(frame.routine.ops) if op.kind == "actions"]
+    if not sites:
+        raise mistake(start.span, f'a position needs a "take actions" in the sequence of {frame.routine.name}')
+    in_a_round = [pc for pc in sites if any(op.kind == "round" for op in frame.routine.ops[pc].data.lead_in)]
+    frame.pc = (in_a_round or sites)[0]
+    state.round = 1
+    for op in frame.op.data.lead_in:
+        if op.slot is not None:
+            with suppress(Unknown):
+                frame.locals[op.slot] = _leading_to(start, op, state)
+    if state.active is not start.active:
+        hint = "a position needs the rules to reach their models through choose, draw or for each"
+        raise mistake(start.span, f"these rules never let {start.active} take actions first", hint)
+
+
+def _leading_to(start: Start, op: Op, state: State) -> object:
+    type, model = op.args[0].type, start.active
+    if op.kind == "choose":
+        for thing in (model, model.unit, model.side):
+            if thing.kind in type.kinds:
+                return thing
+    value = state.code.function(op.args[0])(state, state.frames[0].locals)
+    return value if op.kind == "let" else value[0] if value else default_of(type.member)
+
+
+def _pay_for_what_is_done(state: State, start: Start) -> None:
+    for done in start.done:
+        offer, given = state.code.program.actions[done.action].offer, dict(done.arguments)
+        assert offer
+        with suppress(Unknown):
+            pay(
+                state,
+                {ACTOR: start.active, **{p.slot: given[p.name] for p in offer.parameters if p.name in given}},
+                offer,
+            )
+        state.done = {start.active: (*state.done.get(start.active, ()), done)}

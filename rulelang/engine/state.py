@@ -1,0 +1,125 @@
+"""All that play changes, as plain data. A copy shares whatever it does not go on to change."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulelang.engine.events import Event
+from rulelang.engine.setup import Done, Setup
+from rulelang.language.program import ACTOR, Op, Routine
+from rulelang.language.rulebook import Field
+from rulelang.table.table import Table
+from rulelang.table.things import NOBODY, Thing
+
+if TYPE_CHECKING:
+    from rulelang.engine.code import Code
+
+Locals = dict[int, Any]
+Function = Callable[["State", Locals], Any]
+
+
+class Grant(NamedTuple):
+    """The terms on which an action is being performed."""
+
+    free: bool = False
+    given: tuple[tuple[str, object], ...] = ()
+    set_aside: tuple[Done, ...] | None = None  # a reaction has a history of its own, and then this one returns
+
+
+class Frame:
+    __slots__ = ("routine", "pc", "locals", "grant")
+
+    def __init__(self, routine: Routine, pc: int, locals: Locals, grant: Grant) -> None:
+        self.routine, self.pc, self.locals, self.grant = routine, pc, locals, grant
+
+    @property
+    def op(self) -> Op:
+        return self.routine.ops[self.pc]
+
+
+class State:
+    """Its dictionaries are replaced and never changed, except `values` itself and the frames' locals."""
+
+    __slots__ = (
+        *("code", "setup", "frames", "values", "table", "removed", "made", "done", "cards"),
+        *("round", "winners", "log", "baseline"),
+    )
+
+    def __init__(self, code: "Code", setup: Setup, table: Table) -> None:
+        self.code, self.setup, self.table = code, setup, table
+        self.frames = [Frame(code.program.sequence, 0, {}, Grant())]
+        self.values: dict[Field, dict[Thing, Any]] = dict.fromkeys(code.defaults, {})
+        self.removed: frozenset[Thing] = frozenset()
+        self.made: tuple[Thing, ...] = ()  # terrain and markers that the rules have added
+        self.done: dict[Thing, tuple[Done, ...]] = {}  # by each model, in its latest activation
+        self.cards: dict[Thing, tuple[Thing, ...]] = {holder: tuple(cards) for holder, cards in setup.cards.items()}
+        self.round = 0
+        self.winners: tuple[Thing, ...] | None = None
+        self.log: list[Event] | None = None
+        self.baseline: State | None = None  # what a measure's `change in` is counted from
+
+    def copy(self) -> "State":
+        new = State.__new__(State)
+        new.code, new.setup, new.table = self.code, self.setup, self.table
+        new.frames = [Frame(f.routine, f.pc, f.locals.copy(), f.grant) for f in self.frames]
+        new.values = self.values.copy()
+        new.removed, new.made, new.done, new.cards = self.removed, self.made, self.done, self.cards
+        new.round, new.winners, new.log, new.baseline = self.round, self.winners, None, self.baseline
+        return new
+
+    def get(self, field: Field, owner: Thing) -> Any:
+        return self.values[field].get(owner, self.code.defaults[field])
+
+    def set(self, field: Field, owner: Thing, value: object) -> None:
+        column = self.values[field].copy()
+        if value == self.code.defaults[field] or owner.kind != field.kind:
+            column.pop(owner, None)
+        else:
+            column[owner] = value
+        self.values[field] = column
+
+    def things(self, kind: str, owner: Thing) -> tuple[Thing, ...]:
+        """Those that have not been removed."""
+        found = owner.parts.get(kind, ())
+        if self.made and owner.kind == "game":
+            found = [*found, *(thing for thing in self.made if thing.kind == kind)]
+        if not self.removed or (kind == "weapon" and owner.kind == "model"):
+            return tuple(found)
+        if kind in ("unit", "weapon"):
+            return tuple([thing for thing in found if not self.is_removed(thing)])
+        return tuple([thing for thing in found if thing not in self.removed])
+
+    def is_removed(self, thing: Thing) -> bool:
+        if thing.kind == "unit":
+            return self.removed.issuperset(thing.parts.get("model", ()))
+        return thing in self.removed or (thing.kind == "weapon" and thing.model in self.removed)
+
+    @property
+    def sides(self) -> list[Thing]:
+        return self.setup.game.parts["side"]
+
+    def decider(self, subject: Thing) -> Thing:
+        """The first side speaks for what belongs to none."""
+        return self.sides[0] if subject.side is NOBODY else subject.side
+
+    @property
+    def active(self) -> Thing:
+        """The model whose activation this is."""
+        for frame in reversed(self.frames):
+            if frame.op.kind == "actions":
+                model: Thing = self.code.function(frame.op.subject)(self, frame.locals)
+                return model
+        return NOBODY
+
+    def push_action(self, routine: Routine, model: Thing, grant: Grant) -> None:
+        if grant.set_aside is not None:
+            self.done = {**self.done, model: ()}
+        self.frames.append(Frame(routine, 0, {ACTOR: model}, grant))
+
+    def pop_action(self, performed: bool = True) -> None:
+        frame = self.frames.pop()
+        model, offer = frame.locals[ACTOR], frame.routine.offer
+        if frame.grant.set_aside is not None:
+            self.done = {**self.done, model: frame.grant.set_aside}
+        elif performed and offer:
+            done = Done(offer.name, tuple((p.name, frame.locals.get(p.slot, NOBODY)) for p in offer.parameters))
+            self.done = {**self.done, model: (*self.done.get(model, ()), done)}

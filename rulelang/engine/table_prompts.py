@@ -1,0 +1,179 @@
+"""Prompts for a path or a place. They suggest a few points, and take any other that is legal."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from rulelang.engine.moving import Move, Placing, demands
+from rulelang.engine.prompts import DECLINE, Accepted, Choice, IllegalAnswer, Option, reason_at
+from rulelang.engine.state import State
+from rulelang.engine.values import as_data, number, shown
+from rulelang.language import limits, types
+from rulelang.language.source import Span
+from rulelang.table import shapes
+from rulelang.table.legs import Route
+from rulelang.table.measured import MeasuredTable
+from rulelang.table.shapes import Obstruction, Piece, Point
+from rulelang.table.things import Thing
+
+_COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
+_NEAREST = {"model": 3, "marker": 2, "terrain": 2}
+_SPOTS = 12
+
+
+def written_point(point: Point) -> str:
+    return ", ".join(number(part) for part in (point if point[2] else point[:2]))
+
+
+def _numbers(value: Any) -> list[float] | None:
+    if isinstance(value, str):
+        parts = value.replace(",", " ").split()
+        value = [float(part) for part in parts] if all(re.fullmatch(r"-?\d*\.?\d+", part) for part in parts) else None
+    if not isinstance(value, list | tuple) or not all(type(part) in (int, float) for part in value):
+        return None
+    fits = len(value) in (2, 3) and all(abs(part) <= limits.LARGEST_NUMBER for part in value)
+    return [float(part) for part in value] if fits else None
+
+
+def _resting(table: MeasuredTable, numbers: list[float]) -> Point:
+    """A point without an elevation is on the ground, or on top of what is solid there."""
+    if len(numbers) == 3:
+        return numbers[0], numbers[1], numbers[2]
+    dot = shapes.Base((numbers[0], numbers[1], 0), 0, 0)
+    tops = [piece.height for piece in table.pieces if not piece.passable and shapes.inside(dot, piece)]
+    return numbers[0], numbers[1], max(tops, default=0.0)
+
+
+def _refused(state: State, message: str, broken: list[tuple[Span, str]]) -> IllegalAnswer:
+    return IllegalAnswer(message, [reason_at(state, span, detail) for span, detail in broken])
+
+
+class MovePrompt(Choice):
+    expects = "path"
+    always_ask = True
+
+    def __init__(self, state: State, move: Move, side: str, text: str, optional: bool) -> None:
+        self.state, self.move = state, move
+        self.model, self.allowance, self.must = move.model.id, move.allowance, demands(move.movement.must)
+        candidates = [*self._suggestions(), *([DECLINE] if optional else [])]
+        super().__init__("move", side, text, candidates, move.op.secret, self._routed)
+
+    def _suggestions(self) -> Iterator[Option]:
+        move, table = self.move, self.move.ending.table
+
+        def lazily(search: str, towards: object) -> Callable[[], Route | None]:
+            return lambda: getattr(move.walker, search)(towards, move.may_end_at)
+
+        for goal in self._goals():
+            shape = table.placed[goal]
+            yield Option(f"toward {goal}", f"Toward {goal}", value=lazily("toward", shape))
+            if isinstance(shape, Piece) and not shape.passable:
+                yield Option(f"onto {goal}", f"Onto {goal}", value=lazily("onto", shape))
+        for index, direction in enumerate(_COMPASS):
+            yield Option(direction, direction.capitalize(), value=lazily("heading", 45 * index))
+        yield Option("least", "As little as it may", value=move.some_route)
+
+    def _goals(self) -> Iterator[Thing]:
+        model, table = self.move.model, self.move.ending.table
+        worth = [t for t in table.placed if (t.side is not model.side if t.kind == "model" else t.traits)]
+        worth.sort(key=lambda thing: table.distance(model, (thing,)))
+        for kind, most in _NEAREST.items():
+            yield from islice((thing for thing in worth if thing.kind == kind), most)
+
+    def _routed(self, candidate: Option) -> Option | None:
+        route = candidate.value()
+        if route is None:
+            return None
+        if not route.points:
+            return Option(candidate.id, "Stay where it is", path=(), value=route)
+        label = f"{candidate.label}: {shown(route.cost, types.DISTANCE)} to {written_point(route.points[-1])}"
+        return Option(candidate.id, label, path=route.points, value=route)
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        by_end: dict[object, Option] = {}
+        for option in self.legal():
+            by_end.setdefault(written_point(option.path[-1]) if option.path else option.path, option)
+        return tuple(by_end.values())
+
+    def details(self) -> dict[str, Any]:
+        return {"model": self.model, "allowance": as_data(self.allowance), "must": self.must}
+
+    def accepted(self, option: Option) -> Accepted:
+        return super().accepted(option) if option is DECLINE else Accepted(option.value, as_data(option.path))
+
+    def accept(self, answer: Any) -> Accepted:
+        if self.candidate(answer):
+            return super().accept(answer)
+        route = self.route(answer)
+        return Accepted(route, as_data(route.points))
+
+    def route(self, answer: Any) -> Route:
+        """Checks a destination or a list of waypoints without making the move. Raises IllegalAnswer."""
+        move = self.move
+        if destination := _numbers(answer):
+            route = move.walker.route_to(_resting(move.ending.table, destination))
+        else:
+            route = move.walker.follow(self._waypoints(answer))
+        if isinstance(route, Obstruction):
+            broken = [(move.op.span, move.ending.obstructed(route, move.allowance))]
+        elif not (broken := move.ending.broken(move.model.base_at((move.base.at, *route.points)[-1]))):
+            return route
+        raise _refused(self.state, f"{self.model} cannot move there", broken)
+
+    def _waypoints(self, answer: Any) -> list[Point]:
+        listed = (
+            answer.split(";") if isinstance(answer, str) else answer if isinstance(answer, list | tuple) else [None]
+        )
+        points = [self.move.base.at]
+        for waypoint in listed[: limits.THINGS + 1]:
+            numbers = _numbers(waypoint)
+            if numbers is None or len(points) > limits.THINGS:
+                raise IllegalAnswer("a move needs an option, a point such as 12, 8.5, or a list of up to 1,000 points")
+            points.append((numbers[0], numbers[1], numbers[2] if len(numbers) == 3 else points[-1][2]))
+        return points[1:]
+
+
+class PlacePrompt(Choice):
+    expects = "place"
+    always_ask = True
+
+    def __init__(self, state: State, placing: Placing, span: Span, side: str, text: str, optional: bool) -> None:
+        self.state, self.placing, self.span = state, placing, span
+        self.thing, self.must = placing.thing.id, demands(placing.ending.must)
+        self.turns = placing.thing.kind == "terrain"
+        found = [map(partial(self._option, d), placing.spots(d)) for d in ((90, 0) if self.turns else (0,))]
+        candidates = list(islice(filter(None, chain.from_iterable(zip_longest(*found))), _SPOTS))
+        super().__init__("place", side, text, [*candidates, *([DECLINE] if optional else [])])
+
+    def _option(self, degrees: float, point: Point) -> Option:
+        id = written_point(point) + (f" turned {number(degrees)}" if degrees else "")
+        return Option(id, f"At {id}", path=(point,), value=(point, degrees))
+
+    def details(self) -> dict[str, Any]:
+        return {"thing": self.thing, "must": self.must, "turns": self.turns}
+
+    def accepted(self, option: Option) -> Accepted:
+        if option is DECLINE:
+            return super().accepted(option)
+        point, degrees = option.value
+        record = {"at": list(point), "turned": degrees} if degrees else list(point)
+        return Accepted((self.placing.thing, self.placing.shape_at(point, degrees)), record, option.id)
+
+    def accept(self, answer: Any) -> Accepted:
+        if self.candidate(answer):
+            return super().accept(answer)
+        if isinstance(answer, str) and (turned := re.fullmatch(r"(.*)turned\s+(-?\d{1,4}\.?\d*)\s*", answer)):
+            answer = {"at": turned[1], "turned": float(turned[2])}
+        at, degrees = (answer.get("at"), answer.get("turned", 0)) if isinstance(answer, dict) else (answer, 0)
+        numbers, ending = _numbers(at), self.placing.ending
+        if numbers is None or type(degrees) not in (int, float) or not abs(degrees) <= 360:
+            raise IllegalAnswer("a place is an option, or a point such as 12, 8.5; a piece can add: turned 90")
+        point = (numbers[0], numbers[1], 0.0) if self.turns else _resting(ending.table, numbers)
+        shape = self.placing.shape_at(point, degrees)
+        obstruction = shapes.misfit(shape, ending.table.ground_for(self.placing.thing))
+        if broken := [(self.span, ending.obstructed(obstruction))] if obstruction else ending.broken(shape):
+            raise _refused(self.state, f"{self.thing} cannot go there", broken)
+        return self.accepted(self._option(degrees, point))

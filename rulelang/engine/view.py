@@ -1,0 +1,77 @@
+"""The state as plain data, less what a side may not know."""
+
+from typing import Any
+
+from rulelang.engine.prompts import Prompt
+from rulelang.engine.state import State
+from rulelang.engine.values import as_data
+from rulelang.table.shapes import Base, Piece
+from rulelang.table.things import NOBODY, Thing
+
+
+def view_of(state: State, side: str | None) -> dict[str, Any]:
+    """With no side, only what everyone knows."""
+    game, size = state.setup.game, state.setup.size
+    phases = [region.name for region in state.frames[0].op.within if region.kind == "phase"]
+
+    def described(thing: Thing) -> dict[str, Any]:
+        return _described(state, thing, side)
+
+    def model(thing: Thing) -> dict[str, Any]:
+        weapons = [described(weapon) for weapon in thing.parts.get("weapon", ())]
+        done = [done.action for done in state.done.get(thing, ())]
+        return {**described(thing), "unit": thing.unit.id, "profile": thing.profile, "weapons": weapons, "done": done}
+
+    def army(thing: Thing) -> dict[str, Any]:
+        return {
+            **described(thing),
+            "units": [described(unit) for unit in thing.parts.get("unit", ())],
+            "models": [model(member) for member in thing.parts.get("model", ())],
+            "deck": [described(card) for card in thing.parts.get("card", ()) if card.side is thing],
+        }
+
+    return {
+        "game": state.code.program.name,
+        "house_rules": list(state.code.program.book.house_rules),
+        "side": side,
+        "round": state.round,
+        "phase": phases[-1] if phases else None,
+        "active": as_data(state.active),
+        "table": {"width": size[0], "depth": size[1]} if size else None,
+        **{key: value for key, value in described(game).items() if key in ("stats", "state", "cards")},
+        "terrain": [described(piece) for piece in state.things("terrain", game)],
+        "markers": [described(marker) for marker in state.things("marker", game)],
+        "sides": [army(thing) for thing in state.sides],
+    }
+
+
+def prompt_for(prompt: Prompt, side: str | None) -> dict[str, Any]:
+    """Another side sees that there is a secret to pick or draw, but not what from."""
+    if prompt.secret and prompt.side != side:
+        hidden = {"name": "secret", "text": f"{prompt.side} is deciding in secret", "expects": "nothing", "options": []}
+        return {"kind": "choice", "side": prompt.side, **hidden}
+    return prompt.as_data()
+
+
+def _described(state: State, thing: Thing, side: str | None) -> dict[str, Any]:
+    knows_secrets = state.decider(thing).id == side
+    fields = [field for field in state.values if field.kind == thing.kind and (knows_secrets or not field.secret)]
+    described = {
+        "id": thing.id,
+        "stats": {name: as_data(value) for name, value in thing.stats.items()},
+        "traits": {name: as_data(value) for name, value in thing.traits.items()},
+        "state": {field.name: as_data(state.get(field, thing)) for field in fields},
+        "cards": as_data(state.cards.get(thing, ())),
+    }
+    if thing.kind in ("model", "terrain", "marker"):
+        described["side"] = None if thing.side is NOBODY else thing.side.id
+        described["status"] = (
+            "removed" if thing in state.removed else "on table" if thing in state.table.placed else "off table"
+        )
+        shape = state.table.placed.get(thing)
+        if isinstance(shape, Piece):
+            described |= {"outline": as_data(shape.outline), "height": shape.height, "passable": shape.passable}
+        elif thing.kind != "terrain":
+            at = list(shape.at) if isinstance(shape, Base) else None
+            described |= {"at": at, "base": 2 * thing.radius, "height": thing.height}
+    return described

@@ -1,0 +1,88 @@
+"""A save: the text of the rules and the scenario, the seed, and every answer so far."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from rulelang.files.schemas import _validator
+from rulelang.files.text import read_source, start_of
+from rulelang.language import limits
+from rulelang.language.diagnostics import mistake
+from rulelang.language.source import Source
+
+FORMAT = "rulelang save"
+VERSION = 1
+Dice = Literal["auto", "manual"]
+
+
+class Answer(NamedTuple):
+    """One entry of a game's history."""
+
+    prompt: str  # the prompt's name
+    side: str | None
+    value: Any
+    asked: bool = True  # false for dice that the game rolled, and for a choice with one option
+
+
+class Origin(NamedTuple):
+    """All that a game starts from."""
+
+    scenario: str
+    rules: tuple[str, ...]
+    files: dict[str, str]  # the text of those, and of the forces
+    seed: int
+    dice: Dice
+
+
+def as_document(origin: Origin, history: list[Answer]) -> dict[str, Any]:
+    heading = {"format": FORMAT, "version": VERSION}
+    return {**heading, **origin._asdict(), "rules": list(origin.rules), "history": [a._asdict() for a in history]}
+
+
+def write_save(path: Path, document: dict[str, Any]) -> None:
+    """The old save stays whole until the new one is."""
+    try:
+        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".save-")
+        try:
+            with os.fdopen(handle, "w", encoding="utf-8") as file:
+                json.dump(document, file)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(temporary, path)
+        finally:
+            Path(temporary).unlink(missing_ok=True)
+    except OSError as error:
+        raise mistake(start_of(path), f'"{path}" cannot be written', (error.strerror or "").lower()) from None
+
+
+def read_save(path: Path) -> tuple[Origin, list[Answer]]:
+    return parse_save(read_source(path, limits.SAVE_BYTES))
+
+
+def parse_save(source: Source) -> tuple[Origin, list[Answer]]:
+    try:
+        document = json.loads(source.text)
+    except json.JSONDecodeError as error:
+        span = source.span(error.lineno, error.colno, error.colno + 1)
+        raise mistake(span, "this is not a whole save: it is damaged here, or is another kind of file") from None
+    except (RecursionError, ValueError):
+        raise mistake(
+            start_of(source.file), "this is not a save: it is nested too deep, or has a huge number"
+        ) from None
+    return from_document(document, source.file)
+
+
+def from_document(document: object, file: str) -> tuple[Origin, list[Answer]]:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise mistake(start_of(file), "this is not a rulelang save")
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        message = f"this save has format version {version}, and this rulelang reads up to {VERSION}"
+        raise mistake(start_of(file), message, "install a newer rulelang")
+    if fault := next(_validator("save").iter_errors(document), None):
+        raise mistake(start_of(file), f"this save is damaged at {fault.json_path[:80]}")
+    origin = Origin(
+        document["scenario"], tuple(document["rules"]), document["files"], int(document["seed"]), document["dice"]
+    )
+    return origin, [Answer(**entry) for entry in document["history"]]

@@ -1,0 +1,234 @@
+"""The Game that users hold."""
+
+import secrets
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from rulelang.engine import machine
+from rulelang.engine.code import Code
+from rulelang.engine.events import Event
+from rulelang.engine.instructions.choices import ActionPrompt, ParameterPrompt
+from rulelang.engine.legality import Action
+from rulelang.engine.prompts import Accepted, IllegalAnswer, Prompt
+from rulelang.engine.setup import Setup
+from rulelang.engine.starting import first_state
+from rulelang.engine.state import State
+from rulelang.engine.view import prompt_for, view_of
+from rulelang.files import saves
+from rulelang.files.documents import read_document
+from rulelang.files.rules import load_program
+from rulelang.files.saves import Answer, Dice, Origin
+from rulelang.files.scenario import find_scenario, read_setup, rules_of
+from rulelang.files.text import Files, start_of
+from rulelang.language.diagnostics import mistake, suggestion
+from rulelang.language.program import Program
+
+_UNKNOWABLE = ("roll", "draw", "reveal", "card")  # events that tell the players what undo cannot take back
+
+
+@lru_cache(maxsize=32)
+def code_for(program: Program, asks: bool) -> Code:
+    return Code(program, asks)
+
+
+class _Turn(NamedTuple):
+    """One answer and all that followed from it without asking. Copies of a game share their earlier turns."""
+
+    before: "_Turn | None"
+    state: State
+    answers: tuple[Answer, ...]
+    events: tuple[Event, ...]
+    chances: int  # how many rolls and draws there have been
+
+
+class Game:
+    """A game in progress. It is always waiting at `prompt`."""
+
+    def __init__(self, code: Code, setup: Setup, origin: Origin, script: Sequence[Answer] = ()) -> None:
+        """Use `open` or `load`. `script` is a history to play again."""
+        self._origin = origin
+        replay = deque(script)
+        state = first_state(code, setup)
+        self._turn = _Turn(None, state, (), (), 0)
+        self._play(_Play(self, state, replay, hold=setup.start is not None), before=None)
+        while replay:
+            self._replay_next(replay)
+
+    @classmethod
+    def open(
+        cls, scenario: str | Path, house_rules: Sequence[str | Path] = (), seed: int | None = None, dice: Dice = "auto"
+    ) -> Self:
+        """Starts from a scenario file, or from a shipped game's sample battle. Raises RulesError."""
+        return cls._open(find_scenario(scenario), house_rules, seed, dice, Files())
+
+    @classmethod
+    def _open(
+        cls, scenario: Path, house_rules: Sequence[str | Path], seed: int | None, dice: Dice, files: Files
+    ) -> Self:
+        if dice not in ("auto", "manual"):
+            raise ValueError(f'dice is "auto" or "manual", not {dice!r}')
+        source = files.read(scenario)
+        document = read_document(source)
+        sources = rules_of(document, [house_rules] if isinstance(house_rules, str | Path) else house_rules, files)
+        program = load_program(sources)
+        setup = read_setup(document, program.book, files)
+        seed = secrets.randbits(48) if seed is None else seed
+        origin = Origin(source.file, tuple(rules.file for rules in sources), files.served, seed, dice)
+        return cls(code_for(program, setup.size is None), setup, origin)
+
+    # ---- Playing
+
+    @property
+    def prompt(self) -> Prompt:
+        return self._prompt
+
+    def actions(self) -> list[Action]:
+        """Every action of the acting model, legal or not. Empty unless the game is at a choice of action."""
+        return self._prompt.actions() if isinstance(self._prompt, ActionPrompt) else []
+
+    def answer(self, answer: Any) -> list[Event]:
+        """Takes an option or its id, faces, a point or a path. Raises IllegalAnswer, and then nothing has changed.
+
+        A choice of action also takes the action with its parameters: {"action": ..., "target": ...}.
+        """
+        return self._answer(answer, deque())
+
+    def _answer(self, answer: Any, replay: deque[Answer]) -> list[Event]:
+        play = _Play(self, self._turn.state.copy(), replay)
+        if isinstance(answer, Mapping) and self._prompt.name in answer:
+            play.parameters = dict(answer)
+            answer = play.parameters.pop(self._prompt.name)
+        accepted = play.take(self._prompt, answer, asked=True)
+        machine.resume(play.state, self._prompt, accepted)
+        self._play(play, before=self._turn)
+        return list(self._turn.events)
+
+    def _play(self, play: "_Play", before: _Turn | None) -> None:
+        prompt = machine.run(play.state, play.without_asking)
+        self._turn = _Turn(before, play.state, tuple(play.answers), tuple(play.events), play.chances)
+        self._prompt = prompt
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def undo(self) -> None:
+        """Takes back the last answer that was asked for, with all that followed from it."""
+        if self._turn.before is None:
+            raise IllegalAnswer("there is nothing to undo")
+        state = self._turn.before.state.copy()
+        state.log = []
+        self._prompt, self._turn = machine.run(state), self._turn.before
+
+    def undo_crosses(self) -> list[Event]:
+        """The rolls, draws and reveals that `undo` would take back."""
+        return [event for event in self._turn.events if event.kind in _UNKNOWABLE] if self._turn.before else []
+
+    # ---- Looking
+
+    def _turns(self) -> Iterator[_Turn]:
+        turns, turn = [], self._turn
+        while turn.before:
+            turns.append(turn)
+            turn = turn.before
+        return reversed([*turns, turn])
+
+    @property
+    def history(self) -> list[Answer]:
+        return [answer for turn in self._turns() for answer in turn.answers]
+
+    @property
+    def seed(self) -> int:
+        return self._origin.seed
+
+    @property
+    def sides(self) -> list[str]:
+        return [side.id for side in self._turn.state.sides]
+
+    def events(self, side: str | None = None) -> list[Event]:
+        """All that has happened, as far as a side may know it. With no side, what everyone knows."""
+        self._check_side(side)
+        return [event for turn in self._turns() for event in turn.events if event.only_for in (None, side)]
+
+    def view(self, side: str | None = None) -> dict[str, Any]:
+        """The table, the forces and the prompt as plain data, as far as a side may know them."""
+        self._check_side(side)
+        return {**view_of(self._turn.state, side), "prompt": prompt_for(self._prompt, side)}
+
+    def _check_side(self, side: str | None) -> None:
+        if side is not None and side not in self.sides:
+            raise ValueError(f'there is no side called "{side}"; {suggestion(side, self.sides)}')
+
+    # ---- Saving
+
+    def save(self, path: str | Path) -> None:
+        saves.write_save(Path(path), saves.as_document(self._origin, self.history))
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """Opens a save with the rules that it carries. Raises RulesError."""
+        return cls._restore(*saves.read_save(Path(path)), str(path))
+
+    @classmethod
+    def _restore(cls, origin: Origin, history: Sequence[Answer], file: str) -> Self:
+        files = Files(origin.files)
+        program = load_program([files.read(Path(rules)) for rules in origin.rules])
+        setup = read_setup(read_document(files.read(Path(origin.scenario))), program.book, files)
+        try:
+            return cls(code_for(program, setup.size is None), setup, origin, history)
+        except IllegalAnswer as refusal:
+            raise mistake(start_of(file), f"this save's history does not fit its rules: {refusal.message}") from None
+
+    def _replay_next(self, replay: deque[Answer]) -> None:
+        entry = replay.popleft()
+        if entry.prompt != self._prompt.name:
+            raise IllegalAnswer(f'it answers "{entry.prompt}" where the game asks "{self._prompt.text}"')
+        self._answer(entry.value, replay)
+
+
+def state_of(game: Game) -> State:
+    """For the analyses, which run the machine themselves. It must be copied before it is changed."""
+    return game._turn.state
+
+
+class _Play:
+    """A turn being played: it answers what needs no asking, and notes what happens."""
+
+    def __init__(self, game: Game, state: State, replay: deque[Answer], hold: bool = False) -> None:
+        self.origin, self.chances, self.state, self.replay, self.hold = (
+            game._origin,
+            game._turn.chances,
+            state,
+            replay,
+            hold,
+        )
+        self.parameters: dict[str, Any] = {}
+        self.answers: list[Answer] = []
+        self.events: list[Event] = []
+        state.log = self.events
+
+    def take(self, prompt: Prompt, answer: Any, asked: bool = False) -> Accepted:
+        accepted = prompt.accept(answer)
+        self.answers.append(Answer(prompt.name, prompt.side, accepted.record, asked))
+        self.chances += prompt.kind == "chance"
+        return accepted
+
+    def without_asking(self, prompt: Prompt) -> Accepted | None:
+        if isinstance(prompt, ParameterPrompt) and prompt.name in self.parameters:
+            return self.take(prompt, self.parameters.pop(prompt.name))
+        if self.parameters and not (isinstance(prompt, ParameterPrompt) and prompt.forced):
+            first = f"; give its {prompt.name} too" if isinstance(prompt, ParameterPrompt) else ""
+            raise IllegalAnswer(f'it takes no "{next(iter(self.parameters))}" here{first}')
+        if self.replay and self.replay[0].prompt == prompt.name:
+            return None if self.replay[0].asked else self.take(prompt, self.replay.popleft().value)
+        if self.hold or prompt.kind in ("over", "question"):
+            return None
+        if prompt.kind == "chance" and self.origin.dice == "auto":
+            return self.take(prompt, prompt.at_random(Random(f"{self.origin.seed}/{self.chances}")))
+        forced = prompt.forced
+        return self.take(prompt, forced) if forced else None

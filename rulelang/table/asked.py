@@ -1,0 +1,48 @@
+"""A real table, with no coordinates. It knows what is on it and what the players have said since anything moved."""
+
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Self
+
+from rulelang.table.shapes import Shape
+from rulelang.table.table import Relation, Table, Unknown
+from rulelang.table.things import Thing
+
+
+class AskedTable(Table):
+    def __init__(self, placed: Mapping[Thing, Shape | None], facts: Mapping[Hashable, object] | None = None) -> None:
+        self.placed, self.facts = placed, facts or {}
+
+    def changed(self, placed: Mapping[Thing, Shape | None]) -> Self:
+        return type(self)(placed)
+
+    def knowing(self, key: Hashable, answer: object) -> Self:
+        return type(self)(self.placed, {**self.facts, key: answer})
+
+    def _both_here(self, thing: Thing, others: Sequence[Thing]) -> bool:
+        return thing in self.placed and any(other in self.placed for other in others)
+
+    def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
+        if not self._both_here(thing, others):
+            return False
+        if math.isinf(limit) or thing in others:
+            return True
+        raise Unknown
+
+    def distance(self, thing: Thing, others: Sequence[Thing]) -> float:
+        if not self._both_here(thing, others):
+            return math.inf
+        raise Unknown
+
+    def relates(self, thing: Thing, relation: Relation, others: Sequence[Thing]) -> bool:
+        if not self._both_here(thing, others):
+            return False
+        raise Unknown
+
+    def elevation(self, thing: Thing) -> float:
+        raise Unknown
+
+    def crossings(self, target: Thing, obstacles: Sequence[Thing], viewers: Sequence[Thing]) -> tuple[Thing, ...]:
+        if not self._both_here(target, viewers):
+            return ()
+        raise Unknown
