@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -131,12 +131,12 @@ class Game:
 
     # ---- Looking
 
-    def _turns(self) -> Iterator[_Turn]:
+    def _turns(self) -> list[_Turn]:
         turns, turn = [], self._turn
         while turn.before:
             turns.append(turn)
             turn = turn.before
-        return reversed([*turns, turn])
+        return [turn, *reversed(turns)]
 
     @property
     def history(self) -> list[Answer]:

@@ -88,7 +88,8 @@ def _any(code: "Code", expr: Expr) -> Function:
     (group, test), slot = code.arguments(members), members.binds or 0
 
     def tests(state: State, names: Locals) -> Iterator["Callable[[], bool]"]:
-        for names[slot] in group(state, names):
+        for member in group(state, names):
+            names[slot] = member
             yield partial(test, state, names)
 
     return lambda state, names: _decided_by(True, tests(state, names))

@@ -141,7 +141,8 @@ class Judge:
         if level == len(self.offer.parameters):
             return failures
         parameter, further = self.offer.parameters[level], []
-        for self.names[parameter.slot] in self._open_choices(level)[0]:
+        for choice in self._open_choices(level)[0]:
+            self.names[parameter.slot] = choice
             further.append(self._failures(level + 1))
             if not further[-1]:
                 return failures

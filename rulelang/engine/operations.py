@@ -275,9 +275,10 @@ def _filter(code: "Code", expr: Expr) -> Function:
 
     def members(state: State, names: Locals) -> tuple[Any, ...]:
         kept = []
-        for names[slot] in group(state, names):
+        for member in group(state, names):
+            names[slot] = member
             if test(state, names):
-                kept.append(names[slot])
+                kept.append(member)
         return tuple(kept)
 
     return members
@@ -290,7 +291,8 @@ def _any(code: "Code", expr: Expr) -> Function:
     (group, test), slot = code.arguments(expr.args[0]), expr.args[0].binds or 0
 
     def some(state: State, names: Locals) -> bool:
-        for names[slot] in group(state, names):  # noqa: SIM110
+        for member in group(state, names):
+            names[slot] = member
             if test(state, names):
                 return True
         return False
@@ -322,7 +324,8 @@ def _over_members(code: "Code", expr: Expr) -> Function:
 
     def combined(state: State, names: Locals) -> Any:
         members, values = group(state, names), []
-        for names[slot] in members:
+        for member in members:
+            names[slot] = member
             values.append(each(state, names))
         return combine(members, values)
 

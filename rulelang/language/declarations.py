@@ -172,7 +172,7 @@ class _Gatherer:
         name, placeholder, kinds = node
         if placeholder and not kinds:
             raise mistake(placeholder.span, "a rule with a value is a trait", 'say whose: "for weapons"')
-        for position, kind in enumerate(_kinds(kinds) or [None]):  # type: ignore[list-item]
+        for position, kind in enumerate(_kinds(kinds) or [None]):
             _add(self.book.rules, (name.text, kind), node, f"the rule {name.text}")
             if kind:
                 self._trait(Trait(kind, name.text, name.span, _PLACEHOLDERS.get(placeholder.text)))

@@ -37,7 +37,7 @@ class ActionGraph:
         self.network.add_edge(edge.start, edge.end, key, edge=edge)
 
     def remove(self, start: str, end: str, kind: EdgeKind) -> None:
-        for key, data in list(self.network.get_edge_data(start, end, default={}).items()):
+        for key, data in list((self.network.get_edge_data(start, end) or {}).items()):
             if data["edge"].kind == kind:
                 self.network.remove_edge(start, end, key)
 

@@ -18,7 +18,9 @@ from rulelang.language.syntax_errors import describe
 _AS_TYPED = str.maketrans("“”„″‘’′–−×\t\u00a0", '""""\'\'\'--*  ')
 _START_UNDER = {"stats": "field", "state": "field", "define": "meaning", "amend": "edit"}
 _OPENS_A_BLOCK = frozenset(
-    ["game", "house_rule", "stats", "state", "rule", "card", "action", "amend", "replace", "step", "phase", "option", "hook", "during", "while", "if", "otherwise", "for_each", "repeat_times", "repeat_while", "repeat_until", "alternate", "each_round", "in_secret", "menu"]
+    {"game", "house_rule", "stats", "state", "rule", "card", "action", "amend", "replace", "step", "phase", "option"}
+    | {"hook", "during", "while", "if", "otherwise", "for_each", "alternate", "each_round", "in_secret", "menu"}
+    | {"repeat_times", "repeat_while", "repeat_until"}
 )
 _MAY_OPEN_A_BLOCK = frozenset(["choose", "draw", "reroll", "discard", "move", "place", "take_actions", "perform"])
 

@@ -228,10 +228,10 @@ class Phrasebook:
         for run in _capitalised_runs(atoms):
             text = _text(run)
             if not self._made_of_known(run) and not (what == "instruction" and run[0] is atoms[0] and len(atoms) > 1):
-                hint = suggestion(text, sorted(self.names)) or ""
+                hint: str | None = suggestion(text, sorted(self.names))
                 hint = (
                     hint
-                    if "did you mean" in hint
+                    if hint and "did you mean" in hint
                     else "declare it as a stat, state or trait; a plain word goes in quotes"
                 )
                 return mistake(run[0].span.through(run[-1].span), f'nothing is called "{text}"', hint)

@@ -157,10 +157,7 @@ class StandingRules:
     def _modifiers_at(self, base: Expr, target: object, scope: Scope) -> Iterator[tuple[Modifier, Expr, Expr]]:
         for standing, whose in self._modifiers[target]:
             with self.resolver.report.catching():
-                if whose is None:
-                    reach = self.reach(standing, scope)
-                else:
-                    reach = self._reach_through(standing, whose, scope)
+                reach = self._reach_through(standing, whose, scope) if whose else self.reach(standing, scope)
                 if reach:
                     line = standing.node
                     want = "test" if base.type == TRUTH else "value"

@@ -73,11 +73,16 @@ class MeasuredTable(Table):
     def crossings(self, target: Thing, obstacles: Sequence[Thing], viewers: Sequence[Thing]) -> tuple[Thing, ...]:
         found = []
         for seen, viewer in self._pairs(target, viewers):
-            for obstacle in obstacles if isinstance(seen, Base) and isinstance(viewer, Base) else ():
+            if not isinstance(seen, Base) or not isinstance(viewer, Base):
+                continue
+            for obstacle in obstacles:
                 shape = self.placed.get(obstacle)
-                if shape and shape is not seen and shape is not viewer:
-                    if part := sight.crossing(viewer, seen, shape):  # type: ignore[arg-type]
-                        crossing = Thing("crossing", f"the crossing of {obstacle.id}")
-                        crossing.shape = part
-                        found.append(crossing)
+                if (
+                    shape
+                    and shape is not seen
+                    and shape is not viewer
+                    and (part := sight.crossing(viewer, seen, shape))
+                ):
+                    found.append(crossing := Thing("crossing", f"the crossing of {obstacle.id}"))
+                    crossing.shape = part
         return tuple(found)
