@@ -1,0 +1,5 @@
+import sys
+
+from rulelang.frontends.cli import main
+
+sys.exit(main())

@@ -1,0 +1,104 @@
+"""The `rulelang` command.
+
+A command is a module of this package with a typer function called `command`, and its name in
+COMMANDS. It raises RulesError for a fault in the input and typer.BadParameter for a wrong call.
+"""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import typer
+
+from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, to_stderr
+from rulelang.language.diagnostics import Diagnostic, RulesError
+
+COMMANDS = (
+    "check",
+    "actions",
+    "play",
+)
+FAULT, WRONG_CALL, INTERRUPTED = 1, 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit status."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        print(end="", flush=True)
+        return status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"error: the output cannot be written: {error.strerror}", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        return FAULT
+
+
+def _run(arguments: list[str]) -> int:
+    as_json = "--json" in arguments
+    try:
+        group = typer.main.get_command(_app([name for name in arguments[:1] if name in COMMANDS] or COMMANDS))
+        with group.make_context("rulelang", arguments or ["--help"]) as context:
+            group.invoke(context)
+        return 0
+    except typer.Exit as stop:
+        return stop.exit_code
+    except RulesError as error:
+        _report(error.diagnostics, as_json)
+        return FAULT
+    except typer.TyperException as error:
+        called = "".join(f"{name} " for name in arguments[:1] if name in COMMANDS)
+        _report([Diagnostic("", 0, 0, error.format_message(), f"see rulelang {called}--help")], as_json)
+        return WRONG_CALL
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        if os.environ.get("RULELANG_DEBUG"):
+            raise
+        _report([_unexpected(error)], as_json)
+        return FAULT
+
+
+def _unexpected(error: Exception) -> Diagnostic:
+    if isinstance(error, OSError):
+        return Diagnostic("", 0, 0, ": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+    hint = "this is a bug in rulelang, not in your files; set RULELANG_DEBUG=1 to see where"
+    return Diagnostic("", 0, 0, f"rulelang failed: {error!r}", hint)
+
+
+def _report(diagnostics: Sequence[Diagnostic], as_json: bool) -> None:
+    if as_json:
+        print_json(ok=False, diagnostics=diagnostics)
+    else:
+        with to_stderr():
+            show_diagnostics(diagnostics)
+
+
+def _app(names: Sequence[str]) -> typer.Typer:
+    settings = {"help_option_names": ["-h", "--help"]}
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
+    app.callback()(_overview)
+    for name in names:
+        app.command(name)(import_module(f"{__name__}.{name}").command)
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"rulelang {version('rulelang')}")
+        raise typer.Exit
+
+
+def _overview(
+    version: bool = typer.Option(False, "--version", callback=_show_version, is_eager=True, help="Print the version."),
+) -> None:
+    """Tabletop miniatures rules as text."""

@@ -1,0 +1,83 @@
+from typing import Any
+
+from rulelang.analysis.bots import bot
+from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.files.text import start_of
+from rulelang.frontends.cli import options
+from rulelang.frontends.cli.legality import show_action, show_reasons
+from rulelang.frontends.cli.opening import is_save, open_game, title
+from rulelang.frontends.cli.terminal import counted, print_json, say
+from rulelang.game import Game
+from rulelang.language.diagnostics import mistake
+
+_HEADINGS = {"legal": "Legal", "depends": "Depends on the table", "illegal": "Refused"}
+_MOST_ANSWERS = 5_000
+_SEED = 1
+
+
+def command(
+    scenario: options.Scenario,
+    house_rules: options.HouseRules = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """What the acting model may do, and why not the rest."""
+    saved = is_save(scenario)
+    game = open_game(scenario, house_rules, _SEED if seed is None and not saved else seed)
+    answers = _play_until_a_model_acts(game, scenario)
+    prompt = game.prompt
+    assert isinstance(prompt, ActionPrompt)
+    if as_json:
+        print_json(**_as_data(game, prompt), lead_in={"seed": game.seed, "answers": answers} if answers else None)
+        return
+    if answers:
+        why = "This save is not at a choice of action" if saved else 'This scenario has no "start"'
+        say(
+            (f"{why}, so a random bot gave {counted(answers, 'answer')} (seed {game.seed}) until a model acted.", "dim")
+        )
+    _show(game, prompt)
+
+
+def _play_until_a_model_acts(game: Game, scenario: str) -> int:
+    player = bot("random", game.seed)
+    for answers in range(_MOST_ANSWERS):
+        if isinstance(game.prompt, ActionPrompt):
+            return answers
+        if game.prompt.kind == "over":
+            raise mistake(start_of(scenario), f"no model can act, as the game is over: {game.prompt.text}")
+        game.answer(player(game))
+    hint = 'add a line like "start: {active: a model\'s id}"'
+    raise mistake(start_of(scenario), f"no model has acted after {_MOST_ANSWERS:,} answers by a bot", hint)
+
+
+def _done(game: Game, model: str) -> list[str]:
+    return next(list(m["done"]) for side in game.view()["sides"] for m in side["models"] if m["id"] == model)
+
+
+def _as_data(game: Game, prompt: ActionPrompt) -> dict[str, Any]:
+    view = game.view()
+    return {
+        "game": view["game"],
+        "house_rules": view["house_rules"],
+        "side": prompt.side,
+        "model": prompt.model,
+        "done": _done(game, prompt.model),
+        "actions": [action.as_data() for action in game.actions()],
+    }
+
+
+def _show(game: Game, prompt: ActionPrompt) -> None:
+    done, actions = _done(game, prompt.model), game.actions()
+    so_far = f", after {', '.join(done)}" if done else ""
+    say(f"{title(game)}: ", (prompt.model, "bold"), f" ({prompt.side}) is acting{so_far}")
+    for status, heading in _HEADINGS.items():
+        listed = [action for action in actions if action.status == status]
+        if listed or status == "legal":
+            say()
+            say((heading, "bold"), "" if listed else ": none")
+        for action in listed:
+            show_action(action)
+    if prompt.unmet and not any(option.id == "end" for option in prompt.options):
+        say()
+        say(("The activation cannot end yet", "bold"))
+        show_reasons(prompt.unmet)

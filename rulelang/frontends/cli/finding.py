@@ -1,0 +1,131 @@
+"""From a RULES argument to a game's files and the house rules on top of them."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulelang.engine.setup import Setup
+from rulelang.files.documents import Document, read_document
+from rulelang.files.rules import SHIPPED, find_rules, game_sources, house_rule_path, load_program, shipped_games
+from rulelang.files.scenario import SAMPLE_BATTLE, read_setup, rules_of
+from rulelang.files.text import Files, joined, read_source
+from rulelang.language.diagnostics import Report, RulesError, mistake, suggestion
+from rulelang.language.program import Program
+from rulelang.language.source import Source
+
+_GAME = re.compile(r"^game +(\w[^:#\n]*?) *:", re.MULTILINE)
+_HOUSE_RULE = re.compile(r"^house +rule\b(?:[^:#\n]*?\bfor +(\w[^,:#\n]*?) *[,:])?", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class FoundRules:
+    game: Path  # a folder or a file
+    base: tuple[Source, ...]
+    house_rules: tuple[Source, ...]
+    scenario: Document | None = None  # if that is what was named
+
+    @property
+    def house_rule_paths(self) -> list[Path]:
+        return [Path(source.file) for source in self.house_rules]
+
+    def program(self) -> Program:
+        return load_program([*self.base, *self.house_rules])
+
+    def battle(self) -> Document | None:
+        """The scenario that was named, or else the game's sample battle."""
+        sample = (self.game if self.game.is_dir() else self.game.parent) / SAMPLE_BATTLE
+        if self.scenario or not sample.is_file():
+            return self.scenario
+        document = read_document(read_source(sample))
+        is_for_this_game = _same_file(rules_of(document, (), Files())[0], self.base[0])
+        return document if is_for_this_game else None
+
+    def setup(self) -> Setup | None:
+        battle = self.battle()
+        return read_setup(battle, self.program().book, Files()) if battle else None
+
+
+def find(name: str, house_rules: Sequence[str] | None = None) -> FoundRules:
+    files, more = Files(), list(house_rules or ())
+    if Path(name).suffix in (".yaml", ".yml", ".json"):
+        document = read_document(files.read(Path(name)))
+        sources = rules_of(document, more, files)
+        game = find_rules(document.get("rules").text, joined(None, name).parent)
+        base = game_sources(game, files)
+        return FoundRules(game, tuple(base), tuple(sources[len(base) :]), document)
+    game = find_rules(name)
+    if game.is_file():
+        source = files.read(game)
+        if not _GAME.search(source.text) and (heading := _HOUSE_RULE.search(source.text)):
+            more.insert(0, str(game))
+            game = _game_for(source, heading)
+        else:
+            game = _whole_game(game)
+    base = game_sources(game, files)
+    return FoundRules(game, tuple(base), _house_rules(more, game, base))
+
+
+def _house_rules(names: Sequence[str], game: Path, base: Sequence[Source]) -> tuple[Source, ...]:
+    report, sources = Report(), list(base)
+    for name in names:
+        with report.catching():
+            source = read_source(house_rule_path(name, game))
+            sources += [] if any(_same_file(source, other) for other in sources) else [source]
+    report.raise_if_any()
+    return tuple(sources[len(base) :])
+
+
+def _same_file(one: Source, other: Source) -> bool:
+    return os.path.realpath(one.file) == os.path.realpath(other.file)
+
+
+def _whole_game(file: Path) -> Path:
+    """A file of a game that is written in several stands for them all."""
+    folder = file.parent
+    main = folder / f"{Path(os.path.abspath(folder)).name}.rules"
+    if not main.is_file() or not _GAME.search(_text(main)):
+        return file
+    parts = [
+        path
+        for path in folder.glob("[!.]*.rules")
+        if not (_GAME.search(text := _text(path)) or _HOUSE_RULE.search(text))
+    ]
+    return folder if parts and file in (main, *parts) else file
+
+
+def _text(file: Path) -> str:
+    with suppress(RulesError):
+        return read_source(file).text
+    return ""
+
+
+def _games_near(file: Path) -> Iterator[tuple[str, Path]]:
+    around = [file.parent, joined(file.parent, ".."), joined(file.parent, "../.."), Path()]
+    beside = [folder / name for folder in around for name in Files().names_in(folder)]
+    mains = [
+        *(path for path in beside if path.suffix == ".rules"),
+        *(path / f"{path.name}.rules" for path in beside if os.path.isdir(path)),
+        *(SHIPPED / name / f"{name}.rules" for name in shipped_games()),
+    ]
+    for main in filter(os.path.isfile, mains):
+        if heading := _GAME.search(_text(main)):
+            yield " ".join(heading[1].split()), main
+
+
+def _game_for(house_rule: Source, heading: re.Match[str]) -> Path:
+    line, wanted = house_rule.text.count("\n", 0, heading.start()) + 1, " ".join((heading[1] or "").split())
+    call = f"name the game first, and add this with --with {house_rule.file}"
+    if not wanted:
+        hint = f"write: house rule Its Name for Its Game; or {call}"
+        raise mistake(house_rule.span(line), "this house rule does not say which game it is for", hint)
+    known = []
+    for name, main in _games_near(Path(house_rule.file)):
+        if name == wanted:
+            return _whole_game(main)
+        known.append(name)
+    span = house_rule.span(line, heading.start(1) - heading.start() + 1, heading.end(1) - heading.start() + 1)
+    message = f'there is no game called "{wanted}" near this file or among the shipped games'
+    raise mistake(span, message, f"{suggestion(wanted, known)} Or {call}".replace(" Or", "; or").replace("?;", "?"))

@@ -1,0 +1,47 @@
+"""Who answers for each side, and so whose secrets the screen may show."""
+
+from collections.abc import Sequence
+
+import typer
+
+from rulelang.analysis.bots import BOTS, Bot, bot
+from rulelang.engine.prompts import Prompt, folded
+from rulelang.game import Game
+from rulelang.language.diagnostics import suggestion
+
+DEFAULT_BOT = "greedy" if "greedy" in BOTS else "random"
+
+
+def side_named(name: str, game: Game) -> str | None:
+    return name if name in game.sides else next((side for side in game.sides if folded(side) == folded(name)), None)
+
+
+class Seats:
+    def __init__(self, game: Game, given: Sequence[str], auto: bool) -> None:
+        """`given` is what --bot said: SIDE=NAME, or SIDE alone for the default bot."""
+        self.names = dict.fromkeys(game.sides if auto else (), DEFAULT_BOT) | dict(_seat(text, game) for text in given)
+        self.people = [side for side in game.sides if side not in self.names]
+        self._bots = {side: bot(name, game.seed + game.sides.index(side)) for side, name in self.names.items()}
+
+    @property
+    def viewer(self) -> str | None:
+        """The side whose secrets everyone at the screen may see."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    def bot_for(self, prompt: Prompt) -> Bot | None:
+        """A bot cannot see a real table or throw real dice, so people do that for it."""
+        if self.people and prompt.kind != "choice" and not prompt.secret:
+            return None
+        return self._bots.get(prompt.side or "") or (None if self.people else next(iter(self._bots.values())))
+
+
+def _seat(text: str, game: Game) -> tuple[str, str]:
+    said, _, name = (text, "", DEFAULT_BOT) if side_named(text, game) or "=" not in text else text.rpartition("=")
+    side = side_named(said, game)
+    if side is None:
+        raise typer.BadParameter(
+            f'there is no side called "{said}"; {suggestion(said, game.sides)}', param_hint="--bot"
+        )
+    if name not in BOTS:
+        raise typer.BadParameter(f'there is no bot called "{name}"; {suggestion(name, BOTS)}', param_hint="--bot")
+    return side, name
