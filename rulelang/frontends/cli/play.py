@@ -1,24 +1,104 @@
+import io
+import shlex
+from collections.abc import Sequence
+from contextlib import nullcontext, redirect_stdout
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.opening import open_game, title
+from rulelang.frontends.cli.opening import is_save, open_game, title
+from rulelang.frontends.cli.playing import loop
 from rulelang.frontends.cli.playing.log import show_events
+from rulelang.frontends.cli.playing.saving import Saver
 from rulelang.frontends.cli.playing.seats import Seats
-from rulelang.frontends.cli.terminal import say
+from rulelang.frontends.cli.playing.session import Session
+from rulelang.frontends.cli.terminal import print_json, say, to_stderr
+from rulelang.language.diagnostics import Diagnostic, RulesError
+
+_RECAP = 10
+
+
+class Dice(StrEnum):
+    auto = "auto"
+    manual = "manual"
 
 
 def command(
     scenario: options.Scenario,
     house_rules: options.HouseRules = None,
     auto: Annotated[bool, typer.Option("--auto", help="Let bots play every side.")] = False,
+    bots: Annotated[
+        list[str] | None, typer.Option("--bot", metavar="SIDE=NAME", help="Give a side to a bot. Repeatable.")
+    ] = None,
     seed: options.Seed = None,
+    dice: Annotated[Dice | None, typer.Option(help="With manual, you type in each roll and draw.")] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE", help="Keep the game saved in this file.")] = None,
+    replay: Annotated[bool, typer.Option("--replay", help="Print a save's log from the start, and stop.")] = False,
+    max_answers: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Stop after this many answers in a row by bots.")
+    ] = 10_000,
+    as_json: options.Json = False,
 ) -> None:
-    """Play in the terminal."""
-    game = open_game(scenario, house_rules, seed)
-    seats = Seats(game, (), auto=True)
-    say(f"{title(game)}, seed {game.seed}")
-    show_events(game.events())
-    while game.prompt.kind != "over" and (player := seats.bot_for(game.prompt)):
-        show_events(event for event in game.answer(player(game)) if not event.only_for)
+    """Play in the terminal, against people or bots."""
+    game = open_game(scenario, house_rules, seed, dice.value if dice else None)
+    if replay and not is_save(scenario):
+        raise typer.BadParameter(f'"{scenario}" is not a save', param_hint="--replay")
+    seats, saver = Seats.from_options(game, bots or (), auto), Saver(save)
+    saver.opened(scenario)
+    if save:
+        with to_stderr():
+            saver.write(game, save)
+    # With --json, people still need their prompts, but nobody needs the log of bots twice.
+    aside = to_stderr() if seats.people and not replay else redirect_stdout(io.StringIO())
+    faults: Sequence[Diagnostic] = ()
+    with aside if as_json else nullcontext():
+        session = Session(game, seats, saver)
+        try:
+            _play(session, replay, max_answers)
+        except RulesError as error:
+            if not as_json:
+                raise
+            faults = error.diagnostics
+    if as_json:
+        _print_as_json(session, faults)
+
+
+def _play(session: Session, replay: bool, max_answers: int) -> None:
+    game, seats = session.game, session.seats
+    players = "".join(f", {side}: {name} bot" for side, name in seats.names.items())
+    say((f"{title(game)}, seed {game.seed}{players}", "bold"))
+    events = game.events(seats.viewer)
+    if seats.people and not replay:
+        say(("Type help for the commands.", "dim"))
+        show_events(events[-_RECAP:])
+        session.show_table()
+    else:
+        show_events(events)
+    if not replay:
+        loop.play(session, max_answers)
+    if session.game.prompt.kind != "over":
+        _say_how_to_go_on(session)
+
+
+def _say_how_to_go_on(session: Session) -> None:
+    say("The game is not over.")
+    if file := session.saver.autosave:
+        bots = [word for side, name in session.seats.names.items() for word in ("--bot", f"{side}={name}")]
+        say("Go on with: ", (shlex.join(["rulelang", "play", file, "--save", file, *bots]), "bold"))
+
+
+def _print_as_json(session: Session, faults: Sequence[Diagnostic]) -> None:
+    game, side = session.game, session.seats.viewer
+    print_json(
+        not faults,
+        faults,
+        seed=game.seed,
+        bots=session.seats.names,
+        result=game.prompt.details() if game.prompt.kind == "over" else None,
+        events=[event.as_data() for event in game.events(side)],
+        view=game.view(side),
+    )
+    if faults:
+        raise typer.Exit(1)

@@ -1,6 +1,6 @@
 """Who answers for each side, and so whose secrets the screen may show."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import typer
 
@@ -17,11 +17,20 @@ def side_named(name: str, game: Game) -> str | None:
 
 
 class Seats:
-    def __init__(self, game: Game, given: Sequence[str], auto: bool) -> None:
-        """`given` is what --bot said: SIDE=NAME, or SIDE alone for the default bot."""
-        self.names = dict.fromkeys(game.sides if auto else (), DEFAULT_BOT) | dict(_seat(text, game) for text in given)
-        self.people = [side for side in game.sides if side not in self.names]
+    def __init__(self, game: Game, bots: Mapping[str, str]) -> None:
+        """`bots` names the bot of each side that has one."""
+        self.names = {side: bots[side] for side in game.sides if side in bots}
+        self.people = [side for side in game.sides if side not in bots]
         self._bots = {side: bot(name, game.seed + game.sides.index(side)) for side, name in self.names.items()}
+
+    @classmethod
+    def from_options(cls, game: Game, given: Sequence[str], auto: bool) -> "Seats":
+        """`given` is what --bot said: SIDE=NAME, or SIDE alone for the default bot."""
+        everyone = dict.fromkeys(game.sides if auto else (), DEFAULT_BOT)
+        return cls(game, everyone | dict(_seat(text, game) for text in given))
+
+    def for_game(self, game: Game) -> "Seats":
+        return Seats(game, self.names)
 
     @property
     def viewer(self) -> str | None:

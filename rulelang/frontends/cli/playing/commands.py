@@ -1,0 +1,192 @@
+"""What can be typed at any prompt. Each takes the session and the rest of the line."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from rulelang.engine.events import Event
+from rulelang.engine.prompts import IllegalAnswer, Reason, folded
+from rulelang.frontends.cli.legality import show_action, show_reasons
+from rulelang.frontends.cli.opening import title
+from rulelang.frontends.cli.playing.log import show_events
+from rulelang.frontends.cli.playing.roster import things_in
+from rulelang.frontends.cli.playing.seats import side_named
+from rulelang.frontends.cli.playing.session import Session
+from rulelang.frontends.cli.terminal import say
+from rulelang.game import Game
+from rulelang.language.diagnostics import suggestion
+
+
+class Quit(Exception):
+    pass
+
+
+class Command(NamedTuple):
+    run: Callable[[Session, str], None]
+    usage: str
+    help: str
+
+
+def _unknown(what: str, said: str, names: Iterable[str]) -> IllegalAnswer:
+    return IllegalAnswer("; ".join(filter(None, [f'there is no {what} "{said[:80]}"', suggestion(said, names)])))
+
+
+def _misused(name: str) -> IllegalAnswer:
+    return IllegalAnswer(f"it reads: {COMMANDS[name].usage}")
+
+
+def _help(session: Session, rest: str) -> None:
+    say("Answer with an option's number or letter, or with its name. At any prompt:")
+    for command in COMMANDS.values():
+        say((f"  {command.usage:<24}", "bold"), command.help)
+    say("An empty line shows the prompt again.")
+
+
+@contextmanager
+def _seen_by(session: Session, name: str) -> Iterator[None]:
+    side, before = side_named(name, session.game), session.screen.private_to
+    if name and side not in session.seats.people:
+        raise _unknown("person's side called", name, session.seats.people)
+    session.face(side or before)
+    yield
+    if session.screen.private_to != before:
+        session.screen.pause("Press Enter to hide this. ")
+        session.face(before)
+
+
+def _table(session: Session, side: str) -> None:
+    with _seen_by(session, side):
+        session.show_table()
+
+
+def _log(session: Session, side: str) -> None:
+    with _seen_by(session, side):
+        show_events(session.game.events(session.viewer))
+
+
+def _show(session: Session, name: str) -> None:
+    roster = session.roster()
+    name = name or roster.view["active"] or "the game"
+    things = list(things_in(roster.view))
+    for kind, thing in things:
+        if folded(name) in (folded(thing["id"]), folded(roster.tags.get((kind, thing["id"]), ""))):
+            return roster.show_in_full(kind, thing)
+    raise _unknown("thing called", name, (thing["id"] for _, thing in things))
+
+
+def _why(session: Session, name: str) -> None:
+    prompt = session.game.prompt
+    refused = {entry["id"]: entry for entry in prompt.details().get("refused", ())}
+    actions = {action.name: action for action in session.game.actions()}
+    ids = [*(option.id for option in prompt.options), *refused]
+    asked = [id for id in ids if folded(id) == folded(name)] if name else list(refused)
+    if name and not asked:
+        raise _unknown("option here called", name, ids)
+    if not asked:
+        say("Nothing is refused here.")
+    for id in asked:
+        if id in actions:
+            show_action(actions[id])
+        elif id in refused:
+            say("  ", (refused[id]["label"], "bold red"))
+            show_reasons(Reason(**reason) for reason in refused[id]["reasons"])
+        if id not in refused:
+            depends = any(option.questions for option in prompt.options if option.id == id)
+            say(f"  {id} depends on the table." if depends else f"  {id} is allowed.")
+
+
+def _undo(session: Session, rest: str) -> None:
+    earlier = session.game.copy()
+    crossed: list[Event] = []
+    while earlier.prompt is session.game.prompt or session.seats.bot_for(earlier.prompt):
+        crossed[:0] = earlier.undo_crosses()
+        earlier.undo()
+    if crossed:
+        say(("This takes back what has already been rolled, drawn or revealed:", "bold yellow"))
+        hidden = Event("secret", "something in secret")
+        show_events(event if event.only_for in (None, session.viewer) else hidden for event in crossed)
+        if not session.screen.confirm("Undo all the same?"):
+            return
+    session.game, session.saver.unsaved = earlier, True
+    session.forget_what_was_shown()
+    say("Undone.")
+
+
+def _save(session: Session, file: str) -> None:
+    if not (file := os.path.expanduser(file or session.saver.autosave or "")):
+        raise _misused("save")
+    session.saver.write(session.game, file)
+    say(f"Saved to {file}.")
+
+
+def _load(session: Session, file: str) -> None:
+    if not (file := os.path.expanduser(file)):
+        raise _misused("load")
+    game = Game.load(file)
+    if session.saver.unsaved and not session.screen.confirm("This game is not saved. Leave it?"):
+        return
+    session.face(None)
+    session.game, session.seats = game, session.seats.for_game(game)
+    session.saver.opened(file)
+    session.saver.unsaved = bool(session.saver.autosave)
+    session.forget_what_was_shown()
+    say((f"{title(game)}, seed {game.seed}", "bold"))
+    session.show_table()
+
+
+def _leading(names: Iterable[str], text: str) -> tuple[str, str] | None:
+    """The longest of the names that the text starts with, and the rest. Names can have spaces in them."""
+    known, words = {folded(name): name for name in names}, text.split()[:100]
+    for length in range(len(words), 0, -1):
+        if name := known.get(folded("".join(words[:length]))):
+            return name, " ".join(words[length:])
+    return None
+
+
+def _thing_first(session: Session, text: str) -> tuple[str, str]:
+    ids = [thing["id"] for _, thing in things_in(session.game.view(session.viewer))]
+    first, _, rest = text.partition(" ")
+    return _leading(ids, text) or (first, rest)
+
+
+def _set(session: Session, text: str) -> None:
+    thing, rest = _thing_first(session, text)
+    names = [name for _, name in session.roster().book.fields]
+    name, value = _leading(names, rest) or rest.rpartition(" ")[::2]
+    if not (name and value):
+        raise _misused("set")
+    session.happened(session.game.set(thing, name, value))
+
+
+def _put(session: Session, text: str) -> None:
+    thing, where = _thing_first(session, text)
+    parts = where.replace(",", " ").split()
+    if where in ("off", "removed"):
+        session.happened(session.game.put(thing, where))
+    elif len(parts) in (2, 3) and all(re.fullmatch(r"-?(\d{1,9}\.?\d*|\.\d+)", part) for part in parts):
+        session.happened(session.game.put(thing, [float(part) for part in parts]))
+    else:
+        raise _misused("put")
+
+
+def _quit(session: Session, rest: str) -> None:
+    screen = session.screen
+    if not (screen.is_live and session.saver.unsaved) or screen.confirm("This game is not saved. Leave it?"):
+        raise Quit
+
+
+COMMANDS = {
+    "table": Command(_table, "table [SIDE]", "The map and the roster; with a side, its secrets too"),
+    "show": Command(_show, "show [THING]", "Stats, traits, state and weapons"),
+    "why": Command(_why, "why [ACTION]", "Why an action or an option is refused"),
+    "log": Command(_log, "log [SIDE]", "All that has happened; with a side, its secrets too"),
+    "undo": Command(_undo, "undo", "Take back a person's last answer"),
+    "save": Command(_save, "save FILE", "Save the game"),
+    "load": Command(_load, "load FILE", "Go on from a save"),
+    "set": Command(_set, "set THING NAME VALUE", "As referee, change a piece of state"),
+    "put": Command(_put, "put THING X Y", "As referee, move a thing; off or removed can stand for X Y"),
+    "help": Command(_help, "help", "This list"),
+    "quit": Command(_quit, "quit", "Stop playing"),
+}

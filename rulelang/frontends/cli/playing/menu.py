@@ -1,0 +1,83 @@
+"""A prompt as a menu, and what is typed as its answer."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+from rulelang.engine.prompts import Choice, DiceChoice, IllegalAnswer, Option, Prompt, folded, whole_numbers
+from rulelang.frontends.cli.playing.board import letters
+from rulelang.frontends.cli.terminal import counted, say
+
+_HOW = {
+    "path": "Pick a number, or type a point (12, 8.5) or a path (12, 8; 14, 8).",
+    "place": "Pick a number, or type a point (12, 8.5).",
+    "number": "Type a number.",
+    "options": "Pick all that are so, with commas between, or type none.",
+}
+_MOST_QUESTIONS = 2
+
+
+class Menu:
+    """Options have numbers, unless digits could be an answer in themselves. Then they have letters."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt, options = prompt, prompt.options
+        self._ids = {folded(option.id) for option in (prompt.candidates if isinstance(prompt, Choice) else options)}
+        self._lettered = isinstance(prompt, DiceChoice) or any(id.rstrip('"+').isdecimal() for id in self._ids)
+        keys: Iterable[str] = (
+            (key for key in letters() if key not in self._ids) if self._lettered else map(str, count(1))
+        )
+        self.options = dict(zip(keys, options, strict=False))
+
+    def show(self) -> None:
+        say()
+        say((f"{self._addressee()}{self.prompt.text}", "bold"))
+        width = max(map(len, self.options), default=0)
+        for key, option in self.options.items():
+            say((f"  {key:>{width}}", "bold cyan"), f"  {option.label}", (_conditions(option), "dim"))
+        for note in self._notes():
+            say((f"  {note}", "dim"))
+
+    def _addressee(self) -> str:
+        side = self.prompt.side
+        return f"[{side}] " if side and self.prompt.kind != "question" else ""
+
+    def _notes(self) -> list[str]:
+        prompt = self.prompt
+        if prompt.kind == "over":
+            return ["Type quit to leave. You can still look, save or undo."]
+        if prompt.expects == "faces":
+            details = prompt.details()
+            dice, faces = details["dice"], details["faces"]
+            return [f"Roll {dice}d{faces} and type {counted(dice, 'face')}, or type roll to have it done for you."]
+        notes = [f"It {demand}." for demand in getattr(prompt, "must", ())]
+        if isinstance(prompt, DiceChoice):
+            notes.append("Pick a letter, or type the faces.")
+        if prompt.expects in _HOW:
+            turn = " Add turned 90 to turn it." if getattr(prompt, "turns", False) else ""
+            notes.append(_HOW[prompt.expects] + turn)
+        if prompt.kind == "chance":
+            notes.append("Pick what was drawn, or type roll to have it done for you.")
+        return notes
+
+    def offers(self, text: str) -> bool:
+        return folded(text) in self._ids
+
+    def answer(self, text: str) -> Any:
+        if self.prompt.expects == "options" and not self.offers(text):
+            return [self._one(str(part).strip()) for part in whole_numbers(text) or text.split(",")]
+        return self._one(text)
+
+    def _one(self, text: str) -> Option | str:
+        if text.lower() in self.options:
+            return self.options[text.lower()]
+        if self.options and not self._lettered and text.isdecimal():
+            raise IllegalAnswer(f"there is no option {text[:20]}; they go from 1 to {len(self.options)}")
+        if self.prompt.kind == "question" and text.lower() in ("y", "n") and self.prompt.expects == "option":
+            return "yes" if text.lower() == "y" else "no"
+        return text
+
+
+def _conditions(option: Option) -> str:
+    more = " ..." if len(option.questions) > _MOST_QUESTIONS else ""
+    return f"  depends: {' '.join(option.questions[:_MOST_QUESTIONS])}{more}" if option.questions else ""

@@ -1,0 +1,82 @@
+"""A game at one screen: whose turn it is to type, and what the screen has shown so far."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rulelang.engine.events import Event
+from rulelang.frontends.cli.playing.board import Data, show_board
+from rulelang.frontends.cli.playing.log import show_events
+from rulelang.frontends.cli.playing.roster import Roster, things_in
+from rulelang.frontends.cli.playing.saving import Saver
+from rulelang.frontends.cli.playing.screen import Screen
+from rulelang.frontends.cli.playing.seats import Seats
+from rulelang.game import Game, state_of
+
+
+class Session:
+    def __init__(self, game: Game, seats: Seats, saver: Saver) -> None:
+        self.game, self.seats, self.saver, self.screen = game, seats, saver, Screen()
+        self._held: list[Event] = []  # public events that happened behind the curtain
+        self._secrets_shown: dict[str, int] = {}
+        self._drawn: object = None
+
+    @property
+    def viewer(self) -> str | None:
+        return self.screen.private_to or self.seats.viewer
+
+    def roster(self) -> Roster:
+        return Roster(self.game.view(self.viewer), state_of(self.game).code.program.book, self.screen.columns)
+
+    def answer(self, answer: Any) -> None:
+        self.happened(self.game.answer(answer))
+
+    def happened(self, events: Sequence[Event]) -> None:
+        self.saver.unsaved = True
+        if self.screen.private_to:
+            self._held += [event for event in events if not event.only_for]
+        else:
+            show_events(event for event in events if event.only_for in (None, self.viewer))
+
+    def face(self, side: str | None) -> None:
+        """Gives the screen to one side alone, or back to everyone."""
+        side = None if self.seats.viewer else side
+        if side != self.screen.private_to:
+            self.screen.keep_private(None)
+            show_events(self._held)
+            self._held = []
+            self.screen.keep_private(side)
+
+    def show_new_secrets(self) -> None:
+        if side := self.screen.private_to:
+            secrets = [event for event in self.game.events(side) if event.only_for]
+            show_events(secrets[self._secrets_shown.get(side, 0) :])
+            self._secrets_shown[side] = len(secrets)
+
+    def forget_what_was_shown(self) -> None:
+        self._held, self._secrets_shown = [], {}
+
+    def show_table(self) -> None:
+        roster = self.roster()
+        self._draw(roster.view)
+        roster.show()
+
+    def show_what_bears_on_the_prompt(self) -> None:
+        """The map if anything has moved, and the acting model."""
+        prompt = self.game.prompt
+        if prompt.name != "action" and prompt.expects not in ("path", "place"):
+            return
+        roster = self.roster()
+        if self._drawn != _places(roster.view):
+            self._draw(roster.view)
+        for kind, thing in things_in(roster.view) if prompt.name == "action" else ():
+            if kind == "model" and thing["id"] == getattr(prompt, "model", None):
+                roster.show_model(thing)
+
+    def _draw(self, view: Data) -> None:
+        self._drawn = _places(view)
+        if view["table"]:
+            show_board(view, self.screen.columns)
+
+
+def _places(view: Data) -> object:
+    return [thing.get("at") or thing.get("outline") for _, thing in things_in(view)]
