@@ -5,14 +5,15 @@ the work is done. YAML's own guesses (`No` is false, `007` is 7, `12:30` is 750)
 numbers, `true`, `false` and `null` are read as such. `Document.check` settles the rest by what the schema wants.
 """
 
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import yaml
 
 from rulelang.language import limits
-from rulelang.language.diagnostics import Report, RulesError, mistake
+from rulelang.language.diagnostics import Diagnostic, Report, RulesError, mistake
 from rulelang.language.source import Source, Span
 
 Steps = Sequence[str | int]
@@ -23,6 +24,23 @@ _CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,30}")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.[0-9]+|(\.[0-9]+)?[eE][-+][0-9]{1,2})")
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map", "merge")}
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_ESCAPED_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
+MOST_MISTAKES = 300
+
+
+class BoundedReport(Report):
+    """Gives up on a file that is nothing but mistakes: each hint takes time to find."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._reports = 0
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        super().extend(diagnostics)
+        self._reports += 1
+        if self._reports >= MOST_MISTAKES:
+            self.raise_if_any()
 
 
 class Document:
@@ -96,7 +114,7 @@ def read_document(source: Source) -> Document:
     composer = _Composer(source)
     with composer.report.catching():
         try:
-            for event in yaml.parse(source.text, _LOADER):
+            for event in yaml.parse(_as_yaml(source.text), _LOADER):
                 composer.take(event)
         except (yaml.YAMLError, UnicodeError) as error:
             from rulelang.files.yaml_errors import explained
@@ -106,6 +124,13 @@ def read_document(source: Source) -> Document:
     if not composer.root:
         raise mistake(source.span(), "this file has nothing in it but comments", "check that it was saved")
     return composer.root
+
+
+def _as_yaml(text: str) -> str:
+    """JSON is YAML, except that it escapes an emoji as two halves."""
+    if not text.lstrip().startswith("{"):
+        return text
+    return _ESCAPED_PAIR.sub(lambda found: json.loads(f'"{found[1]}"') if found[1] else found[0], text)
 
 
 def _too_deep(span: Span) -> RulesError:
@@ -132,7 +157,7 @@ class _Open:
 
 class _Composer:
     def __init__(self, source: Source) -> None:
-        self.source, self.report = source, Report()
+        self.source, self.report = source, BoundedReport()
         self.root = Document(source, (1, 1, None))
         self.open: list[_Open] = []
         self.anchors: dict[str | None, tuple[Document, int, int]] = {}  # with its size and depth, written out
@@ -166,6 +191,9 @@ class _Composer:
     def _scalar(self, event: Any) -> None:
         is_text = event.style or (event.tag or "").endswith(":str")
         document = self._new(event, event.value if is_text else _plain_value(event.value), event.value)
+        if event.style == '"' and (control := _CONTROL.search(event.value)):
+            hint = "a backslash has a special meaning in double quotes; take it out, or use single quotes"
+            self.report.add(document.span(), f"this text has an invisible character (U+{ord(control[0]):04X})", hint)
         if event.anchor:
             self.anchors[event.anchor] = document, len(event.value) + 1, 0
         self._attach(document, 0)

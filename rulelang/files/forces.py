@@ -6,7 +6,7 @@ from functools import cache
 from rulelang.files.documents import Document, read_document
 from rulelang.files.layout import ON_THE_TABLE, Layout
 from rulelang.files.sheets import Sheets
-from rulelang.files.spellings import Names, name_in, quoted
+from rulelang.files.spellings import Names, name_in, plain_number, quoted, tidied
 from rulelang.files.text import Files
 from rulelang.language import limits
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
@@ -39,7 +39,7 @@ class Forces:
 
     def read(self) -> None:
         self._profiles_in(self.scenario)
-        for entry in self.scenario.get("sides").entries()[: limits.THINGS]:
+        for entry in self.scenario.get("sides").entries():
             try:
                 self._side(entry)
             except RulesError as error:
@@ -54,10 +54,12 @@ class Forces:
         if not name and not entry.faulty:
             self.report.add(entry.span(), 'this side needs a "name"', "as in name: Red")
         elif not (force or entry.get("models") or entry.faulty):
-            self.report.add(name.span(), 'this side needs "models" or a "force"', "list its models, or name their file")
+            raise mistake(name.span(), 'this side needs "models" or a "force"', "list its models, or name their file")
+        if entry.get("models").faulty or force.get("models").faulty or (entry.faulty and not entry.get("models")):
+            self.complete = False
         if name.is_single:
             self.sheets.claim(name.text, name.span(), "sides")
-        side = self.sheets.add(Thing("side", name.text.strip()), [force, entry], name.span())
+        side = self.sheets.add(Thing("side", tidied(name)), [force, entry], name.span())
         self._enlist(side, entry, force)
 
     def _force(self, side: Document) -> Document:
@@ -80,14 +82,15 @@ class Forces:
     def _read_profiles(self, holder: Document) -> list[tuple[str, tuple[str, Document]]]:
         """A profile is checked even if no model uses it."""
         seen: Names[bool] = Names()
-        for key, profile in holder.get("profiles").pairs():
+        pairs = list(holder.get("profiles").pairs())
+        for key, profile in pairs:
             if key.text in seen:
                 self.report.add(key.span(), f"the profile {quoted(key.text)} is given twice", "rename one")
             seen[key.text] = True
             self.sheets.read("model", profile)
             for weapon in profile.get("weapons").entries():
                 self.sheets.read("weapon", weapon)
-        return [(key.text, (key.text, profile)) for key, profile in holder.get("profiles").pairs()]
+        return [(key.text, (tidied(key), profile)) for key, profile in pairs]
 
     def _enlist(self, side: Thing, entry: Document, force: Document) -> None:
         profiles = Names([*self._profiles_in(self.scenario), *self._profiles_in(force)])
@@ -102,21 +105,23 @@ class Forces:
             model = Thing("model", recruit.id, units.of(recruit))
             model.profile = profile
             self._equip(model, recruit)
-        units.report_unused()
+        if self.complete:
+            units.report_unused()
 
     def _recruits(self, entry: Document) -> list[_Recruit]:
         name, count = entry.get("id"), entry.get("count")
         if not name.is_single or count.faulty:
             self.complete = False
             return []
-        self._models += count.data or 1
+        number = int(plain_number(count.text) or 1)
+        self._models += number
         if self._models > limits.THINGS:
             message = f"this takes the scenario past the limit of {limits.THINGS:,} models"
             raise mistake((count or name).span(), message, "use fewer")
         if count and entry.get("at").entries():
             hint = 'leave out "at", or list the models one by one with a "profile"'
             self.report.add(entry.span(["at"]), 'models with a "count" cannot share one place', hint)
-        ids = [f"{name.text.strip()}-{n + 1}" for n in range(int(count.data))] if count else [name.text.strip()]
+        ids = [f"{tidied(name)}-{n + 1}" for n in range(number)] if count else [tidied(name)]
         return [_Recruit(id, name.span(), [entry]) for id in ids]
 
     def _amend(self, from_force: Names[_Recruit], entry: Document) -> list[_Recruit]:
@@ -140,11 +145,13 @@ class Forces:
                 recruit.entries.insert(0, profile)
                 return name
             self.sheets.read("model", own).faulty = True
-        return own.get("id").text.strip()
+        return tidied(own.get("id"))
 
     def _equip(self, model: Thing, recruit: _Recruit) -> None:
         self.sheets.add(model, recruit.entries, recruit.span)
-        self.layout.add_model(model, recruit.span, recruit.last("at"), recruit.last("base"), recruit.last("height"))
+        self.layout.measure(model, recruit.last("base"), recruit.last("height"))
+        if recruit.last("at") or not any(entry.faulty for entry in recruit.entries):
+            self.layout.place_model(model, recruit.entries[-1].span(["id"]), recruit.last("at"))
         carried: Names[Span] = Names()
         for weapon in (weapon for entry in recruit.entries for weapon in entry.get("weapons").entries()):
             name = weapon.get("name")
@@ -157,7 +164,7 @@ class Forces:
                 self.report.add(name.span(), f"{model.id} has two weapons called {quoted(name.text)}", hint)
             elif name.is_single:
                 carried[name.text] = name.span()
-                self.sheets.add(Thing("weapon", name.text.strip(), model), [weapon], name.span())
+                self.sheets.add(Thing("weapon", tidied(name), model), [weapon], name.span())
 
 
 class _Units:
@@ -177,7 +184,7 @@ class _Units:
         if not named.is_single:
             return self._new(recruit.id, recruit.span)
         if named.text not in self.shared:
-            self.shared[named.text] = self._new(named.text.strip(), named.span())
+            self.shared[named.text] = self._new(tidied(named), named.span())
         return self.shared[named.text]
 
     def _new(self, name: str, span: Span) -> Thing:

@@ -4,7 +4,6 @@ from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import distance, folded, quoted
-from rulelang.language import limits
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.literals import MM_PER_INCH
 from rulelang.language.rulebook import PASSABLE
@@ -30,6 +29,7 @@ class Layout:
         self.has_table, self.is_position = bool(scenario.get("table")), bool(scenario.get("start"))
         self.places: dict[Thing, Document] = {}
         self._all_terrain_read = True
+        self._asked_for_table = scenario.faulty  # the key may be there, misspelt
         if self.has_table and not scenario.get("table").faulty:
             with self.report.catching():
                 self.setup.size = self._side_of_table("width"), self._side_of_table("depth")
@@ -37,16 +37,20 @@ class Layout:
     def _side_of_table(self, name: str) -> float:
         return _extent(self.scenario.at(["table", name]), f"the table's {name}")
 
-    def add_model(self, model: Thing, span: Span, at: Document, base: Document, height: Document) -> None:
-        self.places[model] = at
+    def measure(self, thing: Thing, base: Document, height: Document, usual: tuple[float, ...] = MODEL_SIZE) -> None:
         with self.report.catching():
-            self._measure(model, base, height, MODEL_SIZE)
-            if at or self.is_position:
+            thing.radius = (_base_width(base) if base else usual[0]) / 2
+        with self.report.catching():
+            thing.height = float(distance(height, "the height") if height else usual[1])
+
+    def place_model(self, model: Thing, span: Span, at: Document) -> None:
+        if at or self.is_position:
+            with self.report.catching():
                 self._put(model, span, at)
 
     def read_scenery(self) -> None:
         for section, kind, read in (("terrain", "terrain", self._terrain), ("markers", "marker", self._marker)):
-            for entry in self.scenario.get(section).entries()[: limits.THINGS]:
+            for entry in self.scenario.get(section).entries():
                 if entry.get("id").is_single:
                     with self.report.catching():
                         read(self._scenery(kind, entry), entry)
@@ -59,13 +63,13 @@ class Layout:
         if entry.get("side"):
             with self.report.catching():
                 owner = self.sheets.things("side").find(entry.get("side"), "there is no side")
-        return self.sheets.add(Thing(kind, name.text.strip(), owner), [entry], name.span())
+        return self.sheets.add(Thing(kind, spellings.tidied(name), owner), [entry], name.span())
 
     def _marker(self, marker: Thing, entry: Document) -> None:
         sizes = [self.sheets.book.traits["marker", name].size for name in marker.traits]
-        self._measure(marker, entry.get("base"), entry.get("height"), next(filter(None, sizes), MARKER_SIZE))
-        self.places[marker] = entry.get("at")
-        self._put(marker, entry.span(["id"]), entry.get("at"))
+        self.measure(marker, entry.get("base"), entry.get("height"), next(filter(None, sizes), MARKER_SIZE))
+        if entry.get("at") or not entry.faulty:
+            self._put(marker, entry.span(["id"]), entry.get("at"))
 
     def _terrain(self, terrain: Thing, entry: Document) -> None:
         passable, height, outline = _passable(terrain, entry.get("passable")), entry.get("height"), entry.get("outline")
@@ -80,18 +84,13 @@ class Layout:
             hint = hint if outline else 'list its corners, as in "outline: [[2, 2], [5, 2], [5, 4], [2, 4]]"'
             raise mistake(entry.span(["id"]), f"{quoted(terrain.id)} has no {'height' if outline else 'outline'}", hint)
 
-    def _measure(self, thing: Thing, base: Document, height: Document, usual: tuple[float, ...]) -> None:
-        width = _extent(base, "the base") if base else usual[0]
-        if width > _WIDEST_WITHOUT_UNIT and spellings.plain_number(base.text):
-            hint = f"write {base.text}mm, or {base.text}in if that is what you mean"
-            raise mistake(base.span(), f"this base would be {base.text} inches wide", hint)
-        thing.radius, thing.height = width / 2, float(distance(height, "the height") if height else usual[1])
-
     def _put(self, thing: Thing, span: Span, at: Document) -> None:
+        self.places[thing] = at
         if is_off(at):
             return
         if not self.has_table:
-            if at and not self.scenario.faulty:
+            if at and not self._asked_for_table:
+                self._asked_for_table = True
                 hint = 'add a table, as in "table: {width: 30, depth: 22}", or take out every "at"'
                 raise mistake(at.span(), "this is a place on the table, but the scenario has no table", hint)
             self.setup.placed[thing] = None
@@ -146,6 +145,14 @@ def _extent(value: Document, what: str) -> float:
     if inches < _NARROWEST:
         raise mistake(value.span(), f"{what} is too small", f"it is at least {_NARROWEST} inches")
     return inches
+
+
+def _base_width(base: Document) -> float:
+    width = _extent(base, "the base")
+    if width > _WIDEST_WITHOUT_UNIT and spellings.plain_number(base.text):
+        hint = f"write {base.text}mm, or {base.text}in if that is what you mean"
+        raise mistake(base.span(), f"this base would be {base.text} inches wide", hint)
+    return width
 
 
 def _passable(terrain: Thing, said: Document) -> bool:

@@ -7,11 +7,11 @@ from rulelang.files.layout import Layout, is_off
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import Names, name_in
 from rulelang.language import types
-from rulelang.language.diagnostics import mistake
+from rulelang.language.diagnostics import mistake, suggestion
 from rulelang.language.phrases import names_given
 from rulelang.table.things import NOBODY, Thing
 
-_LAST_TO_FIRST = ("card", "side", "unit", "terrain", "marker", "model", "weapon")  # when names are shared
+_KINDS = ("weapon", "model", "marker", "terrain", "unit", "side", "card")  # the first wins when a name is shared
 
 
 def read_start(start: Document, sheets: Sheets, layout: Layout) -> Start:
@@ -27,7 +27,7 @@ def read_start(start: Document, sheets: Sheets, layout: Layout) -> Start:
 
 def _active(name: Document, sheets: Sheets, layout: Layout) -> Thing:
     active = sheets.things("model").find(name, "there is no model")
-    if is_off(layout.places[active]):
+    if active in layout.places and is_off(layout.places[active]):
         raise mistake(name.span(), f"{active.id} cannot be acting, as it is off the table", 'change its "at: off"')
     return active
 
@@ -49,15 +49,16 @@ def _done(entry: Document, active: Thing, sheets: Sheets) -> Done:
 
 def _argument(parameter: str, value: Document, active: Thing, sheets: Sheets) -> object:
     kind = types.KIND_OF_WORD.get(parameter)
-    if kind in _LAST_TO_FIRST:
+    if kind in _KINDS:
         lacking = f"{active.id} has no weapon" if kind == "weapon" and active is not NOBODY else f"there is no {kind}"
         return sheets.things(kind, active).find(value, lacking)
-    known: Names[object] = Names((word, word) for word in sheets.words.values())
-    for kind in _LAST_TO_FIRST:
-        for thing in sheets.things(kind, active).values():
-            known[thing.id] = thing
-    if name_in(value) not in known and value.text[0] in "0123456789+-.":
+    name = name_in(value)
+    places: list[Names[Thing] | Names[str]] = [*(sheets.things(kind, active) for kind in _KINDS), sheets.words]
+    if found := [known[name] for known in places if name in known]:
+        return found[0]
+    if name[0] in "0123456789+-.":
         number = spellings.plain_number(value.text)
         type = types.NUMBER if number is not None else types.TARGET_ROLL if "+" in value.text else types.DISTANCE
         return spellings.amount(value, type, parameter)
-    return known.find(value, "there is nothing")
+    hint = suggestion(name, (name for known in places for name in known.names()))
+    raise mistake(value.span(), f"there is nothing called {spellings.quoted(name)}", hint)

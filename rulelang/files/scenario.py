@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulelang.engine.setup import Setup
-from rulelang.files.documents import Document
+from rulelang.files.documents import BoundedReport, Document
 from rulelang.files.forces import Forces
 from rulelang.files.layout import Layout
 from rulelang.files.position import read_start
@@ -13,7 +13,7 @@ from rulelang.files.rules import SHIPPED, find_rules, game_sources, house_rule_p
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import name_in
 from rulelang.files.text import Files, joined, start_of
-from rulelang.language.diagnostics import Report, listed, mistake, nearest
+from rulelang.language.diagnostics import listed, mistake, nearest
 from rulelang.language.rulebook import Rulebook
 from rulelang.language.source import Source
 
@@ -40,7 +40,7 @@ def find_scenario(name_or_path: str | Path) -> Path:
 
 def rules_of(document: Document, house_rules: Sequence[str | Path], files: Files) -> list[Source]:
     """The game, then the scenario's own `with`, then `house_rules`. A file that is named twice counts once."""
-    report, folder = Report(), joined(None, document.source.file).parent
+    report, folder = BoundedReport(), joined(None, document.source.file).parent
     game = _game_of(document, folder, files)
     sources = game_sources(game, files)
     for entry in document.get("with").entries():
@@ -57,7 +57,7 @@ def rules_of(document: Document, house_rules: Sequence[str | Path], files: Files
 def _game_of(document: Document, folder: Path, files: Files) -> Path:
     name = document.get("rules")
     if not name.is_single:
-        report = Report()
+        report = BoundedReport()
         document.check("scenario", report)
         report.raise_if_any()
         hint = f'add a line like "rules: {next(iter(shipped_games()), "my-game")}", or give a path from this file'
@@ -67,7 +67,7 @@ def _game_of(document: Document, folder: Path, files: Files) -> Path:
 
 def read_setup(document: Document, book: Rulebook, files: Files) -> Setup:
     """The readers go on past what the schema has reported, so that one run shows every mistake."""
-    report, setup = Report(), Setup(None)
+    report, setup = BoundedReport(), Setup(None)
     document.check("scenario", report)
     sheets = Sheets(book, setup, report)
     sheets.add(setup.game, [document], document.span())

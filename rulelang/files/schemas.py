@@ -1,21 +1,24 @@
 """Checks a document against a JSON Schema. A schema's `description` is the hint for a fault in that value."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Container, Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.exceptions import best_match
-from referencing import Registry, Resource
+from referencing import Registry
 from referencing.jsonschema import DRAFT202012
 
 from rulelang.data import DATA
-from rulelang.files.documents import Document, Steps
-from rulelang.files.spellings import TRUTHS, plain_number, quoted
+from rulelang.files.documents import MOST_MISTAKES, Document, Steps
+from rulelang.files.spellings import TRUTHS, plain_number, quoted, slip_in
 from rulelang.language.diagnostics import Report, listed, nearest, suggestion
 
-_MOST_FAULTS = 200
+_REFERENCE = re.compile(r'"\$ref":\s*"([\w.-]+\.json)')
+_MOST_LOOSE = 20_000
 _SHAPES = {
     "object": "names with values",
     "array": "a list",
@@ -26,10 +29,10 @@ _SHAPES = {
     "null": "empty",
 }
 _BOUNDS = {
-    "minItems": "should have at least {:,} in it",
-    "maxItems": "can have at most {:,} in it",
-    "minProperties": "should have at least {:,} in it",
-    "maxProperties": "can have at most {:,} in it",
+    "minItems": "is too short: it needs at least {:,}",
+    "maxItems": "has more than the limit of {:,} entries",
+    "minProperties": "is too short: it needs at least {:,}",
+    "maxProperties": "has more than the limit of {:,} entries",
     "minLength": "is too short",
     "maxLength": "can have at most {:,} letters",
     "minimum": "should be at least {:,}",
@@ -41,27 +44,39 @@ _BOUNDS = {
 
 
 @cache
-def _resource(file: str) -> Resource[Any]:
-    return DRAFT202012.create_resource(json.loads((DATA / "schemas" / file).read_text(encoding="utf-8")))
-
-
-@cache
 def _validator(name: str) -> Draft202012Validator:
-    files = [path.name for path in (DATA / "schemas").glob("*.schema.json")]
-    registry: Registry[Any] = Registry().with_resources((file, _resource(file)) for file in files)
-    return Draft202012Validator({"$ref": f"{name}.schema.json"}, registry=registry.crawl())
+    """The registry holds only the files that this schema leads to, and has no way to fetch another."""
+    files = [f"{name}.schema.json"]
+    registry: Registry[Any] = Registry()
+    for file in files:
+        text = (DATA / "schemas" / file).read_text(encoding="utf-8")
+        registry = registry.with_resource(file, DRAFT202012.create_resource(json.loads(text)))
+        files += sorted(set(_REFERENCE.findall(text)) - set(files))
+    return Draft202012Validator({"$ref": files[0]}, registry=registry.crawl())
+
+
+def first_fault(data: Any, name: str) -> str | None:
+    """For data that a program wrote: the JSON path of the first value that does not fit."""
+    return next((fault.json_path for fault in _validator(name).iter_errors(data)), None)
 
 
 def check(document: Document, name: str, report: Report) -> None:
     faults, loose = _faults(document, name)
-    if loose:
+    if loose and not _hopeless(faults):
         for path, value in loose:
             _settle(document, path, value)
         faults, _ = _faults(document, name)
     for fault in sorted(faults, key=lambda fault: fault.validator == "required"):
         _describe(document, fault, report)
-    if len(faults) >= _MOST_FAULTS:
+    if _hopeless(faults):
         report.raise_if_any()
+
+
+def _hopeless(faults: list[ValidationError]) -> bool:
+    """Whether checking stops here, short of the end: nothing may then be read from the document."""
+    return len(faults) >= MOST_MISTAKES or any(
+        fault.validator in ("maxItems", "maxProperties") for fault in faults[-1:]
+    )
 
 
 def _faults(document: Document, name: str) -> tuple[list[ValidationError], list[tuple[Steps, object]]]:
@@ -71,11 +86,11 @@ def _faults(document: Document, name: str) -> tuple[list[ValidationError], list[
     for fault in _validator(name).iter_errors(document.data):
         path = list(fault.absolute_path)
         readings = list(_readings(document.at(path), path, _wanted(fault)))
-        if readings:
+        if readings and len(loose) < _MOST_LOOSE:
             loose.append((path, readings[0]))
         else:
             faults.append(fault)
-        if len(faults) >= _MOST_FAULTS:
+        if _hopeless(faults):
             break
     return faults, loose
 
@@ -129,8 +144,13 @@ def _describe(document: Document, fault: ValidationError, report: Report) -> Non
 
 
 def _complaint(fault: ValidationError, value: Document) -> str:
-    if wanted := _wanted(fault):
-        return f"should be {listed(_SHAPES[shape] for shape in wanted)}, but is {_found(value)}"
+    wanted = _wanted(fault)
+    if len(wanted) == 1:
+        return f"should be {_SHAPES[wanted[0]]}, but is {_found(value)}"
+    if wanted:
+        return f"cannot be {_found(value)}"
+    if value.is_single and not value.text.strip():
+        return "is empty"
     return _BOUNDS.get(str(fault.validator), "is not written as it should be").format(fault.validator_value)
 
 
@@ -149,14 +169,18 @@ def _found(value: Document) -> str:
 
 
 def _unknown_keys(value: Document, known: list[str], report: Report) -> None:
-    for name, key in value.keys.items():
-        if name not in known:
-            hint = "put a space after the colon" if ":" in name else suggestion(name, known)
-            report.add(key.span(), f"{quoted(name)} means nothing here", hint)
+    for name in _strangers(value, known):
+        report.add(
+            value.key_span([name]), f"{quoted(name)} means nothing here", slip_in(name) or suggestion(name, known)
+        )
+
+
+def _strangers(value: Document, known: Container[str]) -> Iterator[str]:
+    return islice((name for name in value.keys if name not in known), MOST_MISTAKES)
 
 
 def _missing_keys(value: Document, schema: dict[str, Any]) -> list[str]:
     """Less those that are there but misspelt, which are reported as that."""
     known = schema.get("properties", {})
-    misspelt = {nearest(name.partition(":")[0], known) for name in value.keys if name not in known}
+    misspelt = {nearest(name.partition(":")[0], known) for name in _strangers(value, known)}
     return [name for name in schema["required"] if name not in value.data and name not in misspelt]

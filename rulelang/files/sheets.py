@@ -86,7 +86,7 @@ class Sheets:
         owner = {"weapon": near.model, "card": near.side}.get(kind, NOBODY)
         if (kind, owner) not in self._things:
             found = (self.setup.game if owner is NOBODY else owner).parts.get(kind, [])
-            self._things[kind, owner] = Names((thing.id, thing) for thing in reversed(found))
+            self._things[kind, owner] = Names((thing.id, thing) for thing in found)
         return self._things[kind, owner]
 
     def _referred_to(self, name: Document, kind: str, near: Thing) -> Thing:
@@ -145,12 +145,12 @@ class Sheets:
         return declared
 
     def _read_field(self, sheet: Sheet, declared: Field, key: Document, value: Document) -> None:
-        if declared.type.is_thing and value.text:
+        if declared.type.is_thing and (value or value.text):
             sheet.references[declared] = value
         elif value:
             sheet.values[declared] = self.value(value, declared.type, declared.name)
         elif not declared.optional:
-            raise mistake(key.span(), f"{declared.name} has no value", f"it is {declared.type}")
+            raise mistake(key.span(), f"{declared.name} has no value", f"it is {_said(declared.type)}")
 
     def value(self, value: Document, type: types.Type, what: str) -> object:
         """Any value but a thing."""
@@ -163,12 +163,13 @@ class Sheets:
             is_word = value.text in words
             return WordForAmount.of(words[value.text]) if is_word else spellings.amount(value, type, what)
         if not type.words:
-            return self._open_word(" ".join(name_in(value).split()))
+            return self._open_word(value)
         if name_in(value) not in words:
             raise mistake(value.span(), f"{what} cannot be {quoted(value.text)}", suggestion(value.text, type.words))
         return words[value.text]
 
-    def _open_word(self, word: str) -> str:
+    def _open_word(self, value: Document) -> str:
+        word = " ".join(name_in(value).split())
         if word not in self.words:
             self.words[word] = word
         return self.words[word]
@@ -189,7 +190,7 @@ class Sheets:
         cuts = [found.start() for found in _VALUE_START.finditer(text)]
         cut = next((cut for cut in [len(text), *reversed(cuts)] if text[:cut] in known), None)
         if cut is None:
-            raise self._undeclared(kind, "traits", text[: cuts[0]].strip() or text if cuts else text, span)
+            raise self._undeclared(kind, "traits", _VALUE_START.split(text)[0].strip() or text, span)
         trait, value = known[text[:cut]], text[cut:].strip("()")
         if trait.value is None:
             if value:
@@ -210,8 +211,8 @@ class Sheets:
         return mistake(span, f"{owners} no {what} called {quoted(name)}", self._hint(kind, section, name))
 
     def _hint(self, kind: str, section: str, name: str) -> str:
-        if ":" in name:
-            return "put a space after the colon"
+        if section != "traits" and (slip := spellings.slip_in(name)):
+            return slip
         for owner in (kind, *types.PLURALS):
             for place in ("stats", "state", "traits"):
                 if owner != "card" and folded(name) in map(folded, self._declared(owner, place)):
@@ -224,6 +225,10 @@ def _of_kind(
     declared: Iterable[tuple[tuple[str, str], spellings.Named]], kind: str
 ) -> list[tuple[str, spellings.Named]]:
     return [(name, thing) for (owner, name), thing in declared if owner == kind]
+
+
+def _said(type: types.Type) -> str:
+    return listed([str(type)] * (type != types.WORD or not type.words) + list(type.words))
 
 
 def _dice(value: Document, what: str) -> Pool:

@@ -1,6 +1,7 @@
 """Names and values as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
@@ -27,7 +28,7 @@ EXAMPLES = {types.NUMBER: "2", types.TARGET_ROLL: "4+", types.DISTANCE: '6"'}
 
 
 def folded(name: str) -> str:
-    return "".join(name.casefold().split())
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def quoted(text: str) -> str:
@@ -71,6 +72,17 @@ def name_in(value: Document) -> str:
     if not value.is_single or not value.text.strip():
         raise mistake(value.span(), "a name is missing here", "write one name, without brackets")
     return value.text.strip()
+
+
+def tidied(name: Document) -> str:
+    return " ".join(name.text.split())
+
+
+def slip_in(key: str) -> str | None:
+    """A hint for a key that was never meant as one."""
+    if ":" in key:
+        return "put an ordinary space after the colon"
+    return "a comma starts a new entry; write a fraction with a point, as in 1.5" if key[:1].isdigit() else None
 
 
 def _tidy(number: float) -> float:

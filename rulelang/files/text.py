@@ -80,11 +80,15 @@ def joined(folder: Path | None, relative: str | Path) -> Path:
     return Path(os.path.normpath((folder or Path()) / relative))
 
 
+def _key(file: str | Path) -> Path:
+    return joined(None, str(file))
+
+
 class Files:
     """The one way that loaders reach other files: on the disk, or among `stored` alone."""
 
     def __init__(self, stored: Mapping[str, str] | None = None) -> None:
-        self._stored = None if stored is None else {joined(None, file): text for file, text in stored.items()}
+        self._stored = None if stored is None else {_key(file): text for file, text in stored.items()}
         self.served: dict[str, str] = {}
 
     def read(self, path: Path) -> Source:
@@ -102,15 +106,15 @@ class Files:
             raise mistake(span, error.diagnostics[0].message, error.diagnostics[0].hint) from None
 
     def has(self, path: Path) -> bool:
-        return os.path.isfile(path) if self._stored is None else joined(None, path) in self._stored
+        return os.path.isfile(path) if self._stored is None else _key(path) in self._stored
 
     def names_in(self, folder: Path) -> list[str]:
         if self._stored is None:
             return _names_in(folder)
-        return sorted(path.name for path in self._stored if path.parent == joined(None, folder))
+        return sorted(path.name for path in self._stored if path.parent == _key(folder))
 
     def _from_store(self, path: Path, stored: dict[Path, str]) -> Source:
-        text = stored.get(joined(None, path))
+        text = stored.get(_key(path))
         if text is None:
             raise _missing(path, self.names_in(path.parent))
         if len(text) > limits.FILE_BYTES:

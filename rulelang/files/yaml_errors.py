@@ -4,11 +4,12 @@ import re
 
 import yaml
 
+from rulelang.language import limits
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.source import Source, Span
 
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
-_ODD_INDENT = re.compile(r" *([^\S ])")
+_ODD_SPACE = re.compile(r"^ *[^\S ]|[-:][^\S \t]")
 _CLOSERS = {"flow sequence": "]", "flow mapping": "}"}
 
 
@@ -18,10 +19,12 @@ def explained(error: Exception, source: Source) -> RulesError:
     here = _span(source, error.problem_mark)
     opened = _span(source, error.context_mark) if error.context_mark else here
     context, problem = error.context or "", error.problem or ""
-    if odd := _ODD_INDENT.match(here.whole_line):
-        what = "a tab" if odd[1] == "\t" else "a special kind of space"
-        span = source.span(here.line, odd.end(), odd.end() + 1)
-        return mistake(span, f"this line is indented with {what}", "indent with ordinary spaces")
+    if pasted := _left_by_pasting(source, here.line):
+        return pasted
+    if "nesting" in problem or "flow level" in context:
+        return mistake(
+            here, f"this is nested more than {limits.NESTING} deep", "look for brackets that are never closed"
+        )
     if "escape" in problem or "hexdecimal" in problem:
         return mistake(here, "a backslash has a special meaning in double quotes", "use single quotes, or a /")
     if "quoted scalar" in context:
@@ -33,6 +36,17 @@ def explained(error: Exception, source: Source) -> RulesError:
     if "simple key" in context:
         return mistake(opened, "this line has no colon after its name", 'write "name: value", with the space')
     return mistake(here, *_complaint(context, problem, here))
+
+
+def _left_by_pasting(source: Source, line: int) -> RulesError | None:
+    if source.lines[line - 1].lstrip().startswith("```"):
+        return mistake(source.span(line), "this line is Markdown, not YAML", "take out the lines with ```")
+    for number in (line, max(1, line - 1)):  # the parser often notices only on the next line
+        if odd := _ODD_SPACE.search(source.lines[number - 1]):
+            what = "a tab" if odd[0].endswith("\t") else "a special kind of space"
+            span = source.span(number, odd.end(), odd.end() + 1)
+            return mistake(span, f"there is {what} here", "use ordinary spaces")
+    return None
 
 
 def _complaint(context: str, problem: str, here: Span) -> tuple[str, str]:
