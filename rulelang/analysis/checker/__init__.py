@@ -1,0 +1,26 @@
+"""Finds holes in rules that compile: what can never happen, never ends, or is never used."""
+
+from rulelang.analysis.checker import actions, exclusions, exits, state, unused
+from rulelang.analysis.checker.findings import KINDS, Finding, unless_intended
+from rulelang.analysis.checker.order import Order
+from rulelang.analysis.checker.ranges import Ranges
+from rulelang.analysis.checker.survey import Survey
+from rulelang.engine.setup import Setup
+from rulelang.language.program import Program
+
+__all__ = ["KINDS", "Finding", "find_holes"]
+
+
+def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
+    """The warnings, in the order of the text. With a `setup`, stats are taken to be no larger than they are there."""
+    survey = Survey(program, setup)
+    ranges, order, idle = Ranges(survey), Order(program), unused.IdleText(program)
+    impossible = actions.Impossible(survey, ranges, order)
+    holes = [
+        *impossible.holes,
+        *exclusions.one_sided(survey, impossible.search),
+        *unused.holes(survey, idle),
+        *state.holes(survey, idle),
+        *exits.holes(survey, ranges, impossible.search),
+    ]
+    return unless_intended(holes, program)

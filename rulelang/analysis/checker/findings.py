@@ -1,0 +1,63 @@
+"""The kinds of finding, and the comment that marks one as intended."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rulelang.language.diagnostics import Diagnostic
+from rulelang.language.program import Program
+from rulelang.language.source import Span
+
+KINDS = (
+    *("too-costly", "contradiction", "impossible-order", "never-offered", "one-sided-exclusion"),
+    *("unused-step", "unused-term", "unused-trait", "unused-stat", "unattached", "circular-terms"),
+    *("unused-state", "never-read", "never-set"),
+    *("endless-game", "endless-loop", "endless-activation", "no-victory"),
+)
+_TEXT = re.compile(r'(?<![\d.])"[^"]*"')  # a quote after a digit is inches
+_MARK = re.compile(r"#\s*intended\b", re.IGNORECASE)
+
+
+class Finding(NamedTuple):
+    kind: str  # one of KINDS
+    diagnostic: Diagnostic
+
+
+class Hole(NamedTuple):
+    kind: str
+    span: Span
+    about: str  # the name by which a house rule can mark it, as it cannot edit the game's line
+    message: str
+    hint: str
+
+
+def unless_intended(holes: Iterable[Hole], program: Program) -> list[Finding]:
+    sources = {source.file: source for source in program.sources}
+    rank = {file: place for place, file in enumerate(sources)}
+    club_lines = (sources[file].lines[line - 1] for file, line in program.book.origins)
+    club_marks = "\n".join(filter(_is_marked, club_lines))
+    distinct = {(hole.kind, hole.span, hole.message): hole for hole in holes}.values()
+    return [
+        _finding(hole, program)
+        for hole in sorted(distinct, key=lambda hole: (rank[hole.span.file], hole.span.line, hole.span.column))
+        if not _is_marked(hole.span.whole_line) and not (_is_inherited(hole, program) and _names(club_marks, hole))
+    ]
+
+
+def _is_marked(line: str) -> bool:
+    return bool(_MARK.search(_TEXT.sub("", line)))
+
+
+def _is_inherited(hole: Hole, program: Program) -> bool:
+    return bool(program.book.house_rules) and not program.book.house_rule_at(hole.span)
+
+
+def _names(marks: str, hole: Hole) -> bool:
+    return bool(marks and re.search(rf"(?<!\w){re.escape(hole.about)}(?!\w)", marks))
+
+
+def _finding(hole: Hole, program: Program) -> Finding:
+    mark = 'end the line with "# intended: why"'
+    if _is_inherited(hole, program):
+        mark = f'end a line of the house rule with "# intended: why", and name {hole.about} on it'
+    return Finding(hole.kind, Diagnostic.at(hole.span, hole.message, f"{hole.hint}; if it is meant, {mark}", "warning"))

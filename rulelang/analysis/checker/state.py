@@ -1,0 +1,43 @@
+"""State that is set but never read, or read but never set."""
+
+from collections.abc import Iterator
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Survey, expressions_of
+from rulelang.analysis.checker.unused import IdleText
+from rulelang.engine.values import default_of, shown
+from rulelang.language.program import Op
+from rulelang.language.rulebook import Field
+
+
+def holes(survey: Survey, idle: IdleText) -> Iterator[Hole]:
+    read = set[object]().union(*map(_reads, survey.ops()), *(expr.free for expr in survey.outside_ops()))
+    declared: dict[object, list[Field]] = {}  # one line can declare a name for several kinds of thing
+    for field in survey.book.fields.values():
+        if field.tracked:
+            declared.setdefault(field.span, []).append(field)
+    for fields in declared.values():
+        field, name = fields[0], fields[0].name
+        is_read, is_changed = any(f in read for f in fields), any(survey.changes.get(f) for f in fields)
+        is_given = field.starts or any(f in survey.given for f in fields)
+        if (is_read and (is_changed or is_given)) or idle.names(name):
+            continue
+        if is_read:
+            message = (
+                f"{name} is read but never set, so it is always {shown(default_of(field.type), field.type) or 'empty'}"
+            )
+            hint = 'set it in a step or an action; if scenarios give it, make it a stat or say what it "starts" as'
+            yield Hole("never-set", field.span, name, message, hint)
+        elif is_changed:
+            hint = "test it in a clause or a rule, or remove it"
+            yield Hole("never-read", field.span, name, f"{name} is set but never read, so it changes nothing", hint)
+        else:
+            yield Hole("unused-state", field.span, name, f"nothing sets or reads {name}", "use it, or remove it")
+
+
+def _reads(op: Op) -> frozenset[object]:
+    """State that is read only to work out its own next value does not count."""
+    read = frozenset[object]().union(*(expr.free for expr in expressions_of(op)))
+    if op.kind in ("assign", "roll", "reroll"):
+        return read - {op.args[0].data} | op.args[0].args[0].free if op.args[0].args else read
+    return read

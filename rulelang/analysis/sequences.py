@@ -1,0 +1,161 @@
+"""The orders in which one model can take actions in one activation.
+
+They are those of a plain model. Whatever hangs on the table or on state is taken to allow an action,
+and what a trait, a card or a `while` bars, waives or charges extra is left out of account.
+"""
+
+from collections import Counter
+from math import inf, isfinite
+from typing import NamedTuple
+
+from rulelang.analysis.checker.order import NOTHING_DONE, Done, Order, Verdict
+from rulelang.analysis.checker.ranges import Range, Ranges, changed
+from rulelang.analysis.checker.survey import Site, Survey
+from rulelang.engine.setup import Setup
+from rulelang.language.operators import unwrapped
+from rulelang.language.program import ACTOR, Cost, Expr, Program
+from rulelang.language.rulebook import Field
+
+LONGEST = 6
+MOST_SEQUENCES = 20_000
+_MOST_TRIES = 200_000
+
+Sequence = tuple[str, ...]
+
+
+class Activations(NamedTuple):
+    sequences: list[Sequence]  # shortest first, then in the order of the rules
+    resource: str | None  # what the budget is counted in; None where actions cost nothing
+    budget: float | None
+    cut_at: int | None  # where there are longer sequences, the length up to which the list is whole
+
+
+def action_sequences(
+    program: Program, budget: int | None = None, longest: int = LONGEST, setup: Setup | None = None
+) -> list[Sequence]:
+    """Each run of one or more actions with which an activation can end."""
+    return activations(program, budget, longest, setup).sequences
+
+
+def activations(
+    program: Program, budget: int | None = None, longest: int = LONGEST, setup: Setup | None = None
+) -> Activations:
+    """The sequences, with the budget that was used and whether the list is cut short.
+
+    The budget is in the state that most actions cost. It defaults to what that state starts as, for the best model
+    of `setup` if it is a stat; where that is not known, to the price of the dearest action or of two of the cheapest.
+    """
+    if (budget or 0) < 0 or longest < 1:
+        raise ValueError("a budget is at least 0, and a sequence has at least 1 action")
+    walk = _Walk(Survey(program, setup))
+    funds = inf if not walk.resource else walk.usual_budget() if budget is None else budget
+    found, cut_at = walk.sequences(funds, longest)
+    return (
+        Activations(found, walk.resource.name, funds, cut_at)
+        if walk.resource
+        else Activations(found, None, None, cut_at)
+    )
+
+
+def plain_price(cost: Cost, order: Order, ranges: Ranges, done: Done = NOTHING_DONE) -> Range:
+    price, parts = Range(0, 0), cost.amount.args
+    for modifier, guard, amount in zip(cost.amount.data, parts[1::2], parts[2::2], strict=True):
+        if order.verdict(guard, done):
+            price = changed(modifier.how, price, ranges.of(amount))
+    return price
+
+
+class _PlainOrder(Order):
+    """Knows too what the model was picked for: one chosen from the Ready models is Ready, so some model is."""
+
+    def __init__(self, program: Program, picked_for: set[Field]) -> None:
+        super().__init__(program)
+        self.picked_for = picked_for
+
+    def judge(self, test: Expr, done: Done) -> Verdict:
+        if test.op == "waivable" and test.args[0].op == "line":
+            return any(self.verdict(waiver, done) for waiver in test.args[:-1]) or self.verdict(test.args[-1], done)
+        if test.op == "any" and (group := unwrapped(test.args[0])).op == "filter":
+            among = unwrapped(group.args[0])
+            has_actor = among.op == "things" and among.data == "model" and among.free <= {ACTOR}
+            return (has_actor and _flag_of(group.args[1], group.binds) in self.picked_for) or None
+        return _flag_of(test, ACTOR) in self.picked_for or super().judge(test, done)
+
+
+def _flag_of(test: Expr, slot: int | None) -> Field | None:
+    test = unwrapped(test)
+    return test.data if test.op == "state" and test.args[0].op == "local" and test.args[0].data == slot else None
+
+
+def _picked_for(site: Site, survey: Survey) -> set[Field]:
+    slot, flags = site.op.subject.data, set()
+    for op in reversed(site.op.data.lead_in):
+        if op.args and op.slot == slot:
+            source = unwrapped(op.args[0])
+            source = unwrapped(source.args[0]) if source.op == "remaining" else source
+            while source.op == "filter":
+                flags.add((_flag_of(source.args[1], source.binds), site.routine.ops.index(op)))
+                source = unwrapped(source.args[0])
+            slot = source.data if source.op == "local" else None
+    return {
+        flag
+        for flag, chosen in flags
+        if flag and not any(r.offer or chosen < pc < site.pc for r, pc in survey.changes[flag])
+    }
+
+
+class _Walk:
+    def __init__(self, survey: Survey) -> None:
+        program, sites = survey.program, survey.sites["actions"]
+        site = next((site for site in sites if not site.routine.offer), None)
+        self.ranges = Ranges(survey)
+        self.order = _PlainOrder(program, _picked_for(site, survey) if site else set())
+        self.actions = program.graph.offered_by(site.op.data.phase) if site else []
+        self.must = [clause.test for clause in site.op.data.must] if site else []
+        self.ending = Order(program, site.op.subject.data) if site else self.order
+        costs = [cost for action in self.actions for cost in self.order.offers[action].costs]
+        paid_in = Counter(cost.account.data for cost in costs if cost.account.op == "state")
+        self.resource: Field | None = paid_in.most_common(1)[0][0] if paid_in else None
+        self._open: dict[Done, list[tuple[str, float]]] = {}
+
+    def usual_budget(self) -> float:
+        start = self.ranges.survey.program.starts.get(self.resource) if self.resource else None
+        first = unwrapped(start[1]) if start else None
+        most = self.ranges.of(first.args[0] if first.op == "modified" else first).high if first else inf
+        prices = [price for action in self.actions if (price := self._price(action, NOTHING_DONE))] or [0]
+        return most if isfinite(most) and most > 0 else max(*prices, 2 * min(prices))
+
+    def _price(self, action: str, done: Done) -> float:
+        costs = [cost for cost in self.order.offers[action].costs if cost.account.data is self.resource]
+        return sum(max(0, plain_price(cost, self.order, self.ranges, done).low) for cost in costs)
+
+    def _next(self, sequence: Sequence, funds: float) -> list[tuple[str, float]]:
+        if sequence and sequence[-1] in self.order.last:
+            return []
+        done = frozenset(sequence)
+        if done not in self._open:
+            self._open[done] = [(a, self._price(a, done)) for a in self.actions if self.order.allows(a, done)]
+        return [(action, funds - price) for action, price in self._open[done] if price <= funds]
+
+    def _may_end(self, sequence: Sequence) -> bool:
+        return all(self.ending.verdict(test, frozenset(sequence)) is not False for test in self.must)
+
+    def sequences(self, funds: float, longest: int) -> tuple[list[Sequence], int | None]:
+        """A whole length at a time, so that a list that is cut short still compares fairly with another."""
+        found: list[Sequence] = []
+        layer: list[tuple[Sequence, float]] = [((action,), left) for action, left in self._next((), funds)]
+        weight, work = sum(1 + len(self.order.offers[action].clauses) for action in self.actions), 0
+        for length in range(1, longest + 1):
+            work += len(layer) * length + len({frozenset(sequence) for sequence, _ in layer}) * weight
+            if work > _MOST_TRIES or len(found) + len(layer) > MOST_SEQUENCES:
+                return found, length - 1
+            longer: list[tuple[Sequence, float]] = []
+            for sequence, left in layer:
+                following = self._next(sequence, left)
+                if not following or self._may_end(sequence):
+                    found.append(sequence)
+                if len(longer) <= MOST_SEQUENCES:
+                    longer += [((*sequence, action), rest) for action, rest in following]
+            if not (layer := longer):
+                return found, None
+        return found, longest
