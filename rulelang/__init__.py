@@ -1,8 +1,29 @@
 """Tabletop miniatures rules as text."""
 
-from rulelang.analysis.bots import bot
-from rulelang.engine.prompts import IllegalAnswer
-from rulelang.game import Game
-from rulelang.language.diagnostics import RulesError
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = ["Game", "IllegalAnswer", "RulesError", "bot"]
+if TYPE_CHECKING:
+    from rulelang.analysis.bots import bot
+    from rulelang.analysis.odds import OddsError, odds
+    from rulelang.engine.prompts import IllegalAnswer
+    from rulelang.game import Game
+    from rulelang.language.diagnostics import RulesError
+
+__all__ = ["Game", "IllegalAnswer", "OddsError", "RulesError", "bot", "odds"]
+
+_HOMES = {
+    "Game": "game",
+    "IllegalAnswer": "engine.prompts",
+    "OddsError": "analysis.odds",
+    "RulesError": "language.diagnostics",
+    "bot": "analysis.bots",
+    "odds": "analysis.odds",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, so that the command line starts without the whole engine."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rulelang' has no attribute {name!r}")
+    return getattr(import_module(f"rulelang.{_HOMES[name]}"), name)

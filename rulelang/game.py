@@ -17,9 +17,11 @@ from rulelang.engine.prompts import Accepted, IllegalAnswer, Prompt
 from rulelang.engine.setup import Setup
 from rulelang.engine.starting import first_state
 from rulelang.engine.state import State
+from rulelang.engine.values import as_data
 from rulelang.engine.view import prompt_for, view_of
 from rulelang.files import saves
 from rulelang.files.documents import read_document
+from rulelang.files.edits import REFEREE, apply_edit
 from rulelang.files.rules import load_program
 from rulelang.files.saves import Answer, Dice, Origin
 from rulelang.files.scenario import find_scenario, read_setup, rules_of
@@ -112,6 +114,23 @@ class Game:
         self._turn = _Turn(before, play.state, tuple(play.answers), tuple(play.events), play.chances)
         self._prompt = prompt
 
+    def set(self, thing: str, name: str, value: Any) -> list[Event]:
+        """A referee's edit of some state. It is in the log and the history, and can be undone."""
+        return self._edit({"thing": thing, "name": name, "value": as_data(value)}, deque())
+
+    def put(self, thing: str, where: Any) -> list[Event]:
+        """A referee's move of a model or a marker: to a point, "off" the table, or "removed"."""
+        return self._edit({"thing": thing, "at": list(where) if isinstance(where, tuple) else where}, deque())
+
+    def _edit(self, edit: Any, replay: deque[Answer]) -> list[Event]:
+        if self._prompt.kind == "over":
+            raise IllegalAnswer("the game is over")
+        play = _Play(self, self._turn.state.copy(), replay, hold=True)
+        play.events.append(apply_edit(play.state, edit))
+        play.answers.append(Answer(REFEREE, None, edit))
+        self._play(play, before=self._turn)
+        return list(self._turn.events)
+
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
@@ -186,9 +205,12 @@ class Game:
 
     def _replay_next(self, replay: deque[Answer]) -> None:
         entry = replay.popleft()
-        if entry.prompt != self._prompt.name:
+        if entry.prompt == REFEREE:
+            self._edit(entry.value, replay)
+        elif entry.prompt == self._prompt.name:
+            self._answer(entry.value, replay)
+        else:
             raise IllegalAnswer(f'it answers "{entry.prompt}" where the game asks "{self._prompt.text}"')
-        self._answer(entry.value, replay)
 
 
 def state_of(game: Game) -> State:
@@ -215,6 +237,7 @@ class _Play:
     def take(self, prompt: Prompt, answer: Any, asked: bool = False) -> Accepted:
         accepted = prompt.accept(answer)
         self.answers.append(Answer(prompt.name, prompt.side, accepted.record, asked))
+        self.hold = False
         self.chances += prompt.kind == "chance"
         return accepted
 
@@ -226,7 +249,7 @@ class _Play:
             raise IllegalAnswer(f'it takes no "{next(iter(self.parameters))}" here{first}')
         if self.replay and self.replay[0].prompt == prompt.name:
             return None if self.replay[0].asked else self.take(prompt, self.replay.popleft().value)
-        if self.hold or prompt.kind in ("over", "question"):
+        if prompt.kind in ("over", "question") or (self.hold and isinstance(prompt, ActionPrompt)):
             return None
         if prompt.kind == "chance" and self.origin.dice == "auto":
             return self.take(prompt, prompt.at_random(Random(f"{self.origin.seed}/{self.chances}")))

@@ -11,7 +11,7 @@ from rulelang.engine.explain import Explainer, written
 from rulelang.engine.operations import builds, of_state
 from rulelang.engine.prompts import Reason, reason_at
 from rulelang.engine.state import Grant, Locals, State
-from rulelang.engine.values import as_data, number
+from rulelang.engine.values import as_data, number, shown
 from rulelang.language.operators import unwrapped
 from rulelang.language.program import ACTOR, Clause, Cost, Expr, Offer, Op, Performance, Reads
 from rulelang.language.source import Span
@@ -71,7 +71,9 @@ class Judge:
         if isinstance(check, Cost):
             return self.grant.free or self._value(check.amount) <= max(0, self._value(check.account))
         if check.kind == "pick dice":
-            return bool(self._value(check.args[0]).dice)
+            return len(self._value(check.args[0]).dice) >= (
+                self._value(check.args[1]) if check.data[1] == "exactly" else 1
+            )
         return moving.is_possible(self.state, self.names, check)
 
     def choices(self, level: int) -> tuple[Any, ...]:
@@ -80,7 +82,7 @@ class Judge:
         given = [value for name, value in self.grant.given if name == parameter.name]
         return tuple(choice for choice in choices if choice in given) if given else choices
 
-    def _open_choices(self, level: int) -> tuple[tuple[Any, ...], tuple[str, ...]]:
+    def open_choices(self, level: int) -> tuple[tuple[Any, ...], tuple[str, ...]]:
         try:
             return self.choices(level), ()
         except Unknown as unknown:
@@ -108,7 +110,7 @@ class Judge:
         if level == len(self.offer.parameters):
             yield Binding((), questions)
             return
-        choices, asked = self._open_choices(level)
+        choices, asked = self.open_choices(level)
         for choice in choices:
             self.names[self.offer.parameters[level].slot] = choice
             for rest in self.bindings(level + 1):
@@ -141,7 +143,7 @@ class Judge:
         if level == len(self.offer.parameters):
             return failures
         parameter, further = self.offer.parameters[level], []
-        for choice in self._open_choices(level)[0]:
+        for choice in self.open_choices(level)[0]:
             self.names[parameter.slot] = choice
             further.append(self._failures(level + 1))
             if not further[-1]:
@@ -162,7 +164,7 @@ class Judge:
             lines = [m.span for m, _, _ in explainer.active(check.amount)] or [check.span]
             return [(span, f"it takes {price} {name}, and {owner} {number(self._value(account))}") for span in lines]
         if check.kind == "pick dice":
-            return [(check.span, "there are no such dice")]
+            return [(check.span, f"the dice that it could take are: {shown(self._value(check.args[0]))}")]
         return moving.why_impossible(self.state, self.names, check)
 
 

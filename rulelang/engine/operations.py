@@ -191,8 +191,7 @@ def _cases(code: "Code", expr: Expr) -> Function:
     return lambda state, names: next((value for test, value in cases if test(state, names)), usual)(state, names)
 
 
-@builds("compare")
-def _compare(code: "Code", expr: Expr) -> Function:
+def comparer(expr: Expr) -> Callable[[float, float], bool]:
     slack = TOLERANCE if expr.args[0].type == types.DISTANCE else 1e-9
     compare: dict[str, Callable[[float, float], bool]] = {
         "is": lambda left, right: left == right or abs(left - right) <= slack,
@@ -201,7 +200,12 @@ def _compare(code: "Code", expr: Expr) -> Function:
         "at least": lambda left, right: left >= right - slack,
         "at most": lambda left, right: left <= right + slack,
     }
-    return of_values(compare[expr.data])(code, expr)
+    return compare[expr.data]
+
+
+@builds("compare")
+def _compare(code: "Code", expr: Expr) -> Function:
+    return of_values(comparer(expr))(code, expr)
 
 
 def earlier_action(state: State, names: Locals, expr: Expr) -> str | None:
@@ -222,8 +226,11 @@ def _after(code: "Code", expr: Expr) -> Function:
 
 @builds("change")
 def _change(code: "Code", expr: Expr) -> Function:
-    amount = code.function(expr.args[0])
-    return lambda state, names: _sum(amount(state, names), -amount(state.baseline or state, names))
+    def change(state: State, names: Locals) -> float:
+        now, then = (at.code.function(expr.args[0])(at, names) for at in (state, state.baseline or state))
+        return _sum(now, -then)
+
+    return change
 
 
 # ---- Amounts

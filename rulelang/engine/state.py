@@ -1,7 +1,7 @@
 """All that play changes, as plain data. A copy shares whatever it does not go on to change."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from rulelang.engine.events import Event
 from rulelang.engine.setup import Done, Setup
@@ -57,8 +57,8 @@ class State:
         self.log: list[Event] | None = None
         self.baseline: State | None = None  # what a measure's `change in` is counted from
 
-    def copy(self) -> "State":
-        new = State.__new__(State)
+    def copy(self) -> Self:
+        new = object.__new__(type(self))
         new.code, new.setup, new.table = self.code, self.setup, self.table
         new.frames = [Frame(f.routine, f.pc, f.locals.copy(), f.grant) for f in self.frames]
         new.values = self.values.copy()

@@ -37,8 +37,11 @@ def _numbers(value: Any) -> list[float] | None:
     return [float(part) for part in value] if fits else None
 
 
-def _resting(table: MeasuredTable, numbers: list[float]) -> Point:
+def point_from(table: MeasuredTable, answer: Any) -> Point | None:
     """A point without an elevation is on the ground, or on top of what is solid there."""
+    numbers = _numbers(answer)
+    if numbers is None:
+        return None
     if len(numbers) == 3:
         return numbers[0], numbers[1], numbers[2]
     dot = shapes.Base((numbers[0], numbers[1], 0), 0, 0)
@@ -113,8 +116,8 @@ class MovePrompt(Choice):
     def route(self, answer: Any) -> Route:
         """Checks a destination or a list of waypoints without making the move. Raises IllegalAnswer."""
         move = self.move
-        if destination := _numbers(answer):
-            route = move.walker.route_to(_resting(move.ending.table, destination))
+        if destination := point_from(move.ending.table, answer):
+            route = move.walker.route_to(destination)
         else:
             route = move.walker.follow(self._waypoints(answer))
         if isinstance(route, Obstruction):
@@ -168,10 +171,11 @@ class PlacePrompt(Choice):
         if isinstance(answer, str) and (turned := re.fullmatch(r"(.*)turned\s+(-?\d{1,4}\.?\d*)\s*", answer)):
             answer = {"at": turned[1], "turned": float(turned[2])}
         at, degrees = (answer.get("at"), answer.get("turned", 0)) if isinstance(answer, dict) else (answer, 0)
-        numbers, ending = _numbers(at), self.placing.ending
-        if numbers is None or type(degrees) not in (int, float) or not abs(degrees) <= 360:
+        ending = self.placing.ending
+        point = point_from(ending.table, at)
+        if point is None or type(degrees) not in (int, float) or not abs(degrees) <= 360:
             raise IllegalAnswer("a place is an option, or a point such as 12, 8.5; a piece can add: turned 90")
-        point = (numbers[0], numbers[1], 0.0) if self.turns else _resting(ending.table, numbers)
+        point = (point[0], point[1], 0.0) if self.turns else point
         shape = self.placing.shape_at(point, degrees)
         obstruction = shapes.misfit(shape, ending.table.ground_for(self.placing.thing))
         if broken := [(self.span, ending.obstructed(obstruction))] if obstruction else ending.broken(shape):

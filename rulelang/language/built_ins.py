@@ -86,8 +86,7 @@ def fill(resolver: "Resolver", kind: str, hole: Reading, scope: Scope) -> Expr:
 
 
 def _place(resolver: "Resolver", hole: Reading, scope: Scope) -> Expr:
-    any_one = hole.form == "phrase" and hole.data.op == "any"
-    value = resolver.reading(hole.holes[0], scope, "group") if any_one else resolver.reading(hole, scope)
+    value = resolver.any_one(hole, scope)
     if value.type == types.one("unit"):
         return Expr("things", types.MODEL.group, value.span, (value,), "model")
     if not value.type.kinds & types.ON_THE_TABLE:

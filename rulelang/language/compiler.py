@@ -1,15 +1,17 @@
 """From the text of a game and its house rules to a checked Program."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulelang.language import limits, operators, types
 from rulelang.language.built_ins import MEASURING
 from rulelang.language.declarations import declare
-from rulelang.language.diagnostics import Report, RulesError, mistake
+from rulelang.language.diagnostics import Diagnostic, Report, RulesError, listed, mistake
 from rulelang.language.expressions import Resolver, TooLarge
 from rulelang.language.offers import compile_offer
 from rulelang.language.parser import parse
 from rulelang.language.patches import apply_house_rules
+from rulelang.language.phrases import parameter_names
 from rulelang.language.program import ACTOR, Expr, Program, Routine
 from rulelang.language.rulebook import Field, Rulebook
 from rulelang.language.scope import Scope
@@ -35,14 +37,25 @@ def compile_rules(sources: Sequence[Source]) -> Program:
             hint = "this is a house rule; name its game first, and add it with --with"
         raise mistake(sources[0].span(), "these rules have no game", hint)
     try:
-        program = _compile(book, tuple(sources), report)
+        program = _compile(Resolver(book, report), tuple(sources))
     except TooLarge as error:
         message = f"with their steps and terms written out, these rules have over {limits.EXPANDED_SIZE:,} parts"
         raise mistake(error.span, message) from None
     except RecursionError:
         raise mistake(book.game.span, f"these rules are nested more than {limits.NESTING} deep") from None
-    report.raise_if_any()
+    try:
+        report.raise_if_any()
+    except RulesError as error:
+        raise RulesError(_blamed(fault, book) for fault in error.diagnostics) from None
     return program
+
+
+def _blamed(fault: Diagnostic, book: Rulebook) -> Diagnostic:
+    """A mistake in the game's own lines may be a house rule's doing."""
+    if not book.house_rules or (fault.file, fault.line) in book.origins:
+        return fault
+    note = f"this is with the house rule {listed(book.house_rules, 'and')}, which may have changed what it needs"
+    return replace(fault, hint=f"{fault.hint}\n  note: {note}" if fault.hint else note)
 
 
 def _parse_file(source: Source, report: Report) -> tuple[Node, ...]:
@@ -68,8 +81,26 @@ def _spelling_beside_broken_lines(book: Rulebook, tree: list[Node], report: Repo
                 report.extend([fault])
 
 
-def _compile(book: Rulebook, sources: tuple[Source, ...], report: Report) -> Program:
-    resolver = Resolver(book, report)
+def compile_step(program: Program, name: str) -> tuple[Program, Routine]:
+    """The same program again, with a routine for one step on its own. Its subject is the input called "it"."""
+    report = Report()
+    resolver, step = Resolver(program.book, report), program.book.steps[name]
+    program = _compile(resolver, program.sources)
+    caller = resolver.callers.get(name, Scope().about(Expr("local", types.MODEL, step.span, data=ACTOR)))
+    inputs = {given: resolver.local(value.type, step.span) for given, value in caller.names.items()}
+    subject = Expr("local", caller.subject.type, step.span, data=ACTOR)
+    builder, scope = Builder(resolver), Scope(inputs, within=caller.within).about(subject)
+    builder.call(step, {given: inputs[given] for given in parameter_names(step.part("pattern"))}, step.span, scope)
+    builder.emit("return", step.span, scope)
+    routine = Routine(name, builder.ops, inputs={**inputs, "it": subject})
+    report.raise_if_any()
+    for measure in program.book.measures.values():
+        _measure(resolver, measure, {name: routine}, {name: scope})
+    return program, routine
+
+
+def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
+    book, report = resolver.book, resolver.report
     check_spelling(resolver)
     resolver.graph.add_node(book.name, "phase")
     for name in book.actions:

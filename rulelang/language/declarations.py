@@ -6,6 +6,7 @@ from rulelang.language import literals, types
 from rulelang.language.diagnostics import Report, listed, mistake, suggestion
 from rulelang.language.rulebook import (
     PASSABLE,
+    TRANSPARENT,
     Assumption,
     Card,
     Field,
@@ -37,7 +38,7 @@ STANDING = frozenset({"hook", "change", "limit", "cost", "waive", "allow", *CLAU
 
 
 def declare(book: Rulebook, report: Report) -> None:
-    book.traits["terrain", PASSABLE] = Trait("terrain", PASSABLE, NOWHERE)
+    book.traits |= {("terrain", name): Trait("terrain", name, NOWHERE) for name in (PASSABLE, TRANSPARENT)}
     gatherer = _Gatherer(book, report)
     for node in book.tree:
         with report.catching():
@@ -205,6 +206,7 @@ class _Gatherer:
                     hint = (
                         'in a rule, write "while"' if line.kind == "if" else 'put it under "before" or "after" a step'
                     )
+                    hint = (opening_hint(line.span.text) if line.kind == "sentence" else None) or hint
                     raise mistake(line.span, "a rule must say when this happens", hint)
 
     def detail(self, line: Node, rule: Rule) -> None:

@@ -89,15 +89,31 @@ def deed(builder: "Builder", line: Node, alternatives: Sequence[Node], scope: Sc
 
 
 def _pick_doer(act: Deed, group: Expr) -> None:
-    """`one of its models may perform ...`: the side picks who, from those that can."""
-    doer = act.builder.resolver.local(group.type.member, group.span)
+    """`one of enemies may perform ...`: their own side picks who, from those that can. Sides are asked in turn."""
+    builder, span = act.builder, act.line.span
+    doer, side = builder.resolver.local(group.type.member, group.span), builder.resolver.local(types.SIDE, span)
+    side_of_doer = Expr("owner", types.SIDE, span, (operators.as_thing(doer),), "side")
+    tests, what = [Expr("equal", TRUTH, span, (side_of_doer, side))], doer.type.kind
     if act.line.kind == "perform":
         performance, arguments = _performance(act)
-        able = Expr("able", TRUTH, act.line.span, (convert(doer, MODEL), *arguments), performance, reads=Reads.STATE)
-        group = Expr("filter", group.type, group.span, (group, able), binds=doer.data)
-    what = f"model for {act.line[1].span.text}" if act.line.kind == "perform" else "model"
-    act.attempt("choose", group, slot=doer.data, data=("any", what))
-    act.scope, act.optional = act.scope.about(operators.as_thing(doer)), False
+        tests.append(Expr("able", TRUTH, span, (convert(doer, MODEL), *arguments), performance, reads=Reads.STATE))
+        what += f" for {act.line[1].span.text}"
+    able = Expr("filter", group.type, group.span, (group, operators.all_of(tests, span)), binds=doer.data)
+    found, passed = Label(), Label()
+    with builder.each(
+        side, Expr("every", side.type.group, span, (group, side_of_doer), binds=doer.data), "listed", span, act.scope
+    ):
+        asked = act.scope.about(side)
+        builder.emit(
+            "choose", span, asked, able, slot=doer.data, data=("any", what), jump=passed, optional=act.optional
+        )
+        chosen = builder.lead_in[-1]
+        builder.jump(found, span, asked)
+        builder.mark(passed)
+    builder.jump(act.failed, span, act.scope)
+    builder.mark(found)
+    builder.lead_in.append(chosen)
+    act.scope, act.optional = act.scope.about(doer), False
 
 
 # ---- Choices

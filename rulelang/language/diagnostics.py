@@ -93,9 +93,9 @@ def listed(names: Iterable[str], joiner: str = "or", most: int = 12) -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def nearest(wrong: str, names: Iterable[str]) -> str | None:
+def nearest(wrong: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
     by_folded = {name.casefold(): name for name in names}
-    close = difflib.get_close_matches(wrong[:200].casefold(), by_folded, n=1)
+    close = difflib.get_close_matches(wrong[:200].casefold(), by_folded, n=1, cutoff=likeness)
     return by_folded[close[0]] if close else None
 
 

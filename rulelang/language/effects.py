@@ -100,6 +100,8 @@ def _built_in(builder: "Builder", reading: Reading, args: list[Expr], span: Span
             source, store, kept = pool_of(args[0]), changeable(args[1]), builder.hold(args[0], span, scope)
             builder.emit("assign", span, scope, source, Expr("less dice", DICE, span, (source, kept)))
             builder.emit("assign", span, scope, store, Expr("more dice", DICE, span, (store, kept)))
+        case "keep only":
+            builder.emit("assign", span, scope, pool_of(args[0]), args[0])
         case "put new":
             trait = sized_trait(builder, reading.holes[0].text, reading.holes[0].span)
             builder.emit(op, span, scope, *args, data=trait)

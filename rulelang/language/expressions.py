@@ -9,7 +9,7 @@ from rulelang.language.graph import ActionGraph, Edge, EdgeKind
 from rulelang.language.operators import all_of, constant, convert, negation
 from rulelang.language.phrases import Phrasebook, Reading, atoms_of, parameter_names, pattern_items
 from rulelang.language.program import ACTOR, AfterTest, Expr, Reads, Wording
-from rulelang.language.rulebook import Field, Rulebook
+from rulelang.language.rulebook import ANY_ACTION, Field, Rulebook
 from rulelang.language.scope import GAME, Scope, as_kind
 from rulelang.language.source import Span
 from rulelang.language.standing import StandingRules
@@ -32,6 +32,7 @@ class Resolver:
         self.phrases = Phrasebook(book, report)
         self.graph = ActionGraph()
         self.expanded: set[Span] = set()
+        self.callers: dict[str, Scope] = {}  # for each step, what it sees where it is first used
         self.standing = StandingRules(self)
         self._slots = count(ACTOR + 1)
         self._size = 0
@@ -178,7 +179,7 @@ class Resolver:
         if found is UNKNOWN:
             raise RulesError([])
         if found is None:
-            where = f" in {scope.within[-1]}" if scope.within else " here"
+            where = next((f" in {block}" for block in reversed(scope.within) if block != ANY_ACTION), " here")
             hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
@@ -225,6 +226,9 @@ class Resolver:
                 raise mistake(span, f'"{reading.text}" needs a model or a side to be in hand, and there is none here')
             return Expr(kind, types.MODEL.group, span, (of,))
         owner = scope.subject if scope.owned else GAME
+        if owner is not GAME and not owner.type.kinds & {*types.OWNERS.get(kind, ()), "side"}:
+            hint = "say whose, as in its unit's models or its side's models"
+            raise mistake(span, f"{owner.type} has no {types.PLURALS[kind]} of its own", hint)
         if not scope.owned and kind in ("weapon", "card"):
             owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
         return Expr("things", types.one(kind).group, span, (owner,), kind)
@@ -262,8 +266,14 @@ class Resolver:
         return self.standing.modified(named, term, inside.but(owned=False))
 
     def arguments(self, pattern: Node, reading: Reading, scope: Scope) -> dict[str, Expr]:
-        values = [self.reading(hole, self.hole_scope(reading, hole, scope)) for hole in reading.holes]
+        values = [self.any_one(hole, self.hole_scope(reading, hole, scope)) for hole in reading.holes]
         return dict(zip(parameter_names(pattern), values, strict=True))
+
+    def any_one(self, hole: Reading, scope: Scope) -> Expr:
+        """In `near any enemy`, what the phrase is given is the group."""
+        if hole.form == "phrase" and hole.data.op == "any":
+            return self.reading(hole.holes[0], scope, "group")
+        return self.reading(hole, scope)
 
     def hole_scope(self, reading: Reading, hole: Reading, scope: Scope) -> Scope:
         """A possessive reaches the hole that it stands beside; the others are read where the line stands."""

@@ -15,7 +15,7 @@ from rulelang.language.rulebook import ANY_ACTION
 from rulelang.language.scope import Scope
 from rulelang.language.standing import with_modifiers
 from rulelang.language.syntax import CLAUSES, Node
-from rulelang.language.types import NUMBER, TRUTH
+from rulelang.language.types import DICE, NUMBER, TRUTH
 
 if TYPE_CHECKING:
     from rulelang.language.statements import Builder
@@ -100,7 +100,7 @@ def _conditions(builder: "Builder", offer: Offer, header: list[Node], names: tup
         with resolver.report.catching():
             if line.kind == "cost":
                 amount, how, account = cost_parts(line)
-                place = convert(changeable(resolver.reading(resolver.phrases.read(account), inside)), NUMBER)
+                place = _account(resolver.reading(resolver.phrases.read(account), inside))
                 price = convert(resolver.reading(resolver.phrases.read(amount), inside), NUMBER)
                 key = (place.data, *(owner.free for owner in place.args))
                 prices.setdefault(key, []).append((place, Modifier(how, inside.rule, line.span), guard, price))
@@ -113,6 +113,13 @@ def _conditions(builder: "Builder", offer: Offer, header: list[Node], names: tup
         place, first = entries[0][:2]
         total = with_modifiers(constant(0, NUMBER), [entry[1:] for entry in entries])
         offer.costs.append(Cost(place, total, first.span))
+
+
+def _account(expr: Expr) -> Expr:
+    if expr.type == DICE:
+        hint = f"make it the first effect, and it has to be possible: discard 2 of {expr.span.text}"
+        raise mistake(expr.span, "dice are not paid with a cost, as the player picks which to give up", hint)
+    return convert(changeable(expr), NUMBER)
 
 
 def _header_lines(

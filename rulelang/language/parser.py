@@ -138,6 +138,8 @@ def _node(tree: Tree[Token] | Token | None, line: Span) -> Node:
 
 def _with_body(node: Node, line: _Line, report: Report) -> Node:
     """The statement of a parsed line, holding the lines under it. The grammar's wrappers are dropped."""
+    if node.kind == "swap_in" and node[0].kind == "line" and not node[0][2] and not line.under:
+        return replace(node, parts=(node[0][0],))  # a heading alone keeps the block of the one that it replaces
     if node.kind in ("add", "swap_in"):
         return replace(node, parts=(_with_body(node[0], line, report),))
     if node.kind == "replace_definition":

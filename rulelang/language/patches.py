@@ -7,6 +7,7 @@ so that two house rules that change one thing in different ways are caught.
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
 from rulelang.language.declarations import STANDING
@@ -15,6 +16,7 @@ from rulelang.language.offers import cost_parts, is_header
 from rulelang.language.phrases import pattern_items
 from rulelang.language.rulebook import Rulebook
 from rulelang.language.syntax import ABSENT, CLAUSES, NAMED_BLOCKS, Node, requirement, wording
+from rulelang.language.types import KIND_OF_WORD
 
 Lines = tuple[Node, ...]
 Address = tuple[str, Hashable]
@@ -94,7 +96,7 @@ class _Patcher:
                 if line.kind == "amend":
                     self._amend(line, report)
                 elif line.kind in ("replace", "delete"):
-                    self._replace(line[0], () if line.kind == "delete" else (line[0],))
+                    self._replace(line, () if line.kind == "delete" else (line[0],))
                 elif line.kind not in _IN_A_RULE and line.kind != "assume":
                     self.tree += (line,)
         if own := tuple(line for line in house_rule.body if line.kind in _IN_A_RULE or line.kind == "assume"):
@@ -132,8 +134,11 @@ class _Patcher:
             raise mistake(name.span, f'there is no {what} called "{name.span.text}"', hint)
         return found[0]
 
-    def _replace(self, label: Node, new: Lines) -> None:
-        address = _address(label)
+    def _replace(self, line: Node, new: Lines) -> None:
+        label, address = line[0], _address(line[0])
+        if label.kind in ("stats", "state"):
+            self._redeclare(label)
+            return
         if address is None:
             raise mistake(label.span, "only something with a name can be replaced")
         if not self._claim(label, address, None, _effect(new), label):
@@ -141,7 +146,21 @@ class _Patcher:
         old = self._find(label, address)
         if new and old.kind in ("step", "phase") and not new[0][1]:
             new = (replace(new[0], kind=old.kind, parts=old.parts),)  # it keeps its sentence or its subject
-        self.tree = _rewritten(self.tree, old, lambda _: new or _left_behind(old))
+        self.tree = _rewritten(self.tree, old, lambda _: new or _left_behind(old, line))
+
+    def _redeclare(self, block: Node) -> None:
+        """`replace state of sides:` declares anew each name that it lists, and leaves the others."""
+        kinds = {KIND_OF_WORD.get(word.text) for word in block[0]}
+        for line in block.body:
+            for name in line[0] if line.kind == "field" else ():
+                blocks = [old for top in self.tree for old in top.lines() if old.kind == block.kind]
+                alike = [old for old in blocks if kinds & {KIND_OF_WORD.get(word.text) for word in old[0]}]
+                fields = {n.text: f for old in alike for f in old.body if f.kind == "field" for n in f[0]}
+                if name.text not in fields:
+                    raise mistake(name.span, f'there is no "{name.text}" to replace', suggestion(name.text, fields))
+                self._claim(Node("name", name.span, (name,)), (block.kind, name.text), None, wording(line), line)
+                self.tree = _rewritten(self.tree, fields[name.text], partial(_without_names, names={name.text}))
+        self.tree += (block,)
 
     def _amend(self, amend: Node, report: Report) -> None:
         label = amend[0]
@@ -181,11 +200,19 @@ class _Patcher:
         return block.body
 
 
-def _left_behind(removed: Node) -> Lines:
-    """A removed trait stays declared and does nothing, so that forces which have it still load."""
-    if removed.kind in ("step", "phase") or (removed.kind == "rule" and removed[2]):
-        return (replace(removed, body=()),)
+def _left_behind(removed: Node, removal: Node) -> Lines:
+    """What is removed stays declared and does nothing, so that other rules and forces can still name it."""
+    if removed.kind == "action":
+        return (replace(removed, body=(Node("never", removal.span), *removed.body)),)
+    if removed.kind in ("step", "phase", "rule"):
+        declared = tuple(line for line in removed.body if line.kind in ("stats", "state", "traits", "define"))
+        return (replace(removed, body=declared),)
     return ()
+
+
+def _without_names(line: Node, names: set[str]) -> Lines:
+    kept = tuple(name for name in line[0] if name.text not in names)
+    return (replace(line, parts=(replace(line[0], parts=kept), *line.parts[1:])),) if kept else ()
 
 
 def _account(cost: Node) -> tuple[str, ...]:

@@ -54,6 +54,12 @@ def _is_hole(item: str) -> bool:
     return item.startswith("{")
 
 
+def _suits(hole: str, reading: "Reading") -> bool:
+    if hole in ("{number}", "{amount}", "{distance}", "{face}", "{dice}"):
+        return reading.category == "value" or reading.form not in ("phrase", "filter", "noun")
+    return hole != "{test}" or reading.category == "test"
+
+
 def _text(atoms: Sequence[Node]) -> str:
     return " ".join(atom.text for atom in atoms)
 
@@ -176,7 +182,7 @@ class Phrasebook:
         for cut in range(1, len(atoms) - len(items) + 2):
             if (rest := self._fill(items[1:], atoms[cut:], failed)) is not None:
                 hole = self._expression(atoms[:cut])
-                if hole and (items[0] != "{test}" or hole.category == "test"):
+                if hole and _suits(items[0], hole):
                     return hole, *rest
         failed[len(items), len(atoms)] = None
         return None
@@ -264,7 +270,7 @@ class Phrasebook:
         scored = [
             (difflib.SequenceMatcher(None, _text(stretch).casefold(), phrase.casefold()).ratio(), phrase)
             for stretch in set(stretches)
-            for phrase in difflib.get_close_matches(_text(stretch), phrases, n=2)
+            for phrase in difflib.get_close_matches(_text(stretch), phrases, n=2, cutoff=0.72)
             + [name for name in self.names if name.casefold() == _text(stretch).casefold()]
         ]
         if not scored:

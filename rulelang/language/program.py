@@ -193,6 +193,7 @@ class Routine:
     ops: list[Op] = field(default_factory=list)
     offer: Offer | None = None
     measures: dict[str, Expr] = field(default_factory=dict)
+    inputs: dict[str, Expr] = field(default_factory=dict)  # of a step on its own: the names that it starts with
 
 
 @dataclass(eq=False)

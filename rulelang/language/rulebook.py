@@ -10,6 +10,7 @@ from rulelang.language.types import Type
 ANY_ACTION = "any action"
 MOVING = "Moving"
 PASSABLE = "Passable"
+TRANSPARENT = "Transparent"
 # The legs of a move that rules price and hook, by the table's name for each.
 PASSAGES = {"across": "Crossing", "through": "Passing", "up": "Climbing", "down": "Dropping", "gap": "Jumping"}
 

@@ -83,6 +83,7 @@ class Builder(Assembler):
 
     def _step(self, step: Node, scope: Scope) -> Scope:
         self.resolver.expanded.add(step.span)
+        self.resolver.callers.setdefault(step[0].text, scope)
         subject = self.resolver.value(step[1], scope) if step[1] and step[1].kind != "pattern" else None
         with self.about(subject, step.span, scope.entering(step, step.span)) as inside:
             return self.moment(step.kind, step[0].text, step.span, inside, lambda s: self.block(step.body, s))

@@ -85,7 +85,9 @@ def describe(error: UnexpectedInput | None, text: str, line: Span, start: str) -
 def opening_hint(text: str) -> str | None:
     """A hint for a line whose first word may be a mistyped keyword."""
     first = text.split()[0].rstrip(":")
-    keyword = nearest(first, FORMS)
+    keyword = nearest(first, FORMS, likeness=0.74)
+    if keyword is None and (stated := re.fullmatch(r"(.+) (?:is|are) (at (?:least|most) )?(.+)", text)):
+        return f"to make it so, write: {'limit' if stated[2] else 'set'} {stated[1]} to {stated[2] or ''}{stated[3]}"
     if keyword is None:
         return None
     if keyword == first:

@@ -104,6 +104,7 @@ SENTENCES = (
     Phrase("{thing} leaves the table", "lift", "sentence"),
     Phrase("treat {number} as {number} in {dice}", "treat", "sentence"),
     Phrase("keep {dice} in {dice}", "keep", "sentence"),
+    Phrase("keep {dice}", "keep only", "sentence"),
     Phrase("put {name} at {distance} across {distance} deep turned {number} degrees", "put new", "sentence"),
     Phrase("put {name} at {distance} across {distance} deep", "put new", "sentence"),
     Phrase("put {thing} at {thing}", "put", "sentence"),

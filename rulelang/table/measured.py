@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
+from rulelang.language.rulebook import TRANSPARENT
 from rulelang.table import shapes, sight
 from rulelang.table.shapes import TOLERANCE, Base, Ground, Piece, Shape
 from rulelang.table.table import Relation, Table
@@ -24,6 +25,10 @@ class MeasuredTable(Table):
     @cached_property
     def pieces(self) -> tuple[Piece, ...]:
         return tuple(shape for shape in self.placed.values() if isinstance(shape, Piece))
+
+    @cached_property
+    def _screens(self) -> tuple[Piece, ...]:
+        return tuple(s for thing, s in self.placed.items() if isinstance(s, Piece) and TRANSPARENT not in thing.traits)
 
     def shape(self, thing: Thing) -> Shape | None:
         return self.placed.get(thing) or thing.shape
@@ -59,7 +64,7 @@ class MeasuredTable(Table):
 
     def _relates(self, own: Shape, relation: Relation, other: Shape) -> bool:
         if relation == "visible":
-            return isinstance(other, Base) and sight.visible(other, own, self.pieces)
+            return isinstance(other, Base) and sight.visible(other, own, self._screens)
         if not isinstance(other, Piece):
             return False
         if relation in _TO_A_PIECE:

@@ -49,3 +49,9 @@ class Thing:
 
 # What an empty choice or an unset state holds. It has no traits, and all that it owns is itself.
 NOBODY = Thing("nobody", "nobody")
+
+
+def full_name(thing: Thing) -> str:
+    """Weapons and sides' cards share their names, so each goes with its owner's."""
+    owner = thing.model if thing.kind == "weapon" else thing.side if thing.kind == "card" else NOBODY
+    return thing.id if owner is NOBODY else f"{owner}'s {thing}"

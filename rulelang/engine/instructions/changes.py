@@ -64,7 +64,8 @@ def _tell_change(this: Instruction, state: State, frame: Frame, before: Any, val
     place, expr = this.op.args
     if place.op == "local":
         if place.type == types.DICE:
-            this.tell(state, frame, "dice", f"{place.span.text} is now {worked(value)}", faces=as_data(value))
+            text = f"{place.span.text} now shows {worked(value) if value.bonuses else shown(value)}"
+            this.tell(state, frame, "dice", text, faces=as_data(value))
         return
     field, owner = place.data, state.code.function(place.args[0])(state, frame.locals)
     if owner is NOBODY:

@@ -26,6 +26,7 @@ from rulelang.engine.values import as_data, default_of, number, shown
 from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
 from rulelang.language.program import Offer
+from rulelang.table.things import Thing, full_name
 
 END = Option("end", "End the activation", value=DECLINED)
 
@@ -120,11 +121,9 @@ def _chosen(this: Instruction, state: State, frame: Frame, answer: Accepted) -> 
     how, name = this.data
     if state.log is not None and (how == "random" or name != "next"):
         who = this.who(state, frame)
-        text = (
-            f"{answer.label} is drawn"
-            if how == "random"
-            else f"{state.decider(who) if who.kind == 'game' else who} chooses {name}: {answer.label}"
-        )
+        chooser = who if who.kind in ("model", "unit") else state.decider(who)
+        drawn = full_name(answer.value) if isinstance(answer.value, Thing) else answer.label
+        text = f"{drawn} is drawn" if how == "random" else f"{chooser} chooses {name}: {answer.label}"
         this.tell(state, frame, "draw" if how == "random" else "choice", text, name=name, value=as_data(answer.value))
     frame.locals[this.slot] = answer.value
     frame.pc += 1

@@ -46,7 +46,8 @@ def _tell_contest(this: Instruction, state: State, frame: Frame, contest: Expr) 
 @runs("enter")
 def _enter(this: Instruction, state: State, frame: Frame) -> None:
     if this.data[0] == "phase":
-        this.tell(state, frame, "phase", this.data[1], phase=this.data[1])
+        who, name = this.who(state, frame), this.data[1]
+        this.tell(state, frame, "phase", name if who.kind == "game" else f"{who}: {name}", phase=name)
     frame.pc += 1
 
 
@@ -63,6 +64,7 @@ def _end(this: Instruction, state: State, frame: Frame) -> None:
     for depth in reversed(range(len(state.frames))):
         for region in reversed(state.frames[depth].op.within):
             if region.name == this.data or (this.data == ANY_ACTION and region.kind == "action"):
+                this.tell(state, frame, "announcement", f"{region.name} ends")
                 while len(state.frames) > depth + 1:
                     state.pop_action()
                 state.frames[depth].pc = region.end.pc

@@ -27,15 +27,17 @@ def _roll(this: Instruction, state: State, frame: Frame) -> Prompt | None:
     return None
 
 
+def bonuses_of(this: Instruction, state: State, frame: Frame) -> tuple[Bonus, ...]:
+    extras, parts = zip(this.data[1], this.op.args[2:], strict=True), Explainer(state, frame.locals).parts
+    return tuple(Bonus(sign * part.amount, part.source) for sign, extra in extras for part in parts(extra))
+
+
 @resumes("roll")
 def _rolled(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
-    (place, handful, *extras), (name, signs) = this.op.args, this.data
-    explainer = Explainer(state, frame.locals)
-    parts = [(sign, part) for sign, extra in zip(signs, extras, strict=True) for part in explainer.parts(extra)]
-    bonuses = tuple(Bonus(sign * part.amount, part.source) for sign, part in parts)
+    (place, handful), name, bonuses = this.op.args[:2], this.data[0], bonuses_of(this, state, frame)
     pool = Pool.of(answer.value, handful.type.faces)._replace(bonuses=bonuses)
     if state.log is not None:
-        counted = explainer.parts(handful)
+        counted = Explainer(state, frame.locals).parts(handful)
         how_many = f" ({written(counted)})" if len(counted) > 1 else ""
         dice = f"{len(pool.dice)}d{pool.sides}{how_many}" + ("" if place.op == "state" else f" as {name}")
         text = f"{this.who(state, frame)} rolls {dice}: {worked(pool) if bonuses else shown(pool)}"

@@ -1,0 +1,276 @@
+"""Exact odds by running the machine down every branch.
+
+A chance prompt averages its outcomes, and a choice takes the one that is best for the side that
+makes it. The tree is small only because equal states are merged, in three ways:
+
+- Dice are rolled as coarsely as the rules allow (coarse.py).
+- Names that no later instruction reads are left out of a state's key (liveness.py).
+- State is in the key only if it was read. Each node notes the cells that its whole subtree read
+  before writing them. Play is deterministic, so any state at that instruction which agrees on those
+  cells has the same subtree. This adapts to the weapon and its hooks with no analysis of them.
+
+Means are exact, as unreduced integer fractions. The distribution comes afterwards, by sending
+weight down the branches that were chosen.
+"""
+
+import math
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from rulelang.analysis.odds.coarse import Refined, Site
+from rulelang.analysis.odds.liveness import live_slots
+from rulelang.analysis.odds.subject import Subject
+from rulelang.analysis.odds.watching import Cell, OddsError, Watch, WatchedState, watched_code
+from rulelang.engine import machine
+from rulelang.engine.dice import Die, Pool
+from rulelang.engine.instruction import Instruction, instruction_for
+from rulelang.engine.instructions.changes import store
+from rulelang.engine.instructions.rolls import bonuses_of
+from rulelang.engine.prompts import Choice, Option, Prompt, Roll
+from rulelang.engine.state import Frame, State
+from rulelang.language import limits
+from rulelang.language.program import Routine
+
+_BRANCHING = frozenset({"roll", "reroll", "pick dice", "menu", "choose", "bind", "perform", "actions", "move", "place"})
+_ENDINGS = frozenset({"return", "victory"})
+_DEEPEST = 220  # choices and rolls in a row; Python's own stack is the reason
+_NOTHING: frozenset[Cell] = frozenset()
+
+
+class TooManyStates(OddsError):
+    pass
+
+
+class Node:
+    __slots__ = ("numerator", "denominator", "branches", "ways", "reads")
+
+    def __init__(self, numerator: int, denominator: int, branches: list[tuple[int, "Node"]], ways: int = 1) -> None:
+        self.numerator, self.denominator = numerator, denominator  # of the mean; every path's chance divides the latter
+        self.branches, self.ways = branches, ways
+        self.reads = _NOTHING
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(self.numerator, self.denominator)
+
+
+def distribution(root: Node) -> dict[Fraction, Fraction]:
+    order: list[Node] = []
+    seen, path = {root}, [(root, iter(root.branches))]
+    while path:
+        child = next((node for _, node in path[-1][1] if node not in seen), None)
+        if child is None:
+            order.append(path.pop()[0])
+        else:
+            seen.add(child)
+            path.append((child, iter(child.branches)))
+    weights = dict.fromkeys(order, 0) | {root: root.denominator}
+    for node in reversed(order):
+        for ways, child in node.branches:
+            weights[child] += weights[node] // node.ways * ways
+    return dict(sorted((node.mean, Fraction(weights[node], root.denominator)) for node in order if not node.branches))
+
+
+class Solver:
+    def __init__(self, subject: Subject, limit: int = limits.ODDS_STATES) -> None:
+        self.subject, self.limit = subject, limit
+        self.watch = Watch(subject.stats)
+        self.code = watched_code(subject.program, subject.start.code.asks)
+        self.states = self._depth = 0
+        self._known: dict[Hashable, dict[tuple[Cell, ...], dict[tuple[Any, ...], Node]]] = {}
+        self._leaves: dict[float, Node] = {}
+        self._surroundings: dict[tuple[int, ...], tuple[int, object]] = {}
+        self._numbered: dict[Hashable, int] = {}
+
+    def solve(self, state: State, repeats: int = 0) -> Node:
+        while True:
+            watched = WatchedState.of(state, self.code, self.watch)
+            watched.repeats, self._depth = repeats, 0
+            self.subject.trim(watched)
+            try:
+                return self._stretch(watched, set(), set(), set())
+            except Refined:
+                self._known.clear()
+
+    def ranked(self, state: State, prompt: Choice, repeats: int = 0) -> list[tuple[Option, Node]]:
+        """A choice's options, the best for its side first."""
+        branches = []
+        for option in prompt.options:
+            branches.append(branch := state.copy())
+            branch.baseline = self.subject.start.baseline
+            machine.resume(branch, prompt, prompt.accepted(option))
+        nodes = [self.solve(branch, repeats) for branch in branches]
+        sign = -1 if prompt.side == self.subject.side else 1
+        return sorted(zip(prompt.options, nodes, strict=True), key=lambda pair: sign * pair[1].mean)
+
+    def _stretch(self, state: WatchedState, read: set[Cell], written: set[Cell], into: set[Cell]) -> Node:
+        """Runs on to the next instruction that may branch, or to the end. Adds all that it read to `into`."""
+        watch, frames, ready, subject = self.watch, state.frames, self.code.instructions, self.subject
+        watch.read, watch.written = read, written
+        own = frames[subject.depth]
+        for _ in range(limits.INSTRUCTIONS):
+            frame = frames[-1]
+            op = frame.routine.ops[frame.pc]
+            if (frame is not own or op.kind in _ENDINGS) and subject.is_over(state, own):
+                if not (state.repeats and subject.again(state, own)):
+                    node = self._leaf(subject.value(state, own))
+                    break
+                own = frames[-1]
+                state.repeats -= 1
+            elif op.kind in _BRANCHING and not (op.kind == "choose" and op.data[0] == "listed"):
+                node = self._node(state, frame)
+                break
+            else:
+                instruction = ready.get(op) or instruction_for(op, self.code)
+                instruction.run(instruction, state, frame)
+        else:
+            raise OddsError("these odds have no end: the rules loop for ever without a roll or a choice")
+        into |= read
+        into |= node.reads - written
+        return node
+
+    def _leaf(self, value: float) -> Node:
+        if value not in self._leaves:
+            if not math.isfinite(value):
+                raise OddsError("the measure is unlimited")
+            exact = Fraction(value).limit_denominator(10**6)
+            self._leaves[value] = self._leaves.setdefault(float(exact), Node(exact.numerator, exact.denominator, []))
+        return self._leaves[value]
+
+    def _live(self, routine: Routine) -> list[tuple[int, ...]]:
+        plans, key = self.code.plans, ("live", routine)
+        live: list[tuple[int, ...]] = plans.get(key) or plans.setdefault(key, live_slots(routine))
+        return live
+
+    def _key(self, state: WatchedState) -> Hashable:
+        key: list[Hashable] = [self._number_of_the_rest(state), state.repeats]
+        for frame in state.frames[self.subject.depth :]:
+            names = tuple(map(frame.locals.get, self._live(frame.routine)[frame.pc]))
+            if self.watch.room and any(isinstance(v, Pool) and v.sides == self.watch.total_tag for v in names):
+                self.watch.room = 0
+            key += frame.routine, frame.pc, frame.grant, names
+        return tuple(key)
+
+    def _number_of_the_rest(self, state: State) -> int:
+        """These seldom change, so they are looked up by identity first. The entry keeps them alive."""
+        rest = (state.table, state.removed, state.done, state.cards, state.made)
+        identity = tuple(map(id, rest))
+        if identity not in self._surroundings:
+            mappings = (state.table.placed, state.done, state.cards, getattr(state.table, "facts", {}))
+            key = (state.removed, state.made, *(frozenset(mapping.items()) for mapping in mappings))
+            self._surroundings[identity] = self._numbered.setdefault(key, len(self._numbered)), rest
+        return self._surroundings[identity][0]
+
+    def _node(self, state: WatchedState, frame: Frame) -> Node:
+        instruction = instruction_for(frame.op, self.code)
+        if instruction.op.kind == "reroll":
+            self._blank_the_picked_dice(instruction, state, frame)
+        values, by_reads = state.values, self._known.setdefault(self._key(state), {})
+        for cells, nodes in by_reads.items():
+            if node := nodes.get(tuple([values[field].get(thing) for field, thing in cells])):
+                return node
+        self._spend(1)
+        self._depth += 1
+        if self._depth > _DEEPEST:
+            raise TooManyStates(f"there can be more than {_DEEPEST} rolls and choices in a row")
+        values, room, tag = values.copy(), self.watch.room, self.watch.total_tag
+        self.watch.room = 0
+        node, reads = self._expand(instruction, state, frame)
+        self.watch.room, self.watch.total_tag = room, tag
+        self._depth -= 1
+        node = Node(node.numerator, node.denominator, [(1, node)])  # what it led to may be shared, and read less
+        node.reads = frozenset(reads)
+        cells = next(
+            (cells for cells in by_reads if len(cells) == len(reads) and reads.issuperset(cells)), tuple(reads)
+        )
+        by_reads.setdefault(cells, {})[tuple([values[field].get(thing) for field, thing in cells])] = node
+        return node
+
+    def _spend(self, states: int) -> None:
+        self.states += states
+        if self.states > self.limit:
+            raise TooManyStates(f"this question has more than {self.limit:,} states")
+
+    def _blank_the_picked_dice(self, this: Instruction, state: WatchedState, frame: Frame) -> None:
+        """What a die showed no longer matters once it is picked up."""
+        pool, picked = this.values(state, frame)
+        blanks = Pool((Die(0),) * len(picked.dice), pool.sides)
+        store(state, frame.locals, this.op.args[0], pool.less(picked).more(blanks))
+        frame.locals[this.op.args[1].data] = blanks
+
+    def _expand(self, this: Instruction, state: WatchedState, frame: Frame) -> tuple[Node, set[Cell]]:
+        reads: set[Cell] = set()
+        self.watch.read, self.watch.written = read, written = set(), set()
+        prompt = this.run(this, state, frame)
+        if prompt is None:
+            return self._stretch(state, read, written, reads), reads
+        if isinstance(prompt, Roll):
+            node = _average(list(self._rolls(this, state, frame, prompt, reads)))
+        else:
+            assert isinstance(prompt, Choice)
+            outcomes = [self._after(state, prompt, option, reads) for option in prompt.options]
+            node = (
+                _average([(1, node) for node in outcomes]) if prompt.kind == "chance" else self._best(prompt, outcomes)
+            )
+        return node, reads | read
+
+    def _after(self, state: WatchedState, prompt: Choice, option: Option, reads: set[Cell]) -> Node:
+        self._spend(1)
+        self.watch.read, self.watch.written = read, written = set(), set()
+        machine.resume(branch := state.copy(), prompt, prompt.accepted(option))
+        return self._stretch(branch, read, written, reads)
+
+    def _best(self, prompt: Prompt, outcomes: list[Node]) -> Node:
+        sign, best = 1 if prompt.side == self.subject.side else -1, outcomes[0]
+        for node in outcomes[1:]:
+            if sign * (node.numerator * best.denominator - best.numerator * node.denominator) > 0:
+                best = node
+        return best
+
+    def _rolls(
+        self, this: Instruction, state: WatchedState, frame: Frame, prompt: Roll, reads: set[Cell]
+    ) -> Iterator[tuple[int, Node]]:
+        sites, place = self.watch.sites, this.op.args[0]
+
+        def rolled(pool: Pool, room: float = 0) -> Node:
+            self.watch.read, self.watch.written = read, written = set(), set()
+            self.watch.room, self.watch.total_tag = room, pool.sides
+            branch = state.copy()
+            store(branch, branch.frames[-1].locals, place, pool)
+            branch.frames[-1].pc += 1
+            return self._stretch(branch, read, written, reads)
+
+        if this.op.kind == "reroll":
+            pool, picked = this.values(state, frame)
+            site, kept = sites.of(pool), pool.less(picked)
+        else:
+            site = sites.at(this.op, prompt.faces)
+            kept = Pool((), site.tag, bonuses_of(this, state, frame))
+        self._spend(site.how_many_outcomes(prompt.dice))
+        if site.totals_only:
+            yield from self._totals(site, prompt.dice, kept, rolled)
+        elif this.op.kind == "reroll":
+            yield from ((n, rolled(sites.after_reroll(kept, dice))) for n, dice in site.outcomes(prompt.dice, True))
+        else:
+            yield from ((n, rolled(kept._replace(dice=dice))) for n, dice in site.outcomes(prompt.dice, False))
+
+    def _totals(self, site: Site, dice: int, blank: Pool, rolled: Any) -> Iterator[tuple[int, Node]]:
+        """One run stands for all the higher totals that would have compared the same way."""
+        highest_alike, node, ways = -math.inf, None, 0
+        for total, count in site.totals(dice):
+            if total > highest_alike:
+                if node:
+                    yield ways, node
+                self._spend(1)
+                node, ways = rolled(blank._replace(dice=(Die(total),)), math.inf), 0
+                highest_alike = total + self.watch.room
+            ways += count
+        assert node
+        yield ways, node
+
+
+def _average(branches: list[tuple[int, Node]]) -> Node:
+    ways, common = sum(ways for ways, _ in branches), math.lcm(*{node.denominator for _, node in branches})
+    numerator = sum([count * node.numerator * (common // node.denominator) for count, node in branches])
+    return Node(numerator, ways * common, branches, ways)

@@ -1,0 +1,156 @@
+"""What a question about odds is about: an action or a step in one state, and a measure over it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from rulelang.analysis.odds.liveness import live_slots
+from rulelang.analysis.odds.watching import OddsError
+from rulelang.engine import referee
+from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.legality import Judge
+from rulelang.engine.prompts import IllegalAnswer, folded, options_for
+from rulelang.engine.state import Frame, Grant, State
+from rulelang.game import Game, code_for, state_of
+from rulelang.language import compiler
+from rulelang.language.diagnostics import listed, suggestion
+from rulelang.language.program import ACTOR, Expr, Program, Routine
+from rulelang.table.things import Thing
+
+_compile_step = lru_cache(maxsize=16)(compiler.compile_step)
+
+
+@dataclass
+class Subject:
+    program: Program
+    start: State  # with the frame of the action or step in place
+    depth: int  # of that frame
+    measure_name: str
+    measure: Expr
+    side: str  # which raises the measure; the others lower it
+    stats: dict[tuple[Thing, str], object] = field(default_factory=dict)  # in place of the printed ones
+
+    def trim(self, state: State) -> None:
+        """The frames underneath never run again. They only say whose activation this is, and in which phase."""
+        for frame in state.frames[: self.depth]:
+            frame.locals = {slot: frame.locals[slot] for slot in frame.op.subject.free if slot in frame.locals}  # type: ignore[misc]
+
+    def value(self, state: State, frame: Frame) -> float:
+        value: float = state.code.function(self.measure)(state, frame.locals)
+        return value
+
+    def is_over(self, state: State, own: Frame) -> bool:
+        ended = len(state.frames) <= self.depth or state.winners is not None
+        return ended or (state.frames[-1] is own and own.op.kind == "return")
+
+    def again(self, state: State, frame: Frame) -> bool:
+        """Begins the same action anew, for free, if it is still legal."""
+        offer = frame.routine.offer
+        if offer is None or len(state.frames) <= self.depth or state.winners is not None:
+            return False
+        grant = Grant(True, tuple((p.name, frame.locals[p.slot]) for p in offer.parameters))
+        model = frame.locals[ACTOR]
+        if model not in state.table.placed or Judge.of_action(state, offer.name, model, grant).questions() is None:
+            return False
+        state.frames[self.depth :] = [Frame(frame.routine, 0, {ACTOR: model}, grant)]
+        return True
+
+
+def spelled(wanted: str, names: Iterable[str], what: str) -> str:
+    known = list(names)
+    for name in known:
+        if folded(name) == folded(str(wanted)):
+            return name
+    raise OddsError(f'there is no {what} called "{wanted}"; {suggestion(str(wanted), known) or "there are none"}')
+
+
+def _subject(program: Program, state: State, depth: int, measure: str | None) -> Subject:
+    frame = state.frames[depth]
+    routine, declared = frame.routine, program.book.measures
+    name = next(iter(routine.measures), None) if measure is None else spelled(measure, declared, "measure")
+    if name not in routine.measures:
+        fitting = f"it has {listed(routine.measures, 'and')}" if routine.measures else "no measure does"
+        raise OddsError(f"{name or 'Any measure'} uses a name that {routine.name} does not have; {fitting}")
+    return Subject(program, state, depth, name, routine.measures[name], state.decider(frame.locals[ACTOR]).id)
+
+
+def subject_for(game: Game, name: str, measure: str | None, given: Mapping[str, Any]) -> Subject:
+    state = state_of(game).copy()
+    state.baseline, program = state_of(game), state.code.program
+    name = spelled(name, [*program.actions, *program.book.steps], "action or step")
+    if name in program.actions:
+        _begin_action(game, state, program.actions[name], given)
+    else:
+        program, routine = _compile_step(program, name)
+        state.code = code_for(program, state.code.asks)
+        state.frames.append(Frame(routine, 0, _inputs(state, routine, given), Grant()))
+    return _subject(program, state, len(state.frames) - 1, measure)
+
+
+def subject_under_way(game: Game, measure: str | None) -> Subject:
+    """The rest of the innermost action that has the measure, counted from now."""
+    state = state_of(game).copy()
+    state.baseline = state_of(game)
+    depths = [depth for depth, frame in enumerate(state.frames) if frame.routine.measures]
+    if not depths:
+        raise OddsError("no action with a measure is under way")
+    return _subject(state.code.program, state, depths[-1], measure)
+
+
+def _begin_action(game: Game, state: State, routine: Routine, given: Mapping[str, Any]) -> None:
+    prompt, offer = game.prompt, routine.offer
+    assert offer
+    if not isinstance(prompt, ActionPrompt) or not any(option.id == offer.name for option in prompt.candidates):
+        raise OddsError(f'{offer.name} is not on offer now: the game is at "{prompt.text}"')
+    judge = prompt.judge(offer.name)
+    picked = {
+        spelled(name, [p.name for p in offer.parameters], f"choice in {offer.name}"): v for name, v in given.items()
+    }
+    grant = judge.grant._replace(given=(*judge.grant.given, *_values(judge, picked)))
+    model = judge.names[ACTOR]
+    judge = Judge.of_action(state, offer.name, model, grant)
+    if judge.questions() is None:
+        raise OddsError(str(IllegalAnswer(f"{offer.name} is not allowed", judge.reasons())))
+    state.push_action(routine, model, grant)
+
+
+def _values(judge: Judge, picked: dict[str, Any]) -> list[tuple[str, object]]:
+    """The named values, from all that each parameter could be whatever the earlier ones are."""
+    found: list[tuple[str, object]] = []
+    for level, parameter in enumerate(judge.offer.parameters):
+        choices = judge.open_choices(level)[0]
+        if parameter.name in picked:
+            options = {option.id: option.value for option in options_for(choices, parameter.choices.type.member)}
+            choices = (options[spelled(picked[parameter.name], options, parameter.name)],)
+            found.append((parameter.name, choices[0]))
+        judge.names.update({parameter.slot: choice for choice in choices[:1]})
+    return found
+
+
+def _inputs(state: State, routine: Routine, given: Mapping[str, Any]) -> dict[int, Any]:
+    """A step is about the acting model, its unit or its side, unless `it` names another."""
+    named = {spelled(name, routine.inputs, f"name in {routine.name}"): value for name, value in given.items()}
+    needed, names = live_slots(routine)[0], dict[int, Any]()
+    for name, local in reversed(routine.inputs.items()):
+        if name in named and local.type.is_thing:
+            names[local.data] = _thing(state, str(named[name]), local, names.get(ACTOR, state.active))
+        elif name in named and local.type.is_amount and str(named[name]).rstrip('+"').isdecimal():
+            names[local.data] = int(str(named[name]).rstrip('+"'))
+        elif name == "it" and (state.active.kind == "model" or local.type.kind == "game"):
+            names[ACTOR] = getattr(state.active, local.type.kind, state.setup.game)
+        elif name == "it" or local.data in needed:
+            raise OddsError(f'{routine.name} needs "{name}", which is {local.type}')
+    return names
+
+
+def _thing(state: State, id: str, local: Expr, near: Thing) -> Thing:
+    own = [weapon for weapon in near.parts.get("weapon", ()) if folded(weapon.id) == folded(id)]
+    try:
+        found = own or referee.things_called(state, id)
+    except IllegalAnswer as refusal:
+        raise OddsError(refusal.message) from None
+    for thing in (*found, found[0].unit, found[0].side):
+        if thing.kind in local.type.kinds:
+            return thing
+    raise OddsError(f"{id} is not {local.type}")

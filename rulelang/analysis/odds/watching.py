@@ -1,0 +1,147 @@
+"""The engine's own operations, watched: for what state they read, and how closely they look at dice."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Self
+
+from rulelang.analysis.odds.coarse import Sites
+from rulelang.engine import operations
+from rulelang.engine.code import Code
+from rulelang.engine.dice import Pool, whole
+from rulelang.engine.operations import Builder, of_state
+from rulelang.engine.state import Function, Locals, State
+from rulelang.language import types
+from rulelang.language.program import Expr, Program
+from rulelang.language.rulebook import Field
+from rulelang.table.things import Thing
+
+Cell = tuple[Field, Thing]
+
+
+class OddsError(ValueError):
+    """A question about odds that cannot be answered, and why."""
+
+
+class Watch:
+    """What the stretch of instructions now running has done."""
+
+    def __init__(self, stats: dict[tuple[Thing, str], object]) -> None:
+        self.sites, self.stats = Sites(), stats
+        self.read: set[Cell] = set()  # before the stretch wrote them
+        self.written: set[Cell] = set()
+        self.total_tag = 0  # the site whose total was just rolled
+        self.room: float = 0  # how much higher that total could be with nothing turning out differently
+
+
+class WatchedState(State):
+    __slots__ = ("watch", "repeats")
+    watch: Watch
+    repeats: int  # how many more times the action is to be performed
+
+    @classmethod
+    def of(cls, state: State, code: Code, watch: Watch) -> Self:
+        watched, plain = object.__new__(cls), state.copy()
+        for name in State.__slots__:
+            setattr(watched, name, getattr(plain, name))
+        watched.code, watched.watch, watched.repeats = code, watch, 0
+        return watched
+
+    def copy(self) -> Self:
+        new = super().copy()
+        new.watch, new.repeats = self.watch, self.repeats
+        return new
+
+    def set(self, field: Field, owner: Thing, value: object) -> None:
+        self.watch.written.add((field, owner))
+        if isinstance(value, Pool):
+            self.watch.room = 0
+        super().set(field, owner, value)
+
+
+def _state(code: Code, expr: Expr) -> Function:
+    owner, field, default = code.function(expr.args[0]), expr.data, code.defaults[expr.data]
+
+    def read(state: Any, names: Locals) -> Any:
+        cell, watch = (field, thing := owner(state, names)), state.watch
+        if cell not in watch.written:
+            if field.secret:
+                raise OddsError(f"these odds would give away {field.name}, which is secret")
+            watch.read.add(cell)
+        return state.values[field].get(thing, default)
+
+    return read
+
+
+def _stat(code: Code, expr: Expr) -> Function:
+    owner, printed, name = code.function(expr.args[0]), operations.BUILDERS["stat"](code, expr), expr.data.name
+
+    def stat(state: Any, names: Locals) -> Any:
+        swept = state.watch.stats
+        return swept.get((owner(state, names), name), printed(state, names)) if swept else printed(state, names)
+
+    return stat
+
+
+def _total(state: Any, _: None, pool: Pool) -> float:
+    if pool.sides == state.watch.total_tag:
+        state.watch.room = 0
+    total: float = state.watch.sites.total(pool)
+    return total
+
+
+def _compare(code: Code, expr: Expr) -> Function:
+    """Comparing a total tells only which side of the other value it is on, so higher totals may go the same way."""
+    if not any(arg.op == "total" for arg in expr.args):
+        return operations.BUILDERS["compare"](code, expr)
+    sides = [code.function(arg.args[0] if arg.op == "total" else arg) for arg in expr.args]
+    compare = operations.comparer(expr)
+
+    def compared(state: Any, names: Locals) -> bool:
+        watch, pair = state.watch, [side(state, names) for side in sides]
+        values = [watch.sites.total(value) if isinstance(value, Pool) else value for value in pair]
+        for value, own, other in zip(pair, values, reversed(values), strict=True):
+            if isinstance(value, Pool) and value.sides == watch.total_tag and own <= other + 0.5:
+                watch.room = min(watch.room, max(0, other - own - 0.5))
+        return compare(*values)
+
+    return compared
+
+
+def _showing(code: Code, expr: Expr) -> Function:
+    def showing(state: Any, _: None, pool: Pool, face: float) -> Any:
+        if expr.op == "showing less":
+            return state.watch.sites.between(pool, -math.inf, face - 1e-9)
+        return state.watch.sites.between(pool, face, math.inf if expr.args[1].type == types.TARGET_ROLL else face)
+
+    return of_state(showing)(code, expr)
+
+
+def _of_sites(apply: Callable[..., Any]) -> Builder:
+    return of_state(lambda state, _, *values: apply(state.watch.sites, *values))
+
+
+_BUILDERS: dict[str, Builder] = {
+    "state": _state,
+    "stat": _stat,
+    "compare": _compare,
+    "showing": _showing,
+    "showing less": _showing,
+    "total": of_state(_total),
+    "treat": _of_sites(Sites.treating),
+    "not rerolled": _of_sites(Sites.not_rerolled),
+    "more dice": _of_sites(Sites.joined),
+    "count dice": _of_sites(lambda sites, pool: len(sites.as_dice(pool).dice)),
+    "less dice": _of_sites(lambda sites, pool, other: sites.as_dice(pool).less(other)),
+    "best": _of_sites(lambda sites, number, pool: sites.as_dice(pool).best(whole(number))),
+    "worst": _of_sites(lambda sites, number, pool: sites.as_dice(pool).worst(whole(number))),
+    "matching": _of_sites(lambda sites, pool: sites.exactly(pool).matching()),
+    "faces": _of_sites(lambda sites, pool: tuple(dict.fromkeys(sites.exactly(pool).faces))),
+}
+
+
+@lru_cache(maxsize=32)
+def watched_code(program: Program, asks: bool) -> Code:
+    code = Code(program, asks)
+    code.builders.update(_BUILDERS)
+    return code

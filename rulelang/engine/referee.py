@@ -1,0 +1,68 @@
+"""A referee's edits: they break no physics, but they need no rule."""
+
+from typing import Any
+
+from rulelang.engine.events import Event
+from rulelang.engine.moving import Ending
+from rulelang.engine.prompts import IllegalAnswer, folded
+from rulelang.engine.state import State
+from rulelang.engine.table_prompts import point_from, written_point
+from rulelang.engine.values import as_data, shown
+from rulelang.language.diagnostics import suggestion
+from rulelang.language.rulebook import Field
+from rulelang.table.measured import MeasuredTable
+from rulelang.table.shapes import misfit
+from rulelang.table.things import Thing, full_name
+
+
+def things_called(state: State, id: str) -> list[Thing]:
+    """A weapon or a side's card is called `owner's name`. A unit of one shares its model's id."""
+    game = state.setup.game
+    things = [game, *(thing for some in game.parts.values() for thing in some), *state.made]
+    names = {thing: full_name(thing) for thing in things}
+    found = [thing for thing, name in names.items() if name == id]
+    found = found or [thing for thing, name in names.items() if folded(name).removeprefix("the") == folded(id)]
+    if not found:
+        raise IllegalAnswer(f'nothing is called "{id[:100]}"; {suggestion(id, names.values())}')
+    return found
+
+
+def state_called(state: State, id: str, name: str) -> tuple[Thing, Field]:
+    pairs = [(thing, field) for thing in things_called(state, id) for field in state.values if field.kind == thing.kind]
+    for thing, field in pairs:
+        if folded(field.name) == folded(name):
+            return thing, field
+    hint = suggestion(name, [field.name for _, field in pairs]) or "it has none"
+    raise IllegalAnswer(f'{id} has no state called "{name[:100]}"; {hint}')
+
+
+def set_value(state: State, thing: Thing, field: Field, value: object) -> Event:
+    state.set(field, thing, value)
+    text = f"The referee sets {full_name(thing)}'s {field.name} to {shown(value, field.type)}"
+    only_for = state.decider(thing).id if field.secret else None
+    return Event(
+        "referee", text, only_for=only_for, data={"thing": thing.id, "name": field.name, "value": as_data(value)}
+    )
+
+
+def put(state: State, id: str, where: Any) -> Event:
+    """`where` is a point, "off" or "removed"; or "on" where the table has no coordinates."""
+    thing = next((thing for thing in things_called(state, id) if thing.kind in ("model", "marker")), None)
+    if thing is None:
+        raise IllegalAnswer(f"only a model or a marker can be moved, and {id} is neither")
+    table = state.table
+    if where in ("off", "removed"):
+        state.table, text = table.without(thing), "takes {} off the table" if where == "off" else "removes {}"
+        text = text.format(thing)
+    elif not isinstance(table, MeasuredTable):
+        if where != "on":
+            raise IllegalAnswer('this table has no coordinates, so a model is put "on", "off" or "removed"')
+        state.table, text = table.placing(thing, None), f"moves {thing}"
+    elif (point := point_from(table, where)) is None:
+        raise IllegalAnswer('a model is put at a point such as 12, 8.5, or "off" or "removed"')
+    elif obstruction := misfit(thing.base_at(point), table.ground_for(thing)):
+        raise IllegalAnswer(f"{thing} cannot go there: {Ending(state, {}, thing, ()).obstructed(obstruction)}")
+    else:
+        state.table, text = table.placing(thing, thing.base_at(point)), f"moves {thing} to {written_point(point)}"
+    state.removed = state.removed | {thing} if where == "removed" else state.removed - {thing}
+    return Event("referee", f"The referee {text}", data={"thing": thing.id, "at": as_data(where)})
