@@ -70,8 +70,7 @@ def _files_of(rules: Path, files: Files) -> list[Path]:
 
 def _read_file(file: Document, game: Path, house_rule: Path | None, files: Files) -> list[Example]:
     report, examples, lines = Report(), [], Names[int]()
-    file.check("examples", report)
-    report.raise_if_any()
+    _check(file)
     for entry in file.get("examples").entries():
         with report.catching():
             name, span = name_in(entry.get("name")), entry.span(["name"])
@@ -86,19 +85,33 @@ def _read_file(file: Document, game: Path, house_rule: Path | None, files: Files
     return examples
 
 
+def _check(file: Document) -> None:
+    """Elsewhere a key with nothing after it is as good as left out. In a step, that would check nothing."""
+    report = Report()
+    steps = [step for entry in file.get("examples").entries() for step in entry.get("steps").entries()]
+    for key in (key for step in steps for key in _bare_keys(step)):
+        report.add(key.span(), f'"{key.text}" has nothing after it', "say what it should be, or take it out")
+    report.raise_if_any()
+    file.check("examples", report)
+    report.raise_if_any()
+
+
 def _steps(entry: Document, report: Report) -> tuple[Document, ...]:
     steps = entry.get("steps").entries()
     for step in steps:
-        for key, value in step.pairs():
+        for key in step.keys.values():
             partners = QUALIFIERS.get(key.text)
-            if not value:
-                report.add(key.span(), f'"{key.text}" has nothing after it', "say what it should be, or take it out")
-            elif partners and not any(partner in step.keys for partner in partners):
+            if partners and not any(partner in step.keys for partner in partners):
                 hint = f'put it under "{partners[0]}", with no dash of its own'
                 report.add(key.span(), f'"{key.text}" cannot stand alone', hint)
     if all(key in ("answer", "roll") for step in steps for key in step.keys):
         report.add(entry.span(["name"]), "this example checks nothing", 'add what must follow, such as "- log: ..."')
     return tuple(steps)
+
+
+def _bare_keys(document: Document) -> Iterator[Document]:
+    for key, value in document.pairs():
+        yield from _bare_keys(value) if value else [key]
 
 
 # ---- Positions
