@@ -41,7 +41,10 @@ def explained(error: Exception, source: Source) -> RulesError:
 def _left_by_pasting(source: Source, line: int) -> RulesError | None:
     if source.lines[line - 1].lstrip().startswith("```"):
         return mistake(source.span(line), "this line is Markdown, not YAML", "take out the lines with ```")
-    for number in (line, max(1, line - 1)):  # the parser often notices only on the next line
+    above = next((number for number in range(line - 1, 0, -1) if source.lines[number - 1].strip()), line)
+    for number in (line, above):  # the parser often notices only on the next line
+        if source.lines[number - 1].lstrip().startswith(("//", "/*")):
+            return mistake(source.span(number), "this is not how a comment is written", "start it with #")
         if odd := _ODD_SPACE.search(source.lines[number - 1]):
             what = "a tab" if odd[0].endswith("\t") else "a special kind of space"
             span = source.span(number, odd.end(), odd.end() + 1)

@@ -59,7 +59,8 @@ def test_a_merge_gives_way_to_own_keys_and_to_earlier_merges():
     [
         ("a: 1\nb: 2\na: 3", 3, "the first is on line 1"),
         ("a:\n\tb: 1", 2, "a tab"),
-        ("a:\u00a0x\nb: 1", 1, "special kind of space"),
+        ("a:\u00a0x\n\nb: 1", 1, "special kind of space"),
+        ('// mine\n{"a": 1}', 1, "start it with #"),
         ("```yaml\na: 1\n```", 1, "Markdown"),
         ("a: [1, 2\nb: 3", 1, "not closed"),
         ("a: 1\nb: 'x\nc: 2", 2, "never closed"),
