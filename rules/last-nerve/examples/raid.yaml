@@ -1,0 +1,27 @@
+position: positions/standoff.yaml
+
+examples:
+  - name: After the last round the higher score wins
+    state: {Last Round: 1}
+    change: {Red: {state: {Score: 2}}}
+    without: [stoat]
+    steps:
+      - end
+      - answer: 1
+      - roll: 6
+      - end
+      - winner: Red
+
+  - name: A model is set down in its own camp
+    position: ../battle.yaml
+    steps:
+      - {refused: [10, 13], because: Camp}
+      - [10, 3]
+      - at: {magpie: [10, 3]}
+
+  - name: With no camp it is set down anywhere
+    position: ../battle.yaml
+    without: [south camp]
+    steps:
+      - [10, 13]
+      - at: {magpie: [10, 13]}

@@ -1,0 +1,52 @@
+"""Every house rule in examples/house-rules does what its examples say, and leaves a game that can be finished."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+import rulelang
+from rulelang.analysis.examples import find_examples, run_examples
+from rulelang.files.rules import find_rules, game_sources, load_program
+from rulelang.files.text import Files
+
+FOLDER = Path(__file__).parent.parent / "examples" / "house-rules"
+HOUSE_RULES = sorted(FOLDER.glob("*.rules"))
+CHANGES_NOTHING = FOLDER / "restated.rules"
+
+
+# The scope keeps one house rule's tests together, so that they share its compiled program.
+@pytest.fixture(scope="module", params=HOUSE_RULES, ids=lambda path: path.stem)
+def house_rule(request):
+    return request.param
+
+
+def game_of(house_rule):
+    """Its examples start from positions/GAME.yaml."""
+    return Path(yaml.safe_load(house_rule.with_suffix(".examples.yaml").read_text("utf-8"))["position"]).stem
+
+
+def outcomes(house_rule, applied):
+    game, files = find_rules(game_of(house_rule)), Files()
+    sources = game_sources(game, files) + ([files.read(house_rule)] if applied else [])
+    examples = [example for example in find_examples(game, [house_rule]) if example.house_rule]
+    assert examples
+    return run_examples(load_program(sources), examples)
+
+
+def test_its_examples_pass_with_it(house_rule):
+    assert [fault.message for outcome in outcomes(house_rule, applied=True) for fault in outcome.diagnostics] == []
+
+
+def test_an_example_fails_without_it_unless_it_only_restates(house_rule):
+    all_pass = all(outcome.passed for outcome in outcomes(house_rule, applied=False))
+    assert all_pass == (house_rule == CHANGES_NOTHING)
+
+
+def test_a_random_game_ends_with_it(house_rule):
+    game, player = rulelang.Game.open(game_of(house_rule), [house_rule], seed=1), rulelang.bot("random", seed=1)
+    for _ in range(5000):
+        if game.prompt.kind == "over":
+            break
+        game.answer(player(game))
+    assert game.prompt.kind == "over"
