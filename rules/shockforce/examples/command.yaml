@@ -28,6 +28,12 @@ examples:
       - end
       - state: {crow: {Out Of Command: no}}
 
+  - name: The squad leader leads, even beside a Special with a higher Mn
+    change: {crow: {traits: [Special], stats: {Mn: 5}, at: [20, 20]}}
+    steps:
+      - end
+      - state: {crow: {Out Of Command: yes}}
+
   - name: Without a squad leader, a Special leads
     without: [boss]
     change: {crow: {traits: [Special]}, ace: {stats: {Mn: 4}}}   # the bolt is 5" from the crow, whose radius is 4"

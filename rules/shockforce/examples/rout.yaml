@@ -13,6 +13,7 @@ examples:
       - prompt: {side: Blue, text: Rout Test, dice: 2}
       - roll: [4, 5]
       - removed: [ace, bolt, crow]
+      - measure: {Kill: yes, Routed: no}   # of the sniper's shot, which cost his own unit nothing
       - winner: Red
 
   - name: It holds on 10, and does not test again in a turn without losses

@@ -59,6 +59,7 @@ examples:
       - [5, 16]
       - Enter Transit
       - at: {bruiser: off table}
+      - log: Activation ends
       - prompt: {model: lookout}
       - Stay
       - bruiser
