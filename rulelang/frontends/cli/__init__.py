@@ -19,6 +19,9 @@ COMMANDS = (
     "check",
     "actions",
     "play",
+    "test",
+    "graph",
+    "new",
 )
 FAULT, WRONG_CALL, INTERRUPTED = 1, 2, 130
 

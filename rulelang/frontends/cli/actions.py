@@ -5,8 +5,8 @@ from rulelang.engine.instructions.choices import ActionPrompt
 from rulelang.files.text import start_of
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.legality import show_action, show_reasons
-from rulelang.frontends.cli.opening import is_save, open_game, title
-from rulelang.frontends.cli.terminal import counted, print_json, say
+from rulelang.frontends.cli.opening import is_save, open_game, program_of
+from rulelang.frontends.cli.terminal import counted, print_json, say, title
 from rulelang.game import Game
 from rulelang.language.diagnostics import mistake
 
@@ -69,7 +69,7 @@ def _as_data(game: Game, prompt: ActionPrompt) -> dict[str, Any]:
 def _show(game: Game, prompt: ActionPrompt) -> None:
     done, actions = _done(game, prompt.model), game.actions()
     so_far = f", after {', '.join(done)}" if done else ""
-    say(f"{title(game)}: ", (prompt.model, "bold"), f" ({prompt.side}) is acting{so_far}")
+    say(f"{title(program_of(game))}: ", (prompt.model, "bold"), f" ({prompt.side}) is acting{so_far}")
     for status, heading in _HEADINGS.items():
         listed = [action for action in actions if action.status == status]
         if listed or status == "legal":

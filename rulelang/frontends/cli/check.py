@@ -1,14 +1,85 @@
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+from rulelang.analysis.checker import find_holes
+from rulelang.engine.setup import Setup
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.finding import find
-from rulelang.frontends.cli.terminal import print_json, say
+from rulelang.frontends.cli.finding import FoundRules, find
+from rulelang.frontends.cli.outcomes import show_changed, verdicts
+from rulelang.frontends.cli.terminal import counted, place, print_json, say, show_diagnostics, title
+from rulelang.language.diagnostics import Diagnostic, RulesError
+from rulelang.language.program import Program
 
 
-def command(rules: options.Rules, house_rules: options.HouseRules = None, as_json: options.Json = False) -> None:
+def command(
+    rules: options.Rules,
+    house_rules: options.HouseRules = None,
+    assumptions: Annotated[bool, typer.Option("--assumptions", help="List the rules' assume lines too.")] = False,
+    as_json: options.Json = False,
+) -> None:
     """Mistakes and holes in rules text."""
     found = find(rules, house_rules)
     program = found.program()
-    found.setup()
+    setup, problems = _setup(found)
+    changed = []
+    try:
+        changed = [v for v in verdicts(found, own_too=False) if v.status == "changed"] if found.house_rules else []
+    except RulesError as error:
+        problems += error.diagnostics
+    holes = find_holes(program, setup)
+    problems += [hole.diagnostic for hole in holes]
+    assumed = _assumptions(program) if assumptions else None
     if as_json:
-        print_json(game=program.name, house_rules=program.book.house_rules)
+        print_json(
+            not problems,
+            problems,
+            game=program.name,
+            house_rules=program.book.house_rules,
+            holes=[{"kind": hole.kind, "diagnostic": asdict(hole.diagnostic)} for hole in holes],
+            changed=[verdict.as_data() for verdict in changed],
+            assumptions=assumed,
+        )
     else:
-        say(f"{program.name}: no mistakes")
+        if assumed is not None:
+            _show_assumptions(assumed)
+        if changed:
+            show_changed(changed)
+        _show_problems(program, problems)
+    if problems:
+        raise typer.Exit(1)
+
+
+def _setup(found: FoundRules) -> tuple[Setup | None, list[Diagnostic]]:
+    """Holes in the rules can be found even if the battle has mistakes."""
+    try:
+        return found.setup(), []
+    except RulesError as error:
+        return None, error.diagnostics
+
+
+def _assumptions(program: Program) -> list[dict[str, Any]]:
+    order = [source.file for source in program.sources]
+    written = sorted(program.book.assumptions, key=lambda a: (order.index(a.span.file), a.span.line))
+    return [{"about": a.about, "text": a.text, "file": a.span.file, "line": a.span.line} for a in written]
+
+
+def _show_assumptions(assumed: Sequence[dict[str, Any]]) -> None:
+    say((counted(len(assumed), "assumption"), "bold"))
+    for assumption in assumed:
+        say("  ", assumption["about"], (f"  ({place(assumption['file'], assumption['line'])})", "dim"))
+        say("    ", assumption["text"])
+    say()
+
+
+def _show_problems(program: Program, problems: Sequence[Diagnostic]) -> None:
+    if not problems:
+        say(f"{title(program)}: ", ("no mistakes, no warnings", "bold green"))
+        return
+    show_diagnostics(problems)
+    errors = sum(problem.severity == "error" for problem in problems)
+    tally = f"{counted(errors, 'mistake')}, {counted(len(problems) - errors, 'warning')}"
+    say()
+    say(f"{title(program)}: ", (tally, "bold red" if errors else "bold yellow"))

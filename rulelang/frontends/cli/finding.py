@@ -12,12 +12,14 @@ from rulelang.files.documents import Document, read_document
 from rulelang.files.rules import SHIPPED, find_rules, game_sources, house_rule_path, load_program, shipped_games
 from rulelang.files.scenario import SAMPLE_BATTLE, read_setup, rules_of
 from rulelang.files.text import Files, joined, read_source
-from rulelang.language.diagnostics import Report, RulesError, mistake, suggestion
+from rulelang.language.diagnostics import Report, RulesError, mistake, nearest
 from rulelang.language.program import Program
 from rulelang.language.source import Source
 
-_GAME = re.compile(r"^game +(\w[^:#\n]*?) *:", re.MULTILINE)
-_HOUSE_RULE = re.compile(r"^house +rule\b(?:[^:#\n]*?\bfor +(\w[^,:#\n]*?) *[,:])?", re.MULTILINE)
+_GAME = re.compile(r'^game\s+(?:"([^"\n]+)"|(\w[^:#\n]*))', re.MULTILINE)
+_HOUSE_RULE = re.compile(
+    r'^house\s+rule\s(?:(?:"[^"\n]*"|[^":#\n])*?\sfor\s+(?:"([^"\n]+)"|(\w[^,:#\n]*)))?', re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,10 @@ def _text(file: Path) -> str:
     return ""
 
 
+def _game_name(heading: re.Match[str]) -> str:
+    return " ".join((heading[1] or heading[2] or "").split())
+
+
 def _games_near(file: Path) -> Iterator[tuple[str, Path]]:
     around = [file.parent, joined(file.parent, ".."), joined(file.parent, "../.."), Path()]
     beside = [folder / name for folder in around for name in Files().names_in(folder)]
@@ -112,11 +118,11 @@ def _games_near(file: Path) -> Iterator[tuple[str, Path]]:
     ]
     for main in filter(os.path.isfile, mains):
         if heading := _GAME.search(_text(main)):
-            yield " ".join(heading[1].split()), main
+            yield _game_name(heading), main
 
 
 def _game_for(house_rule: Source, heading: re.Match[str]) -> Path:
-    line, wanted = house_rule.text.count("\n", 0, heading.start()) + 1, " ".join((heading[1] or "").split())
+    line, wanted = house_rule.text.count("\n", 0, heading.start()) + 1, _game_name(heading)
     call = f"name the game first, and add this with --with {house_rule.file}"
     if not wanted:
         hint = f"write: house rule Its Name for Its Game; or {call}"
@@ -126,6 +132,6 @@ def _game_for(house_rule: Source, heading: re.Match[str]) -> Path:
         if name == wanted:
             return _whole_game(main)
         known.append(name)
-    span = house_rule.span(line, heading.start(1) - heading.start() + 1, heading.end(1) - heading.start() + 1)
     message = f'there is no game called "{wanted}" near this file or among the shipped games'
-    raise mistake(span, message, f"{suggestion(wanted, known)} Or {call}".replace(" Or", "; or").replace("?;", "?"))
+    close = nearest(wanted, known)
+    raise mistake(house_rule.span(line), message, f"did you mean {close}?" if close else call)

@@ -7,7 +7,8 @@ from contextlib import suppress
 import typer
 
 from rulelang.files.saves import FORMAT, Dice
-from rulelang.game import Game
+from rulelang.game import Game, state_of
+from rulelang.language.program import Program
 
 
 def is_save(name: str) -> bool:
@@ -32,6 +33,5 @@ def open_game(name: str, house_rules: Sequence[str] | None, seed: int | None = N
     return Game.load(name)
 
 
-def title(game: Game) -> str:
-    view = game.view()
-    return " with ".join(filter(None, [view["game"], ", ".join(view["house_rules"])]))
+def program_of(game: Game) -> Program:
+    return state_of(game).code.program

@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.opening import is_save, open_game, title
+from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.playing import loop
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.saving import Saver
 from rulelang.frontends.cli.playing.seats import Seats
 from rulelang.frontends.cli.playing.session import Session
-from rulelang.frontends.cli.terminal import print_json, say, to_stderr
+from rulelang.frontends.cli.terminal import print_json, say, title, to_stderr
 from rulelang.language.diagnostics import Diagnostic, RulesError
 
 _RECAP = 10
@@ -68,7 +68,7 @@ def command(
 def _play(session: Session, replay: bool, max_answers: int) -> None:
     game, seats = session.game, session.seats
     players = "".join(f", {side}: {name} bot" for side, name in seats.names.items())
-    say((f"{title(game)}, seed {game.seed}{players}", "bold"))
+    say((f"{title(program_of(game))}, seed {game.seed}{players}", "bold"))
     events = game.events(seats.viewer)
     if seats.people and not replay:
         say(("Type help for the commands.", "dim"))

@@ -10,10 +10,12 @@ from dataclasses import asdict, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from rulelang.language.diagnostics import Diagnostic
+from rulelang.language.diagnostics import Diagnostic, listed
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from rulelang.language.program import Program
 
 Part = str | tuple[str, str]  # text, or text and a rich style
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -42,6 +44,7 @@ def say(*parts: Part) -> None:
 
 
 def to_stderr() -> AbstractContextManager[object]:
+    print(end="", flush=True)
     return redirect_stdout(sys.stderr)
 
 
@@ -59,6 +62,10 @@ def short_path(file: str | os.PathLike[str]) -> str:
 
 def place(file: str, line: int) -> str:
     return f"{short_path(file)}:{line}"
+
+
+def title(program: "Program") -> str:
+    return " with ".join(filter(None, [program.name, listed(program.book.house_rules, "and")]))
 
 
 def counted(number: int, noun: str) -> str:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from rulelang.engine.events import Event
 from rulelang.engine.prompts import IllegalAnswer, Reason, folded
 from rulelang.frontends.cli.legality import show_action, show_reasons
-from rulelang.frontends.cli.opening import title
+from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.roster import things_in
 from rulelang.frontends.cli.playing.seats import side_named
 from rulelang.frontends.cli.playing.session import Session
-from rulelang.frontends.cli.terminal import say
+from rulelang.frontends.cli.terminal import say, title
 from rulelang.game import Game
 from rulelang.language.diagnostics import suggestion
 
@@ -132,7 +132,7 @@ def _load(session: Session, file: str) -> None:
     session.saver.opened(file)
     session.saver.unsaved = bool(session.saver.autosave)
     session.forget_what_was_shown()
-    say((f"{title(game)}, seed {game.seed}", "bold"))
+    say((f"{title(program_of(game))}, seed {game.seed}", "bold"))
     session.show_table()
 
 
@@ -146,15 +146,24 @@ def _leading(names: Iterable[str], text: str) -> tuple[str, str] | None:
 
 
 def _thing_first(session: Session, text: str) -> tuple[str, str]:
-    ids = [thing["id"] for _, thing in things_in(session.game.view(session.viewer))]
-    first, _, rest = text.partition(" ")
-    return _leading(ids, text) or (first, rest)
+    roster = session.roster()
+    ids = {tag: id for (_, id), tag in roster.tags.items()} | {t["id"]: t["id"] for _, t in things_in(roster.view)}
+    said, rest = _leading(ids, text) or text.partition(" ")[::2]
+    return ids.get(said, said), rest
+
+
+def _edit_in(session: Session, text: str) -> tuple[str, str, str]:
+    """The thing, the name of its state, and the value. A weapon or a card is written with its owner."""
+    thing, rest = _thing_first(session, text)
+    names, words = [name for _, name in program_of(session.game).book.fields], rest.split()[:100]
+    for start in range(len(words)):
+        if (found := _leading(names, " ".join(words[start:]))) and found[1]:
+            return " ".join([thing, *words[:start]]), *found
+    return thing, " ".join(words[:-1]), "".join(words[-1:])
 
 
 def _set(session: Session, text: str) -> None:
-    thing, rest = _thing_first(session, text)
-    names = [name for _, name in session.roster().book.fields]
-    name, value = _leading(names, rest) or rest.rpartition(" ")[::2]
+    thing, name, value = _edit_in(session, text)
     if not (name and value):
         raise _misused("set")
     session.happened(session.game.set(thing, name, value))
@@ -163,7 +172,7 @@ def _set(session: Session, text: str) -> None:
 def _put(session: Session, text: str) -> None:
     thing, where = _thing_first(session, text)
     parts = where.replace(",", " ").split()
-    if where in ("off", "removed"):
+    if where in ("on", "off", "removed"):
         session.happened(session.game.put(thing, where))
     elif len(parts) in (2, 3) and all(re.fullmatch(r"-?(\d{1,9}\.?\d*|\.\d+)", part) for part in parts):
         session.happened(session.game.put(thing, [float(part) for part in parts]))
@@ -186,7 +195,7 @@ COMMANDS = {
     "save": Command(_save, "save FILE", "Save the game"),
     "load": Command(_load, "load FILE", "Go on from a save"),
     "set": Command(_set, "set THING NAME VALUE", "As referee, change a piece of state"),
-    "put": Command(_put, "put THING X Y", "As referee, move a thing; off or removed can stand for X Y"),
+    "put": Command(_put, "put THING X Y", "As referee, move a thing; on, off or removed can stand for X Y"),
     "help": Command(_help, "help", "This list"),
     "quit": Command(_quit, "quit", "Stop playing"),
 }

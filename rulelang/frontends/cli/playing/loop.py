@@ -5,11 +5,11 @@ from random import Random
 
 from rulelang.engine.prompts import IllegalAnswer
 from rulelang.frontends.cli.legality import show_reasons
+from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.commands import COMMANDS, Quit
 from rulelang.frontends.cli.playing.menu import Menu
 from rulelang.frontends.cli.playing.session import Session
 from rulelang.frontends.cli.terminal import say, show_diagnostics
-from rulelang.game import state_of
 from rulelang.language.diagnostics import RulesError, mistake
 
 _ALIASES = {"?": "help", "exit": "quit"}
@@ -32,7 +32,7 @@ def _let_bots_answer(session: Session, most_answers: int) -> bool:
         if given == most_answers:
             message = f"the game has not ended after {most_answers:,} answers by bots, in round {game.view()['round']}"
             hint = "give the rules a last round, or raise --max-answers"
-            raise mistake(state_of(game).code.program.book.game.span, message, hint)
+            raise mistake(program_of(game).book.game.span, message, hint)
         session.face(None)
         session.answer(player(game))
         given += 1

@@ -70,7 +70,7 @@ class Roster:
         tag, where = (f"{self.tags['model', model['id']]:<4}", f" {_where(model):<11}") if model["at"] else ("", "")
         acting = model["id"] == self.view["active"]
         done = [f"after {' and '.join(model['done'])}"] if acting and model["done"] else []
-        lead = f"{'>' if acting else ' '} {tag}{model['id']:<{min(widest, 24)}}{where}"
+        lead = f"{'@' if acting else ' '} {tag}{model['id']:<{min(widest, 24)}}{where}"
         self._line(lead, self.styles[model["side"]].removeprefix("bold "), self._matters("model", model) + done)
 
     def _show_scenery(self, kind: str, things: list[Data], style: str) -> None:

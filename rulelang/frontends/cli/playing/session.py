@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from rulelang.engine.events import Event
+from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.board import Data, show_board
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.roster import Roster, things_in
 from rulelang.frontends.cli.playing.saving import Saver
 from rulelang.frontends.cli.playing.screen import Screen
 from rulelang.frontends.cli.playing.seats import Seats
-from rulelang.game import Game, state_of
+from rulelang.game import Game
 
 
 class Session:
@@ -25,7 +26,7 @@ class Session:
         return self.screen.private_to or self.seats.viewer
 
     def roster(self) -> Roster:
-        return Roster(self.game.view(self.viewer), state_of(self.game).code.program.book, self.screen.columns)
+        return Roster(self.game.view(self.viewer), program_of(self.game).book, self.screen.columns)
 
     def answer(self, answer: Any) -> None:
         self.happened(self.game.answer(answer))

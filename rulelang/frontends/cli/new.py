@@ -1,0 +1,75 @@
+import os
+import re
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulelang.files.examples import FOLDER, SUFFIX
+from rulelang.files.scenario import SAMPLE_BATTLE
+from rulelang.files.text import start_of
+from rulelang.frontends import templates
+from rulelang.frontends.cli.finding import find
+from rulelang.frontends.cli.terminal import say, short_path
+from rulelang.language.diagnostics import mistake
+
+_NAME = re.compile(r"[^\W_][\w' -]{0,59}")
+
+
+def command(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Such as Mud Run or mud-run. A folder can come first.")],
+    game: Annotated[
+        str | None, typer.Option("--for", metavar="GAME", help="Start a house rule for this game instead.")
+    ] = None,
+) -> None:
+    """Start a small game that runs, or a house rule."""
+    path = Path(name.removesuffix(".rules"))
+    if not _NAME.fullmatch(path.name):
+        hint = "use up to 60 letters, digits, spaces and hyphens, as in Mud Run"
+        raise typer.BadParameter(f'"{name[:80]}" cannot be a name; {hint}', param_hint="NAME")
+    words = re.split(r"[ _-]+", path.name.strip(" _-"))
+    title = " ".join(word[0].upper() + word[1:] for word in words)
+    path = path.with_name("-".join(words).lower().replace("'", ""))
+    if game is None:
+        _new_game(path, title)
+    else:
+        _new_house_rule(path, title, game)
+
+
+def _new_game(folder: Path, title: str) -> None:
+    rules, battle, examples = templates.game(title, folder.name)
+    if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+        raise mistake(start_of(folder), f'"{folder}" is already there', "pick another name")
+    files = {f"{folder.name}.rules": rules, SAMPLE_BATTLE: battle, f"{FOLDER}/basics.yaml": examples}
+    _write({folder / name: text for name, text in files.items()})
+    game = shlex.quote(short_path(folder))
+    _show_next(f"rulelang check {game}", f"rulelang test {game}", f"rulelang play {game} --auto")
+
+
+def _new_house_rule(stem: Path, title: str, game: str) -> None:
+    found, file = find(game), stem.with_suffix(".rules")
+    if found.game.is_dir() and file.parent.resolve() == found.game.resolve():
+        file = file.parent / "house-rules" / file.name  # any rules file in a game's own folder is part of the game
+    call = shlex.join([game, "--with", short_path(file)])
+    rule, examples = templates.house_rule(title, [*found.base, *found.house_rules], call)
+    _write({file: rule, file.with_suffix(SUFFIX): examples})
+    _show_next(f"rulelang check {call}", f"rulelang test {call}")
+
+
+def _write(files: Mapping[Path, str]) -> None:
+    for path in filter(os.path.lexists, files):
+        raise mistake(start_of(path), f'"{path}" is already there', "pick another name")
+    for path, text in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+        say(f"Wrote {short_path(path)}")
+
+
+def _show_next(*commands: str) -> None:
+    say()
+    say("Next:")
+    for line in commands:
+        say("  ", (line, "bold"))

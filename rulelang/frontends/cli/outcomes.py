@@ -1,0 +1,45 @@
+"""Runs a game's examples, telling those that a house rule changes from those that fail anyway."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, Literal, NamedTuple
+
+from rulelang.analysis.examples import Example, find_examples, run_examples
+from rulelang.files.rules import load_program
+from rulelang.frontends.cli.finding import FoundRules
+from rulelang.frontends.cli.terminal import counted, place, say
+from rulelang.language.diagnostics import Diagnostic
+from rulelang.language.source import Span
+
+
+class Verdict(NamedTuple):
+    example: Example
+    status: Literal["passed", "failed", "changed"]
+    diagnostics: Sequence[Diagnostic]
+
+    def as_data(self) -> dict[str, Any]:
+        example, diagnostics = self.example, [asdict(diagnostic) for diagnostic in self.diagnostics]
+        heading = {"name": example.name, "file": example.file, "line": example.line}
+        return {**heading, "status": self.status, "diagnostics": diagnostics}
+
+
+def verdicts(found: FoundRules, own_too: bool = True, reached: Counter[Span] | None = None) -> list[Verdict]:
+    """`own_too` includes the examples that come with the house rules."""
+    examples = find_examples(found.game, found.house_rule_paths if own_too else ())
+    outcomes = run_examples(found.program(), examples, reached)
+    suspects = [outcome.example for outcome in outcomes if not outcome.passed and not outcome.example.house_rule]
+    without = run_examples(load_program(found.base), suspects) if found.house_rules and suspects else []
+    changed = {outcome.example for outcome in without if outcome.passed}
+    return [
+        Verdict(o.example, "passed" if o.passed else "changed" if o.example in changed else "failed", o.diagnostics)
+        for o in outcomes
+    ]
+
+
+def show_changed(changed: Sequence[Verdict]) -> None:
+    say((f"The house rules change the outcome of {counted(len(changed), 'example')} of the game:", "bold"))
+    for example, _, diagnostics in changed:
+        say("  ", example.name, (f"  ({place(example.file, example.line)})", "dim"))
+        say("    ", (diagnostics[0].message.removeprefix(f'example "{example.name}": '), "italic"))
+    say()
