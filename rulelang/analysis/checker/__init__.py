@@ -14,7 +14,7 @@ __all__ = ["KINDS", "Finding", "find_holes"]
 def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
     """The warnings, in the order of the text. With a `setup`, stats are taken to be no larger than they are there."""
     survey = Survey(program, setup)
-    ranges, order, idle = Ranges(survey), Order(program), unused.IdleText(program)
+    ranges, order, idle = Ranges(survey, with_stats=False), Order(program), unused.IdleText(program)
     impossible = actions.Impossible(survey, ranges, order)
     holes = [
         *impossible.holes,

@@ -23,6 +23,7 @@ class Impossible:
 
     def __init__(self, survey: Survey, ranges: Ranges, order: Order) -> None:
         self.survey, self.ranges, self.order, self.logic = survey, ranges, order, Logic(ranges)
+        self.funds = Ranges(survey) if survey.setup else ranges  # a scenario's stats settle only what can be spent
         performances = [site.op.data for site in survey.sites["perform"]]
         self._gifts = {name for performance in performances if performance.free for name in performance.actions}
         self._offered = self._reachable()
@@ -78,9 +79,10 @@ class Impossible:
     def _too_costly(self, offer: Offer) -> Hole | None:
         for cost in offer.costs:
             if cost.account.op == "state" and (price := self.ranges.of(cost.amount).low) > 0:
-                field, most = cost.account.data, self.ranges.of(cost.account).high
+                field, most = cost.account.data, self.funds.of(cost.account).high
                 if price > most:
-                    why = f"it costs {number(price)} {field.name}, and {self._supply(field, most)}"
+                    supply = f"there is never more than {number(most)}" if most > 0 else "nothing gives any"
+                    why = f"it costs {number(price)} {field.name}, and {supply}{self._basis(field)}"
                     hint = f'lower the cost, or give more {field.name} with "starts" or "increase"'
                     return _never("too-costly", offer, self._price_line(cost), why, hint)
         return None
@@ -89,13 +91,13 @@ class Impossible:
         lines = [modifier.span for modifier in cost.amount.data]
         return next((line for line in reversed(lines) if self.survey.book.house_rule_at(line)), cost.span)
 
-    def _supply(self, field: Field, most: float) -> str:
+    def _basis(self, field: Field) -> str:
+        """Says which of the scenario's stats the most of this state was worked out from."""
         values = [site.op.args[1] for site in self.survey.changes[field] if site.op.kind == "assign"]
         values += [start[1]] if (start := self.survey.program.starts.get(field)) else []
         stats = {expr.data for expr in nodes_of(values) if expr.op == "stat"} if self.survey.setup else set()
-        largest = sorted(f"{stat.name} is {number(self.ranges.of_stat(stat).high)}" for stat in stats)
-        basis = f" in this scenario, where the largest {listed(largest, 'and the largest')}" if largest else ""
-        return (f"there is never more than {number(most)}" if most > 0 else "nothing gives any") + basis
+        largest = sorted(f"{stat.name} is {number(self.funds.of_stat(stat).high)}" for stat in stats)
+        return f" in this scenario, where the largest {listed(largest, 'and the largest')}" if largest else ""
 
     def _purses(self) -> list[Purse]:
         prices: dict[Field, dict[str, float]] = defaultdict(dict)
@@ -106,7 +108,7 @@ class Impossible:
         refills = [(site.op.data, site) for site in self.survey.sites["reset"]]
         refills += [(field, site) for field in prices for site in self.survey.changes[field] if site.op.kind != "pay"]
         refilled = {field for field, site in refills if site.routine.offer}
-        return [Purse(f, self.ranges.of_state(f).high, paid) for f, paid in prices.items() if f not in refilled]
+        return [Purse(f, self.funds.of_state(f).high, paid) for f, paid in prices.items() if f not in refilled]
 
     def _out_of_order(self, action: str) -> Hole:
         offer, search = self.order.offers[action], self.search
@@ -115,13 +117,13 @@ class Impossible:
         span, names = self._blamed(unmet) if unmet else offer.span, listed(needed, "and")
         hint = f'look at the "not after" and "only after" lines of {listed(dict.fromkeys([action, *needed]), "and")}'
         if search.is_possible(action, paying=False):
-            purses = listed((purse.field.name for purse in search.purses if purse.prices.get(action)), "or")
-            why = f"there is never enough {purses or 'to pay'} for it and for what must come before it"
+            field = max(search.purses, key=lambda purse: purse.prices.get(action, 0)).field
+            why = f"there is never enough {field.name} for both it and what must come before it{self._basis(field)}"
             return _never("too-costly", offer, span, why, f"lower its cost, or that of {listed(needed)}")
         if not needed:
             return _never("contradiction", offer, span, "its clauses can never hold", "drop or change one of them")
         if set(needed) <= search.ruled_out:
-            why, hint = f"it needs {names}, which can never be taken", f"mend {names} first"
+            why, hint = f"it needs {names}, which can never be taken either", f"mend {names} first"
         elif set(needed) <= self.order.last:
             why, hint = f"it needs {names}, after which the activation is over", f'drop the "end" from {names}'
         else:

@@ -6,7 +6,15 @@ from functools import cached_property
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.order import NOTHING_DONE, Order, Search
 from rulelang.analysis.checker.ranges import Ranges
-from rulelang.analysis.checker.survey import STARTS_ACTIONS, Site, Survey, conditions_of, nodes_of, places_changed_by
+from rulelang.analysis.checker.survey import (
+    CHANGING,
+    STARTS_ACTIONS,
+    Site,
+    Survey,
+    conditions_of,
+    nodes_of,
+    places_changed_by,
+)
 from rulelang.language.diagnostics import listed
 from rulelang.language.operators import unwrapped
 from rulelang.language.program import Clause, Expr, Offer, Op, Reads
@@ -42,13 +50,10 @@ def _hangs_on(tests: list[Expr]) -> set[object]:
     return found.union(*(test.free for test in tests))
 
 
-def _changes(ops: Iterable[Op]) -> set[object]:
-    found: set[object] = set()
-    kinds = set()
-    for op in ops:
-        kinds.add(op.kind)
-        found.update(place.data for place in places_changed_by(op))
-        found.add(op.data if op.kind == "reset" else op.slot)
+def _changes(ops: list[Op]) -> set[object]:
+    kinds = {op.kind for op in ops}
+    found: set[object] = {op.data if op.kind == "reset" else op.slot for op in ops}
+    found.update(place.data for op in ops if op.kind in (*CHANGING, "pay") for place in places_changed_by(op))
     return found | {aspect for aspect, (_, changers) in _ASPECTS.items() if kinds.intersection(changers)}
 
 

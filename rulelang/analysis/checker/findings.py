@@ -14,6 +14,8 @@ KINDS = (
     *("unused-state", "never-read", "never-set"),
     *("endless-game", "endless-loop", "endless-activation", "no-victory"),
 )
+# What a house rule leaves lying about does no harm, and a club cannot always remove it.
+_LEFTOVERS = ("unused-term", "unused-trait", "unused-stat", "unused-state")
 _TEXT = re.compile(r'(?<![\d.])"[^"]*"')  # a quote after a digit is inches
 _MARK = re.compile(r"#\s*intended\b", re.IGNORECASE)
 
@@ -40,7 +42,7 @@ def unless_intended(holes: Iterable[Hole], program: Program) -> list[Finding]:
     return [
         _finding(hole, program)
         for hole in sorted(distinct, key=lambda hole: (rank[hole.span.file], hole.span.line, hole.span.column))
-        if not _is_marked(hole.span.whole_line) and not (_is_inherited(hole, program) and _names(club_marks, hole))
+        if not _is_marked(hole.span.whole_line) and not (_is_inherited(hole, program) and _is_excused(hole, club_marks))
     ]
 
 
@@ -52,8 +54,8 @@ def _is_inherited(hole: Hole, program: Program) -> bool:
     return bool(program.book.house_rules) and not program.book.house_rule_at(hole.span)
 
 
-def _names(marks: str, hole: Hole) -> bool:
-    return bool(marks and re.search(rf"(?<!\w){re.escape(hole.about)}(?!\w)", marks))
+def _is_excused(hole: Hole, marks: str) -> bool:
+    return hole.kind in _LEFTOVERS or bool(marks and re.search(rf"(?<!\w){re.escape(hole.about)}(?!\w)", marks))
 
 
 def _finding(hole: Hole, program: Program) -> Finding:

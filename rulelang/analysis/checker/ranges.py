@@ -1,6 +1,6 @@
 """The least and the most that an amount can ever be. A range may be too wide, but is never too narrow."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf, isnan
 from typing import NamedTuple
 
@@ -45,8 +45,9 @@ def changed(how: str, left: Range, right: Range) -> Range:
 
 
 class Ranges:
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
+    def __init__(self, survey: Survey, with_stats: bool = True) -> None:
+        """`with_stats` takes stats to lie within those of the survey's scenario, if it has one."""
+        self.survey, self._setup = survey, survey.setup if with_stats else None
         self._known: dict[Expr | Field, Range] = {}
         self._depth = 0
 
@@ -80,7 +81,7 @@ class Ranges:
         return ANY
 
     def of_stat(self, field: Field) -> Range:
-        setup = self.survey.setup
+        setup = self._setup
         things = [] if not setup else [setup.game] if field.kind == "game" else setup.game.parts.get(field.kind, [])
         return _between(thing.stats.get(field.name, 0) for thing in things) or ANY
 
@@ -107,7 +108,7 @@ class Ranges:
             gain, following = self._gain(site.op), site.routine.ops[site.pc + 1]
             if _is_ceiling(site.op) or (gain is not None and gain <= 0):
                 continue
-            if _is_ceiling(following) and _same_place(site.op, following):
+            if _is_ceiling(following) and _same_place(site.op.args[0], following.args[0]):
                 most = max(most, self.of(following.args[1]).high)
             elif gain is None:
                 most = max(most, self.of(site.op.args[1]).high)
@@ -131,8 +132,19 @@ class Ranges:
         fresh = next((pc for pc in reversed(range(gain.pc)) if _starts_afresh(ops[pc], field, gain.op.args[0])), -1)
         if fresh < 0 and gain.routine.offer:
             return False
-        entries = (pc for pc, op in enumerate(ops) if op.jump and fresh < op.jump.pc <= gain.pc)
-        return all(fresh < pc < gain.pc for pc in entries)
+        return all(fresh < source < gain.pc for source, target in _jumps(ops) if fresh < target <= gain.pc)
+
+
+def _jumps(ops: list[Op]) -> Iterator[tuple[int, int]]:
+    for pc, op in enumerate(ops):
+        if op.jump:
+            yield pc, op.jump.pc
+        if op.kind == "end":
+            yield from ((pc, region.end.pc) for region in op.within)
+        elif op.kind == "menu" and op.data:
+            # A menu stands after its options. Unless it repeats, it is as good as a jump from before them.
+            source = pc if ops[pc - 1].kind == "loop" else op.data[0].entry.pc - 1
+            yield from ((source, offer.entry.pc) for offer in op.data)
 
 
 def _between(values: Iterable[object]) -> Range | None:
@@ -144,11 +156,14 @@ def _is_ceiling(op: Op) -> bool:
     return op.kind == "assign" and op.args[1].op == "at most" and op.args[1].args[0] is op.args[0]
 
 
-def _same_place(one: Op, other: Op) -> bool:
-    return one.args[0].free == other.args[0].free
+def _same_place(one: Expr, other: Expr) -> bool:
+    if one.op == "alone":
+        return _same_place(one.args[0], other)
+    alike = (one.op, one.data, len(one.args)) == (other.op, other.data, len(other.args))
+    return one is other or (alike and all(map(_same_place, one.args, other.args)))
 
 
 def _starts_afresh(op: Op, field: Field, place: Expr) -> bool:
     if op.kind == "reset" and op.data is field:
-        return not op.args or op.args[0].free == place.args[0].free
-    return op.kind == "assign" and op.args[0].free == place.free and field not in op.args[1].free
+        return not op.args or _same_place(op.args[0], place.args[0])
+    return op.kind == "assign" and _same_place(op.args[0], place) and field not in op.args[1].free

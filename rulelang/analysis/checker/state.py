@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulelang.analysis.checker.findings import Hole
-from rulelang.analysis.checker.survey import Survey, expressions_of
+from rulelang.analysis.checker.survey import Survey
 from rulelang.analysis.checker.unused import IdleText
 from rulelang.engine.values import default_of, shown
 from rulelang.language.program import Op
@@ -11,7 +11,7 @@ from rulelang.language.rulebook import Field
 
 
 def holes(survey: Survey, idle: IdleText) -> Iterator[Hole]:
-    read = set[object]().union(*map(_reads, survey.ops()), *(expr.free for expr in survey.outside_ops()))
+    read = set[object]().union(*map(_reads, survey.changing), *[expr.free for expr in survey.expressions])
     declared: dict[object, list[Field]] = {}  # one line can declare a name for several kinds of thing
     for field in survey.book.fields.values():
         if field.tracked:
@@ -37,7 +37,6 @@ def holes(survey: Survey, idle: IdleText) -> Iterator[Hole]:
 
 def _reads(op: Op) -> frozenset[object]:
     """State that is read only to work out its own next value does not count."""
-    read = frozenset[object]().union(*(expr.free for expr in expressions_of(op)))
-    if op.kind in ("assign", "roll", "reroll"):
-        return read - {op.args[0].data} | op.args[0].args[0].free if op.args[0].args else read
-    return read
+    place, *values = op.args
+    read = frozenset[object]().union(*[value.free for value in values]) - {place.data}
+    return read.union(*[owner.free for owner in place.args])

@@ -10,6 +10,8 @@ from rulelang.language.program import Activation, Expr, Movement, Offer, Op, Pla
 from rulelang.language.rulebook import Field
 
 STARTS_ACTIONS = ("actions", "perform")
+CHANGING = ("assign", "roll", "reroll")  # their first argument is what they change
+_WITH_CLAUSES = ("pay", "move", "place", "actions")
 
 
 class Site(NamedTuple):
@@ -27,11 +29,10 @@ def conditions_of(offer: Offer) -> list[Expr]:
     return [*choices, *(c.test for c in offer.clauses), *(e for c in offer.costs for e in (c.account, c.amount))]
 
 
-def expressions_of(op: Op) -> Iterator[Expr]:
-    yield from op.args
+def _inner_expressions(op: Op) -> Iterator[Expr]:
     if op.kind == "pay":
         yield from conditions_of(op.data)
-    elif op.kind in ("move", "place", "actions"):
+    else:
         data: Movement | Placement | Activation = op.data
         yield from (clause.test for clause in data.must)
         if isinstance(data, Movement):
@@ -41,7 +42,7 @@ def expressions_of(op: Op) -> Iterator[Expr]:
 def places_changed_by(op: Op) -> list[Expr]:
     if op.kind == "pay":
         return [cost.account for cost in op.data.costs]
-    return [op.args[0]] if op.kind in ("assign", "roll", "reroll") else []
+    return [op.args[0]] if op.kind in CHANGING else []
 
 
 def nodes_of(roots: Iterable[Expr]) -> set[Expr]:
@@ -62,17 +63,25 @@ class Survey:
         for routine in (program.sequence, *program.actions.values()):
             for pc, op in enumerate(routine.ops):
                 self.sites[op.kind].append(Site(routine, pc))
-                for place in places_changed_by(op):
-                    if place.op == "state":
-                        self.changes[place.data].append(Site(routine, pc))
+        for site in (site for kind in (*CHANGING, "pay") for site in self.sites[kind]):
+            for place in places_changed_by(site.op):
+                if place.op == "state":
+                    self.changes[place.data].append(site)
 
-    def ops(self) -> Iterator[Op]:
-        return (op for routine in (self.program.sequence, *self.program.actions.values()) for op in routine.ops)
+    @cached_property
+    def expressions(self) -> list[Expr]:
+        """Every tree in the program, but for those of the instructions that change state."""
+        program = self.program
+        found = [measure for routine in program.actions.values() for measure in routine.measures.values()]
+        found += [start for _, start in program.starts.values()]
+        for kind, sites in self.sites.items():
+            found += [arg for routine, pc in sites for arg in routine.ops[pc].args] if kind not in CHANGING else []
+            found += [expr for site in sites for expr in _inner_expressions(site.op)] if kind in _WITH_CLAUSES else []
+        return found
 
-    def outside_ops(self) -> list[Expr]:
-        """Measures and first values."""
-        measures = [measure for routine in self.program.actions.values() for measure in routine.measures.values()]
-        return [*measures, *(start for _, start in self.program.starts.values())]
+    @cached_property
+    def changing(self) -> list[Op]:
+        return [site.op for kind in CHANGING for site in self.sites[kind]]
 
     @cached_property
     def given(self) -> dict[Field, list[object]]:

@@ -8,12 +8,13 @@ from functools import cached_property
 import networkx as nx
 
 from rulelang.analysis.checker.findings import Hole
-from rulelang.analysis.checker.survey import Survey, expressions_of, nodes_of
+from rulelang.analysis.checker.survey import Survey, nodes_of
 from rulelang.language.diagnostics import Report, RulesError, listed
 from rulelang.language.operators import change_target
 from rulelang.language.phrases import Phrasebook, Reading, atoms_of, names_given
 from rulelang.language.program import Program
-from rulelang.language.rulebook import PASSABLE, Rule, Standing, moment_names
+from rulelang.language.rulebook import Rule, Standing, moment_names
+from rulelang.language.source import NOWHERE
 from rulelang.language.syntax import Node
 
 _NOT_PLAIN_PHRASES = ("cost", "reroll", "discard", "place")
@@ -140,11 +141,12 @@ def _unattached(standing: Standing) -> Hole:
 def _traits_and_stats(survey: Survey, idle: IdleText) -> Iterator[Hole]:
     """By name, as one line can declare the same for several kinds of thing."""
     book = survey.book
-    nodes = nodes_of([*survey.outside_ops(), *(expr for op in survey.ops() for expr in expressions_of(op))])
+    nodes = nodes_of([*survey.expressions, *(arg for op in survey.changing for arg in op.args)])
     tested = {expr.data for expr in nodes if expr.op in ("trait", "trait value")}
-    tested |= {PASSABLE, *(standing.rule.name for standing in book.standing)}
+    tested |= {standing.rule.name for standing in book.standing}
     for trait in book.traits.values():
-        if trait.name not in tested and not trait.implies and not trait.size and not idle.names(trait.name):
+        has_meaning = trait.span is NOWHERE or trait.name in tested or trait.implies or trait.size
+        if not has_meaning and not idle.names(trait.name):
             hint = "test for it, give it a rule, or remove it"
             yield Hole("unused-trait", trait.span, trait.name, f"nothing uses the trait {trait.name}", hint)
     read = {expr.data.name for expr in nodes if expr.op == "stat"}
