@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from rulelang.analysis.greedy import Greedy
 from rulelang.game import Game
 from rulelang.language.diagnostics import suggestion
 
@@ -14,7 +15,7 @@ def _random_bot(random: Random) -> Bot:
     return lambda game: game.prompt.at_random(random)
 
 
-BOTS: dict[str, Callable[[Random], Bot]] = {"random": _random_bot}
+BOTS: dict[str, Callable[[Random], Bot]] = {"random": _random_bot, "greedy": Greedy}
 
 
 def bot(name: str, seed: int | None = None) -> Bot:

@@ -3,20 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from rulelang.engine import moving
 from rulelang.engine.asking import question_of
 from rulelang.engine.explain import Explainer, written
 from rulelang.engine.operations import builds, of_state
 from rulelang.engine.prompts import Reason, reason_at
-from rulelang.engine.state import Grant, Locals, State
+from rulelang.engine.state import Function, Grant, Locals, State
 from rulelang.engine.values import as_data, number, shown
 from rulelang.language.operators import unwrapped
 from rulelang.language.program import ACTOR, Clause, Cost, Expr, Offer, Op, Performance, Reads
 from rulelang.language.source import Span
 from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
+
+if TYPE_CHECKING:
+    from rulelang.engine.code import Code
 
 Check = Clause | Cost | Op
 Status = Literal["legal", "illegal", "depends"]
@@ -27,7 +30,20 @@ class Binding(NamedTuple):
     questions: tuple[str, ...]
 
 
-def _checks_by_level(offer: Offer) -> list[list[Check]]:
+def _test_for(code: "Code", check: Check) -> Function:
+    if isinstance(check, Clause):
+        return code.function(check.test)
+    if isinstance(check, Cost):
+        price, account = code.function(check.amount), code.function(check.account)
+        return lambda state, names: (due := price(state, names)) <= 0 or due <= account(state, names)
+    if check.kind == "pick dice":
+        dice, wanted = map(code.function, check.args)
+        exactly = check.data[1] == "exactly"
+        return lambda state, names: len(dice(state, names).dice) >= (wanted(state, names) if exactly else 1)
+    return lambda state, names: moving.is_possible(state, names, check)
+
+
+def _checks_by_level(code: "Code", offer: Offer, free: bool) -> list[list[tuple[Check, Function]]]:
     """Each check is made as soon as the parameters that it reads are picked, the cheap ones first."""
 
     def level(*exprs: Expr) -> int:
@@ -35,13 +51,13 @@ def _checks_by_level(offer: Offer) -> list[list[Check]]:
         return max(read, default=0)
 
     levels: list[list[Check]] = [[] for _ in range(len(offer.parameters) + 1)]
-    for cost in offer.costs:
+    for cost in () if free else offer.costs:
         levels[level(cost.account, cost.amount)].append(cost)
     for clause in sorted(offer.clauses, key=lambda clause: clause.test.reads & Reads.TABLE):
         levels[level(clause.test)].append(clause)
     if offer.opening:
         levels[-1].append(offer.opening)
-    return levels
+    return [[(check, _test_for(code, check)) for check in checks] for checks in levels]
 
 
 class Judge:
@@ -50,8 +66,10 @@ class Judge:
     def __init__(self, state: State, offer: Offer, names: Locals, grant: Grant = Grant(), bound: int = 0) -> None:  # noqa: B008
         self.state, self.offer, self.grant, self.bound = state, offer, grant, bound
         self.names = dict(names)
-        plans = state.code.plans
-        self.levels: list[list[Check]] = plans.get(offer) or plans.setdefault(offer, _checks_by_level(offer))
+        plans, key = state.code.plans, (offer, grant.free)
+        if key not in plans:
+            plans[key] = _checks_by_level(state.code, offer, grant.free)
+        self.levels: list[list[tuple[Check, Function]]] = plans[key]
 
     @classmethod
     def of_action(cls, state: State, action: str, model: Thing, grant: Grant) -> "Judge":
@@ -64,17 +82,6 @@ class Judge:
 
     def _value(self, expr: Expr) -> Any:
         return self.state.code.function(expr)(self.state, self.names)
-
-    def _passes(self, check: Check) -> bool:
-        if isinstance(check, Clause):
-            return bool(self._value(check.test))
-        if isinstance(check, Cost):
-            return self.grant.free or self._value(check.amount) <= max(0, self._value(check.account))
-        if check.kind == "pick dice":
-            return len(self._value(check.args[0]).dice) >= (
-                self._value(check.args[1]) if check.data[1] == "exactly" else 1
-            )
-        return moving.is_possible(self.state, self.names, check)
 
     def choices(self, level: int) -> tuple[Any, ...]:
         parameter = self.offer.parameters[level]
@@ -101,9 +108,9 @@ class Judge:
     def bindings(self, level: int | None = None) -> Iterator[Binding]:
         level = self.bound if level is None else level
         questions: tuple[str, ...] = ()
-        for check in self.levels[level]:
+        for _, passes in self.levels[level]:
             try:
-                if not self._passes(check):
+                if not passes(self.state, self.names):
                     return
             except Unknown as unknown:
                 questions += (question_of(unknown).text,)
@@ -118,6 +125,11 @@ class Judge:
 
     def questions(self) -> tuple[str, ...] | None:
         """None if it is illegal; else what it hangs on, which is nothing if it is sure to be legal."""
+        if not self.offer.parameters and not self.state.code.asks:
+            for _, passes in self.levels[0]:
+                if not passes(self.state, self.names):
+                    return None
+            return ()
         asked: dict[str, None] = {}
         for binding in self.bindings():
             if not binding.questions:
@@ -134,9 +146,9 @@ class Judge:
     def _failures(self, level: int) -> list[tuple[Span, str]]:
         """What fails here, and what fails further on whichever way the parameters are picked."""
         failures = []
-        for check in self.levels[level]:
+        for check, passes in self.levels[level]:
             try:
-                if not self._passes(check):
+                if not passes(self.state, self.names):
                     failures += self._explained(check)
             except Unknown:
                 pass

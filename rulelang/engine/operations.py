@@ -135,6 +135,8 @@ def _modified(code: "Code", expr: Expr) -> Function:
     setters = [(m.span, guard, amount) for m, guard, amount in reversed(modifiers) if m.how == "set"]
     changers = [(m.span, guard, amount, CHANGES[m.how]) for m, guard, amount in modifiers if m.how != "set"]
     reached = code.reached
+    if reached is None and len(modifiers) == 1 and setters and expr.args[1].op == "constant" and expr.args[1].data:
+        return parts[1]  # a plain cost
 
     def modified(state: State, names: Locals) -> Any:
         for span, guard, amount in setters:

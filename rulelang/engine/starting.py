@@ -14,6 +14,7 @@ from rulelang.language.program import ACTOR, Op
 from rulelang.table.asked import AskedTable
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.table import Unknown
+from rulelang.table.things import Thing
 
 
 def first_state(code: Code, setup: Setup) -> State:
@@ -62,6 +63,11 @@ def _pay_for_what_is_done(state: State, start: Start) -> None:
     for done in start.done:
         offer, given = state.code.program.actions[done.action].offer, dict(done.arguments)
         assert offer
+        for parameter in offer.parameters:
+            value, wanted = given.get(parameter.name), parameter.choices.type.member
+            kind = value.kind if isinstance(value, Thing) else "word" if isinstance(value, str) else "number"
+            if value is not None and kind not in wanted.kinds and not (kind == "number" and wanted.is_amount):
+                raise mistake(start.span, f"the {parameter.name} of {offer.name} is {wanted}, and {value} is not")
         with suppress(Unknown):
             pay(
                 state,

@@ -32,7 +32,9 @@ def typed_value(state: State, field: Field, value: Any) -> object:
             return found[0]
         raise IllegalAnswer(f"{field.name} is {field.type}")
     try:
-        return Sheets(state.code.program.book, Report()).value(Document.of(value, "edit"), field.type, field.name)
+        return Sheets(state.code.program.book, state.setup, Report()).value(
+            Document.of(value, "edit"), field.type, field.name
+        )
     except RulesError as error:
         fault = error.diagnostics[0]
         raise IllegalAnswer(fault.message + (f"; {fault.hint}" if fault.hint else "")) from None

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from rulelang.files.schemas import _validator
+from rulelang.files.schemas import first_fault
 from rulelang.files.text import read_source, start_of
 from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
@@ -80,8 +80,8 @@ def from_document(document: object, file: str) -> tuple[Origin, list[Answer]]:
     if isinstance(version := document.get("version"), int) and version > VERSION:
         message = f"this save has format version {version}, and this rulelang reads up to {VERSION}"
         raise mistake(start_of(file), message, "install a newer rulelang")
-    if fault := next(_validator("save").iter_errors(document), None):
-        raise mistake(start_of(file), f"this save is damaged at {fault.json_path[:80]}")
+    if fault := first_fault(document, "save"):
+        raise mistake(start_of(file), f"this save is damaged at {fault[:80]}")
     origin = Origin(
         document["scenario"], tuple(document["rules"]), document["files"], int(document["seed"]), document["dice"]
     )

@@ -39,7 +39,8 @@ if TYPE_CHECKING:
 class Deed:
     builder: "Builder"
     line: Node
-    scope: Scope
+    scope: Scope  # with whoever does it as the subject
+    speaker: Scope  # where the line stands
     optional: bool
     failed: Label  # where play goes on if it is declined or comes to nothing
 
@@ -69,7 +70,7 @@ class Deed:
 def deed(builder: "Builder", line: Node, alternatives: Sequence[Node], scope: Scope) -> Scope:
     """Compiles `[who] [may] verb ...`, the block that follows if it is done, and its `otherwise`."""
     who = line[0].part("sentence")
-    act = Deed(builder, line, scope, bool(line[0].part("MAY")), Label())
+    act = Deed(builder, line, scope, scope, bool(line[0].part("MAY")), Label())
     if act.optional and line.kind in ("roll", "do", "take_actions", "draw", "choose_state"):
         raise mistake(line.span, '"may" does not go with this', 'put it in an option under "may choose one:"')
     with ExitStack() as stack:
@@ -311,7 +312,7 @@ def _performance(act: Deed) -> tuple[Performance, list[Expr]]:
     book, (_, which, arguments, free) = act.builder.book, act.line
     names = tuple(book.actions) if which.kind == "ANY_ACTION" else moment_names(which)
     given = tuple(without_articles(argument[1].text) for argument in arguments)
-    values = [act.builder.resolver.value(argument[0], act.scope) for argument in arguments]
+    values = [act.builder.resolver.value(argument[0], act.speaker) for argument in arguments]
     for name in names:
         if name not in book.actions:
             raise mistake(which.span, f'there is no action called "{name}"', suggestion(name, book.actions))

@@ -71,6 +71,7 @@ class Builder(Assembler):
             raise mistake(span, f"{step[0].text} leads back to itself", 'to do something again, use "repeat"')
         if missing := [name for name in parameter_names(step.part("pattern")) if name not in arguments]:
             raise mistake(span, f"{step[0].text} needs its {missing[0]}", f"write its sentence: {step[1].span.text}")
+        self.emit("hook", span, scope)
         scope = scope.but(home=object())
         for name, value in arguments.items():
             local = self.named(name, value.type, span, scope)
@@ -78,7 +79,7 @@ class Builder(Assembler):
             scope = scope.naming({name: local})
         leads = step[1].kind == "pattern" and step[1][0].kind == "parameter"
         first = scope.names[next(iter(arguments))] if leads else GAME
-        with self.about(first if leads and first.type.is_thing else None, span, scope) as inside:
+        with self.about(first if leads and first.type.is_thing else None, span, scope, is_held=True) as inside:
             self._step(step, inside)
 
     def _step(self, step: Node, scope: Scope) -> Scope:
@@ -89,12 +90,12 @@ class Builder(Assembler):
             return self.moment(step.kind, step[0].text, step.span, inside, lambda s: self.block(step.body, s))
 
     @contextmanager
-    def about(self, subject: Expr | None, span: Span, scope: Scope) -> Iterator[Scope]:
+    def about(self, subject: Expr | None, span: Span, scope: Scope, is_held: bool = False) -> Iterator[Scope]:
         """Makes something the subject. What is said of nobody is skipped."""
         if subject is None:
             yield scope
             return
-        held = self.hold(operators.as_thing(subject), span, scope)
+        held = subject if is_held else self.hold(operators.as_thing(subject), span, scope)
         with self.only_if(Expr("exists", types.TRUTH, span, (held,)), span, scope):
             yield scope.about(held)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from random import Random
 
-from rulelang.analysis.odds.solver import Solver, TooManyStates
+from rulelang.analysis.odds.solver import ENDLESS, Solver, TooManyStates
 from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.watching import OddsError
 from rulelang.engine import machine
@@ -14,14 +14,12 @@ from rulelang.engine.state import State
 from rulelang.language import limits
 from rulelang.language.program import Op
 
-_STATES_FOR_A_CHOICE = 5_000
-
 
 class Sampler:
     """Plays a choice best where what is left of the question is small enough to solve, and else at random."""
 
-    def __init__(self, subject: Subject, seed: int) -> None:
-        self.subject, self.random = subject, Random(seed)
+    def __init__(self, subject: Subject, seed: int, states_for_a_choice: int = 5_000) -> None:
+        self.subject, self.random, self.effort = subject, Random(seed), states_for_a_choice
         self.solver = Solver(subject)
         self.guessed: set[Op] = set()
 
@@ -40,15 +38,14 @@ class Sampler:
                 own, repeats = state.frames[-1], repeats - 1
                 continue
             instruction = instruction_for(frame.op, state.code)
-            if prompt := instruction.run(instruction, state, frame):
-                if prompt.kind != "over":
-                    machine.resume(state, prompt, self._answer(state, prompt, repeats))
-        raise OddsError("these odds have no end: the rules loop for ever")
+            if (prompt := instruction.run(instruction, state, frame)) and prompt.kind != "over":
+                machine.resume(state, prompt, self._answer(state, prompt, repeats))
+        raise OddsError(ENDLESS)
 
     def _answer(self, state: State, prompt: Prompt, repeats: int) -> Accepted:
         op = state.frames[-1].op
         if isinstance(prompt, Choice) and prompt.kind == "choice" and not prompt.forced and op not in self.guessed:
-            self.solver.limit = self.solver.states + _STATES_FOR_A_CHOICE
+            self.solver.limit = self.solver.states + self.effort
             try:
                 return prompt.accepted(self.solver.ranked(state, prompt, repeats)[0][0])
             except TooManyStates:

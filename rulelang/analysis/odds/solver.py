@@ -33,9 +33,11 @@ from rulelang.language import limits
 from rulelang.language.program import Routine
 
 _BRANCHING = frozenset({"roll", "reroll", "pick dice", "menu", "choose", "bind", "perform", "actions", "move", "place"})
-_ENDINGS = frozenset({"return", "victory"})
+_LEAVING = frozenset({"return", "victory", "end"})
+ENDLESS = "these odds have no end: the rules loop for ever without a roll or a choice"
 _DEEPEST = 220  # choices and rolls in a row; Python's own stack is the reason
 _NOTHING: frozenset[Cell] = frozenset()
+_Listed = tuple[int, Instruction, bool]
 
 
 class TooManyStates(OddsError):
@@ -79,6 +81,7 @@ class Solver:
         self.code = watched_code(subject.program, subject.start.code.asks)
         self.states = self._depth = 0
         self._known: dict[Hashable, dict[tuple[Cell, ...], dict[tuple[Any, ...], Node]]] = {}
+        self._listings: dict[Routine, list[_Listed | None]] = self.code.plans.setdefault("listings", {})
         self._leaves: dict[float, Node] = {}
         self._surroundings: dict[tuple[int, ...], tuple[int, object]] = {}
         self._numbered: dict[Hashable, int] = {}
@@ -88,8 +91,9 @@ class Solver:
             watched = WatchedState.of(state, self.code, self.watch)
             watched.repeats, self._depth = repeats, 0
             self.subject.trim(watched)
+            self._watch_afresh()
             try:
-                return self._stretch(watched, set(), set(), set())
+                return self._stretch(watched, set())
             except Refined:
                 self._known.clear()
 
@@ -104,31 +108,53 @@ class Solver:
         sign = -1 if prompt.side == self.subject.side else 1
         return sorted(zip(prompt.options, nodes, strict=True), key=lambda pair: sign * pair[1].mean)
 
-    def _stretch(self, state: WatchedState, read: set[Cell], written: set[Cell], into: set[Cell]) -> Node:
+    def _watch_afresh(self) -> None:
+        self.watch.read, self.watch.written = set(), set()
+
+    def _stretch(self, state: WatchedState, into: set[Cell]) -> Node:
         """Runs on to the next instruction that may branch, or to the end. Adds all that it read to `into`."""
-        watch, frames, ready, subject = self.watch, state.frames, self.code.instructions, self.subject
-        watch.read, watch.written = read, written
+        frames, subject, read, written = state.frames, self.subject, self.watch.read, self.watch.written
         own = frames[subject.depth]
         for _ in range(limits.INSTRUCTIONS):
             frame = frames[-1]
-            op = frame.routine.ops[frame.pc]
-            if (frame is not own or op.kind in _ENDINGS) and subject.is_over(state, own):
-                if not (state.repeats and subject.again(state, own)):
-                    node = self._leaf(subject.value(state, own))
-                    break
-                own = frames[-1]
-                state.repeats -= 1
-            elif op.kind in _BRANCHING and not (op.kind == "choose" and op.data[0] == "listed"):
-                node = self._node(state, frame)
-                break
-            else:
-                instruction = ready.get(op) or instruction_for(op, self.code)
-                instruction.run(instruction, state, frame)
-        else:
-            raise OddsError("these odds have no end: the rules loop for ever without a roll or a choice")
-        into |= read
-        into |= node.reads - written
-        return node
+            if frame is own or not subject.is_over(state, own):
+                instruction = self._run_plain(state, frame)
+                if instruction.op.kind in _BRANCHING:
+                    node = self._node(instruction, state, frame)
+                    into |= read | (node.reads - written)
+                    return node
+                if not subject.is_over(state, own):
+                    instruction.run(instruction, state, frame)
+                    continue
+            if not (state.repeats and subject.again(state, own)):
+                node = self._leaf(subject.value(state, own))
+                into |= read
+                return node
+            own = frames[-1]
+            state.repeats -= 1
+        raise OddsError(ENDLESS)
+
+    def _run_plain(self, state: WatchedState, frame: Frame) -> Instruction:
+        """Runs the frame's instructions up to one that may branch or leave it, and returns that one."""
+        listing = self._listings.get(frame.routine) or self._listings.setdefault(
+            frame.routine, [None] * len(frame.routine.ops)
+        )
+        for _ in range(limits.INSTRUCTIONS):
+            frame.pc, instruction, is_plain = listing[frame.pc] or self._list(listing, frame)
+            if not is_plain:
+                return instruction
+            instruction.run(instruction, state, frame)
+        raise OddsError(ENDLESS)
+
+    def _list(self, listing: list[_Listed | None], frame: Frame) -> _Listed:
+        """With no log to write, headings do nothing, so they are stepped over along with jumps."""
+        ops, pc = frame.routine.ops, frame.pc
+        while ops[pc].kind in ("enter", "hook", "jump"):
+            pc = jump.pc if (jump := ops[pc].jump) else pc + 1
+        op = ops[pc]
+        is_plain = op.kind not in _BRANCHING | _LEAVING or (op.kind == "choose" and op.data[0] == "listed")
+        listing[frame.pc] = listed = pc, instruction_for(op, self.code), is_plain
+        return listed
 
     def _leaf(self, value: float) -> Node:
         if value not in self._leaves:
@@ -158,12 +184,11 @@ class Solver:
         identity = tuple(map(id, rest))
         if identity not in self._surroundings:
             mappings = (state.table.placed, state.done, state.cards, getattr(state.table, "facts", {}))
-            key = (state.removed, state.made, *(frozenset(mapping.items()) for mapping in mappings))
+            key: tuple[object, ...] = (state.removed, state.made, *(frozenset(mapping.items()) for mapping in mappings))
             self._surroundings[identity] = self._numbered.setdefault(key, len(self._numbered)), rest
         return self._surroundings[identity][0]
 
-    def _node(self, state: WatchedState, frame: Frame) -> Node:
-        instruction = instruction_for(frame.op, self.code)
+    def _node(self, instruction: Instruction, state: WatchedState, frame: Frame) -> Node:
         if instruction.op.kind == "reroll":
             self._blank_the_picked_dice(instruction, state, frame)
         values, by_reads = state.values, self._known.setdefault(self._key(state), {})
@@ -201,10 +226,11 @@ class Solver:
 
     def _expand(self, this: Instruction, state: WatchedState, frame: Frame) -> tuple[Node, set[Cell]]:
         reads: set[Cell] = set()
-        self.watch.read, self.watch.written = read, written = set(), set()
+        self._watch_afresh()
+        read = self.watch.read
         prompt = this.run(this, state, frame)
         if prompt is None:
-            return self._stretch(state, read, written, reads), reads
+            return self._stretch(state, reads), reads
         if isinstance(prompt, Roll):
             node = _average(list(self._rolls(this, state, frame, prompt, reads)))
         else:
@@ -217,9 +243,9 @@ class Solver:
 
     def _after(self, state: WatchedState, prompt: Choice, option: Option, reads: set[Cell]) -> Node:
         self._spend(1)
-        self.watch.read, self.watch.written = read, written = set(), set()
+        self._watch_afresh()
         machine.resume(branch := state.copy(), prompt, prompt.accepted(option))
-        return self._stretch(branch, read, written, reads)
+        return self._stretch(branch, reads)
 
     def _best(self, prompt: Prompt, outcomes: list[Node]) -> Node:
         sign, best = 1 if prompt.side == self.subject.side else -1, outcomes[0]
@@ -234,12 +260,12 @@ class Solver:
         sites, place = self.watch.sites, this.op.args[0]
 
         def rolled(pool: Pool, room: float = 0) -> Node:
-            self.watch.read, self.watch.written = read, written = set(), set()
+            self._watch_afresh()
             self.watch.room, self.watch.total_tag = room, pool.sides
             branch = state.copy()
             store(branch, branch.frames[-1].locals, place, pool)
             branch.frames[-1].pc += 1
-            return self._stretch(branch, read, written, reads)
+            return self._stretch(branch, reads)
 
         if this.op.kind == "reroll":
             pool, picked = this.values(state, frame)

@@ -34,7 +34,7 @@ class Subject:
     def trim(self, state: State) -> None:
         """The frames underneath never run again. They only say whose activation this is, and in which phase."""
         for frame in state.frames[: self.depth]:
-            frame.locals = {slot: frame.locals[slot] for slot in frame.op.subject.free if slot in frame.locals}  # type: ignore[misc]
+            frame.locals = {slot: frame.locals[slot] for slot in frame.op.subject.free if slot in frame.locals}
 
     def value(self, state: State, frame: Frame) -> float:
         value: float = state.code.function(self.measure)(state, frame.locals)
@@ -65,7 +65,9 @@ def spelled(wanted: str, names: Iterable[str], what: str) -> str:
     raise OddsError(f'there is no {what} called "{wanted}"; {suggestion(str(wanted), known) or "there are none"}')
 
 
-def _subject(program: Program, state: State, depth: int, measure: str | None) -> Subject:
+def subject_of(state: State, measure: str | None, depth: int | None = None) -> Subject:
+    """The rest of a frame, by default the top one."""
+    depth, program = depth or len(state.frames) - 1, state.code.program
     frame = state.frames[depth]
     routine, declared = frame.routine, program.book.measures
     name = next(iter(routine.measures), None) if measure is None else spelled(measure, declared, "measure")
@@ -85,7 +87,7 @@ def subject_for(game: Game, name: str, measure: str | None, given: Mapping[str, 
         program, routine = _compile_step(program, name)
         state.code = code_for(program, state.code.asks)
         state.frames.append(Frame(routine, 0, _inputs(state, routine, given), Grant()))
-    return _subject(program, state, len(state.frames) - 1, measure)
+    return subject_of(state, measure)
 
 
 def subject_under_way(game: Game, measure: str | None) -> Subject:
@@ -95,7 +97,7 @@ def subject_under_way(game: Game, measure: str | None) -> Subject:
     depths = [depth for depth, frame in enumerate(state.frames) if frame.routine.measures]
     if not depths:
         raise OddsError("no action with a measure is under way")
-    return _subject(state.code.program, state, depths[-1], measure)
+    return subject_of(state, measure, depths[-1])
 
 
 def _begin_action(game: Game, state: State, routine: Routine, given: Mapping[str, Any]) -> None:
@@ -124,7 +126,8 @@ def _values(judge: Judge, picked: dict[str, Any]) -> list[tuple[str, object]]:
             options = {option.id: option.value for option in options_for(choices, parameter.choices.type.member)}
             choices = (options[spelled(picked[parameter.name], options, parameter.name)],)
             found.append((parameter.name, choices[0]))
-        judge.names.update({parameter.slot: choice for choice in choices[:1]})
+        if choices:
+            judge.names[parameter.slot] = choices[0]
     return found
 
 

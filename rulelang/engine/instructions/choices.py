@@ -25,7 +25,7 @@ from rulelang.engine.state import Frame, Grant, State
 from rulelang.engine.values import as_data, default_of, number, shown
 from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
-from rulelang.language.program import Offer
+from rulelang.language.program import Expr, Offer
 from rulelang.table.things import Thing, full_name
 
 END = Option("end", "End the activation", value=DECLINED)
@@ -134,7 +134,8 @@ def _chosen(this: Instruction, state: State, frame: Frame, answer: Accepted) -> 
 
 @runs("menu")
 def _menu(this: Instruction, state: State, frame: Frame) -> Prompt | None:
-    candidates = [Option(offer.name, offer.name, value=offer) for offer in this.data]
+    plans = state.code.plans
+    candidates = plans.get(this) or plans.setdefault(this, [Option(o.name, o.name, value=o) for o in this.data])
     text, names = this.heading(state, frame, "choose an option"), frame.locals
     prompt = Offers(this, state, frame, "option", text, candidates, lambda offer: Judge(state, offer, names))
     if prompt.is_empty and not (this.op.secret and this.op.optional):
@@ -237,13 +238,13 @@ def _bound(this: Instruction, state: State, frame: Frame, answer: Accepted) -> N
     frame.pc += 1
 
 
-def pay(state: State, names: dict[int, Any], offer: Offer) -> list[str]:
+def pay(state: State, names: dict[int, Any], offer: Offer) -> list[tuple[Expr, float]]:
     """Takes the costs, and says what they were."""
-    value = Explainer(state, names).value
-    due = [(cost.account, max(0, value(cost.amount))) for cost in offer.costs]
+    function = state.code.function
+    due = [(cost.account, amount) for cost in offer.costs if (amount := function(cost.amount)(state, names)) > 0]
     for account, amount in due:
-        store(state, names, account, value(account) - amount)
-    return [f"{number(amount)} {account.data.name}" for account, amount in due if amount and account.op == "state"]
+        store(state, names, account, function(account)(state, names) - amount)
+    return due
 
 
 @runs("pay")
@@ -252,8 +253,9 @@ def _pay(this: Instruction, state: State, frame: Frame) -> None:
     if state.code.asks:
         for clause in offer.clauses:
             confirm(state, frame.locals, state.code.function(clause.test))
-    paid = [] if _terms(frame, offer).free else pay(state, frame.locals, offer)
+    due = [] if frame.grant.free and not offer.menu else pay(state, frame.locals, offer)
     if state.log is not None:
+        paid = [f"{number(amount)} {account.data.name}" for account, amount in due if account.op == "state"]
         who, given = this.who(state, frame), {p.name: frame.locals[p.slot] for p in offer.parameters}
         details = [f"{name}: {shown(value)}" for name, value in given.items()] + (paid if not offer.menu else [])
         verb, kind = ("chooses", "option") if offer.menu else ("performs", "action")

@@ -1,0 +1,231 @@
+"""A bot that knows no game. It does what scores best on the first measure, and else closes in.
+
+It looks ahead on a state with the other sides' secrets blanked, and stops at the first roll.
+"""
+
+import math
+from collections.abc import Hashable, Iterator
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from rulelang.analysis.odds import OddsError
+from rulelang.analysis.odds.sampling import Sampler
+from rulelang.analysis.odds.solver import Solver, TooManyStates
+from rulelang.analysis.odds.subject import Subject, subject_of
+from rulelang.engine import machine
+from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.prompts import DECLINED, Accepted, Choice, Option, Prompt
+from rulelang.engine.state import State
+from rulelang.engine.table_prompts import MovePrompt
+from rulelang.game import Game, state_of
+from rulelang.language.program import ACTOR, Offer
+from rulelang.table.measured import MeasuredTable
+from rulelang.table.table import Unknown
+from rulelang.table.things import Thing
+
+_STATES = 1_500  # the most that one decision is worth
+_CHEAP = 60  # a question this small is asked afresh each time
+_SAMPLES = 24
+_OBJECTIVE = 1_000.0  # an action on a marker or on terrain comes before any attack
+_CLAIMED = 1.0  # a marker this near a friend needs nobody else
+
+
+class Plan(NamedTuple):
+    worth: float
+    nearness: float
+    first: Option
+
+
+class Greedy:
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self._means: dict[Hashable, float] = {}
+
+    def __call__(self, game: Game) -> Any:
+        prompt = game.prompt
+        if not isinstance(prompt, Choice) or prompt.kind != "choice":
+            return prompt.at_random(self.random)
+        state = _as_known_to(prompt.side, state_of(game))
+        try:
+            option = self._decide(state, prompt)
+        except (OddsError, Unknown):
+            option = None
+        return option or prompt.at_random(self.random)
+
+    def _decide(self, state: State, prompt: Choice) -> Option | None:
+        if isinstance(prompt, ActionPrompt):
+            return self._action(state, prompt)
+        if isinstance(prompt, MovePrompt):
+            return max(self._moves(state, prompt), key=lambda plan: plan[:2]).first
+        if prompt.expects == "place":
+            return None
+        if state.frames[-1].routine.offer and self._first_measure(state) in state.frames[-1].routine.measures:
+            return self._in_an_attack(state, prompt)
+        return self._elsewhere(state, prompt)
+
+    def _first_measure(self, state: State) -> str | None:
+        return next(iter(state.code.program.book.measures), None)
+
+    # ---- Actions and moves
+
+    def _action(self, state: State, prompt: ActionPrompt) -> Option | None:
+        if attack := self._best_attack(state, prompt)[1]:
+            return attack
+        model, plans, others = state.active, [], []
+        for option in prompt.options:
+            if option.value is DECLINED or option.id in (done.action for done in state.done.get(model, ())):
+                continue
+            after, following = _supposing(state, prompt, option)
+            if isinstance(following, MovePrompt):
+                plans += [plan._replace(first=option) for plan in self._moves(after, following)]
+            else:
+                others.append(option)
+                plans.append(self._plan(after, following, model, option))
+        best = max(plans, key=lambda plan: plan[:2], default=None)
+        if best and (best.worth or best.nearness > _nearness(state, model) + 0.1):
+            return best.first
+        endings = [option for option in prompt.options if option.value is DECLINED]
+        return self.random.choice(others + endings) if others or endings else None
+
+    def _moves(self, state: State, prompt: MovePrompt) -> Iterator[Plan]:
+        model = prompt.move.model
+        goals = _goals(state, model)
+        nearest = [next((goal for goal in goals if goal.kind == kind), None) for kind in ("model", "marker")]
+        wanted = [
+            option for option in prompt.candidates if option.id in ("least", *(f"toward {goal}" for goal in nearest))
+        ]
+        for option in filter(None, map(prompt.checked, wanted)):
+            yield self._plan(*_supposing(state, prompt, option), model, option, goals)
+
+    def _plan(
+        self, state: State, prompt: Prompt, model: Thing, option: Option, goals: list[Thing] | None = None
+    ) -> Plan:
+        worth = (
+            self._best_attack(state, prompt)[0] if isinstance(prompt, ActionPrompt) and prompt.model == model.id else 0
+        )
+        return Plan(worth, _nearness(state, model, goals), option)
+
+    def _best_attack(self, state: State, prompt: ActionPrompt) -> tuple[float, Option | None]:
+        best: tuple[float, Option | None] = (0, None)
+        for candidate in prompt.candidates:
+            routine = state.code.program.actions.get(candidate.id)
+            if candidate.value is DECLINED or routine is None or routine.offer is None:
+                continue
+            if _is_about_an_objective(routine.offer):
+                worth = _OBJECTIVE if prompt.checked(candidate) else 0
+            elif self._first_measure(state) in routine.measures:
+                judge = prompt.judge(candidate.id)
+                bindings = list(islice(judge.bindings(), 12))
+                worth = max((self._mean(state, prompt, candidate, b.values) for b in bindings), default=0)
+            else:
+                continue
+            best = max(best, (worth, candidate), key=lambda pair: pair[0])
+        return best
+
+    def _mean(self, state: State, prompt: ActionPrompt, action: Option, values: tuple[Any, ...]) -> float:
+        """A costly question is asked once for each pair of profiles, wherever they stand."""
+        judge = prompt.judge(action.id)
+        model = judge.names[ACTOR]
+        key = action.id, model.profile, *(value.profile if isinstance(value, Thing) else value for value in values)
+        if key in self._means:
+            return self._means[key]
+        begun, names = state.copy(), [parameter.name for parameter in judge.offer.parameters]
+        begun.baseline = state
+        grant = judge.grant._replace(given=tuple(zip(names, values, strict=True)))
+        begun.push_action(state.code.program.actions[action.id], model, grant)
+        mean, states = self._estimate(subject_of(begun, self._first_measure(state)))
+        if states > _CHEAP:
+            self._means[key] = mean
+        return mean
+
+    def _estimate(self, subject: Subject) -> tuple[float, int]:
+        solver = Solver(subject, _STATES)
+        try:
+            return float(solver.solve(subject.start).mean), solver.states
+        except TooManyStates:
+            chances = Sampler(subject, self.random.getrandbits(32), states_for_a_choice=0).distribution(_SAMPLES, 0)
+            return float(sum(value * chance for value, chance in chances.items())), _STATES
+        except Unknown:
+            return 1e-3, 0  # on a real table, any attack is better than none
+
+    # ---- Other choices
+
+    def _in_an_attack(self, state: State, prompt: Choice) -> Option | None:
+        frame = state.frames[-1]
+        if frame.op.kind == "bind" and frame.op.data[0] is frame.routine.offer:
+            return self._parameter(state, prompt)
+        state.baseline = state.copy()
+        try:
+            ranked = Solver(subject_of(state, self._first_measure(state)), _STATES).ranked(state, prompt)
+        except TooManyStates:
+            return prompt.options[0 if prompt.name == "option" else -1]
+        as_good = [option for option, node in ranked if node.mean == ranked[0][1].mean]
+        return next((option for option in as_good if option.value is DECLINED), as_good[0])
+
+    def _parameter(self, state: State, prompt: Choice) -> Option:
+        """Steps back to the choice of action, and keeps to the best binding that agrees with what is picked so far."""
+        frame, before = state.frames[-1], state.copy()
+        offer, index = frame.op.data
+        before.pop_action(performed=False)
+        actions = machine.run(before)
+        assert isinstance(actions, ActionPrompt)
+        picked, action = tuple(frame.locals[p.slot] for p in offer.parameters[:index]), Option(offer.name, "")
+        bindings = [b.values for b in actions.judge(offer.name).bindings() if b.values[:index] == picked]
+        best = max(bindings[:12], key=lambda values: self._mean(before, actions, action, values))
+        return next(option for option in prompt.options if option.value == best[index])
+
+    def _elsewhere(self, state: State, prompt: Choice) -> Option | None:
+        options = prompt.options
+        if len(options) <= 3 and all(isinstance(option.value, str) for option in options):
+            freedom = [_freedom(_supposing(state, prompt, option)[1]) for option in options]
+            return self.random.choice([o for o, free in zip(options, freedom, strict=True) if free == max(freedom)])
+        # What has a price or a choice in it is taken to be worth having.
+        wanted = [
+            o
+            for o in options
+            if o.value is not DECLINED and (not isinstance(o.value, Offer) or o.value.parameters or o.value.costs)
+        ]
+        return self.random.choice(wanted) if wanted else options[-1]
+
+
+def _as_known_to(side: str | None, state: State) -> State:
+    known = state.copy()
+    for field, column in state.values.items():
+        if field.secret:
+            known.values[field] = {thing: value for thing, value in column.items() if state.decider(thing).id == side}
+    return known
+
+
+def _supposing(state: State, prompt: Choice, option: Option) -> tuple[State, Prompt]:
+    def only_forced(following: Prompt) -> Accepted | None:
+        forced = None if following.kind != "choice" or isinstance(following, ActionPrompt) else following.forced
+        return following.accept(forced) if forced else None
+
+    after = state.copy()
+    machine.resume(after, prompt, prompt.accepted(option))
+    return after, machine.run(after, only_forced)
+
+
+def _is_about_an_objective(offer: Offer) -> bool:
+    return any(parameter.choices.type.kinds <= {"marker", "terrain"} for parameter in offer.parameters)
+
+
+def _freedom(prompt: Prompt) -> int:
+    return len(prompt.options) if isinstance(prompt, ActionPrompt) else 0
+
+
+def _goals(state: State, model: Thing) -> list[Thing]:
+    """Enemies, and markers that no friend is at, the nearest first."""
+    table = state.table
+    if not isinstance(table, MeasuredTable):
+        return []
+    friends = [thing for thing in table.placed if thing.kind == "model" and thing.side is model.side]
+    enemies = [thing for thing in table.placed if thing.kind == "model" and thing.side is not model.side]
+    markers = [thing for thing in table.placed if thing.kind == "marker" and not table.within(thing, _CLAIMED, friends)]
+    return sorted(enemies + markers, key=lambda goal: table.distance(model, (goal,)))
+
+
+def _nearness(state: State, model: Thing, goals: list[Thing] | None = None) -> float:
+    goals = _goals(state, model) if goals is None else goals
+    return -state.table.distance(model, goals) if goals else -math.inf
