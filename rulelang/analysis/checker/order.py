@@ -152,6 +152,10 @@ class Search:
         self._nested = {name for edge in grants for name in (edge.start, edge.end)}
         self._tries = 0
 
+    @property
+    def gave_up(self) -> bool:
+        return self._tries > _MOST_TRIES
+
     def can_take(self, action: str, done: Done, paying: bool = True) -> bool:
         affordable = not paying or all(
             purse.prices.get(action, 0) + sum(purse.prices.get(earlier, 0) for earlier in done) <= purse.most
@@ -167,7 +171,7 @@ class Search:
         seen, waiting = {start}, deque([start])
         while waiting:
             done = waiting.popleft()
-            if goal(done) or self._tries > _MOST_TRIES:
+            if goal(done) or self.gave_up:
                 return True
             self._tries += len(usable)
             for action in usable:
@@ -178,11 +182,13 @@ class Search:
         return False
 
     def helpers(self, *actions: str) -> Done:
-        return self.order.needs(clause.test for action in actions for clause in self.order.offers[action].clauses)
+        tests = [clause.test for action in actions for clause in self.order.offers[action].clauses]
+        return NOTHING_DONE if self.gave_up else self.order.needs(tests)
 
     def is_possible(self, action: str, paying: bool = True) -> bool:
         return self.reaches(lambda done: self.can_take(action, done, paying), self.helpers(action), paying=paying)
 
     def can_follow(self, earlier: str, later: str) -> bool:
+        """True only if a way was found."""
         using = self.helpers(earlier, later) | {earlier}
-        return self.reaches(lambda done: earlier in done and self.can_take(later, done), using)
+        return self.reaches(lambda done: earlier in done and self.can_take(later, done), using) and not self.gave_up

@@ -10,6 +10,7 @@ from rulelang.language.program import Expr, Op
 from rulelang.language.rulebook import Field
 
 _DEEPEST = 8  # pieces of state that are set from each other
+_MOST_CHANGES = 100  # state that more lines than this change is not worth tracing
 
 
 class Range(NamedTuple):
@@ -112,7 +113,7 @@ class Ranges:
                 most = max(most, self.of(following.args[1]).high)
             elif gain is None:
                 most = max(most, self.of(site.op.args[1]).high)
-            elif self._comes_once(site, field):
+            elif len(self.survey.changes[field]) <= _MOST_CHANGES and self._comes_once(site, field):
                 gains += gain
             else:
                 return inf
