@@ -1,7 +1,8 @@
 """The `rulelang` command.
 
-A command is a module of this package with a typer function called `command`, and its name in
-COMMANDS. It raises RulesError for a fault in the input and typer.BadParameter for a wrong call.
+A command is a module of this package with a typer function called `command`, and its line in
+COMMANDS. Only the module of the command that is called is imported. A command raises RulesError for
+a fault in the input, and typer.BadParameter for a wrong call.
 """
 
 import io
@@ -15,14 +16,14 @@ import typer
 from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, to_stderr
 from rulelang.language.diagnostics import Diagnostic, RulesError
 
-COMMANDS = (
-    "check",
-    "actions",
-    "play",
-    "test",
-    "graph",
-    "new",
-)
+COMMANDS = {
+    "check": "Mistakes and holes in rules text.",
+    "actions": "What the acting model may do, and why not the rest.",
+    "play": "Play in the terminal, against people or bots.",
+    "test": "Run the examples of a game and its house rules.",
+    "graph": "The action graph, or the legal action sequences.",
+    "new": "Start a small game that runs, or a house rule.",
+}
 FAULT, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
 
@@ -46,8 +47,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     as_json = "--json" in arguments
+    called = next((argument for argument in arguments if argument in COMMANDS), None)
     try:
-        group = typer.main.get_command(_app([name for name in arguments[:1] if name in COMMANDS] or COMMANDS))
+        group = typer.main.get_command(_app(called))
         with group.make_context("rulelang", arguments or ["--help"]) as context:
             group.invoke(context)
         return 0
@@ -57,8 +59,8 @@ def _run(arguments: list[str]) -> int:
         _report(error.diagnostics, as_json)
         return FAULT
     except typer.TyperException as error:
-        called = "".join(f"{name} " for name in arguments[:1] if name in COMMANDS)
-        _report([Diagnostic("", 0, 0, error.format_message(), f"see rulelang {called}--help")], as_json)
+        hint = f"see rulelang {called} --help" if called else "see rulelang --help"
+        _report([Diagnostic("", 0, 0, error.format_message(), hint)], as_json)
         return WRONG_CALL
     except BrokenPipeError:
         raise
@@ -84,12 +86,13 @@ def _report(diagnostics: Sequence[Diagnostic], as_json: bool) -> None:
             show_diagnostics(diagnostics)
 
 
-def _app(names: Sequence[str]) -> typer.Typer:
+def _app(called: str | None) -> typer.Typer:
     settings = {"help_option_names": ["-h", "--help"]}
     app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
     app.callback()(_overview)
-    for name in names:
-        app.command(name)(import_module(f"{__name__}.{name}").command)
+    for name, summary in COMMANDS.items():
+        command = import_module(f"{__name__}.{name}").command if name == called else lambda: None
+        app.command(name, help=summary)(command)
     return app
 
 

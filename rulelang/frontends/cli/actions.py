@@ -1,3 +1,5 @@
+"""`rulelang actions`: what the acting model may do, and why not the rest."""
+
 from typing import Any
 
 from rulelang.analysis.bots import bot
@@ -21,7 +23,6 @@ def command(
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
-    """What the acting model may do, and why not the rest."""
     saved = is_save(scenario)
     game = open_game(scenario, house_rules, _SEED if seed is None and not saved else seed)
     answers = _play_until_a_model_acts(game, scenario)

@@ -1,3 +1,5 @@
+"""`rulelang check`: mistakes and holes in rules text."""
+
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated, Any
@@ -20,7 +22,6 @@ def command(
     assumptions: Annotated[bool, typer.Option("--assumptions", help="List the rules' assume lines too.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Mistakes and holes in rules text."""
     found = find(rules, house_rules)
     program = found.program()
     setup, problems = _setup(found)

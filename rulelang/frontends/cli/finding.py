@@ -85,17 +85,14 @@ def _same_file(one: Source, other: Source) -> bool:
 
 
 def _whole_game(file: Path) -> Path:
-    """A file of a game that is written in several stands for them all."""
+    """A file of a game's own folder stands for the folder, unless all that lies beside it is whole in itself."""
     folder = file.parent
     main = folder / f"{Path(os.path.abspath(folder)).name}.rules"
-    if not main.is_file() or not _GAME.search(_text(main)):
+    if not _GAME.search(_text(main)):
         return file
-    parts = [
-        path
-        for path in folder.glob("[!.]*.rules")
-        if not (_GAME.search(text := _text(path)) or _HOUSE_RULE.search(text))
-    ]
-    return folder if parts and file in (main, *parts) else file
+    others = {path: _text(path) for path in folder.glob("[!.]*.rules") if path != main}
+    parts = [path for path, text in others.items() if not (_GAME.search(text) or _HOUSE_RULE.search(text))]
+    return folder if file in (main, *parts) and (parts or not others) else file
 
 
 def _text(file: Path) -> str:

@@ -1,3 +1,5 @@
+"""`rulelang graph`: the phases and actions as a picture, or the legal action sequences."""
+
 from enum import StrEnum
 from typing import Annotated
 
@@ -31,7 +33,6 @@ def command(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """The phases and actions as a picture, or the legal action sequences."""
     found = find(rules, house_rules)
     program = found.program()
     listed = None

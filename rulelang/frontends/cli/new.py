@@ -1,3 +1,5 @@
+"""`rulelang new`: start a small game that runs, or a house rule."""
+
 import os
 import re
 import shlex
@@ -24,7 +26,6 @@ def command(
         str | None, typer.Option("--for", metavar="GAME", help="Start a house rule for this game instead.")
     ] = None,
 ) -> None:
-    """Start a small game that runs, or a house rule."""
     path = Path(name.removesuffix(".rules"))
     if not _NAME.fullmatch(path.name):
         hint = "use up to 60 letters, digits, spaces and hyphens, as in Mud Run"

@@ -1,3 +1,5 @@
+"""`rulelang play`: play in the terminal, against people or bots."""
+
 import io
 import shlex
 from collections.abc import Sequence
@@ -41,7 +43,6 @@ def command(
     ] = 10_000,
     as_json: options.Json = False,
 ) -> None:
-    """Play in the terminal, against people or bots."""
     game = open_game(scenario, house_rules, seed, dice.value if dice else None)
     if replay and not is_save(scenario):
         raise typer.BadParameter(f'"{scenario}" is not a save', param_hint="--replay")

@@ -1,3 +1,5 @@
+"""`rulelang test`: run the examples of a game and its house rules."""
+
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -22,7 +24,6 @@ def command(
     coverage: Annotated[bool, typer.Option("--coverage", help="List the lines that no example reaches.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Run the examples of a game and its house rules."""
     found, reached = find(rules, house_rules), Counter[Span]() if coverage else None
     program, results = found.program(), verdicts(found, reached=reached)
     if not results:

@@ -21,8 +21,8 @@ def play(session: Session, most_answers: int) -> None:
             while _let_bots_answer(session, most_answers):
                 _ask(session)
     finally:
-        session.saver.keep_up(session.game)
         session.face(None)
+        session.saver.keep_up(session.game)
 
 
 def _let_bots_answer(session: Session, most_answers: int) -> bool:
@@ -42,7 +42,7 @@ def _let_bots_answer(session: Session, most_answers: int) -> bool:
 def _ask(session: Session) -> None:
     """Returns once the game has changed."""
     prompt = session.game.prompt
-    session.saver.keep_up(session.game)
+    _autosave(session)
     try:
         session.face(prompt.side if prompt.secret else None)
         session.show_new_secrets()
@@ -55,7 +55,15 @@ def _ask(session: Session) -> None:
         if session.screen.is_live:
             say()
         raise Quit from None
-    session.saver.keep_up(session.game)
+    _autosave(session)
+
+
+def _autosave(session: Session) -> None:
+    """A full disk must not end the game, as it can still be saved somewhere else."""
+    try:
+        session.saver.keep_up(session.game)
+    except RulesError as error:
+        show_diagnostics(error.diagnostics)
 
 
 def _obey(session: Session, menu: Menu, line: str) -> None:

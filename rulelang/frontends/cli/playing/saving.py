@@ -37,5 +37,8 @@ def _set_aside(file: str) -> None:
     if not is_save(file):
         raise mistake(start_of(file), f'"{file}" is already there, and is not a save', "save under another name")
     spare = next(name for number in count(1) if not os.path.lexists(name := f"{file}.{number}.bak"))
-    os.rename(file, spare)
+    try:
+        os.rename(file, spare)
+    except OSError as error:
+        raise mistake(start_of(file), f'"{file}" cannot be replaced', (error.strerror or "").lower()) from None
     say((f"The game that was in {file} is now in {spare}.", "dim"))

@@ -4,7 +4,7 @@ import shutil
 import sys
 from contextlib import suppress
 
-from rulelang.frontends.cli.terminal import console, say
+from rulelang.frontends.cli.terminal import console, harmless, say
 
 
 class Screen:
@@ -24,12 +24,12 @@ class Screen:
         if self.is_live:
             if readline := sys.modules.get("readline"):
                 readline.set_auto_history(self.private_to is None)
-            return input(lead).strip()
+            return harmless(input(lead).strip())
         line = sys.stdin.readline(100_000) if sys.stdin else ""
         if not line:
             raise EOFError
         say(lead, "(secret)" if self.private_to else line.strip())
-        return line.strip()
+        return harmless(line.strip())
 
     def confirm(self, question: str) -> bool:
         return self.read(f"{question} [y/N] ").lower() in ("y", "yes")

@@ -9,7 +9,7 @@ from rulelang.engine.prompts import Prompt, folded
 from rulelang.game import Game
 from rulelang.language.diagnostics import suggestion
 
-DEFAULT_BOT = "greedy" if "greedy" in BOTS else "random"
+DEFAULT_BOT = "greedy"
 
 
 def side_named(name: str, game: Game) -> str | None:
