@@ -50,7 +50,7 @@ class Menu:
             details = prompt.details()
             dice, faces = details["dice"], details["faces"]
             return [f"Roll {dice}d{faces} and type {counted(dice, 'face')}, or type roll to have it done for you."]
-        notes = [f"It {demand}." for demand in getattr(prompt, "must", ())]
+        notes = [f"It {demand}." for demand in getattr(prompt, "must", ()) if demand not in prompt.text]
         if isinstance(prompt, DiceChoice):
             notes.append("Pick a letter, or type the faces.")
         if prompt.expects in _HOW:
