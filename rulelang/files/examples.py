@@ -131,7 +131,7 @@ def _position(entry: Document, file: Document, files: Files) -> Document:
         if key.text in _SCENARIO_KEYS and value:
             _amend_key(position, key, value)
     for name, change in entry.get("change").pairs():
-        for _, thing in _named(position).find(name, "the position has nothing"):
+        for _, thing in _named(position, name):
             _amend(thing, change)
     for name in entry.get("without").entries():
         _leave_out(position, name)
@@ -197,15 +197,17 @@ def _things(holder: Document) -> Iterator[tuple[str, Document, Document]]:
                 yield from _things(entry)
 
 
-def _named(position: Document) -> Names[list[tuple[Document, Document]]]:
-    named: Names[list[tuple[Document, Document]]] = Names()
-    for name, section, entry in _things(position):
-        named[name] = [*named.get(name, []), (section, entry)]
-    return named
+def _named(position: Document, name: Document) -> list[tuple[Document, Document]]:
+    """An exact spelling wins, and a model wins over a profile of the same name."""
+    things = list(_things(position))
+    meant = Names((spelt, folded(spelt)) for spelt, _, _ in things).find(name, "the position has nothing")
+    exact = [(section, entry) for spelt, section, entry in things if spelt == name.text]
+    found = exact or [(section, entry) for spelt, section, entry in things if folded(spelt) == meant]
+    return [(section, entry) for section, entry in found if isinstance(section.data, list)] or found
 
 
 def _leave_out(position: Document, name: Document) -> None:
-    for section, thing in _named(position).find(name, "the position has nothing"):
+    for section, thing in _named(position, name):
         _drop(section, next(key for key, child in section.children.items() if child is thing))
 
 

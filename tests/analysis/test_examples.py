@@ -202,6 +202,16 @@ def test_an_example_amends_the_position_for_itself_alone(rules, change, steps):
     assert not plain.passed
 
 
+@pytest.mark.parametrize(
+    ("id", "change", "status"),
+    [("player", "player", "legal"), ("player", "Player", "illegal"), ("Player", "Player", "legal")],
+)
+def test_a_change_tells_a_model_from_a_profile_of_the_same_name(rules, id, change, status):
+    position = indent(POSITION.replace("id: cy", f"id: {id}"), "    ")
+    more = f"position:\n{position}  change: {{{change}: {{traits: [Lame]}}}}"
+    assert faults(rules, f"{status}: Step", more) == ""
+
+
 def test_a_seed_settles_what_the_bot_does(rules):
     def ending(seed):
         return faults(rules, "skip to: over, log: no such line", f"seed: {seed}")
