@@ -65,15 +65,21 @@ class Game:
         cls, scenario: str | Path, house_rules: Sequence[str | Path] = (), seed: int | None = None, dice: Dice = "auto"
     ) -> Self:
         """Starts from a scenario file, or from a shipped game's sample battle. Raises RulesError."""
-        return cls._open(find_scenario(scenario), house_rules, seed, dice, Files())
+        return cls.from_files(Files(), find_scenario(scenario), house_rules, seed, dice)
 
     @classmethod
-    def _open(
-        cls, scenario: Path, house_rules: Sequence[str | Path], seed: int | None, dice: Dice, files: Files
+    def from_files(
+        cls,
+        files: Files,
+        scenario: str | Path,
+        house_rules: Sequence[str | Path] = (),
+        seed: int | None = None,
+        dice: Dice = "auto",
     ) -> Self:
+        """As `open`, reading only through `files`, which may be texts that were never on a disk."""
         if dice not in ("auto", "manual"):
             raise ValueError(f'dice is "auto" or "manual", not {dice!r}')
-        source = files.read(scenario)
+        source = files.read(Path(scenario))
         document = read_document(source)
         sources = rules_of(document, [house_rules] if isinstance(house_rules, str | Path) else house_rules, files)
         program = load_program(sources)
@@ -162,6 +168,10 @@ class Game:
         return [answer for turn in self._turns() for answer in turn.answers]
 
     @property
+    def origin(self) -> Origin:
+        return self._origin
+
+    @property
     def seed(self) -> int:
         return self._origin.seed
 
@@ -191,10 +201,11 @@ class Game:
     @classmethod
     def load(cls, path: str | Path) -> Self:
         """Opens a save with the rules that it carries. Raises RulesError."""
-        return cls._restore(*saves.read_save(Path(path)), str(path))
+        return cls.restore(*saves.read_save(Path(path)), str(path))
 
     @classmethod
-    def _restore(cls, origin: Origin, history: Sequence[Answer], file: str) -> Self:
+    def restore(cls, origin: Origin, history: Sequence[Answer], file: str) -> Self:
+        """Plays a history again. `file` names it in a mistake."""
         files = Files(origin.files)
         program = load_program([files.read(Path(rules)) for rules in origin.rules])
         setup = read_setup(read_document(files.read(Path(origin.scenario))), program.book, files)

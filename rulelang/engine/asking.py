@@ -31,12 +31,18 @@ def _question(state: State, names: Locals, expr: Expr) -> Question:
 
     words = " ".join(map(said, wording.pieces)).replace(" '", "'")
     whose = said(wording.subject) if wording.subject else ""
+    shown_slots = {
+        slot for piece in (wording.subject, *wording.pieces) if isinstance(piece, Expr) for slot in piece.free
+    }
+    unsaid = [names[slot] for slot in sorted(s for s in expr.free - shown_slots if isinstance(s, int) and s in names)]
+    if others := [value for value in dict.fromkeys(unsaid) if shown(value) not in (whose, *map(said, wording.pieces))]:
+        words += f" (for {', '.join(map(shown, others))})"
     if expr.type == types.TRUTH and whose and words.split()[0] not in ("any", "no"):
         text = f"Is {whose} {words}?"
     else:
-        asked = "which are the " if expr.type.many else "" if expr.type == types.TRUTH else "what is the "
-        text = f"{whose}: {asked}{words}?" if whose else f"{asked}{words}?".capitalize()
-    key = text, frozenset(names[slot] for slot in expr.free if isinstance(slot, int) and slot in names)
+        asked = "which count as " if expr.type.many else "" if expr.type == types.TRUTH else "what is the "
+        text = f"{whose}: {asked}{words}?" if whose else f"{(asked + words)[0].upper()}{(asked + words)[1:]}?"
+    key = text, frozenset(others)
     if expr.type.many:
         return Question(key, text, "which", state.code.function(expr.args[0].args[0])(state, names))
     return Question(key, text, "yes or no" if expr.type == types.TRUTH else "number")

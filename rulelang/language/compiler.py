@@ -1,5 +1,6 @@
 """From the text of a game and its house rules to a checked Program."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,34 +21,54 @@ from rulelang.language.spelling import check_spelling
 from rulelang.language.statements import Builder
 from rulelang.language.syntax import Node
 
+_WORD = re.compile(r"[^\W\d][\w-]*")
+
 
 def compile_rules(sources: Sequence[Source]) -> Program:
     """Raises a RulesError with every mistake that it can find."""
-    report, book = Report(), Rulebook()
-    tree = [node for source in sources for node in _parse_file(source, report)]
+    unread, report, book = Report(), Report(), Rulebook()
+    tree = [node for source in sources for node in _parse_file(source, unread)]
     book.tree = apply_house_rules(tree, book, report)
     declare(book, report)
-    if any(line.kind == "broken" for top in tree for line in top.lines()):
-        _spelling_beside_broken_lines(book, tree, report)
-        report.raise_if_any()
-    if not book.game:
-        report.raise_if_any()
-        hint = "a game starts with a line like: game My Game:"
-        if book.house_rules:
-            hint = "this is a house rule; name its game first, and add it with --with"
-        raise mistake(sources[0].span(), "these rules have no game", hint)
+    program = None
+    with report.catching():
+        if book.game:
+            program = _compile_within_limits(book, tuple(sources), report)
+        elif not unread.found and not report.found:
+            raise _no_game(book, sources[0])
+    lost = _words_of_broken_lines(tree)
+    unread.extend(_blamed(fault, book) for fault in report.found if not _may_follow_from(lost, fault))
+    unread.raise_if_any()
+    assert program
+    return program
+
+
+def _no_game(book: Rulebook, source: Source) -> RulesError:
+    hint = "a game starts with a line like: game My Game:"
+    if book.house_rules:
+        hint = "this is a house rule; name its game first, and add it with --with"
+    return mistake(source.span(), "these rules have no game", hint)
+
+
+def _compile_within_limits(book: Rulebook, sources: tuple[Source, ...], report: Report) -> Program:
     try:
-        program = _compile(Resolver(book, report), tuple(sources))
+        return _compile(Resolver(book, report), sources)
     except TooLarge as error:
         message = f"with their steps and terms written out, these rules have over {limits.EXPANDED_SIZE:,} parts"
         raise mistake(error.span, message) from None
     except RecursionError:
         raise mistake(book.game.span, f"these rules are nested more than {limits.NESTING} deep") from None
-    try:
-        report.raise_if_any()
-    except RulesError as error:
-        raise RulesError(_blamed(fault, book) for fault in error.diagnostics) from None
-    return program
+
+
+def _words_of_broken_lines(tree: list[Node]) -> set[str]:
+    return {word for top in tree for line in top.lines() if line.kind == "broken" for word in _WORD.findall(line.text)}
+
+
+def _may_follow_from(lost: set[str], fault: Diagnostic) -> bool:
+    """A line that does not parse may have declared a name, so a mistake about one of its words is held back."""
+    marked = fault.source_line[fault.column - 1 :][: fault.length]
+    is_about_a_name = fault.message.startswith(("there is no", "nothing is called")) or " belongs to " in fault.message
+    return is_about_a_name and any({word, f"{word}s"} & lost for word in _WORD.findall(marked))
 
 
 def _blamed(fault: Diagnostic, book: Rulebook) -> Diagnostic:
@@ -63,22 +84,6 @@ def _parse_file(source: Source, report: Report) -> tuple[Node, ...]:
     if not nodes:
         report.add(source.span(), "this file has no rules in it")
     return nodes
-
-
-def _spelling_beside_broken_lines(book: Rulebook, tree: list[Node], report: Report) -> None:
-    """A line that does not parse may have declared a name, so a mistake about one of its words is held back."""
-    unread = [line.span for top in tree for line in top.lines() if line.kind == "broken"]
-    if any(span.column == 1 for span in unread):
-        return
-    words = {word.strip('():,"') for span in unread for word in span.text.split()}
-    found = Report()
-    check_spelling(Resolver(book, found))
-    try:
-        found.raise_if_any()
-    except RulesError as error:
-        for fault in error.diagnostics:
-            if not words.intersection(fault.source_line[fault.column - 1 :][: fault.length].split()):
-                report.extend([fault])
 
 
 def compile_step(program: Program, name: str) -> tuple[Program, Routine]:

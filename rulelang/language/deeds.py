@@ -153,7 +153,7 @@ def _menu(act: Deed) -> None:
                 act.emit("loop", jump=menu)
             else:
                 builder.jump(past, option.span, act.scope)
-        elif option.kind != "assume":
+        elif option.kind not in ("assume", "broken"):
             builder.resolver.report.add(option.span, "only options can stand here", "start one with: option My Name:")
     for offer in offers:
         offer.menu = menu

@@ -81,9 +81,13 @@ class Report:
         except RulesError as error:
             self.extend(error.diagnostics)
 
+    @property
+    def found(self) -> list[Diagnostic]:
+        return [self._found[place] for place in sorted(self._found)]
+
     def raise_if_any(self) -> None:
         if self._found:
-            raise RulesError(self._found[place] for place in sorted(self._found))
+            raise RulesError(self.found)
 
 
 def listed(names: Iterable[str], joiner: str = "or", most: int = 12) -> str:

@@ -8,7 +8,8 @@ from rulelang.language.diagnostics import Report, RulesError, listed, mistake, s
 from rulelang.language.graph import ActionGraph, Edge, EdgeKind
 from rulelang.language.operators import all_of, constant, convert, negation
 from rulelang.language.phrases import Phrasebook, Reading, atoms_of, parameter_names, pattern_items
-from rulelang.language.program import ACTOR, AfterTest, Expr, Reads, Wording
+from rulelang.language.program import ACTOR, AfterTest, Expr, Reads
+from rulelang.language.questions import worded
 from rulelang.language.rulebook import ANY_ACTION, Field, Rulebook
 from rulelang.language.scope import GAME, Scope, as_kind
 from rulelang.language.source import Span
@@ -36,6 +37,7 @@ class Resolver:
         self.standing = StandingRules(self)
         self._slots = count(ACTOR + 1)
         self._size = 0
+        self._latest: dict[Reading, Expr] = {}
 
     def grow(self, span: Span) -> None:
         self._size += 1
@@ -102,14 +104,14 @@ class Resolver:
             return operators.word(reading.data, reading.span)
         return self.reading(reading, scope)
 
-    def clause(self, node: Node, scope: Scope, always: bool = True) -> Expr:
+    def clause(self, node: Node, scope: Scope, always: bool = False, of_action: bool = False) -> Expr:
         """What an `only`, `not` or `never` line requires, with the rules that waive it."""
         waivers = self.standing.waivers(node, scope)
         if node.kind == "never":
             test = constant(False, TRUTH, node.span)
         else:
             wanted, inner = requirement(node)
-            if inner.kind == "after":
+            if inner.kind == "after" and of_action:
                 test = self.after(inner, scope, "requires" if wanted else "forbids", always and not waivers, node.span)
             else:
                 test = self.typed(inner, scope, TRUTH)
@@ -123,12 +125,12 @@ class Resolver:
         if model is None:
             raise mistake(node.span, '"after" asks what a model has done, and there is no model here')
         later = scope.within[0] if scope.within else self.book.name
-        earlier = [later] if node[0].kind == "ITSELF" else [name.text for name in node[0]]
+        earlier = {later: node.span} if node[0].kind == "ITSELF" else {name.text: name.span for name in node[0]}
         guard = self.group(node[1], scope) if node[1] else None
         test = AfterTest(later, next(self._slots))
-        for name in earlier:
+        for name, span in earlier.items():
             if name not in self.book.actions:
-                raise mistake(node.span, f'there is no action called "{name}"', suggestion(name, self.book.actions))
+                raise mistake(span, f'there is no action called "{name}"', suggestion(name, self.book.actions))
             self.graph.add(Edge(name, later, kind, clause or node.span, guard, scope.rule, always), test.key)
         return Expr("after", TRUTH, node.span, (model, guard) if guard else (model,), test, reads=Reads.STATE)
 
@@ -136,6 +138,10 @@ class Resolver:
 
     def reading(self, reading: Reading, scope: Scope, want: Category = "value") -> Expr:
         self.grow(reading.atoms[0].span)
+        self._latest[reading] = expr = self._reading(reading, scope, want)
+        return expr
+
+    def _reading(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         match reading.form:
             case "token":
                 return self._token(reading.data)
@@ -164,7 +170,7 @@ class Resolver:
                 expr = built_ins.resolve(self, reading, scope)
         if expr.work > limits.EXPRESSION_WORK:
             raise mistake(reading.span, f"working this out would take over {limits.EXPRESSION_WORK:,} steps")
-        return self._worded(expr, reading, scope) if expr.reads & Reads.TABLE else expr
+        return worded(expr, reading, scope, self._latest) if expr.reads & Reads.TABLE else expr
 
     def _token(self, token: Node) -> Expr:
         if token.kind == "STRING":
@@ -283,8 +289,10 @@ class Resolver:
         if term[2]:
             return self.value(term[2], scope, category)
         lines = [line for line in term.body if line.kind != "assume"]
+        if any(line.kind == "broken" for line in lines):
+            raise RulesError([])
         if all(line.kind in CLAUSES for line in lines):
-            return all_of([self.clause(line, scope, always=False) for line in lines], term.span)
+            return all_of([self.clause(line, scope) for line in lines], term.span)
         if lines[-1].kind != "last_case" or any(line.kind != "case" for line in lines[:-1]):
             hint = 'use only "only" and "not" lines, or "if" lines that end with one "otherwise"'
             raise mistake(term.span, "the lines of this term do not go together", hint)
@@ -295,29 +303,3 @@ class Resolver:
             value = self.typed(line[-1], scope, result)
             parts += [self.typed(line[0], scope, TRUTH), Expr("line", result, line.span, (value,))]
         return Expr("cases", result, term.span, (*parts, Expr("line", result, lines[-1].span, (usual,))))
-
-    def _worded(self, expr: Expr, reading: Reading, scope: Scope) -> Expr:
-        """Keeps the designer's words for what a table without coordinates has to ask."""
-        askable = expr.type == TRUTH or expr.type.is_amount or expr.op == "filter"
-        if not askable or expr.op in ("not", "modified") or "crossing" in expr.type.kinds:
-            return expr
-        pieces: list[str | Expr] = []
-        self._word(reading, scope, pieces)
-        about_subject = reading.form == "term" or (reading.form == "phrase" and reading.data.about)
-        subject = scope.subject if about_subject or scope.subject.free & expr.free else None
-        return Expr("said", expr.type, expr.span, (expr,), Wording(subject, tuple(pieces)))
-
-    def _word(self, reading: Reading, scope: Scope, pieces: list[str | Expr]) -> None:
-        value = scope.spoken.subject if reading.text == "it" else scope.names.get(reading.text)
-        if value is not None:
-            pieces.append(value.span.text if value.type.many and value.op != "local" else value)
-            return
-        holes = {hole.atoms[0]: hole for hole in reading.holes}
-        position = 0
-        while position < len(reading.atoms):
-            atom = reading.atoms[position]
-            if hole := holes.get(atom):
-                self._word(hole, scope, pieces)
-            else:
-                pieces.append(atom.span.text)
-            position += len(hole.atoms) if hole else 1

@@ -26,7 +26,7 @@ _OPENINGS = {"move": "move", "place": "place", "reroll": "pick dice", "discard":
 def is_header(line: Node) -> bool:
     if line.kind == "choose":
         return not line[0].parts and not line.body
-    return line.kind in CLAUSES or line.kind in ("cost", "waive", "assume")
+    return line.kind in CLAUSES or line.kind in ("cost", "waive", "assume", "broken")
 
 
 def cost_parts(line: Node) -> tuple[Atoms, str, Atoms]:
@@ -105,7 +105,7 @@ def _conditions(builder: "Builder", offer: Offer, header: list[Node], names: tup
                 key = (place.data, *(owner.free for owner in place.args))
                 prices.setdefault(key, []).append((place, Modifier(how, inside.rule, line.span), guard, price))
             else:
-                test = resolver.clause(line, inside, always=guard is YES)
+                test = resolver.clause(line, inside, always=guard is YES, of_action=ANY_ACTION in names)
                 if guard is not YES:
                     test = Expr("waivable", TRUTH, line.span, (operators.negation(guard), test))
                 offer.clauses.append(Clause(test, line.span, inside.rule))

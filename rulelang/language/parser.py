@@ -9,7 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from rulelang.data import DATA
 from rulelang.language import limits
-from rulelang.language.diagnostics import Report, mistake
+from rulelang.language.diagnostics import Diagnostic, Report, mistake
 from rulelang.language.source import Source, Span
 from rulelang.language.syntax import ABSENT, Node
 from rulelang.language.syntax_errors import describe
@@ -60,7 +60,15 @@ class _Line:
 
 def parse(source: Source, report: Report) -> tuple[Node, ...]:
     """The file's top-level lines. A line with a mistake is reported, and stays as a `broken` node."""
-    return tuple(_read(line, "line", report) for line in _nest(source, report))
+    nodes, faults = _parsed(source)
+    report.extend(faults)
+    return nodes
+
+
+@lru_cache(maxsize=64)
+def _parsed(source: Source) -> tuple[tuple[Node, ...], list[Diagnostic]]:
+    report = Report()
+    return tuple(_read(line, "line", report) for line in _nest(source, report)), report.found
 
 
 def _nest(source: Source, report: Report) -> list[_Line]:
@@ -99,7 +107,11 @@ def _read(line: _Line, start: str, report: Report) -> Node:
     if first_word in _START_UNDER or start == "line":
         for under in line.under:
             _read(under, _START_UNDER.get(first_word, "line"), report)
-    return Node("broken", line.span)
+    return Node("broken", line.span, text=_all_text(line))
+
+
+def _all_text(line: _Line) -> str:
+    return " ".join([line.span.text.partition("#")[0], *map(_all_text, line.under)])
 
 
 def _parse_line(span: Span, start: str) -> Node:

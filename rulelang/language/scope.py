@@ -1,8 +1,7 @@
 """What a line of rules text can see at the place where it is expanded."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulelang.language import limits, types
 from rulelang.language.diagnostics import mistake
@@ -12,9 +11,8 @@ from rulelang.language.source import NOWHERE, Span
 GAME = Expr("game", types.one("game"), NOWHERE)
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
-    names: Mapping[str, Expr] = field(default_factory=dict)
+class Scope(NamedTuple):
+    names: Mapping[str, Expr] = {}
     subjects: tuple[Expr, ...] = (GAME,)  # what "it" is, innermost last
     # In `target is within Range`, the test is about the target but Range is read where the line stands.
     speaker: "Scope | None" = None
@@ -34,7 +32,7 @@ class Scope:
         return self.speaker or self
 
     def but(self, **changes: Any) -> "Scope":
-        return replace(self, **changes)
+        return self._replace(**changes)
 
     def naming(self, names: Mapping[str, Expr]) -> "Scope":
         return self.but(names={**self.names, **names})

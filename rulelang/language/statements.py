@@ -45,7 +45,7 @@ class Builder(Assembler):
         return scope
 
     def _statement(self, line: Node, alternatives: list[Node], scope: Scope) -> Scope:
-        if line.kind == "assume":
+        if line.kind in ("assume", "broken"):
             return scope
         if line.kind == "if":
             return flow.conditional(self, line[0], line, alternatives, scope)
@@ -154,7 +154,7 @@ def _with_alternatives(body: Sequence[Node]) -> list[tuple[Node, list[Node]]]:
     for line in body:
         last, alternatives = grouped[-1] if grouped else (None, [])
         closed = alternatives and not alternatives[-1][0]
-        if line.kind == "otherwise" and last and last.kind in _CAN_FAIL and not closed:
+        if line.kind == "otherwise" and last and last.kind in (*_CAN_FAIL, "broken") and not closed:
             alternatives.append(line)
         else:
             grouped.append((line, []))

@@ -56,8 +56,6 @@ class Site:
         return _by_class(tuple(sorted(self.cuts)), dice, rerolled and self.remembers_rerolls)
 
     def how_many_outcomes(self, dice: int) -> int:
-        if self.totals_only:
-            return dice * dice * self.faces * self.faces // 100  # adding them up is the work
         return math.comb(dice + len(self.cuts) - 2, dice)
 
     def totals(self, dice: int) -> tuple[tuple[int, int], ...]:

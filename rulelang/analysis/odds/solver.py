@@ -14,7 +14,8 @@ weight down the branches that were chosen.
 """
 
 import math
-from collections.abc import Hashable, Iterator
+import sys
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Any
 
@@ -35,7 +36,8 @@ from rulelang.language.program import Routine
 _BRANCHING = frozenset({"roll", "reroll", "pick dice", "menu", "choose", "bind", "perform", "actions", "move", "place"})
 _LEAVING = frozenset({"return", "victory", "end"})
 ENDLESS = "these odds have no end: the rules loop for ever without a roll or a choice"
-_DEEPEST = 220  # choices and rolls in a row; Python's own stack is the reason
+_DEEPEST = 500  # choices and rolls in a row
+_CALLS_PER_NODE = 8
 _NOTHING: frozenset[Cell] = frozenset()
 _Listed = tuple[int, Instruction, bool]
 
@@ -87,6 +89,7 @@ class Solver:
         self._numbered: dict[Hashable, int] = {}
 
     def solve(self, state: State, repeats: int = 0) -> Node:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 1_000 + _DEEPEST * _CALLS_PER_NODE))
         while True:
             watched = WatchedState.of(state, self.code, self.watch)
             watched.repeats, self._depth = repeats, 0
@@ -232,7 +235,7 @@ class Solver:
         if prompt is None:
             return self._stretch(state, reads), reads
         if isinstance(prompt, Roll):
-            node = _average(list(self._rolls(this, state, frame, prompt, reads)))
+            node = _average(self._rolls(this, state, frame, prompt, reads))
         else:
             assert isinstance(prompt, Choice)
             outcomes = [self._after(state, prompt, option, reads) for option in prompt.options]
@@ -256,7 +259,7 @@ class Solver:
 
     def _rolls(
         self, this: Instruction, state: WatchedState, frame: Frame, prompt: Roll, reads: set[Cell]
-    ) -> Iterator[tuple[int, Node]]:
+    ) -> list[tuple[int, Node]]:
         sites, place = self.watch.sites, this.op.args[0]
 
         def rolled(pool: Pool, room: float = 0) -> Node:
@@ -273,27 +276,29 @@ class Solver:
         else:
             site = sites.at(this.op, prompt.faces)
             kept = Pool((), site.tag, bonuses_of(this, state, frame))
-        self._spend(site.how_many_outcomes(prompt.dice))
         if site.totals_only:
-            yield from self._totals(site, prompt.dice, kept, rolled)
-        elif this.op.kind == "reroll":
-            yield from ((n, rolled(sites.after_reroll(kept, dice))) for n, dice in site.outcomes(prompt.dice, True))
-        else:
-            yield from ((n, rolled(kept._replace(dice=dice))) for n, dice in site.outcomes(prompt.dice, False))
+            if prompt.dice**2 * prompt.faces**2 > 100 * limits.ODDS_STATES:
+                raise TooManyStates(f"{prompt.dice}d{prompt.faces} has too many totals")
+            return self._totals(site, prompt.dice, kept, rolled)
+        self._spend(site.how_many_outcomes(prompt.dice))
+        if this.op.kind == "reroll":
+            return [(n, rolled(sites.after_reroll(kept, dice))) for n, dice in site.outcomes(prompt.dice, True)]
+        return [(n, rolled(kept._replace(dice=dice))) for n, dice in site.outcomes(prompt.dice, False)]
 
-    def _totals(self, site: Site, dice: int, blank: Pool, rolled: Any) -> Iterator[tuple[int, Node]]:
+    def _totals(
+        self, site: Site, dice: int, blank: Pool, rolled: Callable[[Pool, float], Node]
+    ) -> list[tuple[int, Node]]:
         """One run stands for all the higher totals that would have compared the same way."""
-        highest_alike, node, ways = -math.inf, None, 0
-        for total, count in site.totals(dice):
-            if total > highest_alike:
-                if node:
-                    yield ways, node
+        branches: list[tuple[int, Node]] = []
+        highest_alike = -math.inf
+        for total, ways in site.totals(dice):
+            if total <= highest_alike:
+                branches[-1] = branches[-1][0] + ways, branches[-1][1]
+            else:
                 self._spend(1)
-                node, ways = rolled(blank._replace(dice=(Die(total),)), math.inf), 0
+                branches.append((ways, rolled(blank._replace(dice=(Die(total),)), math.inf)))
                 highest_alike = total + self.watch.room
-            ways += count
-        assert node
-        yield ways, node
+        return branches
 
 
 def _average(branches: list[tuple[int, Node]]) -> Node:

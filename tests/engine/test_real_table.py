@@ -1,0 +1,76 @@
+"""A table without coordinates."""
+
+import pytest
+from support import GAMES, POSITIONS, YARD, action, model, opened, play, statuses, without_coordinates, yard_scenario
+
+import rulelang
+from rulelang import Game
+
+
+def real_yard(*rules):
+    scenario = yard_scenario(table=None)
+    for side in scenario["sides"]:
+        del side["models"][0]["at"]
+    return opened(scenario, YARD, *rules)
+
+
+def test_one_shot_takes_one_question_after_it_is_picked():
+    game = Game.open(POSITIONS / "real-table.yaml", dice="manual")
+    shoot = action(game, "Shoot")
+    assert shoot.status == "depends"
+    assert "Is scout within engagement range?" in shoot.questions
+    game.answer({"action": "Shoot", **shoot.options[0]})
+    game.answer([6, 6, 1, 1])
+    assert (game.prompt.kind, game.prompt.text) == ("question", "Is grunt in cover from scout?")
+    play(game, "no", [1, 1, 1])
+    assert model(game, "grunt")["state"]["Wounds Lost"] == 8
+    assert sum(answer.prompt == "question" for answer in game.history) == 1
+
+
+def test_picking_an_action_confirms_its_conditions_until_something_moves():
+    game = real_yard("action Taunt:\n    not engaged\naction Shove:\n    only if engaged\n")
+    assert statuses(game) == {"Walk": "legal", "Strike": "depends", "Taunt": "depends", "Shove": "depends"}
+    game.answer("Taunt")
+    assert (statuses(game)["Taunt"], statuses(game)["Shove"]) == ("legal", "illegal")
+    assert "the players said no" in action(game, "Shove").reasons[0].detail
+    play(game, "Walk", "done")
+    assert statuses(game)["Shove"] == "depends"
+
+
+@pytest.mark.parametrize("clauses", ["only if engaged\n    only if Tough", "only if engaged and Tough"])
+def test_a_clause_that_fails_without_asking_decides_in_any_order(clauses):
+    assert statuses(real_yard(f"action Shove:\n    {clauses}\n"))["Shove"] == "illegal"
+
+
+def test_numbers_and_groups_are_asked_for():
+    game = real_yard("""
+        action Roar:
+            set Hurt to number of enemies within 6"
+            for each enemy within 2": increase Hurt by 5
+    """)
+    game.answer("Roar")
+    assert (game.prompt.expects, game.prompt.text) == ("number", 'ann: what is the number of enemies within 6"?')
+    game.answer(1)
+    assert (game.prompt.expects, game.prompt.text) == ("options", 'ann: which count as enemy within 2"?')
+    game.answer(["bob"])
+    assert [model(game, id)["state"]["Hurt"] for id in ("ann", "bob")] == [1, 5]
+
+
+def test_an_action_is_taken_back_if_the_answer_leaves_nothing_to_choose():
+    game = real_yard('action Grab:\n    costs 1 Energy\n    choose foe from enemies within 1"\n    set Hurt to 1\n')
+    play(game, "Grab", [])
+    assert statuses(game)["Grab"] == "illegal"
+    assert model(game, "ann")["state"]["Energy"] == 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("bot", ["random", "greedy"])
+def test_shipped_games_play_through_and_ask_nothing_twice(name, bot, tmp_path):
+    for seed in range(3 if bot == "random" else 1):
+        game, player, asked = Game.open(without_coordinates(name, tmp_path), seed=seed), rulelang.bot(bot, seed), set()
+        while game.prompt.kind != "over":
+            if game.prompt.kind == "question":
+                assert game.prompt.text not in asked
+                asked.add(game.prompt.text)
+            if any(event.kind in ("move", "place", "lift", "removal") for event in game.answer(player(game))):
+                asked.clear()

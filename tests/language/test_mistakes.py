@@ -1,0 +1,199 @@
+"""Each text is added to a small game. A line with a mistake says so: `#! words of the message | words of the hint`."""
+
+from textwrap import dedent
+
+import pytest
+from support import YARD, compiled
+
+from rulelang import RulesError
+from rulelang.language.parser import build_parser
+
+MISTAKES = {
+    "names": """
+        action Jab:
+            not after Strik              #! no action called "Strik" | Strike
+            not engagd                   #! "engagd" | engaged
+            only if Energy is above Mite #! nothing is called "Mite" | Might
+            only if Stance is Prone
+            only if speed is above 2"    #! "speed" | letter case
+            do Activaton                 #! no step called "Activaton" | Activation
+    """,
+    "a line that nothing uses is still spelt": """
+        step Spare:
+            increase Hurtt by 1          #! "Hurtt" | Hurt
+        rule Idle:
+            after Blwo:                  #! "Blwo" | Blow
+                nothing
+    """,
+    "types": """
+        action Jab:
+            only if Speed is above 2     #! a distance is needed | 2"
+            only if Aim is 3             #! a target roll is needed | 4+
+            only if enemies is 2         #! a group of models | number of
+            only if Might                #! yes or no is needed
+            only if Stance is "Sitting"  #! not one of Upright or Prone
+            roll Might as blow           #! which dice | 3 dice
+            set Might to 3               #! not state | while
+            increase Stance by 1         #! cannot be changed | set
+    """,
+    "a name belongs to its kind": """
+        rule Tally:
+            after Turn:
+                increase Hurt by 1       #! Hurt belongs to models | for each
+        action Jab:
+            only if any of its models    #! has no models of its own | its side's models
+            only if Low                  #! Low belongs to terrain
+    """,
+    "a name is only where it was given": """
+        action Jab:
+            if engaged:
+                let bonus be 1
+            increase Hurt by bonus       #! nothing is called "bonus" in Jab
+        rule Leaky:
+            increase Speed by target's Speed  #! nothing is called "target" in Walk | during
+    """,
+    "one mistake is reported once": """
+        action Jab:
+            let bonus be Mite            #! "Mite"
+            increase Hurt by bonus
+    """,
+    "syntax, with a name beside it": """
+        action Jab:
+            only if Energy >= 2          #! ">=" does not fit | is at least
+            only if engaged and Tough or Prone  #! "or" | brackets
+            not after Wak                #! "Wak" | Walk
+            if engaged                   #! needs a colon
+                nothing
+            move up 3"                   #! does not fit | move up to
+            roll 2 dice                  #! stops too soon | roll 3 dice as attack
+    """,
+    "letter case of a keyword": """
+        Action Jab:                      #! cannot open a block | letter case
+            nothing
+        action jab:                      #! "jab" | capital letter
+            nothing
+    """,
+    "places": """
+        costs 1 Energy                   #! cannot stand on its own
+        action Jab:
+            increase Hurt by 1
+            not engaged                  #! cannot stand here | before any effect
+            otherwise: nothing           #! cannot stand here | follows an "if"
+        rule Odd:
+            increase Hurt by 1           #! only a stat or a term | after
+            not engaged                  #! which action | during
+            roll 1 die as luck           #! must say when
+    """,
+    "declared twice": """
+        action Walk: nothing             #! declared twice | 0.rules
+        trait TOUGH for models           #! already have something called Tough
+        define engaged: yes              #! defined twice
+        step Strike: nothing             #! name of an action
+    """,
+    "circles": """
+        define odd: not even             #! define each other
+        define even: not odd
+        step Again: do Again             #! leads back to itself | repeat
+        action Jab:
+            only if odd
+            do Again
+    """,
+    "limits": f"""
+        action Jab:
+            roll 1001d6 as blow          #! at most 1,000 dice
+            roll d1001 as blow           #! 1,000 faces
+            let far be 99999999999"      #! limit
+            let deep be {"(" * 60}1{")" * 60}  #! nested more than 50
+    """,
+    "house rules": """
+        house rule Club for Yard:
+            amend action Wlak:           #! no action called "Wlak" | Walk
+                costs 2 Energy
+            amend action Walk:
+                remove not engaged       #! Walk has no line "not engaged" | not after Walk or Strike
+            remove rule Walk             #! no rule called "Walk" | action
+            replace state of sides:
+                Scor: a number           #! no "Scor" | Score
+        house rule Away for Other Game:  #! for Other Game, but this game is Yard
+            nothing
+    """,
+    "two house rules": """
+        house rule First:
+            replace define engaged: any enemy within 2"
+        house rule Second:
+            replace define engaged: any enemy within 3"  #! First and Second change | overriding First
+    """,
+}
+
+
+@pytest.mark.parametrize("text", MISTAKES.values(), ids=MISTAKES)
+def test_each_mistake_is_reported_on_its_line_and_no_other(text):
+    lines = dedent(text).split("\n")
+    expected = {number: line.split("#! ")[1].split(" | ") for number, line in enumerate(lines, 1) if "#! " in line}
+    with pytest.raises(RulesError) as raised:
+        compiled(YARD, text)
+    found = {fault.line: fault for fault in raised.value.diagnostics}
+    assert {fault.file for fault in found.values()} == {"1.rules"}
+    assert sorted(found) == sorted(expected), raised.value
+    for number, (message, *hint) in expected.items():
+        assert message in found[number].message, found[number]
+        assert all(words in (found[number].hint or "") for words in hint), found[number]
+
+
+def test_a_mistake_is_shown_with_its_line():
+    with pytest.raises(RulesError) as raised:
+        compiled(YARD, "house rule Quick:\n    amend action Walk:\n        add not after Strke\n")
+    assert str(raised.value).split("\n")[-6:] == [
+        'error: there is no action called "Strke"',
+        "  1.rules:3:23",
+        "    |",
+        "  3 |         add not after Strke",
+        "    |                       ^^^^^",
+        "  hint: did you mean Strike?",
+    ]
+    assert len(raised.value.diagnostics) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("action Jab:\n\tnothing\n    nothing\n", "tabs and spaces are mixed"),
+        ("action Jab:\n    nothing\n  nothing\n", "matches no line above"),
+        ("action Jab:\n    nothing\n        nothing\n", "opens no block"),
+        ("action Jab:\n", "nothing in this block"),
+        ("# only a comment\n", "no rules in it"),
+        ("action Jab:\n" + "".join(" " * depth + "if yes:\n" for depth in range(1, 70)), "more than 50 deep"),
+    ],
+)
+def test_layout_mistakes(text, message):
+    with pytest.raises(RulesError, match=message):
+        compiled(YARD, text)
+
+
+def test_rules_that_would_expand_without_bound_are_refused():
+    terms = "".join(f"define t{n + 1}: t{n} + t{n}\n" for n in range(40))
+    with pytest.raises(RulesError, match="200,000 parts"):
+        compiled(YARD, f"define t0: 1\n{terms}action Jab:\n    increase Hurt by t40\n")
+
+
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "  \n").rstrip(),
+        lambda text: text.replace("    ", "\t"),
+        lambda text: text.replace('"', "”").replace("'", "’"),
+        lambda text: text.replace('"', "in"),
+        lambda text: text.replace(" ", "\u00a0"),
+    ],
+)
+def test_text_as_editors_save_it_means_the_same(retyped):
+    def shape(program):
+        routines = [program.sequence, *program.actions.values()]
+        return [(op.kind, [[(e.op, e.type) for e in a.walk()] for a in op.args]) for r in routines for op in r.ops]
+
+    assert shape(compiled(retyped(YARD))) == shape(compiled(YARD))
+
+
+def test_the_grammar_has_no_conflict():
+    assert build_parser(strict=True).parse("not after Walk, Run or Rest", "line")

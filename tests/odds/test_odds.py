@@ -1,0 +1,217 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import icepool
+import pytest
+from support import POSITIONS, YARD, opened, play, yard, yard_scenario
+
+import rulelang
+from rulelang import Game, OddsError
+from rulelang.analysis.odds import NeedsFact, TooManyStates, advice, sweep
+from rulelang.game import state_of
+
+
+def mean(chances):
+    return sum(value * chance for value, chance in chances.items())
+
+
+def enumerated(game, measure, side="Red"):
+    """Every face of every die, and every option, through the public game. Nothing is merged."""
+    prompt = game.prompt
+    if len(state_of(game).frames) == 1 or prompt.kind == "over":
+        return {measure(game): Fraction(1)}
+    answers = product(range(1, prompt.faces + 1), repeat=prompt.dice) if prompt.expects == "faces" else prompt.options
+    outcomes = []
+    for answer in answers:
+        (branch := game.copy()).answer(answer)
+        outcomes.append(enumerated(branch, measure, side))
+    if prompt.kind == "choice":
+        return (max if prompt.side == side else min)(outcomes, key=mean)
+    chances = Counter()
+    for outcome in outcomes:
+        chances.update({value: chance / len(outcomes) for value, chance in outcome.items()})
+    return dict(chances)
+
+
+def hurt(game):
+    state = state_of(game)
+    return state.get(state.code.program.book.fields["model", "Hurt"], state.sides[1].parts["model"][0])
+
+
+ON_DICE = [
+    "treat 1s as {face}s in {pool}",
+    "if {other} is above 4: treat 2s as 1s in {pool}",
+    "may reroll any of {pool} showing 1",
+    "{who} may reroll one of {pool}",
+    "reroll {pool} showing {face}",
+    "{who} discards one of {pool}",
+    "keep best 1 of {pool}",
+    "keep worst 1 of {pool}",
+    "increase {pool} by 1",
+    "keep matching {pool} in Spare",
+    "keep {pool} showing 3+ in {other}",
+    "set Spare to {pool}",
+    "if {pool} is at least {face}: increase target's Hurt by 1",
+    "{who} chooses pick from faces of {pool}\n    increase target's Hurt by number of {other} showing pick",
+    "draw luck from 1 to 2\n    increase target's Hurt by luck",
+]
+SCORES = [
+    "if mine is above yours: increase target's Hurt by 2",
+    "if yours is mine: increase target's Hurt by 3",
+    "if yours is at most 3: increase target's Hurt by 1",
+    "increase target's Hurt by number of mine showing 3+ - number of yours showing 4",
+    "increase target's Hurt by number of mine showing less than 3",
+    "increase target's Hurt by total of mine - total of Spare",
+]
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_merged_odds_equal_a_plain_enumeration(seed):
+    random = Random(seed)
+
+    def line(pool, other):
+        return random.choice(ON_DICE).format(
+            pool=pool, other=other, face=random.randint(2, 4), who=random.choice(["it", "target"])
+        )
+
+    lines = ["roll 2d4 as mine", f"target rolls {random.choice(['d4', 'd4 + 1', '2d3'])} as yours"]
+    lines += [line(*random.sample(["mine", "yours"], 2)) for _ in range(random.randint(0, 3))] + random.sample(
+        SCORES, random.randint(1, 2)
+    )
+    game = yard(
+        "state of models:\n    Spare: dice\naction Duel:\n    choose target from enemies\n"
+        + "".join(f"    {line}\n" for line in lines)
+    )
+    fast = rulelang.odds(game, "Duel", "Harm")
+    game.answer("Duel")
+    plain = enumerated(game, hurt)
+    assert fast.mean == mean(plain), lines
+    assert sum(fast.distribution.values()) == 1
+    if not any(word in line for line in lines for word in ("may", "discards", "chooses")):
+        assert fast.distribution == plain, lines
+
+
+@pytest.mark.parametrize(("mine", "yours"), [(6, 5), (20, 20)])
+def test_totals_agree_with_icepool(mine, yours):
+    game = yard(f"""
+        action Duel:
+            choose target from enemies
+            roll {mine} dice as mine
+            roll {yours} dice as yours
+            treat 1s as 3s in yours
+            treat 2s as 3s in yours
+            if mine is above yours: increase target's Hurt by 1
+    """)
+    expected = (mine @ icepool.d6 > yours @ icepool.d6.map({1: 3, 2: 3})).probability(True)
+    assert rulelang.odds(game, "Duel", limit=5_000).mean == expected
+
+
+def test_counts_with_rerolls_agree_with_icepool():
+    game = yard("rule Lucky:\n    after Blow:\n        may reroll any of blow showing 1\n")
+    expected = 5 @ (icepool.d6.reroll([1], depth=1) >= 4)
+    found = rulelang.odds(game, "Strike", stats={"Might": 5}).distribution
+    assert found == {hits: expected.probability(hits) for hits in expected.outcomes()}
+
+
+def test_several_attacks_in_a_row():
+    assert (
+        rulelang.odds(yard(), "Strike", times=3).distribution
+        == rulelang.odds(yard(), "Strike", stats={"Might": 6}).distribution
+    )
+
+
+def test_attacks_in_a_row_stop_when_the_target_is_gone():
+    game = yard("rule Falling:\n    after Strike:\n        if target's Hurt is above 0: remove target\n")
+    assert rulelang.odds(game, "Strike", times=2).distribution == {
+        0: Fraction(1, 16),
+        1: Fraction(10, 16),
+        2: Fraction(5, 16),
+    }
+
+
+def test_a_sweep():
+    table = sweep(yard(), "Strike", "Aim", ["2+", 6])
+    assert {aim: odds.mean for aim, odds in table.items()} == {"2+": Fraction(5, 3), 6: Fraction(1, 3)}
+
+
+def test_a_step_on_its_own():
+    game = yard("""
+        step Nerve:
+            roll 2d6 as test
+            if test is below 7: increase Hurt by 1
+        rule Checks:
+            after Activation: do Nerve
+        measure Shaken: change in Hurt
+    """)
+    assert rulelang.odds(game, "nerve", "Shaken", it="bob").mean == Fraction(15, 36)
+    with pytest.raises(OddsError, match='Harm needs "blow"'):
+        rulelang.odds(game, "Harm", "Harm", target="bob")
+
+
+def test_advice_ranks_the_options_at_a_prompt():
+    game = yard("rule Lucky:\n    after Blow:\n        may reroll any of blow\n")
+    play(game, "Strike", [2, 5])
+    assert [(a.option.id, a.odds.mean * 2) for a in advice(game)] == [("2", 3), ("2 5", 2), ("none", 2), ("5", 1)]
+
+
+def test_past_the_limit_it_offers_sampling_which_is_seeded_and_near():
+    game = yard("rule Lucky:\n    after Blow:\n        may reroll any of blow\n")
+    with pytest.raises(TooManyStates, match="sampling"):
+        rulelang.odds(game, "Strike", limit=3)
+    sample = rulelang.odds(game, "Strike", samples=1_000, seed=1)
+    assert sample == rulelang.odds(game, "Strike", samples=1_000, seed=1)
+    assert sample.interval[0] < rulelang.odds(game, "Strike").mean < sample.interval[1]
+    assert not sample.guessed
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "roll 1000d1000 as blow\n    increase target's Hurt by number of matching blow",
+        "repeat until blow is below 6:\n        roll 1 die as blow\n        increase target's Hurt by 1",
+    ],
+)
+def test_too_large_a_question_is_refused(rules):
+    with pytest.raises(TooManyStates):
+        rulelang.odds(yard(f"action Duel:\n    choose target from enemies\n    {rules}\n"), "Duel")
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ({"action": "Strik"}, "did you mean Strike"),
+        ({"action": "Strike", "measure": "Pain"}, "Harm"),
+        ({"action": "Strike", "target": "ann"}, "bob"),
+        ({"action": "Strike", "weapon": "Club"}, "target"),
+        ({"action": "Walk", "measure": "Harm"}, "Walk does not have"),
+        ({"action": "Strike", "stats": {"Mite": 1}}, "Might"),
+        ({"action": "Strike", "stats": {"Might": "lots"}}, "lots"),
+    ],
+)
+def test_a_wrong_question_is_refused_with_the_valid_names(question, said):
+    with pytest.raises(OddsError, match=said):
+        rulelang.odds(yard(), **question)
+
+
+def test_an_illegal_action_is_refused_with_its_reason():
+    with pytest.raises(OddsError, match='bob is 9" from ann'):
+        rulelang.odds(yard(blue={"at": [15, 5]}), "Strike")
+
+
+def test_a_question_that_reads_a_secret_is_refused():
+    rules = "state of sides:\n    Edge: a number, secret\nrule Sly:\n    increase Might by Edge\n"
+    with pytest.raises(OddsError, match="Edge, which is secret"):
+        rulelang.odds(opened(yard_scenario(), YARD, rules), "Strike")
+
+
+def test_a_real_table_is_asked_for_its_facts():
+    game = Game.open(POSITIONS / "real-table.yaml")
+    with pytest.raises(NeedsFact, match="Is grunt in cover from scout"):
+        rulelang.odds(game, "Shoot", "Damage", target="grunt")
+    means = [
+        rulelang.odds(game, "Shoot", target="grunt", facts={"is grunt in cover from scout": said}).mean
+        for said in ("yes", "no")
+    ]
+    assert means[0] < means[1]
