@@ -3,7 +3,6 @@
 
 rules: .   # the game in this folder
 table: {width: 20, depth: 16}
-state: {Last Round: 5}
 
 terrain:
   - {id: south camp, side: Red, traits: [Camp], passable: true, outline: [[3, 1], [17, 1], [17, 5], [3, 5]]}

@@ -20,7 +20,7 @@ examples:
     steps:
       - Strike
       - roll: [5, 6, 6]
-      - measure: {Damage: 2, Kill: yes}
+      - measure: {Damage: 3, Kill: yes}
       - state: {Red: {Score: 1}}
 
   - name: A model throws once, up to 8 inches
