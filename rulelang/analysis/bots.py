@@ -4,7 +4,6 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from rulelang.analysis.greedy import Greedy
 from rulelang.game import Game
 from rulelang.language.diagnostics import suggestion
 
@@ -15,7 +14,13 @@ def _random_bot(random: Random) -> Bot:
     return lambda game: game.prompt.at_random(random)
 
 
-BOTS: dict[str, Callable[[Random], Bot]] = {"random": _random_bot, "greedy": Greedy}
+def _greedy_bot(random: Random) -> Bot:
+    from rulelang.analysis.greedy import Greedy  # it brings the odds with it
+
+    return Greedy(random)
+
+
+BOTS: dict[str, Callable[[Random], Bot]] = {"random": _random_bot, "greedy": _greedy_bot}
 
 
 def bot(name: str, seed: int | None = None) -> Bot:

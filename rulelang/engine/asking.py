@@ -58,7 +58,7 @@ def _said(code: "Code", expr: Expr) -> Function:
             if not unlisted:
                 return inner(state, names)
         except Unknown as unknown:
-            if unknown.question and not only_table:
+            if unknown.questions and not only_table:
                 raise
         question, facts = _question(state, names, expr), cast(AskedTable, state.table).facts
         if question.key in facts:
@@ -69,15 +69,15 @@ def _said(code: "Code", expr: Expr) -> Function:
 
 
 def _decided_by(decisive: bool, tests: Iterable["Callable[[], bool]"]) -> bool:
-    pending = None
+    pending: list[Unknown] = []
     for test in tests:
         try:
             if test() == decisive:
                 return decisive
         except Unknown as unknown:
-            pending = pending or unknown
+            pending.append(unknown)
     if pending:
-        raise pending
+        raise Unknown(*(question for unknown in pending for question in unknown.questions))
     return not decisive
 
 
@@ -103,20 +103,28 @@ def _any(code: "Code", expr: Expr) -> Function:
 
 def confirm(state: State, names: Locals, test: Function) -> None:
     """The players vouch for a condition. Keeps each fact that follows from it, so that it is not asked later."""
-    while isinstance(table := state.table, AskedTable):
-        try:
-            test(state, names)
-            return
-        except Unknown as unknown:
-            question = unknown.question
-        if question is None or question.answer != "yes or no":
-            return
-        possible = [
-            answer for answer in (True, False) if _may_hold(state, names, test, table.knowing(question.key, answer))
-        ]
-        if len(possible) != 1:
-            return
-        state.table = table.knowing(question.key, possible[0])
+    try:
+        test(state, names)
+    except Unknown as unknown:
+        for question in unknown.questions:
+            if (answer := _needed(state, names, test, question)) is not None:
+                state.table = cast(AskedTable, state.table).knowing(question.key, answer)
+
+
+def hanging_on(state: State, names: Locals, test: Function, unknown: Unknown) -> tuple[str, ...]:
+    """The questions behind a condition, each with the answer that the condition needs, if only one will do."""
+    needs = ((question, _needed(state, names, test, question)) for question in unknown.questions)
+    return tuple(q.text if answer is None else f"{q.text} (needs {shown(answer)})" for q, answer in needs)
+
+
+def _needed(state: State, names: Locals, test: Function, question: Question) -> bool | None:
+    if question.answer != "yes or no":
+        return None
+    table = cast(AskedTable, state.table)
+    possible = [
+        answer for answer in (True, False) if _may_hold(state, names, test, table.knowing(question.key, answer))
+    ]
+    return possible[0] if len(possible) == 1 else None
 
 
 def _may_hold(state: State, names: Locals, test: Function, table: AskedTable) -> bool:
@@ -129,8 +137,8 @@ def _may_hold(state: State, names: Locals, test: Function, table: AskedTable) ->
 
 
 def question_of(unknown: Unknown) -> Question:
-    assert unknown.question, "every geometric operation is inside a worded phrase"
-    return unknown.question
+    assert unknown.questions, "every geometric operation is inside a worded phrase"
+    return unknown.questions[0]
 
 
 BUILDERS: dict[str, Builder] = {

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from rulelang.engine.dice import Bonus, Pool
@@ -21,9 +22,12 @@ _RELATIONS |= {"standing on": "standing on", "under": "under"}
 class Explainer:
     def __init__(self, state: State, names: Locals) -> None:
         self.state, self.names = state, names
+        self._values: dict[Expr, Any] = {}
 
     def value(self, expr: Expr) -> Any:
-        return self.state.code.function(expr)(self.state, self.names)
+        if expr not in self._values:
+            self._values[expr] = self.state.code.function(expr)(self.state, self.names)
+        return self._values[expr]
 
     def is_known_to_be(self, expr: Expr, wanted: bool) -> bool:
         with suppress(Unknown):
@@ -49,8 +53,8 @@ class Explainer:
             case "waivable":
                 return self.why(args[-1])
             case "all" | "either":
-                deciding = [arg for arg in args if self.is_known_to_be(arg, holds)]
-                return _joined(map(self.why, deciding[:3] if holds == (expr.op == "all") else deciding[:1]))
+                deciding = (arg for arg in args if self.is_known_to_be(arg, holds))
+                return _joined(map(self.why, islice(deciding, 3 if holds == (expr.op == "all") else 1)))
             case "modified":
                 setters = [modifier for modifier, _, _ in self.active(expr)]
                 return f"{self._cited(setters[-1])} says so" if setters else self.why(args[0])

@@ -1,19 +1,20 @@
 """Whether an action or an option can be taken: one walk gives both the legal bindings and the refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from rulelang.engine import moving
-from rulelang.engine.asking import question_of
+from rulelang.engine.asking import hanging_on, question_of
 from rulelang.engine.explain import Explainer, written
 from rulelang.engine.operations import builds, of_state
 from rulelang.engine.prompts import Reason, reason_at
 from rulelang.engine.state import Function, Grant, Locals, State
 from rulelang.engine.values import as_data, number, shown
 from rulelang.language.operators import unwrapped
-from rulelang.language.program import ACTOR, Clause, Cost, Expr, Offer, Op, Performance, Reads
+from rulelang.language.program import ACTOR, Clause, Cost, Expr, Offer, Op, Parameter, Performance, Reads
 from rulelang.language.source import Span
 from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 Check = Clause | Cost | Op
 Status = Literal["legal", "illegal", "depends"]
+_CASES_EXPLAINED = 3
 
 
 class Binding(NamedTuple):
@@ -113,7 +115,7 @@ class Judge:
                 if not passes(self.state, self.names):
                     return
             except Unknown as unknown:
-                questions += (question_of(unknown).text,)
+                questions += hanging_on(self.state, self.names, passes, unknown)
         if level == len(self.offer.parameters):
             yield Binding((), questions)
             return
@@ -138,36 +140,50 @@ class Judge:
         return tuple(asked) or None
 
     def reasons(self) -> list[Reason]:
+        by_check: dict[Check | Parameter, list[Locals]] = {}
+        for check, names in self._failures(self.bound):
+            by_check.setdefault(check, []).append(names)
         details: dict[Span, dict[str, None]] = {}
-        for span, detail in self._failures(self.bound):
-            details.setdefault(span, {})[detail] = None
-        return [reason_at(self.state, span, _summary(list(filter(None, seen)))) for span, seen in details.items()]
+        for check, cases in by_check.items():
+            for names in cases[:_CASES_EXPLAINED]:
+                self.names = names
+                for span, detail in self._explained(check):
+                    details.setdefault(span, {})[detail] = None
+            if len(cases) > _CASES_EXPLAINED and len(details.get(check.span, ())) > 1:
+                details[check.span][f"and {len(cases) - _CASES_EXPLAINED} more"] = None
+        return [reason_at(self.state, span, "; ".join(filter(None, seen))) for span, seen in details.items()]
 
-    def _failures(self, level: int) -> list[tuple[Span, str]]:
+    def _failures(self, level: int) -> list[tuple[Check | Parameter, Locals]]:
         """What fails here, and what fails further on whichever way the parameters are picked."""
-        failures = []
+        failures: list[tuple[Check | Parameter, Locals]] = []
         for check, passes in self.levels[level]:
-            try:
+            with suppress(Unknown):
                 if not passes(self.state, self.names):
-                    failures += self._explained(check)
-            except Unknown:
-                pass
+                    failures.append((check, self.names.copy()))
         if level == len(self.offer.parameters):
             return failures
         parameter, further = self.offer.parameters[level], []
-        for choice in self.open_choices(level)[0]:
+        for choice in self._nearest_first(self.open_choices(level)[0]):
             self.names[parameter.slot] = choice
             further.append(self._failures(level + 1))
             if not further[-1]:
                 return failures
-        none = [(parameter.span, f"there is no {parameter.name} to choose")]
-        return failures + ([failure for some in further for failure in some] or none)
+        return failures + ([failure for some in further for failure in some] or [(parameter, self.names.copy())])
 
-    def _explained(self, check: Check) -> list[tuple[Span, str]]:
+    def _nearest_first(self, choices: tuple[Any, ...]) -> Sequence[Any]:
+        """Only the first few refusals are explained, and the nearest targets are the ones that a player means."""
+        if self.state.code.asks or not all(isinstance(choice, Thing) for choice in choices):
+            return choices
+        subject = self._value(self.offer.subject)
+        return sorted(choices, key=lambda choice: self.state.table.distance(subject, (choice,)))
+
+    def _explained(self, check: Check | Parameter) -> list[tuple[Span, str]]:
+        if isinstance(check, Parameter):
+            return [(check.span, f"there is no {check.name} to choose")]
         explainer = Explainer(self.state, self.names)
         if isinstance(check, Clause):
             inner = _failing_line(explainer, check.test.args[0])
-            return [(span, explainer.why(check.test)) for span in dict.fromkeys([check.span, *inner])]
+            return list(dict.fromkeys([check.span, *inner], explainer.why(check.test)).items())
         if isinstance(check, Cost):
             parts, account = explainer.parts(check.amount), check.account
             price = number(self._value(check.amount)) + (f" ({written(parts)})" if len(parts) > 1 else "")
@@ -189,10 +205,6 @@ def _failing_line(explainer: Explainer, test: Expr) -> list[Span]:
             if explainer.is_known_to_be(arg, False):
                 return _failing_line(explainer, arg)
     return []
-
-
-def _summary(details: list[str]) -> str:
-    return "; ".join(details[:3]) + (f"; and {len(details) - 3} more" if len(details) > 3 else "")
 
 
 def grant_for(state: State, performance: Performance, model: Thing, values: list[Any]) -> Grant:

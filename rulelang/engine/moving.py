@@ -11,6 +11,7 @@ from rulelang.language import types
 from rulelang.language.program import Clause, Movement, Op, Placement, Reads
 from rulelang.language.rulebook import PASSABLE, PASSAGES, Trait
 from rulelang.language.source import Span
+from rulelang.table.asked import AskedTable
 from rulelang.table.legs import LegKind, Route
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.paths import Walker
@@ -197,7 +198,11 @@ def is_possible(state: State, names: Locals, op: Op) -> bool:
             return False
         allowance = shown(state.code.function(op.args[0])(state, names), types.DISTANCE)
         text = f"Can {model} move up to {allowance} and {clause.span.text.removeprefix('must ')}?"
-        raise Unknown(Question(text, text, "yes or no"))
+        facts = cast(AskedTable, state.table).facts
+        if text not in facts:
+            raise Unknown(Question(text, text, "yes or no"))
+        if not facts[text]:
+            return False
     return True
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice, zip_longest
+from random import Random
 from typing import Any
 
 from rulelang.engine.moving import Move, Placing, demands
@@ -148,8 +149,31 @@ class PlacePrompt(Choice):
         self.thing, self.must = placing.thing.id, demands(placing.ending.must)
         self.turns = placing.thing.kind == "terrain"
         found = [map(partial(self._option, d), placing.spots(d)) for d in ((90, 0) if self.turns else (0,))]
-        candidates = list(islice(filter(None, chain.from_iterable(zip_longest(*found))), _SPOTS))
-        super().__init__("place", side, text, [*candidates, *([DECLINE] if optional else [])])
+        self._unlisted = filter(None, chain.from_iterable(zip_longest(*found)))
+        self._optional = [DECLINE] if optional else []
+        super().__init__("place", side, text, list(islice(self._unlisted, 1)))
+
+    def _listed(self, how_many: int) -> list[Option]:
+        """Spots take some finding, so only as many are found as someone looks at."""
+        self.candidates = [*self.candidates, *islice(self._unlisted, max(0, how_many - len(self.candidates)))]
+        return self.candidates[:how_many]
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return (*self._listed(_SPOTS), *self._optional)
+
+    def candidate(self, answer: Any) -> Option | None:
+        if isinstance(answer, Option) and answer in self.candidates:
+            return answer
+        return (
+            Choice(self.name, self.side, "", self.options).candidate(answer)
+            if isinstance(answer, str | Option)
+            else None
+        )
+
+    def at_random(self, random: Random) -> Option:
+        how_many = 1 + random.randrange(_SPOTS + len(self._optional))
+        return DECLINE if how_many > _SPOTS else self._listed(how_many)[-1]
 
     def _option(self, degrees: float, point: Point) -> Option:
         id = written_point(point) + (f" turned {number(degrees)}" if degrees else "")

@@ -70,6 +70,7 @@ def _kinds(node: Node) -> list[str]:
 class _Gatherer:
     def __init__(self, book: Rulebook, report: Report) -> None:
         self.book, self.report = book, report
+        self._claimed = {(kind, name.casefold()): (name, NOWHERE) for kind, name in book.traits}
         self.details: list[tuple[Node, Rule]] = []  # read last, as they name what may be declared later
 
     def declaration(self, node: Node) -> None:
@@ -159,11 +160,11 @@ class _Gatherer:
     def _unclaimed(self, kind: str, name: str, span: Span) -> None:
         # Scenarios ignore letter case and spacing, so names that differ only in those would collide there.
         folded = "".join(name.casefold().split())
-        for other in self.book.names_of(kind):
-            if "".join(other.casefold().split()) == folded:
-                earlier = (self.book.fields.get((kind, other)) or self.book.traits[kind, other]).span
-                where = "it is built in" if earlier is NOWHERE else f"it is at {earlier.file}:{earlier.line}"
-                raise mistake(span, f"{types.PLURALS[kind]} already have something called {other}", where)
+        if (kind, folded) in self._claimed:
+            other, earlier = self._claimed[kind, folded]
+            where = "it is built in" if earlier is NOWHERE else f"it is at {earlier.file}:{earlier.line}"
+            raise mistake(span, f"{types.PLURALS[kind]} already have something called {other}", where)
+        self._claimed[kind, folded] = name, span
 
     def _trait(self, trait: Trait) -> None:
         self._unclaimed(trait.kind, trait.name, trait.span)

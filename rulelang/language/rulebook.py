@@ -102,9 +102,6 @@ class Rulebook:
         """All that can be hooked."""
         return [*self.actions, *self.steps, *self.options, MOVING, *PASSAGES.values()]
 
-    def names_of(self, kind: str) -> list[str]:
-        return [name for owner, name in (*self.fields, *self.traits) if owner == kind]
-
     def implied(self, kind: str, name: str) -> list[str]:
         """A trait and all that it counts as."""
         found = [name]

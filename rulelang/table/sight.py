@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from rulelang.table import plane
@@ -22,6 +22,7 @@ _DISC = [(math.cos(math.tau * i / 64), math.sin(math.tau * i / 64)) for i in ran
 _Disc = tuple[float, float, float]  # x, y, radius
 
 
+@lru_cache(maxsize=2048)
 def visible(viewer: Base, target: Shape, pieces: tuple[Piece, ...]) -> bool:
     """Does some line from the top centre of the viewer reach the target? Grazing a top is clear, a seam is not."""
     x, y, z = viewer.at
@@ -140,6 +141,7 @@ class _Fragments(Piece):
         return shapely.MultiPolygon([shapely.Polygon(outline) for outline in (self.outline, *self.others)])
 
 
+@lru_cache(maxsize=8192)
 def crossing(viewer: Base, target: Base, obstacle: Shape) -> Shape | None:
     """The part of the obstacle that lines from the viewer's nearest point to the target's base pass through.
 

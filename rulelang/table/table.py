@@ -18,10 +18,10 @@ class Question(NamedTuple):
 
 
 class Unknown(Exception):
-    """Only the players can say. The engine adds the question, in the designer's words."""
+    """Only the players can say. The engine adds the questions, in the designer's words: the first is asked first."""
 
-    def __init__(self, question: Question | None = None) -> None:
-        self.question = question
+    def __init__(self, *questions: Question) -> None:
+        self.questions = questions
 
 
 class Table(ABC):

@@ -18,7 +18,11 @@ def test_one_shot_takes_one_question_after_it_is_picked():
     game = Game.open(POSITIONS / "real-table.yaml", dice="manual")
     shoot = action(game, "Shoot")
     assert shoot.status == "depends"
-    assert "Is scout within engagement range?" in shoot.questions
+    assert shoot.questions == [
+        "Is scout within engagement range? (needs no)",
+        "Is grunt visible to scout? (needs yes)",
+        "Is grunt obscured from scout? (needs no)",
+    ]
     game.answer({"action": "Shoot", **shoot.options[0]})
     game.answer([6, 6, 1, 1])
     assert (game.prompt.kind, game.prompt.text) == ("question", "Is grunt in cover from scout?")

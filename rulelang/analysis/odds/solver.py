@@ -24,11 +24,11 @@ from rulelang.analysis.odds.liveness import live_slots
 from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.watching import Cell, OddsError, Watch, WatchedState, watched_code
 from rulelang.engine import machine
-from rulelang.engine.dice import Die, Pool
+from rulelang.engine.dice import NO_DICE, Die, Pool
 from rulelang.engine.instruction import Instruction, instruction_for
 from rulelang.engine.instructions.changes import store
 from rulelang.engine.instructions.rolls import bonuses_of
-from rulelang.engine.prompts import Choice, Option, Prompt, Roll
+from rulelang.engine.prompts import DECLINED, Choice, Option, Prompt, Roll
 from rulelang.engine.state import Frame, State
 from rulelang.language import limits
 from rulelang.language.program import Routine
@@ -84,6 +84,7 @@ class Solver:
         self.states = self._depth = 0
         self._known: dict[Hashable, dict[tuple[Cell, ...], dict[tuple[Any, ...], Node]]] = {}
         self._listings: dict[Routine, list[_Listed | None]] = self.code.plans.setdefault("listings", {})
+        self._rerolled: dict[Hashable, dict[Pool, tuple[Node, set[Cell]]]] = {}
         self._leaves: dict[float, Node] = {}
         self._surroundings: dict[tuple[int, ...], tuple[int, object]] = {}
         self._numbered: dict[Hashable, int] = {}
@@ -99,6 +100,7 @@ class Solver:
                 return self._stretch(watched, set())
             except Refined:
                 self._known.clear()
+                self._rerolled.clear()
 
     def ranked(self, state: State, prompt: Choice, repeats: int = 0) -> list[tuple[Option, Node]]:
         """A choice's options, the best for its side first."""
@@ -114,10 +116,17 @@ class Solver:
     def _watch_afresh(self) -> None:
         self.watch.read, self.watch.written = set(), set()
 
-    def _stretch(self, state: WatchedState, into: set[Cell]) -> Node:
-        """Runs on to the next instruction that may branch, or to the end. Adds all that it read to `into`."""
+    def _stretch(self, state: WatchedState, into: set[Cell], merging: bool = False) -> Node:
+        """Runs on to the next instruction that may branch, or to the end. Adds all that it read to `into`.
+
+        With `merging` it first looks for an equal state, as after a choice whose leavings no longer matter.
+        """
         frames, subject, read, written = state.frames, self.subject, self.watch.read, self.watch.written
         own = frames[subject.depth]
+        if merging and frames[-1].op.kind not in _LEAVING:
+            node = self._node(instruction_for(frames[-1].op, self.code), state, frames[-1])
+            into |= read | (node.reads - written)
+            return node
         for _ in range(limits.INSTRUCTIONS):
             frame = frames[-1]
             if frame is own or not subject.is_over(state, own):
@@ -248,7 +257,7 @@ class Solver:
         self._spend(1)
         self._watch_afresh()
         machine.resume(branch := state.copy(), prompt, prompt.accepted(option))
-        return self._stretch(branch, reads)
+        return self._stretch(branch, reads, merging=option.value is DECLINED)
 
     def _best(self, prompt: Prompt, outcomes: list[Node]) -> Node:
         sign, best = 1 if prompt.side == self.subject.side else -1, outcomes[0]
@@ -262,13 +271,13 @@ class Solver:
     ) -> list[tuple[int, Node]]:
         sites, place = self.watch.sites, this.op.args[0]
 
-        def rolled(pool: Pool, room: float = 0) -> Node:
+        def rolled(pool: Pool, room: float = 0, into: set[Cell] = reads) -> Node:
             self._watch_afresh()
             self.watch.room, self.watch.total_tag = room, pool.sides
             branch = state.copy()
             store(branch, branch.frames[-1].locals, place, pool)
             branch.frames[-1].pc += 1
-            return self._stretch(branch, reads)
+            return self._stretch(branch, into)
 
         if this.op.kind == "reroll":
             pool, picked = this.values(state, frame)
@@ -282,8 +291,25 @@ class Solver:
             return self._totals(site, prompt.dice, kept, rolled)
         self._spend(site.how_many_outcomes(prompt.dice))
         if this.op.kind == "reroll":
-            return [(n, rolled(sites.after_reroll(kept, dice))) for n, dice in site.outcomes(prompt.dice, True)]
+            known, branches = self._rerolls_like(this, state, frame), []
+            for ways, dice in site.outcomes(prompt.dice, True):
+                pool = sites.after_reroll(kept, dice)
+                if pool not in known:
+                    read: set[Cell] = set()
+                    known[pool] = rolled(pool, into=read), read
+                reads |= known[pool][1]
+                branches.append((ways, known[pool][0]))
+            return branches
         return [(n, rolled(kept._replace(dice=dice))) for n, dice in site.outcomes(prompt.dice, False)]
+
+    def _rerolls_like(self, this: Instruction, state: WatchedState, frame: Frame) -> dict[Pool, tuple[Node, set[Cell]]]:
+        """Many picks lead to the same dice. These are the outcomes of re-rolls whose states differed only in those."""
+        blank = state.copy()
+        store(blank, blank.frames[-1].locals, this.op.args[0], NO_DICE)
+        blank.frames[-1].pc += 1
+        owners = tuple(self.code.function(owner)(state, frame.locals) for owner in this.op.args[0].args)
+        values = tuple([frozenset(column.items()) if column else None for column in blank.values.values()])
+        return self._rerolled.setdefault((self._key(blank), owners, values), {})
 
     def _totals(
         self, site: Site, dice: int, blank: Pool, rolled: Callable[[Pool, float], Node]
