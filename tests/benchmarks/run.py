@@ -1,0 +1,235 @@
+"""Measures rulelang beside outside references, in one run: `python tests/benchmarks/run.py [SECTION ...]`.
+
+Each figure is a ratio to the reference, so that it carries over between machines.
+"""
+
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+from pathlib import Path
+
+import icepool
+import yaml
+
+import rulelang
+from rulelang import Game
+from rulelang.analysis.checker import find_holes
+from rulelang.analysis.odds import coarse
+from rulelang.files.rules import SHIPPED, game_sources, shipped_games
+from rulelang.files.text import Files
+from rulelang.language import parser
+from rulelang.language.compiler import compile_rules
+from rulelang.language.source import Source
+
+POSITIONS = Path(__file__).parents[2] / "examples" / "positions"
+
+
+def timed(job, times=1):
+    start = time.perf_counter()
+    for _ in range(times):
+        job()
+    return (time.perf_counter() - start) / times
+
+
+def median_time(job, runs=7):
+    return statistics.median(timed(job) for _ in range(runs))
+
+
+def row(what, ours, theirs, note=""):
+    print(f"{what:<58} {ours * 1e3:>10.4f} ms {ours / theirs:>8.2f} x  {note}")
+
+
+def tic_tac_toe():
+    """Seconds for one random step of OpenSpiel's Python game, and for one clone in mid-game."""
+    import pyspiel
+    from open_spiel.python.games import tic_tac_toe  # noqa: F401 (registers the game)
+
+    game, chooser, steps, start = pyspiel.load_game("python_tic_tac_toe"), random.Random(1), 0, time.perf_counter()
+    for _ in range(2_000):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(chooser.choice(state.legal_actions()))
+            steps += 1
+    step, state = (time.perf_counter() - start) / steps, game.new_initial_state()
+    for square in (0, 4, 8, 2):
+        state.apply_action(square)
+    return step, timed(state.clone, 5_000)
+
+
+def play_out(game, seed, most=sys.maxsize):
+    """Seconds an answer, with the bot's own time."""
+    player, answers, start = rulelang.bot("random", seed), 0, time.perf_counter()
+    while game.prompt.kind != "over" and answers < most:
+        game.answer(player(game))
+        answers += 1
+    return time.perf_counter() - start, answers
+
+
+def play():
+    step, clone = tic_tac_toe()
+    print(f"OpenSpiel python_tic_tac_toe: {1 / step:,.0f} steps a second, clone {clone * 1e6:.1f} µs")
+    for name in shipped_games():
+        play_out(Game.open(name, seed=0), 0)
+        seconds, answers = map(sum, zip(*(play_out(Game.open(name, seed=n), n) for n in range(1, 11)), strict=True))
+        rate = answers / seconds
+        print(f"{name + ': answers a second':<58} {rate:>13,.0f} {rate * step:>8.2f} x  of its steps a second")
+        game, player, lists = Game.open(name, seed=1), rulelang.bot("random", 1), []
+        while game.prompt.kind != "over":
+            if game.actions():
+                lists.append(timed(lambda: [action.as_data() for action in game.actions()]))  # noqa: B023
+            game.answer(player(game))
+        row(f"{name}: full action list, 95th percentile", statistics.quantiles(lists, n=20)[-1], step, "one step")
+        game = Game.open(name, seed=1)
+        play_out(game, 1, most=150)
+        row(f"{name}: copy in mid-battle", timed(game.copy, 5_000), clone, "its clone")
+
+
+def start_up():
+    def process(*words):
+        settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+        return median_time(lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True, env=settings))
+
+    imports = process("-c", "import lark, networkx, yaml, jsonschema")
+    ours = process("-m", "rulelang", "actions", str(POSITIONS / "after-charge.yaml"))
+    row("rulelang actions on Kill Team, whole process", ours, imports, f"the imports ({imports * 1e3:.0f} ms)")
+
+
+def position(file, change):
+    scenario = yaml.safe_load((POSITIONS / file).read_text())
+    change(scenario)
+    return from_texts(scenario)
+
+
+def from_texts(scenario, *more_rules):
+    game = SHIPPED / scenario["rules"]
+    texts = {source.file: source.text for source in game_sources(game, Files())}
+    added = {f"more-{number}.rules": text for number, text in enumerate(more_rules)}
+    texts |= {"scenario.yaml": json.dumps({**scenario, "rules": str(game)}), **added}
+    return Game.from_files(Files(texts), "scenario.yaml", list(added), seed=1)
+
+
+def melee(attack, defence, traits):
+    def fighter(id, x, more):
+        club = {"name": "Club", "stats": {"AV": attack}, "traits": ["Melee"]}
+        stats = {"Mv": 6, "Df": defence, "Mn": 3}
+        return {"name": id.title(), "models": [{"id": id, "base": "1in", "at": [x, 5], "stats": stats, "weapons": [club], **more}]}
+
+    sides = [fighter("red", 5, {}), fighter("blue", 6, {"traits": traits})]
+    return from_texts({"rules": "shockforce", "table": {"width": 10, "depth": 10}, "sides": sides, "start": {"active": "red"}})
+
+
+def ceaseless_by_icepool():
+    hit = icepool.d6.reroll([1], depth=1).map(lambda face: icepool.Vector((int(3 <= face < 6), int(face == 6))))
+    save = icepool.d6.map(lambda face: icepool.Vector((int(4 <= face < 6), int(face == 6))))
+
+    def damage(hits, saves):
+        def left(on_criticals, pairs):
+            normal = max(0, hits[0] - (saves[0] - 2 * pairs) - (saves[1] - on_criticals))
+            return 3 * normal + 4 * max(0, hits[1] - on_criticals - pairs)
+
+        return min(10, *(left(n, pairs) for n in range(saves[1] + 1) for pairs in range(saves[0] // 2 + 1)))
+
+    return icepool.map(damage, 5 @ hit, 3 @ save).mean()
+
+
+def odds():
+    def ceaseless(scenario):
+        scenario["profiles"]["Trooper"]["weapons"][0] |= {"traits": ["Ranged", "Ceaseless"]}
+        scenario["profiles"]["Trooper"]["weapons"][0]["stats"]["Attacks"] = 5
+
+    def fresh(faces=None):
+        return icepool.Die([faces.get(face, face) if faces else face for face in range(1, 7)])
+
+    questions = {
+        "6d6 against 5d6 with 1s and 2s as 3s": (
+            (melee(6, 5, ["Heavy Vehicle"]), "Close Combat", "Kill"),
+            lambda: (6 @ fresh() > 5 @ fresh({1: 3, 2: 3})).probability(True),
+        ),
+        "20d6 against 20d6": (
+            (melee(20, 20, []), "Close Combat", "Kill"),
+            lambda: (20 @ fresh() > 20 @ fresh()).probability(True),
+        ),
+        "five Ceaseless dice against three saves": (
+            (position("duel.yaml", ceaseless), "Shoot", "Damage"),
+            ceaseless_by_icepool,
+        ),
+    }
+    for title, (question, reference) in questions.items():
+
+        def ours(question=question):
+            coarse.forget_rolls()
+            return rulelang.odds(*question).mean
+
+        assert ours() == reference(), title
+        theirs = median_time(reference)
+        row(f"odds: {title}", median_time(ours), theirs, f"icepool ({theirs * 1e3:.1f} ms)")
+
+
+def crowd(models, pieces):
+    """A Street Brawl position as crowded as usual, on a table that grows with it."""
+    side = 24 * (max(models / 20, pieces / 10)) ** 0.5
+    across = int(side // 3)
+    cells = random.Random(1).sample([(x * 3 + 1.5, y * 3 + 1.5) for x in range(across) for y in range(across)], models + pieces)
+    stats = {"Move": 5, "Fight": 2, "Dodge": 2, "Throw": 2, "Wounds": 3, "Faction": "Any"}
+    figures = [{"id": f"m{n}", "at": list(cell), "stats": stats} for n, cell in enumerate(cells[:models])]
+    corners = ((-0.7, -0.7), (0.7, -0.7), (0.7, 0.7), (-0.7, 0.7))
+    terrain = [{"id": f"t{n}", "height": 2, "outline": [[x + a, y + b] for a, b in corners]} for n, (x, y) in enumerate(cells[models:])]
+    sides = [{"name": name, "models": figures[n::2]} for n, name in enumerate(("Red", "Blue"))]
+    table = {"width": side, "depth": side}
+    return {"rules": "street-brawl", "table": table, "terrain": terrain, "sides": sides, "start": {"active": "m0"}}
+
+
+def more_rules(lines, salt):
+    rule = 'rule Knack {0} for models:\n    during Fight:\n        while any enemy within {1}":\n            increase Fight by 1\n'
+    return f"# {salt}\n" + "".join(rule.format(f"N{salt}x{n}", n % 9 + 1) for n in range(lines // 4))
+
+
+def scale():
+    usual_lines = sum(len(source.lines) for source in game_sources(SHIPPED / "street-brawl", Files()))
+
+    def measured(number, models=20, pieces=10, lines=4):
+        def loaded(salt):
+            parser.forget_texts()
+            return from_texts(crowd(models, pieces), more_rules(lines, f"{number}{salt}"))
+
+        load = statistics.median(timed(partial(loaded, salt)) for salt in "abc")
+        tracemalloc.start()
+        game = loaded("d")
+        memory = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        seconds, answers = play_out(game, 1, most=300)
+        return load, memory, seconds / answers
+
+    measured("warm")
+    usual = measured("usual")
+    for number, (what, more) in enumerate({"models": {"models": 200}, "terrain": {"pieces": 100}, "rules text": {"lines": 9 * usual_lines}}.items()):
+        load, memory, answer = (large / small for large, small in zip(measured(number, **more), usual, strict=True))
+        print(f"{'ten times the ' + what:<30} load {load:5.1f} x   memory {memory:5.1f} x   one answer {answer:5.1f} x")
+    peak = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024)"
+    battle = "import rulelang as r; g = r.Game.open('kill-team', seed=1); b = r.bot('random', 1)\nwhile g.prompt.kind != 'over': g.answer(b(g))\n"
+    megabytes = subprocess.run([sys.executable, "-c", battle + peak], check=True, capture_output=True, text=True).stdout
+    print(f"a whole Kill Team battle: {megabytes.strip()} MB")
+
+
+def editing():
+    first, *others = game_sources(SHIPPED / "kill-team", Files())
+    edits = iter(range(2, 100))
+
+    def check():
+        edited = Source(first.file, first.text.replace("costs 1 AP", f"costs 1 AP  # {next(edits)}", 1))
+        find_holes(compile_rules([edited, *others]))
+
+    check()
+    print(f"{'from an edit of Kill Team to its diagnostics':<58} {median_time(check) * 1e3:>10.0f} ms")
+
+
+if __name__ == "__main__":
+    sections = {section.__name__: section for section in (play, start_up, odds, scale, editing)}
+    for name in sys.argv[1:] or sections:
+        sections[name]()
