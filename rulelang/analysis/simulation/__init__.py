@@ -1,0 +1,7 @@
+"""Many games between bots, and what happened in them."""
+
+from rulelang.analysis.simulation.results import Rate, Simulation
+from rulelang.analysis.simulation.running import DEFAULT_BOT, MOST_ANSWERS, simulate
+from rulelang.analysis.simulation.workers import SimulationError
+
+__all__ = ["DEFAULT_BOT", "MOST_ANSWERS", "Rate", "Simulation", "SimulationError", "simulate"]

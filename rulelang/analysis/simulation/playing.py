@@ -1,0 +1,93 @@
+"""One game between bots. This is what a worker runs, so all that goes in and out is plain data."""
+
+from random import Random
+from typing import Literal, NamedTuple
+
+from rulelang.analysis.bots import Bot, bot
+from rulelang.analysis.simulation.usage import Usage, usage_of
+from rulelang.engine.prompts import Choice, IllegalAnswer, Option, Over
+from rulelang.engine.starting import first_state
+from rulelang.engine.state import State
+from rulelang.files.saves import Answer, Origin
+from rulelang.game import Game, state_of
+from rulelang.language.diagnostics import RulesError
+
+
+class Plan(NamedTuple):
+    origin: Origin  # with the text of every file, and the seed of the whole run
+    history: list[Answer]  # of a save that each game goes on from
+    bots: dict[str, str]
+    most_answers: int
+
+    def origin_of(self, number: int) -> Origin:
+        return self.origin._replace(seed=Random(f"{self.origin.seed}/game {number}").getrandbits(48))
+
+
+class Finished(NamedTuple):
+    winner: str | None
+    rounds: int
+    usage: Usage
+
+
+class Failed(NamedTuple):
+    kind: Literal["stuck", "failed"]
+    message: str
+    history: list[Answer]
+
+
+class _Stuck(Exception):
+    pass
+
+
+def play(plan: Plan, number: int) -> Finished | Failed:
+    origin, game = plan.origin_of(number), None
+    try:
+        game = Game.restore(origin, plan.history, origin.scenario)
+        start, answered = _start_of(game, plan)
+        winner = _play_out(game, plan).winner
+        return Finished(winner, state_of(game).round, usage_of(start, game.history[answered:]))
+    except Exception as error:
+        kind: Literal["stuck", "failed"] = "stuck" if isinstance(error, _Stuck) else "failed"
+        message = ": ".join([*getattr(error, "__notes__", ()), _described(error)])
+        return Failed(kind, message, game.history if game else plan.history)
+
+
+def _start_of(game: Game, plan: Plan) -> tuple[State, int]:
+    """Where counting starts, and how much of the history lies before that."""
+    state = state_of(game)
+    return (state, len(game.history)) if plan.history else (first_state(state.code, state.setup), 0)
+
+
+def _play_out(game: Game, plan: Plan) -> Over:
+    """The bots are seeded as `rulelang play` seeds them, so that a game's seed gives the same game there."""
+    players = {side: bot(plan.bots[side], game.seed + index) for index, side in enumerate(game.sides)}
+    given = 0
+    while not isinstance(prompt := game.prompt, Over):
+        if given == plan.most_answers:
+            raise _Stuck(f"it has not ended after {given:,} answers, in round {state_of(game).round}")
+        _answer(game, players[prompt.side or game.sides[0]])
+        given += 1
+    return prompt
+
+
+def _answer(game: Game, player: Bot) -> None:
+    prompt = game.prompt
+    try:
+        answer = player(game)
+    except Exception as error:
+        if isinstance(prompt, Choice) and not prompt.options:
+            raise _Stuck(f'"{prompt.text}" has no answer') from None
+        error.add_note(f'the bot could not answer "{prompt.text}"')
+        raise
+    try:
+        game.answer(answer)
+    except Exception as error:
+        error.add_note(f'after the answer {answer.id if isinstance(answer, Option) else answer} to "{prompt.text}"')
+        raise
+
+
+def _described(error: Exception) -> str:
+    if isinstance(error, RulesError):
+        first = error.diagnostics[0]
+        return f"{first.message} ({first.file}:{first.line})"
+    return str(error) if isinstance(error, _Stuck | IllegalAnswer) else f"a bug in rulelang, {error!r}"

@@ -1,0 +1,185 @@
+"""Which actions and named rules one game used.
+
+Bots try out moves that they never make, so the finished history is played once more, on code that
+counts. A rule fires when one of its lines does something: an effect runs, a modifier changes a
+value, or an offer is taken up. A test, or an offer that is declined, is not enough. A rule that
+forbids leaves no trace in a history, so it is counted apart, wherever it rules out part of a choice.
+Either counts at most once between one choice of action and the next.
+"""
+
+import threading
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulelang.engine import machine
+from rulelang.engine.asking import question_of
+from rulelang.engine.code import Code
+from rulelang.engine.instruction import instruction_for
+from rulelang.engine.instructions.choices import Offers
+from rulelang.engine.legality import Judge
+from rulelang.engine.prompts import DECLINED, Asking, Prompt
+from rulelang.engine.state import State
+from rulelang.files.saves import Answer
+from rulelang.language.program import Clause, Expr, Offer, Op, Program
+from rulelang.language.source import Span
+from rulelang.language.syntax import CLAUSES, Node
+from rulelang.table.table import Unknown
+
+_DECLARATIONS = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "measure"})
+_OFFERING = frozenset({"menu", "bind", "actions", "perform"})  # these judge candidates that are never picked
+_IDLE = _OFFERING | {"choose", "pick dice", "branch", "let", "jump", "loop", "reset", "return", "walk", "stride"}
+
+
+class Usage(NamedTuple):
+    actions: Counter[str]
+    fired: Counter[str]
+    forbade: Counter[str]
+
+
+class _Line(NamedTuple):
+    rules: tuple[str, ...]  # the rule or card that it is in, and the house rule that wrote it
+    node: Node
+
+
+@lru_cache(maxsize=8)
+def _lines(program: Program) -> dict[tuple[str, int], _Line]:
+    """The lines of named rules that can do something. On a line such as `if A: B`, that is B."""
+    found = {}
+    for top in program.book.tree:
+        named = top[0].text if top.kind in ("rule", "card") else None
+        for node in _statements(top):
+            house_rule = program.book.house_rule_at(node.span)
+            rules = tuple(dict.fromkeys(filter(None, (None if node.kind == "define" else named, house_rule))))
+            if rules:
+                found[node.span.file, node.span.line] = _Line(rules, node)
+    return found
+
+
+def _statements(node: Node) -> Iterator[Node]:
+    if node.kind not in _DECLARATIONS:
+        if not node.body or node.kind in ("define", "perform", "move", "place"):
+            yield node
+        for line in node.body:
+            if not (node.kind == "card" and line.kind == "sentence"):
+                yield from _statements(line)
+
+
+def named_rules(program: Program) -> dict[str, Span]:
+    """The rules, cards and house rules that could fire, each with its first line that could."""
+    places: dict[str, Span] = {}
+    for line in _lines(program).values():
+        for rule in line.rules:
+            places.setdefault(rule, line.node.span)
+    return places
+
+
+def usage_of(start: State, history: Sequence[Answer]) -> Usage:
+    state = start.copy()
+    return _counter(state.code.program, state.code.asks, threading.get_ident()).replay(state, deque(history))
+
+
+@lru_cache(maxsize=32)
+def _counter(program: Program, asks: bool, thread: int) -> "_Counter":
+    """One for each thread, as a cluster's worker plays several games at once."""
+    return _Counter(program, asks)
+
+
+class _Counter:
+    def __init__(self, program: Program, asks: bool) -> None:
+        self.reached = Counter[Span]()
+        self.code, self.lines = Code(program, asks, self.reached), _lines(program)
+        self._restrictions: dict[Offer, list[list[Clause]]] = {}
+        self._fired, self._forbade = set[str](), set[str]()
+
+    def replay(self, state: State, answers: deque[Answer]) -> Usage:
+        usage = Usage(Counter(), Counter(), Counter())
+        state.code, self._fired, self._forbade = self.code, set(), set()
+        while state.winners is None:
+            op = state.frames[-1].op
+            if op.kind in ("actions", "round"):
+                self._add_to(usage)
+            if self._step(state, op, answers) and op.kind == "pay" and not op.data.menu:
+                usage.actions[op.data.name] += 1
+        self._add_to(usage)
+        return usage
+
+    def _add_to(self, usage: Usage) -> None:
+        usage.fired.update(self._fired)
+        usage.forbade.update(self._forbade)
+        self._fired, self._forbade = set(), set()
+
+    def _step(self, state: State, op: Op, answers: deque[Answer]) -> bool:
+        """Runs one instruction with its answer. False if it only asked about the table, and so runs again."""
+        self.reached.clear()
+        prompt, acted = self._run(state, op), op.kind not in _IDLE
+        if isinstance(prompt, Offers):
+            self._judge_candidates(prompt)
+        if prompt and prompt.kind != "over":
+            accepted = prompt.accept(answers.popleft().value)
+            machine.resume(state, prompt, accepted)
+            acted = accepted.value is not DECLINED and op.kind != "choose"
+        if isinstance(prompt, Asking):
+            return False
+        said = [*(() if op.kind in _OFFERING else self.reached), *([op.span] if acted else ())]
+        for line in self._lines_at(said):
+            (self._forbade if line.node.kind in (*CLAUSES, "must") else self._fired).update(line.rules)
+        return True
+
+    def _run(self, state: State, op: Op) -> Prompt | None:
+        instruction, frame = instruction_for(op, self.code), state.frames[-1]
+        for clause in op.data.clauses if op.kind == "pay" else ():  # for the waivers and modifiers that let it be
+            with suppress(Unknown):
+                self.code.function(clause.test)(state, frame.locals)
+        try:
+            return instruction.run(instruction, state, frame)
+        except Unknown as unknown:
+            return Asking(question_of(unknown), instruction.side(state, frame))
+
+    def _lines_at(self, spans: Iterable[Span]) -> Iterator[_Line]:
+        for span in spans:
+            line = self.lines.get((span.file, span.line))
+            if line and span.column >= line.node.span.column:
+                yield line
+
+    # ---- What was forbidden
+
+    def _judge_candidates(self, prompt: Offers) -> None:
+        for candidate in prompt.candidates:
+            if candidate.value is not DECLINED:
+                judge = prompt.judge(candidate.value)
+                self._note_refusals(judge, judge.bound)
+
+    def _note_refusals(self, judge: Judge, level: int) -> None:
+        """Tries only the clauses that a named rule has a hand in, as the others can mean finding a path."""
+        levels = self._restrictions_of(judge)
+        for clause in levels[level]:
+            self.reached.clear()
+            with suppress(Unknown):
+                if not self.code.function(clause.test)(judge.state, judge.names):
+                    lines = [line for line in self._lines_at(self.reached) if line.node.kind != "waive"]
+                    self._forbade.update(rule for line in lines for rule in line.rules)
+        if any(levels[level + 1 :]):
+            for choice in judge.open_choices(level)[0]:
+                judge.names[judge.offer.parameters[level].slot] = choice
+                self._note_refusals(judge, level + 1)
+
+    def _restrictions_of(self, judge: Judge) -> list[list[Clause]]:
+        if judge.offer not in self._restrictions:
+            self._restrictions[judge.offer] = [
+                [check for check, _ in checks if isinstance(check, Clause) and self._has_named_line(check.test)]
+                for checks in judge.levels
+            ]
+        return self._restrictions[judge.offer]
+
+    def _has_named_line(self, test: Expr) -> bool:
+        spans = [span for expr in test.walk() for span in _spans_of(expr)]
+        return any(line.node.kind != "waive" for line in self._lines_at(spans))
+
+
+def _spans_of(expr: Expr) -> list[Span]:
+    if expr.op == "modified":
+        return [modifier.span for modifier in expr.data]
+    return [expr.data.span] if expr.op == "term" else [expr.span] if expr.op == "line" else []

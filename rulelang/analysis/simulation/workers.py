@@ -1,0 +1,95 @@
+"""Where games are played: in processes on this machine, or on a Dask cluster. Either gives them back in order."""
+
+import signal
+import threading
+import warnings
+from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import contextmanager
+from importlib.metadata import version
+from typing import Any
+
+from rulelang.analysis.simulation.playing import Failed, Finished, Plan, play
+
+Outcomes = Generator[Finished | Failed, None, None]
+_SECONDS_TO_ANSWER = 4
+_QUEUED = 5_000  # games that a cluster's scheduler is told of at once
+
+
+class SimulationError(ValueError):
+    """A simulation that cannot be run, and why."""
+
+
+class WorkersLost(Exception):
+    pass
+
+
+def on_this_machine(plan: Plan, games: int, workers: int | None) -> Outcomes:
+    from joblib import Parallel, cpu_count, delayed  # type: ignore[import-untyped]
+
+    parallel = Parallel(min(workers or cpu_count(), games), return_as="generator", batch_size=1)
+    with _deaf_to_interrupts():
+        outcomes = parallel(delayed(play)(plan, number) for number in range(1, games + 1))
+    try:
+        for outcome in outcomes:  # noqa: UP028 (`yield from` would close it before the warning is silenced)
+            yield outcome
+    except BrokenExecutor:
+        raise WorkersLost("a worker process was killed, perhaps for want of memory") from None
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # that games were left unplayed
+            outcomes.close()
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Ctrl-C reaches every process of a terminal. Those started here inherit this, and so print no traceback."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def on_a_cluster(plan: Plan, games: int, address: str) -> Outcomes:
+    with _client(address) as client:
+        from distributed import KilledWorker
+
+        _check_workers(client, address)
+        try:
+            shared = client.submit(Plan, *plan, pure=False)
+            for first in range(1, games + 1, _QUEUED):
+                numbers = range(first, min(games + 1, first + _QUEUED))
+                for future in client.map(play, [shared] * len(numbers), numbers, pure=False):
+                    yield future.result()
+        except (CancelledError, KilledWorker, OSError):
+            raise WorkersLost(f"the cluster at {address} stopped answering") from None
+
+
+def _client(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise SimulationError('a cluster needs Dask: pip install "rulelang[cluster]"') from None
+    dask: Any = distributed
+    try:
+        return dask.Client(address, timeout=_SECONDS_TO_ANSWER, set_as_default=False)
+    except OSError:
+        raise SimulationError(f"no Dask scheduler answers at {address}") from None
+    except (ValueError, TypeError):
+        raise SimulationError(f'"{address}" is not the address of a scheduler, such as tcp://HOST:8786') from None
+
+
+def _check_workers(client: Any, address: str) -> None:
+    """Another version could play other games from the same seed."""
+    try:
+        client.wait_for_workers(1, timeout=_SECONDS_TO_ANSWER)
+    except TimeoutError:
+        raise SimulationError(f"the cluster at {address} has no workers") from None
+    wanted = version("rulelang")
+    for worker, found in client.run(version, "rulelang", on_error="return").items():
+        if found != wanted:
+            has = f"rulelang {found}" if isinstance(found, str) else "no rulelang"
+            raise SimulationError(f"the worker at {worker} has {has}; install rulelang {wanted} on every worker")
