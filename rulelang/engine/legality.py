@@ -62,16 +62,31 @@ def _checks_by_level(code: "Code", offer: Offer, free: bool) -> list[list[tuple[
     return [[(check, _test_for(code, check)) for check in checks] for checks in levels]
 
 
+def _levels(code: "Code", offer: Offer, free: bool) -> list[list[tuple[Check, Function]]]:
+    levels: list[list[tuple[Check, Function]]] | None = code.plans.get((offer, free))
+    return levels or code.plans.setdefault((offer, free), _checks_by_level(code, offer, free))
+
+
+def all_barred(state: State, names: Locals, offers: Sequence[Offer]) -> bool:
+    """A quick look that most menus fail: whether each option is refused whatever would be picked in it."""
+    if state.code.asks:
+        return False
+    for offer in offers:
+        for _, passes in _levels(state.code, offer, False)[0]:
+            if not passes(state, names):
+                break
+        else:
+            return False
+    return True
+
+
 class Judge:
     """Judges one offer in one state. The first `bound` parameters are already in `names`."""
 
     def __init__(self, state: State, offer: Offer, names: Locals, grant: Grant = Grant(), bound: int = 0) -> None:  # noqa: B008
         self.state, self.offer, self.grant, self.bound = state, offer, grant, bound
         self.names = dict(names)
-        plans, key = state.code.plans, (offer, grant.free)
-        if key not in plans:
-            plans[key] = _checks_by_level(state.code, offer, grant.free)
-        self.levels: list[list[tuple[Check, Function]]] = plans[key]
+        self.levels = _levels(state.code, offer, grant.free)
 
     @classmethod
     def of_action(cls, state: State, action: str, model: Thing, grant: Grant) -> "Judge":

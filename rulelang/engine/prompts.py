@@ -1,6 +1,7 @@
 """What the machine waits for, and what it takes as an answer."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,7 +17,7 @@ from rulelang.language.diagnostics import suggestion
 from rulelang.language.source import Span
 from rulelang.language.types import Type
 from rulelang.table.table import Question
-from rulelang.table.things import Thing
+from rulelang.table.things import Thing, full_name
 
 Kind = Literal["choice", "chance", "question", "over"]
 DECLINED = object()
@@ -76,12 +77,18 @@ class Accepted(NamedTuple):
 
 
 def options_for(members: Sequence[Any], type: Type) -> list[Option]:
-    """Things go by their ids. Where two share one, such as two models' rifles, the owner tells them apart."""
+    """Things go by their ids. Where two share one, such as two sides' cards, the owner tells them apart."""
     ids = [shown(member, type) for member in members]
-    for index, member in enumerate(members if len(set(ids)) < len(ids) else ()):
-        if isinstance(member, Thing):
-            ids[index] = f"{member.model if member.kind == 'weapon' else member.side}'s {member.kind} {member.id}"
+    if len(set(ids)) < len(ids):
+        shared = {id for id, count in Counter(ids).items() if count > 1}
+        ids = [_told_apart(member) if id in shared else id for id, member in zip(ids, members, strict=True)]
     return [Option(id, id, value=member) for id, member in zip(ids, members, strict=True)]
+
+
+def _told_apart(member: Any) -> str:
+    if not isinstance(member, Thing):
+        return str(member)
+    return full_name(member) if member.kind in ("weapon", "card") else f"{member.kind} {member}"
 
 
 def folded(text: str) -> str:

@@ -43,6 +43,7 @@ def compile_rules(sources: Sequence[Source]) -> Program:
     """Raises a RulesError with every mistake that it can find."""
     unread, report, book = Report(), Report(), Rulebook()
     tree = [node for source in sources for node in _parse_file(source, unread)]
+    book.written = tuple(tree)
     book.tree = apply_house_rules(tree, book, report)
     declare(book, report)
     program = None

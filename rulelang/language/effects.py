@@ -121,7 +121,6 @@ def _built_in(builder: "Builder", reading: Reading, args: list[Expr], span: Span
 HANDLERS: dict[str, Handler] = {
     "let": _let,
     "change": _change,
-    "limit": _change,
     "remove": _remove,
     "victory": _victory,
     "sentence": _sentence,

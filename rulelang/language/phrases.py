@@ -22,6 +22,7 @@ from rulelang.language.syntax_errors import opening_hint
 from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAMES, Category, Phrase
 
 Atoms = tuple[Node, ...]
+_RESERVED = frozenset({"and", "or", "is", "are", "has", "have", "as", "among", "times", "while"})
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -83,7 +84,9 @@ def atoms_of(run: Node) -> Atoms:
 
 class Phrasebook:
     def __init__(self, book: Rulebook, report: Report) -> None:
-        self.locals = {name for top in book.tree for line in top.lines() for name in names_given(line)}
+        self.locals = {
+            name for top in (*book.written, *book.tree) for line in top.lines() for name in names_given(line)
+        }
         self.locals.update(SUPPLIED_NAMES)
         self.names = {name for _, name in (*book.fields, *book.traits)} | book.words | set(book.cards)
         self._tests = {name for _, name in book.traits}
@@ -285,6 +288,10 @@ def _patterns(declared: list[tuple[Node, Node]], built_in: Sequence[Phrase], rep
         items = pattern_items(written)
         if all(map(_is_hole, items)):
             report.add(written.span, "this needs a word of its own beside its brackets")
+        elif meaning.kind == "define" and (taken := [w for w in written if w.text in _RESERVED]):
+            report.add(
+                taken[0].span, f'a term cannot have the word "{taken[0].text}" in it', "it joins or compares terms"
+            )
         elif items in patterns:
             earlier = next(other.span for other, _ in declared if pattern_items(other) == items)
             report.add(written.span, f'"{written.span.text}" is defined twice', f"the first is at {earlier!r}")

@@ -81,6 +81,7 @@ class Assumption(NamedTuple):
 class Rulebook:
     name: str = ""
     game: Node = ABSENT
+    written: tuple[Node, ...] = ()  # before house rules are applied
     tree: tuple[Node, ...] = ()
     house_rules: list[str] = field(default_factory=list)
     origins: dict[tuple[str, int], str] = field(default_factory=dict)  # file and line to the house rule there

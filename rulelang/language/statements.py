@@ -20,6 +20,7 @@ _IN_A_RULE = "put it in a rule of its own"
 _MISPLACED = {
     **dict.fromkeys((*CLAUSES, "cost", "waive"), _HEADER),
     **dict.fromkeys(("hook", "during", "allow", "counts_as", "size"), _IN_A_RULE),
+    "limit": "put it in a rule, or write it like: set Energy to Energy, at most 3",
     "while": 'write "if" to test once, or "repeat while" to loop',
     "option": 'put it under "choose one:"',
     "must": 'put it under "move", "place" or "take actions"',

@@ -197,3 +197,16 @@ def test_text_as_editors_save_it_means_the_same(retyped):
 
 def test_the_grammar_has_no_conflict():
     assert build_parser(strict=True).parse("not after Walk, Run or Rest", "line")
+
+
+def test_a_term_cannot_hold_a_word_that_joins_terms():
+    with pytest.raises(RulesError, match='cannot have the word "and"'):
+        compiled(YARD, "define safe and sound: Hurt is 0\n")
+
+
+def test_a_name_that_a_house_rule_took_away_is_called_that():
+    with pytest.raises(RulesError) as raised:
+        compiled(YARD, "house rule Gentle:\n    remove step Blow\n")
+    (fault,) = raised.value.diagnostics
+    assert fault.message == 'nothing is called "blow" in Harm'
+    assert "house rule Gentle" in fault.hint

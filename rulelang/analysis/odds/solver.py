@@ -28,6 +28,7 @@ from rulelang.engine.dice import NO_DICE, Die, Pool
 from rulelang.engine.instruction import Instruction, instruction_for
 from rulelang.engine.instructions.changes import store
 from rulelang.engine.instructions.rolls import bonuses_of
+from rulelang.engine.legality import all_barred
 from rulelang.engine.prompts import DECLINED, Choice, Option, Prompt, Roll
 from rulelang.engine.state import Frame, State
 from rulelang.language import limits
@@ -153,9 +154,12 @@ class Solver:
         )
         for _ in range(limits.INSTRUCTIONS):
             frame.pc, instruction, is_plain = listing[frame.pc] or self._list(listing, frame)
-            if not is_plain:
+            if is_plain:
+                instruction.run(instruction, state, frame)
+            elif instruction.op.kind == "menu" and all_barred(state, frame.locals, instruction.data):
+                frame.pc = instruction.jump
+            else:
                 return instruction
-            instruction.run(instruction, state, frame)
         raise OddsError(ENDLESS)
 
     def _list(self, listing: list[_Listed | None], frame: Frame) -> _Listed:

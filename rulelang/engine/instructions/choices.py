@@ -8,7 +8,7 @@ from rulelang.engine.asking import confirm
 from rulelang.engine.explain import Explainer
 from rulelang.engine.instruction import Instruction, resumes, runs
 from rulelang.engine.instructions.changes import store
-from rulelang.engine.legality import Action, Judge, grant_for
+from rulelang.engine.legality import Action, Judge, all_barred, grant_for
 from rulelang.engine.prompts import (
     DECLINE,
     DECLINED,
@@ -134,14 +134,15 @@ def _chosen(this: Instruction, state: State, frame: Frame, answer: Accepted) -> 
 
 @runs("menu")
 def _menu(this: Instruction, state: State, frame: Frame) -> Prompt | None:
-    plans = state.code.plans
-    candidates = plans.get(this) or plans.setdefault(this, [Option(o.name, o.name, value=o) for o in this.data])
-    text, names = this.heading(state, frame, "choose an option"), frame.locals
-    prompt = Offers(this, state, frame, "option", text, candidates, lambda offer: Judge(state, offer, names))
-    if prompt.is_empty and not (this.op.secret and this.op.optional):
-        frame.pc = this.jump
-        return None
-    return prompt
+    plans, names, always_asks = state.code.plans, frame.locals, this.op.secret and this.op.optional
+    if always_asks or not all_barred(state, names, this.data):
+        candidates = plans.get(this) or plans.setdefault(this, [Option(o.name, o.name, value=o) for o in this.data])
+        text = this.heading(state, frame, "choose an option")
+        prompt = Offers(this, state, frame, "option", text, candidates, lambda offer: Judge(state, offer, names))
+        if always_asks or not prompt.is_empty:
+            return prompt
+    frame.pc = this.jump
+    return None
 
 
 @resumes("menu")
