@@ -5,7 +5,7 @@ examples:
     steps:
       - Stay
       - end
-      - Blue's card Sidestep
+      - Blue's Sidestep
       - lookout
       - {refused: [15, 12], because: move up to 2"}
       - [14, 12]

@@ -132,8 +132,8 @@ class Impossible:
 
 
 def _is_banned(offer: Offer) -> bool:
-    """A plain `never` is how a house rule takes an action out of play."""
-    return any(c.span.text == "never" and unwrapped(c.test).op == "constant" for c in offer.clauses)
+    """A plain `never`, or `remove action`, is how a house rule takes an action out of play."""
+    return any(unwrapped(c.test).op == "constant" and unwrapped(c.test).span == c.span for c in offer.clauses)
 
 
 def _never(kind: str, offer: Offer, span: Span, why: str, hint: str) -> Hole:
