@@ -23,6 +23,7 @@ COMMANDS = {
     "test": "Run the examples of a game and its house rules.",
     "graph": "The action graph, or the legal action sequences.",
     "new": "Start a small game that runs, or a house rule.",
+    "serve": "The workbench and the HTTP API.",
 }
 FAULT, WRONG_CALL, INTERRUPTED = 1, 2, 130
 

@@ -1,0 +1,70 @@
+"""Puts the API together."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import anyio
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+
+from rulelang.frontends.http import game_routes, jobs, refusals, rules_routes
+from rulelang.frontends.http.guard import Guard
+from rulelang.frontends.http.lobby import Lobby
+from rulelang.frontends.http.openapi import with_schemas
+from rulelang.frontends.http.services import Services
+from rulelang.frontends.http.store import Store
+from rulelang.frontends.http.workers import Workers
+
+WORKBENCH = Path(__file__).parent.parent / "workbench"
+DOCS = "/api/docs"
+_ABOUT = """Play tabletop games, and ask about their rules, without knowing a rule.
+
+Create a game, keep its tokens, and answer each prompt with the `version` of the state that showed it.
+Every refusal is a `Problem`, and changes nothing."""
+
+
+def create_app(store: Store, hosts: Sequence[str] | None, origins: Sequence[str], seconds: float) -> FastAPI:
+    """`hosts` and `origins` are the Guard's. `seconds` is the time limit of a worker's job."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
+        services = Services(Lobby(store), Workers(seconds), Workers(seconds, '; "samples" gives an estimate'))
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(_warm_up, services.quick)
+            yield {"services": services}
+            tasks.cancel_scope.cancel()
+        store.close()
+
+    app = FastAPIOffline(
+        title="rulelang",
+        version=version("rulelang"),
+        description=_ABOUT,
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=DOCS,
+        redoc_url=None,
+        static_url=f"{DOCS}/static",
+        swagger_ui_parameters={"validatorUrl": None},
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers=dict.fromkeys(refusals.EXPECTED, refusals.handle),
+    )
+    app.include_router(game_routes.router)
+    app.include_router(rules_routes.router)
+    generated = app.openapi
+    app.openapi = cache(lambda: with_schemas(generated()))  # type: ignore[method-assign]
+    app.add_middleware(Guard, hosts=hosts, origins=origins)
+    app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"])
+    if WORKBENCH.is_dir():
+        app.mount("/", StaticFiles(directory=WORKBENCH, html=True))
+    return app
+
+
+async def _warm_up(workers: Workers) -> None:
+    with suppress(refusals.Refusal):
+        await workers.in_time(jobs.warm_up)

@@ -1,0 +1,185 @@
+"""Routes for a game that is kept."""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple, TypeVar
+
+import anyio
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from rulelang.files import saves
+from rulelang.frontends.http import jobs, looking, requests, responses
+from rulelang.frontends.http.following import CURSOR, events_since
+from rulelang.frontends.http.lobby import Lobby
+from rulelang.frontends.http.match import Match, require_host
+from rulelang.frontends.http.refusals import documented
+from rulelang.frontends.http.services import Shared
+from rulelang.frontends.http.store import Player
+
+Result = TypeVar("Result")
+router = APIRouter(prefix="/api/games", tags=["games"], responses=documented(400, 401, 403, 404, 409, 413, 422, 503))
+_BEARER = HTTPBearer(auto_error=False, description="A seat's token, the host's or the spectator's.")
+_LONGEST_WAIT = 60
+
+
+class Visitor(NamedTuple):
+    lobby: Lobby
+    id: str
+    token: str
+
+    async def visit(self, deed: Callable[[Match, Player], Result]) -> Result:
+        return await self.lobby.visit(self.id, self.token, deed)
+
+    async def state_after(self, side: str | None, change: Callable[[Match, Player], None]) -> responses.State:
+        def deed(match: Match, player: Player) -> responses.State:
+            viewer = match.viewer(player, side)
+            change(match, player)
+            return match.state(player, viewer)
+
+        return await self.visit(deed)
+
+
+async def _visitor(
+    id: str, shared: Shared, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
+) -> Visitor:
+    return Visitor(shared.lobby, id, bearer.credentials if bearer else "")
+
+
+Caller = Annotated[Visitor, Depends(_visitor)]
+Side = Annotated[str | None, Query(description="For the host: look as this side. A seat always looks as its own.")]
+
+
+@router.post("", status_code=201)
+async def create_game(body: requests.NewGame, request: Request, shared: Shared) -> responses.Created:
+    """Starts a game from shipped or posted files, or from a save."""
+    return await shared.lobby.create(await shared.quick.run(request, jobs.opening, body), body.bots)
+
+
+@router.get("/{id}")
+async def game_state(caller: Caller, side: Side = None) -> responses.State:
+    """The view and the prompt, as far as this token may know them."""
+    return await caller.state_after(side, lambda match, _: match.let_bots_play())
+
+
+@router.delete("/{id}", status_code=204)
+async def delete_game(caller: Caller) -> None:
+    """For the host."""
+    await caller.lobby.delete(caller.id, caller.token)
+
+
+@router.post("/{id}/answer")
+async def answer(body: requests.AnswerRequest, caller: Caller, side: Side = None) -> responses.State:
+    """Answers the prompt, and lets any bots reply. The host may answer for any side."""
+    return await caller.state_after(side, lambda match, player: match.take(player, body))
+
+
+@router.get("/{id}/events")
+async def follow_events(
+    caller: Caller,
+    side: Side = None,
+    cursor: Annotated[str | None, Query(pattern=CURSOR, description="From the last reply; none for all.")] = None,
+    wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT, description="Seconds to wait for a change.")] = 0,
+) -> responses.Events:
+    """What has happened since the cursor. With `wait`, the reply is held until the version or the log changes."""
+
+    def look(match: Match, player: Player) -> tuple[responses.Events, bool]:
+        viewer = match.viewer(player, side)
+        match.let_bots_play()
+        return events_since(cursor, match.game.events(viewer), match.versions[player]), match.waits_for_a_bot
+
+    room, deadline = caller.lobby.room(caller.id), anyio.current_time() + wait
+    while True:
+        changed = room.changed
+        events, bots_go_on = await caller.visit(look)
+        if events.cursor != cursor or anyio.current_time() >= deadline:
+            return events
+        if not bots_go_on:
+            with anyio.CancelScope(deadline=deadline):
+                await changed.wait()
+
+
+@router.get("/{id}/undo")
+async def preview_undo(caller: Caller) -> responses.UndoPreview:
+    """Whether this token may undo, and the rolls, draws and reveals that it would take back."""
+    return await caller.visit(Match.preview_undo)
+
+
+@router.post("/{id}/undo")
+async def undo(body: requests.UndoRequest, caller: Caller, side: Side = None) -> responses.State:
+    """Takes back a person's last answer, with the dice and the bots' answers that followed it.
+
+    A seat may take back its own. Past a roll, a draw or a reveal only the host may, or the one person among bots.
+    """
+    return await caller.state_after(side, lambda match, player: match.undo(player, body))
+
+
+@router.post("/{id}/set")
+async def referee_set(body: requests.SetRequest, caller: Caller, side: Side = None) -> responses.State:
+    """For the host: sets some state. It is in the log, and can be undone."""
+    return await caller.state_after(side, lambda match, player: match.take(player, body))
+
+
+@router.post("/{id}/put")
+async def referee_put(body: requests.PutRequest, caller: Caller, side: Side = None) -> responses.State:
+    """For the host: moves a model or a marker. It is in the log, and can be undone."""
+    return await caller.state_after(side, lambda match, player: match.take(player, body))
+
+
+@router.get("/{id}/save")
+async def download_save(caller: Caller, response: Response) -> requests.Save:
+    """For the host, as a save holds the seed and every secret."""
+
+    def deed(match: Match, player: Player) -> requests.Save:
+        require_host(player, "download a save")
+        response.headers["Content-Disposition"] = f'attachment; filename="rulelang-{match.id}.json"'
+        return saves.as_document(match.game.origin, match.game.history)
+
+    return await caller.visit(deed)
+
+
+@router.get("/{id}/rules")
+async def game_rules(caller: Caller) -> responses.RulesText:
+    """The text of the rules that this game is played by."""
+    origin = await caller.visit(lambda match, _: match.game.origin)
+    return responses.RulesText(files={name: origin.files[name] for name in origin.rules})
+
+
+@router.get("/{id}/actions")
+async def game_actions(caller: Caller, side: Side = None) -> responses.Actions:
+    """Every action of the acting model, legal or not. The list is empty for a token that may not answer."""
+
+    def deed(match: Match, player: Player) -> responses.Actions:
+        viewer = match.viewer(player, side)
+        if match.may_answer(player):
+            return looking.actions(match.game, viewer)
+        return responses.Actions(actions=[], view=match.game.view(viewer))
+
+    return await caller.visit(deed)
+
+
+@router.post("/{id}/measure")
+async def game_measure(body: requests.MeasureQuestion, caller: Caller) -> responses.Measured:
+    """Each model's distance to one model, and the lines of sight between them."""
+    return await caller.visit(lambda match, _: looking.measure(match.game, body))
+
+
+@router.post("/{id}/path")
+async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.PathVerdict:
+    """For a token that may answer: whether a move or a place would be legal."""
+
+    def deed(match: Match, player: Player) -> responses.PathVerdict:
+        match.require_turn(player)
+        return looking.path(match.game, body)
+
+    return await caller.visit(deed)
+
+
+@router.post("/{id}/odds")
+async def game_odds(body: requests.OddsQuestion, caller: Caller, request: Request, shared: Shared) -> responses.Odds:
+    """For a token that may answer: the odds of an action from here. The game can go on meanwhile."""
+
+    def deed(match: Match, player: Player) -> jobs.Record:
+        match.require_turn(player)
+        return match.game.origin, match.game.history
+
+    return await shared.slow.run(request, jobs.odds_in_game, await caller.visit(deed), body)

@@ -1,0 +1,115 @@
+"""From a request's names and texts to a program or a game."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from rulelang.analysis.bots import bot
+from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.prompts import IllegalAnswer
+from rulelang.files import saves
+from rulelang.files.documents import Document, read_document
+from rulelang.files.rules import find_rules, game_sources, house_rule_path
+from rulelang.files.scenario import SAMPLE_BATTLE, rules_of
+from rulelang.files.text import Files, joined
+from rulelang.frontends.http.refusals import refusal
+from rulelang.frontends.http.requests import Answer, Position, Put, Rules, SetValue
+from rulelang.frontends.http.shelf import Shelf, shelved
+from rulelang.game import Game
+from rulelang.language.source import Source
+
+SAVE = "the save"
+_LONGEST_LEAD_IN = 5_000
+
+
+def sources_of(rules: Rules, files: Files) -> list[Source]:
+    """With a `game`, the rules can be read whatever is wrong with the scenario."""
+    if rules.game is None:
+        return rules_of(scenario_of(rules, files), rules.house_rules, files)
+    game = find_rules(rules.game, files=files)
+    added = [files.read(house_rule_path(name, game, files=files)) for name in rules.house_rules]
+    return list(dict.fromkeys([*game_sources(game, files), *added]))
+
+
+def scenario_path(rules: Rules, files: Files) -> Path:
+    if rules.scenario is not None:
+        return joined(None, rules.scenario)
+    if rules.game is None:
+        raise refusal("bad_request", 'name a "game" or a "scenario"')
+    game = find_rules(rules.game, files=files)
+    return (game.parent if files.has(game) else game) / SAMPLE_BATTLE
+
+
+def scenario_of(rules: Rules, files: Files) -> Document:
+    return read_document(files.read(scenario_path(rules, files)))
+
+
+def game_at(position: Position, seed: int | None = 1) -> Game:
+    """`seed` is for a position that gives none."""
+    game = _from_scenario(position, seed) if position.save is None else _from_save(position)
+    if position.lead_in:
+        _lead_in(game)
+    for number, step in enumerate(position.steps, 1):
+        try:
+            take(game, step)
+        except IllegalAnswer as refused:
+            raise IllegalAnswer(f"step {number}: {refused.message}", refused.reasons) from None
+    return game
+
+
+def take(game: Game, step: Answer | SetValue | Put) -> None:
+    match step:
+        case Answer():
+            game.answer(step.answer)
+        case SetValue():
+            game.set(step.thing, step.name, step.value)
+        case Put():
+            game.put(step.thing, step.at)
+
+
+def _from_scenario(position: Position, seed: int | None) -> Game:
+    files, seed = Shelf(position.files), seed if position.seed is None else position.seed
+    return Game.from_files(files, scenario_path(position, files), position.house_rules, seed, position.dice or "auto")
+
+
+def _from_save(position: Position) -> Game:
+    for name in ("game", "scenario", "seed", "dice"):
+        if getattr(position, name) is not None:
+            raise refusal("bad_request", f'a save carries its own rules, scenario, seed and dice; leave out "{name}"')
+    origin, history = saves.from_document(position.save, SAVE)
+    origin = _without_folders(origin)
+    files, game = Shelf({**origin.files, **position.files}), Path(origin.rules[0]).parent
+    added = [files.read(house_rule_path(name, game, files=files)).file for name in position.house_rules]
+    texts = {name: position.files.get(name, text) for name, text in origin.files.items()} | files.served
+    return Game.restore(
+        origin._replace(rules=tuple(dict.fromkeys([*origin.rules, *added])), files=texts), history, SAVE
+    )
+
+
+def _without_folders(origin: saves.Origin) -> saves.Origin:
+    """A save made at a terminal names its files by where they were. The players need not learn that."""
+    own = [name for name in origin.files if name not in origin.rules]
+    # Forces are found from their scenario, so these move together. A force that it names in full cannot move.
+    fixed = any(os.path.isabs(name) and name in origin.files.get(origin.scenario, "") for name in own)
+    names = _shortened(origin.rules) | ({} if fixed else _shortened(own))
+    files = {names.get(name, name): text for name, text in origin.files.items()}
+    if len(files) < len(origin.files):
+        return origin
+    scenario = names.get(origin.scenario, origin.scenario)
+    return origin._replace(scenario=scenario, rules=tuple(names[name] for name in origin.rules), files=files)
+
+
+def _shortened(names: Sequence[str]) -> dict[str, str]:
+    paths = {name: shelved(joined(None, name)) for name in names}
+    far = {name: path for name, path in paths.items() if path.is_absolute()}
+    shared = len(os.path.commonprefix([path.parts[:-1] for path in far.values()]))
+    return {name: (Path(*path.parts[shared:]) if name in far else path).as_posix() for name, path in paths.items()}
+
+
+def _lead_in(game: Game) -> None:
+    player = bot("random", game.seed)
+    for _ in range(_LONGEST_LEAD_IN):
+        if isinstance(game.prompt, ActionPrompt) or game.prompt.kind == "over":
+            return
+        game.answer(player(game))
+    raise refusal("too_slow", f"no model has acted after {_LONGEST_LEAD_IN:,} answers by a bot")

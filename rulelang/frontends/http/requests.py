@@ -1,0 +1,148 @@
+"""The bodies that the API takes."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rulelang.analysis.bots import BOTS
+from rulelang.files.saves import Dice
+from rulelang.frontends.http.openapi import described_by
+from rulelang.language import limits
+
+Name = Annotated[str, Field(min_length=1, max_length=limits.LINE_LENGTH)]
+Inches = Annotated[float, Field(ge=-limits.LARGEST_NUMBER, le=limits.LARGEST_NUMBER)]
+Point = Annotated[list[Inches], Field(min_length=2, max_length=3, description="Inches east, north and perhaps up.")]
+Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
+BotName = Annotated[str, Field(json_schema_extra={"enum": list(BOTS)})]
+Save = Annotated[dict[str, Any], described_by("save")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Answer(Body):
+    answer: Any
+    """What the prompt `expects`: an option's id, a list of ids, faces, a number, a point or a list of points.
+    An action can come with its parameters, as {"action": ..., "target": ...}."""
+
+
+class SetValue(Body):
+    thing: Name
+    """The id of a side, unit, model, piece or marker; or "game"."""
+    name: Name
+    """The name of some state of that thing."""
+    value: Any
+
+
+class Put(Body):
+    thing: Name
+    """The id of a model or a marker."""
+    at: Point | Name
+    """A point, "off" or "removed"; or "on" where the table has no coordinates."""
+
+
+class Versioned(Body):
+    version: int
+    """The version that this is for, from the latest state that this token was given."""
+
+
+class AnswerRequest(Versioned, Answer):
+    pass
+
+
+class SetRequest(Versioned, SetValue):
+    pass
+
+
+class PutRequest(Versioned, Put):
+    pass
+
+
+class UndoRequest(Versioned):
+    confirm: bool = False
+    """Go ahead even if it takes back a roll, a draw or a reveal."""
+
+
+class Rules(Body):
+    """Names are those of `files` and of the shipped files. None is ever looked for on the host's disk."""
+
+    game: Name | None = None
+    """A shipped game, or a folder or a rules file in `files`. Not needed with a `scenario`, which names its own."""
+    scenario: Name | None = None
+    """The name of a scenario file. By default, the game's battle.yaml."""
+    house_rules: list[Name] = Field([], max_length=limits.THINGS)
+    """Names of files, or of house rules that come with the game, in order."""
+    files: dict[Name, str] = Field({}, max_length=limits.THINGS)
+    """Text by name: rules, house rules, scenarios and forces. One with a shipped file's name replaces it."""
+
+
+class RulesRequest(Rules):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "kill-team"}]})
+
+
+class Position(Rules):
+    """A scenario or a save, and what has been played from it."""
+
+    save: Save | None = None
+    """In place of `game`, `scenario`, `seed` and `dice`. It is replayed under any `files` and `house_rules` given."""
+    seed: Seed | None = None
+    """By default random for a game that is kept, and 1 otherwise."""
+    dice: Dice | None = None
+    """With "manual", every roll and draw is a prompt. By default "auto"."""
+    lead_in: bool = False
+    """Let a random bot play until a model is about to act. This comes before `steps`."""
+    steps: list[Answer | SetValue | Put] = []
+    """Answers and referee's edits, made in order."""
+
+
+class NewGame(Position):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "kill-team", "bots": {"Blue": "greedy"}}]})
+
+    bots: dict[Name, BotName] = {}
+    """The bot for each side that has one."""
+
+
+class PositionRequest(Position):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "last-nerve", "lead_in": True}]})
+
+
+class MeasureQuestion(Body):
+    model: Name
+    at: Point | None = None
+    """Measure as if the model stood here."""
+
+
+class PathQuestion(Body):
+    path: Any
+    """A destination or a list of waypoints; or a place, at a prompt for one."""
+    action: Name | None = None
+    """At a choice of action: the action whose move this would be."""
+
+
+class OddsQuestion(Body):
+    action: Name
+    """An action on offer, or a step."""
+    measure: Name | None = None
+    """By default, the first that fits the action."""
+    choices: dict[Name, str | int] = {}
+    """What the action chooses, such as its target. The rest are played best."""
+    times: int = Field(1, ge=1)
+    stats: dict[Name, str | int | float] = {}
+    """Values in place of printed ones, as in {"target's Armour": 3}."""
+    facts: dict[Name, str | int | float | list[str]] = {}
+    """Answers to the questions of a table without coordinates, by their text."""
+    samples: int | None = Field(None, ge=1)
+    """Estimate from this many trials, in place of exact odds."""
+
+
+class PositionMeasure(MeasureQuestion, Position):
+    pass
+
+
+class PositionPath(PathQuestion, Position):
+    pass
+
+
+class PositionOdds(OddsQuestion, Position):
+    pass

@@ -1,0 +1,203 @@
+"""The bodies that the API gives. What the engine already writes as plain data is described by schemas/."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from rulelang.files.saves import Dice
+from rulelang.frontends.http.openapi import described_by
+
+Data = dict[str, Any]
+View = Annotated[Data, described_by("view")]
+Event = Annotated[Data, described_by("event")]
+Reason = Annotated[Data, described_by("prompt", "reason")]
+Diagnostic = Annotated[Data, described_by("diagnostic")]
+Graph = Annotated[Data, described_by("graph", "report")]
+Point = tuple[float, float, float]
+Code = Literal[
+    "bad_request",
+    "bad_token",
+    "forbidden",
+    "not_found",
+    "stale",
+    "unconfirmed",
+    "too_large",
+    "illegal",
+    "mistakes",
+    "no_odds",
+    "too_slow",
+    "unavailable",
+]
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)
+
+
+class Problem(Reply):
+    """Every refusal. Nothing has changed."""
+
+    error: Code
+    message: str
+    reasons: list[Reason] = []
+    """With "illegal": the clauses that refuse it."""
+    diagnostics: list[Diagnostic] = []
+    """With "mistakes": each mistake in rules, a scenario or a save."""
+    version: int | None = None
+    """With "stale": the version now."""
+    crosses: list[Event] = []
+    """With "unconfirmed": the rolls, draws and reveals that the undo would take back."""
+    question: str | None = None
+    """With "no_odds": what has to be answered in `facts`."""
+
+
+class ShippedGame(Reply):
+    game: str
+    title: str
+    rules: list[str]
+    house_rules: list[str]
+    battle: str
+    """The sample battle."""
+    positions: list[str]
+    """Scenarios that begin with a model about to act."""
+    files: dict[str, str]
+    """The text of all of these, and of the forces."""
+
+
+class Shipped(Reply):
+    games: list[ShippedGame]
+    bots: list[str]
+
+
+class RulesText(Reply):
+    files: dict[str, str]
+    """The game's rules and then its house rules, by the names that reasons and events cite."""
+
+
+class Checked(Reply):
+    ok: bool
+    """There are no errors, though there may be warnings."""
+    diagnostics: list[Diagnostic]
+    game: str | None = None
+    """Null if the rules do not compile."""
+    house_rules: list[str] = []
+
+
+class State(Reply):
+    id: str
+    version: int
+    """It rises whenever the game changes in a way that this token may know of. Each token counts on its own."""
+    may_answer: bool
+    """Whether this token may answer the prompt."""
+    bots: dict[str, str]
+    dice: Dice
+    stalled: list[Diagnostic]
+    """A mistake in the rules, such as an endless loop, that stops a bot from answering."""
+    view: View
+
+
+class Tokens(Reply):
+    host: str
+    seats: dict[str, str]
+    """For each side that no bot plays."""
+    spectator: str
+
+
+class Created(Reply):
+    id: str
+    tokens: Tokens
+    """These are given only once."""
+    state: State
+    """As the host sees it."""
+
+
+class Events(Reply):
+    events: list[Event]
+    reset: bool
+    """Events given earlier have been undone. Drop them all: `events` is the whole log."""
+    cursor: str
+    """Send this next time."""
+    version: int
+
+
+class UndoPreview(Reply):
+    version: int
+    allowed: bool
+    """Whether this token may undo now."""
+    why_not: str | None = None
+    crosses: list[Event] = []
+    """The rolls, draws and reveals that it would take back. If there are any, it needs `confirm`."""
+
+
+class MoveTerms(Reply):
+    model: str
+    allowance: float | Literal["unlimited"]
+    """Inches."""
+    must: list[str]
+    """The clauses that the end of the move must meet."""
+
+
+class Action(Reply):
+    name: str
+    status: Literal["legal", "illegal", "depends"]
+    options: list[Data]
+    """Each way to pick its parameters that is legal, or may be."""
+    questions: list[str]
+    """What a status of "depends" hangs on."""
+    reasons: list[Reason]
+    measures: list[str]
+    """What odds can be asked for."""
+    move: MoveTerms | None
+    """For a legal action that begins with a move, on a table with coordinates."""
+
+
+class Actions(Reply):
+    actions: list[Action]
+    """Every action of the acting model, legal or not. Empty unless the prompt is a choice of action."""
+    view: View
+
+
+class Sighting(Reply):
+    id: str
+    distance: float
+    """Inches from base edge to base edge."""
+    visible: bool
+    """Whether the chosen model has a line of sight to this one. The rules may ask for more than that."""
+    sees: bool
+    """Whether this one has a line of sight to the chosen model."""
+
+
+class Measured(Reply):
+    model: str
+    at: Point
+    others: list[Sighting]
+    """The other models on the table, nearest first."""
+
+
+class PathVerdict(Reply):
+    legal: bool
+    path: list[Point] = []
+    """The waypoints after the start."""
+    cost: float | None = None
+    """Inches of the allowance that a move would use."""
+    message: str | None = None
+    reasons: list[Reason] = []
+
+
+class Outcome(Reply):
+    value: int | float
+    chance: float
+    fraction: str
+
+
+class Odds(Reply):
+    measure: str
+    mean: float
+    mean_fraction: str
+    interval: tuple[float, float] | None
+    """For a sample, a 95% interval for the mean."""
+    samples: int | None
+    """Null where the odds are exact."""
+    guessed: bool
+    """Whether sampling made some choices at random."""
+    distribution: list[Outcome]

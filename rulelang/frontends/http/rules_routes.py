@@ -1,0 +1,51 @@
+"""Routes that keep no game."""
+
+from fastapi import APIRouter, Request
+
+from rulelang.frontends.http import jobs, requests, responses, shelf
+from rulelang.frontends.http.refusals import documented
+from rulelang.frontends.http.services import Shared
+
+router = APIRouter(prefix="/api", tags=["rules and positions"], responses=documented(400, 403, 413, 422, 503))
+
+
+@router.get("/shipped")
+def shipped_games() -> responses.Shipped:
+    """The shipped games with the text of their files, and the bots."""
+    return shelf.shipped()
+
+
+@router.post("/check")
+async def check_rules(body: requests.RulesRequest, request: Request, shared: Shared) -> responses.Checked:
+    """Errors and warnings in rules, house rules and their scenario. A mistake is a result here, not a refusal."""
+    return await shared.quick.run(request, jobs.check, body)
+
+
+@router.post("/graph")
+async def action_graph(body: requests.RulesRequest, request: Request, shared: Shared) -> responses.Graph:
+    """The phases and actions, with the edges that offer, require and forbid them."""
+    return await shared.quick.run(request, jobs.graph, body)
+
+
+@router.post("/actions")
+async def position_actions(body: requests.PositionRequest, request: Request, shared: Shared) -> responses.Actions:
+    """Every action of the acting model, legal or not, and the view of the side that is to answer."""
+    return await shared.quick.run(request, jobs.actions, body)
+
+
+@router.post("/measure")
+async def position_measure(body: requests.PositionMeasure, request: Request, shared: Shared) -> responses.Measured:
+    """Each model's distance to one model, and the lines of sight between them."""
+    return await shared.quick.run(request, jobs.measure, body)
+
+
+@router.post("/path")
+async def position_path(body: requests.PositionPath, request: Request, shared: Shared) -> responses.PathVerdict:
+    """Whether a move or a place would be legal."""
+    return await shared.quick.run(request, jobs.path, body)
+
+
+@router.post("/odds")
+async def position_odds(body: requests.PositionOdds, request: Request, shared: Shared) -> responses.Odds:
+    """The distribution of a measure over an action, with every choice played best."""
+    return await shared.slow.run(request, jobs.odds, body)

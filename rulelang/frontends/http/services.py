@@ -1,0 +1,22 @@
+"""What the routes share."""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Request
+
+from rulelang.frontends.http.lobby import Lobby
+from rulelang.frontends.http.workers import Workers
+
+
+class Services(NamedTuple):
+    lobby: Lobby
+    quick: Workers  # for what an editor or a new game waits on
+    slow: Workers  # for odds
+
+
+async def _services(request: Request) -> Services:
+    services: Services = request.state.services
+    return services
+
+
+Shared = Annotated[Services, Depends(_services)]
