@@ -24,7 +24,7 @@ from rulelang.table.measured import MeasuredTable
 from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
 
-_STATES = 1_500  # the most that one decision is worth
+_STATES = 1_200  # the most that one decision is worth
 _CHEAP = 60  # a question this small is asked afresh each time
 _SAMPLES = 24
 _OBJECTIVE = 1_000.0  # an action on a marker or on terrain comes before any attack
@@ -180,12 +180,7 @@ class Greedy:
         if len(options) <= 3 and all(isinstance(option.value, str) for option in options):
             freedom = [_freedom(_supposing(state, prompt, option)[1]) for option in options]
             return self.random.choice([o for o, free in zip(options, freedom, strict=True) if free == max(freedom)])
-        # What has a price or a choice in it is taken to be worth having.
-        wanted = [
-            o
-            for o in options
-            if o.value is not DECLINED and (not isinstance(o.value, Offer) or o.value.parameters or o.value.costs)
-        ]
+        wanted = [option for option in options if _seems_worth_having(option.value)]
         return self.random.choice(wanted) if wanted else options[-1]
 
 
@@ -209,6 +204,13 @@ def _supposing(state: State, prompt: Choice, option: Option) -> tuple[State, Pro
 
 def _is_about_an_objective(offer: Offer) -> bool:
     return any(parameter.choices.type.kinds <= {"marker", "terrain"} for parameter in offer.parameters)
+
+
+def _seems_worth_having(choice: object) -> bool:
+    """An option with a price is taken to be good, as is one in which a side picks something."""
+    if not isinstance(choice, Offer):
+        return choice is not DECLINED
+    return bool(choice.costs or (choice.parameters and choice.subject.type.kind == "side"))
 
 
 def _freedom(prompt: Prompt) -> int:
