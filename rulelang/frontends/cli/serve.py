@@ -36,8 +36,9 @@ def command(
         raise _fault("rulelang serve needs the web extra", 'install it with: pip install "rulelang[web]"')
     import uvicorn
 
-    from rulelang.frontends.http.app import DOCS, WORKBENCH, create_app
+    from rulelang.frontends.http.app import DOCS, create_app
     from rulelang.frontends.http.guard import is_loopback
+    from rulelang.frontends.http.pages import WORKBENCH
     from rulelang.frontends.http.store import Store
 
     origins = list(map(_origin, allow_origin or ()))

@@ -4,24 +4,22 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import anyio
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from rulelang.frontends.http import game_routes, jobs, refusals, rules_routes
 from rulelang.frontends.http.guard import Guard
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.openapi import with_schemas
+from rulelang.frontends.http.pages import WORKBENCH, Pages
 from rulelang.frontends.http.services import Services
 from rulelang.frontends.http.store import Store
 from rulelang.frontends.http.workers import Workers
 
-WORKBENCH = Path(__file__).parent.parent / "workbench"
 DOCS = "/api/docs"
 _ABOUT = """Play tabletop games, and ask about their rules, without knowing a rule.
 
@@ -61,7 +59,7 @@ def create_app(store: Store, hosts: Sequence[str] | None, origins: Sequence[str]
     app.add_middleware(Guard, hosts=hosts, origins=origins)
     app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"])
     if WORKBENCH.is_dir():
-        app.mount("/", StaticFiles(directory=WORKBENCH, html=True))
+        app.router.default = Pages(directory=WORKBENCH, html=True)  # a mount would turn the API's 405s into 404s
     return app
 
 

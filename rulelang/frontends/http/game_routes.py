@@ -52,7 +52,8 @@ Side = Annotated[str | None, Query(description="For the host: look as this side.
 @router.post("", status_code=201)
 async def create_game(body: requests.NewGame, request: Request, shared: Shared) -> responses.Created:
     """Starts a game from shipped or posted files, or from a save."""
-    return await shared.lobby.create(await shared.quick.run(request, jobs.opening, body), body.bots)
+    record, replayed = await shared.quick.run(request, jobs.opening, body)
+    return (await shared.lobby.create(record, body.bots)).model_copy(update={"replayed": replayed})
 
 
 @router.get("/{id}")
@@ -99,9 +100,9 @@ async def follow_events(
 
 
 @router.get("/{id}/undo")
-async def preview_undo(caller: Caller) -> responses.UndoPreview:
+async def preview_undo(caller: Caller, side: Side = None) -> responses.UndoPreview:
     """Whether this token may undo, and the rolls, draws and reveals that it would take back."""
-    return await caller.visit(Match.preview_undo)
+    return await caller.visit(lambda match, player: match.preview_undo(player, match.viewer(player, side)))
 
 
 @router.post("/{id}/undo")
@@ -110,7 +111,7 @@ async def undo(body: requests.UndoRequest, caller: Caller, side: Side = None) ->
 
     A seat may take back its own. Past a roll, a draw or a reveal only the host may, or the one person among bots.
     """
-    return await caller.state_after(side, lambda match, player: match.undo(player, body))
+    return await caller.state_after(side, lambda match, player: match.undo(player, match.viewer(player, side), body))
 
 
 @router.post("/{id}/set")

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from rulelang.analysis.checker import find_holes
 from rulelang.analysis.drawing import graph_data
+from rulelang.analysis.highlighting import tokens
 from rulelang.files import saves
 from rulelang.files.rules import load_program
 from rulelang.files.scenario import read_setup
@@ -39,6 +40,10 @@ def check(rules: requests.Rules) -> responses.Checked:
     )
 
 
+def highlight(text: str) -> responses.Highlighted:
+    return responses.Highlighted(tokens=[responses.Token(**token._asdict()) for token in tokens(text)])
+
+
 def graph(rules: requests.Rules) -> responses.Graph:
     program = load_program(posted.sources_of(rules, Shelf(rules.files)))
     house_rules = list(program.book.house_rules)
@@ -46,27 +51,28 @@ def graph(rules: requests.Rules) -> responses.Graph:
 
 
 def actions(position: requests.Position) -> responses.Actions:
-    game = posted.game_at(position)
-    return looking.actions(game, game.prompt.side)
+    game, replayed = posted.opened(position)
+    return looking.actions(game, game.prompt.side).model_copy(update={"replayed": replayed})
 
 
 def measure(question: requests.PositionMeasure) -> responses.Measured:
-    return looking.measure(posted.game_at(question), question)
+    return looking.measure(posted.opened(question).game, question)
 
 
 def path(question: requests.PositionPath) -> responses.PathVerdict:
-    return looking.path(posted.game_at(question), question)
+    return looking.path(posted.opened(question).game, question)
 
 
 def odds(question: requests.PositionOdds) -> responses.Odds:
-    return looking.chances(posted.game_at(question), question)
+    return looking.chances(posted.opened(question).game, question)
 
 
 def odds_in_game(record: Record, question: requests.OddsQuestion) -> responses.Odds:
     return looking.chances(Game.restore(*record, posted.SAVE), question)
 
 
-def opening(position: requests.Position) -> Record:
-    """The server itself replays only what has opened here within the time limit."""
-    game = posted.game_at(position, seed=None)
-    return game.origin, game.history
+def opening(position: requests.Position) -> tuple[Record, int | None]:
+    """The server itself replays only what has opened here, and shown its prompt, within the time limit."""
+    game, replayed = posted.opened(position, seed=None)
+    game.prompt.as_data()
+    return (game.origin, game.history), replayed

@@ -37,8 +37,8 @@ def _move_terms(game: Game, action: str) -> MoveTerms | None:
     return None
 
 
-def _prompt_after(game: Game, action: str) -> Prompt:
-    """It stops at the first roll, so that looking ahead shows no dice."""
+def _prompt_after(game: Game, action: str) -> Prompt | None:
+    """Looking ahead must show nothing hidden: it stops at a roll, and at a line that might read a secret."""
 
     def sole_parameter(prompt: Prompt) -> Accepted | None:
         return prompt.accept(prompt.forced) if isinstance(prompt, ParameterPrompt) and prompt.forced else None
@@ -48,7 +48,9 @@ def _prompt_after(game: Game, action: str) -> Prompt:
     state = state_of(game).copy()
     check_known("action", action, (offered.name for offered in game.actions()))
     machine.resume(state, game.prompt, game.prompt.accept(action))
-    return machine.run(state, sole_parameter)
+    offer = state.code.program.actions[action].offer
+    is_safe = (offer and offer.opening) or not any(field.secret for field in state.values)
+    return machine.run(state, sole_parameter) if is_safe else None
 
 
 def path(game: Game, question: PathQuestion) -> PathVerdict:
@@ -94,5 +96,6 @@ def measure(game: Game, question: MeasureQuestion) -> Measured:
 def chances(game: Game, question: OddsQuestion) -> Odds:
     if taken := _NOT_CHOICES.intersection(question.choices):
         raise refusal("bad_request", f'"{min(taken)}" cannot be one of the choices')
-    terms = question.model_dump(include={"measure", "times", "stats", "facts", "samples"}) | question.choices
+    terms = question.model_dump(include={"measure", "times", "stats", "facts", "samples"})
+    terms.update(question.choices)
     return Odds(**odds(game, question.action, **terms).as_data())

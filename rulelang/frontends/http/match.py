@@ -12,7 +12,7 @@ from rulelang.engine.prompts import IllegalAnswer, Prompt
 from rulelang.frontends.http import posted
 from rulelang.frontends.http.refusals import Refusal, check_known, refusal
 from rulelang.frontends.http.requests import AnswerRequest, PutRequest, SetRequest, UndoRequest
-from rulelang.frontends.http.responses import State, UndoPreview
+from rulelang.frontends.http.responses import Data, State, UndoPreview
 from rulelang.frontends.http.store import HOST, Entry, Player, Store, Stored
 from rulelang.game import Game
 from rulelang.language.diagnostics import Diagnostic, RulesError
@@ -103,6 +103,8 @@ class Match:
     def _commit(self, game: Game, by: Player | None, bots_play: bool) -> None:
         by_people = len(game.history)
         stalled = self._play_bots(game) if bots_play else []
+        if self._bot_for(game.prompt) is None:
+            game.prompt.as_data()  # a mistake that shows only in the next prompt's options refuses the change too
         history = game.history
         kept = min(len(self._entries), len(history))
         added = [Entry(answer, number >= by_people) for number, answer in enumerate(history[kept:], kept)]
@@ -120,19 +122,19 @@ class Match:
 
     # ---- Undo
 
-    def preview_undo(self, player: Player) -> UndoPreview:
+    def preview_undo(self, player: Player, viewer: str | None) -> UndoPreview:
         try:
-            crosses = [event.as_data() for event in self._undone(player)[1]]
+            crosses = [_as_told(event, viewer) for event in self._undone(player)[1]]
         except Refusal as refused:
             return UndoPreview(version=self.versions[player], allowed=False, why_not=refused.problem.message)
         return UndoPreview(version=self.versions[player], allowed=True, crosses=crosses)
 
-    def undo(self, player: Player, request: UndoRequest) -> None:
+    def undo(self, player: Player, viewer: str | None, request: UndoRequest) -> None:
         self._require_version(player, request.version)
         game, crosses = self._undone(player)
         if crosses and not request.confirm:
             message = 'this takes back a roll, a draw or a reveal; send "confirm": true to go ahead'
-            raise refusal("unconfirmed", message, crosses=[event.as_data() for event in crosses])
+            raise refusal("unconfirmed", message, crosses=[_as_told(event, viewer) for event in crosses])
         self._commit(game, player, bots_play=False)
 
     def _undone(self, player: Player) -> tuple[Game, list[Event]]:
@@ -155,6 +157,13 @@ class Match:
 
 def _knows(player: Player, event: Event) -> bool:
     return event.only_for in (None, player.side)
+
+
+def _as_told(event: Event, viewer: str | None) -> Data:
+    """The host is warned of a secret roll or draw, but may be at a screen that both sides can see."""
+    if event.only_for not in (None, viewer):
+        event = Event("announcement", f"{event.only_for} has seen something in secret")
+    return event.as_data()
 
 
 def require_host(player: Player, deed: str) -> None:

@@ -1,8 +1,10 @@
 """From a request's names and texts to a program or a game."""
 
 import os
+from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from rulelang.analysis.bots import bot
 from rulelang.engine.instructions.choices import ActionPrompt
@@ -16,6 +18,7 @@ from rulelang.frontends.http.refusals import refusal
 from rulelang.frontends.http.requests import Answer, Position, Put, Rules, SetValue
 from rulelang.frontends.http.shelf import Shelf, shelved
 from rulelang.game import Game
+from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Source
 
 SAVE = "the save"
@@ -44,9 +47,14 @@ def scenario_of(rules: Rules, files: Files) -> Document:
     return read_document(files.read(scenario_path(rules, files)))
 
 
-def game_at(position: Position, seed: int | None = 1) -> Game:
+class Opened(NamedTuple):
+    game: Game
+    replayed: int | None = None  # entries of a save's history
+
+
+def opened(position: Position, seed: int | None = 1) -> Opened:
     """`seed` is for a position that gives none."""
-    game = _from_scenario(position, seed) if position.save is None else _from_save(position)
+    game, replayed = Opened(_from_scenario(position, seed)) if position.save is None else _from_save(position)
     if position.lead_in:
         _lead_in(game)
     for number, step in enumerate(position.steps, 1):
@@ -54,7 +62,7 @@ def game_at(position: Position, seed: int | None = 1) -> Game:
             take(game, step)
         except IllegalAnswer as refused:
             raise IllegalAnswer(f"step {number}: {refused.message}", refused.reasons) from None
-    return game
+    return Opened(game, replayed)
 
 
 def take(game: Game, step: Answer | SetValue | Put) -> None:
@@ -72,7 +80,7 @@ def _from_scenario(position: Position, seed: int | None) -> Game:
     return Game.from_files(files, scenario_path(position, files), position.house_rules, seed, position.dice or "auto")
 
 
-def _from_save(position: Position) -> Game:
+def _from_save(position: Position) -> Opened:
     for name in ("game", "scenario", "seed", "dice"):
         if getattr(position, name) is not None:
             raise refusal("bad_request", f'a save carries its own rules, scenario, seed and dice; leave out "{name}"')
@@ -81,9 +89,22 @@ def _from_save(position: Position) -> Game:
     files, game = Shelf({**origin.files, **position.files}), Path(origin.rules[0]).parent
     added = [files.read(house_rule_path(name, game, files=files)).file for name in position.house_rules]
     texts = {name: position.files.get(name, text) for name, text in origin.files.items()} | files.served
-    return Game.restore(
-        origin._replace(rules=tuple(dict.fromkeys([*origin.rules, *added])), files=texts), history, SAVE
-    )
+    origin = origin._replace(rules=tuple(dict.fromkeys([*origin.rules, *added])), files=texts)
+    kept = _fitting(origin, history) if position.partial else len(history)
+    return Opened(Game.restore(origin, history[:kept], SAVE), kept)
+
+
+def _fitting(origin: saves.Origin, history: list[saves.Answer]) -> int:
+    """How much of the history can be played."""
+
+    def fails(count: int) -> bool:
+        try:
+            Game.restore(origin, history[:count], SAVE)
+        except RulesError:
+            return True
+        return False
+
+    return bisect_left(range(1, len(history)), True, key=fails) if fails(len(history)) else len(history)
 
 
 def _without_folders(origin: saves.Origin) -> saves.Origin:

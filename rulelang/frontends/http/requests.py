@@ -81,11 +81,17 @@ class RulesRequest(Rules):
     model_config = ConfigDict(json_schema_extra={"examples": [{"game": "kill-team"}]})
 
 
+class Text(Body):
+    text: str = Field(max_length=limits.FILE_BYTES)
+
+
 class Position(Rules):
     """A scenario or a save, and what has been played from it."""
 
     save: Save | None = None
     """In place of `game`, `scenario`, `seed` and `dice`. It is replayed under any `files` and `house_rules` given."""
+    partial: bool = False
+    """Where a save's history no longer fits its rules, drop the rest of it and do not refuse."""
     seed: Seed | None = None
     """By default random for a game that is kept, and 1 otherwise."""
     dice: Dice | None = None

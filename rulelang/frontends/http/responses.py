@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from rulelang.analysis.highlighting import Kind
 from rulelang.files.saves import Dice
 from rulelang.frontends.http.openapi import described_by
 
@@ -83,6 +84,18 @@ class Checked(Reply):
     house_rules: list[str] = []
 
 
+class Token(Reply):
+    line: int
+    column: int
+    """From 1, in Unicode characters."""
+    length: int
+    kind: Kind
+
+
+class Highlighted(Reply):
+    tokens: list[Token]
+
+
 class State(Reply):
     id: str
     version: int
@@ -109,6 +122,8 @@ class Created(Reply):
     """These are given only once."""
     state: State
     """As the host sees it."""
+    replayed: int | None = None
+    """With a save: how many entries of its history were kept."""
 
 
 class Events(Reply):
@@ -155,6 +170,8 @@ class Actions(Reply):
     actions: list[Action]
     """Every action of the acting model, legal or not. Empty unless the prompt is a choice of action."""
     view: View
+    replayed: int | None = None
+    """With a save: how many entries of its history were kept."""
 
 
 class Sighting(Reply):

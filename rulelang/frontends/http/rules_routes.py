@@ -21,6 +21,12 @@ async def check_rules(body: requests.RulesRequest, request: Request, shared: Sha
     return await shared.quick.run(request, jobs.check, body)
 
 
+@router.post("/highlight")
+async def highlight_rules(body: requests.Text, request: Request, shared: Shared) -> responses.Highlighted:
+    """What each stretch of some rules text is, for an editor's colours. The text may have mistakes."""
+    return await shared.quick.run(request, jobs.highlight, body.text)
+
+
 @router.post("/graph")
 async def action_graph(body: requests.RulesRequest, request: Request, shared: Shared) -> responses.Graph:
     """The phases and actions, with the edges that offer, require and forbid them."""

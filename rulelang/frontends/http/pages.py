@@ -1,0 +1,18 @@
+"""The workbench's static files."""
+
+from pathlib import Path
+
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+WORKBENCH = Path(__file__).parent.parent / "workbench"
+
+
+class Pages(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"  # or old scripts would meet a newer API
+        if path.endswith((".js", ".mjs")) and response.status_code == 200:
+            response.headers["Content-Type"] = "text/javascript; charset=utf-8"  # Windows may say text/plain
+        return response
