@@ -2,6 +2,6 @@
 
 from rulelang.analysis.simulation.results import Rate, Simulation
 from rulelang.analysis.simulation.running import DEFAULT_BOT, MOST_ANSWERS, simulate
-from rulelang.analysis.simulation.workers import SimulationError
+from rulelang.analysis.simulation.workers import ClusterError, SimulationError
 
-__all__ = ["DEFAULT_BOT", "MOST_ANSWERS", "Rate", "Simulation", "SimulationError", "simulate"]
+__all__ = ["DEFAULT_BOT", "MOST_ANSWERS", "ClusterError", "Rate", "Simulation", "SimulationError", "simulate"]

@@ -30,7 +30,9 @@ from rulelang.table.table import Unknown
 
 _DECLARATIONS = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "measure"})
 _OFFERING = frozenset({"menu", "bind", "actions", "perform"})  # these judge candidates that are never picked
-_IDLE = _OFFERING | {"choose", "pick dice", "branch", "let", "jump", "loop", "reset", "return", "walk", "stride"}
+_HEADINGS = frozenset({"hook", "enter"})
+_BOOKKEEPING = frozenset({"branch", "let", "jump", "loop", "reset", "return", "walk", "stride"})
+_IDLE = _OFFERING | _HEADINGS | _BOOKKEEPING | {"choose", "pick dice"}
 
 
 class Usage(NamedTuple):
@@ -90,7 +92,7 @@ def _counter(program: Program, asks: bool, thread: int) -> "_Counter":
 class _Counter:
     def __init__(self, program: Program, asks: bool) -> None:
         self.reached = Counter[Span]()
-        self.code, self.lines = Code(program, asks, self.reached), _lines(program)
+        self.code, self.lines, self.names = Code(program, asks, self.reached), _lines(program), named_rules(program)
         self._restrictions: dict[Offer, list[list[Clause]]] = {}
         self._fired, self._forbade = set[str](), set[str]()
 
@@ -115,7 +117,7 @@ class _Counter:
         """Runs one instruction with its answer. False if it only asked about the table, and so runs again."""
         self.reached.clear()
         prompt, acted = self._run(state, op), op.kind not in _IDLE
-        if isinstance(prompt, Offers):
+        if isinstance(prompt, Offers) and op.kind != "bind":
             self._judge_candidates(prompt)
         if prompt and prompt.kind != "over":
             accepted = prompt.accept(answers.popleft().value)
@@ -123,10 +125,19 @@ class _Counter:
             acted = accepted.value is not DECLINED and op.kind != "choose"
         if isinstance(prompt, Asking):
             return False
-        said = [*(() if op.kind in _OFFERING else self.reached), *([op.span] if acted else ())]
-        for line in self._lines_at(said):
-            (self._forbade if line.node.kind in (*CLAUSES, "must") else self._fired).update(line.rules)
+        self._note_effects(op, acted)
         return True
+
+    def _note_effects(self, op: Op, acted: bool) -> None:
+        for line in self._lines_at(() if op.kind in _OFFERING else self.reached):
+            (self._forbade if line.node.kind in (*CLAUSES, "must") else self._fired).update(line.rules)
+        if acted and op.rule in self.names:  # in its own lines, or in a step that it calls
+            self._fired.add(op.rule)
+        for line in self._lines_at([op.span] if acted or op.kind in _HEADINGS else ()):
+            if acted or line.node.kind == "nothing" or not op.rule:
+                self._fired.update(line.rules)
+            elif op.rule in line.rules:  # a call: a house rule is known only by its lines
+                self._fired.update(rule for rule in line.rules if rule != op.rule)
 
     def _run(self, state: State, op: Op) -> Prompt | None:
         instruction, frame = instruction_for(op, self.code), state.frames[-1]
@@ -161,7 +172,7 @@ class _Counter:
                 if not self.code.function(clause.test)(judge.state, judge.names):
                     lines = [line for line in self._lines_at(self.reached) if line.node.kind != "waive"]
                     self._forbade.update(rule for line in lines for rule in line.rules)
-        if any(levels[level + 1 :]):
+        if any(levels[level + 1 :]) and _may_pass(judge, level):
             for choice in judge.open_choices(level)[0]:
                 judge.names[judge.offer.parameters[level].slot] = choice
                 self._note_refusals(judge, level + 1)
@@ -177,6 +188,12 @@ class _Counter:
     def _has_named_line(self, test: Expr) -> bool:
         spans = [span for expr in test.walk() for span in _spans_of(expr)]
         return any(line.node.kind != "waive" for line in self._lines_at(spans))
+
+
+def _may_pass(judge: Judge, level: int) -> bool:
+    with suppress(Unknown):
+        return all(passes(judge.state, judge.names) for _, passes in judge.levels[level])
+    return True
 
 
 def _spans_of(expr: Expr) -> list[Span]:

@@ -20,6 +20,10 @@ class SimulationError(ValueError):
     """A simulation that cannot be run, and why."""
 
 
+class ClusterError(SimulationError):
+    pass
+
+
 class WorkersLost(Exception):
     pass
 
@@ -72,14 +76,14 @@ def _client(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise SimulationError('a cluster needs Dask: pip install "rulelang[cluster]"') from None
+        raise ClusterError('a cluster needs Dask: pip install "rulelang[cluster]"') from None
     dask: Any = distributed
     try:
         return dask.Client(address, timeout=_SECONDS_TO_ANSWER, set_as_default=False)
     except OSError:
-        raise SimulationError(f"no Dask scheduler answers at {address}") from None
+        raise ClusterError(f"no Dask scheduler answers at {address}") from None
     except (ValueError, TypeError):
-        raise SimulationError(f'"{address}" is not the address of a scheduler, such as tcp://HOST:8786') from None
+        raise ClusterError(f'"{address}" is not the address of a scheduler, such as tcp://HOST:8786') from None
 
 
 def _check_workers(client: Any, address: str) -> None:
@@ -87,9 +91,9 @@ def _check_workers(client: Any, address: str) -> None:
     try:
         client.wait_for_workers(1, timeout=_SECONDS_TO_ANSWER)
     except TimeoutError:
-        raise SimulationError(f"the cluster at {address} has no workers") from None
+        raise ClusterError(f"the cluster at {address} has no workers") from None
     wanted = version("rulelang")
     for worker, found in client.run(version, "rulelang", on_error="return").items():
         if found != wanted:
             has = f"rulelang {found}" if isinstance(found, str) else "no rulelang"
-            raise SimulationError(f"the worker at {worker} has {has}; install rulelang {wanted} on every worker")
+            raise ClusterError(f"the worker at {worker} has {has}; install rulelang {wanted} on every worker")

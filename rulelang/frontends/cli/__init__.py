@@ -21,8 +21,12 @@ COMMANDS = {
     "actions": "What the acting model may do, and why not the rest.",
     "play": "Play in the terminal, against people or bots.",
     "test": "Run the examples of a game and its house rules.",
+    "odds": "Exact odds of an action or a step, with every choice played best.",
+    "simulate": "Many games between bots: who wins, and which rules are used.",
+    "diff": "What a house rule changes.",
     "graph": "The action graph, or the legal action sequences.",
     "new": "Start a small game that runs, or a house rule.",
+    "lsp": "The language server, for editors.",
     "serve": "The workbench and the HTTP API.",
 }
 FAULT, WRONG_CALL, INTERRUPTED = 1, 2, 130

@@ -1,0 +1,194 @@
+"""`rulelang odds`: the exact odds of an action or a step."""
+
+import inspect
+import re
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from rulelang.analysis.odds import NeedsFact, OddsError, TooManyStates, advice, odds, sweep
+from rulelang.analysis.odds.subject import Subject, subject_for, subject_under_way
+from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.prompts import folded
+from rulelang.frontends.cli import options
+from rulelang.frontends.cli.odds_report import Report, Row
+from rulelang.frontends.cli.opening import is_save, open_game, program_of
+from rulelang.frontends.cli.tables import check_csv, refusal, write_csv
+from rulelang.frontends.cli.terminal import print_json, say, to_stderr
+from rulelang.game import Game
+from rulelang.language import types
+from rulelang.language.diagnostics import nearest
+
+Result = TypeVar("Result")
+_MOST_VALUES = 100
+_SEED = 1
+
+
+def _text(metavar: str, help: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help)
+
+
+def command(
+    scenario: options.Scenario,
+    action: Annotated[str | None, typer.Argument(metavar="ACTION", help="An action, or a named step.")] = None,
+    measure: Annotated[str | None, _text("NAME", "What to count; else the first measure that fits.")] = None,
+    target: Annotated[str | None, _text("ID", "Short for --choose target=ID.")] = None,
+    weapon: Annotated[str | None, _text("NAME", "Short for --choose weapon=NAME.")] = None,
+    choose: Annotated[list[str] | None, _text("NAME=VALUE", "Fix one of the action's choices. Repeatable.")] = None,
+    it: Annotated[str | None, _text("ID", "Whom a step is about; else the acting model, or its unit.")] = None,
+    times: Annotated[int, _text("N", "Take the action this many times in a row.")] = 1,
+    swept: Annotated[str | None, _text("STAT=1..6", "A table over a range, or over values a,b,c.", "--sweep")] = None,
+    stats: Annotated[list[str] | None, _text("STAT=VALUE", "Change a printed stat. Repeatable.", "--set")] = None,
+    facts: Annotated[
+        list[str] | None, _text("QUESTION=ANSWER", "About a table without coordinates. Repeatable.", "--fact")
+    ] = None,
+    samples: Annotated[int | None, _text("N", "Estimate from this many plays, with an interval.")] = None,
+    seed: Annotated[int | None, _text("N", "The same seed gives the same samples.")] = None,
+    best: Annotated[bool, typer.Option("--best", help="Rank the options of the choice that a save waits at.")] = False,
+    house_rules: options.HouseRules = None,
+    as_json: options.Json = False,
+    csv: Annotated[str | None, _text("FILE", "Also write the distribution for a spreadsheet.")] = None,
+) -> None:
+    short = {"target": target, "weapon": weapon, "it": it}
+    choices = _pairs([*(f"{n}={v}" for n, v in short.items() if v is not None), *(choose or ())], "--choose")
+    question = {"stats": _pairs(stats or (), "--set"), "facts": _pairs(facts or (), "--fact", str.rpartition)}
+    if best and (action or choices or swept or stats or facts or samples is not None or times != 1):
+        raise typer.BadParameter("it takes the question from the save, and only --measure", param_hint="--best")
+    if not best and action is None:
+        raise typer.BadParameter("name an action or a step, or ask for --best", param_hint="ACTION")
+    if seed is not None and samples is None:
+        raise typer.BadParameter("exact odds need none; it goes with --samples", param_hint="--seed")
+    values = None if swept is None else _values(swept)
+    if csv is not None:
+        check_csv(csv)
+    game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED)
+    try:
+        if action is None:
+            report = _ranked(game, measure)
+        else:
+            settings = {**question, "times": times, "samples": samples, "seed": seed or 0}
+            report = _asked(game, action, measure, choices, settings, values)
+    except OddsError as error:
+        raise refusal(str(error), _hint(error, game, action, question["facts"])) from None
+    if csv is not None:
+        write_csv(csv, report.rows_for_csv())
+    if as_json:
+        print_json(**report.as_data())
+    else:
+        report.show()
+
+
+def _pairs(
+    given: Sequence[str], option: str, split: Callable[[str, str], tuple[str, str, str]] = str.partition
+) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in given:
+        name, _, value = (part.strip() for part in split(text, "="))
+        if not name or not value:
+            raise typer.BadParameter(f'"{text}" needs a name, then =, then a value', param_hint=option)
+        if folded(name) in map(folded, pairs):
+            raise typer.BadParameter(f'"{name}" is given twice', param_hint=option)
+        pairs[name] = value
+    return pairs
+
+
+def _values(swept: str) -> tuple[str, list[str]]:
+    """A stat and its values. The ends of a range may be written as target rolls or distances: 2+..6+."""
+    [(stat, text)] = _pairs([swept], "--sweep").items()
+    values = [value.strip() for value in text.split(",")]
+    if ends := re.fullmatch(r'(-?\d{1,9})([+"]?)\s*\.\.\s*(-?\d{1,9})[+"]?', text):
+        first, last = int(ends[1]), int(ends[3])
+        step = 1 if first <= last else -1
+        values = [f"{value}{ends[2]}" for value in range(first, last + step, step)[: _MOST_VALUES + 1]]
+    elif ".." in text or not all(values):
+        raise typer.BadParameter(f'"{text}" is neither a range like 1..6 nor a list like 1,2,4', param_hint="--sweep")
+    if len(values) > _MOST_VALUES:
+        raise typer.BadParameter(f"a table has at most {_MOST_VALUES} rows", param_hint="--sweep")
+    return stat, values
+
+
+def _asked(
+    game: Game,
+    action: str,
+    measure: str | None,
+    choices: dict[str, str],
+    settings: dict[str, Any],
+    swept: tuple[str, list[str]] | None,
+) -> Report:
+    report = _report(game, subject_for(game, action, measure, choices), [])
+    report.chosen, report.left_to_best_play = _choices(game, report.subject, choices)
+    # A game may call a choice "limit" or "seed". Names ignore spacing, so a space keeps it apart from the keyword.
+    taken = {*inspect.signature(odds).parameters, *inspect.signature(sweep).parameters}
+    fixed = {f"{name} " if name in taken else name: value for name, value in report.chosen.items()}
+    question = {**settings, "measure": measure, **fixed}
+
+    def rows() -> list[Row]:
+        if swept is None:
+            return [Row(None, odds(game, action, **question))]
+        return [Row(value, result) for value, result in sweep(game, action, *swept, **question).items()]
+
+    report.rows = _asking(rows, settings["facts"])
+    report.swept, report.times = swept[0] if swept else None, settings["times"]
+    report.stats, report.facts = settings["stats"], settings["facts"]
+    report.seed = settings["seed"] if settings["samples"] else None
+    return report
+
+
+def _ranked(game: Game, measure: str | None) -> Report:
+    rows = [Row(entry.option.id, entry.odds, entry.option.label) for entry in advice(game, measure)]
+    report = _report(game, subject_under_way(game, measure), rows)
+    report.prompt = game.prompt
+    return report
+
+
+def _report(game: Game, subject: Subject, rows: list[Row]) -> Report:
+    name = subject.start.frames[subject.depth].routine.name
+    return Report(program_of(game), name, subject.side, subject.measure.type == types.TRUTH, rows)
+
+
+def _choices(game: Game, action: str, given: dict[str, str]) -> tuple[dict[str, str], dict[str, list[str]]]:
+    """The action's choices that are settled, and those that still have several legal values."""
+    wanted = {folded(name): folded(value) for name, value in given.items()}
+    bindings = [
+        binding
+        for offered in game.actions()
+        if offered.name == action
+        for binding in offered.options
+        if all(wanted.get(folded(name)) in (None, folded(str(value))) for name, value in binding.items())
+    ]
+    values = {name: list(dict.fromkeys(str(b[name]) for b in bindings)) for name in (bindings[0] if bindings else ())}
+    settled = {name: some[0] for name, some in values.items() if len(some) == 1}
+    return given | {n: v for n, v in settled.items() if folded(n) not in wanted}, {
+        name: some for name, some in values.items() if len(some) > 1
+    }
+
+
+def _asking(work: Callable[[], Result], facts: dict[str, str]) -> Result:
+    """At a terminal, each fact that turns out to matter is asked for, and added to `facts`."""
+    while True:
+        try:
+            return work()
+        except NeedsFact as need:
+            if not sys.stdin.isatty() or need.question in facts:
+                raise
+            with to_stderr():
+                say((need.question, "bold"))
+            if not (answer := sys.stdin.readline().strip()):
+                raise
+            facts[need.question] = {"y": "yes", "n": "no"}.get(answer.lower(), answer)
+
+
+def _hint(error: OddsError, game: Game, action: str | None, facts: dict[str, str]) -> str | None:
+    if isinstance(error, TooManyStates) and action:
+        return "add --samples 2000 --seed 1 for an estimate with an interval"
+    if isinstance(error, NeedsFact) and action:
+        close = nearest(error.question, facts, 0.95)
+        misspelt = f'; "{close}" is not quite that question' if close else ""
+        return f"add --fact {shlex.quote(f'{error.question}=ANSWER')}, with yes, no, a number or ids{misspelt}"
+    is_action = folded(action or "") in map(folded, program_of(game).actions)
+    if is_action and not isinstance(game.prompt, ActionPrompt):
+        return 'use a scenario with a line like "start: {active: a model\'s id}", or --best for a save in mid-action'
+    return None

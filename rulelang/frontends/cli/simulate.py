@@ -1,0 +1,188 @@
+"""`rulelang simulate`: many games between bots."""
+
+import shlex
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from rulelang.analysis.simulation import (
+    DEFAULT_BOT,
+    MOST_ANSWERS,
+    ClusterError,
+    Rate,
+    Simulation,
+    SimulationError,
+    simulate,
+)
+from rulelang.frontends.cli import FAULT, INTERRUPTED, options
+from rulelang.frontends.cli.opening import is_save, open_game
+from rulelang.frontends.cli.tables import Cell, check_csv, percent, refusal, show_table, write_csv
+from rulelang.frontends.cli.terminal import counted, print_json, say, show_diagnostics, title, to_stderr
+from rulelang.game import Game, state_of
+from rulelang.language.diagnostics import Diagnostic, RulesError
+
+_FAILURES_SHOWN = 5
+
+
+def command(
+    scenario: options.Scenario,
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 100,
+    house_rules: options.HouseRules = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same games.")] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option("--bot", metavar="[SIDE=]NAME", help=f"The bot of every side, or of one; else {DEFAULT_BOT}."),
+    ] = None,
+    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes to use; else one for each core.")] = None,
+    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")] = None,
+    failures: Annotated[str, typer.Option(metavar="FOLDER", help="Save games that stick or fail here.")] = "failures",
+    max_answers: Annotated[
+        int, typer.Option(metavar="N", min=1, help="A game is stuck after this many answers.")
+    ] = MOST_ANSWERS,
+    as_json: options.Json = False,
+    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Also write the results for a spreadsheet.")] = None,
+) -> None:
+    if csv is not None:
+        check_csv(csv)
+    saved = is_save(scenario)
+    game = open_game(scenario, house_rules) if saved else Game.open(scenario, house_rules or (), 0, "manual")
+    start, added = (game, ()) if saved else (scenario, house_rules or ())
+    try:
+        with _progress(games) as progress:
+            seats = _seats(bots or (), game)
+            result = simulate(start, added, games, seed, seats, workers, cluster, progress, failures, max_answers)
+    except ClusterError as error:
+        raise refusal(str(error)) from None
+    except SimulationError as error:
+        raise typer.BadParameter(str(error)) from None
+    faults = [*_faults(result), *_written(result, csv)]
+    if as_json:
+        print_json(not (faults or result.interrupted), faults, **result.as_data())
+    else:
+        _show(result, has_coordinates=not state_of(game).code.asks)
+        with to_stderr():
+            show_diagnostics(faults)
+    raise typer.Exit(INTERRUPTED if result.interrupted else FAULT if faults else 0)
+
+
+def _seats(given: Sequence[str], game: Game) -> dict[str, str]:
+    """A side's own bot comes after the one for everyone, in whichever order they were given."""
+    pairs = [text.rpartition("=")[::2] for text in given]
+    everyone = {side: name for said, name in pairs if not said for side in game.sides}
+    return everyone | {said: name for said, name in pairs if said}
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[Simulation], None]]:
+    """A bar at a terminal. A log gets a line for each tenth of the run."""
+    if not sys.stderr.isatty():
+        yield _log_progress
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = ("Games", BarColumn(24), MofNCompleteColumn(), TimeRemainingColumn(), "Ctrl-C stops early")
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda result: bar.update(task, completed=result.played)
+
+
+def _log_progress(result: Simulation) -> None:
+    if result.played % max(1, result.asked // 10) == 0:
+        print(f"{result.played:,} of {counted(result.asked, 'game')}", file=sys.stderr, flush=True)
+
+
+def _faults(result: Simulation) -> Iterator[Diagnostic]:
+    if result.failures:
+        save = next((failure.save for failure in result.failures if failure.save), None)
+        hint = save and f"see one again with: {shlex.join(['rulelang', 'play', save, '--replay'])}"
+        message = f"{len(result.failures):,} of {counted(result.played, 'game')} did not finish"
+        yield Diagnostic("", 0, 0, message, hint)
+    if result.fault:
+        yield Diagnostic("", 0, 0, result.fault)
+
+
+def _written(result: Simulation, file: str | None) -> list[Diagnostic]:
+    """A table that cannot be written must not cost the report too."""
+    try:
+        if file is not None:
+            write_csv(file, _rows(result))
+    except RulesError as error:
+        return error.diagnostics
+    return []
+
+
+def _rows(result: Simulation) -> Iterator[Sequence[Cell]]:
+    def row(kind: str, name: str, games: int, times: int | None = None, forbade: int | None = None) -> list[Cell]:
+        rate = Rate(games, result.finished)
+        return [kind, name, games, result.finished, rate.share, *rate.interval, times, forbade]
+
+    yield "kind", "name", "games", "of", "share", "low", "high", "times", "forbade"
+    yield from (row("win", side, rate.games) for side, rate in result.wins.items())
+    yield row("draw", "", result.draws.games)
+    for name, length in result.lengths.items():
+        yield row("length", name, result.finished, round(length.mean * result.finished))
+    yield from (row("action", name, use.games, use.times) for name, use in result.actions.items())
+    yield from (row("rule", name, use.games, use.times, use.forbade) for name, use in result.rules.items())
+
+
+def _show(result: Simulation, has_coordinates: bool) -> None:
+    games = counted(result.asked, "game")
+    games = games if result.played == result.asked else f"{result.played:,} of {games}"
+    say((f"{title(result.program)}: {games}, seed {result.seed}", "bold"))
+    if result.interrupted:
+        say("Interrupted. These are the results so far.")
+    if not has_coordinates:
+        say("The table has no coordinates, so every question about it was answered at random.")
+    if result.finished:
+        _show_wins(result)
+        _show_uses(result)
+    if result.failures:
+        _show_failures(result)
+
+
+def _show_wins(result: Simulation) -> None:
+    def row(name: str, bot: str, rate: Rate) -> list[str]:
+        return [name, bot, f"{rate.games:,}", percent(rate.share), "{:.1%} to {:.1%}".format(*rate.interval)]
+
+    say()
+    rows = [row(f"{side} wins", result.bots[side], rate) for side, rate in result.wins.items()]
+    show_table(("Result", "Bot", "Games", "Share", "95% interval"), [*rows, row("Draw", "", result.draws)], (0, 1))
+    say()
+    lengths = [f"{length.mean:.1f} {name} ({length.least} to {length.most})" for name, length in result.lengths.items()]
+    say(f"A game lasts {' and '.join(lengths)}.")
+
+
+def _show_uses(result: Simulation) -> None:
+    def each(times: int) -> str:
+        return f"{times / result.finished:.2f}" if times else "-"
+
+    def share(games: int) -> str:
+        return percent(games / result.finished)
+
+    say()
+    actions = sorted(result.actions.items(), key=lambda item: -item[1].times)
+    show_table(("Action", "In games", "Times a game"), [(n, share(u.games), each(u.times)) for n, u in actions])
+    used = sorted(result.rules.items(), key=lambda item: (-item[1].games, -item[1].times))
+    if rows := [(n, share(u.games), each(u.times), each(u.forbade)) for n, u in used if u.games]:
+        say()
+        show_table(("Rule", "In games", "Fired a game", "Forbade a game"), rows)
+    if result.never_fired:
+        say()
+        say(("Never fired: ", "bold"), ", ".join(result.never_fired))
+
+
+def _show_failures(result: Simulation) -> None:
+    kinds = Counter(failure.kind for failure in result.failures)
+    say()
+    say((f"Left out of the results: {', '.join(f'{count:,} {kind}' for kind, count in kinds.items())}", "bold red"))
+    for failure in result.failures[:_FAILURES_SHOWN]:
+        say(f"  Game {failure.number} (seed {failure.seed}), {failure.kind}: {failure.message}")
+        if failure.save:
+            say((f"    saved in {failure.save}", "dim"))
+    if len(result.failures) > _FAILURES_SHOWN:
+        say(f"  and {len(result.failures) - _FAILURES_SHOWN:,} more, which --json lists")

@@ -1,0 +1,179 @@
+import csv
+import io
+import json
+import re
+import shlex
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from frontends.command_line import POSITIONS, run, run_json
+from support import YARD, play, yard, yard_scenario
+
+from rulelang.frontends.cli import main
+
+DUEL, REAL_TABLE = POSITIONS / "duel.yaml", POSITIONS / "real-table.yaml"
+SECOND_WIND = "rule Second Wind:\n    after Blow:\n        may reroll one of blow\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_yard()
+
+
+def write_yard(rules=YARD, scenario=None):
+    Path("yard.rules").write_text(rules)
+    Path("yard.yaml").write_text(json.dumps({**(scenario or yard_scenario()), "rules": "yard.rules"}))
+
+
+def mean(*arguments):
+    return Fraction(run_json("odds", *arguments)["odds"]["mean_fraction"])
+
+
+def test_the_histogram():
+    assert run("odds", "yard.yaml", "strike").out.splitlines() == [
+        "Yard: Harm from Strike",
+        "target: bob",
+        "Left to best play: any choice along the way.",
+        "Red plays to raise Harm, and any other side to lower it.",
+        "",
+        "Harm  Chance  At least",
+        "   0   25.0%      100%  ###############",
+        "   1   50.0%     75.0%  ##############################",
+        "   2   25.0%     25.0%  ###############",
+        "",
+        "Mean 1.000, exactly 1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("position", "chances"),
+    [
+        ("rout", ["100%", "83.3%", "37.5%", "9.7%", "1.6%"]),
+        ("rout-out-of-command", ["100%", "88.9%", "41.7%", "10.6%", "1.7%"]),
+    ],
+)
+def test_the_rout_table(position, chances):
+    out = run(
+        "odds", POSITIONS / f"{position}.yaml", "Rout Test", "--measure", "Routed", "--sweep", "boss's Mn=1..5"
+    ).out
+    assert re.findall(r"^(\d) +(\S+%)", out, re.MULTILINE) == list(zip("12345", chances, strict=True))
+
+
+def test_a_step_can_be_about_another_unit():
+    position = POSITIONS / "rout-out-of-command.yaml"
+    assert (mean(position, "Rout Test"), mean(position, "Rout Test", "--it", "sniper")) == (
+        Fraction(5, 12),
+        Fraction(3, 8),
+    )
+
+
+def test_times_stats_and_house_rules():
+    Path("more.rules").write_text("house rule More:\n    increase Might by 1\n")
+    assert mean("yard.yaml", "Strike", "--times", 3) == 3
+    assert mean("yard.yaml", "Strike", "--set", "Might=6", "--set", "aim=6+") == 1
+    assert mean("yard.yaml", "Strike", "--with", "more.rules") == Fraction(3, 2)
+
+
+@pytest.mark.parametrize(
+    ("swept", "means"),
+    [("Might=3..1", {"3": 1.5, "2": 1, "1": 0.5}), ("Aim=1+..1+", {"1+": 2}), ("Might=2, 8", {"2": 1, "8": 4})],
+)
+def test_sweeps(swept, means):
+    rows = run_json("odds", "yard.yaml", "Strike", "--sweep", swept)["sweep"]["rows"]
+    assert [(row["value"], row["odds"]["mean"]) for row in rows] == list(means.items())
+
+
+def test_a_choice_with_one_legal_value_need_not_be_named():
+    named = mean(DUEL, "Shoot", "--weapon", "Rifle", "--target", "grunt", "--set", "Attacks=5")
+    assert mean(DUEL, "Shoot", "--set", "Attacks=5") == named > mean(DUEL, "Shoot")
+
+
+def test_it_says_what_was_left_to_best_play_and_takes_a_choice_of_any_name():
+    scenario = yard_scenario()
+    scenario["sides"][1]["models"].append({**scenario["sides"][1]["models"][0], "id": "cy", "at": [5, 8]})
+    write_yard(re.sub("target(?! roll)", "seed", YARD), scenario)
+    assert "Left to best play: seed (bob or cy) and any" in run("odds", "yard.yaml", "Strike").out
+    report = run_json("odds", "yard.yaml", "Strike", "--choose", "seed=cy")
+    assert (report["chosen"], report["left_to_best_play"], report["odds"]["mean"]) == ({"seed": "cy"}, {}, 1)
+
+
+def test_the_refusal_past_the_limit_names_sampling_which_is_seeded():
+    write_yard(YARD.replace("number of blow showing Aim", "number of faces of blow").replace("Might dice", "200 dice"))
+    refused = run("odds", "yard.yaml", "Strike")
+    assert refused.status == 1 and "--samples" in refused.err and "--seed" in refused.err
+    assert mean("yard.yaml", "Strike", "--samples", 20) == 6
+    write_yard()
+    first, again, other = (run("odds", "yard.yaml", "Strike", "--samples", 200, "--seed", n).out for n in (1, 1, 2))
+    assert first == again != other and "200 samples with seed 1\n95% interval: 0." in first
+
+
+def test_the_best_option_at_a_save():
+    game = yard(SECOND_WIND)
+    play(game, "Strike", [1, 6])
+    game.save("save.json")
+    ranked = run_json("odds", "save.json", "--best")["best"]["options"]
+    assert [(option["id"], option["odds"]["mean"]) for option in ranked] == [("1", 1.5), ("none", 1), ("6", 0.5)]
+    assert re.search(r"Reroll 1 +1.500 +1 +2 +3/2", run("odds", "save.json", "--best").out)
+
+
+def test_following_the_hints_gives_every_fact_that_a_real_table_needs():
+    facts = []
+    while (result := run("odds", REAL_TABLE, "Shoot", *facts)).status:
+        assert len(facts) < 10
+        facts += shlex.split(re.search(r"--fact '.*'", result.err)[0].replace("ANSWER", "no"))
+    assert facts and mean(REAL_TABLE, "Shoot", *facts) == mean(DUEL, "Shoot")
+
+
+def test_a_terminal_is_asked_for_facts(monkeypatch, capsys):
+    keys = io.StringIO("n\n" * 5)
+    keys.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", keys)
+    assert main(["odds", str(REAL_TABLE), "Shoot", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert "Is grunt in cover from scout?" in err and json.loads(out)["facts"]["Is grunt in cover from scout?"] == "no"
+
+
+def test_names_stay_text_in_a_spreadsheet():
+    scenario = yard_scenario(red={"id": "=ann"}, start={"active": "=ann"})
+    write_yard(scenario=scenario)
+    assert run("odds", "yard.yaml", "Strike", "--sweep", "Might=1", "--csv", "out.csv").status == 0
+    assert list(csv.reader(Path("out.csv").read_text().splitlines())) == [
+        ["Might", "Harm", "chance", "at least", "numerator", "denominator", "mean"],
+        ["1", "0", "0.5", "1.0", "1", "2", "0.5"],
+        ["1", "1", "0.5", "0.5", "1", "2", "0.5"],
+    ]
+    scenario["sides"][0]["models"][0]["id"] = scenario["start"]["active"] = "@ann"
+    write_yard(scenario=scenario)
+    run("odds", "yard.yaml", "Strike", "--sweep", "@ann's Might=1", "--csv", "out.csv")
+    assert Path("out.csv").read_text().startswith("'@ann's Might,")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (("Fight",), 1, "only within engagement range"),
+        (("Shot",), 1, "did you mean Shoot?"),
+        (("Shoot", "--measure", "Glory"), 1, "Damage, Kill and Trade"),
+        (("Shoot", "--target", "nobody"), 1, "grunt"),
+        (("Shoot", "--weapon", "Spoon"), 1, "Rifle"),
+        (("Shoot", "--choose", "stance=low"), 1, "weapon and target"),
+        (("Shoot", "--set", "Atacks=2"), 1, "did you mean Attacks?"),
+        (("Shoot", "--sweep", "Attacks=1,many"), 1, "many"),
+        (("Shoot", "--times", 0), 1, "times is from 1"),
+        (("Shoot", "--csv", "."), 1, "is a folder"),
+        (("--best",), 1, "under way"),
+        ((), 2, "name an action"),
+        (("Shoot", "--best"), 2, "from the save"),
+        (("Shoot", "--seed", 1), 2, "goes with --samples"),
+        (("Shoot", "--set", "Attacks"), 2, "then a value"),
+        (("Shoot", "--target", "a", "--choose", "Target=b"), 2, "given twice"),
+        (("Shoot", "--sweep", "Attacks=1..999999999"), 2, "at most 100 rows"),
+        (("Shoot", "--sweep", "Attacks=1..x"), 2, "neither a range"),
+    ],
+)
+def test_refusals(arguments, status, message):
+    result = run("odds", DUEL, *arguments)
+    assert (result.status, result.out) == (status, "") and message in result.err
+    assert message in json.dumps(run_json("odds", DUEL, *arguments)["diagnostics"])
