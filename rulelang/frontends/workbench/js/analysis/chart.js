@@ -1,0 +1,51 @@
+// A bar chart of one or two distributions.
+
+import { html } from "../core/dom.js";
+import { rounded } from "../core/words.js";
+
+const MOST_COLUMNS = 40;
+const MOST_LABELLED_BARS = 28;
+
+const percent = (chance) => (chance > 0 && chance < 0.005 ? "<1" : rounded(100 * chance, 0));
+
+/** Each of `series` has a name and the server's Odds. */
+export function chart(series) {
+  const values = axis(series.flatMap(({ odds }) => odds.distribution.map(({ value }) => value)));
+  const tallest = Math.max(...series.flatMap(({ odds }) => odds.distribution.map(({ chance }) => chance)));
+  const isLabelled = values.length * series.length <= MOST_LABELLED_BARS;
+  const bar = (value, { name, odds }) => {
+    const { chance = 0, fraction = "0" } = odds.distribution.find((outcome) => outcome.value === value) ?? {};
+    const title = `${name}, ${odds.measure} ${rounded(value)}: ${rounded(100 * chance)}% (${fraction})`;
+    const attributes = { class: `column-bar ${kindOf(name)}`, role: "img", title, style: { height: `${(100 * chance) / tallest}%` } };
+    return html("div", attributes, isLabelled && chance > 0 && html("span", {}, percent(chance)));
+  };
+  const column = (value) =>
+    html("div", { class: "column" }, html("div", { class: "bars" }, series.map((one) => bar(value, one))), rounded(value));
+  return [legend(series), html("div", { class: "chart" }, values.map(column))];
+}
+
+const kindOf = (name) => (name === "Before" ? "before" : "after");
+
+/** Whole numbers keep their gaps, so that the axis is to scale. */
+function axis(values) {
+  const sorted = [...new Set(values)].sort((a, b) => a - b);
+  const length = sorted.at(-1) - sorted[0] + 1;
+  if (!sorted.every(Number.isInteger) || length > MOST_COLUMNS) return sorted;
+  return Array.from({ length }, (_, index) => sorted[0] + index);
+}
+
+function legend(series) {
+  const [first, last] = [series[0].odds, series.at(-1).odds];
+  const change = last.mean - first.mean;
+  const difference = change ? `${change > 0 ? "+" : "−"}${Math.abs(change).toFixed(2)}` : "no change";
+  const key = ({ name, odds }) =>
+    html("span", { class: `key ${kindOf(name)}` }, `${name}: mean `, html("b", { title: odds.mean_fraction }, odds.mean.toFixed(2)));
+  const method = last.samples ? `estimated from ${last.samples} trials` : "exact";
+  return html(
+    "div",
+    { class: "legend" },
+    series.map(key),
+    series.length > 1 && html("span", { class: "tag house" }, difference),
+    html("span", { class: "muted method" }, `% chance of each ${last.measure}, ${method}`),
+  );
+}

@@ -1,0 +1,48 @@
+// Every side and model, with their state.
+
+import { button, byId, fill, html } from "../core/dom.js";
+import { session, sideClass } from "../core/session.js";
+import { isOnScreen, navigated } from "../navigation.js";
+import { modelSheet, state, stats, tags } from "../table/sheet.js";
+
+const unfolded = new Set();
+let drawn = null;
+
+export function mountForces() {
+  session.changed.on(draw);
+  navigated.on(() => session.view !== drawn && draw());
+}
+
+function draw() {
+  const { view } = session;
+  if (!isOnScreen("forces")) return;
+  drawn = view;
+  const game = view && html("div", { class: "pairs" }, stats(view), state({ ...view, id: "game" }), tags(view));
+  fill(byId("forces"), game, view?.sides.map(force));
+}
+
+function force(side) {
+  const name = html("strong", { class: `name ${sideClass(session.view, side.id)}` }, side.id);
+  const dealt = side.deck.filter((card) => Object.values(card.state).some(Boolean));
+  return html(
+    "div",
+    { class: "force" },
+    html("div", { class: "pairs" }, name, stats(side), state(side), tags(side), secretsButton(side.id)),
+    dealt.map((card) => html("p", { class: "muted" }, `${card.id}: ${Object.keys(card.state).filter((key) => card.state[key]).join(", ")}`)),
+    side.models.map(modelRow),
+  );
+}
+
+function secretsButton(side) {
+  if (session.people.length < 2 || !session.people.includes(side)) return null;
+  const isShown = session.peeking === side;
+  const attributes = { class: "quiet", "data-key": `secrets of ${side}` };
+  return button(isShown ? "Hide secrets" : "Show secrets", () => session.peek(isShown ? null : side), attributes);
+}
+
+function modelRow(model) {
+  const status = model.status !== "on table" && html("span", { class: "tag" }, model.status);
+  const ontoggle = ({ target }) => (target.open ? unfolded.add(model.id) : unfolded.delete(model.id));
+  const summary = html("summary", { class: "pairs" }, html("strong", {}, model.id), status, stats(model), tags(model));
+  return html("details", { open: unfolded.has(model.id), ontoggle }, summary, modelSheet(model));
+}

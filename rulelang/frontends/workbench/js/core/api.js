@@ -1,0 +1,63 @@
+// The only place that talks to the server.
+
+import { signal } from "./flow.js";
+import { notice } from "./notices.js";
+
+const RETRY_MILLISECONDS = 1000;
+
+export const reconnected = signal();
+
+/** The server's Problem. A lost connection has the error "offline". */
+export class Refusal extends Error {
+  constructor(problem) {
+    super(problem.message);
+    Object.assign(this, { reasons: [], diagnostics: [] }, problem);
+  }
+}
+
+export async function api(method, path, body, token) {
+  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+  let response, text;
+  try {
+    response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body, wellFormed) });
+    text = await response.text();
+  } catch {
+    awaitServer();
+    throw new Refusal({ error: "offline", message: "the server cannot be reached" });
+  }
+  const data = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
+  if (response.ok) return data;
+  throw new Refusal(data?.error ? data : { error: "unavailable", message: `the server failed (${response.status})` });
+}
+
+const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
+
+/** Gives the Refusal in place of throwing it. */
+export const settled = (request) =>
+  request.catch((error) => {
+    if (error instanceof Refusal) return error;
+    throw error;
+  });
+
+export async function untilConnected(request) {
+  for (;;) {
+    const reply = await settled(request());
+    if (!(reply instanceof Refusal)) return reply;
+    if (reply.error !== "offline") notice("connection", { kind: "error", title: "No games.", text: reply.message });
+    await new Promise(reconnected.on);
+  }
+}
+
+let waiting = false;
+
+async function awaitServer() {
+  if (waiting) return;
+  waiting = true;
+  const text = "Your edits are kept in this browser. Trying again…";
+  notice("connection", { kind: "error", title: "The connection to the server is lost.", text });
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+  while (!(await fetch("api/shipped").then((response) => response.ok, () => false)));
+  waiting = false;
+  notice("connection", null);
+  reconnected.send();
+}

@@ -1,0 +1,216 @@
+// The game on the table. The server keeps it, and the page keeps its save, so that it can be opened again under
+// edited rules, after a reload, or on a server that has forgotten it.
+
+import { Refusal, api, reconnected, settled } from "./api.js";
+import { queue, signal } from "./flow.js";
+import { notice } from "./notices.js";
+import { under } from "./replay.js";
+import { recall, remember } from "./storage.js";
+import { capitalised } from "./words.js";
+
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+class Session {
+  changed = signal();
+  /** The server's State, or null. */
+  state = null;
+  actions = [];
+  events = [];
+  /** Names of the actions whose status the last change of rules turned. */
+  turned = [];
+  /** Why the last answer was not taken. */
+  refusal = null;
+  /** The latest rules that had no mistake, as the body of a request. */
+  rules = null;
+  /** What is stored: the save, its house rules, the bots, and the server's id and token. */
+  play = null;
+  /** At one screen, the side whose secrets are on show. */
+  peeking = null;
+  #game;
+  #tabled = null;
+  #inTurn = queue();
+  #isAnswering = false;
+
+  constructor() {
+    reconnected.on(() => this.#run(() => this.state && this.#look()));
+  }
+
+  get view() {
+    return this.state?.view;
+  }
+
+  get people() {
+    return this.view.sides.map((side) => side.id).filter((side) => !Object.hasOwn(this.play.bots, side));
+  }
+
+  get waitsForBot() {
+    const { prompt } = this.view;
+    if (prompt.kind === "over" || this.state.stalled.length || !Object.hasOwn(this.play.bots, prompt.side)) return false;
+    return prompt.kind === "choice" || !this.people.length;
+  }
+
+  // ---- Opening
+
+  open(game) {
+    return this.#run(async () => {
+      Object.assign(this, { state: null, rules: null, actions: [], events: [], peeking: null, refusal: null });
+      [this.#game, this.#tabled, this.play] = [game, null, recall(`play of ${game}`, null)];
+      notice("misfit", null);
+    });
+  }
+
+  /** Brings the table up to `rules`. With null, the text has a mistake, and the table keeps the rules that it has. */
+  follow(rules) {
+    return this.#run(async () => {
+      this.rules = rules ?? this.rules;
+      if (rules && same(rules, this.#tabled)) notice("misfit", null);
+      else if (rules) await this.#carryOver(rules);
+      if (!this.state && this.play) await this.#create({ save: this.play.save });
+    });
+  }
+
+  async #carryOver(rules) {
+    const isBegun = this.play?.save.scenario === rules.scenario && this.play.save.history.length;
+    const before = this.play?.save.scenario === rules.scenario ? this.actions : [];
+    const refused = await settled(this.#create(isBegun ? under(rules, this.play) : this.#fresh(rules), rules));
+    if (refused instanceof Refusal) return isBegun ? this.#offerRewind(refused) : Promise.reject(refused);
+    const hasTurned = (now) => before.some((old) => old.name === now.name && old.status !== now.status);
+    this.turned = this.actions.filter(hasTurned).map((action) => action.name);
+  }
+
+  #fresh(rules) {
+    return { ...rules, dice: this.play?.save.dice };
+  }
+
+  #offerRewind(refused) {
+    if (refused.error === "offline") return;
+    const rewind = () => this.#run(() => this.#create({ ...under(this.rules, this.play), partial: true }, this.rules));
+    const cause = capitalised(refused.message.replace(/^this save's history does not fit its rules: /, ""));
+    notice("misfit", {
+      kind: "warning",
+      title: "The play so far could not have happened under these rules.",
+      text: `${cause}. The table keeps its position, and its earlier rules.`,
+      choices: [["Rewind to where they part", rewind], ["Start again", () => this.restart()]],
+    });
+  }
+
+  restart() {
+    const unplayed = () => ({ save: { ...this.play.save, history: [] } });
+    return this.#run(() => this.#create(this.rules ? this.#fresh(this.rules) : unplayed(), this.rules));
+  }
+
+  /** Goes on from here with other bots or dice, or once a bot has played the set-up. */
+  reopen({ bots, dice, lead_in }) {
+    const position = () => ({ save: { ...this.play.save, dice: dice ?? this.play.save.dice }, lead_in });
+    return this.#run(() => this.#create(position(), null, bots));
+  }
+
+  /** `rules` are given where they may differ from the table's. */
+  async #create(position, rules, bots) {
+    const old = this.play;
+    const created = await api("POST", "games", { ...position, bots: bots ?? (await this.#botsFor(position)) });
+    const [id, token] = [created.id, created.tokens.host];
+    const save = await api("GET", `games/${id}/save`, undefined, token);
+    this.play = { id, token, save, bots: created.state.bots, applied: rules?.house_rules ?? old.applied };
+    Object.assign(this, { state: created.state, peeking: null, refusal: null, turned: [] });
+    if (rules) notice("misfit", null);
+    this.#tabled = rules ?? this.#tabled;
+    await this.#look();
+    if (old) await settled(api("DELETE", `games/${old.id}`, undefined, old.token));
+  }
+
+  /** A new scenario may not have the sides that the bots were playing. */
+  async #botsFor(position) {
+    const bots = Object.entries(this.play?.bots ?? {});
+    const sides = bots.length && !position.save ? (await api("POST", "actions", position)).view.sides : null;
+    return Object.fromEntries(bots.filter(([name]) => sides?.some((side) => side.id === name) ?? true));
+  }
+
+  // ---- Playing
+
+  request(method, path, body) {
+    return api(method, `games/${this.play.id}${path}`, body, this.play.token);
+  }
+
+  answer(answer) {
+    return this.#change("/answer", { answer });
+  }
+
+  put(thing, at) {
+    return this.#change("/put", { thing, at });
+  }
+
+  set(thing, name, value) {
+    return this.#change("/set", { thing, name, value });
+  }
+
+  undo(confirm) {
+    return this.#change("/undo", { confirm });
+  }
+
+  peek(side) {
+    this.peeking = side;
+    return this.#run(() => this.#look());
+  }
+
+  /** A second click is dropped, as is one on a prompt that new rules have since taken away. */
+  async #change(path, body) {
+    if (this.#isAnswering) return;
+    this.#isAnswering = true;
+    const { text } = this.view.prompt;
+    await this.#run(async () => {
+      try {
+        if (this.view?.prompt.text === text) await this.#send(path, body);
+      } finally {
+        this.#isAnswering = false;
+      }
+    });
+  }
+
+  async #send(path, body) {
+    const post = () => this.request("POST", path, { ...body, version: this.state.version });
+    const { prompt } = await post()
+      .catch((error) => (error.error === "not_found" ? this.#revive().then(post) : Promise.reject(error)))
+      .then((state) => state.view);
+    if (prompt.name !== "secret" || prompt.side !== this.peeking) this.peeking = null;
+    Object.assign(this, { refusal: null, turned: [] });
+    await this.#look();
+  }
+
+  #revive() {
+    return this.#create({ save: this.play.save });
+  }
+
+  async #look() {
+    const side = this.people.length === 1 ? this.people[0] : this.peeking;
+    const query = side === null ? "" : `?${new URLSearchParams({ side })}`;
+    const state = await settled(this.request("GET", query));
+    if (state.error === "not_found") return this.#revive();
+    if (state instanceof Refusal) throw state;
+    const paths = [`/actions${query}`, `/events${query}`, "/save"];
+    const [{ actions }, { events }, save] = await Promise.all(paths.map((path) => this.request("GET", path)));
+    Object.assign(this, { state, actions, events, play: { ...this.play, save } });
+    remember(`play of ${this.#game}`, this.play);
+    if (this.waitsForBot) this.#run(() => this.state && this.#look());
+  }
+
+  #run(job) {
+    return this.#inTurn(async () => {
+      document.body.setAttribute("aria-busy", true);
+      const outcome = await settled(job() || Promise.resolve());
+      if (outcome instanceof Refusal && outcome.error !== "offline") this.refusal = outcome;
+      document.body.removeAttribute("aria-busy");
+      this.changed.send();
+    });
+  }
+}
+
+export const session = new Session();
+
+export const modelsOf = (view) => view.sides.flatMap((side) => side.models);
+
+/** The class that gives an element its side's colour. */
+export function sideClass(view, id) {
+  const index = view.sides.findIndex((side) => side.id === id);
+  return index < 0 ? "" : `side-${index % 6}`;
+}

@@ -1,0 +1,22 @@
+// How values read.
+
+export const rounded = (number, places = 2) => String(Number(number.toFixed(places)));
+
+export const inches = (distance) => (typeof distance === "number" ? `${rounded(distance, 1)}″` : distance);
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const baseName = (path) => path.split("/").at(-1);
+
+export const stem = (path) => baseName(path).replace(/\.\w+$/, "");
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function shown(value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "number") return rounded(value);
+  return Array.isArray(value) ? value.map(shown).join(" ") || "none" : (value ?? "nobody");
+}
+
+export const traitsOf = (thing) =>
+  Object.entries(thing.traits).map(([name, value]) => (value === true ? name : `${name} ${shown(value)}`));

@@ -1,0 +1,30 @@
+// What has happened. Each entry leads to the line of the rules that caused it.
+
+import { byId, fill, html } from "../core/dom.js";
+import { session } from "../core/session.js";
+import { goTo } from "../editor/editors.js";
+import { navigated } from "../navigation.js";
+import { houseRuleTag } from "./reasons.js";
+
+export function mountLog() {
+  const log = byId("log");
+  const toLatest = () => (log.scrollTop = log.scrollHeight);
+  let drawn = null;
+  navigated.on(toLatest);
+  session.changed.on(() => {
+    if (drawn === session.events) return;
+    drawn = session.events;
+    fill(log, session.events.map(entry));
+    toLatest();
+  });
+}
+
+function entry(event) {
+  const tags = [
+    event.rule !== event.house_rule && event.rule && html("span", { class: "tag" }, event.rule),
+    houseRuleTag(event.house_rule),
+    event.only_for && html("span", { class: "tag" }, "secret"),
+  ];
+  const link = html("button", { tabindex: -1, disabled: !event.file, onclick: () => goTo(event) }, event.text, tags);
+  return html("li", { "data-kind": event.kind }, link);
+}

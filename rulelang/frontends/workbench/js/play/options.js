@@ -1,0 +1,54 @@
+// The answers to a prompt as a list: every one, legal or not.
+
+import { classes, html } from "../core/dom.js";
+import { session } from "../core/session.js";
+import { inches } from "../core/words.js";
+import { goTo } from "../editor/editors.js";
+import { pointer } from "../table/pointer.js";
+import { reasonLink } from "./reasons.js";
+
+export function optionList(prompt) {
+  const place = ({ id }) => {
+    const index = session.actions.findIndex((action) => action.name === id);
+    return index < 0 ? session.actions.length : index;
+  };
+  // Actions stay in the rules' order, so that an edit turns one where it stands.
+  const options = [...prompt.options, ...(prompt.refused ?? [])].sort((a, b) => place(a) - place(b));
+  const label = session.actions.length ? "Actions" : "Options";
+  return html("ul", { class: "options", "aria-label": label, onkeydown: moveFocus }, options.map(row));
+}
+
+function row(option) {
+  const { id, label, reasons, questions = [], path } = option;
+  const move = session.actions.find((action) => action.name === id)?.move;
+  const status = reasons ? "refused" : questions.length ? "depends" : "legal";
+  const preview = () => pointer.change({ preview: { id, move, path } });
+  const forget = () => pointer.change({ preview: null });
+  const choice = html(
+    "button",
+    {
+      class: "option",
+      onclick: () => (reasons ? reasons[0] && goTo(reasons[0]) : session.answer(id)),
+      onpointerenter: preview,
+      onfocus: preview,
+      onpointerleave: forget,
+      onblur: forget,
+      "data-key": `option ${id}`,
+    },
+    html("span", { class: "label" }, label),
+    session.turned.includes(id) && html("span", { class: "tag house" }, "changed"),
+    html("span", { class: "note" }, status !== "legal" ? status : move && `up to ${inches(move.allowance)}`),
+  );
+  const confirms = questions.map((question) => html("p", { class: "question" }, question));
+  const attributes = { class: classes(status), "data-option": id };
+  return html("li", attributes, choice, confirms, reasons?.map(reasonLink));
+}
+
+function moveFocus(event) {
+  const rows = [...event.currentTarget.children];
+  const at = rows.findIndex((item) => item.contains(event.target));
+  const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  rows.at(to % rows.length).firstChild.focus();
+}

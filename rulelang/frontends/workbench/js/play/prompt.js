@@ -1,0 +1,94 @@
+// What the game is waiting for, with undo and restart.
+
+import { settled } from "../core/api.js";
+import { confirmed } from "../core/dialog.js";
+import { button, byId, fill, html } from "../core/dom.js";
+import { session, sideClass } from "../core/session.js";
+import { capitalised, inches } from "../core/words.js";
+import { problem } from "../editor/problems.js";
+import { FORMS } from "./forms.js";
+import { optionList } from "./options.js";
+import { refusalBox } from "./reasons.js";
+
+let drawn = null;
+
+export function mountPrompt() {
+  session.changed.on(drawBar);
+  session.changed.on(draw);
+}
+
+function drawBar() {
+  const { view } = session;
+  const when = view && [view.round > 0 && `Round ${view.round}`, view.phase].filter(Boolean).join(" · ");
+  const disabled = !view || !session.play.save.history.some((answer) => answer.asked);
+  fill(
+    byId("play-bar"),
+    html("h2", { class: "grow", title: when }, when || "Play"),
+    button("Undo", undo, { class: "quiet", disabled }),
+    button("Restart", restart, { class: "quiet", disabled: !view }),
+  );
+}
+
+async function undo() {
+  const { crosses = [] } = await settled(session.request("GET", "/undo"));
+  const lines = crosses.map((event) => (event.only_for ? `A secret of ${event.only_for}` : event.text));
+  const list = html("ul", {}, lines.map((line) => html("li", {}, line)));
+  if (!lines.length || (await confirmed("Take back what has been seen?", list, "Take back"))) session.undo(true);
+}
+
+async function restart() {
+  const isAtStake = session.view.prompt.kind !== "over" && session.play.save.history.some((answer) => answer.asked);
+  const warning = html("p", {}, "The play so far will be lost. Your edits are kept.");
+  if (!isAtStake || (await confirmed("Start again?", warning, "Start again"))) session.restart();
+}
+
+function draw() {
+  const [panel, { view, refusal, state }] = [byId("prompt"), session];
+  const moment = JSON.stringify([view?.prompt, session.events.length, session.turned, session.actions, state?.bots]);
+  panel.querySelector(".refusal")?.remove();
+  // What has been typed stays while the prompt does.
+  if (moment !== drawn || state?.stalled.length) redraw(panel, view);
+  drawn = moment;
+  if (refusal) panel.prepend(refusalBox(refusal));
+  if (refusal) panel.scrollTop = 0;
+}
+
+function redraw(panel, view) {
+  const hadFocus = panel.contains(document.activeElement);
+  if (view?.prompt.text !== panel.querySelector("h3")?.dataset.text) panel.scrollTop = 0;
+  fill(panel, view && [heading(view), session.state.stalled.map(problem), body(view.prompt), skipper(view)]);
+  if (hadFocus && !panel.contains(document.activeElement)) {
+    const first = panel.querySelector("li:not(.refused) .option") ?? panel.querySelector("input, button");
+    first?.focus({ preventScroll: true });
+  }
+}
+
+function heading(view) {
+  const { side, text, kind, winner, allowance, must = [] } = view.prompt;
+  const terms = [allowance !== undefined && `up to ${inches(allowance)}`, ...must].filter(Boolean).join("; ");
+  return html(
+    "div",
+    { class: `heading ${kind} ${sideClass(view, side ?? winner)}` },
+    html("span", { class: "who" }, kind === "over" ? "Game over" : side),
+    html("h3", { "data-text": text }, text),
+    terms && html("p", { class: "muted" }, capitalised(terms)),
+  );
+}
+
+function body(prompt) {
+  if (prompt.kind === "over") return button("Play again", () => session.restart(), { class: "primary wide" });
+  if (session.waitsForBot) return html("p", { class: "muted" }, "The bot is thinking…");
+  if (prompt.expects === "nothing") return curtain(prompt.side);
+  return [FORMS[prompt.expects]?.(prompt), prompt.expects !== "options" && optionList(prompt)];
+}
+
+const curtain = (side) => [
+  html("p", { class: "muted" }, `Pass the screen to ${side}. The others should look away.`),
+  button(`Show ${side}'s choice`, () => session.peek(side), { class: "primary wide" }),
+];
+
+function skipper(view) {
+  const hasBegun = view.round > 0 || session.actions.length > 0 || view.prompt.kind === "over";
+  const skip = () => session.reopen({ lead_in: true });
+  return !hasBegun && button("Let a bot play the set-up", skip, { class: "wide" });
+}

@@ -1,0 +1,22 @@
+// The selected model.
+
+import { byId, fill, html } from "../core/dom.js";
+import { session, sideClass } from "../core/session.js";
+import { pointer, selectedModel } from "./pointer.js";
+import { modelSheet, stats, tags } from "./sheet.js";
+
+let drawn = null;
+
+export function mountInspector() {
+  session.changed.on(draw);
+  pointer.changed.on(() => selectedModel() !== drawn && draw());
+}
+
+function draw() {
+  const [panel, model] = [byId("inspector"), selectedModel()];
+  drawn = model;
+  if (!model) return fill(panel);
+  const name = html("strong", { class: `name ${sideClass(session.view, model.side)}` }, model.id);
+  const summary = html("summary", { class: "pairs" }, name, stats(model), tags(model));
+  fill(panel, html("details", { open: panel.firstChild?.open }, summary, modelSheet(model)));
+}

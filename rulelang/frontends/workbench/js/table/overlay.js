@@ -1,0 +1,95 @@
+// Draws what is measured: move allowance, range, lines of sight, and the path of a move.
+
+import { classes, svg } from "../core/dom.js";
+import { session } from "../core/session.js";
+import { inches } from "../core/words.js";
+import { isAsked, pointer, selectedModel, thingCalled } from "./pointer.js";
+
+const LABELLED_LINES = 6;
+
+/** Under the bases. */
+export const measurements = (projection) => [allowance(projection), range(projection), sightLines(projection)];
+
+/** Over them. */
+export const highlights = (projection) => [suggestions(projection), rings(projection), heldThing(projection)];
+
+const standing = (model) => (pointer.held?.id === model.id ? pointer.held.at : model.at);
+
+function ring(projection, at, radius, kind, label) {
+  const circle = projection.circle(at, radius);
+  const text = svg("text", { x: circle.cx, y: Math.max(circle.cy - circle.r - 5, 14) }, label);
+  return svg("g", { class: kind }, svg("circle", circle), text);
+}
+
+/** The move being made, or the one pointed at, or else the first that the model has. */
+function allowance(projection) {
+  const { prompt } = session.view;
+  const moves = session.actions.filter((action) => action.move);
+  const action = moves.find(({ name }) => name === pointer.preview?.id) ?? moves[0];
+  const move = prompt.expects === "path" ? prompt : action?.move;
+  const model = move && thingCalled(move.model);
+  if (!model?.at || typeof move.allowance !== "number" || (pointer.held && !isAsked(model.id))) return null;
+  const label = [action?.name, inches(move.allowance)].filter(Boolean).join(" ");
+  return ring(projection, model.at, move.allowance + model.base / 2, "allowance", label);
+}
+
+function range(projection) {
+  const model = selectedModel();
+  if (!model?.at || !(pointer.range > 0)) return null;
+  return ring(projection, standing(model), pointer.range + model.base / 2, "range", `within ${inches(pointer.range)}`);
+}
+
+function sightLines(projection) {
+  const [model, { measured }] = [selectedModel(), pointer];
+  if (!model || measured?.model !== model.id || !standing(model)) return null;
+  const from = standing(model);
+  const others = measured.others.map((other) => ({ ...thingCalled(other.id), ...other }));
+  return others
+    .filter((other) => other.at && other.side !== model.side)
+    .map(({ id, at, visible, distance }, index) => {
+      const middle = [0, 1].map((axis) => from[axis] * 0.4 + at[axis] * 0.6);
+      return svg(
+        "g",
+        { class: classes("sight", visible ? "clear" : "blocked"), "data-to": id },
+        svg("polyline", { points: projection.points([from, at]) }),
+        index < LABELLED_LINES && svg("text", projection.text(middle, 4), inches(distance)),
+      );
+    });
+}
+
+function rings(projection) {
+  const around = (thing, kind) => {
+    if (!thing?.at) return null;
+    const base = projection.circle(thing.at, thing.base / 2);
+    return svg("circle", { ...base, r: base.r + 3, class: kind });
+  };
+  return [around(selectedModel(), "selection"), around(thingCalled(pointer.preview?.id), "pointed")];
+}
+
+function suggestions(projection) {
+  const { options, model, thing } = session.view.prompt;
+  const ends = options.filter(({ path }) => path?.length).map(({ path }) => path.at(-1));
+  const dots = ends.map((end) => svg("circle", { ...projection.circle(end, 0), r: 2.5, class: "suggestion" }));
+  const path = pointer.held ? null : pointer.preview?.path;
+  return [dots, path?.length > 0 && ghost(projection, model ?? thing, path, "legal")];
+}
+
+function heldThing(projection) {
+  const { held, verdict } = pointer;
+  if (!held) return null;
+  const found = verdict?.legal && verdict.path.length ? verdict.path.slice(0, -1) : held.waypoints;
+  const kind = !verdict ? "" : verdict.legal ? "legal" : "illegal";
+  return ghost(projection, held.id, [...found, held.at], kind, verdict?.cost != null && inches(verdict.cost));
+}
+
+function ghost(projection, id, path, kind, label) {
+  const thing = thingCalled(id);
+  const base = projection.circle(path.at(-1), (thing?.base ?? 0.5) / 2);
+  return svg(
+    "g",
+    { class: classes("ghost", kind) },
+    thing?.at && svg("polyline", { points: projection.points([thing.at, ...path]) }),
+    svg("circle", base),
+    label && svg("text", { x: base.cx, y: base.cy - base.r - 6 }, label),
+  );
+}
