@@ -28,7 +28,8 @@ from rulelang.language.source import Span
 from rulelang.language.syntax import CLAUSES, Node
 from rulelang.table.table import Unknown
 
-_DECLARATIONS = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "measure"})
+# Declarations do nothing, and `must` is tried at spots that nobody picks.
+_UNCOUNTED = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "measure", "must"})
 _OFFERING = frozenset({"menu", "bind", "actions", "perform"})  # these judge candidates that are never picked
 _HEADINGS = frozenset({"hook", "enter"})
 _BOOKKEEPING = frozenset({"branch", "let", "jump", "loop", "reset", "return", "walk", "stride"})
@@ -61,7 +62,7 @@ def _lines(program: Program) -> dict[tuple[str, int], _Line]:
 
 
 def _statements(node: Node) -> Iterator[Node]:
-    if node.kind not in _DECLARATIONS:
+    if node.kind not in _UNCOUNTED:
         if not node.body or node.kind in ("define", "perform", "move", "place"):
             yield node
         for line in node.body:
@@ -130,7 +131,7 @@ class _Counter:
 
     def _note_effects(self, op: Op, acted: bool) -> None:
         for line in self._lines_at(() if op.kind in _OFFERING else self.reached):
-            (self._forbade if line.node.kind in (*CLAUSES, "must") else self._fired).update(line.rules)
+            (self._forbade if line.node.kind in CLAUSES else self._fired).update(line.rules)
         if acted and op.rule in self.names:  # in its own lines, or in a step that it calls
             self._fired.add(op.rule)
         for line in self._lines_at([op.span] if acted or op.kind in _HEADINGS else ()):

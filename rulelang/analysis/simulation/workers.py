@@ -1,5 +1,6 @@
 """Where games are played: in processes on this machine, or on a Dask cluster. Either gives them back in order."""
 
+import logging
 import signal
 import threading
 import warnings
@@ -58,7 +59,7 @@ def _deaf_to_interrupts() -> Iterator[None]:
 
 
 def on_a_cluster(plan: Plan, games: int, address: str) -> Outcomes:
-    with _client(address) as client:
+    with _unlogged(), _client(address) as client:
         from distributed import KilledWorker
 
         _check_workers(client, address)
@@ -70,6 +71,17 @@ def on_a_cluster(plan: Plan, games: int, address: str) -> Outcomes:
                     yield future.result()
         except (CancelledError, KilledWorker, OSError):
             raise WorkersLost(f"the cluster at {address} stopped answering") from None
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """Dask logs tracebacks for a lost scheduler, which is reported here in one line."""
+    logger = logging.getLogger("distributed.client")
+    before, logger.disabled = logger.disabled, True
+    try:
+        yield
+    finally:
+        logger.disabled = before
 
 
 def _client(address: str) -> Any:
