@@ -1,0 +1,169 @@
+"""Positions as the plain data of a scenario file, so that each can be opened by both versions and be saved."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from typing import Any
+
+from rulelang.analysis.diff.report import Data
+from rulelang.engine.setup import Done, Setup
+from rulelang.engine.state import State
+from rulelang.engine.values import as_data, shown
+from rulelang.files.documents import Document
+from rulelang.files.scenario import read_setup
+from rulelang.files.text import Files
+from rulelang.language import types
+from rulelang.language.literals import MM_PER_INCH
+from rulelang.language.rulebook import Field, Rulebook
+from rulelang.table.shapes import Base, Piece, Shape
+from rulelang.table.things import NOBODY, Thing
+
+_SECTIONS = {"sides": "side", "models": "model", "weapons": "weapon", "terrain": "terrain", "markers": "marker"}
+
+
+def entries(entry: Data, kind: str = "game") -> Iterator[tuple[str, Data]]:
+    """Every thing's kind and entry."""
+    yield kind, entry
+    yield from (("unit", unit) for unit in entry.get("units", {}).values())
+    for section, inner in _SECTIONS.items():
+        for member in entry.get(section, ()):
+            yield from entries(member, inner)
+
+
+def of_kind(position: Data, wanted: str) -> list[Data]:
+    return [entry for kind, entry in entries(position) if kind == wanted]
+
+
+def is_trait(written: str, name: str) -> bool:
+    return written == name or (written.startswith(f"{name} ") and written[len(name) + 1] in "-0123456789")
+
+
+def fitted(position: Data, book: Rulebook) -> Data:
+    """Without what these rules do not declare, and without what no longer has a use."""
+    position = deepcopy(position)
+    for kind, entry in entries(position):
+        traits = [name for owner, name in book.traits if owner == kind]
+        entry["traits"] = [t for t in entry.get("traits", ()) if any(is_trait(t, name) for name in traits)]
+        entry["cards"] = [card for card in entry.get("cards", ()) if card in book.cards]
+        for section in ("stats", "state"):
+            entry[section] = {name: v for name, v in entry.get(section, {}).items() if (kind, name) in book.fields}
+        for key in [key for key, value in entry.items() if value in ([], {})]:
+            del entry[key]
+    if start := position.get("start"):
+        done = [e for e in start.pop("done", ()) if (e if isinstance(e, str) else e["action"]) in book.actions]
+        start |= {"done": done} if done else {}
+    _tidy_groups(position)
+    return position
+
+
+def _tidy_groups(position: Data) -> None:
+    models = of_kind(position, "model")
+    shared = Counter(model.get("profile") for model in models)
+    for model in models:
+        if shared[model.get("profile")] == 1:
+            model.pop("profile", None)
+    position.pop("profiles", None)
+    if profiles := {model["profile"]: dict[str, Any]() for model in models if "profile" in model}:
+        position["profiles"] = profiles
+    for side in position["sides"]:
+        used = {model.get("unit", model["id"]) for model in side.get("models", ())}
+        if units := {name: unit for name, unit in side.pop("units", {}).items() if unit and name in used}:
+            side["units"] = units
+
+
+def setups(position: Data, books: Sequence[Rulebook]) -> list[Setup]:
+    """One for each rulebook. Raises RulesError."""
+    return [read_setup(Document.of(fitted(position, book), "position"), book, Files()) for book in books]
+
+
+# ---- From the engine to plain data
+
+
+def of_setup(setup: Setup, book: Rulebook) -> Data:
+    scenario = _Writer(setup, book, setup.state, setup.cards, setup.placed).scenario(setup.game.parts, ())
+    if setup.start:
+        scenario["start"] = _start(setup.start.active, setup.start.done)
+    return scenario
+
+
+def of_state(state: State) -> Data:
+    """The position at a choice of action. State that each activation works out afresh is left to be so again."""
+    program, parts = state.code.program, state.setup.game.parts
+    afresh = {field for field, (_, start) in program.starts.items() if field.resets and start.op != "constant"}
+    values = {(f, thing): v for f, held in state.values.items() if f not in afresh for thing, v in held.items()}
+    things = {kind: [*parts.get(kind, ()), *(t for t in state.made if t.kind == kind)] for kind in types.PLURALS}
+    writer = _Writer(state.setup, program.book, values, state.cards, state.table.placed)
+    position = writer.scenario(things, state.removed)
+    for model in (model for model in of_kind(position, "model") if model["at"] != "off"):
+        model["at"] = [round(part, 3) for part in model["at"]]
+    return {**position, "start": _start(state.active, state.done.get(state.active, ()))}
+
+
+def _start(active: Thing, history: Sequence[Done]) -> Data:
+    done = [{"action": d.action, **{name: as_data(v) for name, v in d.arguments}} for d in history]
+    return {"active": active.id, "done": [entry if len(entry) > 1 else entry["action"] for entry in done]}
+
+
+class _Writer:
+    def __init__(
+        self,
+        setup: Setup,
+        book: Rulebook,
+        values: Mapping[tuple[Field, Thing], object],
+        cards: Mapping[Thing, Sequence[Thing]],
+        placed: Mapping[Thing, Shape | None],
+    ) -> None:
+        self.setup, self.book, self.cards, self.placed = setup, book, cards, placed
+        self.state: dict[Thing, Data] = {}
+        for (field, thing), value in values.items():
+            if value is not NOBODY:
+                self.state.setdefault(thing, {})[field.name] = as_data(value)
+
+    def scenario(self, things: Mapping[str, Sequence[Thing]], removed: Iterable[Thing]) -> Data:
+        gone, size = set(removed), self.setup.size
+        return {
+            **({"table": {"width": size[0], "depth": size[1]}} if size else {}),
+            **self._sheet(self.setup.game),
+            "terrain": [self._scenery(piece) for piece in things.get("terrain", ()) if piece not in gone],
+            "markers": [self._scenery(marker) for marker in things.get("marker", ()) if marker not in gone],
+            "sides": [self._side(side, gone) for side in things["side"]],
+        }
+
+    def _sheet(self, thing: Thing) -> Data:
+        implied = {other for name in thing.traits for other in self.book.implied(thing.kind, name)[1:]}
+        traits = [self._trait(thing, name) for name in thing.traits if name not in implied]
+        stats = {name: self._stat(thing, name) for name in thing.stats}
+        cards = [card.id for card in self.cards.get(thing, ())]
+        return {"stats": stats, "state": self.state.get(thing, {}), "traits": traits, "cards": cards}
+
+    def _stat(self, thing: Thing, name: str) -> object:
+        type, value = self.book.fields[thing.kind, name].type, thing.stats[name]
+        return shown(value, type) if type == types.TARGET_ROLL else as_data(value)
+
+    def _trait(self, thing: Thing, name: str) -> str:
+        type = self.book.traits[thing.kind, name].value
+        return f"{name} {shown(thing.traits[name], type)}" if type else name
+
+    def _side(self, side: Thing, gone: set[Thing]) -> Data:
+        units = {unit.id: self._sheet(unit) for unit in side.parts.get("unit", ())}
+        models = [self._model(model) for model in side.parts.get("model", ()) if model not in gone]
+        return {"name": side.id, **self._sheet(side), "models": models, "units": units}
+
+    def _model(self, model: Thing) -> Data:
+        unit = {} if model.unit.id == model.id else {"unit": model.unit.id}
+        weapons = [{"name": weapon.id, **self._sheet(weapon)} for weapon in model.parts.get("weapon", ())]
+        heading = {"id": model.id, "profile": model.profile, **unit}
+        return {**heading, **self._base(model), **self._sheet(model), "weapons": weapons}
+
+    def _base(self, thing: Thing) -> Data:
+        shape = self.placed.get(thing)
+        at = list(shape.at if shape.at[2] else shape.at[:2]) if isinstance(shape, Base) else "off"
+        place = {"at": at} if shape or thing not in self.placed else {}
+        return {**place, "base": f"{2 * thing.radius * MM_PER_INCH:g}mm", "height": thing.height}
+
+    def _scenery(self, thing: Thing) -> Data:
+        shape, owner = self.placed.get(thing), {} if thing.side is NOBODY else {"side": thing.side.id}
+        size: Data = self._base(thing) if thing.kind == "marker" else {}
+        if isinstance(shape, Piece):
+            size = {"height": shape.height, "outline": [list(corner) for corner in shape.outline]}
+        return {"id": thing.id, **owner, **size, **self._sheet(thing)}

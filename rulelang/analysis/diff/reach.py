@@ -1,0 +1,150 @@
+"""What the changed lines can affect, and so where to look.
+
+Terms, steps and hooks are expanded where they are used, and keep the lines that they came from. So an expression
+or an instruction hangs on the change when it, or anything inside it, stands on a changed line of either version.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from rulelang.analysis.diff.changes import Edit, Place, name_of, place_of
+from rulelang.language.program import Expr, Offer, Op, Program, Routine
+from rulelang.language.rulebook import Field, Rulebook
+from rulelang.language.source import Span
+from rulelang.language.types import KIND_OF_WORD
+
+_HEADER_OPS = ("bind", "pay")
+_DECLARING = ("counts_as", "size", "field")
+
+
+def expressions_in(value: object) -> Iterator[Expr]:
+    if isinstance(value, Expr):
+        yield value
+    elif isinstance(value, Offer):
+        yield from expressions_in([value.parameters, value.clauses, value.costs])
+    elif isinstance(value, list | tuple | dict) and not isinstance(value, Span):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from expressions_in(member)
+
+
+def routines_of(program: Program) -> list[Routine]:
+    return [program.sequence, *program.actions.values()]
+
+
+class Reach:
+    def __init__(self, programs: Sequence[Program], edits: Sequence[Edit]) -> None:
+        self.edits, self.programs = edits, programs
+        self.lines = {place_of(line) for edit in edits for line in (*edit.gone, *edit.new)}
+        self.actions: set[str] = set()
+        self.effects: set[str] = set()  # the actions whose outcome, not only whose legality, can change
+        self._hangs: dict[Expr, bool] = {}
+        self._users: list[Expr] = []  # of instructions that are not changed themselves
+        self._blocks: dict[str, None] = {}
+        for program in programs:
+            for routine in routines_of(program):
+                self._survey(routine)
+        self._follow_grants()
+        if self._changes_things():
+            self.effects |= {name for program in programs for name in program.actions}
+
+    def is_changed(self, span: Span) -> bool:
+        return (span.file, span.line) in self.lines
+
+    def _hangs_on_change(self, expr: Expr) -> bool:
+        if expr not in self._hangs:
+            inner = [self._hangs_on_change(arg) for arg in expr.args]
+            self._hangs[expr] = any(inner) or (expr.op != "local" and self.is_changed(expr.span))
+        return self._hangs[expr]
+
+    def _touches(self, op: Op) -> bool:
+        inner = [self._hangs_on_change(expr) for expr in expressions_in([op.args, op.data])]
+        return any(inner) or self.is_changed(op.span)
+
+    def _survey(self, routine: Routine) -> None:
+        touched = list(filter(self._touches, routine.ops))
+        is_whole = routine.offer and self.is_changed(routine.offer.span)  # added or removed
+        for op in () if is_whole else touched:
+            self._users += [] if self.is_changed(op.span) else expressions_in([op.args, op.data])
+            self._blocks |= {f"{r.kind} {r.name}": None for r in op.within[-1:] if r.kind in ("step", "phase")}
+        measured = [self._hangs_on_change(measure) for measure in routine.measures.values()]
+        if routine.offer and (touched or any(measured)):
+            self.actions.add(routine.name)
+            if any(measured) or any(
+                op.kind not in _HEADER_OPS or op.data is not routine.offer and op.kind == "pay" for op in touched
+            ):
+                self.effects.add(routine.name)
+
+    def _follow_grants(self) -> None:
+        routines = [routine for program in self.programs for routine in program.actions.values()]
+        grants = [
+            (r.name, granted) for r in routines for op in r.ops if op.kind == "perform" for granted in op.data.actions
+        ]
+        while more := {name for name, granted in grants if granted in self.actions | self.effects} - self.effects:
+            self.effects |= more
+
+    def _changes_things(self) -> bool:
+        """What a trait counts as and what state starts as are settled before any instruction runs."""
+        starts = [self._hangs_on_change(start) for _, start in self.programs[0].starts.values()]
+        redeclared = [edit for edit in self.edits if edit.change.how != "added"]
+        return any(starts) or any(line.kind in _DECLARING for edit in redeclared for line in (*edit.gone, *edit.new))
+
+    def dependents(self) -> list[str]:
+        owners: dict[Place, str] = {}
+        for block in (block for program in self.programs for block in program.book.tree):
+            for line in block.lines():
+                owners[place_of(line)] = name_of(block) if block.kind not in ("step", "phase", "game") else ""
+        users = {owners.get((expr.span.file, expr.span.line), "") for expr in self._leading_to_change()}
+        names = {*users, *self._blocks, *(f"action {name}" for name in self.actions)}
+        return sorted(names - {"", *(name_of(line) for e in self.edits for line in (e.block, *e.gone, *e.new))})
+
+    def _leading_to_change(self) -> set[Expr]:
+        """Not what a changed line only makes use of."""
+        found, waiting = set[Expr](), list(self._users)
+        while waiting:
+            expr = waiting.pop()
+            if expr not in found and self._hangs[expr] and not self.is_changed(expr.span):
+                found.add(expr)
+                waiting += expr.args
+        return found
+
+    # ---- What the changed lines speak of
+
+    @cached_property
+    def nearby(self) -> list[Expr]:
+        """The changed expressions with all that they expand to, and the other modifiers of what they modify."""
+        roots = [e for e, hangs in self._hangs.items() if self.is_changed(e.span) or (hangs and _is_modified(e, self))]
+        return list({expr: None for root in roots for expr in root.walk()})
+
+    @cached_property
+    def state(self) -> set[tuple[str, str]]:
+        return {(e.data.kind, e.data.name) for e in self.nearby if isinstance(e.data, Field) and e.data.tracked}
+
+    def named(self, names: Iterable[str]) -> list[str]:
+        """Those that a changed line or the heading over it has."""
+        lines = [line for edit in self.edits for line in (edit.block, *edit.gone, *edit.new)]
+        return _found_in("\n".join(line.span.text for line in lines), names)
+
+    def named_traits(self, book: Rulebook) -> list[tuple[str, str]]:
+        """Things of two kinds can have traits of one name, and the noun after it says which is meant."""
+        found = []
+        for kind, name in book.traits:
+            others = [
+                f"{name} {noun}"
+                for noun, other in KIND_OF_WORD.items()
+                if other != kind and (other, name) in book.traits
+            ]
+            found += [(kind, name)] if self.named([name]) and not self.named(others) else []
+        return found
+
+    def implied(self, names: Iterable[str]) -> list[str]:
+        """Those that the terms of a changed line have."""
+        return _found_in("\n".join({expr.span.text for expr in self.nearby}), names)
+
+
+def _is_modified(expr: Expr, reach: Reach) -> bool:
+    return expr.op == "modified" and any(reach.is_changed(modifier.span) for modifier in expr.data)
+
+
+def _found_in(text: str, names: Iterable[str]) -> list[str]:
+    return [name for name in names if re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", text)]

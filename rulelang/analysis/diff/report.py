@@ -1,0 +1,152 @@
+"""What a comparison found. Every frontend shows this one object."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Line:
+    mark: Literal[" ", "-", "+"]
+    text: str
+
+
+@dataclass(frozen=True)
+class RuleChange:
+    name: str
+    how: Literal["added", "removed", "changed"]
+    file: str
+    line: int
+    lines: list[Line]  # the text before is the lines without a "+", and the text after is those without a "-"
+
+
+@dataclass(frozen=True)
+class SequenceList:
+    all: list[list[str]]
+    core: list[list[str]]  # those that contain no shorter one of the list
+
+
+@dataclass(frozen=True)
+class Sequences:
+    gained: SequenceList
+    lost: SequenceList
+    compared: int
+    budget: str | None
+
+
+@dataclass(frozen=True)
+class Branch:
+    """What one version of the rules does from the point where the two part."""
+
+    says: str
+    log: list[str]
+    sequel: list[str]  # one way that play goes on from something new
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Something on the table, for a drawing: a base has a radius and one point, a piece its corners."""
+
+    id: str
+    kind: str
+    side: int | None
+    points: list[list[float]]
+    radius: float
+
+
+@dataclass(frozen=True)
+class Flip:
+    kind: str
+    title: str
+    setting: list[str]
+    story: list[str]  # the log that both versions share
+    before: Branch
+    after: Branch
+    figures: list[Figure]
+    position: Data
+    steps: list[Any] | None  # with `position`, an example that passes only with the house rules
+
+
+@dataclass(frozen=True)
+class Chances:
+    mean: float
+    mean_fraction: str
+    distribution: list[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Shift:
+    action: str
+    measure: str
+    is_chance: bool  # the measure is yes or no, so its mean is a chance
+    model: str
+    choices: dict[str, str]
+    where: str
+    before: Chances | None  # None where the action is not allowed
+    after: Chances | None
+
+    @property
+    def change(self) -> float:
+        return (self.after.mean if self.after else 0) - (self.before.mean if self.before else 0)
+
+
+@dataclass(frozen=True)
+class BrokenExample:
+    name: str
+    file: str
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class WinRate:
+    side: str | None  # None for a draw
+    before: int
+    after: int
+    change: float
+    interval: tuple[float, float]  # 95%, of the change in the share of games, taken seed by seed
+
+
+@dataclass(frozen=True)
+class Wins:
+    games: int
+    bot: str
+    other_result: int  # seeds on which the winner is not the same
+    rates: list[WinRate]
+
+
+@dataclass
+class Looked:
+    positions: int = 0
+    plays: int = 0  # of the scenario itself
+    prompts: int = 0
+    odds: int = 0
+    examples: int = 0
+    notes: list[str] = field(default_factory=list)  # what was skipped or assumed
+
+
+@dataclass(frozen=True)
+class Diff:
+    game: str
+    house_rules: list[str]
+    scenario: str
+    seed: int
+    rules: list[RuleChange]
+    dependents: list[str]
+    sequences: Sequences
+    flips: list[Flip]
+    odds: list[Shift]
+    broken_examples: list[BrokenExample]
+    wins: Wins | None
+    looked: Looked
+
+    @property
+    def differs(self) -> bool:
+        """Whether a difference in play was found. False does not prove that there is none."""
+        in_sequences = self.sequences.gained.all or self.sequences.lost.all
+        in_games = self.wins and self.wins.other_result
+        return bool(in_sequences or self.flips or self.odds or self.broken_examples or in_games)
+
+    def as_data(self) -> Data:
+        return {"differs": self.differs, **asdict(self)}

@@ -1,0 +1,137 @@
+"""Runs both versions side by side on the same answers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rulelang.engine import machine
+from rulelang.engine.events import Event
+from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.prompts import IllegalAnswer, Option, Prompt
+from rulelang.engine.setup import Setup
+from rulelang.engine.starting import first_state
+from rulelang.engine.state import State
+from rulelang.game import code_for
+from rulelang.language.diagnostics import RulesError
+from rulelang.language.program import Op, Program
+
+_MOST_UNASKED = 200
+
+
+class Given(NamedTuple):
+    prompt: str
+    answer: Any
+    is_roll: bool
+    asked: tuple[bool, ...]  # in each version; a game takes a lone option without asking
+
+
+class Twin:
+    """One version's machine. It stops at every prompt, even one with a single option."""
+
+    def __init__(self, program: Program, setup: Setup) -> None:
+        self.state = first_state(code_for(program, False), setup)
+        self.log: list[Event] = []
+        self.state.log = self.log
+        self.holds = setup.start is not None
+        self.mark = 0  # where the log stood at the latest answer
+        self.fault: str | None = None
+        self.prompt = Prompt("", None, "")
+        self._run(lambda: None)
+
+    def _run(self, first: Callable[[], None]) -> None:
+        try:
+            first()
+            self.prompt = machine.run(self.state)
+        except RulesError as error:
+            fault = error.diagnostics[0]
+            self.fault = f"{fault.message} ({fault.file}:{fault.line})"
+
+    def take(self, answer: Any) -> None:
+        accepted, self.holds = self.prompt.accept(answer), False
+        self._run(lambda: machine.resume(self.state, self.prompt, accepted))
+
+    def refusal(self, answer: Any) -> IllegalAnswer | None:
+        try:
+            self.prompt.accept(answer)
+        except IllegalAnswer as refusal:
+            return refusal
+        return None
+
+    @property
+    def op(self) -> Op:
+        return self.state.frames[-1].op
+
+    @property
+    def latest(self) -> list[Event]:
+        return self.log[self.mark :]
+
+    @property
+    def is_asked(self) -> bool:
+        return (self.holds and isinstance(self.prompt, ActionPrompt)) or self.prompt.forced is None
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """A choice of action, which a position can stand for."""
+
+    answers: int
+    state: State
+
+
+class Twins:
+    def __init__(self, programs: Sequence[Program], setups: Sequence[Setup]) -> None:
+        self.before, self.after = map(Twin, programs, setups)
+        self.given: list[Given] = []
+        self.anchors: list[Anchor] = []
+
+    def __iter__(self) -> Iterator[Twin]:
+        return iter((self.before, self.after))
+
+    def ask_the_same(self) -> bool:
+        """Which line asks does not count, nor what it calls the choice, so a rule can be moved or reworded."""
+        old, new = self.before.prompt, self.after.prompt
+        if _question(self.before) != _question(self.after):
+            return False
+        return old.name == new.name or (
+            bool(old.options) and {o.id for o in old.options} == {o.id for o in new.options}
+        )
+
+    def take(self, answer: Any) -> None:
+        prompt = self.after.prompt
+        self.given.append(Given(prompt.name, answer, prompt.expects == "faces", tuple(twin.is_asked for twin in self)))
+        for twin in self:
+            twin.mark = len(twin.log)
+            twin.take(answer)
+        self._catch_up()
+        if not self.after.fault and self.after.op.kind == "actions" and len(self.after.state.frames) == 1:
+            self.anchors.append(Anchor(len(self.given), self.after.state.copy()))
+
+    def _catch_up(self) -> None:
+        """A choice of one option that only one version puts is no difference, as no player would see it."""
+        for _ in range(_MOST_UNASKED):
+            if self.before.fault or self.after.fault or self.ask_the_same():
+                return
+            unasked = [twin for twin in self if not twin.is_asked]
+            if not unasked:
+                return
+            twin = min(unasked, key=lambda twin: len(twin.latest))
+            twin.take(twin.prompt.forced)
+
+
+def _question(twin: Twin) -> list[object]:
+    details = [getattr(twin.prompt, name, None) for name in ("model", "thing", "dice", "faces", "winner")]
+    return [
+        twin.prompt.kind,
+        twin.prompt.expects,
+        twin.prompt.side,
+        twin.prompt.secret,
+        twin.op.kind == "perform",
+        *details,
+    ]
+
+
+def plain(prompt: Prompt, answer: Any) -> Any:
+    """An answer as a file holds it. A move keeps its name, such as "toward x", which outlasts changes to the table."""
+    if not isinstance(answer, Option):
+        return answer
+    return prompt.accept(answer).record if prompt.expects == "place" else answer.id

@@ -1,0 +1,43 @@
+"""A scenario's rules without and with the house rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulelang.engine.setup import Setup
+from rulelang.files.documents import read_document
+from rulelang.files.rules import find_rules, load_program
+from rulelang.files.scenario import find_scenario, read_setup, rules_of
+from rulelang.files.text import Files, joined, start_of
+from rulelang.language.diagnostics import mistake
+from rulelang.language.program import Program
+
+
+@dataclass(frozen=True)
+class Versions:
+    scenario: Path
+    game: Path
+    before: Program  # with the house rules that the scenario itself names
+    after: Program
+    setup: Setup  # read with the house rules, as it may use what only they declare
+
+    @property
+    def programs(self) -> tuple[Program, Program]:
+        return self.before, self.after
+
+
+def house_rule_files(program: Program) -> list[str]:
+    files = {file for file, _ in program.book.origins} - {program.book.game.span.file}
+    return [source.file for source in program.sources if source.file in files]
+
+
+def open_versions(scenario: str | Path, house_rules: Sequence[str | Path]) -> Versions:
+    files, path = Files(), find_scenario(scenario)
+    document = read_document(files.read(path))
+    old, new = rules_of(document, (), files), rules_of(document, house_rules, files)
+    if len(new) == len(old):
+        hint = 'name a house rule that is not in the scenario\'s own "with"'
+        raise mistake(start_of(path), "there is nothing to compare: both versions have the same rules", hint)
+    before, after = load_program(old), load_program(new)
+    game = find_rules(document.get("rules").text, joined(None, path).parent)
+    return Versions(path, game, before, after, read_setup(document, after.book, files))

@@ -1,0 +1,73 @@
+"""The sentences of a report, so that the terminal and the page say the same."""
+
+from rulelang.analysis.diff.report import Chances, Diff, SequenceList, Shift, WinRate
+from rulelang.language.diagnostics import listed
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def heading(diff: Diff) -> str:
+    return f"What {listed(diff.house_rules, 'and')} change{'s' * (len(diff.house_rules) == 1)} in {diff.game}"
+
+
+def findings(diff: Diff) -> list[str]:
+    """The report in a few lines."""
+    if not diff.differs:
+        return ["No difference in play was found. That does not prove that there is none: see what was looked at."]
+    found = [flip.title for flip in diff.flips[:3]]
+    for sequences, now in ((diff.sequences.gained, "legal"), (diff.sequences.lost, "illegal")):
+        found += [f"{_counted(len(sequences.all), 'action sequence')} became {now}"] if sequences.all else []
+    if diff.odds:
+        top = diff.odds[0]
+        found.append(f"{top.measure} goes from {mean(top, top.before)} to {mean(top, top.after)} for {attack(top)}")
+    if count := len(diff.broken_examples):
+        found.append(f"{_counted(count, 'example')} of the game now fail{'s' * (count == 1)}")
+    if diff.wins and diff.wins.other_result:
+        found.append(f"{diff.wins.other_result:,} of {_counted(diff.wins.games, 'game')} had another result")
+    return found
+
+
+def sequences_shown(sequences: SequenceList, most: int) -> list[str]:
+    shown = [" > ".join(sequence) for sequence in sequences.core[:most]]
+    rest = len(sequences.all) - len(shown)
+    which = " that contain these" if len(sequences.core) <= most else ""
+    return [*shown, f"and {rest:,} more{which}"] if rest else shown
+
+
+def attack(shift: Shift) -> str:
+    choices = ", ".join(f"{name}: {value}" for name, value in shift.choices.items())
+    return f"{shift.model}, {shift.action}" + (f" ({choices})" if choices else "") + f" {shift.where}"
+
+
+def mean(shift: Shift, chances: Chances | None) -> str:
+    return "not allowed" if chances is None else f"{chances.mean:.1%}" if shift.is_chance else f"{chances.mean:.2f}"
+
+
+def change(shift: Shift) -> str:
+    return f"{shift.change:+.1%}" if shift.is_chance else f"{shift.change:+.2f}"
+
+
+def win_change(rate: WinRate) -> str:
+    low, high = rate.interval
+    return f"{rate.change:+.0%} ({low:+.0%} to {high:+.0%})" + (", within chance" if low <= 0 <= high else "")
+
+
+def wins_heading(diff: Diff) -> str:
+    return (
+        f"Wins in {_counted(diff.wins.games, 'game')} between {diff.wins.bot} bots, on the same seeds"
+        if diff.wins
+        else ""
+    )
+
+
+def looked_at(diff: Diff) -> list[str]:
+    looked, budget = diff.looked, f" with {diff.sequences.budget}" if diff.sequences.budget else ""
+    places = f"{_counted(looked.positions, 'small position')} and {_counted(looked.plays, 'play')} of the scenario"
+    return [
+        f"{_counted(looked.prompts, 'prompt')} under both versions, in {places} (seed {diff.seed}).",
+        f"{_counted(diff.sequences.compared, 'action sequence')} of a plain model{budget}.",
+        f"Exact odds of {_counted(looked.odds, 'attack')}, and {_counted(looked.examples, 'example')} of the game.",
+        *looked.notes,
+    ]

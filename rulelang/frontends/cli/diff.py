@@ -1,0 +1,189 @@
+"""`rulelang diff`: what a house rule changes."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulelang.analysis.bots import BOTS
+from rulelang.analysis.diff import Budget, Diff, Versions, compare, examples_text, open_versions, wording
+from rulelang.analysis.diff.report import Flip, Line
+from rulelang.files.text import start_of
+from rulelang.frontends.cli import options
+from rulelang.frontends.cli.opening import is_save
+from rulelang.frontends.cli.terminal import counted, place, print_json, say, to_stderr
+from rulelang.frontends.diff_page import OPENING, page
+from rulelang.language.diagnostics import listed, mistake, suggestion
+
+_MOST_ROWS = 10
+_CONTEXT = 1  # unchanged lines on either side of a changed one
+_STYLES = {" ": "dim", "-": "red", "+": "green"}
+
+
+def command(
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario, or a game's name or folder.")],
+    house_rules: options.HouseRules = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report as one web page.")] = None,
+    save_examples: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the positions as examples, in a new file.")
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", min=0, max=1_000_000, help="Compare wins over N games.")] = 0,
+    bot: Annotated[str, typer.Option(metavar="NAME", help="Who plays those games.")] = "greedy",
+    effort: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="Look N times as hard.")] = 1,
+    seed: Annotated[int, typer.Option(metavar="N", help="Another seed tries other positions.")] = 0,
+    as_json: options.Json = False,
+) -> None:
+    _check_call(scenario, house_rules, bot)
+    _check_files(html, save_examples)
+    versions = open_versions(scenario, house_rules or ())
+    diff = compare(versions, Budget().times(effort), seed, games, bot)
+    written = _write_files(diff, versions, html, save_examples)
+    if as_json:
+        print_json(**diff.as_data())
+    else:
+        _show(diff)
+    with to_stderr():
+        for line in written:
+            say(line)
+
+
+def _check_call(scenario: str, house_rules: Sequence[str] | None, bot: str) -> None:
+    if not house_rules:
+        raise typer.BadParameter("name the house rule to compare", param_hint="--with")
+    if is_save(scenario):
+        raise typer.BadParameter("a save carries its own rules; name its scenario", param_hint="SCENARIO")
+    if bot not in BOTS:
+        raise typer.BadParameter(f'there is no bot called "{bot}"; {suggestion(bot, BOTS)}', param_hint="--bot")
+
+
+def _check_files(html: Path | None, examples: Path | None) -> None:
+    """Before the work is done. Only an earlier report is ever written over."""
+    if html and examples and os.path.abspath(html) == os.path.abspath(examples):
+        raise typer.BadParameter("the page and the examples need a file each", param_hint="--html")
+    for file in filter(None, (html, examples)):
+        if not os.path.isdir(file.parent):
+            raise mistake(start_of(file), f'there is no folder "{file.parent}"', "make it first")
+        if os.path.lexists(file) and not (file is html and _is_report(file)):
+            raise mistake(start_of(file), f'"{file}" is already there', "name a new file, or delete that one")
+
+
+def _is_report(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as stream:
+        return stream.read(len(OPENING)) == OPENING.encode()
+
+
+def _write_files(diff: Diff, versions: Versions, html: Path | None, examples: Path | None) -> list[str]:
+    said, runnable = [], sum(bool(flip.steps) for flip in diff.flips)
+    if html:
+        html.write_text(page(diff), encoding="utf-8", errors="replace")
+        said.append(f"Wrote the report to {html}")
+    if examples and runnable:
+        examples.write_text(examples_text(diff.flips, versions, examples), encoding="utf-8")
+        said.append(f"Wrote {counted(runnable, 'example')} to {examples}")
+    elif examples:
+        said.append(f"There is no position to save, so {examples} was not written")
+    return said
+
+
+def _section(title: str) -> None:
+    say()
+    say((title, "bold underline"))
+
+
+def _show(diff: Diff) -> None:
+    say((wording.heading(diff), "bold"))
+    for finding in wording.findings(diff):
+        say("  ", finding)
+    _show_rules(diff)
+    _show_sequences(diff)
+    if diff.flips:
+        _section("In play")
+    for number, flip in enumerate(diff.flips, 1):
+        _show_flip(number, flip)
+    _show_odds(diff)
+    _show_examples(diff)
+    _show_wins(diff)
+    _section("Looked at")
+    for line in wording.looked_at(diff):
+        say("  ", (line, "dim"))
+
+
+def _show_rules(diff: Diff) -> None:
+    _section("Rules")
+    if not diff.rules:
+        say("  Their text is the same.")
+    for rule in diff.rules:
+        say("  ", (f"{rule.name}: {rule.how}", "bold"), (f"  ({place(rule.file, rule.line)})", "dim"))
+        for line in _abridged(rule.lines):
+            say("    ", (f"{line.mark} {line.text}", _STYLES[line.mark]))
+    if diff.dependents:
+        say("  ", ("Depending on them: ", "bold"), listed(diff.dependents, "and", 20))
+
+
+def _abridged(lines: Sequence[Line]) -> list[Line]:
+    kept: list[Line] = []
+    for index, line in enumerate(lines):
+        if not index or any(near.mark != " " for near in lines[max(0, index - _CONTEXT) : index + _CONTEXT + 1]):
+            kept.append(line)
+        elif kept[-1] != (gap := Line(" ", "    ...")):
+            kept.append(gap)
+    return kept
+
+
+def _show_sequences(diff: Diff) -> None:
+    for sequences, now, style in ((diff.sequences.gained, "legal", "green"), (diff.sequences.lost, "illegal", "red")):
+        if sequences.all:
+            _section(f"Action sequences that became {now}")
+            for line in wording.sequences_shown(sequences, _MOST_ROWS):
+                say("  ", (line, style))
+
+
+def _show_flip(number: int, flip: Flip) -> None:
+    if number > 1:
+        say()
+    say((f"  {number}. {flip.title}", "bold"))
+    say("     ", ("; ".join(flip.setting), "italic"))
+    for line in flip.story:
+        say("       ", (line, "dim"))
+    for label, branch, style in (("before", flip.before, "red"), ("after ", flip.after, "green")):
+        lines = [*((line, "dim") for line in branch.log), (branch.says, "")]
+        lines += [(f"then: {line}", "dim") for line in branch.sequel]
+        for index, part in enumerate(lines):
+            say("     ", (" " * len(label) if index else label, style), "  ", part)
+
+
+def _show_odds(diff: Diff) -> None:
+    if diff.odds:
+        _section("Exact odds, largest shift first")
+    rows = [
+        (shift.measure, wording.mean(shift, shift.before), wording.mean(shift, shift.after), wording.change(shift))
+        for shift in diff.odds[:_MOST_ROWS]
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for shift, row in zip(diff.odds, rows, strict=False):
+        measure, before, after, change = map(str.rjust, row, widths)
+        say(f"  {measure}  {before} -> {after}  ", (change, "bold"), "  ", wording.attack(shift))
+    if len(diff.odds) > _MOST_ROWS:
+        say(f"  and {len(diff.odds) - _MOST_ROWS} smaller shifts, in --html and --json")
+
+
+def _show_examples(diff: Diff) -> None:
+    if diff.broken_examples:
+        _section("Examples of the game that now fail")
+    for example in diff.broken_examples[:_MOST_ROWS]:
+        say("  ", example.name, (f"  ({place(example.file, example.line)})", "dim"))
+        say("    ", (example.message, "italic"))
+    if len(diff.broken_examples) > _MOST_ROWS:
+        say(f"  and {len(diff.broken_examples) - _MOST_ROWS} more, in --html and --json")
+
+
+def _show_wins(diff: Diff) -> None:
+    if diff.wins:
+        _section(wording.wins_heading(diff))
+        width = max((len(rate.side or "draws") for rate in diff.wins.rates), default=0)
+        for rate in diff.wins.rates:
+            say(f"  {rate.side or 'draws':{width}}  {rate.before:4} -> {rate.after:4}  {wording.win_change(rate)}")

@@ -1,0 +1,69 @@
+"""The comparison says something true of each example house rule, and its positions run as examples."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from rulelang.analysis.diff import Budget, compare, examples_text, open_versions, wording
+from rulelang.analysis.examples import find_examples, run_examples
+
+FOLDER = Path(__file__).parents[2] / "examples" / "house-rules"
+SMALL = Budget(positions=10, answers=0, flips=3, shrinks=3, odds=0, examples=False)
+
+# What the report must say, and how much more than the small budget that takes.
+EXPECTED = {
+    "best-two-dice": (r"Kill goes from \S+% to \S+%", {"odds": 2}),
+    "ceaseless-any-face": (r"Ceaseless: choose face", {"positions": 20}),
+    "costly-retreat": (r"Fall Back is illegal: \"costs 2 AP\"", {}),
+    "counteract": (r"Overwatch Chance: choose veteran", {}),
+    "dash-after-charge": (r"may now Dash after Charge", {"positions": 0}),
+    "event-card": (r"Sidestep", {}),
+    "guard": (r"A new action in Standing Guard", {}),
+    "minimum-movement": (r"may move (4|6)\" in [\w ]+, not (3|5)\"", {"positions": 30}),
+    "no-cover-from-operatives": (r"Cover Save is gone|may now Shoot", {"positions": 30}),
+    "no-invulnerable-saves": (r"The choice in Invulnerable Save is gone", {}),
+    "one-indirect-shot": (r"may no longer \w+ with Grenade", {"positions": 30}),
+    "parting-blows": (r"A new roll in Parting Blows", {}),
+    "quick-feet": (r"may now Sprint", {"positions": 0}),
+    "severe": (r"Normal Hits is \d, not \d.*given Severe", {}),
+    "shoot-when-obscured": (r"may now Shoot", {"positions": 40}),
+    "shrug-it-off": (r"A new roll in Shrug It Off", {}),
+    "steeled": (r"The roll in Rout Test is gone", {"positions": 40}),
+    "sudden-end": (r"A new roll in Last Turn Check", {}),
+    "ties-wound-both": (r"Damage goes from 0\.\d+ to 0\.\d+ for \S+ Fight", {"positions": 40, "odds": 2}),
+    "underdog-command": (r"CP is (2, not 1|3, not 2|4, not 3)", {}),
+    "whole-side-turns": (r"goes next, not", {"positions": 30}),
+}
+
+
+def versions_of(name):
+    file = FOLDER / f"{name}.rules"
+    game = re.search(r"^house rule .* for (.*):", file.read_text(), re.MULTILINE)
+    return open_versions(game[1].lower().replace(" ", "-") if game else "kill-team", [file])
+
+
+def test_every_house_rule_is_tried():
+    assert {file.stem for file in FOLDER.glob("*.rules")} == {*EXPECTED, "restated"}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_change_is_found_and_its_positions_run(name, tmp_path):
+    (pattern, more), versions = EXPECTED[name], versions_of(name)
+    diff = compare(versions, replace(SMALL, **more))
+    flips = [" ".join([flip.title, *flip.setting, flip.before.says, flip.after.says]) for flip in diff.flips]
+    assert re.search(pattern, "\n".join([*wording.findings(diff), *flips]))
+
+    file = tmp_path / "found.examples.yaml"
+    file.write_text(examples_text(diff.flips, versions, file))
+    outcomes = run_examples(versions.before, find_examples(tmp_path / "found.rules"))
+    assert [outcome.diagnostics for outcome in outcomes] == [[]] * len(diff.flips)
+
+
+def test_a_rule_that_only_restates_makes_no_difference():
+    diff = compare(versions_of("restated"), replace(SMALL, positions=20, answers=100, odds=2))
+    assert [rule.name for rule in diff.rules] == ["define within engagement range"]
+    assert "action Charge" in diff.dependents
+    assert not diff.differs and diff.looked.prompts > 500
+    assert "does not prove" in wording.findings(diff)[0]
