@@ -1,0 +1,21 @@
+"""`rulelang lsp`: the language server, on standard input and output."""
+
+import sys
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from rulelang.language.diagnostics import Diagnostic, RulesError
+
+
+def command(
+    stdio: Annotated[bool, typer.Option("--stdio", help="Changes nothing; some editors always pass it.")] = False,
+) -> None:
+    if not find_spec("pygls"):
+        hint = 'install it with: pip install "rulelang[lsp]"'
+        raise RulesError([Diagnostic("", 0, 0, "the language server needs the package pygls", hint)])
+    from rulelang.frontends.lsp.server import server
+
+    with open(sys.stdout.fileno(), "wb", closefd=False) as replies:  # pygls closes what it is given
+        server.start_io(stdout=replies)
