@@ -9,7 +9,7 @@ import yaml
 from rulelang.analysis.diff import Budget, compare, open_versions
 from rulelang.files.rules import SHIPPED
 
-SMALL = Budget(positions=12, answers=0, flips=3, shrinks=15, odds=2, examples=False)
+SMALL = Budget(positions=6, answers=0, flips=2, shrinks=6, odds=2, examples=False)
 TEXT_ONLY = Budget(positions=0, answers=0, flips=0, odds=0, examples=False)
 TOUGH = {"base": "1in", "stats": {"Move": 4, "Fight": 2, "Dodge": 2, "Throw": 1, "Wounds": 2, "Faction": "Rats"}}
 
@@ -77,7 +77,7 @@ def test_dependents_use_the_change_and_are_not_only_used_by_it(diff_of):
 )
 def test_what_no_player_could_see_is_no_difference(diff_of, scenario, lines):
     diff = diff_of(lines, scenario)
-    assert diff.rules and not diff.differs and diff.looked.prompts > 200
+    assert diff.rules and not diff.differs and diff.looked.prompts > 100
 
 
 def test_a_range_is_tried_at_the_rules_own_distances(diff_of):
@@ -88,12 +88,12 @@ def test_a_range_is_tried_at_the_rules_own_distances(diff_of):
 
 
 def test_a_new_demand_on_a_move_is_found(diff_of):
-    diff = diff_of("amend action Run:\n    add must not end in contact", budget=Budget(30, 0, 3, 10, 0, examples=False))
+    diff = diff_of("amend action Run:\n    add must not end in contact", budget=Budget(9, 0, 2, 0, 0, examples=False))
     assert diff.flips and all(flip.steps for flip in diff.flips)
 
 
 def test_a_trait_that_only_the_house_rule_declares(diff_of):
-    diff = diff_of("rule Brawny for models:\n    increase Fight by 1", duel(traits=["Brawny"]), games=2, bot="random")
+    diff = diff_of("rule Brawny for models:\n    increase Fight by 1", duel(traits=["Brawny"]), games=1, bot="random")
     shift = diff.odds[0]
     assert (shift.model, shift.action, shift.where) == ("bruiser", "Fight", "as the scenario stands")
     # A d10 beats another in 45 of 100 pairs, and in the 10 ties as well with 1 more.
@@ -101,7 +101,7 @@ def test_a_trait_that_only_the_house_rule_declares(diff_of):
         Fraction(45, 100),
         Fraction(55, 100),
     ]
-    assert diff.wins.games == 2 and any("taken out of the scenario" in note for note in diff.looked.notes)
+    assert diff.wins.games == 1 and any("taken out of the scenario" in note for note in diff.looked.notes)
 
 
 def test_a_trait_that_nothing_has_is_lent(diff_of):

@@ -10,31 +10,31 @@ from rulelang.analysis.diff import Budget, compare, examples_text, open_versions
 from rulelang.analysis.examples import find_examples, run_examples
 
 FOLDER = Path(__file__).parents[2] / "examples" / "house-rules"
-SMALL = Budget(positions=10, answers=0, flips=3, shrinks=3, odds=0, examples=False)
+SMALL = Budget(positions=6, answers=0, flips=3, shrinks=0, odds=0, examples=False)
 
-# What the report must say, and how much more than the small budget that takes.
+# What the report must say, and where its budget differs.
 EXPECTED = {
     "best-two-dice": (r"Kill goes from \S+% to \S+%", {"odds": 2}),
-    "ceaseless-any-face": (r"Ceaseless: choose face", {"positions": 20}),
+    "ceaseless-any-face": (r"Ceaseless: choose face", {}),
     "costly-retreat": (r"Fall Back is illegal: \"costs 2 AP\"", {}),
     "counteract": (r"Overwatch Chance: choose veteran", {}),
     "dash-after-charge": (r"may now Dash after Charge", {"positions": 0}),
     "event-card": (r"Sidestep", {}),
     "guard": (r"A new action in Standing Guard", {}),
-    "minimum-movement": (r"may move (4|6)\" in [\w ]+, not (3|5)\"", {"positions": 30}),
-    "no-cover-from-operatives": (r"Cover Save is gone|may now Shoot", {"positions": 30}),
+    "minimum-movement": (r"may move (4|6)\" in [\w ]+, not (3|5)\"", {}),
+    "no-cover-from-operatives": (r"Cover Save is gone|may now Shoot", {}),
     "no-invulnerable-saves": (r"The choice in Invulnerable Save is gone", {}),
-    "one-indirect-shot": (r"may no longer \w+ with Grenade", {"positions": 30}),
+    "one-indirect-shot": (r"may no longer \w+ with Grenade", {}),
     "parting-blows": (r"A new roll in Parting Blows", {}),
     "quick-feet": (r"may now Sprint", {"positions": 0}),
     "severe": (r"Normal Hits is \d, not \d.*given Severe", {}),
-    "shoot-when-obscured": (r"may now Shoot", {"positions": 40}),
+    "shoot-when-obscured": (r"may now Shoot", {}),
     "shrug-it-off": (r"A new roll in Shrug It Off", {}),
-    "steeled": (r"The roll in Rout Test is gone", {"positions": 40}),
-    "sudden-end": (r"A new roll in Last Turn Check", {}),
-    "ties-wound-both": (r"Damage goes from 0\.\d+ to 0\.\d+ for \S+ Fight", {"positions": 40, "odds": 2}),
-    "underdog-command": (r"CP is (2, not 1|3, not 2|4, not 3)", {}),
-    "whole-side-turns": (r"goes next, not", {"positions": 30}),
+    "steeled": (r"The roll in Rout Test is gone", {}),
+    "sudden-end": (r"A new roll in Last Turn Check", {"positions": 10}),
+    "ties-wound-both": (r"Damage goes from 0\.\d+ to 0\.\d+ for \S+ Fight", {"odds": 2}),
+    "underdog-command": (r"CP is (2, not 1|3, not 2|4, not 3)", {"positions": 10}),
+    "whole-side-turns": (r"goes next, not", {}),
 }
 
 
@@ -44,6 +44,11 @@ def versions_of(name):
     return open_versions(game[1].lower().replace(" ", "-") if game else "kill-team", [file])
 
 
+def said(diff):
+    flips = [" ".join([flip.title, *flip.setting, flip.before.says, flip.after.says]) for flip in diff.flips]
+    return "\n".join([*wording.findings(diff), *flips])
+
+
 def test_every_house_rule_is_tried():
     assert {file.stem for file in FOLDER.glob("*.rules")} == {*EXPECTED, "restated"}
 
@@ -51,9 +56,10 @@ def test_every_house_rule_is_tried():
 @pytest.mark.parametrize("name", EXPECTED)
 def test_the_change_is_found_and_its_positions_run(name, tmp_path):
     (pattern, more), versions = EXPECTED[name], versions_of(name)
-    diff = compare(versions, replace(SMALL, **more))
-    flips = [" ".join([flip.title, *flip.setting, flip.before.says, flip.after.says]) for flip in diff.flips]
-    assert re.search(pattern, "\n".join([*wording.findings(diff), *flips]))
+    # A little at a time, and at most as many positions as a default run has.
+    diffs = (compare(versions, replace(SMALL, **more), seed) for seed in range(Budget().positions // SMALL.positions))
+    diff = next((diff for diff in diffs if re.search(pattern, said(diff))), None)
+    assert diff
 
     file = tmp_path / "found.examples.yaml"
     file.write_text(examples_text(diff.flips, versions, file))

@@ -26,7 +26,7 @@ class Budget:
     positions: int = 80
     answers: int = 400  # in the scenario itself
     flips: int = 6
-    shrinks: int = 30  # tries for each flip
+    shrinks: int = 40  # tries for each flip
     odds: int = 20
     states: int = 5000  # for each question of odds
     examples: bool = True

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from rulelang.analysis.diff import positions
 from rulelang.analysis.diff.positions import entries, is_trait, of_kind
-from rulelang.analysis.diff.reach import Reach, expressions_in, routines_of
+from rulelang.analysis.diff.reach import Reach, all_expressions, routines_of
 from rulelang.analysis.diff.report import Data
 from rulelang.analysis.diff.versions import Versions
 from rulelang.language import types
@@ -32,15 +32,14 @@ class Duels:
         self.scenario = positions.of_setup(versions.setup, self.book)
         self.side_of = {model["id"]: side for side in self.scenario["sides"] for model in side["models"]}
         self.radius = {model.id: model.radius for model in versions.setup.game.parts["model"]}
-        self.models = list(
-            {_likeness(m, self.side_of[m["id"]]): m for m in of_kind(self.scenario, "model")[::-1]}.values()
-        )[::-1]
+        alike: dict[str, Data] = {}
+        for model in of_kind(self.scenario, "model"):
+            alike.setdefault(_likeness(model, self.side_of[model["id"]]), model)
+        self.models = list(alike.values())
         names = list(dict.fromkeys(name for _, name in self.book.traits))
         self.named, self.implied = reach.named_traits(self.book), reach.implied(names)
         self.lent = [(kind, name) for kind, name in self.book.traits if self._is_lacking(kind, name)]
-        ops = [op for program in versions.programs for routine in routines_of(program) for op in routine.ops]
-        roots = list(expressions_in([[op.args, op.data] for op in ops]))
-        everything = list(Expr("all", types.TRUTH, ops[0].span, tuple(roots)).walk())
+        everything = all_expressions(routine for program in versions.programs for routine in routines_of(program))
         self.distances, self.near_distances = _distances(everything), _distances(reach.nearby)
         self.bounds = _bounds(everything)
         self.fields = [field for field in self.book.fields.values() if self._can_vary(field, versions)]

@@ -51,7 +51,7 @@ def flip_of(witness: Witness, versions: Versions, lent: Sequence[str]) -> Flip:
         story if len(story) <= _STORY else ["...", *story[-_STORY:]],
         Branch(fork.before, before, []),
         Branch(fork.after, after, sequel),
-        list(_figures(setups[1])),
+        list(_figures(setups[1], [side.id for side in versions.setup.game.parts["side"]])),
         position,
         _checked_steps(witness, position, versions, games) if games else None,
     )
@@ -75,16 +75,16 @@ def _replayed(witness: Witness, versions: Versions, setups: Sequence[Setup]) -> 
 def _sequel(before: Game, after: Game) -> list[str]:
     """Takes what is new, and plays on a little."""
     game, random, log = after.copy(), Random(0), list[Event]()
-    known = {DECLINE.id, END.id, *(option.id for option in before.prompt.options)}
+    known, answered = {option.id for option in before.prompt.options}, len(game.history)
     with suppress(RulesError):
         for _ in range(_SEQUEL):
             prompt = game.prompt
             moved_on = log and isinstance(prompt, ActionPrompt) and not log[-1].house_rule
             if isinstance(prompt, Over) or moved_on:
                 break
-            log += game.answer(
-                next((o for o in prompt.options[::-1] if o.id not in known), None) or prompt.at_random(random)
-            )
+            options = [option for option in prompt.options if option.id not in (DECLINE.id, END.id)]
+            fresh = options if len(game.history) > answered else [o for o in options if o.id not in known][::-1]
+            log += game.answer(fresh[0] if fresh else prompt.at_random(random))
     return _lines(log[:_STORY])
 
 
@@ -168,9 +168,9 @@ def _setting(position: Data, setup: Setup, lent: Sequence[str]) -> Iterator[str]
             yield f"{entry.get('id') or entry.get('name', 'a unit')} is given {listed(given, 'and')}"
 
 
-def _figures(setup: Setup) -> Iterator[Figure]:
+def _figures(setup: Setup, sides: list[str]) -> Iterator[Figure]:
     for thing, shape in setup.placed.items():
-        side = None if thing.side is NOBODY else setup.game.parts["side"].index(thing.side)
+        side = None if thing.side is NOBODY else sides.index(thing.side.id)
         if isinstance(shape, Base):
             yield Figure(thing.id, thing.kind, side, [list(shape.at[:2])], shape.radius)
         elif shape:

@@ -126,7 +126,8 @@ def _causes(found: Differences, twins: Twins, reach: Reach) -> Differences:
         old, new = ([e.data.get("value") for e in twin.latest if _subject(e) == key] for twin in twins)
         return any(a != b for a, b in zip(old, new, strict=False))
 
-    paused = _first_to_stop(twins.before, twins.after, reach).prompt.kind == "chance"
+    first = _first_to_stop(twins.before, twins.after, reach)
+    paused = first.prompt.kind == "chance" and not _has_moved_on(first)
     paused |= any(reach.is_changed(twin.op.span) for twin in twins)
     return {key: pair for key, pair in found.items() if set_apart(key) or ("removed" in pair and not paused)}
 
@@ -189,13 +190,14 @@ def _first_to_stop(before: Twin, after: Twin, reach: Reach) -> Twin:
     return min((after, before), key=progress)
 
 
+def _has_moved_on(twin: Twin) -> bool:
+    return any(event.kind in ("round", "activation") for event in twin.latest)
+
+
 def _are_turns(before: Twin, after: Twin) -> bool:
-    """Whether both are in one block, or have just begun an activation."""
-    return (
-        _block(before) == _block(after)
-        or any(twin.latest and twin.latest[-1].kind == "activation" for twin in (before, after))
-        and all(twin.op.kind in ("choose", "actions") and not twin.op.optional for twin in (before, after))
-    )
+    """Whether both are in one block, or one has begun an activation where the other picks who has the next."""
+    picking = all(twin.op.kind in ("choose", "actions") and not twin.op.optional for twin in (before, after))
+    return _block(before) == _block(after) or (picking and (_has_moved_on(before) or _has_moved_on(after)))
 
 
 def _of_prompts(before: Twin, after: Twin, reach: Reach) -> Fork:
@@ -203,9 +205,9 @@ def _of_prompts(before: Twin, after: Twin, reach: Reach) -> Fork:
     said = _waiting(old), _waiting(new)
     if isinstance(old, Over) and isinstance(new, Over):
         return Fork("result", "winner", "The game has another result", *said)
-    if isinstance(old, Over) and not reach.is_changed(after.op.span):
+    if isinstance(old, Over) and _has_moved_on(after):
         return Fork("result", "later", "Play goes on where the game used to end", *said)
-    if isinstance(new, Over) and not reach.is_changed(before.op.span):
+    if isinstance(new, Over) and _has_moved_on(before):
         return Fork("result", "sooner", "The game ends where play used to go on", *said)
     if isinstance(old, Roll) and isinstance(new, Roll) and _block(before) == _block(after) and old.side == new.side:
         title = f"{_block(after)} rolls {new.dice}d{new.faces}, not {old.dice}d{old.faces}"

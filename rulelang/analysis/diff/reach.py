@@ -11,8 +11,8 @@ from functools import cached_property
 from rulelang.analysis.diff.changes import Edit, Place, name_of, place_of
 from rulelang.language.program import Expr, Offer, Op, Program, Routine
 from rulelang.language.rulebook import Field, Rulebook
-from rulelang.language.source import Span
-from rulelang.language.types import KIND_OF_WORD
+from rulelang.language.source import NOWHERE, Span
+from rulelang.language.types import KIND_OF_WORD, TRUTH
 
 _HEADER_OPS = ("bind", "pay")
 _DECLARING = ("counts_as", "size", "field")
@@ -30,6 +30,11 @@ def expressions_in(value: object) -> Iterator[Expr]:
 
 def routines_of(program: Program) -> list[Routine]:
     return [program.sequence, *program.actions.values()]
+
+
+def all_expressions(routines: Iterable[Routine]) -> list[Expr]:
+    roots = expressions_in([[op.args, op.data] for routine in routines for op in routine.ops])
+    return list(Expr("all", TRUTH, NOWHERE, tuple(roots)).walk())
 
 
 class Reach:

@@ -108,7 +108,7 @@ class Search:
                 self.looked.positions += 1
                 for _ in range(_PLAYS_A_POSITION):
                     self._keep(self.play(position, setups, eager, _SHORT_PLAY))
-                if index % _LONG_ONE_IN == 0:
+                if index % _LONG_ONE_IN == _LONG_ONE_IN - 1:
                     self._keep(self.play(position, setups, eager if index // _LONG_ONE_IN % 2 else idle, _LONG_PLAY))
 
     def in_scenario(self, scenario: Data, answers: int, random: Random) -> None:

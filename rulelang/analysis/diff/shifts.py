@@ -8,6 +8,7 @@ from itertools import product, zip_longest
 from rulelang.analysis.diff.duels import GAPS, Duels
 from rulelang.analysis.diff.flips import game_at
 from rulelang.analysis.diff.positions import of_kind
+from rulelang.analysis.diff.reach import all_expressions
 from rulelang.analysis.diff.report import Chances, Data, Flip, Looked, Shift
 from rulelang.analysis.diff.search import Search
 from rulelang.analysis.odds import OddsError, TooManyStates, odds
@@ -16,6 +17,7 @@ from rulelang.game import Game
 from rulelang.language import types
 from rulelang.language.diagnostics import RulesError, listed
 from rulelang.language.program import Routine
+from rulelang.language.rulebook import Field
 
 _IN_A_FLIP = 3
 _PATIENCE = 6  # questions in a row with no shift, of those that the change does not name
@@ -45,6 +47,7 @@ class Shifts:
         sequences = action_sequences(self.programs[1], setup=search.versions.setup) if self.reached else []
         # What has to come first, in a game where an attack cannot open an activation.
         self.lead_ins = {name: next((s[:-1] for s in sequences if s[-1] == name), ()) for name in self.reached}
+        self.read = {name: _fields_read(self.programs[1].actions[name]) for name in self.reached}
         self.large_left = 1 + questions // _LARGE_ONE_IN
         self.found: list[Shift] = []
         self.too_big = Counter[str]()
@@ -88,10 +91,7 @@ class Shifts:
             if (actor, target) not in named:
                 yield from (later.pop(0) for _ in range(len(later)))
             for attack in self._between(actor, target):
-                weapons = [weapon for weapon in actor["weapons"] if weapon["name"] in attack.choices.values()]
-                likeness = repr(
-                    [attack.action, weapons or actor["id"], actor["traits"], target["stats"], target["traits"]]
-                )
+                likeness = self._likeness(attack, actor, target)
                 if likeness not in seen:
                     seen.add(likeness)
                     if attack.is_named or (actor, target) not in named:
@@ -99,6 +99,12 @@ class Shifts:
                     else:
                         later.append(attack)
         yield from later
+
+    def _likeness(self, attack: _Attack, actor: Data, target: Data) -> str:
+        """Equal for attacks that differ only in stats that the action does not read, or in the target's weapons."""
+        weapons = [weapon for weapon in actor["weapons"] if weapon["name"] in attack.choices.values()]
+        stats = [{n: v for n, v in m["stats"].items() if n in self.read[attack.action]} for m in (actor, target)]
+        return repr([attack.action, weapons, stats, actor["traits"], target["traits"]])
 
     def _between(self, actor: Data, target: Data) -> Iterator[_Attack]:
         waiting = list(self.reached)
@@ -166,6 +172,10 @@ class Shifts:
             self._say(f"No odds were sought for {listed(beyond)} on open ground: no changed line is among the effects.")
         if self.too_big:
             self._say(f"Some odds of {listed(self.too_big, 'and')} were skipped, as they pass {self.limit:,} states.")
+
+
+def _fields_read(action: Routine) -> set[str]:
+    return {expr.data.name for expr in all_expressions([action]) if isinstance(expr.data, Field)}
 
 
 def _is_a_gamble(action: Routine) -> bool:

@@ -11,7 +11,7 @@ from rulelang.analysis.diff.search import Search, Witness
 from rulelang.analysis.diff.twins import Given
 
 Part = tuple[str, str, str, object]  # the kind and name of a thing, one of its sections, and what is in that
-_THINGS = ("models", "terrain", "markers", "weapons")
+_THINGS = ("models", "terrain", "markers")
 _SLACK = 6  # answers, beyond those that it took before
 
 
@@ -21,9 +21,10 @@ def shrunk(witness: Witness, search: Search, lent: Sequence[str], tries: int) ->
     shrinker.answer_less()
     shrinker.leave_out(lambda part: part[2] in _THINGS and not shrinker.mentions(str(part[3])))
     shrinker.leave_out(lambda part: part[2] in ("state", "cards", "done"))
-    shrinker.leave_out(lambda part: part[2] in _THINGS[:3])
+    shrinker.leave_out(lambda part: part[2] in _THINGS and shrinker.mentions(str(part[3])))
     shrinker.leave_out(lambda part: part[2] == "traits" and any(is_trait(str(part[3]), name) for name in lent))
     shrinker.answer_less()
+    shrinker.leave_out(lambda part: part[2] == "weapons" and not shrinker.mentions(str(part[3])))
     return shrinker.best
 
 
@@ -65,7 +66,7 @@ class _Shrinker:
     def mentions(self, name: str) -> bool:
         fork, events = self.best.fork, [*self.best.story[-12:], *(e for branch in self.best.branches for e in branch)]
         active = self.best.position.get("start", {}).get("active", "")
-        text = "\n".join([fork.title, fork.before, fork.after, active, *(event.text for event in events)])
+        text = "\n".join([fork.title, active, *(event.text for event in events)])
         return bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text))
 
     def leave_out(self, wanted: Callable[[Part], bool]) -> None:
@@ -101,7 +102,7 @@ def _parts(position: Data) -> list[Part]:
     return [
         (kind, name, section, _label(member))
         for kind, name, entry in _holders(position)
-        for section in (*_THINGS, "state", "cards", "traits", "done")
+        for section in (*_THINGS, "weapons", "state", "cards", "traits", "done")
         for member in entry.get(section, ())
     ]
 
