@@ -5,18 +5,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rulelang.analysis.bots import bot
-    from rulelang.analysis.odds import OddsError, odds
+    from rulelang.analysis.odds import OddsError, advice, odds
+    from rulelang.analysis.simulation import simulate
     from rulelang.engine.prompts import IllegalAnswer
     from rulelang.game import Game
     from rulelang.language.diagnostics import RulesError
 
-__all__ = ["Game", "IllegalAnswer", "OddsError", "RulesError", "bot", "odds"]
+__all__ = ["Game", "IllegalAnswer", "OddsError", "RulesError", "advice", "bot", "odds", "simulate"]
 
 _HOMES = {
     "Game": "game",
     "IllegalAnswer": "engine.prompts",
     "OddsError": "analysis.odds",
     "RulesError": "language.diagnostics",
+    "advice": "analysis.odds",
+    "simulate": "analysis.simulation",
     "bot": "analysis.bots",
     "odds": "analysis.odds",
 }

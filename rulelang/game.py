@@ -3,6 +3,7 @@
 import secrets
 from collections import deque
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -53,6 +54,7 @@ class Game:
     def __init__(self, code: Code, setup: Setup, origin: Origin, script: Sequence[Answer] = ()) -> None:
         """Use `open` or `load`. `script` is a history to play again."""
         self._origin = origin
+        self._waiting: Prompt | None = None
         replay = deque(script)
         state = first_state(code, setup)
         self._turn = _Turn(None, state, (), (), 0)
@@ -79,6 +81,8 @@ class Game:
         """As `open`, reading only through `files`, which may be texts that were never on a disk."""
         if dice not in ("auto", "manual"):
             raise ValueError(f'dice is "auto" or "manual", not {dice!r}')
+        if seed is not None and type(seed) is not int:
+            raise ValueError(f"seed is a whole number, not {seed!r}")
         source = files.read(Path(scenario))
         document = read_document(source)
         sources = rules_of(document, [house_rules] if isinstance(house_rules, str | Path) else house_rules, files)
@@ -92,11 +96,15 @@ class Game:
 
     @property
     def prompt(self) -> Prompt:
-        return self._prompt
+        if self._waiting is None:  # a prompt works things out as it is read, so copies do not share one
+            state = self._turn.state.copy()
+            state.log = []
+            self._waiting = machine.run(state)
+        return self._waiting
 
     def actions(self) -> list[Action]:
         """Every action of the acting model, legal or not. Empty unless the game is at a choice of action."""
-        return self._prompt.actions() if isinstance(self._prompt, ActionPrompt) else []
+        return self.prompt.actions() if isinstance(self.prompt, ActionPrompt) else []
 
     def answer(self, answer: Any) -> list[Event]:
         """Takes an option or its id, faces, a point or a path. Raises IllegalAnswer, and then nothing has changed.
@@ -107,18 +115,18 @@ class Game:
 
     def _answer(self, answer: Any, replay: deque[Answer]) -> list[Event]:
         play = _Play(self, self._turn.state.copy(), replay)
-        if isinstance(answer, Mapping) and self._prompt.name in answer:
+        if isinstance(answer, Mapping) and self.prompt.name in answer:
             play.parameters = dict(answer)
-            answer = play.parameters.pop(self._prompt.name)
-        accepted = play.take(self._prompt, answer, asked=True)
-        machine.resume(play.state, self._prompt, accepted)
+            answer = play.parameters.pop(self.prompt.name)
+        accepted = play.take(self.prompt, answer, asked=True)
+        machine.resume(play.state, self.prompt, accepted)
         self._play(play, before=self._turn)
         return list(self._turn.events)
 
     def _play(self, play: "_Play", before: _Turn | None) -> None:
         prompt = machine.run(play.state, play.without_asking)
         self._turn = _Turn(before, play.state, tuple(play.answers), tuple(play.events), play.chances)
-        self._prompt = prompt
+        self._waiting = prompt
 
     def set(self, thing: str, name: str, value: Any) -> list[Event]:
         """A referee's edit of some state. It is in the log and the history, and can be undone."""
@@ -129,26 +137,32 @@ class Game:
         return self._edit({"thing": thing, "at": list(where) if isinstance(where, tuple) else where}, deque())
 
     def _edit(self, edit: Any, replay: deque[Answer]) -> list[Event]:
-        if self._prompt.kind == "over":
+        if self.prompt.kind == "over":
             raise IllegalAnswer("the game is over")
         play = _Play(self, self._turn.state.copy(), replay, hold=True)
         play.events.append(apply_edit(play.state, edit))
-        play.answers.append(Answer(REFEREE, None, edit))
+        play.answers.append(Answer(REFEREE, None, deepcopy(edit)))
         self._play(play, before=self._turn)
         return list(self._turn.events)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        twin._origin, twin._turn, twin._waiting = self._origin, self._turn, None
         return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).restore, (self._origin, self.history, "a pickled game")
 
     def undo(self) -> None:
         """Takes back the last answer that was asked for, with all that followed from it."""
         if self._turn.before is None:
             raise IllegalAnswer("there is nothing to undo")
-        state = self._turn.before.state.copy()
-        state.log = []
-        self._prompt, self._turn = machine.run(state), self._turn.before
+        self._waiting, self._turn = None, self._turn.before
 
     def undo_crosses(self) -> list[Event]:
         """The rolls, draws and reveals that `undo` would take back."""
@@ -187,7 +201,7 @@ class Game:
     def view(self, side: str | None = None) -> dict[str, Any]:
         """The table, the forces and the prompt as plain data, as far as a side may know them."""
         self._check_side(side)
-        return {**view_of(self._turn.state, side), "prompt": prompt_for(self._prompt, side)}
+        return {**view_of(self._turn.state, side), "prompt": prompt_for(self.prompt, side)}
 
     def _check_side(self, side: str | None) -> None:
         if side is not None and side not in self.sides:
@@ -218,10 +232,10 @@ class Game:
         entry = replay.popleft()
         if entry.prompt == REFEREE:
             self._edit(entry.value, replay)
-        elif entry.prompt == self._prompt.name:
+        elif entry.prompt == self.prompt.name:
             self._answer(entry.value, replay)
         else:
-            raise IllegalAnswer(f'it answers "{entry.prompt}" where the game asks "{self._prompt.text}"')
+            raise IllegalAnswer(f'it answers "{entry.prompt}" where the game asks "{self.prompt.text}"')
 
 
 def state_of(game: Game) -> State:
@@ -247,7 +261,7 @@ class _Play:
 
     def take(self, prompt: Prompt, answer: Any, asked: bool = False) -> Accepted:
         accepted = prompt.accept(answer)
-        self.answers.append(Answer(prompt.name, prompt.side, accepted.record, asked))
+        self.answers.append(Answer(prompt.name, prompt.side, deepcopy(accepted.record), asked))
         self.hold = False
         self.chances += prompt.kind == "chance"
         return accepted

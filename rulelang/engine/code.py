@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rulelang.engine import asking, operations
 from rulelang.engine.state import Function
 from rulelang.engine.values import default_of
+from rulelang.language.offers import is_secret
 from rulelang.language.program import Expr, Op, Program
 from rulelang.language.rulebook import Field
 from rulelang.language.source import Span
@@ -21,9 +22,17 @@ class Code:
         self.program, self.asks, self.reached = program, asks, reached
         self.builders = {**operations.BUILDERS, **(asking.BUILDERS if asks else {})}
         self.instructions: dict[Op, Instruction] = {}
+        self.secret_actions = {
+            name for name, action in program.actions.items() if action.offer and is_secret(action.offer)
+        }
         self.plans: dict[object, Any] = {}  # what other modules work out once about a part of the program
         self._functions: dict[Expr, Function] = {}
         self.defaults = {field: self._default(field) for field in program.book.fields.values() if field.tracked}
+        # A column holds what differs from the first value. Nobody has none of anything.
+        self.blank_columns = {
+            field: {} if start == default_of(field.type) else {NOBODY: default_of(field.type)}
+            for field, start in self.defaults.items()
+        }
 
     def _default(self, field: Field) -> object:
         start = self.program.starts.get(field)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from rulelang.language import limits
+
 
 class Die(NamedTuple):
     face: int
@@ -13,6 +15,11 @@ class Die(NamedTuple):
 class Bonus(NamedTuple):
     amount: float
     source: str
+
+    @classmethod
+    def of(cls, amount: float, source: str) -> "Bonus":
+        """One that can be added to a roll, even if the amount is unlimited."""
+        return cls(max(-limits.LARGEST_NUMBER, min(amount, limits.LARGEST_NUMBER)), source)
 
 
 class Pool(NamedTuple):

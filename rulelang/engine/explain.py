@@ -12,11 +12,12 @@ from rulelang.engine.state import Locals, State
 from rulelang.engine.values import number, shown
 from rulelang.language import types
 from rulelang.language.operators import unwrapped
-from rulelang.language.program import Expr, Modifier
+from rulelang.language.program import Expr, Modifier, Reads
 from rulelang.table.table import Unknown
 
 _RELATIONS = {"visible": "visible to", "inside": "inside", "wholly inside": "wholly inside"}
 _RELATIONS |= {"standing on": "standing on", "under": "under"}
+_CONNECTIVES = frozenset({"line", "same", "said", "term", "not", "waivable", "all", "either"})
 
 
 class Explainer:
@@ -45,13 +46,15 @@ class Explainer:
 
     def _why(self, expr: Expr, holds: bool) -> str:
         args, is_or_not = expr.args, "is" if holds else "is not"
+        if expr.reads & Reads.SECRET and expr.op not in _CONNECTIVES:
+            return "that hangs on a secret"
         match expr.op:
             case "said" if self.state.code.asks:
                 return self.why(args[0]) or f"the players said {shown(holds)} to: {expr.span.text}"
             case "line" | "same" | "said" | "term" | "not":
                 return self.why(args[0])
             case "waivable":
-                return self.why(args[-1])
+                return self.why(args[-1]) or _joined(map(self.why, args[:-1]))
             case "all" | "either":
                 deciding = (arg for arg in args if self.is_known_to_be(arg, holds))
                 return _joined(map(self.why, islice(deciding, 3 if holds == (expr.op == "all") else 1)))
@@ -86,6 +89,18 @@ class Explainer:
         if members.op != "filter" or members.binds is None:
             return f"there is {first}"
         return Explainer(self.state, {**self.names, members.binds: first}).why(members.args[1]) or f"there is {first}"
+
+    def why_empty(self, group: Expr) -> str:
+        """Why the first few that might have been in a group are not."""
+        members = unwrapped(group)
+        if members.op != "filter" or members.binds is None:
+            return ""
+        try:
+            candidates = self.value(members.args[0])[:3]
+        except Unknown:
+            return ""
+        tried = (Explainer(self.state, {**self.names, members.binds: one}) for one in candidates)
+        return _joined(one.why(members.args[1]) for one in tried) or self.why_empty(members.args[0])
 
     def _how_far(self, thing: Any, others: tuple[Any, ...], expr: Expr) -> str:
         nearest = min(others, key=lambda other: self.state.table.distance(thing, (other,)), default=None)
@@ -126,7 +141,9 @@ class Explainer:
 
     def parts(self, expr: Expr) -> list[Bonus]:
         """Amounts that add up to the value, each with the stat or the rule that it comes from."""
-        match expr.op:
+        match "secret" if expr.reads & Reads.SECRET else expr.op:
+            case "secret":
+                return [Bonus(self.value(expr), "")]
             case "same" | "said" | "term" | "line":
                 return self.parts(expr.args[0])
             case "add" | "subtract":
@@ -151,6 +168,8 @@ class Explainer:
 
     def modifiers(self, expr: Expr) -> list[str]:
         """Each stat or term in the expression that some rule changes just now, as a sum."""
+        if expr.reads & Reads.SECRET:
+            return []
         if expr.op == "modified" and expr.type.is_amount and any(self.active(expr)):
             parts = self.parts(expr)
             label = f"{expr.span.text} " if expr.args[0].op == "term" else ""

@@ -55,7 +55,8 @@ class Instruction:
         return subject
 
     def side(self, state: State, frame: Frame) -> str:
-        return state.decider(self.who(state, frame)).id
+        decider = state.code.function(self.op.decider) if self.op.decider else self.subject
+        return state.decider(decider(state, frame.locals)).id
 
     def heading(self, state: State, frame: Frame, text: str) -> str:
         """A prompt's text, led by whom it is about and by the rule or the block that asks."""

@@ -13,6 +13,8 @@ from rulelang.engine.operations import builds, of_state
 from rulelang.engine.prompts import Reason, reason_at
 from rulelang.engine.state import Function, Grant, Locals, State
 from rulelang.engine.values import as_data, number, shown
+from rulelang.language import limits
+from rulelang.language.diagnostics import mistake
 from rulelang.language.operators import unwrapped
 from rulelang.language.program import ACTOR, Clause, Cost, Expr, Offer, Op, Parameter, Performance, Reads
 from rulelang.language.source import Span
@@ -85,7 +87,7 @@ class Judge:
 
     def __init__(self, state: State, offer: Offer, names: Locals, grant: Grant = Grant(), bound: int = 0) -> None:  # noqa: B008
         self.state, self.offer, self.grant, self.bound = state, offer, grant, bound
-        self.names = dict(names)
+        self.names, self._tried = dict(names), 0
         self.levels = _levels(state.code, offer, grant.free)
 
     @classmethod
@@ -108,10 +110,15 @@ class Judge:
 
     def open_choices(self, level: int) -> tuple[tuple[Any, ...], tuple[str, ...]]:
         try:
-            return self.choices(level), ()
+            choices = self.choices(level)
+            self._tried += len(choices)
+            if self._tried > limits.BINDINGS:
+                raise mistake(
+                    self.offer.span, f"{self.offer.name} has more than {limits.BINDINGS:,} ways to make its choices"
+                )
+            return choices, ()
         except Unknown as unknown:
-            choices = unwrapped(self.offer.parameters[level].choices)
-            return self._candidates(choices), (question_of(unknown).text,)
+            return self._candidates(unwrapped(self.offer.parameters[level].choices)), (question_of(unknown).text,)
 
     def _candidates(self, group: Expr) -> tuple[Any, ...]:
         """All that a group might hold, where the players have yet to say."""
@@ -123,7 +130,8 @@ class Judge:
         return members
 
     def bindings(self, level: int | None = None) -> Iterator[Binding]:
-        level = self.bound if level is None else level
+        if level is None:
+            level, self._tried = self.bound, 0
         questions: tuple[str, ...] = ()
         for _, passes in self.levels[level]:
             try:
@@ -155,6 +163,7 @@ class Judge:
         return tuple(asked) or None
 
     def reasons(self) -> list[Reason]:
+        self._tried = 0
         by_check: dict[Check | Parameter, list[Locals]] = {}
         for check, names in self._failures(self.bound):
             by_check.setdefault(check, []).append(names)
@@ -193,12 +202,15 @@ class Judge:
         return sorted(choices, key=lambda choice: self.state.table.distance(subject, (choice,)))
 
     def _explained(self, check: Check | Parameter) -> list[tuple[Span, str]]:
-        if isinstance(check, Parameter):
-            return [(check.span, f"there is no {check.name} to choose")]
         explainer = Explainer(self.state, self.names)
+        if isinstance(check, Parameter):
+            why = "" if check.choices.reads & Reads.SECRET else explainer.why_empty(check.choices)
+            return [(check.span, f"there is no {check.name} to choose" + (f": {why}" if why else ""))]
         if isinstance(check, Clause):
             inner = _failing_line(explainer, check.test.args[0])
             return list(dict.fromkeys([check.span, *inner], explainer.why(check.test)).items())
+        if isinstance(check, Cost) and (check.account.reads | check.amount.reads) & Reads.SECRET:
+            return [(check.span, "there is not enough to pay it")]
         if isinstance(check, Cost):
             parts, account = explainer.parts(check.amount), check.account
             price = number(self._value(check.amount)) + (f" ({written(parts)})" if len(parts) > 1 else "")

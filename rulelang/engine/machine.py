@@ -22,9 +22,9 @@ from rulelang.language.source import Span
 from rulelang.table.asked import AskedTable
 from rulelang.table.table import Unknown
 
-_COST_OF_AN_ANSWER = 50
+COST_OF_AN_ANSWER = 50
 _WATCH_FROM = limits.INSTRUCTIONS * 9 // 10
-_BOOKKEEPING = frozenset({"jump", "loop", "reset", "finish", "return", "walk", "stride"})
+_BOOKKEEPING = frozenset({"jump", "loop", "reset", "forget", "finish", "return", "walk", "stride"})
 
 
 def run(state: State, answer_for: Callable[[Prompt], Accepted | None] = lambda prompt: None) -> Prompt:
@@ -32,12 +32,13 @@ def run(state: State, answer_for: Callable[[Prompt], Accepted | None] = lambda p
     code, frames, spent = state.code, state.frames, 0
     ready, reached = code.instructions, code.reached
     loops: dict[tuple[int, int], Span] = {}
-    while spent < limits.INSTRUCTIONS:
+    state.effort = 0
+    while spent + state.effort < limits.INSTRUCTIONS:
         frame = frames[-1]
         op = frame.routine.ops[frame.pc]
         instruction = ready.get(op) or instruction_for(op, code)
         spent += instruction.cost
-        if spent > _WATCH_FROM and op.kind in ("loop", "actions"):
+        if op.kind in ("loop", "actions") and spent + state.effort > _WATCH_FROM:
             loops[len(frames), instruction.jump if op.kind == "loop" else frame.pc] = op.span
         if reached is not None and op.kind not in _BOOKKEEPING:
             reached[op.span] += 1
@@ -49,7 +50,7 @@ def run(state: State, answer_for: Callable[[Prompt], Accepted | None] = lambda p
             answer = answer_for(prompt)
             if answer is None:
                 return prompt
-            spent += _COST_OF_AN_ANSWER
+            spent += COST_OF_AN_ANSWER
             resume(state, prompt, answer)
     raise _endless(loops[min(loops)] if loops else frames[-1].op.span)
 

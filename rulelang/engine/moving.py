@@ -1,8 +1,8 @@
 """Joins the rules of a move or a placement to the table's search: prices for legs, and where it may end."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Self, cast
+from typing import cast
 
 from rulelang.engine.explain import Explainer
 from rulelang.engine.state import Locals, State
@@ -33,11 +33,8 @@ class _Listening(MeasuredTable):
 
     def __init__(self, table: MeasuredTable, thing: Thing, answer: bool) -> None:
         super().__init__(table.size, table.placed)
-        self.thing, self.answer = thing, answer
+        self.fallen, self.thing, self.answer = table.fallen, thing, answer
         self.rings: list[Ring] = []
-
-    def changed(self, placed: Mapping[Thing, Shape | None]) -> Self:
-        raise NotImplementedError("conditions change nothing")
 
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
         far_ends = others if thing is self.thing else (thing,) if self.thing in others else None

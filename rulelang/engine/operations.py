@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulelang.engine.dice import Bonus, Pool, whole
 from rulelang.engine.state import Function, Locals, State
-from rulelang.engine.values import default_of
+from rulelang.engine.values import WordForAmount, default_of
 from rulelang.language import limits, types
 from rulelang.language.diagnostics import mistake
 from rulelang.language.program import Expr
@@ -238,14 +238,24 @@ def _change(code: "Code", expr: Expr) -> Function:
 # ---- Amounts
 
 
+@builds("add", "subtract")
+def _addition(code: "Code", expr: Expr) -> Function:
+    change = CHANGES[expr.op]
+    return of_values(lambda left, right: _within_limit(change(left, right), expr))(code, expr)
+
+
+def _within_limit(value: float, expr: Expr) -> float:
+    if limits.LARGEST_NUMBER < abs(value) < math.inf:
+        raise mistake(expr.span, f"this comes to more than the limit of {limits.LARGEST_NUMBER:,}")
+    return value
+
+
 @builds("multiply", "divide")
 def _product(code: "Code", expr: Expr) -> Function:
     def product(left: float, right: float) -> float:
         if not left or not right:
             return 0
-        value = left * right if expr.op == "multiply" else left / right
-        if not abs(value) <= limits.LARGEST_NUMBER and not math.isinf(left) and not math.isinf(right):
-            raise mistake(expr.span, f"this comes to more than the limit of {limits.LARGEST_NUMBER:,}")
+        value = _within_limit(left * right if expr.op == "multiply" else left / right, expr)
         return 0 if value != value else int(value) if isinstance(value, float) and value.is_integer() else value
 
     return of_values(product)(code, expr)
@@ -363,6 +373,13 @@ def _friends(state: State, _: None, of: Thing) -> tuple[Thing, ...]:
     return tuple([model for model in of.side.parts.get("model", ()) if model is not of and model in state.table.placed])
 
 
+def _gone(state: State, which: tuple[str, str], of: Thing) -> tuple[Thing, ...]:
+    relation, kind = which
+    owner = {"things": of, "friend": of.side, "enemy": state.setup.game}[relation]
+    removed = (thing for thing in owner.parts.get(kind, ()) if state.is_removed(thing))
+    return tuple(thing for thing in removed if relation != "enemy" or thing.side is not of.side)
+
+
 def _card(state: State, name: str, owner: Thing) -> Thing:
     return next((card for card in owner.parts.get("card", ()) if card.id == name), NOBODY)
 
@@ -387,7 +404,7 @@ def _bonus(code: "Code", expr: Expr) -> Function:
     sign, rule = expr.data
 
     def with_bonus(pool: Pool, amount: float) -> Pool:
-        return pool._replace(bonuses=(*pool.bonuses[-limits.DICE :], Bonus(sign * amount, rule)))
+        return pool._replace(bonuses=(*pool.bonuses[-limits.DICE :], Bonus.of(sign * amount, rule)))
 
     return of_values(with_bonus)(code, expr)
 
@@ -403,7 +420,9 @@ def _more_dice(code: "Code", expr: Expr) -> Function:
 
 
 _OF_VALUES: dict[str, Callable[..., Any]] = {
-    **CHANGES,
+    "at least": max,
+    "at most": min,
+    "word for amount": WordForAmount.of,
     "not": operator.not_,
     "equal": operator.eq,
     "same word": lambda left, right: str(left).casefold() == str(right).casefold(),
@@ -433,6 +452,7 @@ _OF_STATE: dict[str, Callable[..., Any]] = {
     "things": State.things,
     "enemy": _enemies,
     "friend": _friends,
+    "gone": _gone,
     "remaining": lambda state, _, group: tuple(
         [m for m in group if not (isinstance(m, Thing) and state.is_removed(m))]
     ),

@@ -79,6 +79,7 @@ class Accepted(NamedTuple):
 def options_for(members: Sequence[Any], type: Type) -> list[Option]:
     """Things go by their ids. Where two share one, such as two sides' cards, the owner tells them apart."""
     ids = [shown(member, type) for member in members]
+    ids = [f'"{id}"' if id == DECLINE.id else id for id in ids]
     if len(set(ids)) < len(ids):
         shared = {id for id, count in Counter(ids).items() if count > 1}
         ids = [_told_apart(member) if id in shared else id for id, member in zip(ids, members, strict=True)]
@@ -188,6 +189,8 @@ class Choice(Prompt):
         return first[0] if len(first) == 1 else None
 
     def candidate(self, answer: Any) -> Option | None:
+        if isinstance(answer, int) and abs(answer) > limits.LARGEST_NUMBER:
+            raise IllegalAnswer(f"a number is at most {limits.LARGEST_NUMBER:,}")
         id = answer.id if isinstance(answer, Option) else shown(answer) if isinstance(answer, str | int | float) else ""
         exact = next((option for option in self.candidates if option.id == id), None)
         return exact or next((option for option in self.candidates if folded(option.id) == folded(id)), None)
@@ -254,7 +257,9 @@ class DiceChoice(Choice):
         self, verb: str, side: str, text: str, pool: Pool, sizes: tuple[int, int], optional: bool, secret: bool
     ) -> None:
         self.pool, self.sizes = pool, sizes
-        handfuls = islice(pool.selections(*sizes), limits.THINGS)
+        handfuls = list(islice(pool.selections(*sizes), limits.THINGS + 1))
+        self.is_cut = len(handfuls) > limits.THINGS
+        text += " (more can be given by their faces)" if self.is_cut else ""
         candidates = list({option.id: option for option in (self._option(verb, h) for h in handfuls)}.values())
         super().__init__(verb, side, text, [*candidates, *([DECLINE] if optional else [])], secret)
 
@@ -266,7 +271,7 @@ class DiceChoice(Choice):
         faces = whole_numbers(answer.id if isinstance(answer, Option) else answer)
         if faces is None:
             return DECLINE if super().candidate(answer) is DECLINE else None
-        left, picked = list(self.pool.dice), []
+        left, picked = sorted(self.pool.dice, reverse=True), []  # of two alike, the one re-rolled already
         for face in faces:
             picked += [die for die in left if die.face == face][:1]
             if picked and picked[-1] in left and picked[-1].face == face:

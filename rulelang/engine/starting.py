@@ -9,6 +9,7 @@ from rulelang.engine.instructions.choices import pay
 from rulelang.engine.setup import Setup, Start
 from rulelang.engine.state import State
 from rulelang.engine.values import default_of
+from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
 from rulelang.language.program import ACTOR, Op
 from rulelang.table.asked import AskedTable
@@ -21,10 +22,11 @@ def first_state(code: Code, setup: Setup) -> State:
     state = State(code, setup, MeasuredTable(setup.size, setup.placed) if setup.size else AskedTable(setup.placed))
     for (field, owner), value in setup.state.items():
         state.set(field, owner, value)
-    for field, (_, start) in code.program.starts.items():
-        if start.op != "constant":
-            with suppress(Unknown):
-                reset(state, field, tuple(o for o in owners_of(state, field) if (field, o) not in setup.state))
+    worked_out = [field for field, (_, start) in code.program.starts.items() if start.op != "constant"]
+    chained = sum(not code.program.starts[field][1].free.isdisjoint(worked_out) for field in worked_out)
+    for field in worked_out * (1 + min(chained, limits.NESTING)):  # one may start from another that is declared later
+        with suppress(Unknown):
+            reset(state, field, tuple(o for o in owners_of(state, field) if (field, o) not in setup.state))
     if setup.start:
         _jump_to_activation(state, setup.start)
         _pay_for_what_is_done(state, setup.start)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from rulelang.engine.events import Event
 from rulelang.engine.setup import Done, Setup
+from rulelang.engine.values import WordForAmount
 from rulelang.language.program import ACTOR, Op, Routine
 from rulelang.language.rulebook import Field
 from rulelang.table.table import Table
@@ -23,6 +24,7 @@ class Grant(NamedTuple):
     free: bool = False
     given: tuple[tuple[str, object], ...] = ()
     set_aside: tuple[Done, ...] | None = None  # a reaction has a history of its own, and then this one returns
+    then_ends: str = ""  # a block round the action, which one of its lines has ended
 
 
 class Frame:
@@ -41,13 +43,13 @@ class State:
 
     __slots__ = (
         *("code", "setup", "frames", "values", "table", "removed", "made", "done", "cards"),
-        *("round", "winners", "log", "baseline"),
+        *("round", "winners", "log", "baseline", "effort"),
     )
 
     def __init__(self, code: "Code", setup: Setup, table: Table) -> None:
         self.code, self.setup, self.table = code, setup, table
         self.frames = [Frame(code.program.sequence, 0, {}, Grant())]
-        self.values: dict[Field, dict[Thing, Any]] = dict.fromkeys(code.defaults, {})
+        self.values: dict[Field, dict[Thing, Any]] = dict(code.blank_columns)
         self.removed: frozenset[Thing] = frozenset()
         self.made: tuple[Thing, ...] = ()  # terrain and markers that the rules have added
         self.done: dict[Thing, tuple[Done, ...]] = {}  # by each model, in its latest activation
@@ -56,6 +58,7 @@ class State:
         self.winners: tuple[Thing, ...] | None = None
         self.log: list[Event] | None = None
         self.baseline: State | None = None  # what a measure's `change in` is counted from
+        self.effort = 0  # work in the present run that the count of instructions does not show
 
     def copy(self) -> Self:
         new = object.__new__(type(self))
@@ -64,14 +67,17 @@ class State:
         new.values = self.values.copy()
         new.removed, new.made, new.done, new.cards = self.removed, self.made, self.done, self.cards
         new.round, new.winners, new.log, new.baseline = self.round, self.winners, None, self.baseline
+        new.effort = 0
         return new
 
     def get(self, field: Field, owner: Thing) -> Any:
         return self.values[field].get(owner, self.code.defaults[field])
 
     def set(self, field: Field, owner: Thing, value: object) -> None:
+        if owner.kind != field.kind:
+            return
         column = self.values[field].copy()
-        if value == self.code.defaults[field] or owner.kind != field.kind:
+        if value == self.code.defaults[field] and not isinstance(value, WordForAmount):
             column.pop(owner, None)
         else:
             column[owner] = value

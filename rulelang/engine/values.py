@@ -48,7 +48,7 @@ def shown(value: Any, type: Type | None = None) -> str:
     if isinstance(value, WordForAmount) or not isinstance(value, int | float):
         return str(value)
     suffix = '"' if type == types.DISTANCE else "+" if type == types.TARGET_ROLL else ""
-    return number(value) + ("" if math.isinf(value) else suffix)
+    return number(value) + ("" if value in (math.inf, -math.inf) else suffix)
 
 
 def as_data(value: Any) -> Any:

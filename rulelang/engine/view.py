@@ -1,11 +1,16 @@
 """The state as plain data, less what a side may not know."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from rulelang.engine.prompts import Prompt
 from rulelang.engine.state import State
 from rulelang.engine.values import as_data
+from rulelang.language.diagnostics import RulesError
+from rulelang.language.program import ACTOR
 from rulelang.table.shapes import Base, Piece
+from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Thing
 
 
@@ -53,12 +58,21 @@ def prompt_for(prompt: Prompt, side: str | None) -> dict[str, Any]:
     return prompt.as_data()
 
 
+def _modified(state: State, thing: Thing) -> Iterator[tuple[str, Any]]:
+    for field, stat in state.code.program.modified_stats.items():
+        if field.kind == thing.kind and field.name in thing.stats:
+            with suppress(Unknown, RulesError):
+                if (value := state.code.function(stat)(state, {ACTOR: thing})) != thing.stats[field.name]:
+                    yield field.name, as_data(value)
+
+
 def _described(state: State, thing: Thing, side: str | None) -> dict[str, Any]:
     knows_secrets = state.decider(thing).id == side
     fields = [field for field in state.values if field.kind == thing.kind and (knows_secrets or not field.secret)]
     described = {
         "id": thing.id,
         "stats": {name: as_data(value) for name, value in thing.stats.items()},
+        "modified": dict(_modified(state, thing)),
         "traits": {name: as_data(value) for name, value in thing.traits.items()},
         "state": {field.name: as_data(state.get(field, thing)) for field in fields},
         "cards": as_data(state.cards.get(thing, ())),

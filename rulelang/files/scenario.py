@@ -29,7 +29,8 @@ def find_scenario(name_or_path: str | Path) -> Path:
     if os.path.isdir(path):
         raise mistake(span, f'the folder "{path}" has no {SAMPLE_BATTLE}', "name a scenario file")
     if path.suffix == ".rules":
-        raise mistake(span, f'"{path}" is a rules file, not a scenario', 'name a scenario whose "rules" is this file')
+        hint = f'name a scenario whose "rules" is this file; for a house rule, name its game and add --with {path}'
+        raise mistake(span, f'"{path}" is a rules file, not a scenario', hint)
     if os.path.exists(path):
         return path
     neighbours = [name for name in Files().names_in(path.parent) if name.endswith((".yaml", ".yml", ".json"))]

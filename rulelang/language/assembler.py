@@ -19,10 +19,11 @@ class Assembler:
         self.regions: tuple[Region, ...] = ()
         # The lines that name things on the way to this point. A position runs these, and skips the rest.
         self.lead_in: list[Op] = []
-        self._named: dict[tuple[object, str, Type], Expr] = {}
+        self._named: dict[tuple[object, str, Type, bool], Expr] = {}
+        self.open_choices: set[int] = set()  # the slots of choices that every side sees
 
     def op(self, kind: str, span: Span, scope: Scope, *args: Expr, **more: Any) -> Op:
-        deciding = kind in ("choose", "pick dice", "bind")
+        deciding = kind in ("choose", "pick dice", "bind", "roll", "reroll")
         secret = more.pop("secret", False) or scope.secret or (deciding and any(a.reads & Reads.SECRET for a in args))
         return Op(kind, span, self.regions, scope.subject, args, secret=secret, rule=scope.rule, **more)
 
@@ -42,15 +43,24 @@ class Assembler:
     def jump(self, label: Label, span: Span, scope: Scope) -> None:
         self.emit("jump", span, scope, jump=label)
 
-    def named(self, name: str, type: Type, span: Span, scope: Scope) -> Expr:
-        key = scope.home, name, type
+    def named(self, name: str, value: Expr | Type, span: Span, scope: Scope) -> Expr:
+        """The slot for a given name. It is secret if it is given in secret, or its value is."""
+        type = value.type if isinstance(value, Expr) else value
+        secret = scope.secret or (isinstance(value, Expr) and bool(value.reads & Reads.SECRET))
+        key = scope.home, name, type, secret
         if key not in self._named:
-            self._named[key] = self.resolver.local(type, span)
+            self._named[key] = self.resolver.local(type, span, secret)
         return self._named[key]
+
+    def forgetting(self, span: Span, scope: Scope) -> list[int]:
+        """Clears the slots that are put in the list, so that a line which is skipped leaves no stale value."""
+        slots: list[int] = []
+        self.emit("forget", span, scope, data=slots)
+        return slots
 
     def hold(self, value: Expr, span: Span, scope: Scope) -> Expr:
         """A value worked out once, here."""
-        local = self.resolver.local(value.type, value.span)
+        local = self.resolver.local(value.type, value.span, bool(value.reads & Reads.SECRET))
         self.emit("let", span, scope, value, slot=local.data)
         return local
 
@@ -88,7 +98,8 @@ class Assembler:
         """Runs its code once for each member that has not been removed by the time that its turn comes."""
         waiting = self.hold(group, span, scope)
         with self.loop(span, scope) as past:
-            left = Expr("remaining", group.type, group.span, (waiting,), reads=group.reads & Reads.SECRET)
+            of_the_removed = any(expr.op == "gone" for expr in group.walk())
+            left = waiting if of_the_removed else Expr("remaining", group.type, group.span, (waiting,))
             self.emit("choose", span, scope, left, slot=member.data, jump=past, data=(order, "next"))
             self.emit("let", span, scope, Expr("without", group.type, span, (waiting, member)), slot=waiting.data)
             yield

@@ -8,7 +8,7 @@ from rulelang.language.diagnostics import mistake
 from rulelang.language.operators import as_amount, as_group, as_thing, constant, convert, negation, wrong_type
 from rulelang.language.phrases import Reading
 from rulelang.language.program import Expr
-from rulelang.language.scope import Scope, as_kind
+from rulelang.language.scope import GAME, Scope, as_kind
 from rulelang.language.types import DICE, DISTANCE, NUMBER, TARGET_ROLL, TRUTH, Type
 from rulelang.language.vocabulary import Phrase
 
@@ -39,11 +39,13 @@ def resolve(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:
     ]
     if phrase.about:
         args.insert(0, _subject(phrase, reading, scope))
+    if kinds[-1:] == ["place"] and reading.holes[-1].text == "it" and not scope.speaker:
+        args[-1] = _reference(reading, scope)  # nothing is measured from itself
     match phrase.op:
         case "constant":
             return constant(_CONSTANTS[phrase.pattern], _gives(phrase, args), span)
         case "it":
-            return scope.spoken.subject
+            return Expr("game", GAME.type, span) if scope.spoken.subject is GAME else scope.spoken.subject
         case "allowance":
             raise mistake(span, "the move allowance can be changed by a rule, but not read")
         case "change" if MEASURING not in scope.expanding:

@@ -11,11 +11,12 @@ from rulelang.language.built_ins import MEASURING
 from rulelang.language.declarations import declare
 from rulelang.language.diagnostics import Diagnostic, Report, RulesError, listed, mistake
 from rulelang.language.expressions import Resolver, TooLarge
+from rulelang.language.graph import ActionGraph
 from rulelang.language.offers import compile_offer
 from rulelang.language.parser import parse
 from rulelang.language.patches import apply_house_rules
 from rulelang.language.phrases import parameter_names
-from rulelang.language.program import ACTOR, Expr, Program, Routine
+from rulelang.language.program import ACTOR, Expr, Op, Program, Reads, Routine
 from rulelang.language.rulebook import Field, Rulebook
 from rulelang.language.scope import Scope
 from rulelang.language.source import Source
@@ -107,7 +108,7 @@ def compile_step(program: Program, name: str) -> tuple[Program, Routine]:
     report = Report()
     resolver, step = Resolver(program.book, report), program.book.steps[name]
     program = _compile(resolver, program.sources)
-    caller = resolver.callers.get(name, Scope().about(Expr("local", types.MODEL, step.span, data=ACTOR)))
+    caller = resolver.callers[name]
     inputs = {given: resolver.local(value.type, step.span) for given, value in caller.names.items()}
     subject = Expr("local", caller.subject.type, step.span, data=ACTOR)
     builder, scope = Builder(resolver), Scope(inputs, within=caller.within).about(subject)
@@ -130,6 +131,10 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     actions, scopes = {}, {}
     for name, node in book.actions.items():
         actions[name], scopes[name] = _action(resolver, node)
+    for routine in (sequence, *actions.values()):
+        for op in routine.ops:
+            if op.kind == "perform":
+                _check_arguments(op, scopes, report)
     for measure in book.measures.values():
         _measure(resolver, measure, actions, scopes)
     starts = {}
@@ -137,7 +142,29 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
         if field.starts:
             with report.catching():
                 starts[field] = _start(resolver, field)
-    return Program(book, sources, sequence, actions, starts, resolver.graph, resolver.expanded)
+    expanded = set(resolver.expanded)
+    return Program(book, sources, sequence, actions, starts, resolver.graph, expanded, _modified_stats(resolver))
+
+
+def _modified_stats(resolver: Resolver) -> dict[Field, Expr]:
+    """Each stat with the modifiers that reach it outside any action. One that needs an action is left out."""
+    report, graph = resolver.report, resolver.graph
+    resolver.report, resolver.graph = Report(), ActionGraph()
+    stats = {}
+    for field in resolver.book.fields.values():
+        if not field.tracked:
+            owner = Expr("local", types.one(field.kind), field.span, data=ACTOR)
+            stats[field] = resolver.name(field.name, field.span, Scope().about(owner))
+    resolver.report, resolver.graph = report, graph
+    return {field: stat for field, stat in stats.items() if stat.op == "modified" and not stat.reads & Reads.SECRET}
+
+
+def _check_arguments(perform: Op, scopes: dict[str, Scope], report: Report) -> None:
+    for action in perform.data.actions:
+        for name, value in zip(perform.data.arguments, perform.args, strict=True):
+            wanted = scopes[action].names[name].type
+            if value.type.many or not value.type.kinds & wanted.kinds:
+                report.extend(operators.wrong_type(value, wanted).diagnostics)
 
 
 def _sequence(resolver: Resolver) -> Routine:

@@ -1,15 +1,15 @@
 """Statements that someone carries out: choices, rolls, moves and actions. Each can wait at a prompt."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from rulelang.language import flow, operators, types
 from rulelang.language.diagnostics import mistake, suggestion
 from rulelang.language.effects import changeable, pool_of, sized_trait
 from rulelang.language.graph import Edge
-from rulelang.language.offers import compile_offer, is_secret
+from rulelang.language.offers import compile_offer, is_header, is_secret
 from rulelang.language.operators import constant, convert, negation
 from rulelang.language.phrases import atoms_of, names_given, without_articles
 from rulelang.language.program import (
@@ -73,20 +73,30 @@ def deed(builder: "Builder", line: Node, alternatives: Sequence[Node], scope: Sc
     act = Deed(builder, line, scope, scope, bool(line[0].part("MAY")), Label())
     if act.optional and line.kind in ("roll", "do", "take_actions", "draw", "choose_state"):
         raise mistake(line.span, '"may" does not go with this', 'put it in an option under "may choose one:"')
-    with ExitStack() as stack:
-        if who:
-            reading = builder.resolver.phrases.read(atoms_of(who))
-            if reading.form == "phrase" and reading.data.op == "one of":
-                _pick_doer(act, operators.as_group(builder.resolver.reading(reading.holes[0], scope, "group")))
-            else:
-                act.scope = stack.enter_context(builder.about(builder.resolver.value(who, scope), line.span, scope))
-        names = HANDLERS[line.kind](act) or {}
-        if line.kind != "menu":
-            with builder.sometimes():
-                follows = [under for under in line.body if under.kind != "must" or line.kind not in _HAVE_MUST]
-                builder.block(follows, act.scope.naming(names))
-        flow.otherwise(builder, act.failed, alternatives, scope)
+    stale = builder.forgetting(line.span, scope) if who and any(names_given(line)) else []
+    if alternatives and line.part("REPEATEDLY"):
+        raise mistake(alternatives[0].span, 'a menu that repeats has no "otherwise"')
+    if who:
+        _name_doer(act, who)
+    names = HANDLERS[line.kind](act) or {}
+    stale += [local.data for name, local in names.items() if scope.names.get(name) is not local]
+    if line.kind != "menu":
+        with builder.sometimes():
+            follows = [under for under in line.body if under.kind != "must" or line.kind not in _HAVE_MUST]
+            builder.block(follows, act.scope.naming(names))
+    flow.otherwise(builder, act.failed, alternatives, scope)
     return scope.naming(names)
+
+
+def _name_doer(act: Deed, who: Node) -> None:
+    resolver, span = act.builder.resolver, act.line.span
+    reading = resolver.phrases.read(atoms_of(who))
+    if reading.form == "phrase" and reading.data.op == "one of":
+        _pick_doer(act, operators.as_group(resolver.reading(reading.holes[0], act.scope, "group")))
+    else:
+        doer = act.builder.hold(operators.as_thing(resolver.value(who, act.scope)), span, act.scope)
+        act.emit("branch", Expr("exists", TRUTH, span, (doer,)), jump=act.failed)
+        act.scope = act.scope.about(doer)
 
 
 def _pick_doer(act: Deed, group: Expr) -> None:
@@ -122,21 +132,29 @@ def _pick_doer(act: Deed, group: Expr) -> None:
 
 def _choose(act: Deed) -> dict[str, Expr]:
     name, group = next(names_given(act.line)), act.builder.resolver.group(act.line[2], act.scope)
-    local = act.builder.named(name, group.type.member, act.line[1].span, act.scope)
-    act.attempt("choose", group, slot=local.data, data=("random" if act.line.kind == "draw" else "any", name))
+    local = act.builder.named(name, operators.member_of(group), act.line[1].span, act.scope)
+    op = act.attempt("choose", group, slot=local.data, data=("random" if act.line.kind == "draw" else "any", name))
+    if not op.secret:
+        act.builder.open_choices.add(local.data)
     return {name: local}
 
 
 def _choose_state(act: Deed) -> None:
     resolver, name = act.builder.resolver, act.line[1]
     if name.text not in resolver.phrases.names:
-        raise mistake(name.span, f'nothing is called "{name.text}"', suggestion(name.text, resolver.phrases.names))
+        hint = suggestion(name.text, resolver.phrases.names) if not act.line[2] else "a new name is in lower case"
+        raise mistake(name.span, f'nothing is called "{name.text}"', hint)
     place = changeable(resolver.name(name.text, name.span, act.scope))
-    if place.type != types.WORD or not place.type.words:
-        raise mistake(name.span, f"{name.text} has no list of words to choose from", "write: choose pick from ...")
+    if act.line[2]:
+        choices = convert(resolver.group(act.line[2], act.scope), place.type.group)
+    elif place.type == types.WORD and place.type.words:
+        choices = constant(place.type.words, place.type.group, name.span)
+    else:
+        raise mistake(
+            name.span, f"{name.text} has no list of words to choose from", f"write: choose {name.text} from ..."
+        )
     picked = resolver.local(place.type, name.span)
-    words = constant(place.type.words, place.type.group, name.span)
-    act.attempt("choose", words, slot=picked.data, data=("any", name.text), secret=place.data.secret)
+    act.attempt("choose", choices, slot=picked.data, data=("any", name.text), secret=place.data.secret)
     act.emit("assign", place, picked, data="quietly")
 
 
@@ -208,7 +226,9 @@ def _pick_dice(act: Deed) -> None:
     pool, picked = pool_of(selection), resolver.local(DICE, act.line.span)
     if act.line.kind == "reroll":
         selection = Expr("not rerolled", DICE, selection.span, (selection,))
-    act.attempt("pick dice", selection, number, slot=picked.data, data=(act.line.kind, how))
+    act.attempt(
+        "pick dice", selection, number, slot=picked.data, data=(act.line.kind, how, act.optional or bool(act.line.body))
+    )
     if act.line.kind == "reroll":
         act.emit("reroll", pool, picked)
     else:
@@ -220,9 +240,14 @@ def _pick_dice(act: Deed) -> None:
 
 def _move(act: Deed) -> None:
     builder, resolver, span = act.builder, act.builder.resolver, act.line.span
-    model = act.model()
+    mover = act.line[1]
+    if mover and mover.text != "it":
+        model = convert(resolver.named(without_articles(mover.text), mover.span, act.scope), MODEL)
+    else:
+        model = act.model()
     scope = act.scope if model is act.scope.subject else act.scope.about(model)
-    allowance = resolver.standing.modified(resolver.typed(act.line[1], scope, DISTANCE), ALLOWANCE, scope)
+    said = act.scope if mover else scope  # who pushes reads the distance off their own stats
+    allowance = resolver.standing.modified(resolver.typed(act.line[2], said, DISTANCE), ALLOWANCE, scope)
     piece = resolver.local(types.one("terrain"), span)
     leg = {"piece": piece, "height": resolver.local(DISTANCE, span), "gap": resolver.local(DISTANCE, span)}
     passed = {**leg, "piece": Expr("local", MODEL, span, data=piece.data)}
@@ -230,7 +255,8 @@ def _move(act: Deed) -> None:
     passages = {kind: _passage(builder, name, scopes[kind]) for kind, name in PASSAGES.items()}
     movement = Movement(act.must(scope), passages, (piece.data, leg["height"].data, leg["gap"].data))
     route = resolver.local(NUMBER, span)
-    builder.emit("move", span, scope, allowance, slot=route.data, data=movement, jump=act.failed, optional=act.optional)
+    outcome = {"jump": act.failed, "optional": act.optional, "decider": act.scope.subject}
+    builder.emit("move", span, scope, allowance, slot=route.data, data=movement, **outcome)
 
     def stride(inside: Scope) -> Scope:
         builder.emit("stride", span, scope, route, data=movement)
@@ -316,7 +342,7 @@ def _performance(act: Deed) -> tuple[Performance, list[Expr]]:
     for name in names:
         if name not in book.actions:
             raise mistake(which.span, f'there is no action called "{name}"', suggestion(name, book.actions))
-        takes = [given for line in book.actions[name].body if line.kind == "choose" for given in names_given(line)]
+        takes = [given for line in takewhile(is_header, book.actions[name].body) for given in names_given(line)]
         for argument, wanted in zip(arguments, given, strict=True):
             if wanted not in takes:
                 raise mistake(argument[1].span, f'{name} chooses no "{wanted}"', suggestion(wanted, takes))

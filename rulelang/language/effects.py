@@ -7,7 +7,7 @@ from rulelang.language.diagnostics import mistake, suggestion
 from rulelang.language.flow import Handler
 from rulelang.language.operators import constant, convert, unwrapped
 from rulelang.language.phrases import Reading, atoms_of, names_given
-from rulelang.language.program import Expr
+from rulelang.language.program import Expr, Reads
 from rulelang.language.rulebook import Trait
 from rulelang.language.scope import GAME, Scope
 from rulelang.language.source import Span
@@ -47,20 +47,26 @@ def sized_trait(builder: "Builder", name: str, span: Span) -> Trait:
 def _let(builder: "Builder", line: Node, scope: Scope) -> Scope:
     value = builder.resolver.value(line[1], scope)
     name = next(names_given(line))
-    local = builder.named(name, value.type, line[0].span, scope)
+    local = builder.named(name, value, line[0].span, scope)
     builder.emit("let", line.span, scope, value, slot=local.data)
     return scope.naming({name: local})
 
 
 def _change(builder: "Builder", line: Node, scope: Scope) -> None:
     place = changeable(builder.resolver.value(operators.change_target(line), scope))
-    amount = builder.resolver.value(line[-1], scope, "test" if place.type == TRUTH else "value")
+    amount = builder.resolver.value(line[2], scope, "test" if place.type == TRUTH else "value")
+    if place.reads & Reads.SECRET and not scope.secret and builder.open_choices & amount.free:
+        hint = f'write "choose {place.span.text} from ...", or put the choice under "in secret:"'
+        raise mistake(line.span, f"{place.span.text} is secret, but every side saw this being chosen", hint)
     if place.type == DICE and line[0].text in ("increase", "reduce"):
         bonus = convert(amount, NUMBER)
         value = Expr("bonus", DICE, line.span, (place, bonus), (1 if line[0].text == "increase" else -1, scope.rule))
     else:
         how, amount = operators.change_of(line, place.type, amount)
         value = amount if how == "set" else Expr(how, place.type, line.span, (place, amount))
+    if limit := line.part("result_limit"):
+        bound = builder.resolver.typed(limit[1], scope, operators.as_amount(value).type)
+        value = Expr(operators.bound_direction(limit[0].text, value.type), value.type, line.span, (value, bound))
     builder.emit("assign", line.span, scope, place, value)
 
 

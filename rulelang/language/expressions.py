@@ -44,8 +44,8 @@ class Resolver:
         if self._size > limits.EXPANDED_SIZE:
             raise TooLarge(span)
 
-    def local(self, type: Type, span: Span) -> Expr:
-        return Expr("local", type, span, data=next(self._slots))
+    def local(self, type: Type, span: Span, secret: bool = False) -> Expr:
+        return Expr("local", type, span, data=next(self._slots), reads=Reads.SECRET if secret else 0)
 
     def typed(self, node: Node, scope: Scope, wanted: Type) -> Expr:
         return convert(self.value(node, scope, "test" if wanted == TRUTH else "value"), wanted)
@@ -148,7 +148,7 @@ class Resolver:
             case "brackets":
                 return self.value(reading.data, scope, want)
             case "local":
-                return self._named(reading.data, reading.span, scope)
+                return self.named(reading.data, reading.span, scope)
             case "name":
                 return self.name(reading.data, reading.span, scope, want)
             case "noun":
@@ -180,7 +180,7 @@ class Resolver:
             return constant(1 if number is None else number, Type(types.HANDFUL.kinds, faces=faces), token.span)
         return constant(literals.amount(token), literals.LITERAL_TYPES[token.kind], token.span)
 
-    def _named(self, name: str, span: Span, scope: Scope) -> Expr:
+    def named(self, name: str, span: Span, scope: Scope) -> Expr:
         found = scope.names.get(name)
         if found is UNKNOWN:
             raise RulesError([])
@@ -190,7 +190,7 @@ class Resolver:
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
             raise mistake(span, f'nothing is called "{name}"{where}', hint)
-        return Expr("local", found.type, span, data=found.data) if found.op == "local" else found
+        return Expr("local", found.type, span, data=found.data, reads=found.reads) if found.op == "local" else found
 
     def name(self, name: str, span: Span, scope: Scope, want: Category = "value") -> Expr:
         """A stat, state or trait of the nearest subject that has it; or else a word or a card."""
@@ -221,9 +221,9 @@ class Resolver:
     def _noun(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         (kind, singular), span = reading.data, reading.span
         if want != "group" and reading.text in scope.names and not scope.owned:
-            return self._named(reading.text, span, scope)
+            return self.named(reading.text, span, scope)
         if kind == "game":
-            return GAME
+            return Expr("game", GAME.type, span)
         if singular and want != "group" and kind not in ("terrain", "enemy", "friend"):
             return self._in_hand(kind, reading, scope)
         if kind in ("enemy", "friend"):
@@ -246,6 +246,8 @@ class Resolver:
 
     def _filter(self, reading: Reading, scope: Scope) -> Expr:
         group = operators.as_group(self.reading(reading.holes[0], scope, "group"))
+        if reading.holes[1].form == "phrase" and reading.holes[1].data.op == "removed":
+            return _the_removed(group, reading.span)
         member = self.local(group.type.member, reading.span)
         test = convert(self.reading(reading.holes[1], scope.testing(member), "test"), TRUTH)
         return Expr("filter", group.type, reading.span, (group, test), binds=member.data)
@@ -253,7 +255,7 @@ class Resolver:
     def _term(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         term, singular = reading.data
         if not reading.holes and reading.text in scope.names and not scope.owned:
-            return self._named(reading.text, reading.span, scope)
+            return self.named(reading.text, reading.span, scope)
         if term in scope.expanding:
             circle = [t for t in scope.expanding[scope.expanding.index(term) :] if t in self.book.terms]
             names = listed((f'"{t[0].span.text}"' for t in circle if isinstance(t, Node)), "and")
@@ -303,3 +305,14 @@ class Resolver:
             value = self.typed(line[-1], scope, result)
             parts += [self.typed(line[0], scope, TRUTH), Expr("line", result, line.span, (value,))]
         return Expr("cases", result, term.span, (*parts, Expr("line", result, lines[-1].span, (usual,))))
+
+
+def _the_removed(group: Expr, span: Span) -> Expr:
+    """Groups leave out what has been removed, except where they are asked for just that."""
+    if group.op in ("things", "enemy", "friend"):
+        return Expr("gone", group.type, span, group.args, (group.op, group.type.kind))
+    if group.op not in ("filter", "term", "said", "without"):
+        raise mistake(span, "this group never holds anything that is removed", "start from one such as: removed models")
+    return Expr(
+        group.op, group.type, span, (_the_removed(group.args[0], span), *group.args[1:]), group.data, group.binds
+    )

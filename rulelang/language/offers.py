@@ -8,7 +8,7 @@ from rulelang.language import operators
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.effects import changeable
 from rulelang.language.expressions import UNKNOWN
-from rulelang.language.operators import YES, constant, convert
+from rulelang.language.operators import YES, constant, convert, member_of
 from rulelang.language.phrases import Atoms, atoms_of, names_given
 from rulelang.language.program import Clause, Cost, Expr, Modifier, Offer, Op, Parameter, Reads
 from rulelang.language.rulebook import ANY_ACTION
@@ -52,12 +52,17 @@ def compile_offer(builder: "Builder", node: Node, scope: Scope) -> tuple[Offer, 
     offer = Offer(name, node.span, scope.subject)
     builder.mark(offer.entry)
     names = (name, ANY_ACTION) if kind == "action" else (name,)
-    outside, scope = scope.within, _parameters(builder, offer, header, scope.but(within=(*scope.within, *names)))
+    outside, scope = (
+        scope.within,
+        _parameters(builder, offer, header, scope.but(within=(*scope.within, *names), home=object())),
+    )
     _conditions(builder, offer, header, names, scope)
     secret = is_secret(offer)
     for index, parameter in enumerate(offer.parameters):
+        if not scope.secret and not (secret and kind == "option"):
+            builder.open_choices.add(parameter.slot)
         builder.emit("bind", parameter.span, scope, slot=parameter.slot, data=(offer, index), secret=secret)
-    builder.emit("pay", node.span, scope, data=offer, secret=secret)
+    builder.emit("pay", node.span, scope, data=offer, secret=secret and kind == "option")
 
     def body(inside: Scope) -> Scope:
         start = len(builder.ops)
@@ -71,7 +76,11 @@ def compile_offer(builder: "Builder", node: Node, scope: Scope) -> tuple[Offer, 
 
 def is_secret(offer: Offer) -> bool:
     """Whether even knowing that it can be taken would tell another side a secret."""
-    reads = [p.choices for p in offer.parameters] + [c.test for c in offer.clauses] + [c.account for c in offer.costs]
+    reads = (
+        [p.choices for p in offer.parameters]
+        + [c.test for c in offer.clauses]
+        + [e for c in offer.costs for e in c[:2]]
+    )
     return any(expr.reads & Reads.SECRET for expr in reads)
 
 
@@ -87,7 +96,7 @@ def _parameters(builder: "Builder", offer: Offer, header: list[Node], scope: Sco
             name, local = next(names_given(line)), UNKNOWN
             with builder.resolver.report.catching():
                 choices = builder.resolver.group(line[2], scope)
-                local = builder.named(name, choices.type.member, line[1].span, scope)
+                local = builder.named(name, member_of(choices), line[1].span, scope)
                 offer.parameters.append(Parameter(name, local.data, choices, line.span))
             scope = scope.naming({name: local})
     return scope

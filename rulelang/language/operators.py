@@ -49,6 +49,10 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
         hint = 'write a distance as 2"' if wanted == DISTANCE else "write a target roll as 4+"
     elif expr.type.many and isinstance(wanted, Type) and not wanted.many:
         hint = 'start with "any", "no", "number of" or "first"'
+    elif expr.type.kinds == {"card"} and wanted == DICE:
+        hint = 'a card leaves play with "withdraw", and the game with "remove"'
+    elif expr.type.is_amount and (wanted == TRUTH or "one thing" in str(wanted)):
+        hint = f"compare it, as in: {expr.span.text} is above 0"
     elif expr.type == HANDFUL:
         hint = "roll them first: roll 2 dice as result"
     return mistake(expr.span, f'"{expr.span.text}" is {expr.type}, but {wanted} is needed here', hint)
@@ -59,6 +63,8 @@ def convert(expr: Expr, wanted: Type) -> Expr:
         raise mistake(expr.span, f"these dice have {expr.type.faces} faces, but the others have {wanted.faces}")
     if wanted == WORD and wanted.words and (strangers := [w for w in expr.type.words if w not in wanted.words]):
         raise mistake(expr.span, f"{strangers[0]} is not one of {listed(wanted.words)}")
+    if wanted.is_amount and expr.type == WORD and expr.op == "constant" and expr.data in wanted.words:
+        return Expr("word for amount", wanted, expr.span, (expr,))
     if wanted.accepts(expr.type):
         return expr
     if wanted == NUMBER and expr.type == DICE:
@@ -84,6 +90,10 @@ def as_group(expr: Expr) -> Expr:
     if not expr.type.is_thing and expr.type != WORD:
         raise wrong_type(expr, "a group")
     return Expr("alone", expr.type.group, expr.span, (expr,))
+
+
+def member_of(group: Expr) -> Expr:
+    return Expr("first", group.type.member, group.span, (group,))
 
 
 def as_thing(expr: Expr) -> Expr:
@@ -132,6 +142,8 @@ def comparison(how: str, left: Expr, right: Expr, span: Span) -> Expr:
     if left.type.many:
         raise wrong_type(left, NUMBER)
     left = as_amount(left)
+    if left.type == NUMBER and right.type == TARGET_ROLL:  # `luck is 3+`
+        return Expr("compare", TRUTH, span, (left, right), "at least" if how == "is" else how)
     return Expr("compare", TRUTH, span, (left, convert(right, left.type)), how)
 
 
@@ -151,6 +163,10 @@ def change_of(line: Node, type: Type, amount: Expr) -> tuple[str, Expr]:
         raise mistake(line.span, f'{type} cannot be changed with "{verb}"', 'use "set"')
     if verb == "limit":
         return bound_direction(line[1].text, type), convert(amount, type)
+    if line[2].kind == "bound":
+        said, limit = line[2].span.text, line[2].span.whole_line[line[2][1].span.column : line[2].span.end - 1].strip()
+        hint = f'for the amount write ({said}); for the result write ", to {limit}"'
+        raise mistake(line[2][1].span, "it is unclear whether this limits the amount or the result", hint)
     rises = verb == "increase" or verb == ("worsen" if type == TARGET_ROLL else "improve")
     return "add" if rises else "subtract", convert(amount, NUMBER if type == TARGET_ROLL else type)
 

@@ -9,7 +9,7 @@ is read once, however many places its term or step is expanded in.
 
 import difflib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rulelang.language import limits, types
@@ -18,7 +18,7 @@ from rulelang.language.literals import LITERAL_TYPES
 from rulelang.language.rulebook import Rulebook
 from rulelang.language.source import Span
 from rulelang.language.syntax import ARTICLES, Node
-from rulelang.language.syntax_errors import opening_hint
+from rulelang.language.syntax_errors import opening_hint, usual_way
 from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAMES, Category, Phrase
 
 Atoms = tuple[Node, ...]
@@ -108,8 +108,9 @@ class Phrasebook:
 
     def read_sentence(self, atoms: Atoms) -> Reading:
         self._check_length(atoms)
+        plural = (*atoms[:-1], replace(atoms[-1], text=f"{atoms[-1].text}s"))  # `suffers 1 wound`
         for pattern in self.sentences:
-            if reading := self._match(pattern, atoms):
+            if reading := self._match(pattern, plural if pattern.items[-1] == plural[-1].text else atoms):
                 return reading
         raise self._not_understood(atoms, self.sentences, "instruction")
 
@@ -234,6 +235,9 @@ class Phrasebook:
         return self._categories[term]
 
     def _not_understood(self, atoms: Atoms, patterns: list[Pattern], what: str) -> RulesError:
+        if usual := usual_way(_text(atoms)):
+            whole = atoms[0].span.through(atoms[-1].span)
+            return mistake(whole, f'there is no {what} that reads "{whole.text}"', usual)
         for run in _capitalised_runs(atoms):
             text = _text(run)
             if not self._made_of_known(run) and not (what == "instruction" and run[0] is atoms[0] and len(atoms) > 1):

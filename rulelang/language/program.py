@@ -51,7 +51,7 @@ class Expr:
         free: frozenset[int | Field] = frozenset((data,)) if op in ("local", "state") else frozenset()
         work = 1
         for arg in args:
-            work += arg.work if binds is None or arg is args[0] else arg.work * _USUAL_GROUP
+            work += arg.work if binds is None or arg is args[0] else arg.work * _likely_size(args[0])
             reads |= arg.reads
             if arg.free:
                 free = free | arg.free if free else arg.free
@@ -71,6 +71,15 @@ class Expr:
 
     def __repr__(self) -> str:
         return f"<{self.op} {self.span.text}>"
+
+
+def _likely_size(group: Expr) -> int:
+    while group.op == "filter":
+        group = group.args[0]
+    if group.op != "range":
+        return _USUAL_GROUP
+    ends = [end.data for end in group.args if end.op == "constant"]
+    return max(1, int(ends[1] - ends[0]) + 1) if len(ends) == 2 else _USUAL_GROUP**2
 
 
 class Wording(NamedTuple):
@@ -118,6 +127,7 @@ class Op:
     jump: Label | None = None
     data: Any = None
     optional: bool = False
+    decider: Expr | None = None  # where that is not the subject
     secret: bool = False
     rule: str = ""  # the rule whose hook this line is in
 
@@ -205,6 +215,7 @@ class Program:
     starts: dict[Field, tuple[int, Expr]]  # each state's first value, given the slot of its owner
     graph: "ActionGraph"
     expanded: set[Span]  # the terms, steps, modifiers, hooks and waivers that something uses
+    modified_stats: dict[Field, Expr]  # as they stand between actions, given their owner as the actor
 
     @property
     def name(self) -> str:

@@ -76,6 +76,10 @@ class StandingRules:
 
     def _file_modifier(self, standing: Standing) -> None:
         target = self.resolver.phrases.read(atoms_of(operators.change_target(standing.node)))
+        if limit := standing.node.part("result_limit"):
+            raise mistake(
+                limit.span, "a modifier's limit is a line of its own", f"limit {target.text} {limit.span.text[2:]}"
+            )
         whose = target.holes[0] if target.form == "possessive" else None
         if target.form in ("possessive", "its"):
             target = target.holes[-1]
@@ -161,7 +165,7 @@ class StandingRules:
                 if reach:
                     line = standing.node
                     want = "test" if base.type == TRUTH else "value"
-                    amount = self.resolver.value(line[-1], reach.scope, want)  # type: ignore[arg-type]
+                    amount = self.resolver.value(line[2], reach.scope, want)  # type: ignore[arg-type]
                     how, amount = operators.change_of(line, base.type, amount)
                     yield Modifier(how, standing.rule.name, line.span), reach.guard, amount
 

@@ -1,12 +1,14 @@
 """Turns blocks of statements into instructions, expanding steps and weaving in the hooks of rules."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from rulelang.language import deeds, effects, flow, operators, types
 from rulelang.language.assembler import Assembler
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.expressions import UNKNOWN, Resolver
+from rulelang.language.offers import is_header
 from rulelang.language.phrases import names_given, parameter_names
 from rulelang.language.program import Expr, Label
 from rulelang.language.rulebook import ANY_ACTION, Standing
@@ -32,15 +34,21 @@ class Builder(Assembler):
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
         self.book = resolver.book
+        ends = (line[0] for top in self.book.tree for line in top.lines() if line.kind == "end")
+        self._ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
         self._handlers = {**flow.HANDLERS, **effects.HANDLERS}
 
     def block(self, body: Sequence[Node], scope: Scope) -> Scope:
         """Compiles the lines, and returns the scope with the names that they gave."""
+        faulty = False
         for line, alternatives in _with_alternatives(body):
+            if faulty and is_header(line) and line.kind != "choose":
+                continue  # the faulty line may have been meant for the header too
             try:
                 scope = self._statement(line, alternatives, scope)
             except RulesError as error:
                 self.resolver.report.extend(error.diagnostics)
+                faulty |= line.kind == "sentence" and line is next(filter(lambda first: not is_header(first), body))
                 given = (name for under in line.lines() for name in names_given(under))
                 scope = scope.naming(dict.fromkeys(given, UNKNOWN))
         return scope
@@ -75,7 +83,7 @@ class Builder(Assembler):
         self.emit("hook", span, scope)
         scope = scope.but(home=object())
         for name, value in arguments.items():
-            local = self.named(name, value.type, span, scope)
+            local = self.named(name, value, span, scope)
             self.emit("let", span, scope, value, slot=local.data)
             scope = scope.naming({name: local})
         leads = step[1].kind == "pattern" and step[1][0].kind == "parameter"
@@ -110,22 +118,32 @@ class Builder(Assembler):
         self._resets("before", names, span, scope)
         with self.region(kind, name):
             self.emit("enter", span, scope, data=(kind, name))
+            befores, insteads = (
+                self.resolver.standing.at("before", names),
+                self.resolver.standing.at("instead of", names[::-1]),
+            )
+            may_skip_lines = befores or insteads or not self._ended.isdisjoint(names)
+            stale, known = self.forgetting(span, scope) if may_skip_lines else [], scope.names
             noted: dict[str, dict[str, Expr]] = {}  # a rule's `after` can use the names that its `before` gave
-            for hook in self.resolver.standing.at("before", names):
+            for hook in befores:
                 given = self._hook(hook, scope).names
                 noted.setdefault(hook.rule.name, {}).update({n: v for n, v in given.items() if v.op == "local"})
             past = Label()
-            for hook in reversed(self.resolver.standing.at("instead of", names)):
+            for hook in reversed(insteads):
                 self._hook(hook, scope, then=past)
             scope = body(scope)
             self.mark(past)
+            stale += _slots(*noted.values(), scope.names) - _slots(known, dict(enumerate(scope.subjects)))
         for hook in self.resolver.standing.at("after", names):
-            self._hook(hook, scope.but(names={**noted.get(hook.rule.name, {}), **scope.names}))
+            own = {name: value for name, value in noted.get(hook.rule.name, {}).items() if known.get(name) is not value}
+            self._hook(hook, scope.naming(own))
         self._resets("after", names, span, scope)
         return scope.but(within=outside)
 
     def _hook(self, hook: Standing, scope: Scope, then: Label | None = None) -> Scope:
         span = hook.node.span
+        if then is None:  # only `instead of` gives names in the step's place
+            scope = scope.but(home=(scope.home, hook.rule.name))
         with self.resolver.report.catching(), ExitStack() as stack:
             if reach := self.resolver.standing.reach(hook, scope):
                 if reach.each:
@@ -147,6 +165,10 @@ class Builder(Assembler):
                     every = Expr("things", types.one(field.kind).group, span, (whose,), field.kind)
                     owners = (operators.as_group(one) if one else every,) if reset.own else ()
                     self.emit("reset", span, scope, *owners, data=field)
+
+
+def _slots(*namings: Mapping[Any, Expr]) -> set[int]:
+    return {value.data for naming in namings for value in naming.values() if value.op == "local"}
 
 
 def _with_alternatives(body: Sequence[Node]) -> list[tuple[Node, list[Node]]]:

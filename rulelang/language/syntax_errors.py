@@ -65,6 +65,28 @@ _FORM_UNDER = {
     "meaning": 'a line here starts with "only", "not", "if" or "otherwise"',
     "edit": 'a line here starts with "add", "remove", "replace", "with" or "costs"',
 }
+# What people write by habit, and how it is said here.
+_HABITS = {
+    r"^else\b": 'write "otherwise"',
+    r"^unless\b": 'write "if not", or as a clause "not if"',
+    r"^(when|whenever|each time)\b|^at (the )?(start|end)\b": 'hook a step: "before" or "after" its name',
+    r"^(before|after|during) (each|every|an?|the) ": "name the step alone, as in: before My Step:",
+    r"^on (a )?\d": "roll first, then test it: roll 1 die as luck, and if luck is 3+:",
+    r"^(more|greater|higher) than(?!.* from )": 'write "above", or "at least"',
+    r"^(less|fewer|lower) than": 'write "below", or "at most"',
+    r"^(more|less|better)$": 'write "is at least 5", or "is at most 5"',
+    r"^double$": "matching dice are tested with: any matching attack",
+    r"\b(cannot|can't|may not|must not) [A-Z]": 'in a rule, write "during" the action, and "not if" under it',
+    r"^once (per|an?|each|in)\b": 'once in an activation is "not after itself"; for longer, keep state that resets',
+    r"\b(gains?|gets?|add) \+? ?\d": "write it like: increase Energy by 1",
+    r"\b(loses?|spends?|subtract) \d": "write it like: reduce Energy by 1",
+    r"^halve\b": "write it like: set Speed to half of Speed",
+    r"^push\b": 'write it like: move target up to 3"',
+    r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
+    r"^(nearest|closest|furthest)\b": "write it like: first enemy with lowest distance to it",
+    r"^take up to\b": 'give the actions a cost in state that resets, and write "take actions"',
+    r"^roll (?!.* as )": "a roll needs a name: roll 3 dice as attack",
+}
 _SYMBOLS = {">=": "is at least", "<=": "is at most", "!=": "is not", ">": "is above", "<": "is below", "=": "is"}
 
 
@@ -72,7 +94,7 @@ def describe(error: UnexpectedInput | None, text: str, line: Span, start: str) -
     """`error` is None for a line that parses only by taking its first word for something else."""
     token = getattr(error, "token", None)
     if error is None:
-        return mistake(line, "this line cannot open a block", opening_hint(text) or "leave out the colon")
+        return mistake(line, "no kind of block starts like this", opening_hint(text) or "leave out the colon")
     if token is not None and token.type == "$END":
         unclosed = "a bracket is still open" if text.count("(") > text.count(")") else None
         return mistake(line, "this line stops too soon", unclosed or _hint(text, "", start))
@@ -82,8 +104,14 @@ def describe(error: UnexpectedInput | None, text: str, line: Span, start: str) -
     return mistake(span, f'"{found}" does not fit here', _hint(text, found, start))
 
 
+def usual_way(text: str) -> str | None:
+    return next((hint for habit, hint in _HABITS.items() if re.search(habit, text)), None)
+
+
 def opening_hint(text: str) -> str | None:
     """A hint for a line whose first word may be a mistyped keyword."""
+    if usual := usual_way(text):
+        return usual
     first = text.split()[0].rstrip(":")
     keyword = nearest(first, FORMS, likeness=0.74)
     if keyword is None and (stated := re.fullmatch(r"(.+) (?:is|are) (at (?:least|most) )?(.+)", text)):
@@ -111,6 +139,8 @@ def _hint(text: str, found: str, start: str) -> str | None:
     if start in _FORM_UNDER and words[0] not in ("only", "not", "if", "costs", "assume"):
         return _FORM_UNDER[start]
     form = opening_hint(text)
+    if usual_way(text):
+        return form
     if found[:1].islower() and re.search(
         rf"\b(game|rule|action|step|phase|option|after|before|during|do|end) +{re.escape(found)}", text
     ):

@@ -10,17 +10,21 @@ from rulelang.table.things import Thing
 
 
 class AskedTable(Table):
-    def __init__(self, placed: Mapping[Thing, Shape | None], facts: Mapping[Hashable, object] | None = None) -> None:
-        self.placed, self.facts = placed, facts or {}
+    def __init__(self, placed: Mapping[Thing, Shape | None]) -> None:
+        self.placed = placed
+        self.facts: Mapping[Hashable, object] = {}
 
-    def changed(self, placed: Mapping[Thing, Shape | None]) -> Self:
+    def _holding(self, placed: Mapping[Thing, Shape | None]) -> Self:
         return type(self)(placed)
 
     def knowing(self, key: Hashable, answer: object) -> Self:
-        return type(self)(self.placed, {**self.facts, key: answer})
+        table = self._changed(self.placed, self.fallen)
+        table.facts = {**self.facts, key: answer}
+        return table
 
     def _both_here(self, thing: Thing, others: Sequence[Thing]) -> bool:
-        return thing in self.placed and any(other in self.placed for other in others)
+        here = self.placed.keys() | self.fallen.keys()
+        return thing in here and any(other in here for other in others)
 
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
         if not self._both_here(thing, others):

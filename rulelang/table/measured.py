@@ -19,7 +19,7 @@ class MeasuredTable(Table):
     def __init__(self, size: tuple[float, float], placed: Mapping[Thing, Shape | None]) -> None:
         self.size, self.placed = size, placed
 
-    def changed(self, placed: Mapping[Thing, Shape | None]) -> Self:
+    def _holding(self, placed: Mapping[Thing, Shape | None]) -> Self:
         return type(self)(self.size, placed)
 
     @cached_property
@@ -31,7 +31,7 @@ class MeasuredTable(Table):
         return tuple(s for thing, s in self.placed.items() if isinstance(s, Piece) and TRANSPARENT not in thing.traits)
 
     def shape(self, thing: Thing) -> Shape | None:
-        return self.placed.get(thing) or thing.shape
+        return self.placed.get(thing) or self.fallen.get(thing) or thing.shape
 
     def thing_with(self, shape: Shape | None) -> Thing | None:
         return next((thing for thing, other in self.placed.items() if other == shape and thing.kind != "marker"), None)

@@ -26,15 +26,22 @@ class Unknown(Exception):
 
 class Table(ABC):
     placed: Mapping[Thing, Shape | None]
+    fallen: Mapping[Thing, Shape | None] = {}  # what was removed is still measured from where it last stood
 
     @abstractmethod
-    def changed(self, placed: Mapping[Thing, Shape | None]) -> Self: ...
+    def _holding(self, placed: Mapping[Thing, Shape | None]) -> Self: ...
+
+    def _changed(self, placed: Mapping[Thing, Shape | None], fallen: Mapping[Thing, Shape | None]) -> Self:
+        table = self._holding(placed)
+        table.fallen = fallen
+        return table
 
     def placing(self, thing: Thing, shape: Shape | None) -> Self:
-        return self.changed({**self.placed, thing: shape})
+        return self._changed({**self.placed, thing: shape}, _less(self.fallen, thing))
 
-    def without(self, thing: Thing) -> Self:
-        return self.changed({other: shape for other, shape in self.placed.items() if other is not thing})
+    def without(self, thing: Thing, falls: bool = False) -> Self:
+        fallen = {**self.fallen, thing: self.placed[thing]} if falls and thing in self.placed else self.fallen
+        return self._changed(_less(self.placed, thing), fallen)
 
     @abstractmethod
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
@@ -54,3 +61,7 @@ class Table(ABC):
     @abstractmethod
     def crossings(self, target: Thing, obstacles: Sequence[Thing], viewers: Sequence[Thing]) -> tuple[Thing, ...]:
         """The parts of the obstacles that lie between a viewer's base and the target's."""
+
+
+def _less(shapes: Mapping[Thing, Shape | None], thing: Thing) -> Mapping[Thing, Shape | None]:
+    return {other: shape for other, shape in shapes.items() if other is not thing} if thing in shapes else shapes

@@ -56,7 +56,7 @@ CASES = {
         + action("Rest", "set Mana to Mana + 1, at most 3")
         + action("Zap", "costs 4 Mana  # <- too-costly: never more than 3"),
         "a limit line": state("Mana: a number")
-        + action("Rest", "increase Mana by 1", "limit Mana to at most 3")
+        + action("Rest", "increase Mana by 1, to at most 3")
         + action("Zap", "costs 4 Mana  # <- too-costly: never more than 3"),
         "one bonus": AP
         + "rule Eager:\n    before Activation:\n        if round is 1: increase AP by 1\n"

@@ -93,7 +93,9 @@ def play():
 def start_up():
     def process(*words):
         settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-        return median_time(lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True, env=settings))
+        return median_time(
+            lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True, env=settings)
+        )
 
     imports = process("-c", "import lark, networkx, yaml, jsonschema")
     ours = process("-m", "rulelang", "actions", str(POSITIONS / "after-charge.yaml"))
@@ -118,10 +120,15 @@ def melee(attack, defence, traits):
     def fighter(id, x, more):
         club = {"name": "Club", "stats": {"AV": attack}, "traits": ["Melee"]}
         stats = {"Mv": 6, "Df": defence, "Mn": 3}
-        return {"name": id.title(), "models": [{"id": id, "base": "1in", "at": [x, 5], "stats": stats, "weapons": [club], **more}]}
+        return {
+            "name": id.title(),
+            "models": [{"id": id, "base": "1in", "at": [x, 5], "stats": stats, "weapons": [club], **more}],
+        }
 
     sides = [fighter("red", 5, {}), fighter("blue", 6, {"traits": traits})]
-    return from_texts({"rules": "shockforce", "table": {"width": 10, "depth": 10}, "sides": sides, "start": {"active": "red"}})
+    return from_texts(
+        {"rules": "shockforce", "table": {"width": 10, "depth": 10}, "sides": sides, "start": {"active": "red"}}
+    )
 
 
 def ceaseless_by_icepool():
@@ -175,11 +182,16 @@ def crowd(models, pieces):
     """A Street Brawl position as crowded as usual, on a table that grows with it."""
     side = 24 * (max(models / 20, pieces / 10)) ** 0.5
     across = int(side // 3)
-    cells = random.Random(1).sample([(x * 3 + 1.5, y * 3 + 1.5) for x in range(across) for y in range(across)], models + pieces)
+    cells = random.Random(1).sample(
+        [(x * 3 + 1.5, y * 3 + 1.5) for x in range(across) for y in range(across)], models + pieces
+    )
     stats = {"Move": 5, "Fight": 2, "Dodge": 2, "Throw": 2, "Wounds": 3, "Faction": "Any"}
     figures = [{"id": f"m{n}", "at": list(cell), "stats": stats} for n, cell in enumerate(cells[:models])]
     corners = ((-0.7, -0.7), (0.7, -0.7), (0.7, 0.7), (-0.7, 0.7))
-    terrain = [{"id": f"t{n}", "height": 2, "outline": [[x + a, y + b] for a, b in corners]} for n, (x, y) in enumerate(cells[models:])]
+    terrain = [
+        {"id": f"t{n}", "height": 2, "outline": [[x + a, y + b] for a, b in corners]}
+        for n, (x, y) in enumerate(cells[models:])
+    ]
     sides = [{"name": name, "models": figures[n::2]} for n, name in enumerate(("Red", "Blue"))]
     table = {"width": side, "depth": side}
     return {"rules": "street-brawl", "table": table, "terrain": terrain, "sides": sides, "start": {"active": "m0"}}
@@ -208,7 +220,9 @@ def scale():
 
     measured("warm")
     usual = measured("usual")
-    for number, (what, more) in enumerate({"models": {"models": 200}, "terrain": {"pieces": 100}, "rules text": {"lines": 9 * usual_lines}}.items()):
+    for number, (what, more) in enumerate(
+        {"models": {"models": 200}, "terrain": {"pieces": 100}, "rules text": {"lines": 9 * usual_lines}}.items()
+    ):
         load, memory, answer = (large / small for large, small in zip(measured(number, **more), usual, strict=True))
         print(f"{'ten times the ' + what:<30} load {load:5.1f} x   memory {memory:5.1f} x   one answer {answer:5.1f} x")
     peak = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024)"

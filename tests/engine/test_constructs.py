@@ -1,5 +1,8 @@
 """What each construct does, in the small game of support.py."""
 
+import copy
+import pickle
+
 import pytest
 from support import YARD, action, compiled, model, opened, option_ids, play, statuses, yard, yard_scenario
 
@@ -252,3 +255,161 @@ def test_a_referees_edits_are_logged_saved_and_undone(tmp_path):
     assert type(game).load(tmp_path / "save.json").view() == game.view()
     game.undo(), game.undo()
     assert statuses(game)["Strike"] == "legal"
+
+
+# ---- Names, endings and the fallen
+
+
+def test_a_hook_or_an_option_does_not_overwrite_the_steps_names():
+    game = yard("""
+        rule Meddling:
+            before Harm:
+                roll 1 die as blow
+                choose one:
+                    option Rally:
+                        choose target from its side's models
+    """)
+    play(game, "Strike", [6, 6], [1])
+    assert (hurt(game, "ann"), hurt(game, "bob")) == (0, 2)
+
+
+def test_a_name_whose_line_was_skipped_is_not_stale():
+    game = yard("""
+        action Survey:
+            for each seen among models:
+                step Look:
+                    if seen is not it: end Look
+                    let worth be 5
+                increase seen's Hurt by worth
+    """)
+    game.answer("Survey")
+    assert (hurt(game, "ann"), hurt(game, "bob")) == (5, 0)
+
+
+def test_an_action_that_ends_the_activation_still_has_its_after_hooks():
+    game = yard("action Duck:\n    end Activation\nrule Noted:\n    after any action: increase Hurt by 1\n")
+    game.answer("Duck")
+    assert (hurt(game, "ann"), game.view()["active"]) == (1, "bob")
+
+
+def test_a_removed_model_is_measured_from_where_it_fell_and_can_be_brought_back():
+    game = yard("""
+        action Smite:
+            choose target from enemies
+            remove target
+            if within 2" of target: set Hurt to number of removed enemies
+            for each removed model: place it
+    """)
+    play(game, "Smite", [15, 15])
+    assert (hurt(game, "ann"), model(game, "bob")["status"]) == (1, "on table")
+
+
+def test_a_push_is_steered_by_the_pusher_and_it_is_the_pusher():
+    game = yard(
+        "action Shove:\n    choose target from enemies\n"
+        '    move target up to Speed:\n        must end more than 3" from it\n'
+    )
+    game.answer("Shove")
+    assert (game.prompt.side, game.prompt.model) == ("Red", "bob")
+    with pytest.raises(IllegalAnswer, match="from ann"):
+        game.answer([8.5, 5])
+    assert game.answer([10, 5])
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("reduce Hurt by 5, to at least 0", 0),
+        ("reduce Hurt by (5, at most 1)", 1),
+        ("if Might is 2+: set Hurt to 9", 9),
+    ],
+)
+def test_a_limit_says_whether_it_is_on_the_result_or_the_amount(line, left):
+    game = yard(f"action Mend:\n    {line}\n", red={"state": {"Hurt": 2}})
+    game.answer("Mend")
+    assert hurt(game, "ann") == left
+
+
+def test_first_values_may_hang_on_each_other_in_any_order_and_nobody_has_none():
+    rules = (
+        "state of models:\n    Early: a number, starts Late + 1\n    Late: a number, starts Might\n    Rival: a model\n"
+    )
+    assert value_of("Early * 10 + Rival's Energy", rules) == 30
+
+
+def test_a_refusal_says_why_a_rule_applies_and_why_there_is_nothing_to_choose():
+    game = yard("""
+        rule Lame:
+            during Walk:
+                while Energy is 2: never
+        action Grab:
+            choose foe from enemies within 1"
+    """)
+    assert action(game, "Walk").reasons[0].detail == "ann's Energy is 2"
+    assert action(game, "Grab").reasons[0].detail == 'there is no foe to choose: bob is 2" from ann'
+
+
+def test_the_view_has_stats_as_they_stand():
+    game = yard('rule Slow:\n    while Hurt is above 0:\n        reduce Speed by 1"\n', red={"state": {"Hurt": 1}})
+    assert [model(game, id)["modified"] for id in ("ann", "bob")] == [{"Speed": 3}, {}]
+
+
+SECRET = "state of models:\n    Hid: a number, secret, starts 77\n    Hand: dice, secret\n"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "action Peek:\n    only if Hid is above 3\naction Pry:\n    only if Hid is below 3\n",
+        "action Peek:\n    roll d100 as Hand\n",
+        "action Peek:\n    in secret: roll d100 as glimpse\n    if glimpse is above 6: nothing\n",
+        "action Peek:\n    choose Hid from 77 to 78\n",
+    ],
+)
+def test_a_secret_reaches_no_other_side(rules):
+    game = yard(SECRET + rules)
+    seen = [game.view("Blue")]
+    game.answer("Peek")
+    if game.prompt.name != "action":
+        seen.append(game.view("Blue"))
+        game.answer("77")
+    of_red = [(view["prompt"], view["sides"][0]) for view in (*seen, game.view("Blue"))]
+    assert "77" not in str((of_red, game.events("Blue")))
+
+
+def test_a_refusal_does_not_tell_an_enemys_secret():
+    game = yard(SECRET + "action Pry:\n    choose foe from enemies\n    only if foe's Hid is below 3\n")
+    assert action(game, "Pry").reasons[0].detail == "that hangs on a secret"
+
+
+@pytest.mark.parametrize("deed", ['Rival may move up to 2"', "may discard 2 of luck"])
+def test_a_deed_that_is_impossible_goes_to_its_otherwise(deed):
+    game = yard(f"""
+        state of models:
+            Rival: a model
+        action Try:
+            roll 1 die as luck
+            {deed}:
+                set Hurt to 1
+            otherwise: set Hurt to 2
+    """)
+    play(game, "Try", [3])
+    assert hurt(game, "ann") == 2
+
+
+def test_state_keeps_a_word_in_place_of_a_number():
+    game = yard(
+        "state of models:\n    Ward: a number or Auto\naction Bless: set Ward to Auto\n",
+        blue={"state": {"Ward": "Auto"}},
+    )
+    game.answer("Bless")
+    assert [model(game, id)["state"]["Ward"] for id in ("ann", "bob")] == ["Auto", "Auto"]
+
+
+@pytest.mark.parametrize("twin", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_pythons_own_ways_to_copy_give_a_game_of_its_own(twin):
+    game = yard()
+    game.answer("Strike")
+    other = twin(game)
+    other.answer([6, 6])
+    assert (hurt(game), hurt(other), game.prompt.dice) == (0, 2, 2)

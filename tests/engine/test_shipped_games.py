@@ -141,4 +141,4 @@ def test_no_name_of_any_game_is_in_the_code_or_the_grammar():
     for path in (ROOT / "rulelang").rglob("*.py"):
         tokens = tokenize.generate_tokens(io.StringIO(path.read_text()).readline)
         literals |= {token.string.strip("\"'") for token in tokens if token.type == tokenize.STRING}
-    assert not names & literals
+    assert sorted(names & literals) == []

@@ -78,3 +78,21 @@ def test_amending_what_another_removes_names_both(order):
     rules = [club(COSTS.format(2), "Dear"), club("remove action Walk", "Gone")]
     with pytest.raises(RulesError, match="(Dear and Gone|Gone and Dear) change Walk"):
         yard(*rules[::order])
+
+
+SWAP = "amend action Strike:\n    replace roll Might dice as blow\n    with roll {} dice as blow"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("loser", [SWAP.format(3), "remove action Strike"])
+def test_the_overridden_change_is_left_out(loser, order):
+    game = yard(*[club(loser), club(SWAP.format(4), "Later, overriding Club")][::order])
+    game.answer("Strike")
+    assert game.prompt.dice == 4
+
+
+def test_replacing_an_action_whose_step_another_replaced_names_both():
+    with pytest.raises(RulesError, match="Inner and Outer change Blow"):
+        yard(
+            club("replace step Blow:\n    roll 1 die as blow", "Inner"), club("replace action Strike: nothing", "Outer")
+        )

@@ -34,6 +34,7 @@ MISTAKES = {
             only if Stance is "Sitting"  #! not one of Upright or Prone
             roll Might as blow           #! which dice | 3 dice
             set Might to 3               #! not state | while
+            perform Strike with 3 as target  #! a model is needed
             increase Stance by 1         #! cannot be changed | set
     """,
     "a name belongs to its kind": """
@@ -68,7 +69,7 @@ MISTAKES = {
             roll 2 dice                  #! stops too soon | roll 3 dice as attack
     """,
     "letter case of a keyword": """
-        Action Jab:                      #! cannot open a block | letter case
+        Action Jab:                      #! no kind of block | letter case
             nothing
         action jab:                      #! "jab" | capital letter
             nothing
@@ -116,6 +117,25 @@ MISTAKES = {
                 Scor: a number           #! no "Scor" | Score
         house rule Away for Other Game:  #! for Other Game, but this game is Yard
             nothing
+    """,
+    "habits": """
+        state of sides:
+            Bid: a number, secret
+        action Jab:
+            once per activation          #! no instruction | not after itself
+            not engaged
+        action Bet:
+            choose offer from 1 to 3
+            set Bid to offer             #! every side saw | choose Bid from
+            reduce Hurt by 2, at least 0 #! unclear | , to at least 0
+            if Hurt is more than 2:      #! no term | above
+                gain 1 Energy            #! no instruction | increase
+            else:                        #! no kind of block | otherwise
+                nothing
+        rule Panic:
+            Tough models cannot Walk     #! must say when | during
+            when a model is removed:     #! no kind of block | before
+                nothing
     """,
     "two house rules": """
         house rule First:
@@ -172,7 +192,7 @@ def test_layout_mistakes(text, message):
 
 def test_rules_that_would_expand_without_bound_are_refused():
     terms = "".join(f"define t{n + 1}: t{n} + t{n}\n" for n in range(40))
-    with pytest.raises(RulesError, match="200,000 parts"):
+    with pytest.raises(RulesError, match="100,000 parts"):
         compiled(YARD, f"define t0: 1\n{terms}action Jab:\n    increase Hurt by t40\n")
 
 

@@ -185,7 +185,7 @@ def test_too_large_a_question_is_refused(rules):
         ({"action": "Strike", "measure": "Pain"}, "Harm"),
         ({"action": "Strike", "target": "ann"}, "bob"),
         ({"action": "Strike", "weapon": "Club"}, "target"),
-        ({"action": "Walk", "measure": "Harm"}, "Walk does not have"),
+        ({"action": "Walk", "measure": "Harm"}, "Harm does not fit Walk"),
         ({"action": "Strike", "stats": {"Mite": 1}}, "Might"),
         ({"action": "Strike", "stats": {"Might": "lots"}}, "lots"),
     ],
@@ -215,3 +215,44 @@ def test_a_real_table_is_asked_for_its_facts():
         for said in ("yes", "no")
     ]
     assert means[0] < means[1]
+
+
+def test_a_swept_stat_counts_before_the_action_too():
+    game = yard("measure Left: change in (target's Might - target's Hurt)\n")
+    assert rulelang.odds(game, "Strike", "Left", stats={"bob's Might": 9}).mean == -1
+
+
+@pytest.mark.parametrize("samples", [None, 10])
+def test_a_choice_made_in_secret_is_not_played_against_a_mind_reader(samples):
+    game = yard("""
+        action Feint:
+            choose target from enemies
+            in secret: choose guess from 1 to 3
+            target chooses call from 1 to 3
+            if call is not guess: increase target's Hurt by 1
+    """)
+    with pytest.raises(OddsError, match="secret"):
+        rulelang.odds(game, "Feint", samples=samples)
+
+
+def test_a_choice_too_wide_to_list_is_refused_and_not_cut_short():
+    game = yard(
+        "state of models:\n    Luck: dice\nrule Spending:\n    after Blow: may discard any of Luck\n",
+        red={"state": {"Luck": [1, 2, 3, 4, 5, 6] * 4}},
+    )
+    with pytest.raises(TooManyStates, match="ways to pick"):
+        rulelang.odds(game, "Strike")
+
+
+def test_the_round_is_part_of_a_state():
+    game = yard("""
+        action Wait:
+            choose target from enemies
+            step Waiting:
+                each round:
+                    roll d2 as luck
+                    if luck is 1 or round is 4: end Waiting
+            roll d2 as luck
+            set target's Hurt to round
+    """)
+    assert rulelang.odds(game, "Wait").distribution == {2: Fraction(1, 2), 3: Fraction(1, 4), 4: Fraction(1, 4)}

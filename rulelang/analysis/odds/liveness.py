@@ -36,10 +36,14 @@ def _successors(op: Op, pc: int) -> Iterator[int]:
         yield from (passage.hooks.pc for passage in op.data.passages.values() if passage.hooks)
     elif op.kind in ("end", "perform", "actions"):  # an action can end a block round the line that began it
         wanted = op.data if op.kind == "end" else ANY_ACTION
-        yield from (region.end.pc for region in op.within if wanted in (region.name, ANY_ACTION))
+        yield from (
+            region.end.pc for region in op.within if wanted in (region.name, ANY_ACTION) or region.kind == "action"
+        )
 
 
 def _slots_written(op: Op) -> frozenset[int]:
+    if op.kind == "forget":
+        return frozenset(op.data)
     if op.kind in _SETS_ITS_SLOT and op.slot is not None:
         return frozenset({op.slot})
     return frozenset({op.args[0].data} if op.kind in ("roll", "assign") and op.args[0].op == "local" else ())
@@ -47,20 +51,20 @@ def _slots_written(op: Op) -> frozenset[int]:
 
 def _slots_read(op: Op, routine: Routine) -> frozenset[int]:
     overwrites = op.kind in ("roll", "assign") and op.args[0].op == "local"
-    slots = _slots([op.subject, *op.args[overwrites:]])
+    slots = _slots([op.subject, op.decider or op.subject, *op.args[overwrites:]])
     if op.kind == "menu":
         slots = slots.union(*(_of_offer(offer, 0) for offer in op.data))
     elif op.kind == "bind":
         slots |= _of_offer(*op.data)
     elif op.kind == "pay":
         slots |= _of_offer(op.data, len(op.data.parameters)) | {p.slot for p in op.data.parameters}
-    elif op.kind == "return":
-        parameters = routine.offer.parameters if routine.offer else ()
-        slots |= _slots(list(routine.measures.values())) | {ACTOR, *(parameter.slot for parameter in parameters)}
     elif isinstance(op.data, Movement | Placement | Activation):
         slots |= _slots([clause.test for clause in op.data.must])
         passages = op.data.passages.values() if isinstance(op.data, Movement) else ()
         slots |= _slots([expr for passage in passages for price in passage.prices for expr in price])
+    if op.kind in ("return", "victory", "end", "perform", "actions"):  # each can finish the question
+        parameters = routine.offer.parameters if routine.offer else ()
+        slots |= _slots(list(routine.measures.values())) | {ACTOR, *(parameter.slot for parameter in parameters)}
     return slots
 
 

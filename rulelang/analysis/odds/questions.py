@@ -13,9 +13,10 @@ from rulelang.analysis.odds.subject import Subject, spelled, subject_for, subjec
 from rulelang.analysis.odds.watching import OddsError
 from rulelang.engine import referee
 from rulelang.engine.asking import question_of
+from rulelang.engine.legality import Judge
 from rulelang.engine.prompts import Asking, Choice, IllegalAnswer, Option, folded
 from rulelang.files.edits import typed_value
-from rulelang.game import Game, state_of
+from rulelang.game import Game
 from rulelang.language import limits
 from rulelang.language.program import ACTOR
 from rulelang.table.asked import AskedTable
@@ -92,9 +93,8 @@ def odds(
     subject = subject_for(game, action, measure, {name: value for name, value in choices.items() if value is not None})
     if times > 1 and subject.start.frames[-1].routine.offer is None:
         raise OddsError("only an action can be taken several times, not a step")
-    subject.stats = dict(_stat(subject, name, value) for name, value in (stats or {}).items())
-    if samples and stats:
-        raise OddsError("a stat can be swept only with exact odds")
+    for name, value in (stats or {}).items():
+        subject.stats |= _swept(subject, name, value)
     while True:
         with _answering(subject, facts or {}):
             if samples:
@@ -127,27 +127,22 @@ class NeedsFact(OddsError):
         super().__init__(f"the table has no coordinates, and these odds hang on: {question}")
 
 
-def _stat(subject: Subject, name: str, value: Any) -> tuple[tuple[Thing, str], object]:
-    """`Attacks` is the first of the choices or the acting model to have it; `target's Save` says whose."""
+def _swept(subject: Subject, name: str, value: Any) -> dict[tuple[Thing, str], object]:
+    """A bare stat is that of whoever acts, or of their models and weapons; `target's Save` says whose."""
     state, frame = subject.start, subject.start.frames[-1]
     whose, _, stat = name.replace("’", "'").rpartition("'s ")
-    chosen = {given: thing for given, thing in frame.grant.given if isinstance(thing, Thing)}
-    chosen |= {
-        given: frame.locals[i.data]
-        for given, i in frame.routine.inputs.items()
-        if i.data in frame.locals and i.type.is_thing
-    }
+    named = {given: [frame.locals[i.data]] for given, i in frame.routine.inputs.items() if i.data in frame.locals}
+    if offer := frame.routine.offer:
+        bindings = list(Judge.of_action(state, offer.name, frame.locals[ACTOR], frame.grant).bindings())
+        named = {p.name: [binding.values[index] for binding in bindings] for index, p in enumerate(offer.parameters)}
     try:
-        things = [chosen[whose]] if whose in chosen else referee.things_called(state, whose) if whose else []
-        actor = frame.locals[ACTOR]
-        things = things or [*(t for t in chosen.values() if t.kind == "weapon"), actor, *actor.parts.get("weapon", ())]
+        owners = named.get(whose) or (referee.things_called(state, whose) if whose else [frame.locals[ACTOR]])
+        things = [thing for thing in owners if isinstance(thing, Thing)]
+        things += [part for thing in things for parts in thing.parts.values() for part in parts]
         fields = [f for f in state.code.program.book.fields.values() if not f.tracked]
         printed = [(thing, field) for thing in things for field in fields if field.kind == thing.kind]
         stat = spelled(stat, [field.name for _, field in printed], "stat")
-        found = [(thing, field) for thing, field in printed if field.name == stat]
-        if found[0][0].kind == "weapon" and not whose and len(found) > 1 and found[0][0] not in chosen.values():
-            raise OddsError(f"more than one weapon has {stat}; name the weapon")
-        return (found[0][0], stat), typed_value(state, found[0][1], value)
+        return {(thing, stat): typed_value(state, field, value) for thing, field in printed if field.name == stat}
     except IllegalAnswer as refusal:
         raise OddsError(refusal.message) from None
 
@@ -163,12 +158,15 @@ class Advice(NamedTuple):
     odds: Odds
 
 
-def advice(game: Game, measure: str | None = None, limit: int = limits.ODDS_STATES) -> list[Advice]:
+def advice(
+    game: Game, measure: str | None = None, limit: int = limits.ODDS_STATES, facts: Mapping[str, Any] | None = None
+) -> list[Advice]:
     """The options of a choice in mid-action, the best for its side first, each with the odds from there on."""
     prompt = game.prompt
     if not isinstance(prompt, Choice) or prompt.kind != "choice":
         raise OddsError(f'the game is not at a choice, but at "{prompt.text}"')
     subject = subject_under_way(game, measure)
-    with _answering(subject, {}):
-        ranked = Solver(subject, limit).ranked(state_of(game), prompt)
-    return [Advice(option, _odds(subject, distribution(node))) for option, node in ranked]
+    while True:
+        with _answering(subject, facts or {}):
+            ranked = Solver(subject, limit).ranked(subject.start, prompt)
+            return [Advice(option, _odds(subject, distribution(node))) for option, node in ranked]

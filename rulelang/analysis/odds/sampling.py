@@ -6,7 +6,7 @@ from random import Random
 
 from rulelang.analysis.odds.solver import ENDLESS, Solver, TooManyStates
 from rulelang.analysis.odds.subject import Subject
-from rulelang.analysis.odds.watching import OddsError
+from rulelang.analysis.odds.watching import OddsError, Watch, WatchedState, watched_code
 from rulelang.engine import machine
 from rulelang.engine.instruction import instruction_for
 from rulelang.engine.prompts import Accepted, Choice, Prompt
@@ -28,9 +28,13 @@ class Sampler:
         return {Fraction(value).limit_denominator(10**6): Fraction(n, samples) for value, n in sorted(counts.items())}
 
     def _play(self, repeats: int) -> float:
-        subject, state = self.subject, self.subject.start.copy()
-        own = state.frames[subject.depth]
-        for _ in range(limits.INSTRUCTIONS):
+        subject = self.subject
+        code = watched_code(subject.program, subject.start.code.asks, exact=False)
+        state = WatchedState.of(subject.start, code, watch := Watch(subject.stats))
+        state.baseline, own = WatchedState.of(state.baseline or state, code, watch), state.frames[subject.depth]
+        state.effort = 0
+        while state.effort < limits.INSTRUCTIONS:
+            state.effort += 1
             frame = state.frames[-1]
             if subject.is_over(state, own):
                 if not (repeats and subject.again(state, own)):
@@ -40,6 +44,7 @@ class Sampler:
             instruction = instruction_for(frame.op, state.code)
             if (prompt := instruction.run(instruction, state, frame)) and prompt.kind != "over":
                 machine.resume(state, prompt, self._answer(state, prompt, repeats))
+                state.effort += machine.COST_OF_AN_ANSWER
         raise OddsError(ENDLESS)
 
     def _answer(self, state: State, prompt: Prompt, repeats: int) -> Accepted:

@@ -29,14 +29,14 @@ from rulelang.engine.instruction import Instruction, instruction_for
 from rulelang.engine.instructions.changes import store
 from rulelang.engine.instructions.rolls import bonuses_of
 from rulelang.engine.legality import all_barred
-from rulelang.engine.prompts import DECLINED, Choice, Option, Prompt, Roll
+from rulelang.engine.prompts import DECLINED, Choice, DiceChoice, Option, Prompt, Roll
 from rulelang.engine.state import Frame, State
 from rulelang.language import limits
 from rulelang.language.program import Routine
 
 _BRANCHING = frozenset({"roll", "reroll", "pick dice", "menu", "choose", "bind", "perform", "actions", "move", "place"})
 _LEAVING = frozenset({"return", "victory", "end"})
-ENDLESS = "these odds have no end: the rules loop for ever without a roll or a choice"
+ENDLESS = "these odds have no end: the rules loop for ever"
 _DEEPEST = 500  # choices and rolls in a row
 _CALLS_PER_NODE = 8
 _NOTHING: frozenset[Cell] = frozenset()
@@ -95,6 +95,7 @@ class Solver:
         while True:
             watched = WatchedState.of(state, self.code, self.watch)
             watched.repeats, self._depth = repeats, 0
+            watched.baseline = WatchedState.of(state.baseline or state, self.code, Watch(self.subject.stats))
             self.subject.trim(watched)
             self._watch_afresh()
             try:
@@ -186,7 +187,7 @@ class Solver:
         return live
 
     def _key(self, state: WatchedState) -> Hashable:
-        key: list[Hashable] = [self._number_of_the_rest(state), state.repeats]
+        key: list[Hashable] = [self._number_of_the_rest(state), state.repeats, state.round]
         for frame in state.frames[self.subject.depth :]:
             names = tuple(map(frame.locals.get, self._live(frame.routine)[frame.pc]))
             if self.watch.room and any(isinstance(v, Pool) and v.sides == self.watch.total_tag for v in names):
@@ -199,7 +200,13 @@ class Solver:
         rest = (state.table, state.removed, state.done, state.cards, state.made)
         identity = tuple(map(id, rest))
         if identity not in self._surroundings:
-            mappings = (state.table.placed, state.done, state.cards, getattr(state.table, "facts", {}))
+            mappings = (
+                state.table.placed,
+                state.table.fallen,
+                state.done,
+                state.cards,
+                getattr(state.table, "facts", {}),
+            )
             key: tuple[object, ...] = (state.removed, state.made, *(frozenset(mapping.items()) for mapping in mappings))
             self._surroundings[identity] = self._numbered.setdefault(key, len(self._numbered)), rest
         return self._surroundings[identity][0]
@@ -251,6 +258,10 @@ class Solver:
             node = _average(self._rolls(this, state, frame, prompt, reads))
         else:
             assert isinstance(prompt, Choice)
+            if isinstance(prompt, DiceChoice) and prompt.is_cut:
+                raise TooManyStates(
+                    f"there are more than {limits.THINGS:,} ways to pick among {len(prompt.pool.dice)} dice"
+                )
             outcomes = [self._after(state, prompt, option, reads) for option in prompt.options]
             node = (
                 _average([(1, node) for node in outcomes]) if prompt.kind == "chance" else self._best(prompt, outcomes)
@@ -293,7 +304,9 @@ class Solver:
             if prompt.dice**2 * prompt.faces**2 > 100 * limits.ODDS_STATES:
                 raise TooManyStates(f"{prompt.dice}d{prompt.faces} has too many totals")
             return self._totals(site, prompt.dice, kept, rolled)
-        self._spend(site.how_many_outcomes(prompt.dice))
+        self._spend(
+            site.how_many_outcomes(prompt.dice) * (1 + (len(kept.dice) + prompt.dice) // 10)
+        )  # big pools weigh more
         if this.op.kind == "reroll":
             known, branches = self._rerolls_like(this, state, frame), []
             for ways, dice in site.outcomes(prompt.dice, True):

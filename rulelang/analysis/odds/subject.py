@@ -72,8 +72,12 @@ def subject_of(state: State, measure: str | None, depth: int | None = None) -> S
     routine, declared = frame.routine, program.book.measures
     name = next(iter(routine.measures), None) if measure is None else spelled(measure, declared, "measure")
     if name not in routine.measures:
-        fitting = f"it has {listed(routine.measures, 'and')}" if routine.measures else "no measure does"
-        raise OddsError(f"{name or 'Any measure'} uses a name that {routine.name} does not have; {fitting}")
+        fitting = [
+            action for action, other in program.actions.items() if (name in other.measures if name else other.measures)
+        ]
+        hint = f"it fits {listed(fitting, 'and')}" if name else f"there are measures for {listed(fitting, 'and')}"
+        hint = hint if fitting else "write one like: measure Harm: change in target's Hurt"
+        raise OddsError(f"{f'{name} does not fit' if name else 'no measure fits'} {routine.name}; {hint}")
     return Subject(program, state, depth, name, routine.measures[name], state.decider(frame.locals[ACTOR]).id)
 
 
@@ -84,6 +88,8 @@ def subject_for(game: Game, name: str, measure: str | None, given: Mapping[str, 
     if name in program.actions:
         _begin_action(game, state, program.actions[name], given)
     else:
+        if program.book.steps[name].span not in program.expanded:
+            raise OddsError(f"nothing in the rules leads to the step {name}")
         program, routine = _compile_step(program, name)
         state.code = code_for(program, state.code.asks)
         state.frames.append(Frame(routine, 0, _inputs(state, routine, given), Grant()))
@@ -124,7 +130,8 @@ def _values(judge: Judge, picked: dict[str, Any]) -> list[tuple[str, object]]:
         choices = judge.open_choices(level)[0]
         if parameter.name in picked:
             options = {option.id: option.value for option in options_for(choices, parameter.choices.type.member)}
-            choices = (options[spelled(picked[parameter.name], options, parameter.name)],)
+            what = f'{parameter.name} among "{parameter.choices.span.text}"'
+            choices = (options[spelled(picked[parameter.name], options, what)],)
             found.append((parameter.name, choices[0]))
         if choices:
             judge.names[parameter.slot] = choices[0]

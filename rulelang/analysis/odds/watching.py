@@ -12,7 +12,7 @@ from rulelang.engine.dice import Pool, whole
 from rulelang.engine.operations import Builder, of_state
 from rulelang.engine.state import Function, Locals, State
 from rulelang.language import types
-from rulelang.language.program import Expr, Program
+from rulelang.language.program import Expr, Program, Reads
 from rulelang.language.rulebook import Field
 from rulelang.table.things import Thing
 
@@ -59,14 +59,22 @@ class WatchedState(State):
         super().set(field, owner, value)
 
 
+def _unless_secret(builder: Builder) -> Builder:
+    def build(code: Code, expr: Expr) -> Function:
+        def refuse(state: State, names: Locals) -> None:
+            raise OddsError(f"these odds would give away {getattr(expr.data, 'name', expr.span.text)}, which is secret")
+
+        return refuse if expr.reads & Reads.SECRET else builder(code, expr)
+
+    return build
+
+
 def _state(code: Code, expr: Expr) -> Function:
     owner, field, default = code.function(expr.args[0]), expr.data, code.defaults[expr.data]
 
     def read(state: Any, names: Locals) -> Any:
         cell, watch = (field, thing := owner(state, names)), state.watch
         if cell not in watch.written:
-            if field.secret:
-                raise OddsError(f"these odds would give away {field.name}, which is secret")
             watch.read.add(cell)
         return state.values[field].get(thing, default)
 
@@ -141,7 +149,9 @@ _BUILDERS: dict[str, Builder] = {
 
 
 @lru_cache(maxsize=32)
-def watched_code(program: Program, asks: bool) -> Code:
+def watched_code(program: Program, asks: bool, exact: bool = True) -> Code:
+    """For sampling, which is not exact, only swept stats and the guard on secrets."""
     code = Code(program, asks)
-    code.builders.update(_BUILDERS)
+    code.builders.update(_BUILDERS if exact else {"stat": _stat})
+    code.builders.update({op: _unless_secret(code.builders[op]) for op in ("state", "local")})
     return code

@@ -2,20 +2,20 @@
 
 from typing import Any
 
+from rulelang.engine.dice import Pool
 from rulelang.engine.explain import Explainer, worked
 from rulelang.engine.instruction import Instruction, runs
 from rulelang.engine.state import Frame, Locals, State
 from rulelang.engine.values import as_data, shown
-from rulelang.language import limits, types
-from rulelang.language.diagnostics import mistake
+from rulelang.language import types
 from rulelang.language.program import Expr, Reads
 from rulelang.language.rulebook import Field
 from rulelang.table.things import NOBODY, Thing
 
 
 def store(state: State, names: Locals, place: Expr, value: Any) -> None:
-    if type(value) is int and abs(value) > limits.LARGEST_NUMBER:
-        raise mistake(place.span, f"{place.span.text} has passed the limit of {limits.LARGEST_NUMBER:,}")
+    if type(value) is Pool:
+        state.effort += len(value.dice)
     if place.op == "local":
         names[place.data] = value
     else:
@@ -53,8 +53,9 @@ def _let(this: Instruction, state: State, frame: Frame) -> None:
 
 @runs("assign")
 def _assign(this: Instruction, state: State, frame: Frame) -> None:
-    before, value = this.values(state, frame)
-    if state.log is not None and value != before and this.data != "quietly":
+    place, new = this.args
+    value = new(state, frame.locals)
+    if state.log is not None and this.data != "quietly" and (before := place(state, frame.locals)) != value:
         _tell_change(this, state, frame, before, value)
     store(state, frame.locals, this.op.args[0], value)
     frame.pc += 1
@@ -90,7 +91,7 @@ def _reset(this: Instruction, state: State, frame: Frame) -> None:
     elif start and start[1].op != "constant":
         reset(state, field, owners_of(state, field))
     else:
-        state.values[field] = {}
+        state.values[field] = state.code.blank_columns[field]
     frame.pc += 1
 
 

@@ -1,6 +1,6 @@
 """Instructions that offer things, options and actions, and then bind and pay for what is picked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -67,7 +67,7 @@ class ParameterPrompt(Offers):
 
 
 class ActionPrompt(Offers):
-    def __init__(self, this: Instruction, state: State, frame: Frame, names: Iterable[str], grant: Grant) -> None:
+    def __init__(self, this: Instruction, state: State, frame: Frame, names: Sequence[str], grant: Grant) -> None:
         model = this.who(state, frame)
         self.model, self.unmet = model.id, list[Reason]()
         text = this.heading(state, frame, "choose an action")
@@ -75,6 +75,8 @@ class ActionPrompt(Offers):
         super().__init__(
             this, state, frame, "action", text, candidates, lambda n: Judge.of_action(state, n, model, grant)
         )
+
+        self.secret |= not state.code.secret_actions.isdisjoint(names)
 
     def _judged(self, candidate: Option) -> Option | None:
         if candidate is END:

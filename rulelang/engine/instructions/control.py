@@ -4,8 +4,8 @@ from rulelang.engine.explain import Explainer, worked
 from rulelang.engine.instruction import Instruction, runs
 from rulelang.engine.prompts import Over
 from rulelang.engine.state import Frame, State
-from rulelang.engine.values import shown
-from rulelang.language.program import Expr
+from rulelang.engine.values import as_data, shown
+from rulelang.language.program import Expr, Reads, Region
 from rulelang.language.rulebook import ANY_ACTION
 
 
@@ -22,7 +22,8 @@ def _pass(this: Instruction, state: State, frame: Frame) -> None:
 @runs("branch")
 def _branch(this: Instruction, state: State, frame: Frame) -> None:
     holds = this.args[0](state, frame.locals)
-    if state.log is not None and (contest := _contest(this.op.args[0])):
+    contest = _contest(this.op.args[0]) if state.log is not None else None
+    if contest and (this.op.secret or not contest.reads & Reads.SECRET):
         _tell_contest(this, state, frame, contest)
     frame.pc = frame.pc + 1 if holds else this.jump
 
@@ -38,9 +39,9 @@ def _tell_contest(this: Instruction, state: State, frame: Frame, contest: Expr) 
     value = Explainer(state, frame.locals).value
     sides = [worked(value(side.args[0])) if side.op == "total" else shown(value(side)) for side in contest.args]
     title = frame.routine.name if frame.routine.offer or not this.op.within else this.op.within[-1].name
-    text = f"{title}: {sides[0]} against {sides[1]}"
+    text = f"{this.op.rule or title}: {sides[0]} against {sides[1]}"
     if not (state.log and state.log[-1].text == text):
-        this.tell(state, frame, "contest", text, totals=[value(side) for side in contest.args])
+        this.tell(state, frame, "contest", text, totals=[as_data(value(side)) for side in contest.args])
 
 
 @runs("enter")
@@ -58,25 +59,45 @@ def _round(this: Instruction, state: State, frame: Frame) -> None:
     frame.pc += 1
 
 
+@runs("forget")
+def _forget(this: Instruction, state: State, frame: Frame) -> None:
+    for slot in this.data:
+        frame.locals.pop(slot, None)
+    frame.pc += 1
+
+
 @runs("end")
 def _end(this: Instruction, state: State, frame: Frame) -> None:
-    """Leaves the innermost block of that name, and any action begun inside it."""
-    for depth in reversed(range(len(state.frames))):
-        for region in reversed(state.frames[depth].op.within):
-            if region.name == this.data or (this.data == ANY_ACTION and region.kind == "action"):
-                this.tell(state, frame, "announcement", f"{region.name} ends")
-                while len(state.frames) > depth + 1:
-                    state.pop_action()
-                state.frames[depth].pc = region.end.pc
-                return
-    frame.pc += 1
+    if region := next(filter(None, (_round_about(outer, this.data) for outer in reversed(state.frames))), None):
+        this.tell(state, frame, "announcement", f"{region.name} ends")
+    if region or this.data == ANY_ACTION:
+        _leave(frame, this.data)
+    else:
+        frame.pc += 1
+
+
+def _round_about(frame: Frame, name: str) -> Region | None:
+    regions = reversed(frame.op.within)
+    return next((r for r in regions if r.name == name or (name == ANY_ACTION and r.kind == "action")), None)
+
+
+def _leave(frame: Frame, name: str) -> None:
+    """Leaves a block of this frame. For one further out the action ends first, with its `after` hooks."""
+    region = _round_about(frame, name)
+    if region is None and name != ANY_ACTION:
+        frame.grant = frame.grant._replace(then_ends=name)
+        region = _round_about(frame, ANY_ACTION)
+    frame.pc = region.end.pc if region else len(frame.routine.ops) - 1
 
 
 @runs("return")
 def _return(this: Instruction, state: State, frame: Frame) -> None:
     state.pop_action()
-    if state.frames[-1].op.kind == "perform":
-        state.frames[-1].pc += 1
+    outer = state.frames[-1]
+    if frame.grant.then_ends:
+        _leave(outer, frame.grant.then_ends)
+    elif outer.op.kind == "perform":
+        outer.pc += 1
 
 
 @runs("victory", "finish")

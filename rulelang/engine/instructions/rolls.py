@@ -29,7 +29,7 @@ def _roll(this: Instruction, state: State, frame: Frame) -> Prompt | None:
 
 def bonuses_of(this: Instruction, state: State, frame: Frame) -> tuple[Bonus, ...]:
     extras, parts = zip(this.data[1], this.op.args[2:], strict=True), Explainer(state, frame.locals).parts
-    return tuple(Bonus(sign * part.amount, part.source) for sign, extra in extras for part in parts(extra))
+    return tuple(Bonus.of(sign * part.amount, part.source) for sign, extra in extras for part in parts(extra))
 
 
 @resumes("roll")
@@ -48,9 +48,9 @@ def _rolled(this: Instruction, state: State, frame: Frame, answer: Accepted) -> 
 
 @runs("pick dice")
 def _pick(this: Instruction, state: State, frame: Frame) -> Prompt | None:
-    (pool, number), (verb, how) = this.values(state, frame), this.data
+    (pool, number), (verb, how, all_or_none) = this.values(state, frame), this.data
     most = len(pool.dice) if how == "all" else whole(number, len(pool.dice))
-    if not most:
+    if not most or (how == "exactly" and all_or_none and most < number):
         frame.pc = this.jump
         return None
     sizes, optional = (1 if how == "up to" else most, most), this.op.optional or how == "up to"

@@ -54,6 +54,8 @@ def _move(this: Instruction, state: State, frame: Frame) -> Prompt | None:
         return _by_hand(this, state, frame, text, options)
     move = moving.Move(state, frame.locals, this.op)
     if move.some_route() is None:
+        if not this.op.optional:
+            this.tell(state, frame, "announcement", _with_demands(f"{move.model} has nowhere to move", movement.must))
         frame.pc = this.jump
         return None
     return MovePrompt(state, move, this.side(state, frame), text, this.op.optional)
@@ -122,7 +124,7 @@ def _place(this: Instruction, state: State, frame: Frame) -> Prompt | None:
     placing = moving.Placing(state, frame.locals, this.op)
     text = this.heading(state, frame, _with_demands(f"place {placing.thing}", this.data.must))
     prompt: Choice | None = None
-    if placing.thing is not NOBODY and placing.thing not in state.removed:
+    if placing.thing is not NOBODY:
         if state.code.asks:
             return _by_hand(this, state, frame, text, [Option("done", "Done", value=(placing.thing, None))])
         prompt = PlacePrompt(state, placing, this.op.span, this.side(state, frame), text, this.op.optional)
@@ -149,7 +151,7 @@ def _set_down(
         if len(state.made) >= limits.THINGS:
             raise mistake(this.op.span, f"the rules have set up more than {limits.THINGS:,} pieces")
         state.made += (thing,)
-    state.table = state.table.placing(thing, shape)
+    state.table, state.removed = state.table.placing(thing, shape), state.removed - {thing}
     this.tell(state, frame, "place", f"{thing} is set down" + (f" at {where}" if where else ""), thing=thing.id)
 
 
@@ -198,7 +200,7 @@ def _remove(this: Instruction, state: State, frame: Frame) -> None:
         if thing not in state.removed:
             state.removed |= {thing}
             if thing in state.table.placed:
-                state.table = state.table.without(thing)
+                state.table = state.table.without(thing, falls=True)
             withdraw(state, thing)
             this.tell(state, frame, "removal", f"{thing} is removed", thing=thing.id)
     frame.pc += 1

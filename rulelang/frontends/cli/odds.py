@@ -55,7 +55,7 @@ def command(
     short = {"target": target, "weapon": weapon, "it": it}
     choices = _pairs([*(f"{n}={v}" for n, v in short.items() if v is not None), *(choose or ())], "--choose")
     question = {"stats": _pairs(stats or (), "--set"), "facts": _pairs(facts or (), "--fact", str.rpartition)}
-    if best and (action or choices or swept or stats or facts or samples is not None or times != 1):
+    if best and (action or choices or swept or stats or samples is not None or times != 1):
         raise typer.BadParameter("it takes the question from the save, and only --measure", param_hint="--best")
     if not best and action is None:
         raise typer.BadParameter("name an action or a step, or ask for --best", param_hint="ACTION")
@@ -67,7 +67,7 @@ def command(
     game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED)
     try:
         if action is None:
-            report = _ranked(game, measure)
+            report = _ranked(game, measure, question["facts"])
         else:
             settings = {**question, "times": times, "samples": samples, "seed": seed or 0}
             report = _asked(game, action, measure, choices, settings, values)
@@ -137,8 +137,9 @@ def _asked(
     return report
 
 
-def _ranked(game: Game, measure: str | None) -> Report:
-    rows = [Row(entry.option.id, entry.odds, entry.option.label) for entry in advice(game, measure)]
+def _ranked(game: Game, measure: str | None, facts: dict[str, str]) -> Report:
+    ranked = _asking(lambda: advice(game, measure, facts=facts), facts)
+    rows = [Row(entry.option.id, entry.odds, entry.option.label) for entry in ranked]
     report = _report(game, subject_under_way(game, measure), rows)
     report.prompt = game.prompt
     return report

@@ -151,7 +151,7 @@ def _show_wins(result: Simulation) -> None:
 
     say()
     rows = [row(f"{side} wins", result.bots[side], rate) for side, rate in result.wins.items()]
-    show_table(("Result", "Bot", "Games", "Share", "95% interval"), [*rows, row("Draw", "", result.draws)], (0, 1))
+    show_table(("Result", "Bot", "Games", "Rate", "95% interval"), [*rows, row("Draw", "", result.draws)], (0, 1))
     say()
     lengths = [f"{length.mean:.1f} {name} ({length.least} to {length.most})" for name, length in result.lengths.items()]
     say(f"A game lasts {' and '.join(lengths)}.")

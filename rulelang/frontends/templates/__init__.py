@@ -104,6 +104,9 @@ def _names_in(book: Rulebook) -> str:
     groups: dict[str, Iterable[str]] = {
         "actions": book.actions,
         "steps": book.steps,
+        "sentences": (step[1].span.text for step in book.steps.values() if step[1].kind == "pattern"),
+        "terms": (term[0].span.text for term in book.terms),
+        "traits": (name for _, name in book.traits),
         "rules": (name for name, _ in book.rules),
         "stats and state": (name for _, name in book.fields),
     }

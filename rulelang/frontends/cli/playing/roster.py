@@ -86,7 +86,13 @@ class Roster:
     def show_in_full(self, kind: str, thing: Data, indent: str = "") -> None:
         self._line(f"{indent}{thing['id']}", "bold", [part for part in (kind, _where(thing)) if part])
         stats, state = self._values(kind, thing["stats"]), self._values(kind, thing["state"])
-        lists = {"stats": stats, "traits": self._traits(kind, thing), "state": state, "cards": thing["cards"]}
+        lists = {
+            "stats": stats,
+            "now": self._values(kind, thing["modified"]),
+            "traits": self._traits(kind, thing),
+            "state": state,
+            "cards": thing["cards"],
+        }
         for name, parts in lists.items():
             if parts:
                 self._line(f"{indent}  {name + ':':<7}", "dim", parts, gap=" ")
