@@ -25,6 +25,7 @@ COMMANDS = {
     "simulate": "Many games between bots: who wins, and which rules are used.",
     "diff": "What a house rule changes.",
     "graph": "The action graph, or the legal action sequences.",
+    "card": "A printable reference card, made from the rules.",
     "new": "Start a small game that runs, or a house rule.",
     "lsp": "The language server, for editors.",
     "serve": "The workbench and the HTTP API.",

@@ -1,0 +1,211 @@
+"""Sorts a game's rules into the sections of a card, with what a player needs most first."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, takewhile
+
+from rulelang.analysis.symbols import Index
+from rulelang.frontends.card.contents import Card, Entry, Line, Run, Section, plain
+from rulelang.frontends.card.phrasing import capitalised, sentence
+from rulelang.frontends.card.prose import STEPS, Writer, finished
+from rulelang.frontends.card.summaries import changed_by, house_rule_changes, profiles
+from rulelang.language.diagnostics import listed
+from rulelang.language.offers import is_header
+from rulelang.language.program import Program
+from rulelang.language.syntax import ABSENT, CLAUSES, NAMED_BLOCKS, Node
+from rulelang.language.types import PLURALS
+
+_MOST_STEPS_IN_A_PHASE = 3
+_SWITCHES = ("yes", "no", "0")  # a term with no more to it is only there for rules to modify
+
+
+def make_card(program: Program) -> Card:
+    return _Maker(Index(program.sources)).card()
+
+
+class _Maker:
+    def __init__(self, index: Index) -> None:
+        self.index, self.book, self.writer = index, index.book, Writer(index)
+        self._unplaced = {node[0].text: node for node in self.book.tree if node.kind in STEPS}
+        self._changed = changed_by(index)
+        self._loops: dict[Node, Node] = {}  # a step, to the `for each` that it stands in the place of
+
+    def card(self) -> Card:
+        book, game = self.book, self.book.game
+        notes = self.writer.notes((*game.body, *(node for node in book.tree if node.kind == "assume")), book.name)
+        round_ = self._round()
+        sections = [
+            Section("Turn sequence", self._sequence(round_.body if round_ else game.body), "steps"),
+            Section("Actions", list(map(self._entry, book.actions.values())), "boxes"),
+            Section("Resolving actions", self._steps_reached(book.actions.values()), "steps"),
+            *self._rules(),
+            Section("Terms", [self._term(term) for term in self._terms()], "glossary"),
+            Section("Setting up and winning", self._whole_game(round_), "steps"),
+            Section("Other steps", self._other_steps(), "steps"),
+            *self._cards(),
+            Section("Profiles and counters", profiles(self.writer), "glossary"),
+            Section("What the house rules change", house_rule_changes(self.index, self.writer), "steps"),
+        ]
+        for top in book.tree:  # so that no assumption is lost with a block that is left out
+            for line in top.lines():
+                if line.kind in (*NAMED_BLOCKS, "define", "stats", "state"):
+                    self.writer.notes(line.body, line[0].text or line[0].span.text)
+        return Card(book.name, book.house_rules, [s for s in sections if s.entries], self.writer.assumptions, notes)
+
+    # ---- The sequence
+
+    def _round(self) -> Node:
+        waiting = [self.book.game]
+        for block in waiting:
+            for line in block.lines():
+                if line.kind == "each_round":
+                    return line
+                waiting += [step for step in self._called(line) if step not in waiting]
+        return ABSENT
+
+    def _called(self, line: Node) -> Iterator[Node]:
+        names = [line[1].text] if line.kind == "do" else []
+        if line.kind == "sentence":
+            mentions = self.index.on_line(line.span.file, line.span.line)
+            names = [s.name for m in mentions if not m.declares for s in m.symbols if s.kind in STEPS]
+        return (self.book.steps[name] for name in names if name in self.book.steps)
+
+    def _sequence(self, body: Sequence[Node]) -> list[Entry]:
+        entries, parts = [], list(self._parts(body))
+        numbers = iter(range(1, len(parts) + 1))
+        for is_step, nodes in groupby(parts, key=lambda node: node.kind in STEPS):
+            if not is_step and (lines := self.writer.paragraphs(list(nodes), None)):
+                entries.append(Entry("", lines, number=next(numbers)))
+            for step in nodes if is_step else ():
+                is_a_heading = self._is_opened_up(step)
+                entry = self._entry(step, [n for n in step.body if n.kind == "assume"] if is_a_heading else None)
+                entries.append(entry if is_a_heading else replace(entry, number=next(numbers)))
+        return entries + self._steps_reached(parts)
+
+    def _parts(self, body: Sequence[Node]) -> Iterator[Node]:
+        """A step that is simply called stands in its call's place, and one made of phases is opened up."""
+        for line in body:
+            call = line.body[0] if line.kind == "for_each" and len(line.body) == 1 else line
+            if _is_plain_call(call) and not self.writer.origin(call) and call[1].text in self._unplaced:
+                step = self._unplaced.pop(call[1].text)
+                self._loops |= {step: line} if call is not line else {}
+                line = step
+            yield line
+            if self._is_opened_up(line):
+                yield from self._parts(line.body)
+
+    def _is_opened_up(self, line: Node) -> bool:
+        return line.kind in STEPS and _has_phases(line) and line not in self._loops
+
+    def _steps_reached(self, blocks: Iterable[Node]) -> list[Entry]:
+        entries = []
+        for line in (line for block in blocks for line in block.lines()):
+            for step in self._called(line):
+                if self._unplaced.pop(step[0].text, None):
+                    entries += [self._entry(step), *self._steps_reached([step])]
+        return entries
+
+    def _whole_game(self, round_: Node) -> list[Entry]:
+        return self._sequence(self.book.game.body) if round_ else []
+
+    def _other_steps(self) -> list[Entry]:
+        return [self._entry(step) for step in self._unplaced.values()]
+
+    # ---- Entries
+
+    def _entry(self, node: Node, body: Sequence[Node] | None = None) -> Entry:
+        name, origin = node[0].text, self.writer.origin(node)
+        title = f"{name} {node[1].text}" if node.kind == "rule" and node[1] else name
+        entry = Entry(title, [], declares=node[0].span, notes=self.writer.notes(node.body, name))
+        change = self._changed.get(node[0].span)
+        entry.house_rule = change.house_rule if change else origin
+        body = node.body if body is None else body
+        if change and change.removes:
+            return replace(entry, lines=[Line((Run("Removed."),))], notes=[])
+        if node.kind == "action":
+            body = self._header_sorted(entry, body, origin)
+        elif node.kind in STEPS and node[1]:
+            said = node[1].span.text
+            entry.subtitle = said.replace("(", "").replace(")", "") if node[1].kind == "pattern" else f"for {said}"
+        if loop := self._loops.get(node):
+            entry.subtitle = plain(capitalised(self.writer.phraser.line(loop)))
+        entry.lines = self.writer.paragraphs(body, origin)
+        if not entry.lines and node.kind in STEPS and not _has_phases(node):
+            entry.lines = finished(self.writer.purpose(node))
+        entry.lines += self._own_terms(node)
+        return entry
+
+    def _header_sorted(self, entry: Entry, body: Sequence[Node], origin: str | None) -> list[Node]:
+        """Costs go beside the name, and clauses that need no choice go first."""
+        header = list(takewhile(is_header, body))
+        costs = [line for line in header if line.kind == "cost"]
+        entry.tags = list(map(self.writer.phraser.cost, costs))
+        given = {word for line in header if line.kind == "choose" for word in line[1].text.split()} - {"a", "an", "the"}
+        early = [
+            line for line in header if line.kind in CLAUSES and not given & set(re.findall(r"[\w-]+", line.span.text))
+        ]
+        return early + [line for line in body if line not in costs and line not in early]
+
+    def _rules(self) -> Iterator[Section]:
+        by_owner: dict[str | None, list[Node]] = {kind: [] for kind in (None, *PLURALS)}
+        for (_, kind), rule in self.book.rules.items():
+            by_owner[kind].append(rule)
+        for kind, rules in by_owner.items():
+            ordered = sorted(rules, key=lambda rule: rule[0].text.casefold()) if kind else rules
+            entries = [entry for entry in map(self._entry, ordered) if entry.lines]
+            yield Section(f"{kind.title()} rules" if kind else "General rules", entries, "glossary")
+
+    def _own_terms(self, rule: Node) -> Iterator[Line]:
+        for term in (self._term(line) for line in rule.body if line.kind == "define" and self._is_worth_saying(line)):
+            text, under = (Run(term.title, "term", term.declares), Run(":")), term.lines
+            mark = term.house_rule if term.house_rule != self.writer.origin(rule) else None
+            if len(under) == 1 and not under[0].house_rule:
+                yield Line((*text, Run(" "), *under[0].text), [], mark, term.notes, term.declares)
+            else:
+                yield Line(text, under, mark, term.notes, term.declares)
+
+    def _is_worth_saying(self, term: Node) -> bool:
+        return term[2].span.text not in _SWITCHES or bool(self.writer.origin(term))
+
+    def _terms(self) -> list[Node]:
+        """Those that a rule has for itself are shown with it."""
+        in_rules = {line for top in self.book.tree if top.kind in ("rule", "card") for line in top.body}
+        said = [term for term in self.book.terms if term not in in_rules and self._is_worth_saying(term)]
+        return sorted(said, key=lambda term: re.sub(r"^(an?|the) ", "", term[0].span.text.casefold()))
+
+    def _term(self, term: Node) -> Entry:
+        name, origin = term[0].span.text, self.writer.origin(term)
+        entry = Entry(name[:1].upper() + name[1:], [], notes=self.writer.notes(term.body, name), declares=term[0].span)
+        change = self._changed.get(term[0].span)
+        entry.house_rule = change.house_rule if change else origin
+        entry.lines = self.writer.paragraphs(term.body, origin)
+        if term[2]:
+            entry.lines = [Line(sentence(self.writer.phraser.words(term[2].span)))]
+        return entry
+
+    def _cards(self) -> Iterator[Section]:
+        decks: dict[str, list[Node]] = defaultdict(list)
+        for node in (node for node in self.book.tree if node.kind == "card"):
+            decks[listed(self.book.cards[node[0].text].traits, "and")].append(node)
+        for deck, nodes in decks.items():
+            yield Section(f"{deck} cards" if deck else "Cards", list(map(self._card, nodes)), "glossary")
+
+    def _card(self, node: Node) -> Entry:
+        stats = [line for line in node.body if line.kind == "sentence"]
+        entry = self._entry(node, [line for line in node.body if line.kind != "counts_as" and line not in stats])
+        entry.tags = [
+            (Run(" ".join(word.text for word in line.parts[1:] if word.text != "is"), "cost"),) for line in stats
+        ]
+        return entry
+
+
+def _has_phases(step: Node) -> bool:
+    """Or so many steps that it reads better as a sequence of its own."""
+    kinds = [line.kind for line in step.body]
+    return "phase" in kinds or (step.kind == "phase" and kinds.count("step") > _MOST_STEPS_IN_A_PHASE)
+
+
+def _is_plain_call(line: Node) -> bool:
+    return line.kind == "do" and not line[0].parts
