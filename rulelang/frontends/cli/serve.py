@@ -1,5 +1,6 @@
 """`rulelang serve`: the HTTP API and the workbench."""
 
+import logging
 import os
 import re
 import socket
@@ -55,7 +56,9 @@ def command(
         say(("Anyone who can reach this address can start games, and tokens travel unencrypted.", "yellow"))
     print(end="", flush=True)
     os.environ["PYTHONSAFEPATH"] = "1"  # or worker processes would import from the current folder
-    uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)).run([listener])
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1))
+    logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)  # a cut long poll is no error
+    server.run([listener])
 
 
 def _origin(given: str) -> str:

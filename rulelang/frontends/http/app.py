@@ -1,5 +1,6 @@
 """Puts the API together."""
 
+import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cache
@@ -21,6 +22,7 @@ from rulelang.frontends.http.store import Store
 from rulelang.frontends.http.workers import Workers
 
 DOCS = "/api/docs"
+_QUICK_WORKERS = 2
 _ABOUT = """Play tabletop games, and ask about their rules, without knowing a rule.
 
 Create a game, keep its tokens, and answer each prompt with the `version` of the state that showed it.
@@ -32,9 +34,11 @@ def create_app(store: Store, hosts: Sequence[str] | None, origins: Sequence[str]
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
-        services = Services(Lobby(store), Workers(seconds), Workers(seconds, '; "samples" gives an estimate'))
+        for_odds = Workers(max(2, (os.cpu_count() or 1) // 2), seconds, '; "samples" gives an estimate')
+        services = Services(Lobby(store), Workers(_QUICK_WORKERS, seconds), for_odds)
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(_warm_up, services.quick)
+            for _ in range(_QUICK_WORKERS):
+                tasks.start_soon(_warm_up, services.quick)
             yield {"services": services}
             tasks.cancel_scope.cancel()
         store.close()
@@ -65,4 +69,4 @@ def create_app(store: Store, hosts: Sequence[str] | None, origins: Sequence[str]
 
 async def _warm_up(workers: Workers) -> None:
     with suppress(refusals.Refusal):
-        await workers.in_time(jobs.warm_up)
+        await workers.run(jobs.warm_up)

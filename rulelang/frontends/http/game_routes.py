@@ -50,9 +50,9 @@ Side = Annotated[str | None, Query(description="For the host: look as this side.
 
 
 @router.post("", status_code=201)
-async def create_game(body: requests.NewGame, request: Request, shared: Shared) -> responses.Created:
+async def create_game(body: requests.NewGame, shared: Shared) -> responses.Created:
     """Starts a game from shipped or posted files, or from a save."""
-    record, replayed = await shared.quick.run(request, jobs.opening, body)
+    record, replayed = await shared.quick.run(jobs.opening, body)
     return (await shared.lobby.create(record, body.bots)).model_copy(update={"replayed": replayed})
 
 
@@ -183,4 +183,4 @@ async def game_odds(body: requests.OddsQuestion, caller: Caller, request: Reques
         match.require_turn(player)
         return match.game.origin, match.game.history
 
-    return await shared.slow.run(request, jobs.odds_in_game, await caller.visit(deed), body)
+    return await shared.slow.run_while_wanted(request, jobs.odds_in_game, await caller.visit(deed), body)

@@ -1,5 +1,6 @@
 """Refuses a request before any route sees it: from a foreign host or page, too large, or not JSON."""
 
+from asyncio import CancelledError
 from collections.abc import Collection
 from contextlib import suppress
 from ipaddress import ip_address
@@ -39,7 +40,11 @@ class Guard:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
-        return await self.app(scope, receive_again, send)
+        try:
+            return await self.app(scope, receive_again, send)
+        except CancelledError:  # how uvicorn ends a long poll when it is told to stop
+            with suppress(RuntimeError):  # the reply had begun
+                await response_for(refusal("unavailable", "the server is stopping"))(scope, receive, send)
 
     def _check_source(self, headers: Headers) -> None:
         """A page elsewhere can point its own name at loopback, or post to it blind."""

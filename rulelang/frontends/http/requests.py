@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from rulelang.analysis.bots import BOTS
+from rulelang.files.rules import shipped_games
 from rulelang.files.saves import Dice
 from rulelang.frontends.http.openapi import described_by
 from rulelang.language import limits
@@ -15,6 +16,10 @@ Point = Annotated[list[Inches], Field(min_length=2, max_length=3, description="I
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 BotName = Annotated[str, Field(json_schema_extra={"enum": list(BOTS)})]
 Save = Annotated[dict[str, Any], described_by("save")]
+
+
+def _example(**fields: Any) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [{"game": game, **fields} for game in shipped_games()[:1]]})
 
 
 class Body(BaseModel):
@@ -78,7 +83,7 @@ class Rules(Body):
 
 
 class RulesRequest(Rules):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "kill-team"}]})
+    model_config = _example()
 
 
 class Text(Body):
@@ -103,14 +108,14 @@ class Position(Rules):
 
 
 class NewGame(Position):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "kill-team", "bots": {"Blue": "greedy"}}]})
+    model_config = _example(dice="auto", bots={})
 
     bots: dict[Name, BotName] = {}
     """The bot for each side that has one."""
 
 
 class PositionRequest(Position):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "last-nerve", "lead_in": True}]})
+    model_config = _example(lead_in=True)
 
 
 class MeasureQuestion(Body):
@@ -143,12 +148,12 @@ class OddsQuestion(Body):
 
 
 class PositionMeasure(MeasureQuestion, Position):
-    pass
+    model_config = _example(lead_in=True, model="a model's id")
 
 
 class PositionPath(PathQuestion, Position):
-    pass
+    model_config = _example(lead_in=True, action="an action's name", path=[5, 5])
 
 
 class PositionOdds(OddsQuestion, Position):
-    pass
+    model_config = _example(lead_in=True, action="an action's name", choices={})

@@ -1,7 +1,6 @@
-"""Runs jobs in other processes, and ends one that is past its time or that nobody is waiting for."""
+"""Runs jobs in other processes, and ends one that is past its time limit."""
 
 import math
-import os
 import signal
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -19,17 +18,17 @@ _GRACE = 5  # seconds
 class Workers:
     """A queue of its own: jobs given to one Workers never wait for another's."""
 
-    def __init__(self, seconds: float, advice: str = "") -> None:
+    def __init__(self, count: int, seconds: float, advice: str = "") -> None:
         self._seconds, self._advice = seconds, advice
-        count = max(2, (os.cpu_count() or 1) // 2)
         self._turns, self._processes = anyio.Semaphore(count), anyio.CapacityLimiter(count)
 
-    async def run(self, request: Request, job: Callable[..., Result], *arguments: Any) -> Result:
+    async def run_while_wanted(self, request: Request, job: Callable[..., Result], *arguments: Any) -> Result:
+        """Ends the job if the client leaves. That costs a warm process, so it is for jobs that may be long."""
         outcome: Result | Exception = refusal("bad_request", "the client went away")
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(_cancel_on_disconnect, request, tasks.cancel_scope)
             try:
-                outcome = await self.in_time(job, *arguments)
+                outcome = await self.run(job, *arguments)
             except Exception as error:  # raised below, or the task group would wrap it
                 outcome = error
             tasks.cancel_scope.cancel()
@@ -37,7 +36,7 @@ class Workers:
             raise outcome
         return outcome
 
-    async def in_time(self, job: Callable[..., Result], *arguments: Any) -> Result:
+    async def run(self, job: Callable[..., Result], *arguments: Any) -> Result:
         async with self._turns:
             with anyio.move_on_after(self._seconds):
                 try:
