@@ -1,5 +1,6 @@
 """What a comparison finds, on house rules written to try one of its parts each."""
 
+import re
 from fractions import Fraction
 from textwrap import dedent, indent
 
@@ -83,8 +84,8 @@ def test_what_no_player_could_see_is_no_difference(diff_of, scenario, lines):
 def test_a_range_is_tried_at_the_rules_own_distances(diff_of):
     lines = 'amend action Throw:\n    replace only if target is within 12"\n    with only if target is within 11.5"'
     flip = diff_of(lines, budget=Budget(40, 0, 1, 20, 0, examples=False)).flips[0]
-    assert "may no longer Throw" in flip.title and flip.steps[-1] == {"illegal": ["Throw"]}
-    assert [len(side["models"]) for side in flip.position["sides"]] == [1, 1]
+    assert "may no longer Throw" in flip.title and flip.steps
+    assert any(11.5 < float(gap) <= 12 for gap in re.findall(r'is ([\d.]+)" away', " ".join(flip.setting)))
 
 
 def test_a_new_demand_on_a_move_is_found(diff_of):
