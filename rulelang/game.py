@@ -3,7 +3,6 @@
 import secrets
 from collections import deque
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -141,7 +140,7 @@ class Game:
             raise IllegalAnswer("the game is over")
         play = _Play(self, self._turn.state.copy(), replay, hold=True)
         play.events.append(apply_edit(play.state, edit))
-        play.answers.append(Answer(REFEREE, None, deepcopy(edit)))
+        play.answers.append(Answer(REFEREE, None, _own_copy(edit)))
         self._play(play, before=self._turn)
         return list(self._turn.events)
 
@@ -243,6 +242,13 @@ def state_of(game: Game) -> State:
     return game._turn.state
 
 
+def _own_copy(data: Any) -> Any:
+    """The history shares no list with a caller or an event. Deepcopy would slow every answer."""
+    if isinstance(data, dict):
+        return {key: _own_copy(value) for key, value in data.items()}
+    return [_own_copy(item) for item in data] if isinstance(data, list) else data
+
+
 class _Play:
     """A turn being played: it answers what needs no asking, and notes what happens."""
 
@@ -261,7 +267,7 @@ class _Play:
 
     def take(self, prompt: Prompt, answer: Any, asked: bool = False) -> Accepted:
         accepted = prompt.accept(answer)
-        self.answers.append(Answer(prompt.name, prompt.side, deepcopy(accepted.record), asked))
+        self.answers.append(Answer(prompt.name, prompt.side, _own_copy(accepted.record), asked))
         self.hold = False
         self.chances += prompt.kind == "chance"
         return accepted

@@ -154,7 +154,9 @@ class Placing:
             return self.shape_at(point, degrees)
 
         ground, rings = self.ending.table.ground_for(self.thing), self.ending.rings(shape_at((0, 0, 0)))
-        return spots(shape_at, ground, rings, lambda point: self.ending.holds(shape_at(point)))
+        return spots(
+            shape_at, ground, rings, lambda point: self.ending.holds(shape_at(point)), self.ending.needs_a_grid
+        )
 
 
 def new_thing(state: State, trait: Trait) -> Thing:

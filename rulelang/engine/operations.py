@@ -39,6 +39,9 @@ def of_values(apply: Callable[..., Any]) -> Builder:
             return lambda state, names: apply(only(state, names))
         if len(args) == 2:
             left, right = args
+            if expr.args[1].op == "constant" and expr.args[1].data is not None:
+                fixed = expr.args[1].data
+                return lambda state, names: apply(left(state, names), fixed)
             return lambda state, names: apply(left(state, names), right(state, names))
         return lambda state, names: apply(*[arg(state, names) for arg in args])
 
@@ -73,9 +76,16 @@ def _local(code: "Code", expr: Expr) -> Function:
     return lambda state, names: names.get(slot, default)
 
 
+def _slot_of(thing: Expr) -> int | None:
+    """Reading a slot in place saves a call. A secret one is read the long way, which the odds guard."""
+    return thing.data if thing.op == "local" and not thing.reads else None
+
+
 @builds("state")
 def _state(code: "Code", expr: Expr) -> Function:
     owner, field, default = code.function(expr.args[0]), expr.data, code.defaults[expr.data]
+    if (slot := _slot_of(expr.args[0])) is not None:
+        return lambda state, names: state.values[field].get(names.get(slot, NOBODY), default)
     return lambda state, names: state.values[field].get(owner(state, names), default)
 
 
@@ -84,6 +94,8 @@ def _stat(code: "Code", expr: Expr) -> Function:
     owner, default = code.function(expr.args[0]), default_of(expr.type)
     if expr.op == "stat":
         name = expr.data.name
+        if (slot := _slot_of(expr.args[0])) is not None:
+            return lambda state, names: names.get(slot, NOBODY).stats.get(name, default)
         return lambda state, names: owner(state, names).stats.get(name, default)
     return lambda state, names: owner(state, names).traits.get(expr.data, default)
 
@@ -91,6 +103,8 @@ def _stat(code: "Code", expr: Expr) -> Function:
 @builds("trait")
 def _trait(code: "Code", expr: Expr) -> Function:
     owner, name = code.function(expr.args[0]), expr.data
+    if (slot := _slot_of(expr.args[0])) is not None:
+        return lambda state, names: name in names.get(slot, NOBODY).traits
     return lambda state, names: name in owner(state, names).traits
 
 
@@ -240,8 +254,13 @@ def _change(code: "Code", expr: Expr) -> Function:
 
 @builds("add", "subtract")
 def _addition(code: "Code", expr: Expr) -> Function:
-    change = CHANGES[expr.op]
-    return of_values(lambda left, right: _within_limit(change(left, right), expr))(code, expr)
+    (left, right), sign, largest = code.arguments(expr), 1 if expr.op == "add" else -1, limits.LARGEST_NUMBER
+
+    def total(state: State, names: Locals) -> float:
+        value: float = left(state, names) + sign * right(state, names)
+        return value if -largest <= value <= largest else _within_limit(_sum(value, 0), expr)
+
+    return total
 
 
 def _within_limit(value: float, expr: Expr) -> float:

@@ -82,7 +82,7 @@ class MovePrompt(Choice):
     def _goals(self) -> Iterator[Thing]:
         model, table = self.move.model, self.move.ending.table
         worth = [t for t in table.placed if (t.side is not model.side if t.kind == "model" else t.traits)]
-        worth.sort(key=lambda thing: table.distance(model, (thing,)))
+        worth.sort(key=lambda thing: shapes.distance(self.move.base, table.placed[thing] or self.move.base))
         for kind, most in _NEAREST.items():
             yield from islice((thing for thing in worth if thing.kind == kind), most)
 
@@ -171,9 +171,17 @@ class PlacePrompt(Choice):
             else None
         )
 
-    def at_random(self, random: Random) -> Option:
-        how_many = 1 + random.randrange(_SPOTS + len(self._optional))
-        return DECLINE if how_many > _SPOTS else self._listed(how_many)[-1]
+    def at_random(self, random: Random) -> Any:
+        """Anywhere that a few throws at the table find, or else the first spot."""
+        if self._optional and random.randrange(_SPOTS) == 0:
+            return DECLINE
+        ending, ground = self.placing.ending, self.placing.ending.table.ground_for(self.placing.thing)
+        for _ in range(2 * _SPOTS):
+            point = round(random.uniform(0, ground.width), 1), round(random.uniform(0, ground.depth), 1), 0.0
+            shape = self.placing.shape_at(point, degrees := random.choice((0, 90)) if self.turns else 0)
+            if ending.holds(shape) and not shapes.misfit(shape, ground):
+                return {"at": point, "turned": degrees}
+        return self.candidates[0]
 
     def _option(self, degrees: float, point: Point) -> Option:
         id = written_point(point) + (f" turned {number(degrees)}" if degrees else "")

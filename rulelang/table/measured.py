@@ -49,10 +49,12 @@ class MeasuredTable(Table):
                     yield own, shape
 
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
-        own = self.shape(thing)
-        for other in others if own else ():
-            shape = self.shape(other)
-            if own and shape and shapes.distance(own, shape) <= limit + TOLERANCE:
+        own = self.placed.get(thing) or self.shape(thing)
+        if own is None:
+            return False
+        for other in others:
+            shape = self.placed.get(other) or self.shape(other)
+            if shape is not None and shapes.distance(own, shape) <= limit + TOLERANCE:
                 return True
         return False
 

@@ -56,6 +56,7 @@ __all__ = ["Leg", "LegKind", "Price", "Ring", "Route", "Walker"]
 Wanted = Callable[[Point], bool]
 
 _SLACK = 0.75
+_HASTE = 1.4  # overrating what is left makes a suggested way a little longer, and much quicker to find
 _SEARCHES_BEFORE_A_FLOOD = 2
 _BACK_STEP = 0.25
 _HALVINGS = 5
@@ -229,7 +230,9 @@ class Walker:
         return []
 
     def _way_to_any(self, ends: list[Point], goal: Shape, offset: float) -> list[Point]:
-        search = widening_search(self._mover, math.inf, ends, lambda x, y: max(clearance(goal, x, y) - offset, 0.0))
+        search = widening_search(
+            self._mover, math.inf, ends, lambda x, y: _HASTE * max(clearance(goal, x, y) - offset, 0.0)
+        )
         return search.path() or search.path_to_nearest(lambda point: self._reach.remaining(point, goal))
 
     def _farthest_along(self, points: list[Point], wanted: Wanted) -> Route | None:

@@ -17,9 +17,16 @@ _SPREAD_STEPS = (0.7548776662466927, 0.5698402909980532)  # inverse powers of th
 
 
 def spots(
-    shape_at: Callable[[Point], Shape], ground: Ground, rings: Sequence[Ring], wanted: Callable[[Point], bool]
+    shape_at: Callable[[Point], Shape],
+    ground: Ground,
+    rings: Sequence[Ring],
+    wanted: Callable[[Point], bool],
+    thorough: bool = True,
 ) -> Iterator[Point]:
-    """Distinct points where the shape fits and `wanted` holds: well spread first, and on the ground before on top."""
+    """Distinct points where the shape fits and `wanted` holds: well spread first, and on the ground before on top.
+
+    Unless `thorough`, `wanted` changes only at the rings, so a round base needs no grid: any room for it has a corner.
+    """
     search = _Placing(shape_at((0.0, 0.0, 0.0)), ground, rings)
     seen: set[Point] = set()
 
@@ -32,7 +39,7 @@ def spots(
                     yield point
 
     yield from _spread(acceptable(search.likely()), apart=max(2 * max(search.radii), 1.0))
-    yield from acceptable(search.exhaustive())
+    yield from acceptable(search.exhaustive(thorough))
 
 
 def _spread(points: Iterable[Point], apart: float) -> Iterator[Point]:
@@ -76,11 +83,13 @@ class _Placing:
         yield from ((*ring.shape.at[:2], 0.0) for ring in self._rings if isinstance(ring.shape, Base))
         yield from ((x, y, 0.0) for curve in self._curves(0.0) for x, y in curve.samples(1.0))
 
-    def exhaustive(self) -> Iterator[Point]:
+    def exhaustive(self, thorough: bool) -> Iterator[Point]:
         curves = [*self._curves(0.0), *(self._borders(0.0, self._table) if self._round else ())]
         yield from ((x, y, 0.0) for x, y in meetings(curves, table_curves(self._ground, self._margins)))
         for piece in self._tops:
             yield from ((x, y, piece.height) for x, y in self._on_top(piece) if holds(piece, x, y))
+        if self._round and not thorough:
+            return
         boxes = self._zone_boxes()
         for box in boxes:
             yield from ((x, y, 0.0) for x, y in grid(box, 0.125, max(_MOST_GRID_POINTS // 2 // len(boxes), 1)))
