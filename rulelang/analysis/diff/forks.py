@@ -14,7 +14,7 @@ from rulelang.engine.code import Code
 from rulelang.engine.events import Event
 from rulelang.engine.instructions.choices import ActionPrompt
 from rulelang.engine.legality import Action
-from rulelang.engine.prompts import Choice, Over, Prompt, Reason, Roll
+from rulelang.engine.prompts import DECLINE, Choice, Over, Prompt, Reason, Roll
 from rulelang.engine.state import State
 from rulelang.engine.table_prompts import MovePrompt, written_point
 from rulelang.engine.values import shown
@@ -50,7 +50,7 @@ def forks(twins: Twins, reach: Reach) -> list[Fork]:
         return [] if before.fault and after.fault else [Fork("fault", "fault", title, old, new)]
     found = differing(before.state, after.state)
     # Two blocks may happen to ask the same, as when each rolls one die.
-    in_step = twins.ask_the_same() and (not found or _block(before) == _block(after))
+    in_step = twins.ask_the_same() and (_block(before) == _block(after) or not (found or _are_other_menus(twins)))
     if found := found if in_step else _causes(found, twins, reach):
         return [_of_state(found, twins, reach)]
     if not in_step:
@@ -58,6 +58,13 @@ def forks(twins: Twins, reach: Reach) -> list[Fork]:
     if isinstance(before.prompt, ActionPrompt) and isinstance(after.prompt, ActionPrompt):
         return list(_of_actions(before.prompt, after.prompt, after.state)) or list(_of_options(before, after))
     return list(_of_options(before, after))
+
+
+def _are_other_menus(twins: Twins) -> bool:
+    if twins.after.prompt.expects != "option" or isinstance(twins.after.prompt, ActionPrompt):
+        return False
+    old, new = ({option.id for option in twin.prompt.options} - {DECLINE.id} for twin in twins)
+    return old.isdisjoint(new) and old != new
 
 
 def _waiting(prompt: Prompt) -> str:
