@@ -245,3 +245,17 @@ def test_without_pygls_it_says_what_to_install():
     with patch.dict(sys.modules, pygls=None):
         result = run("lsp")
     assert result.status == 1 and 'pip install "rulelang[lsp]"' in result.err
+
+
+@pytest.mark.parametrize("news", ["saved", "watched"])
+def test_a_change_on_the_disk_is_seen(editor, folder, news):
+    uri = (folder / "tag.rules").as_uri()
+    editor.type(folder / "tag.rules")
+    (folder / "terms.rules").write_text(TERMS.replace("Pace", "Speed"))
+    del editor.published[uri]
+    if news == "saved":
+        editor.client.text_document_did_save(types.DidSaveTextDocumentParams(types.TextDocumentIdentifier(uri)))
+    else:
+        editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([]))
+    editor.wait(editor._checked(uri))
+    assert "Pace" in editor.marks(folder / "tag.rules")[0].message
