@@ -26,11 +26,11 @@ from rulelang.files.rules import house_rule_path, load_program
 from rulelang.files.saves import Origin
 from rulelang.files.scenario import read_setup
 from rulelang.files.sheets import Sheets
-from rulelang.files.spellings import Names, folded, name_in
+from rulelang.files.spellings import Names, name_in
 from rulelang.files.text import Files, joined
 from rulelang.game import Game, state_of
 from rulelang.language import types
-from rulelang.language.diagnostics import Diagnostic, Report, RulesError, listed, mistake, nearest
+from rulelang.language.diagnostics import Diagnostic, Report, RulesError, folded, listed, mistake, nearest
 from rulelang.language.program import Program, Routine
 from rulelang.language.rulebook import Field
 from rulelang.language.source import Span

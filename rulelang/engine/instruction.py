@@ -60,7 +60,7 @@ class Instruction:
 
     def heading(self, state: State, frame: Frame, text: str) -> str:
         """A prompt's text, led by whom it is about and by the rule or the block that asks."""
-        about = self.op.rule or (self.op.within[-1].name if self.op.within else frame.routine.name)
+        about = self.op.rule if self.op.in_hook else self.op.within[-1].name if self.op.within else frame.routine.name
         who = self.who(state, frame)
         return f"{about}: {text}" if who.kind == "game" else f"{who}, {about}: {text}"
 

@@ -13,7 +13,7 @@ from rulelang.engine.dice import Pool
 from rulelang.engine.state import State
 from rulelang.engine.values import as_data, shown
 from rulelang.language import limits
-from rulelang.language.diagnostics import suggestion
+from rulelang.language.diagnostics import folded, suggestion
 from rulelang.language.source import Span
 from rulelang.language.types import Type
 from rulelang.table.table import Question
@@ -90,10 +90,6 @@ def _told_apart(member: Any) -> str:
     if not isinstance(member, Thing):
         return str(member)
     return full_name(member) if member.kind in ("weapon", "card") else f"{member.kind} {member}"
-
-
-def folded(text: str) -> str:
-    return "".join(text.casefold().split())
 
 
 class Prompt:

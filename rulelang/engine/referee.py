@@ -4,11 +4,11 @@ from typing import Any
 
 from rulelang.engine.events import Event
 from rulelang.engine.moving import Ending
-from rulelang.engine.prompts import IllegalAnswer, folded
+from rulelang.engine.prompts import IllegalAnswer
 from rulelang.engine.state import State
 from rulelang.engine.table_prompts import point_from, written_point
 from rulelang.engine.values import as_data, shown
-from rulelang.language.diagnostics import suggestion
+from rulelang.language.diagnostics import folded, suggestion
 from rulelang.language.rulebook import Field
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.shapes import misfit

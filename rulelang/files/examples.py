@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulelang.files.documents import Document, read_document
-from rulelang.files.spellings import Names, folded, name_in, quoted
+from rulelang.files.spellings import Names, name_in, quoted
 from rulelang.files.text import Files
-from rulelang.language.diagnostics import Report, mistake
+from rulelang.language.diagnostics import Report, folded, mistake
 from rulelang.language.source import Span
 
 FOLDER = "examples"

@@ -3,8 +3,8 @@
 from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.sheets import Sheets
-from rulelang.files.spellings import distance, folded, quoted
-from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.files.spellings import distance, quoted
+from rulelang.language.diagnostics import RulesError, folded, mistake
 from rulelang.language.literals import MM_PER_INCH
 from rulelang.language.rulebook import PASSABLE
 from rulelang.language.source import Span

@@ -10,9 +10,9 @@ from rulelang.engine.setup import Setup
 from rulelang.engine.values import WordForAmount
 from rulelang.files import spellings
 from rulelang.files.documents import Document
-from rulelang.files.spellings import Names, folded, name_in, quoted
+from rulelang.files.spellings import Names, name_in, quoted
 from rulelang.language import limits, types
-from rulelang.language.diagnostics import Report, RulesError, listed, mistake, nearest, suggestion
+from rulelang.language.diagnostics import Report, RulesError, folded, listed, mistake, nearest, suggestion
 from rulelang.language.rulebook import Field, Rulebook, Trait
 from rulelang.language.source import Span
 from rulelang.table.things import NOBODY, Thing

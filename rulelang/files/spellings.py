@@ -1,13 +1,12 @@
 """Names and values as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rulelang.files.documents import Document
 from rulelang.language import limits, types
-from rulelang.language.diagnostics import RulesError, mistake, suggestion
+from rulelang.language.diagnostics import RulesError, folded, mistake, suggestion
 from rulelang.language.literals import MM_PER_INCH
 from rulelang.language.source import Span
 from rulelang.language.types import Type
@@ -25,10 +24,6 @@ _UNITS: dict[Type, dict[str, float]] = {
     types.DISTANCE: {**dict.fromkeys(_INCHES, 1), "mm": MM_PER_INCH, "cm": MM_PER_INCH / 10},
 }
 EXAMPLES = {types.NUMBER: "2", types.TARGET_ROLL: "4+", types.DISTANCE: '6"'}
-
-
-def folded(name: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def quoted(text: str) -> str:

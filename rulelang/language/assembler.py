@@ -7,6 +7,7 @@ from typing import Any
 from rulelang.language.expressions import Resolver
 from rulelang.language.operators import YES
 from rulelang.language.program import Expr, Label, Op, Reads, Region
+from rulelang.language.rulebook import Standing
 from rulelang.language.scope import Scope
 from rulelang.language.source import Span
 from rulelang.language.types import Type
@@ -25,7 +26,10 @@ class Assembler:
     def op(self, kind: str, span: Span, scope: Scope, *args: Expr, **more: Any) -> Op:
         deciding = kind in ("choose", "pick dice", "bind", "roll", "reroll")
         secret = more.pop("secret", False) or scope.secret or (deciding and any(a.reads & Reads.SECRET for a in args))
-        return Op(kind, span, self.regions, scope.subject, args, secret=secret, rule=scope.rule, **more)
+        in_hook = bool(scope.expanding) and isinstance(scope.expanding[-1], Standing)
+        return Op(
+            kind, span, self.regions, scope.subject, args, secret=secret, rule=scope.rule, in_hook=in_hook, **more
+        )
 
     def emit(self, kind: str, span: Span, scope: Scope, *args: Expr, **more: Any) -> Op:
         self.resolver.grow(span)

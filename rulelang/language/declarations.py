@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from rulelang.language import literals, types
-from rulelang.language.diagnostics import Report, listed, mistake, suggestion
+from rulelang.language.diagnostics import Report, folded, listed, mistake, suggestion
 from rulelang.language.rulebook import (
     PASSABLE,
     TRANSPARENT,
@@ -159,12 +159,11 @@ class _Gatherer:
 
     def _unclaimed(self, kind: str, name: str, span: Span) -> None:
         # Scenarios ignore letter case and spacing, so names that differ only in those would collide there.
-        folded = "".join(name.casefold().split())
-        if (kind, folded) in self._claimed:
-            other, earlier = self._claimed[kind, folded]
+        if (kind, folded(name)) in self._claimed:
+            other, earlier = self._claimed[kind, folded(name)]
             where = "it is built in" if earlier is NOWHERE else f"it is at {earlier.file}:{earlier.line}"
             raise mistake(span, f"{types.PLURALS[kind]} already have something called {other}", where)
-        self._claimed[kind, folded] = name, span
+        self._claimed[kind, folded(name)] = name, span
 
     def _trait(self, trait: Trait) -> None:
         self._unclaimed(trait.kind, trait.name, trait.span)

@@ -1,6 +1,7 @@
 """The one record of a mistake, for the terminal, JSON and editors alike."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -95,6 +96,11 @@ def listed(names: Iterable[str], joiner: str = "or", most: int = 12) -> str:
     if len(items) > most:
         items[most:] = [f"{len(items) - most} more"]
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def folded(name: str) -> str:
+    """A name as people type it, whatever its letter case and spacing."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def nearest(wrong: str, names: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -48,7 +48,7 @@ def _let(builder: "Builder", line: Node, scope: Scope) -> Scope:
     value = builder.resolver.value(line[1], scope)
     name = next(names_given(line))
     local = builder.named(name, value, line[0].span, scope)
-    builder.emit("let", line.span, scope, value, slot=local.data)
+    builder.emit("let", line.span, scope, value, slot=local.data, data=name)
     return scope.naming({name: local})
 
 

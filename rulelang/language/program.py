@@ -129,7 +129,8 @@ class Op:
     optional: bool = False
     decider: Expr | None = None  # where that is not the subject
     secret: bool = False
-    rule: str = ""  # the rule whose hook this line is in
+    rule: str = ""  # the rule whose hook this line is in, or is reached from
+    in_hook: bool = False  # it is the rule's own line
 
 
 class Clause(NamedTuple):

@@ -14,10 +14,11 @@ from rulelang.analysis.odds.watching import OddsError
 from rulelang.engine import referee
 from rulelang.engine.asking import question_of
 from rulelang.engine.legality import Judge
-from rulelang.engine.prompts import Asking, Choice, IllegalAnswer, Option, folded
+from rulelang.engine.prompts import Asking, Choice, IllegalAnswer, Option
 from rulelang.files.edits import typed_value
 from rulelang.game import Game
 from rulelang.language import limits
+from rulelang.language.diagnostics import folded
 from rulelang.language.program import ACTOR
 from rulelang.table.asked import AskedTable
 from rulelang.table.table import Unknown

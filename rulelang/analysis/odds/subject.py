@@ -10,11 +10,11 @@ from rulelang.analysis.odds.watching import OddsError
 from rulelang.engine import referee
 from rulelang.engine.instructions.choices import ActionPrompt
 from rulelang.engine.legality import Judge
-from rulelang.engine.prompts import IllegalAnswer, folded, options_for
+from rulelang.engine.prompts import IllegalAnswer, options_for
 from rulelang.engine.state import Frame, Grant, State
 from rulelang.game import Game, code_for, state_of
 from rulelang.language import compiler
-from rulelang.language.diagnostics import listed, suggestion
+from rulelang.language.diagnostics import folded, listed, suggestion
 from rulelang.language.program import ACTOR, Expr, Program, Routine
 from rulelang.table.things import Thing
 

@@ -11,10 +11,9 @@ from rulelang.analysis.bots import BOTS
 from rulelang.analysis.simulation.playing import Failed, Plan
 from rulelang.analysis.simulation.results import Failure, Simulation
 from rulelang.analysis.simulation.workers import SimulationError, WorkersLost, on_a_cluster, on_this_machine
-from rulelang.engine.prompts import folded
 from rulelang.files import saves
 from rulelang.game import Game, state_of
-from rulelang.language.diagnostics import RulesError, suggestion
+from rulelang.language.diagnostics import RulesError, folded, suggestion
 
 DEFAULT_BOT = "greedy"
 MOST_ANSWERS = 10_000

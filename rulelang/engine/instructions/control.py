@@ -39,7 +39,7 @@ def _tell_contest(this: Instruction, state: State, frame: Frame, contest: Expr) 
     value = Explainer(state, frame.locals).value
     sides = [worked(value(side.args[0])) if side.op == "total" else shown(value(side)) for side in contest.args]
     title = frame.routine.name if frame.routine.offer or not this.op.within else this.op.within[-1].name
-    text = f"{this.op.rule or title}: {sides[0]} against {sides[1]}"
+    text = f"{this.op.rule if this.op.in_hook else title}: {sides[0]} against {sides[1]}"
     if not (state.log and state.log[-1].text == text):
         this.tell(state, frame, "contest", text, totals=[as_data(value(side)) for side in contest.args])
 

@@ -2,24 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from rulelang.engine.setup import Setup
 from rulelang.files.documents import Document, read_document
-from rulelang.files.rules import SHIPPED, find_rules, game_sources, house_rule_path, load_program, shipped_games
+from rulelang.files.membership import GAME_HEADING, HOUSE_RULE_HEADING, Buffers, game_named_in, games_near, has_heading
+from rulelang.files.rules import find_rules, game_sources, house_rule_path, load_program
 from rulelang.files.scenario import SAMPLE_BATTLE, read_setup, rules_of
 from rulelang.files.text import Files, joined, read_source
-from rulelang.language.diagnostics import Report, RulesError, mistake, nearest
+from rulelang.language.diagnostics import Report, mistake, nearest
 from rulelang.language.program import Program
 from rulelang.language.source import Source
 
-_GAME = re.compile(r'^game\s+(?:"([^"\n]+)"|(\w[^:#\n]*))', re.MULTILINE)
-_HOUSE_RULE = re.compile(
-    r'^house\s+rule\s(?:(?:"[^"\n]*"|[^":#\n])*?\sfor\s+(?:"([^"\n]+)"|(\w[^,:#\n]*)))?', re.MULTILINE
-)
+_DISK = Buffers({})
 
 
 @dataclass(frozen=True)
@@ -61,7 +58,7 @@ def find(name: str, house_rules: Sequence[str] | None = None) -> FoundRules:
     game = find_rules(name)
     if game.is_file():
         source = files.read(game)
-        if not _GAME.search(source.text) and (heading := _HOUSE_RULE.search(source.text)):
+        if not GAME_HEADING.search(source.text) and (heading := HOUSE_RULE_HEADING.search(source.text)):
             more.insert(0, str(game))
             game = _game_for(source, heading)
         else:
@@ -88,45 +85,23 @@ def _whole_game(file: Path) -> Path:
     """A file of a game's own folder stands for the folder, unless all that lies beside it is whole in itself."""
     folder = file.parent
     main = folder / f"{Path(os.path.abspath(folder)).name}.rules"
-    if not _GAME.search(_text(main)):
+    if not GAME_HEADING.search(_DISK.text(main)):
         return file
-    others = {path: _text(path) for path in folder.glob("[!.]*.rules") if path != main}
-    parts = [path for path, text in others.items() if not (_GAME.search(text) or _HOUSE_RULE.search(text))]
+    others = {path: _DISK.text(path) for path in folder.glob("[!.]*.rules") if path != main}
+    parts = [path for path, text in others.items() if not has_heading(text)]
     return folder if file in (main, *parts) and (parts or not others) else file
 
 
-def _text(file: Path) -> str:
-    with suppress(RulesError):
-        return read_source(file).text
-    return ""
-
-
-def _game_name(heading: re.Match[str]) -> str:
-    return " ".join((heading[1] or heading[2] or "").split())
-
-
-def _games_near(file: Path) -> Iterator[tuple[str, Path]]:
-    around = [file.parent, joined(file.parent, ".."), joined(file.parent, "../.."), Path()]
-    beside = [folder / name for folder in around for name in Files().names_in(folder)]
-    mains = [
-        *(path for path in beside if path.suffix == ".rules"),
-        *(path / f"{path.name}.rules" for path in beside if os.path.isdir(path)),
-        *(SHIPPED / name / f"{name}.rules" for name in shipped_games()),
-    ]
-    for main in filter(os.path.isfile, mains):
-        if heading := _GAME.search(_text(main)):
-            yield _game_name(heading), main
-
-
 def _game_for(house_rule: Source, heading: re.Match[str]) -> Path:
-    line, wanted = house_rule.text.count("\n", 0, heading.start()) + 1, _game_name(heading)
+    line, wanted = house_rule.text.count("\n", 0, heading.start()) + 1, game_named_in(house_rule.text)
     call = f"name the game first, and add this with --with {house_rule.file}"
     if not wanted:
         hint = f"write: house rule Its Name for Its Game; or {call}"
         raise mistake(house_rule.span(line), "this house rule does not say which game it is for", hint)
     known = []
-    for name, main in _games_near(Path(house_rule.file)):
-        if name == wanted:
+    places = (Path(os.path.abspath(house_rule.file)), Path.cwd() / Path(house_rule.file).name)
+    for main, *_ in (game for place in places for game in games_near(place, _DISK)):
+        if (name := game_named_in(_DISK.text(main))) == wanted:
             return _whole_game(main)
         known.append(name)
     message = f'there is no game called "{wanted}" near this file or among the shipped games'

@@ -12,7 +12,6 @@ import typer
 from rulelang.analysis.odds import NeedsFact, OddsError, TooManyStates, advice, odds, sweep
 from rulelang.analysis.odds.subject import Subject, subject_for, subject_under_way
 from rulelang.engine.instructions.choices import ActionPrompt
-from rulelang.engine.prompts import folded
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.odds_report import Report, Row
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
@@ -20,7 +19,7 @@ from rulelang.frontends.cli.tables import check_csv, refusal, write_csv
 from rulelang.frontends.cli.terminal import print_json, say, to_stderr
 from rulelang.game import Game
 from rulelang.language import types
-from rulelang.language.diagnostics import nearest
+from rulelang.language.diagnostics import folded, nearest
 
 Result = TypeVar("Result")
 _MOST_VALUES = 100

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rulelang.analysis.checker import find_holes
 from rulelang.analysis.symbols import Index, mended, parses
 from rulelang.engine.setup import Setup
+from rulelang.files.membership import Buffers, Membership, game_named_in, has_heading, membership
 from rulelang.frontends.cli.finding import FoundRules
-from rulelang.frontends.lsp.games import Buffers, Membership, game_named_in, has_heading, membership
 from rulelang.language.diagnostics import Diagnostic, Report, RulesError
 from rulelang.language.parser import parse
 from rulelang.language.source import Source, Span

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from rulelang.engine.events import Event
-from rulelang.engine.prompts import IllegalAnswer, Reason, folded
+from rulelang.engine.prompts import IllegalAnswer, Reason
 from rulelang.frontends.cli.legality import show_action, show_reasons
 from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.log import show_events
@@ -16,7 +16,7 @@ from rulelang.frontends.cli.playing.seats import side_named
 from rulelang.frontends.cli.playing.session import Session
 from rulelang.frontends.cli.terminal import say, title
 from rulelang.game import Game
-from rulelang.language.diagnostics import suggestion
+from rulelang.language.diagnostics import folded, suggestion
 
 
 class Quit(Exception):

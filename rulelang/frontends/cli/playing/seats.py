@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import typer
 
 from rulelang.analysis.bots import BOTS, Bot, bot
-from rulelang.engine.prompts import Prompt, folded
+from rulelang.engine.prompts import Prompt
 from rulelang.game import Game
-from rulelang.language.diagnostics import suggestion
+from rulelang.language.diagnostics import folded, suggestion
 
 DEFAULT_BOT = "greedy"
 

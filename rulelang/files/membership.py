@@ -1,4 +1,4 @@
-"""Which game a file in an editor belongs to. Unsaved text counts, and so does a heading that is half typed."""
+"""Which game a file belongs to. An editor's unsaved text counts, and so does a heading that is half typed."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -12,8 +12,8 @@ from rulelang.files.text import Files
 from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Source
 
-_GAME = re.compile(r'^game[ \t]+(?:"([^"\n]+)"|(\w[^:#\n]*))', re.MULTILINE)
-_HOUSE_RULE = re.compile(
+GAME_HEADING = re.compile(r'^game[ \t]+(?:"([^"\n]+)"|(\w[^:#\n]*))', re.MULTILINE)
+HOUSE_RULE_HEADING = re.compile(
     r'^house\s+rule\s(?:(?:"[^"\n]*"|[^":#\n])*?\sfor\s+(?:"([^"\n]+)"|(\w[^,:#\n]*)))?', re.MULTILINE
 )
 _NAME = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]*)*")
@@ -51,12 +51,12 @@ class Buffers(Files):
 
 
 def has_heading(text: str) -> bool:
-    return bool(_GAME.search(text) or _HOUSE_RULE.search(text))
+    return bool(GAME_HEADING.search(text) or HOUSE_RULE_HEADING.search(text))
 
 
 def game_named_in(text: str) -> str:
     """By its own heading, or by a house rule's."""
-    heading = _GAME.search(text) or _HOUSE_RULE.search(text)
+    heading = GAME_HEADING.search(text) or HOUSE_RULE_HEADING.search(text)
     return " ".join((heading[1] or heading[2] or "").split()) if heading else ""
 
 
@@ -64,23 +64,30 @@ def membership(path: Path, files: Buffers) -> Membership:
     text, own = files.text(path), _games_in(path.parent, files)
     if game := next((game for game in own if path in game), None):
         return Membership(game)
-    if _GAME.search(text):
+    if GAME_HEADING.search(text):
         return Membership((path,))
-    above = [game for folder in path.parents[:_LEVELS_UP] for game in _games_in(folder, files)]
     if wanted := game_named_in(text):
-        games = (
-            game for game in chain(above, _further_off(path, files)) if game_named_in(files.text(game[0])) == wanted
-        )
+        games = (game for game in games_near(path, files) if game_named_in(files.text(game[0])) == wanted)
         return Membership(next(games, ()), (path,))
+    above = _games_above(path, files)
     if len(above) == 1:
         return Membership(above[0], (path,))
-    return Membership(_likeliest(text, [*above, *_further_off(path, files)], files), (path,), guessed=True)
+    return Membership(_likeliest(text, list(games_near(path, files)), files), (path,), guessed=True)
+
+
+def games_near(path: Path, files: Buffers) -> Iterator[tuple[Path, ...]]:
+    """The files of each game that a house rule might mean, the nearest first."""
+    return chain(_games_above(path, files), _further_off(path, files))
+
+
+def _games_above(path: Path, files: Buffers) -> list[tuple[Path, ...]]:
+    return [game for folder in path.parents[:_LEVELS_UP] for game in _games_in(folder, files)]
 
 
 def _games_in(folder: Path, files: Buffers) -> list[tuple[Path, ...]]:
     """The files with no heading are parts of the folder's game: its only one, or the one named after it."""
     texts = {path: files.text(path) for path in files.rules_in(folder)}
-    mains = [path for path, text in texts.items() if _GAME.search(text)]
+    mains = [path for path, text in texts.items() if GAME_HEADING.search(text)]
     main = mains[0] if len(mains) == 1 else folder / f"{folder.name}.rules"
     parts = [path for path, text in texts.items() if not has_heading(text)]
     return [(path, *parts) if path == main else (path,) for path in mains]
