@@ -144,7 +144,7 @@ class Explainer:
         match "secret" if expr.reads & Reads.SECRET else expr.op:
             case "secret":
                 return [Bonus(self.value(expr), "")]
-            case "same" | "said" | "term" | "line":
+            case "same" | "term" | "line":
                 return self.parts(expr.args[0])
             case "add" | "subtract":
                 sign = 1 if expr.op == "add" else -1
@@ -175,7 +175,7 @@ class Explainer:
             label = f"{expr.span.text} " if expr.args[0].op == "term" else ""
             return [f"{label}{written(parts)} = {shown(self.value(expr), expr.type)}"] if parts[-1].source else []
         inner = expr.args[:1] if expr.binds is not None or expr.op == "modified" else expr.args
-        if expr.op == "cases" or expr.type == types.TRUTH:
+        if expr.op in ("cases", "said") or expr.type == types.TRUTH:
             return []
         return list(dict.fromkeys(note for arg in inner for note in self.modifiers(arg)))
 

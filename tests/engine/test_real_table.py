@@ -78,3 +78,16 @@ def test_shipped_games_play_through_and_ask_nothing_twice(name, bot, tmp_path):
                 asked.add(game.prompt.text)
             if any(event.kind in ("move", "place", "lift", "removal") for event in game.answer(player(game))):
                 asked.clear()
+
+
+def test_a_modified_distance_is_asked_for_once():
+    game = real_yard("""
+        define reach: distance to first of enemies
+        rule Long Arms:
+            increase reach by 1"
+        action Gauge:
+            let gauged be reach
+            set Hurt to gauged / 1"
+    """)
+    play(game, "Gauge", 4)
+    assert model(game, "ann")["state"]["Hurt"] == 5

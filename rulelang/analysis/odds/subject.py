@@ -47,7 +47,7 @@ class Subject:
     def again(self, state: State, frame: Frame) -> bool:
         """Begins the same action anew, for free, if it is still legal."""
         offer = frame.routine.offer
-        if offer is None or len(state.frames) <= self.depth or state.winners is not None:
+        if offer is None or frame.grant.then_ends or len(state.frames) <= self.depth or state.winners is not None:
             return False
         grant = Grant(True, tuple((p.name, frame.locals[p.slot]) for p in offer.parameters))
         model = frame.locals[ACTOR]
