@@ -1,9 +1,11 @@
 """Every house rule in examples/house-rules does what its examples say, and leaves a game that can be finished."""
 
+import os
 from pathlib import Path
 
 import pytest
 import yaml
+from support import played
 
 import rulelang
 from rulelang.analysis.examples import find_examples, run_examples
@@ -43,10 +45,6 @@ def test_an_example_fails_without_it_unless_it_only_restates(house_rule):
     assert all_pass == (house_rule == CHANGES_NOTHING)
 
 
-def test_a_random_game_ends_with_it(house_rule):
-    game, player = rulelang.Game.open(game_of(house_rule), [house_rule], seed=1), rulelang.bot("random", seed=1)
-    for _ in range(5000):
-        if game.prompt.kind == "over":
-            break
-        game.answer(player(game))
-    assert game.prompt.kind == "over"
+def test_random_games_end_with_it(house_rule):
+    for seed in range(int(os.environ.get("RULELANG_HOUSE_GAMES", 1))):
+        assert played(rulelang.Game.open(game_of(house_rule), [house_rule], seed=seed), seed).prompt.kind == "over"
