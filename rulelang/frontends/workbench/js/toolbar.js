@@ -1,4 +1,4 @@
-// The choice of game and scenario, and the set-up menu.
+// The choice of game and scenario, and the settings.
 
 import { download } from "./core/disk.js";
 import { button, byId, fill, html, menu } from "./core/dom.js";

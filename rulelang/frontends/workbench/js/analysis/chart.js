@@ -16,11 +16,12 @@ export function chart(series) {
   const bar = (value, { name, odds }) => {
     const { chance = 0, fraction = "0" } = odds.distribution.find((outcome) => outcome.value === value) ?? {};
     const title = `${name}, ${odds.measure} ${rounded(value)}: ${rounded(100 * chance)}% (${fraction})`;
-    const attributes = { class: `column-bar ${kindOf(name)}`, role: "img", title, style: { height: `${(100 * chance) / tallest}%` } };
+    const style = { height: `${(100 * chance) / tallest}%` };
+    const attributes = { class: `column-bar ${kindOf(name)}`, role: "img", title, style };
     return html("div", attributes, isLabelled && chance > 0 && html("span", {}, percent(chance)));
   };
-  const column = (value) =>
-    html("div", { class: "column" }, html("div", { class: "bars" }, series.map((one) => bar(value, one))), rounded(value));
+  const bars = (value) => html("div", { class: "bars" }, series.map((one) => bar(value, one)));
+  const column = (value) => html("div", { class: "column" }, bars(value), rounded(value));
   return [legend(series), html("div", { class: "chart" }, values.map(column))];
 }
 
@@ -37,9 +38,10 @@ function axis(values) {
 function legend(series) {
   const [first, last] = [series[0].odds, series.at(-1).odds];
   const change = last.mean - first.mean;
-  const difference = change ? `${change > 0 ? "+" : "−"}${Math.abs(change).toFixed(2)}` : "no change";
-  const key = ({ name, odds }) =>
-    html("span", { class: `key ${kindOf(name)}` }, `${name}: mean `, html("b", { title: odds.mean_fraction }, odds.mean.toFixed(2)));
+  const size = Math.abs(last.mean.toFixed(2) - first.mean.toFixed(2)).toFixed(2);
+  const difference = change ? `${change > 0 ? "+" : "−"}${size}` : "no change";
+  const mean = (odds) => html("b", { title: odds.mean_fraction }, odds.mean.toFixed(2));
+  const key = ({ name, odds }) => html("span", { class: `key ${kindOf(name)}` }, `${name}: mean `, mean(odds));
   const method = last.samples ? `estimated from ${last.samples} trials` : "exact";
   return html(
     "div",

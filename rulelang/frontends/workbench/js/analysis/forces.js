@@ -2,8 +2,9 @@
 
 import { button, byId, fill, html } from "../core/dom.js";
 import { session, sideClass } from "../core/session.js";
+import { shown } from "../core/words.js";
 import { isOnScreen, navigated } from "../navigation.js";
-import { modelSheet, state, stats, tags } from "../table/sheet.js";
+import { modelSheet, notableState, state, stats, tags } from "../table/sheet.js";
 
 const unfolded = new Set();
 let drawn = null;
@@ -23,14 +24,19 @@ function draw() {
 
 function force(side) {
   const name = html("strong", { class: `name ${sideClass(session.view, side.id)}` }, side.id);
-  const dealt = side.deck.filter((card) => Object.values(card.state).some(Boolean));
   return html(
     "div",
     { class: "force" },
     html("div", { class: "pairs" }, name, stats(side), state(side), tags(side), secretsButton(side.id)),
-    dealt.map((card) => html("p", { class: "muted" }, `${card.id}: ${Object.keys(card.state).filter((key) => card.state[key]).join(", ")}`)),
+    side.deck.map(cardRow),
     side.models.map(modelRow),
   );
+}
+
+function cardRow({ id, state: values }) {
+  const notes = Object.entries(values).filter(([, value]) => value);
+  const words = notes.map(([name, value]) => (value === true ? name : `${name} ${shown(value)}`));
+  return words.length > 0 && html("p", { class: "pairs muted" }, `${id}: ${words.join(", ")}`);
 }
 
 function secretsButton(side) {
@@ -43,6 +49,7 @@ function secretsButton(side) {
 function modelRow(model) {
   const status = model.status !== "on table" && html("span", { class: "tag" }, model.status);
   const ontoggle = ({ target }) => (target.open ? unfolded.add(model.id) : unfolded.delete(model.id));
-  const summary = html("summary", { class: "pairs" }, html("strong", {}, model.id), status, stats(model), tags(model));
+  const name = html("strong", {}, model.id);
+  const summary = html("summary", { class: "pairs" }, name, status, notableState(model), tags(model));
   return html("details", { open: unfolded.has(model.id), ontoggle }, summary, modelSheet(model));
 }

@@ -7,10 +7,16 @@ import { session } from "../core/session.js";
 import { goTo } from "../editor/editors.js";
 import { isOnScreen, navigated } from "../navigation.js";
 
-const [ROW, BOX, WIDTH] = [26, 21, 620];
+const [ROW, BOX, WIDTH] = [25, 21, 620];
 const PHASES = { left: 34, width: 150 };
 const ACTIONS = { left: 270, width: 190 };
-const KEY = { offers: "offers", excludes: "cannot follow", requires: "needs first", sometimes: "under a special rule", house: "house rule" };
+const KEY = {
+  offers: "offers",
+  excludes: "cannot follow",
+  requires: "needs first",
+  sometimes: "under a special rule",
+  house: "house rule",
+};
 
 let drawn = null;
 
@@ -22,6 +28,7 @@ export function mountGraph() {
 const update = coalesced(async () => {
   const { rules } = session;
   if (!isOnScreen("graph") || rules === drawn) return;
+  if (!byId("graph").firstChild) fill(byId("graph"), html("p", { class: "empty" }, "Drawing…"));
   const graph = rules && (await settled(api("POST", "graph", rules)));
   if (graph?.error === "offline") return;
   drawn = rules;
@@ -45,8 +52,8 @@ function picture({ phases, actions, edges }) {
 }
 
 function tip(id, d) {
-  const size = { viewBox: "0 0 10 10", refX: 9, refY: 5, markerWidth: 8, markerHeight: 8, markerUnits: "userSpaceOnUse" };
-  return svg("marker", { id, ...size, orient: "auto-start-reverse" }, svg("path", { d }));
+  const size = { viewBox: "0 0 10 10", refX: 9, refY: 5, markerWidth: 8, markerHeight: 8 };
+  return svg("marker", { id, ...size, markerUnits: "userSpaceOnUse", orient: "auto-start-reverse" }, svg("path", { d }));
 }
 
 function box(node) {
@@ -76,12 +83,13 @@ function line(edge, from, to, height) {
 
 function course(edge, from, to, height) {
   const right = from.left + from.width;
-  if (from.left < to.left) return `M${right} ${from.y}C${right + 45} ${from.y} ${to.left - 45} ${to.y} ${to.left} ${to.y}`;
+  const middle = (right + to.left) / 2;
+  if (from.left < to.left) return `M${right} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${to.left} ${to.y}`;
   const isNext = edge.kind === "then" && to.index === from.index + 1;
   if (isNext) return `M${from.left + from.width / 2} ${from.y + BOX / 2}V${to.y - BOX / 2}`;
   const span = Math.abs(to.y - from.y) / height;
-  const [x, bulge] = from.costs ? [right, 22 + 180 * span] : [from.left, -18 - 24 * span];
-  const apart = (to.y < from.y ? -1 : 1) * (from === to ? 6 : 4 - 10 * span);
+  const [x, bulge] = from.costs ? [right, Math.min(20 + 300 * span, 205)] : [from.left, -18 - 24 * span];
+  const apart = (to.y < from.y ? -1 : 1) * (from === to ? 6 : 7 - 20 * Math.min(span, 0.7));
   const [start, end] = from === to ? [from.y - apart, to.y + apart] : [from.y + apart, to.y - apart];
   return `M${x} ${start}C${x + bulge} ${start} ${x + bulge} ${end} ${x} ${end}`;
 }

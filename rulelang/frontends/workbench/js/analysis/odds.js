@@ -1,9 +1,9 @@
 // The odds of an action under the game's own rules, and under the rules as they are typed.
 
 import { Refusal, api, reconnected, settled } from "../core/api.js";
-import { button, byId, fill, html, menu } from "../core/dom.js";
+import { button, byId, fill, html, menu, refresh } from "../core/dom.js";
 import { coalesced } from "../core/flow.js";
-import { under } from "../core/replay.js";
+import { misfitOf, under } from "../core/replay.js";
 import { session } from "../core/session.js";
 import { capitalised, shown } from "../core/words.js";
 import { workspace } from "../core/workspace.js";
@@ -24,12 +24,15 @@ export function mountOdds() {
     const actions = session.actions.filter((action) => action.measures.length && action.options.length);
     const isElsewhere = !session.state || subject?.play.save.scenario !== session.play.save.scenario;
     if (isElsewhere) [subject, wanted] = [null, { facts: {} }];
+    if (actions.length && !isCurrent()) wanted.facts = {};
     if (actions.length) subject = { actions, play: session.play, model: session.view.prompt.model };
     update();
   });
   navigated.on(update);
   reconnected.on(update);
 }
+
+const isCurrent = () => JSON.stringify(subject?.play.save.history) === JSON.stringify(session.play.save.history);
 
 function want(changes) {
   wanted = { ...wanted, samples: undefined, ...changes };
@@ -48,12 +51,13 @@ const worded = (choices) => Object.values(choices).map(shown).join(" → ");
 function drawQuestion({ action, measure, choices }) {
   const pick = (name, values, chosen) =>
     menu(capitalised(name), values.map((value) => [value, value]), chosen, (value) => want({ [name]: value }));
-  fill(
+  refresh(
     byId("odds-question"),
     html("strong", {}, subject.model),
     pick("action", subject.actions.map(({ name }) => name), action.name),
     worded(choices) && pick("choices", action.options.map(worded), worded(choices)),
     pick("measure", action.measures, measure),
+    !isCurrent() && html("span", { class: "tag" }, "earlier position"),
   );
 }
 
@@ -104,7 +108,8 @@ function excuse({ name, odds: refusal }) {
   if (refusal.question) return factForm(refusal.question);
   const maySample = refusal.error === "too_slow" || /sampl/.test(refusal.message);
   const estimate = maySample && !wanted.samples && button("Estimate", () => want({ samples: SAMPLES }));
-  return html("p", { class: "muted" }, `No odds ${name.toLowerCase()}: ${refusal.message} `, estimate);
+  const cause = misfitOf(refusal) ? "those rules could not have led to this position." : refusal.message;
+  return html("p", { class: "muted" }, `No odds ${name.toLowerCase()}: ${cause} `, estimate);
 }
 
 function factForm(text) {

@@ -13,7 +13,7 @@ export const checking = { changed: signal(), ok: true, diagnostics: [], texts: {
 const check = coalesced(async (isOutdated) => {
   const { request } = workspace;
   const reply = await settled(api("POST", "check", request));
-  if (isOutdated() || reply.error === "offline" || request.game !== workspace.game.game) return;
+  if (isOutdated() || reply.error === "offline" || request.scenario !== workspace.scenario) return;
   const refused = reply instanceof Refusal && !reply.diagnostics.length;
   const diagnostics = refused ? [{ file: "", line: 0, severity: "error", message: reply.message }] : reply.diagnostics;
   Object.assign(checking, { ok: Boolean(reply.ok), diagnostics, texts: request.files });
@@ -22,9 +22,13 @@ const check = coalesced(async (isOutdated) => {
 });
 
 export function startChecking() {
-  workspace.opened.on(() => {
+  let scenario = null;
+  workspace.opened.on(() => (scenario = null));
+  workspace.changed.on(() => {
+    if (scenario === workspace.scenario) return;
+    scenario = workspace.scenario;
     Object.assign(checking, { ok: true, diagnostics: [] });
-    session.open(workspace.game.game);
+    session.open(scenario);
   });
   workspace.changed.on(debounced(check, TYPING_PAUSE_MILLISECONDS));
   reconnected.on(check);

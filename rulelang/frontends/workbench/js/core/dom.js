@@ -29,6 +29,12 @@ export function fill(parent, ...children) {
   [...parent.querySelectorAll("[data-key]")].find((e) => e.dataset.key === key)?.focus({ preventScroll: true });
 }
 
+/** As `fill`, where the markup tells all. Replacing a button in mid-click would lose the click, and shut a menu. */
+export function refresh(parent, ...children) {
+  const [old, fresh] = [[...parent.childNodes], present(children)];
+  if (old.length !== fresh.length || fresh.some((node, index) => !node.isEqualNode(old[index]))) fill(parent, fresh);
+}
+
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", "data-key": label, onclick, ...attributes }, label);
 

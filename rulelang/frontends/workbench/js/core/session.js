@@ -4,7 +4,7 @@
 import { Refusal, api, reconnected, settled } from "./api.js";
 import { queue, signal } from "./flow.js";
 import { notice } from "./notices.js";
-import { under } from "./replay.js";
+import { misfitOf, under } from "./replay.js";
 import { recall, remember } from "./storage.js";
 import { capitalised } from "./words.js";
 
@@ -26,7 +26,7 @@ class Session {
   play = null;
   /** At one screen, the side whose secrets are on show. */
   peeking = null;
-  #game;
+  #key;
   #tabled = null;
   #inTurn = queue();
   #isAnswering = false;
@@ -45,16 +45,18 @@ class Session {
 
   get waitsForBot() {
     const { prompt } = this.view;
-    if (prompt.kind === "over" || this.state.stalled.length || !Object.hasOwn(this.play.bots, prompt.side)) return false;
+    if (this.state.stalled.length || prompt.side === null || !Object.hasOwn(this.play.bots, prompt.side)) return false;
     return prompt.kind === "choice" || !this.people.length;
   }
 
   // ---- Opening
 
-  open(game) {
+  /** Each scenario has its own play. */
+  open(scenario) {
     return this.#run(async () => {
       Object.assign(this, { state: null, rules: null, actions: [], events: [], peeking: null, refusal: null });
-      [this.#game, this.#tabled, this.play] = [game, null, recall(`play of ${game}`, null)];
+      [this.#key, this.#tabled] = [`play of ${scenario}`, null];
+      this.play = recall(this.#key, null);
       notice("misfit", null);
     });
   }
@@ -70,8 +72,8 @@ class Session {
   }
 
   async #carryOver(rules) {
-    const isBegun = this.play?.save.scenario === rules.scenario && this.play.save.history.length;
-    const before = this.play?.save.scenario === rules.scenario ? this.actions : [];
+    const isBegun = this.play?.save.history.length;
+    const before = this.actions;
     const refused = await settled(this.#create(isBegun ? under(rules, this.play) : this.#fresh(rules), rules));
     if (refused instanceof Refusal) return isBegun ? this.#offerRewind(refused) : Promise.reject(refused);
     const hasTurned = (now) => before.some((old) => old.name === now.name && old.status !== now.status);
@@ -85,11 +87,10 @@ class Session {
   #offerRewind(refused) {
     if (refused.error === "offline") return;
     const rewind = () => this.#run(() => this.#create({ ...under(this.rules, this.play), partial: true }, this.rules));
-    const cause = capitalised(refused.message.replace(/^this save's history does not fit its rules: /, ""));
     notice("misfit", {
       kind: "warning",
       title: "The play so far could not have happened under these rules.",
-      text: `${cause}. The table keeps its position, and its earlier rules.`,
+      text: `${capitalised(misfitOf(refused) ?? refused.message)}. The table keeps its position, and its earlier rules.`,
       choices: [["Rewind to where they part", rewind], ["Start again", () => this.restart()]],
     });
   }
@@ -119,7 +120,7 @@ class Session {
     if (old) await settled(api("DELETE", `games/${old.id}`, undefined, old.token));
   }
 
-  /** A new scenario may not have the sides that the bots were playing. */
+  /** An edited scenario may not have the sides that the bots were playing. */
   async #botsFor(position) {
     const bots = Object.entries(this.play?.bots ?? {});
     const sides = bots.length && !position.save ? (await api("POST", "actions", position)).view.sides : null;
@@ -190,7 +191,7 @@ class Session {
     const paths = [`/actions${query}`, `/events${query}`, "/save"];
     const [{ actions }, { events }, save] = await Promise.all(paths.map((path) => this.request("GET", path)));
     Object.assign(this, { state, actions, events, play: { ...this.play, save } });
-    remember(`play of ${this.#game}`, this.play);
+    remember(this.#key, this.play);
     if (this.waitsForBot) this.#run(() => this.state && this.#look());
   }
 

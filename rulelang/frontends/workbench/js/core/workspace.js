@@ -33,7 +33,7 @@ class Workspace {
   addGame(game) {
     remember("opened games", [...recall("opened games", []).filter((old) => old.game !== game.game), game]);
     remember(`edits to ${game.game}`, null);
-    remember(`play of ${game.game}`, null);
+    for (const scenario of [game.battle, ...game.positions]) remember(`play of ${scenario}`, null);
     this.open(game.game);
   }
 

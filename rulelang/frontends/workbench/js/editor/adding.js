@@ -8,10 +8,11 @@ import { session } from "../core/session.js";
 import { baseName } from "../core/words.js";
 import { isRules, workspace } from "../core/workspace.js";
 import { goTo, showFile } from "./editors.js";
+import { INDENT } from "./indenting.js";
 
 const starter = (title, game, action) => `house rule ${title} for ${game}:
     assume "Say here what it is for."
-
+${INDENT}
     # For example, without the # signs:
     # amend action ${action}:
     #     add only if round is at least 2
@@ -44,11 +45,12 @@ export async function openFiles() {
     workspace.write(name, text);
     if (workspace.houseRules.includes(name)) workspace.apply(name, true);
     if (workspace.scenarios.includes(name)) workspace.scenario = name;
-    showFile(name);
+    else showFile(name);
   }
 }
 
-const mayReplace = (name) => confirmed(`Replace ${name}?`, html("p", {}, "Your edits to it here will be lost."), "Replace");
+const mayReplace = (name) =>
+  confirmed(`Replace ${name}?`, html("p", {}, "Your edits to it here will be lost."), "Replace");
 
 export async function openGameFolder() {
   const picked = await pickFiles({ webkitdirectory: true });

@@ -33,8 +33,9 @@ export function goTo({ file, line, column }) {
 }
 
 function showSomeFile() {
-  const { game, scenario } = workspace;
-  showFile([openFile.name, recall("open file"), game.rules[0], scenario].find((name) => workspace.has(name)));
+  const { game, scenario, scenarios } = workspace;
+  const wanted = [openFile.name, recall("open file"), game.rules[0]].find((name) => workspace.has(name));
+  showFile(scenarios.includes(wanted) ? scenario : wanted);
 }
 
 export function mountEditors() {

@@ -3,7 +3,7 @@
 import { checking } from "../core/checking.js";
 import { confirmed } from "../core/dialog.js";
 import { download } from "../core/disk.js";
-import { button, byId, classes, fill, html } from "../core/dom.js";
+import { button, byId, classes, html, refresh } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { baseName, stem } from "../core/words.js";
 import { isRules, workspace } from "../core/workspace.js";
@@ -18,7 +18,7 @@ export function mountFiles() {
 function draw() {
   if (!workspace.has(openFile.name)) return;
   const adder = button("+ New", newHouseRule, { class: "quiet", "aria-label": "New house rule" });
-  fill(
+  refresh(
     byId("files"),
     group("Game", workspace.game.rules.map(tab)),
     group("House rules", [workspace.houseRules.map(switchedTab), adder]),
@@ -61,10 +61,11 @@ function drawBar(name) {
   const isOff = workspace.houseRules.includes(name) && !workspace.applied.includes(name);
   const verb = workspace.isAdded(name) ? "Delete" : "Reset";
   const save = (file) => download(baseName(file), workspace.texts[file]);
-  fill(
+  const saveAll = () => workspace.edited.forEach(save);
+  refresh(
     byId("file-bar"),
-    html("span", { class: "grow muted" }, baseName(name), isOff && " is not applied, so not checked"),
-    workspace.edited.length > 1 && button("Download all edits", () => workspace.edited.forEach(save), { class: "quiet" }),
+    html("span", { class: "grow muted", title: name }, baseName(name), isOff && " is not applied, so not checked"),
+    workspace.edited.length > 1 && button("Download all edits", saveAll, { class: "quiet" }),
     button("Download", () => save(name), { class: "quiet" }),
     button(verb, () => reset(name, verb), { class: "quiet", disabled: !workspace.edited.includes(name) }),
   );

@@ -1,6 +1,6 @@
 // Tab, Shift+Tab and Enter in a textarea. Escape and then Tab leaves it.
 
-const INDENT = "    ";
+export const INDENT = "    ";
 
 export function indentOnKeys(area) {
   let isLeaving = false;

@@ -40,6 +40,6 @@ export const FORMS = {
   faces: dice,
   options: several,
   number: () => typed("Number", "A number", "Enter", { inputmode: "decimal" }),
-  path: () => typed("Destination", "x, y  or  x, y; x, y", "Move"),
-  place: ({ turns }) => typed("Place", turns ? "x, y turned 90" : "x, y", "Place"),
+  path: () => typed("Destination", "Or type a point: x, y", "Move"),
+  place: ({ turns }) => typed("Place", `Or type a point: x, y${turns ? " turned 90" : ""}`, "Place"),
 };

@@ -25,6 +25,6 @@ function entry(event) {
     houseRuleTag(event.house_rule),
     event.only_for && html("span", { class: "tag" }, "secret"),
   ];
-  const link = html("button", { tabindex: -1, disabled: !event.file, onclick: () => goTo(event) }, event.text, tags);
-  return html("li", { "data-kind": event.kind }, link);
+  const link = { tabindex: -1, disabled: !event.file, onclick: () => goTo(event) };
+  return html("li", { "data-kind": event.kind }, html("button", link, event.text, " ", tags));
 }

@@ -18,6 +18,8 @@ export function optionList(prompt) {
   return html("ul", { class: "options", "aria-label": label, onkeydown: moveFocus }, options.map(row));
 }
 
+const isEnding = (id) => session.actions.length > 0 && !session.actions.some((action) => action.name === id);
+
 function row(option) {
   const { id, label, reasons, questions = [], path } = option;
   const move = session.actions.find((action) => action.name === id)?.move;
@@ -40,7 +42,7 @@ function row(option) {
     html("span", { class: "note" }, status !== "legal" ? status : move && `up to ${inches(move.allowance)}`),
   );
   const confirms = questions.map((question) => html("p", { class: "question" }, question));
-  const attributes = { class: classes(status), "data-option": id };
+  const attributes = { class: classes(status, isEnding(id) && "ending"), "data-option": id };
   return html("li", attributes, choice, confirms, reasons?.map(reasonLink));
 }
 

@@ -2,9 +2,8 @@
 
 import { settled } from "../core/api.js";
 import { confirmed } from "../core/dialog.js";
-import { button, byId, fill, html } from "../core/dom.js";
+import { button, byId, fill, html, refresh } from "../core/dom.js";
 import { session, sideClass } from "../core/session.js";
-import { capitalised, inches } from "../core/words.js";
 import { problem } from "../editor/problems.js";
 import { FORMS } from "./forms.js";
 import { optionList } from "./options.js";
@@ -21,7 +20,7 @@ function drawBar() {
   const { view } = session;
   const when = view && [view.round > 0 && `Round ${view.round}`, view.phase].filter(Boolean).join(" · ");
   const disabled = !view || !session.play.save.history.some((answer) => answer.asked);
-  fill(
+  refresh(
     byId("play-bar"),
     html("h2", { class: "grow", title: when }, when || "Play"),
     button("Undo", undo, { class: "quiet", disabled }),
@@ -55,7 +54,8 @@ function draw() {
 
 function redraw(panel, view) {
   const hadFocus = panel.contains(document.activeElement);
-  if (view?.prompt.text !== panel.querySelector("h3")?.dataset.text) panel.scrollTop = 0;
+  const isNew = view?.prompt.text !== panel.querySelector("h3")?.textContent;
+  if (isNew) panel.scrollTop = panel.closest("main").scrollTop = 0;
   fill(panel, view && [heading(view), session.state.stalled.map(problem), body(view.prompt), skipper(view)]);
   if (hadFocus && !panel.contains(document.activeElement)) {
     const first = panel.querySelector("li:not(.refused) .option") ?? panel.querySelector("input, button");
@@ -64,14 +64,12 @@ function redraw(panel, view) {
 }
 
 function heading(view) {
-  const { side, text, kind, winner, allowance, must = [] } = view.prompt;
-  const terms = [allowance !== undefined && `up to ${inches(allowance)}`, ...must].filter(Boolean).join("; ");
+  const { side, text, kind, winner } = view.prompt;
   return html(
     "div",
     { class: `heading ${kind} ${sideClass(view, side ?? winner)}` },
     html("span", { class: "who" }, kind === "over" ? "Game over" : side),
-    html("h3", { "data-text": text }, text),
-    terms && html("p", { class: "muted" }, capitalised(terms)),
+    html("h3", {}, text),
   );
 }
 

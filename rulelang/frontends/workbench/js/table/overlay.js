@@ -5,7 +5,9 @@ import { session } from "../core/session.js";
 import { inches } from "../core/words.js";
 import { isAsked, pointer, selectedModel, thingCalled } from "./pointer.js";
 
-const LABELLED_LINES = 6;
+const LABEL = { width: 32, height: 14 };
+const CAPTION_PIXELS = 22;
+const ALONG = [0.5, 0.65, 0.35, 0.8];
 
 /** Under the bases. */
 export const measurements = (projection) => [allowance(projection), range(projection), sightLines(projection)];
@@ -17,8 +19,9 @@ const standing = (model) => (pointer.held?.id === model.id ? pointer.held.at : m
 
 function ring(projection, at, radius, kind, label) {
   const circle = projection.circle(at, radius);
-  const text = svg("text", { x: circle.cx, y: Math.max(circle.cy - circle.r - 5, 14) }, label);
-  return svg("g", { class: kind }, svg("circle", circle), text);
+  const y = kind === "range" ? circle.cy + circle.r + 13 : circle.cy - circle.r - 5;
+  const text = svg("text", { x: circle.cx, y: Math.min(Math.max(y, 14), projection.height - 26) }, label);
+  return svg("g", { class: kind }, svg("circle", { ...circle, "clip-path": "url(#mat)" }), text);
 }
 
 /** The move being made, or the one pointed at, or else the first that the model has. */
@@ -44,17 +47,29 @@ function sightLines(projection) {
   if (!model || measured?.model !== model.id || !standing(model)) return null;
   const from = standing(model);
   const others = measured.others.map((other) => ({ ...thingCalled(other.id), ...other }));
-  return others
-    .filter((other) => other.at && other.side !== model.side)
-    .map(({ id, at, visible, distance }, index) => {
-      const middle = [0, 1].map((axis) => from[axis] * 0.4 + at[axis] * 0.6);
-      return svg(
-        "g",
-        { class: classes("sight", visible ? "clear" : "blocked"), "data-to": id },
-        svg("polyline", { points: projection.points([from, at]) }),
-        index < LABELLED_LINES && svg("text", projection.text(middle, 4), inches(distance)),
-      );
-    });
+  const bases = [from, ...others.map(({ at }) => at).filter(Boolean)];
+  const taken = bases.flatMap((at) => [projection.text(at, 4), projection.text(at, CAPTION_PIXELS)]);
+  const line = ({ id, at, base, visible, distance }) => {
+    const partWay = (part) => [0, 1].map((axis) => from[axis] + (at[axis] - from[axis]) * part);
+    const along = ALONG.map((part) => projection.text(partWay(part), 4));
+    const above = projection.text(at, Math.min((-base / 2) * projection.scale - 5, -LABEL.height));
+    const place = freePlace([...along, above], taken);
+    return svg(
+      "g",
+      { class: classes("sight", visible ? "clear" : "blocked"), "data-to": id },
+      svg("polyline", { points: projection.points([from, at]) }),
+      place && svg("text", place, inches(distance)),
+    );
+  };
+  return others.filter((other) => other.at && other.side !== model.side).map(line);
+}
+
+/** The first of `places` where a label would cover none that is `taken`. It is then taken too. */
+function freePlace(places, taken) {
+  const overlap = (a, b) => Math.abs(a.x - b.x) < LABEL.width && Math.abs(a.y - b.y) < LABEL.height;
+  const place = places.find((candidate) => !taken.some((other) => overlap(candidate, other)));
+  if (place) taken.push(place);
+  return place;
 }
 
 function rings(projection) {

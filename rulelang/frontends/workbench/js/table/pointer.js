@@ -30,7 +30,8 @@ export function selectedModel() {
   return view && modelsOf(view).find((model) => model.id === id);
 }
 
-export const thingCalled = (id) => [...modelsOf(session.view), ...session.view.markers].find((thing) => thing.id === id);
+export const thingCalled = (id) =>
+  [...modelsOf(session.view), ...session.view.markers].find((thing) => thing.id === id);
 
 /** Whether setting this thing down answers the prompt. Otherwise it is a referee's edit. */
 export function isAsked(id) {

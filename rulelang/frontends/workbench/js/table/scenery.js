@@ -12,10 +12,12 @@ export function mat(projection) {
   const step = 10 ** Math.max(0, Math.ceil(Math.log10(LEAST_GAP / projection.scale)));
   const ticks = (length) => Array.from({ length: Math.floor(length / step) + 1 }, (_, index) => index * step);
   const isMajor = (at) => at % (5 * step) === 0;
-  const rule = (at, ends) => svg("polyline", { class: isMajor(at) ? "grid major" : "grid", points: projection.points(ends) });
+  const rule = (at, ends) =>
+    svg("polyline", { class: classes("grid", isMajor(at) && "major"), points: projection.points(ends) });
   const corners = [[0, 0], [width, 0], [width, depth], [0, depth]];
   const side = (y) => ({ class: "tick", x: 11, y: projection.text([0, y], 3).y });
   return [
+    svg("clipPath", { id: "mat" }, svg("polygon", { points: projection.points(corners) })),
     svg("polygon", { class: "mat", points: projection.points(corners) }),
     ticks(width).map((x) => rule(x, [[x, 0], [x, depth]])),
     ticks(depth).map((y) => rule(y, [[0, y], [width, y]])),
@@ -29,9 +31,9 @@ export function terrain(view, projection) {
   return pieces.map((piece) => {
     const about = [piece.id, piece.height > 0 && `${inches(piece.height)} high`, ...traitsOf(piece)].filter(Boolean);
     const build = piece.passable ? "passable" : piece.height > 1 ? "tall" : "low";
-    const [xs, ys] = [0, 1].map((axis) => piece.outline.map((corner) => corner[axis]));
-    const [left, right, top] = [Math.min(...xs), Math.max(...xs), Math.max(...ys)];
-    const label = projection.text([(left + right) / 2, top], piece.passable ? 13 : -4);
+    const top = Math.max(...piece.outline.map(([, y]) => y));
+    const across = piece.outline.filter(([, y]) => y === top).map(([x]) => x);
+    const label = projection.text([(Math.min(...across) + Math.max(...across)) / 2, top], piece.passable ? 13 : -4);
     return svg(
       "g",
       { class: classes("piece", build, sideClass(view, piece.side)) },
@@ -59,7 +61,7 @@ export function token(thing, kind, view, projection) {
     svg("title", {}, [thing.id + height, ...traitsOf(thing)].join(", ")),
     svg("circle", { ...base, class: "target", r: Math.max(base.r, SMALLEST_TARGET) }),
     svg("circle", { ...base, class: "base" }),
-    kind === "model" && svg("text", { class: "initials", x: base.cx, y: base.cy, "font-size": base.r * 1.05 }, initials),
+    kind === "model" && svg("text", { class: "initials", x: base.cx, y: base.cy, "font-size": base.r }, initials),
     svg("text", { class: "caption", ...projection.text(thing.at, base.r + 13) }, thing.id + height),
   );
 }

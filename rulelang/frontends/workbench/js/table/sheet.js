@@ -6,7 +6,17 @@ import { shown, traitsOf } from "../core/words.js";
 
 const pair = (name, value) => html("label", { class: "pair" }, html("span", {}, name), value);
 
-export const stats = (thing) => Object.entries(thing.stats).map(([name, v]) => pair(name, html("b", {}, shown(v))));
+export const stats = ({ stats: printed, modified = {} }) =>
+  Object.entries(printed).map(([name, value]) => {
+    const now = Object.hasOwn(modified, name) && html("b", { class: "modified" }, shown(modified[name]));
+    return pair(name, [html(now ? "s" : "b", {}, shown(value)), now]);
+  });
+
+/** The state that says something: amounts above nothing, and words. */
+export const notableState = (thing) =>
+  Object.entries(thing.state)
+    .filter(([, value]) => value && ["number", "string"].includes(typeof value))
+    .map(([name, value]) => pair(name, html("b", {}, shown(value))));
 
 export const tags = (thing) =>
   [...(thing.traits ? traitsOf(thing) : []), ...thing.cards].map((name) => html("span", { class: "tag" }, name));
@@ -23,6 +33,7 @@ function setter(id, name, value) {
 }
 
 export const modelSheet = (model) => [
+  html("div", { class: "pairs" }, stats(model)),
   html("div", { class: "pairs" }, state(model)),
   model.weapons.map((weapon) => html("div", { class: "pairs" }, html("i", {}, weapon.id), stats(weapon), tags(weapon))),
 ];

@@ -1,6 +1,6 @@
 // Puts the table together from its layers.
 
-import { button, byId, fill, html, svg } from "../core/dom.js";
+import { button, byId, fill, html, refresh, svg } from "../core/dom.js";
 import { modelsOf, session } from "../core/session.js";
 import { capitalised } from "../core/words.js";
 import { listenForDrags } from "./dragging.js";
@@ -11,8 +11,9 @@ import { Projection } from "./projection.js";
 import { mat, terrain, token } from "./scenery.js";
 
 const ZOOMS = [1, 1.5, 2, 3, 4];
-const MOST_CAPTIONS_PER_PIXEL = 1 / 6000;
-const layers = { ground: svg("g"), under: svg("g", { class: "overlay" }), tokens: svg("g"), over: svg("g", { class: "overlay" }) };
+const MOST_CAPTIONS_PER_PIXEL = 1 / 10_000;
+const overlay = () => svg("g", { class: "overlay" });
+const layers = { ground: svg("g"), under: overlay(), tokens: svg("g"), over: overlay() };
 let projection = null;
 let zoom = 0;
 
@@ -59,8 +60,8 @@ function draw() {
     table.setAttribute("width", Math.floor(projection.width));
     table.setAttribute("height", Math.floor(projection.height));
     table.classList.toggle("crowded", things.length > projection.width * projection.height * MOST_CAPTIONS_PER_PIXEL);
-    fill(layers.ground, mat(projection), terrain(view, projection));
-    fill(layers.tokens, tokens("marker", view.markers), tokens("model", modelsOf(view)));
+    refresh(layers.ground, mat(projection), terrain(view, projection));
+    refresh(layers.tokens, tokens("marker", view.markers), tokens("model", modelsOf(view)));
   }
   drawOverlays();
 }
@@ -77,7 +78,7 @@ function hint({ table, prompt }) {
   if (!table) return "This scenario is for a real table, so the game asks what it needs to know.";
   if (verdict?.legal === false) {
     const [reason] = verdict.reasons;
-    return reason ? `Refused: ${reason.text}. ${reason.detail}` : capitalised(verdict.message);
+    return reason ? `Refused by “${reason.text}”: ${reason.detail}` : capitalised(verdict.message);
   }
   if (held && !isAsked(held.id)) return `Setting ${held.id} down as the referee. It is no move, and can be undone.`;
   if (prompt.expects === "path") return `Drag ${prompt.model}, or click where it goes. Shift-click adds a waypoint.`;
