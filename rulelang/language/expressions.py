@@ -33,6 +33,8 @@ class Resolver:
         self.phrases = Phrasebook(book, report)
         self.graph = ActionGraph()
         self.expanded: set[Span] = set()
+        ends = (line[0] for top in book.tree for line in top.lines() if line.kind == "end")
+        self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
         self.callers: dict[str, Scope] = {}  # for each step, what it sees where it is first used
         self.standing = StandingRules(self)
         self._slots = count(ACTOR + 1)

@@ -10,6 +10,7 @@ is read once, however many places its term or step is expanded in.
 import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulelang.language import limits, types
@@ -77,6 +78,7 @@ def parameter_names(pattern: Node) -> list[str]:
     return [without_articles(_text(part.parts)) for part in pattern if part.kind == "parameter"]
 
 
+@lru_cache(maxsize=16_384)
 def atoms_of(run: Node) -> Atoms:
     kept = tuple(atom for atom in run if not (atom.kind == "WORD" and atom.text in ARTICLES))
     return kept or run.parts
@@ -98,6 +100,7 @@ class Phrasebook:
         for pattern in self.terms:
             self._by_first_word.setdefault("" if _is_hole(pattern.items[0]) else pattern.items[0], []).append(pattern)
         self._read: dict[Atoms, Reading | None] = {}
+        self._read_as_sentences: dict[Atoms, Reading] = {}
         self._categories: dict[Node, Category] = {}
 
     def read(self, atoms: Atoms) -> Reading:
@@ -107,6 +110,9 @@ class Phrasebook:
         raise self._not_understood(atoms, self.terms, "term")
 
     def read_sentence(self, atoms: Atoms) -> Reading:
+        return self._read_as_sentences.get(atoms) or self._read_as_sentences.setdefault(atoms, self._sentence(atoms))
+
+    def _sentence(self, atoms: Atoms) -> Reading:
         self._check_length(atoms)
         plural = (*atoms[:-1], replace(atoms[-1], text=f"{atoms[-1].text}s"))  # `suffers 1 wound`
         for pattern in self.sentences:

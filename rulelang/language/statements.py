@@ -34,8 +34,6 @@ class Builder(Assembler):
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
         self.book = resolver.book
-        ends = (line[0] for top in self.book.tree for line in top.lines() if line.kind == "end")
-        self._ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
         self._handlers = {**flow.HANDLERS, **effects.HANDLERS}
 
     def block(self, body: Sequence[Node], scope: Scope) -> Scope:
@@ -122,7 +120,7 @@ class Builder(Assembler):
                 self.resolver.standing.at("before", names),
                 self.resolver.standing.at("instead of", names[::-1]),
             )
-            may_skip_lines = befores or insteads or not self._ended.isdisjoint(names)
+            may_skip_lines = befores or insteads or not self.resolver.ended.isdisjoint(names)
             stale, known = self.forgetting(span, scope) if may_skip_lines else [], scope.names
             noted: dict[str, dict[str, Expr]] = {}  # a rule's `after` can use the names that its `before` gave
             for hook in befores:
