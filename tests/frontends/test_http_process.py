@@ -157,4 +157,4 @@ def test_what_stops_the_server_from_starting_is_named(tmp_path, monkeypatch):
         assert "cannot listen" in run("serve", "--port", taken.getsockname()[1], "--database", database).err
     assert run("serve", "--port", 0, "--database", database, "--allow-origin", "localhost").status == 2
     monkeypatch.setitem(sys.modules, "fastapi", None)
-    assert 'pip install "rulelang[web]"' in run("serve", "--port", 0, "--database", database).err
+    assert 'pip install ".[web]"' in run("serve", "--port", 0, "--database", database).err

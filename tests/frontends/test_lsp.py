@@ -244,7 +244,7 @@ def test_a_copy_of_a_shipped_game_is_clean(editor, folder):
 def test_without_pygls_it_says_what_to_install():
     with patch.dict(sys.modules, pygls=None):
         result = run("lsp")
-    assert result.status == 1 and 'pip install "rulelang[lsp]"' in result.err
+    assert result.status == 1 and 'pip install ".[lsp]"' in result.err
 
 
 @pytest.mark.parametrize("news", ["saved", "watched"])

@@ -88,7 +88,7 @@ def _client(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise ClusterError('a cluster needs Dask: pip install "rulelang[cluster]"') from None
+        raise ClusterError('a cluster needs Dask; in the rulelang folder, run: pip install ".[cluster]"') from None
     dask: Any = distributed
     try:
         return dask.Client(address, timeout=_SECONDS_TO_ANSWER, set_as_default=False)

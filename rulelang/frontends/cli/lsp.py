@@ -13,7 +13,7 @@ def command(
     stdio: Annotated[bool, typer.Option("--stdio", help="Changes nothing; some editors always pass it.")] = False,
 ) -> None:
     if not find_spec("pygls"):
-        hint = 'install it with: pip install "rulelang[lsp]"'
+        hint = 'in the rulelang folder, run: pip install ".[lsp]"'
         raise RulesError([Diagnostic("", 0, 0, "the language server needs the package pygls", hint)])
     from rulelang.frontends.lsp.server import server
 

@@ -34,7 +34,7 @@ def command(
     ] = 30,
 ) -> None:
     if not all(map(find_spec, _WEB_EXTRA)):
-        raise _fault("rulelang serve needs the web extra", 'install it with: pip install "rulelang[web]"')
+        raise _fault("rulelang serve needs the web extra", 'in the rulelang folder, run: pip install ".[web]"')
     import uvicorn
 
     from rulelang.frontends.http.app import DOCS, create_app
