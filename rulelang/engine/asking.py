@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
-from rulelang.engine.operations import Builder
+from rulelang.engine.operations.building import Builder
 from rulelang.engine.state import Function, Locals, State
 from rulelang.engine.values import shown
 from rulelang.language import types

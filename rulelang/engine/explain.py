@@ -7,7 +7,8 @@ from itertools import islice
 from typing import Any
 
 from rulelang.engine.dice import Bonus, Pool
-from rulelang.engine.operations import CHANGES, earlier_action
+from rulelang.engine.operations.amounts import CHANGES
+from rulelang.engine.operations.conditions import earlier_action
 from rulelang.engine.state import Locals, State
 from rulelang.engine.values import number, shown
 from rulelang.language import types

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from rulelang.engine import moving
 from rulelang.engine.asking import hanging_on, question_of
 from rulelang.engine.explain import Explainer, written
-from rulelang.engine.operations import builds, of_state
+from rulelang.engine.operations.building import builds, of_state
 from rulelang.engine.prompts import Reason, reason_at
 from rulelang.engine.state import Function, Grant, Locals, State
 from rulelang.engine.values import as_data, number, shown

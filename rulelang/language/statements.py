@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from rulelang.language import deeds, effects, flow, operators, types
+from rulelang.language import effects, flow, operators, types
 from rulelang.language.assembler import Assembler
+from rulelang.language.deeds import dispatch
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.expressions import UNKNOWN, Resolver
 from rulelang.language.offers import is_header
@@ -56,8 +57,8 @@ class Builder(Assembler):
             return scope
         if line.kind == "if":
             return flow.conditional(self, line[0], line, alternatives, scope)
-        if line.kind in deeds.HANDLERS:
-            return deeds.deed(self, line, alternatives, scope)
+        if line.kind in dispatch.HANDLERS:
+            return dispatch.compile_deed(self, line, alternatives, scope)
         if line.kind in ("step", "phase"):
             return self._step_in_place(line, scope)
         if line.kind in self._handlers:

@@ -9,7 +9,7 @@ from rulelang.analysis.odds.coarse import Sites
 from rulelang.engine import operations
 from rulelang.engine.code import Code
 from rulelang.engine.dice import Pool, whole
-from rulelang.engine.operations import Builder, of_state
+from rulelang.engine.operations.building import Builder, of_state
 from rulelang.engine.state import Function, Locals, State
 from rulelang.language import types
 from rulelang.language.program import Expr, Program, Reads
@@ -103,7 +103,7 @@ def _compare(code: Code, expr: Expr) -> Function:
     if not any(arg.op == "total" for arg in expr.args):
         return operations.BUILDERS["compare"](code, expr)
     sides = [code.function(arg.args[0] if arg.op == "total" else arg) for arg in expr.args]
-    compare = operations.comparer(expr)
+    compare = operations.conditions.comparer(expr)
 
     def compared(state: Any, names: Locals) -> bool:
         watch, pair = state.watch, [side(state, names) for side in sides]

@@ -1,0 +1,1 @@
+"""Statements that someone carries out: choices, rolls, moves and actions. Each can wait at a prompt."""

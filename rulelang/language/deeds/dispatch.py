@@ -1,0 +1,99 @@
+"""Finds who does a deed, hands it to its handler, and compiles what follows it."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from rulelang.language import flow, operators, types
+from rulelang.language.deeds import acting, choosing, rolling, walking
+from rulelang.language.deeds.deed import Deed
+from rulelang.language.diagnostics import mistake
+from rulelang.language.operators import convert
+from rulelang.language.phrases import atoms_of, names_given
+from rulelang.language.program import (
+    Expr,
+    Label,
+    Reads,
+)
+from rulelang.language.scope import Scope
+from rulelang.language.syntax import Node
+from rulelang.language.types import MODEL, TRUTH
+
+if TYPE_CHECKING:
+    from rulelang.language.statements import Builder
+
+
+_HAVE_MUST = ("move", "place", "take_actions")
+HANDLERS: dict[str, Callable[[Deed], dict[str, Expr] | None]] = {
+    "choose": choosing.choose,
+    "draw": choosing.choose,
+    "choose_state": choosing.choose_state,
+    "menu": choosing.menu,
+    "roll": rolling.roll,
+    "reroll": rolling.pick_dice,
+    "discard": rolling.pick_dice,
+    "move": walking.move,
+    "place": walking.place,
+    "do": acting.do,
+    "take_actions": acting.take_actions,
+    "perform": acting.perform,
+}
+
+
+def compile_deed(builder: "Builder", line: Node, alternatives: Sequence[Node], scope: Scope) -> Scope:
+    """Compiles `[who] [may] verb ...`, the block that follows if it is done, and its `otherwise`."""
+    who = line[0].part("sentence")
+    act = Deed(builder, line, scope, scope, bool(line[0].part("MAY")), Label())
+    if act.optional and line.kind in ("roll", "do", "take_actions", "draw", "choose_state"):
+        raise mistake(line.span, '"may" does not go with this', 'put it in an option under "may choose one:"')
+    stale = builder.forgetting(line.span, scope) if who and any(names_given(line)) else []
+    if alternatives and line.part("REPEATEDLY"):
+        raise mistake(alternatives[0].span, 'a menu that repeats has no "otherwise"')
+    if who:
+        _name_doer(act, who)
+    names = HANDLERS[line.kind](act) or {}
+    stale += [local.data for name, local in names.items() if scope.names.get(name) is not local]
+    if line.kind != "menu":
+        with builder.sometimes():
+            follows = [under for under in line.body if under.kind != "must" or line.kind not in _HAVE_MUST]
+            builder.block(follows, act.scope.naming(names))
+    flow.otherwise(builder, act.failed, alternatives, scope)
+    return scope.naming(names)
+
+
+def _name_doer(act: Deed, who: Node) -> None:
+    resolver, span = act.builder.resolver, act.line.span
+    reading = resolver.phrases.read(atoms_of(who))
+    if reading.form == "phrase" and reading.data.op == "one of":
+        _pick_doer(act, operators.as_group(resolver.reading(reading.holes[0], act.scope, "group")))
+    else:
+        doer = act.builder.hold(operators.as_thing(resolver.value(who, act.scope)), span, act.scope)
+        act.emit("branch", Expr("exists", TRUTH, span, (doer,)), jump=act.failed)
+        act.scope = act.scope.about(doer)
+
+
+def _pick_doer(act: Deed, group: Expr) -> None:
+    """`one of enemies may perform ...`: their own side picks who, from those that can. Sides are asked in turn."""
+    builder, span = act.builder, act.line.span
+    doer, side = builder.resolver.local(group.type.member, group.span), builder.resolver.local(types.SIDE, span)
+    side_of_doer = Expr("owner", types.SIDE, span, (operators.as_thing(doer),), "side")
+    tests, what = [Expr("equal", TRUTH, span, (side_of_doer, side))], doer.type.kind
+    if act.line.kind == "perform":
+        performance, arguments = acting.performance_of(act)
+        tests.append(Expr("able", TRUTH, span, (convert(doer, MODEL), *arguments), performance, reads=Reads.STATE))
+        what += f" for {act.line[1].span.text}"
+    able = Expr("filter", group.type, group.span, (group, operators.all_of(tests, span)), binds=doer.data)
+    found, passed = Label(), Label()
+    with builder.each(
+        side, Expr("every", side.type.group, span, (group, side_of_doer), binds=doer.data), "listed", span, act.scope
+    ):
+        asked = act.scope.about(side)
+        builder.emit(
+            "choose", span, asked, able, slot=doer.data, data=("any", what), jump=passed, optional=act.optional
+        )
+        chosen = builder.lead_in[-1]
+        builder.jump(found, span, asked)
+        builder.mark(passed)
+    builder.jump(act.failed, span, act.scope)
+    builder.mark(found)
+    builder.lead_in.append(chosen)
+    act.scope, act.optional = act.scope.about(doer), False
