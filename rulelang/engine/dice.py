@@ -62,7 +62,11 @@ class Pool(NamedTuple):
         return self.holding(Die(whole(counts_as), die.rerolled) if die.face == face else die for die in self.dice)
 
     def less(self, other: "Pool") -> "Pool":
-        return self.holding((Counter(self.dice) - Counter(other.dice)).elements())
+        left = list(self.dice)
+        for die in other.dice:
+            if die in left:
+                left.remove(die)
+        return Pool(tuple(left), self.sides, self.bonuses)
 
     def more(self, other: "Pool") -> "Pool":
         return Pool(tuple(sorted(self.dice + other.dice)), self.sides if self.dice else other.sides, self.bonuses)

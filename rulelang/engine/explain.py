@@ -59,6 +59,9 @@ class Explainer:
             case "all" | "either":
                 deciding = (arg for arg in args if self.is_known_to_be(arg, holds))
                 return _joined(map(self.why, islice(deciding, 3 if holds == (expr.op == "all") else 1)))
+            case "cases":
+                tests = zip(args[:-1:2], args[1::2], strict=True)
+                return self.why(next((value for test, value in tests if self.value(test)), args[-1]))
             case "modified":
                 setters = [modifier for modifier, _, _ in self.active(expr)]
                 return f"{self._cited(setters[-1])} says so" if setters else self.why(args[0])
@@ -85,7 +88,8 @@ class Explainer:
     def _why_any(self, group: Expr, holds: bool) -> str:
         members = unwrapped(group)
         if not holds:
-            return f'there is nothing that fits "{group.span.text}"'
+            said = group.span.text
+            return f"there are none of {said}" if said.startswith("its ") or "'s " in said else f"there is no {said}"
         first = self.value(group)[0]
         if members.op != "filter" or members.binds is None:
             return f"there is {first}"

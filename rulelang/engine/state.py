@@ -60,10 +60,13 @@ class State:
         self.baseline: State | None = None  # what a measure's `change in` is counted from
         self.effort = 0  # work in the present run that the count of instructions does not show
 
-    def copy(self) -> Self:
+    def copy(self, idle_frames: int = 0) -> Self:
+        """`idle_frames` at the bottom are shared, for a caller that will never return to them."""
         new = object.__new__(type(self))
         new.code, new.setup, new.table = self.code, self.setup, self.table
-        new.frames = [Frame(f.routine, f.pc, f.locals.copy(), f.grant) for f in self.frames]
+        new.frames = frames = self.frames[:idle_frames]
+        for frame in self.frames[idle_frames:]:
+            frames.append(Frame(frame.routine, frame.pc, frame.locals.copy(), frame.grant))
         new.values = self.values.copy()
         new.removed, new.made, new.done, new.cards = self.removed, self.made, self.done, self.cards
         new.round, new.winners, new.log, new.baseline = self.round, self.winners, None, self.baseline

@@ -1,11 +1,10 @@
 """From the text of a game and its house rules to a checked Program."""
 
-import gc
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rulelang.garbage import no_collecting
 from rulelang.language import limits, operators, types
 from rulelang.language.built_ins import MEASURING
 from rulelang.language.declarations import declare
@@ -27,19 +26,7 @@ from rulelang.language.syntax import Node
 _WORD = re.compile(r"[^\W\d][\w-]*")
 
 
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Compiling makes many objects and frees few, so looking for garbage meanwhile costs a fifth of its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_no_collecting()
+@no_collecting()
 def compile_rules(sources: Sequence[Source]) -> Program:
     """Raises a RulesError with every mistake that it can find."""
     unread, report, book = Report(), Report(), Rulebook()

@@ -68,6 +68,7 @@ class Site:
 class Sites:
     def __init__(self) -> None:
         self._by_line: dict[object, Site] = {}
+        self._picked: dict[tuple[Pool, float, float], Pool] = {}
         self._by_number: dict[int, Site] = {}
 
     def at(self, line: object, faces: int) -> Site:
@@ -95,9 +96,12 @@ class Sites:
         return pool
 
     def between(self, pool: Pool, lowest: float, highest: float) -> Pool:
-        if pool.dice:
-            self.of(pool).cut_at(lowest, math.floor(min(highest, _SITE)) + 1)
-        return pool.between(lowest, highest)
+        found = self._picked.get((pool, lowest, highest))
+        if found is None:
+            if pool.dice:
+                self.of(pool).cut_at(lowest, math.floor(min(highest, _SITE)) + 1)
+            found = self._picked[pool, lowest, highest] = pool.between(lowest, highest)
+        return found
 
     def not_rerolled(self, pool: Pool) -> Pool:
         if pool.sides & _FORGETFUL:

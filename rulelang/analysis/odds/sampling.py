@@ -29,7 +29,7 @@ class Sampler:
 
     def _play(self, repeats: int) -> float:
         subject = self.subject
-        code = watched_code(subject.program, subject.start.code.asks, exact=False)
+        code = watched_code(subject.program, subject.start.code.asks, exact=False, sweeps=bool(subject.stats))
         state = WatchedState.of(subject.start, code, watch := Watch(subject.stats))
         state.baseline, own = WatchedState.of(state.baseline or state, code, watch), state.frames[subject.depth]
         state.effort = 0

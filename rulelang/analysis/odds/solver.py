@@ -20,27 +20,25 @@ from fractions import Fraction
 from typing import Any
 
 from rulelang.analysis.odds.coarse import Refined, Site
-from rulelang.analysis.odds.liveness import live_slots
+from rulelang.analysis.odds.listing import Listed, Stop, listing_of
 from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.watching import Cell, OddsError, Watch, WatchedState, watched_code
 from rulelang.engine import machine
 from rulelang.engine.dice import NO_DICE, Die, Pool
-from rulelang.engine.instruction import Instruction, instruction_for
+from rulelang.engine.instruction import Instruction
 from rulelang.engine.instructions.changes import store
 from rulelang.engine.instructions.rolls import bonuses_of
 from rulelang.engine.legality import all_barred
-from rulelang.engine.prompts import DECLINED, Choice, DiceChoice, Option, Prompt, Roll
+from rulelang.engine.prompts import DECLINED, Choice, DiceChoice, Option, Roll
 from rulelang.engine.state import Frame, State
 from rulelang.language import limits
-from rulelang.language.program import Routine
+from rulelang.language.effects import pool_of
+from rulelang.language.program import Op
 
-_BRANCHING = frozenset({"roll", "reroll", "pick dice", "menu", "choose", "bind", "perform", "actions", "move", "place"})
-_LEAVING = frozenset({"return", "victory", "end"})
 ENDLESS = "these odds have no end: the rules loop for ever"
 _DEEPEST = 500  # choices and rolls in a row
 _CALLS_PER_NODE = 8
 _NOTHING: frozenset[Cell] = frozenset()
-_Listed = tuple[int, Instruction, bool]
 
 
 class TooManyStates(OddsError):
@@ -81,10 +79,9 @@ class Solver:
     def __init__(self, subject: Subject, limit: int = limits.ODDS_STATES) -> None:
         self.subject, self.limit = subject, limit
         self.watch = Watch(subject.stats)
-        self.code = watched_code(subject.program, subject.start.code.asks)
+        self.code = watched_code(subject.program, subject.start.code.asks, sweeps=bool(subject.stats))
         self.states = self._depth = 0
         self._known: dict[Hashable, dict[tuple[Cell, ...], dict[tuple[Any, ...], Node]]] = {}
-        self._listings: dict[Routine, list[_Listed | None]] = self.code.plans.setdefault("listings", {})
         self._rerolled: dict[Hashable, dict[Pool, tuple[Node, set[Cell]]]] = {}
         self._leaves: dict[float, Node] = {}
         self._surroundings: dict[tuple[int, ...], tuple[int, object]] = {}
@@ -96,7 +93,6 @@ class Solver:
             watched = WatchedState.of(state, self.code, self.watch)
             watched.repeats, self._depth = repeats, 0
             watched.baseline = WatchedState.of(state.baseline or state, self.code, Watch(self.subject.stats))
-            self.subject.trim(watched)
             self._watch_afresh()
             try:
                 return self._stretch(watched, set())
@@ -125,15 +121,11 @@ class Solver:
         """
         frames, subject, read, written = state.frames, self.subject, self.watch.read, self.watch.written
         own = frames[subject.depth]
-        if merging and frames[-1].op.kind not in _LEAVING:
-            node = self._node(instruction_for(frames[-1].op, self.code), state, frames[-1])
-            into |= read | (node.reads - written)
-            return node
         for _ in range(limits.INSTRUCTIONS):
             frame = frames[-1]
             if frame is own or not subject.is_over(state, own):
-                instruction = self._run_plain(state, frame)
-                if instruction.op.kind in _BRANCHING:
+                _, instruction, stop = self._run_plain(state, frame, merging)
+                if stop is not Stop.LEAVE:
                     node = self._node(instruction, state, frame)
                     into |= read | (node.reads - written)
                     return node
@@ -148,30 +140,18 @@ class Solver:
             state.repeats -= 1
         raise OddsError(ENDLESS)
 
-    def _run_plain(self, state: WatchedState, frame: Frame) -> Instruction:
-        """Runs the frame's instructions up to one that may branch or leave it, and returns that one."""
-        listing = self._listings.get(frame.routine) or self._listings.setdefault(
-            frame.routine, [None] * len(frame.routine.ops)
-        )
+    def _run_plain(self, state: WatchedState, frame: Frame, merging: bool) -> Listed:
+        """Runs the frame's instructions up to one at which it has to stop."""
+        listing = listing_of(self.code, frame.routine)
         for _ in range(limits.INSTRUCTIONS):
-            frame.pc, instruction, is_plain = listing[frame.pc] or self._list(listing, frame)
-            if is_plain:
+            frame.pc, instruction, stop = listed = listing[frame.pc]
+            if stop is None and not merging:
                 instruction.run(instruction, state, frame)
-            elif instruction.op.kind == "menu" and all_barred(state, frame.locals, instruction.data):
+            elif stop is Stop.MERGE_IF_OPEN and all_barred(state, frame.locals, instruction.data):
                 frame.pc = instruction.jump
             else:
-                return instruction
+                return listed
         raise OddsError(ENDLESS)
-
-    def _list(self, listing: list[_Listed | None], frame: Frame) -> _Listed:
-        """With no log to write, headings do nothing, so they are stepped over along with jumps."""
-        ops, pc = frame.routine.ops, frame.pc
-        while ops[pc].kind in ("enter", "hook", "jump"):
-            pc = jump.pc if (jump := ops[pc].jump) else pc + 1
-        op = ops[pc]
-        is_plain = op.kind not in _BRANCHING | _LEAVING or (op.kind == "choose" and op.data[0] == "listed")
-        listing[frame.pc] = listed = pc, instruction_for(op, self.code), is_plain
-        return listed
 
     def _leaf(self, value: float) -> Node:
         if value not in self._leaves:
@@ -181,15 +161,10 @@ class Solver:
             self._leaves[value] = self._leaves.setdefault(float(exact), Node(exact.numerator, exact.denominator, []))
         return self._leaves[value]
 
-    def _live(self, routine: Routine) -> list[tuple[int, ...]]:
-        plans, key = self.code.plans, ("live", routine)
-        live: list[tuple[int, ...]] = plans.get(key) or plans.setdefault(key, live_slots(routine))
-        return live
-
     def _key(self, state: WatchedState) -> Hashable:
         key: list[Hashable] = [self._number_of_the_rest(state), state.repeats, state.round]
         for frame in state.frames[self.subject.depth :]:
-            names = tuple(map(frame.locals.get, self._live(frame.routine)[frame.pc]))
+            names = tuple(map(frame.locals.get, listing_of(self.code, frame.routine).live[frame.pc]))
             if self.watch.room and any(isinstance(v, Pool) and v.sides == self.watch.total_tag for v in names):
                 self.watch.room = 0
             key += frame.routine, frame.pc, frame.grant, names
@@ -198,7 +173,7 @@ class Solver:
     def _number_of_the_rest(self, state: State) -> int:
         """These seldom change, so they are looked up by identity first. The entry keeps them alive."""
         rest = (state.table, state.removed, state.done, state.cards, state.made)
-        identity = tuple(map(id, rest))
+        identity = (id(state.table), id(state.removed), id(state.done), id(state.cards), id(state.made))
         if identity not in self._surroundings:
             mappings = (
                 state.table.placed,
@@ -251,9 +226,16 @@ class Solver:
         reads: set[Cell] = set()
         self._watch_afresh()
         read = self.watch.read
+        if (
+            this.op.kind == "menu"
+            and not this.op.secret
+            and not self.code.asks
+            and not any(o.parameters for o in this.data)
+        ):
+            return self._menu(this, state, frame, reads), reads | read
         prompt = this.run(this, state, frame)
         if prompt is None:
-            return self._stretch(state, reads), reads
+            return self._stretch(state, reads, merging=self._past_a_reroll(this.op, state)), reads
         if isinstance(prompt, Roll):
             node = _average(self._rolls(this, state, frame, prompt, reads))
         else:
@@ -264,18 +246,42 @@ class Solver:
                 )
             outcomes = [self._after(state, prompt, option, reads) for option in prompt.options]
             node = (
-                _average([(1, node) for node in outcomes]) if prompt.kind == "chance" else self._best(prompt, outcomes)
+                _average([(1, node) for node in outcomes])
+                if prompt.kind == "chance"
+                else self._best(prompt.side, outcomes)
             )
         return node, reads | read
 
     def _after(self, state: WatchedState, prompt: Choice, option: Option, reads: set[Cell]) -> Node:
         self._spend(1)
         self._watch_afresh()
-        machine.resume(branch := state.copy(), prompt, prompt.accepted(option))
+        machine.resume(branch := state.copy(self.subject.depth), prompt, prompt.accepted(option))
+        if option.value is DECLINED:
+            self._past_a_reroll(state.frames[-1].op, branch)
         return self._stretch(branch, reads, merging=option.value is DECLINED)
 
-    def _best(self, prompt: Prompt, outcomes: list[Node]) -> Node:
-        sign, best = 1 if prompt.side == self.subject.side else -1, outcomes[0]
+    def _past_a_reroll(self, op: Op, state: WatchedState) -> bool:
+        """Dice that could have been re-rolled and were not are made like those that were, so that the two merge."""
+        if op.kind != "pick dice" or op.data[0] != "reroll":
+            return False
+        place, names = pool_of(op.args[0].args[0]), state.frames[-1].locals
+        store(state, names, place, self.watch.sites.after_reroll(self.code.function(place)(state, names), ()))
+        return True
+
+    def _menu(self, this: Instruction, state: WatchedState, frame: Frame, reads: set[Cell]) -> Node:
+        """As the menu's prompt would, without the cost of wording it. Most of a question's states are these."""
+        entries = [o.entry.pc for o in this.data if not all_barred(state, frame.locals, (o,))]
+        outcomes = []
+        for pc in [*entries, *([this.jump] if this.op.optional or not entries else [])]:
+            self._spend(1)
+            self._watch_afresh()
+            branch = state.copy(self.subject.depth)
+            branch.frames[-1].pc = pc
+            outcomes.append(self._stretch(branch, reads, merging=pc == this.jump))
+        return outcomes[0] if len(outcomes) == 1 else self._best(this.side(state, frame), outcomes)
+
+    def _best(self, side: str | None, outcomes: list[Node]) -> Node:
+        sign, best = 1 if side == self.subject.side else -1, outcomes[0]
         for node in outcomes[1:]:
             if sign * (node.numerator * best.denominator - best.numerator * node.denominator) > 0:
                 best = node
@@ -289,10 +295,10 @@ class Solver:
         def rolled(pool: Pool, room: float = 0, into: set[Cell] = reads) -> Node:
             self._watch_afresh()
             self.watch.room, self.watch.total_tag = room, pool.sides
-            branch = state.copy()
+            branch = state.copy(self.subject.depth)
             store(branch, branch.frames[-1].locals, place, pool)
             branch.frames[-1].pc += 1
-            return self._stretch(branch, into)
+            return self._stretch(branch, into, merging=this.op.kind == "reroll")
 
         if this.op.kind == "reroll":
             pool, picked = this.values(state, frame)
@@ -321,7 +327,7 @@ class Solver:
 
     def _rerolls_like(self, this: Instruction, state: WatchedState, frame: Frame) -> dict[Pool, tuple[Node, set[Cell]]]:
         """Many picks lead to the same dice. These are the outcomes of re-rolls whose states differed only in those."""
-        blank = state.copy()
+        blank = state.copy(self.subject.depth)
         store(blank, blank.frames[-1].locals, this.op.args[0], NO_DICE)
         blank.frames[-1].pc += 1
         owners = tuple(self.code.function(owner)(state, frame.locals) for owner in this.op.args[0].args)

@@ -31,11 +31,6 @@ class Subject:
     side: str  # which raises the measure; the others lower it
     stats: dict[tuple[Thing, str], object] = field(default_factory=dict)  # in place of the printed ones
 
-    def trim(self, state: State) -> None:
-        """The frames underneath never run again. They only say whose activation this is, and in which phase."""
-        for frame in state.frames[: self.depth]:
-            frame.locals = {slot: frame.locals[slot] for slot in frame.op.subject.free if slot in frame.locals}
-
     def value(self, state: State, frame: Frame) -> float:
         value: float = state.code.function(self.measure)(state, frame.locals)
         return value

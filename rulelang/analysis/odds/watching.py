@@ -47,16 +47,16 @@ class WatchedState(State):
         watched.code, watched.watch, watched.repeats = code, watch, 0
         return watched
 
-    def copy(self) -> Self:
-        new = super().copy()
+    def copy(self, idle_frames: int = 0) -> Self:
+        new = State.copy(self, idle_frames)
         new.watch, new.repeats = self.watch, self.repeats
         return new
 
     def set(self, field: Field, owner: Thing, value: object) -> None:
         self.watch.written.add((field, owner))
-        if isinstance(value, Pool):
+        if type(value) is Pool:
             self.watch.room = 0
-        super().set(field, owner, value)
+        State.set(self, field, owner, value)
 
 
 def _unless_secret(builder: Builder) -> Builder:
@@ -73,22 +73,18 @@ def _state(code: Code, expr: Expr) -> Function:
     owner, field, default = code.function(expr.args[0]), expr.data, code.defaults[expr.data]
 
     def read(state: Any, names: Locals) -> Any:
-        cell, watch = (field, thing := owner(state, names)), state.watch
-        if cell not in watch.written:
-            watch.read.add(cell)
+        cell = (field, thing := owner(state, names))
+        if cell not in state.watch.written:
+            state.watch.read.add(cell)
         return state.values[field].get(thing, default)
 
     return read
 
 
-def _stat(code: Code, expr: Expr) -> Function:
+def _stat(code: Code, expr: Expr) -> Callable[[Any, Locals], Any]:
     owner, printed, name = code.function(expr.args[0]), operations.BUILDERS["stat"](code, expr), expr.data.name
 
-    def stat(state: Any, names: Locals) -> Any:
-        swept = state.watch.stats
-        return swept.get((owner(state, names), name), printed(state, names)) if swept else printed(state, names)
-
-    return stat
+    return lambda state, names: state.watch.stats.get((owner(state, names), name), printed(state, names))
 
 
 def _total(state: Any, _: None, pool: Pool) -> float:
@@ -117,12 +113,21 @@ def _compare(code: Code, expr: Expr) -> Function:
 
 
 def _showing(code: Code, expr: Expr) -> Function:
-    def showing(state: Any, _: None, pool: Pool, face: float) -> Any:
-        if expr.op == "showing less":
-            return state.watch.sites.between(pool, -math.inf, face - 1e-9)
-        return state.watch.sites.between(pool, face, math.inf if expr.args[1].type == types.TARGET_ROLL else face)
+    (pool, face), or_better = code.arguments(expr), expr.args[1].type == types.TARGET_ROLL
 
-    return of_state(showing)(code, expr)
+    def showing(state: Any, names: Locals) -> Any:
+        dice, wanted = pool(state, names), face(state, names)
+        if expr.op == "showing less":
+            return state.watch.sites.between(dice, -math.inf, wanted - 1e-9)
+        return state.watch.sites.between(dice, wanted, math.inf if or_better else wanted)
+
+    return showing
+
+
+def _count(code: Code, expr: Expr) -> Function:
+    if expr.args[0].op in ("showing", "showing less"):  # they have made sure that it is dice, and not a total
+        return operations.BUILDERS["count dice"](code, expr)
+    return _of_sites(lambda sites, pool: len(sites.as_dice(pool).dice))(code, expr)
 
 
 def _of_sites(apply: Callable[..., Any]) -> Builder:
@@ -131,7 +136,6 @@ def _of_sites(apply: Callable[..., Any]) -> Builder:
 
 _BUILDERS: dict[str, Builder] = {
     "state": _state,
-    "stat": _stat,
     "compare": _compare,
     "showing": _showing,
     "showing less": _showing,
@@ -139,7 +143,7 @@ _BUILDERS: dict[str, Builder] = {
     "treat": _of_sites(Sites.treating),
     "not rerolled": _of_sites(Sites.not_rerolled),
     "more dice": _of_sites(Sites.joined),
-    "count dice": _of_sites(lambda sites, pool: len(sites.as_dice(pool).dice)),
+    "count dice": _count,
     "less dice": _of_sites(lambda sites, pool, other: sites.as_dice(pool).less(other)),
     "best": _of_sites(lambda sites, number, pool: sites.as_dice(pool).best(whole(number))),
     "worst": _of_sites(lambda sites, number, pool: sites.as_dice(pool).worst(whole(number))),
@@ -149,9 +153,9 @@ _BUILDERS: dict[str, Builder] = {
 
 
 @lru_cache(maxsize=32)
-def watched_code(program: Program, asks: bool, exact: bool = True) -> Code:
+def watched_code(program: Program, asks: bool, exact: bool = True, sweeps: bool = False) -> Code:
     """For sampling, which is not exact, only swept stats and the guard on secrets."""
     code = Code(program, asks)
-    code.builders.update(_BUILDERS if exact else {"stat": _stat})
+    code.builders.update((_BUILDERS if exact else {}) | ({"stat": _stat} if sweeps else {}))
     code.builders.update({op: _unless_secret(code.builders[op]) for op in ("state", "local")})
     return code

@@ -43,9 +43,12 @@ def _notes(state: State, frame: Frame, value: Expr) -> str:
 
 @runs("let")
 def _let(this: Instruction, state: State, frame: Frame) -> None:
-    value, expr = this.args[0](state, frame.locals), this.op.args[0]
-    worth_telling = state.log is not None and expr.type.is_amount and not expr.reads & Reads.SECRET
-    if worth_telling and (notes := _notes(state, frame, expr)):
+    value = this.args[0](state, frame.locals)
+    if (
+        state.log is not None
+        and type(value) in (int, float)
+        and (notes := _notes(state, frame, expr := this.op.args[0]))
+    ):
         this.tell(state, frame, "value", f"{this.data or expr.span.text} is {shown(value, expr.type)}{notes}")
     frame.locals[this.slot] = value
     frame.pc += 1

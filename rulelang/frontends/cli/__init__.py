@@ -5,6 +5,8 @@ COMMANDS. Only the module of the command that is called is imported. A command r
 a fault in the input, and typer.BadParameter for a wrong call.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -38,6 +40,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
             stream.reconfigure(errors="backslashreplace")
+    if arguments is None:  # the process is ours; its few cycles can wait, and need no search as it exits
+        gc.set_threshold(50_000, 20, 20)
+        atexit.register(gc.freeze)
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         print(end="", flush=True)
