@@ -198,7 +198,8 @@ def crowd(models, pieces):
 
 
 def more_rules(lines, salt):
-    rule = 'rule Knack {0} for models:\n    during Fight:\n        while any enemy within {1}":\n            increase Fight by 1\n'
+    rule = "rule Knack {0} for models:\n    during Fight:\n"
+    rule += '        while any enemy within {1}":\n            increase Fight by 1\n'
     return f"# {salt}\n" + "".join(rule.format(f"N{salt}x{n}", n % 9 + 1) for n in range(lines // 4))
 
 
@@ -226,7 +227,8 @@ def scale():
         load, memory, answer = (large / small for large, small in zip(measured(number, **more), usual, strict=True))
         print(f"{'ten times the ' + what:<30} load {load:5.1f} x   memory {memory:5.1f} x   one answer {answer:5.1f} x")
     peak = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024)"
-    battle = "import rulelang as r; g = r.Game.open('kill-team', seed=1); b = r.bot('random', 1)\nwhile g.prompt.kind != 'over': g.answer(b(g))\n"
+    battle = "import rulelang as r; g = r.Game.open('kill-team', seed=1); b = r.bot('random', 1)\n"
+    battle += "while g.prompt.kind != 'over': g.answer(b(g))\n"
     megabytes = subprocess.run([sys.executable, "-c", battle + peak], check=True, capture_output=True, text=True).stdout
     print(f"a whole Kill Team battle: {megabytes.strip()} MB")
 
@@ -245,5 +247,7 @@ def editing():
 
 if __name__ == "__main__":
     sections = {section.__name__: section for section in (play, start_up, odds, scale, editing)}
-    for name in sys.argv[1:] or sections:
+    for name in sys.argv[1:]:
         sections[name]()
+    for name in () if sys.argv[1:] else sections:  # a process each, so that one's garbage does not slow the next
+        subprocess.run([sys.executable, __file__, name], check=True)

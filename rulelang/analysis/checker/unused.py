@@ -16,6 +16,7 @@ from rulelang.language.program import Program
 from rulelang.language.rulebook import Rule, Standing, moment_names
 from rulelang.language.source import NOWHERE
 from rulelang.language.syntax import Node
+from rulelang.language.types import PLURALS
 
 _NOT_PLAIN_PHRASES = ("cost", "reroll", "discard", "place")
 
@@ -85,9 +86,6 @@ class IdleText:
             yield from self._used_by(part, own)
 
 
-from rulelang.language.types import PLURALS
-
-
 def _terms_in(reading: Reading, own: set[str]) -> Iterator[Node]:
     if reading.form == "term" and reading.text not in own:
         yield reading.data[0]
@@ -128,7 +126,8 @@ def _unattached(standing: Standing) -> Hole:
     whose = f" with a {rule.kind} in hand" if rule.kind and node.kind != "hook" else ""
     hint = 'check its "during", or remove it' if where else "remove it, or add what it is meant to change"
     if whose and not where:
-        hint = f'if it is about the models near it, declare "trait {rule.name} for {PLURALS[rule.kind or ""]}" and put the line in a plain rule'
+        trait = f"trait {rule.name} for {PLURALS[rule.kind or '']}"
+        hint = f'if it is about the models near it, declare "{trait}" and put the line in a plain rule'
     if node.kind == "hook":
         why = f"{listed(moment_names(node[1]))} never happens{where}"
     elif node.kind == "waive":
