@@ -7,6 +7,7 @@ import pytest
 import yaml
 from frontends.command_line import run_json
 from jsonschema import Draft202012Validator
+from support import yard
 
 from rulelang import Game, bot
 from rulelang.data import DATA
@@ -69,6 +70,9 @@ def test_whole_games_fit_with_and_without_a_table(game, scenarios):
 
 def test_those_games_have_every_kind_that_the_schemas_name(scenarios):
     samples = [sample for pair in scenarios.values() for scenario in pair for sample in samples_from(scenario)]
+    seldom = yard("action Gauge:\n    let power be Might\nrule Strong:\n    increase Might by 1\n").answer("Gauge")
+    samples += [("event", event.as_data()) for event in seldom]
+    assert all(first_fault(event.as_data(), "event") is None for event in seldom)
     for schema, key in (("event", "kind"), ("prompt", "kind"), ("prompt", "expects")):
         named = json.loads((SCHEMAS / f"{schema}.schema.json").read_text())["properties"][key]["enum"]
         assert {data[key] for kind, data in samples if kind == schema} == set(named)

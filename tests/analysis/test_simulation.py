@@ -198,5 +198,5 @@ def test_a_cluster_that_cannot_be_used_is_refused(monkeypatch):
         with pytest.raises(ClusterError, match="is not the address of a scheduler"):
             simulate(yard(), cluster=address.replace("tcp", "pigeon"))
         monkeypatch.setitem(sys.modules, "distributed", None)
-        with pytest.raises(ClusterError, match=r"pip install \"rulelang\[cluster\]\""):
+        with pytest.raises(ClusterError, match=r"pip install \"\.\[cluster\]\""):
             simulate(yard(), cluster=address)

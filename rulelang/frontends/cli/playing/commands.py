@@ -99,8 +99,9 @@ def _why(session: Session, name: str) -> None:
 
 def _undo(session: Session, rest: str) -> None:
     earlier = session.game.copy()
-    crossed: list[Event] = []
-    while earlier.prompt is session.game.prompt or session.seats.bot_for(earlier.prompt):
+    crossed = earlier.undo_crosses()
+    earlier.undo()
+    while session.seats.bot_for(earlier.prompt):
         crossed[:0] = earlier.undo_crosses()
         earlier.undo()
     if crossed:
