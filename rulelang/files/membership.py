@@ -47,7 +47,7 @@ class Buffers(Files):
 
     def rules_in(self, folder: Path) -> list[Path]:
         paths = {folder / name for name in self.names_in(folder)} | {p for p in self._open if p.parent == folder}
-        return sorted(path for path in paths if path.suffix == ".rules" and not path.name.startswith("."))
+        return sorted(path for path in paths if path.suffix.lower() == ".rules" and not path.name.startswith("."))
 
 
 def has_heading(text: str) -> bool:

@@ -26,7 +26,7 @@ def find_rules(
 ) -> Path:
     """`relative_to` is a folder. What is found there comes before a shipped game of the same name."""
     files, path = files or Files(), joined(relative_to, name_or_path)
-    if _rules_in(path, files) or (path.suffix == _SUFFIX and files.has(path)):
+    if _rules_in(path, files) or (path.suffix.lower() == _SUFFIX and files.has(path)):
         return path
     if str(name_or_path) in shipped_games():
         return SHIPPED / name_or_path
@@ -82,4 +82,4 @@ def _compiled(sources: tuple[Source, ...]) -> Program:
 
 def _rules_in(folder: Path, files: Files) -> list[str]:
     # Editors and archives leave hidden files such as `._game.rules` beside the real ones.
-    return [name for name in files.names_in(folder) if name.endswith(_SUFFIX) and not name.startswith(".")]
+    return [name for name in files.names_in(folder) if name.lower().endswith(_SUFFIX) and not name.startswith(".")]

@@ -28,7 +28,7 @@ def find_scenario(name_or_path: str | Path) -> Path:
         return SHIPPED / path / SAMPLE_BATTLE
     if os.path.isdir(path):
         raise mistake(span, f'the folder "{path}" has no {SAMPLE_BATTLE}', "name a scenario file")
-    if path.suffix == ".rules":
+    if path.suffix.lower() == ".rules":
         hint = f'name a scenario whose "rules" is this file; for a house rule, name its game and add --with {path}'
         raise mistake(span, f'"{path}" is a rules file, not a scenario', hint)
     if os.path.exists(path):

@@ -49,7 +49,7 @@ class FoundRules:
 
 def find(name: str, house_rules: Sequence[str] | None = None) -> FoundRules:
     files, more = Files(), list(house_rules or ())
-    if Path(name).suffix in (".yaml", ".yml", ".json"):
+    if Path(name).suffix.lower() in (".yaml", ".yml", ".json"):
         document = read_document(files.read(Path(name)))
         sources = rules_of(document, more, files)
         game = find_rules(document.get("rules").text, joined(None, name).parent)

@@ -15,7 +15,7 @@ from rulelang.language.source import Source
 
 @cache
 def _shipped_texts() -> dict[str, str]:
-    paths = sorted(path for path in SHIPPED.glob("*/**/*") if path.suffix in (".rules", ".yaml"))
+    paths = sorted(path for path in SHIPPED.glob("*/**/*") if path.suffix.lower() in (".rules", ".yaml"))
     return {
         path.relative_to(SHIPPED).as_posix(): path.read_text(encoding="utf-8")
         for path in paths
