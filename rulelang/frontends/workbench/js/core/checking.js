@@ -5,7 +5,7 @@ import { coalesced, debounced, signal } from "./flow.js";
 import { session } from "./session.js";
 import { workspace } from "./workspace.js";
 
-const TYPING_PAUSE_MILLISECONDS = 120;
+const TYPING_PAUSE_MILLISECONDS = 50;
 
 /** `texts` is what the diagnostics are about. */
 export const checking = { changed: signal(), ok: true, diagnostics: [], texts: {} };
