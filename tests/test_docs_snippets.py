@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from support import played
 
 import rulelang
 from rulelang.analysis.examples import find_examples, run_examples
@@ -111,3 +112,14 @@ def test_the_reference_has_every_keyword_and_built_in_name():
 def test_the_house_rules_page_lists_each_shipped_one():
     listed = re.findall(r"(?m)^\| `([a-z-]+)` \|", (ROOT / "docs" / "house-rules.md").read_text("utf-8"))
     assert sorted(listed) == sorted(path.stem for path in (ROOT / "examples" / "house-rules").glob("*.rules"))
+
+
+RECIPES = re.findall(
+    r"```rules\n(house rule (.*?) for Last Nerve:\n.*?)```", (ROOT / "docs" / "recipes.md").read_text("utf-8"), re.S
+)
+
+
+@pytest.mark.parametrize("recipe", [text for text, _ in RECIPES], ids=[name for _, name in RECIPES])
+def test_a_game_can_be_played_with_each_recipe(recipe, tmp_path):
+    (tmp_path / "recipe.rules").write_text(recipe)
+    assert played(rulelang.Game.open("last-nerve", [tmp_path / "recipe.rules"], seed=1)).prompt.kind == "over"
