@@ -107,8 +107,9 @@ def without_coordinates(game_name, folder):
     for side in battle["sides"]:
         if "force" in side:
             side["force"] = str(SHIPPED / game_name / side["force"])
-    (folder / "battle.yaml").write_text(yaml.safe_dump({**battle, "rules": game_name}))
-    return folder / "battle.yaml"
+    path = folder / f"{game_name}.yaml"
+    path.write_text(yaml.safe_dump({**battle, "rules": game_name}))
+    return path
 
 
 def played(game, seed=1, bot="random", answers=20_000):

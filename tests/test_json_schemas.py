@@ -4,30 +4,16 @@ import json
 from functools import cache
 
 import pytest
-import yaml
 from frontends.command_line import run_json
 from jsonschema import Draft202012Validator
-from support import yard
+from support import without_coordinates, yard
 
 from rulelang import Game, bot
 from rulelang.data import DATA
-from rulelang.files.rules import SHIPPED, shipped_games
+from rulelang.files.rules import shipped_games
 from rulelang.files.schemas import _validator, first_fault
 
 SCHEMAS = DATA / "schemas"
-
-
-def without_a_table(game, folder):
-    def unplaced(value):
-        if isinstance(value, dict):
-            return {key: unplaced(inner) for key, inner in value.items() if key not in ("table", "at", "outline")}
-        return [unplaced(inner) for inner in value] if isinstance(value, list) else value
-
-    scenario = unplaced(yaml.safe_load((SHIPPED / game / "battle.yaml").read_text())) | {"rules": game}
-    for side in (side for side in scenario["sides"] if "force" in side):
-        side["force"] = str(SHIPPED / game / side["force"])
-    (folder / f"{game}.yaml").write_text(yaml.safe_dump(scenario))
-    return folder / f"{game}.yaml"
 
 
 @cache
@@ -53,7 +39,7 @@ def samples_from(scenario):
 @pytest.fixture(scope="module")
 def scenarios(tmp_path_factory):
     folder = tmp_path_factory.mktemp("real-tables")
-    return {game: (game, without_a_table(game, folder)) for game in shipped_games()}
+    return {game: (game, without_coordinates(game, folder)) for game in shipped_games()}
 
 
 @pytest.mark.parametrize("file", sorted(SCHEMAS.glob("*.schema.json")), ids=lambda file: file.name)
