@@ -90,15 +90,14 @@ class Ending:
             plans[self.must] = len(asked) > 2 * len(self.must) or not _PLAIN_GEOMETRY.issuperset(asked)
         return bool(plans[self.must])
 
-    def obstructed(self, obstruction: Obstruction, allowance: float = 0) -> str:
-        if obstruction.kind == "too far":
-            return (
-                f"that takes {shown(obstruction.length, types.DISTANCE)}, and it has {shown(allowance, types.DISTANCE)}"
-            )
-        if obstruction.kind in ("edge", "air"):
-            return "that is off the table" if obstruction.kind == "edge" else "there is nothing to stand on there"
-        barred = f", and no rule allows {PASSAGES[obstruction.leg]} there" if obstruction.leg in PASSAGES else ""
-        return f"{self.table.thing_with(obstruction.shape) or 'something'} is in the way{barred}"
+
+def obstructed(table: MeasuredTable, obstruction: Obstruction, allowance: float = 0) -> str:
+    if obstruction.kind == "too far":
+        return f"that takes {shown(obstruction.length, types.DISTANCE)}, and it has {shown(allowance, types.DISTANCE)}"
+    if obstruction.kind in ("edge", "air"):
+        return "that is off the table" if obstruction.kind == "edge" else "there is nothing to stand on there"
+    barred = f", and no rule allows {PASSAGES[obstruction.leg]} there" if obstruction.leg in PASSAGES else ""
+    return f"{table.thing_with(obstruction.shape) or 'something'} is in the way{barred}"
 
 
 class Move:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulelang.engine.events import Event
-from rulelang.engine.moving import Ending
+from rulelang.engine.moving import obstructed
 from rulelang.engine.prompts import IllegalAnswer
 from rulelang.engine.state import State
 from rulelang.engine.table_prompts import point_from, written_point
@@ -61,7 +61,7 @@ def put(state: State, id: str, where: Any) -> Event:
     elif (point := point_from(table, where)) is None:
         raise IllegalAnswer('a model is put at a point such as 12, 8.5, or "off" or "removed"')
     elif obstruction := misfit(thing.base_at(point), table.ground_for(thing)):
-        raise IllegalAnswer(f"{thing} cannot go there: {Ending(state, {}, thing, ()).obstructed(obstruction)}")
+        raise IllegalAnswer(f"{thing} cannot go there: {obstructed(table, obstruction)}")
     else:
         state.table, text = table.placing(thing, thing.base_at(point)), f"moves {thing} to {written_point(point)}"
     state.removed = state.removed | {thing} if where == "removed" else state.removed - {thing}

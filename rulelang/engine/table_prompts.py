@@ -7,7 +7,7 @@ from itertools import chain, islice, zip_longest
 from random import Random
 from typing import Any
 
-from rulelang.engine.moving import Move, Placing, demands
+from rulelang.engine.moving import Move, Placing, demands, obstructed
 from rulelang.engine.prompts import DECLINE, Accepted, Choice, IllegalAnswer, Option, reason_at
 from rulelang.engine.state import State
 from rulelang.engine.values import as_data, number, shown
@@ -122,7 +122,7 @@ class MovePrompt(Choice):
         else:
             route = move.walker.follow(self._waypoints(answer))
         if isinstance(route, Obstruction):
-            broken = [(move.op.span, move.ending.obstructed(route, move.allowance))]
+            broken = [(move.op.span, obstructed(move.ending.table, route, move.allowance))]
         elif not (broken := move.ending.broken(move.model.base_at((move.base.at, *route.points)[-1]))):
             return route
         raise _refused(self.state, f"{self.model} cannot move there", broken)
@@ -210,6 +210,6 @@ class PlacePrompt(Choice):
         point = (point[0], point[1], 0.0) if self.turns else point
         shape = self.placing.shape_at(point, degrees)
         obstruction = shapes.misfit(shape, ending.table.ground_for(self.placing.thing))
-        if broken := [(self.span, ending.obstructed(obstruction))] if obstruction else ending.broken(shape):
+        if broken := [(self.span, obstructed(ending.table, obstruction))] if obstruction else ending.broken(shape):
             raise _refused(self.state, f"{self.thing} cannot go there", broken)
         return self.accepted(self._option(degrees, point))
