@@ -2,7 +2,7 @@
 
 The tree is built from the parser's events, without recursion, so that limits on nesting and size are met before
 the work is done. YAML's own guesses (`No` is false, `007` is 7, `12:30` is 750) are not made: only unmistakable
-numbers, `true`, `false` and `null` are read as such. `Document.check` settles the rest by what the schema wants.
+numbers, `true`, `false` and `null` are read as such. `schemas.check` settles the rest by what the schema wants.
 """
 
 import json
@@ -12,8 +12,9 @@ from typing import Any
 
 import yaml
 
+from rulelang.files.yaml_errors import explained, too_deep
 from rulelang.language import limits
-from rulelang.language.diagnostics import Diagnostic, Report, RulesError, mistake
+from rulelang.language.diagnostics import Diagnostic, Report, mistake
 from rulelang.language.source import Source, Span
 
 Steps = Sequence[str | int]
@@ -53,7 +54,7 @@ class Document:
         self.text = text  # a single value as it was typed
         self.children: dict[str | int, Document] = {}
         self.keys: dict[str, Document] = {}
-        self.faulty = False  # `check` has reported its shape or one of its keys
+        self.faulty = False  # the schema's check has reported its shape or one of its keys
 
     @classmethod
     def of(cls, data: object, file: str) -> "Document":
@@ -63,7 +64,7 @@ class Document:
                 data, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120
             )
         except RecursionError:
-            raise _too_deep(Source(file, "").span()) from None
+            raise too_deep(Source(file, "").span()) from None
         except (yaml.YAMLError, ValueError):
             hint = "use only text, numbers, true and false, lists, and names with values"
             raise mistake(Source(file, "").span(), "this is not plain data", hint) from None
@@ -87,7 +88,7 @@ class Document:
         return self.children[key] if key in self.children else Document(self.source, self._place)
 
     def entries(self) -> list["Document"]:
-        """A list's members. Anything else has none, so a reader can go on past what `check` has reported."""
+        """A list's members. Anything else has none, so a reader can go on past a reported mistake."""
         return list(self.children.values()) if isinstance(self.data, list) else []
 
     def pairs(self) -> Iterator[tuple["Document", "Document"]]:
@@ -100,12 +101,6 @@ class Document:
         keys = self.at(path[:-1]).keys
         return keys[str(path[-1])].span() if path and path[-1] in keys else self.span(path)
 
-    def check(self, schema_name: str, report: Report) -> None:
-        """Reports what does not fit the schema, and turns `yes`, `7` and the like into what it wants there."""
-        from rulelang.files.schemas import check
-
-        check(self, schema_name, report)
-
     def put(self, key: "Document", value: "Document") -> None:
         self.keys[key.text], self.children[key.text], self.data[key.text] = key, value, value.data
 
@@ -117,8 +112,6 @@ def read_document(source: Source) -> Document:
             for event in yaml.parse(_as_yaml(source.text), _LOADER):
                 composer.take(event)
         except (yaml.YAMLError, UnicodeError) as error:
-            from rulelang.files.yaml_errors import explained
-
             raise explained(error, source) from None
     composer.report.raise_if_any()
     if not composer.root:
@@ -131,10 +124,6 @@ def _as_yaml(text: str) -> str:
     if not text.lstrip().startswith("{"):
         return text
     return _ESCAPED_PAIR.sub(lambda found: json.loads(f'"{found[1]}"') if found[1] else found[0], text)
-
-
-def _too_deep(span: Span) -> RulesError:
-    return mistake(span, f"this is nested more than {limits.NESTING} deep", "look for brackets that are never closed")
 
 
 def _plain_value(text: str) -> object:
@@ -201,7 +190,7 @@ class _Composer:
     def _begin(self, event: Any) -> None:
         document = self._new(event, {} if isinstance(event, yaml.MappingStartEvent) else [])
         if len(self.open) >= limits.NESTING:
-            raise _too_deep(document.span())
+            raise too_deep(document.span())
         self.open.append(_Open(document, event.anchor, self.size - 1))
 
     def _end(self) -> None:
@@ -222,7 +211,7 @@ class _Composer:
         document, size, depth = self.anchors[event.anchor]
         self._grow(size, here)
         if len(self.open) + depth > limits.NESTING:
-            raise _too_deep(here.span())
+            raise too_deep(here.span())
         self._attach(document, depth)
 
     def _attach(self, document: Document, depth: int) -> None:

@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulelang.files.documents import Document, read_document
+from rulelang.files.schemas import check
 from rulelang.files.spellings import Names, name_in, quoted
 from rulelang.files.text import Files
 from rulelang.language.diagnostics import Report, folded, mistake
 from rulelang.language.source import Span
 
 FOLDER = "examples"
-SUFFIX = ".examples.yaml"
+_BESIDE = ".examples"
+SUFFIX = f"{_BESIDE}.yaml"
 PLAYS = ("answer", "roll", "skip to")  # the keys of a step that move the game on
 QUALIFIERS = {"because": ("refused",), "seen by": ("log", "not in log")}  # each with the keys that it goes with
 _SCENARIO_KEYS = ("table", "stats", "state", "cards", "terrain", "markers")
@@ -57,20 +59,20 @@ def find_examples(rules_path: Path, house_rule_paths: Sequence[Path] = ()) -> li
 
 
 def _files_of(rules: Path, files: Files) -> list[Path]:
-    if not os.path.isdir(rules):
-        beside = rules.with_name(rules.stem + SUFFIX)
-        return [beside] if files.has(beside) else []
-    return [
-        folder / name
-        for folder, endings in ((rules, (SUFFIX,)), (rules / FOLDER, (".yaml", ".yml")))
-        for name in files.names_in(folder)
-        if name.endswith(endings) and not name.startswith(".")
-    ]
+    if os.path.isdir(rules):
+        beside = [path for path in _yaml_files(rules, files) if path.stem.lower().endswith(_BESIDE)]
+        return beside + _yaml_files(rules / FOLDER, files)
+    return [path for path in _yaml_files(rules.parent, files) if path.stem.lower() == rules.stem.lower() + _BESIDE]
+
+
+def _yaml_files(folder: Path, files: Files) -> list[Path]:
+    names = files.names_in(folder)
+    return [folder / name for name in names if name.lower().endswith((".yaml", ".yml")) and not name.startswith(".")]
 
 
 def _read_file(file: Document, game: Path, house_rule: Path | None, files: Files) -> list[Example]:
     report, examples, lines = Report(), [], Names[int]()
-    _check(file)
+    _check_file(file)
     for entry in file.get("examples").entries():
         with report.catching():
             name, span = name_in(entry.get("name")), entry.span(["name"])
@@ -85,14 +87,14 @@ def _read_file(file: Document, game: Path, house_rule: Path | None, files: Files
     return examples
 
 
-def _check(file: Document) -> None:
+def _check_file(file: Document) -> None:
     """Elsewhere a key with nothing after it is as good as left out. In a step, that would check nothing."""
     report = Report()
     steps = [step for entry in file.get("examples").entries() for step in entry.get("steps").entries()]
     for key in (key for step in steps for key in _bare_keys(step)):
         report.add(key.span(), f'"{key.text}" has nothing after it', "say what it should be, or take it out")
     report.raise_if_any()
-    file.check("examples", report)
+    check(file, "examples", report)
     report.raise_if_any()
 
 

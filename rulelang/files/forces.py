@@ -5,6 +5,7 @@ from functools import cache
 
 from rulelang.files.documents import Document, read_document
 from rulelang.files.layout import ON_THE_TABLE, Layout
+from rulelang.files.schemas import check
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import Names, name_in, plain_number, quoted, tidied
 from rulelang.files.text import Files
@@ -75,7 +76,7 @@ class Forces:
 
     def _read_force(self, source: Source) -> Document:
         force = read_document(source)
-        force.check("force", self.report)
+        check(force, "force", self.report)
         self.complete &= not force.faulty
         return force
 

@@ -1,8 +1,10 @@
 """Which game a file belongs to. An editor's unsaved text counts, and so does a heading that is half typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -12,13 +14,18 @@ from rulelang.files.text import Files
 from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Source
 
-GAME_HEADING = re.compile(r'^game[ \t]+(?:"([^"\n]+)"|(\w[^:#\n]*))', re.MULTILINE)
-HOUSE_RULE_HEADING = re.compile(
-    r'^house\s+rule\s(?:(?:"[^"\n]*"|[^":#\n])*?\sfor\s+(?:"([^"\n]+)"|(\w[^,:#\n]*)))?', re.MULTILINE
-)
+_GAME = re.compile(r'game +(?:"([^"]+)"|(\w[^:#]*))')
+_HOUSE_RULE = re.compile(r'house +rule (?:(?:"[^"]*"|[^":#])*? for +(?:"([^"]+)"|(\w[^,:#]*)))?')
+_AS_TYPED = str.maketrans("“”„″‘’′\t\u00a0", '""""\'\'\'  ')
 _NAME = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]*)*")
 _PROSE = re.compile(r"#.*|assume .*")
 _LEVELS_UP = 4
+
+
+class Heading(NamedTuple):
+    is_house_rule: bool
+    game: str  # empty for a house rule that does not say
+    line: int
 
 
 class Membership(NamedTuple):
@@ -50,24 +57,31 @@ class Buffers(Files):
         return sorted(path for path in paths if path.suffix.lower() == ".rules" and not path.name.startswith("."))
 
 
-def has_heading(text: str) -> bool:
-    return bool(GAME_HEADING.search(text) or HOUSE_RULE_HEADING.search(text))
+@lru_cache(maxsize=256)
+def heading_of(text: str) -> Heading | None:
+    """A game's if there is one, as a file may have house rules under its game."""
+    lines = Source("", unicodedata.normalize("NFC", text).translate(_AS_TYPED)).lines
+    margin = next((len(line) - len(line.lstrip()) for line in lines if line.partition("#")[0].strip()), 0)
+    for pattern in (_GAME, _HOUSE_RULE):
+        for number, line in enumerate(lines, 1):
+            if found := pattern.match(line, margin):
+                return Heading(pattern is _HOUSE_RULE, " ".join((found[1] or found[2] or "").split()), number)
+    return None
 
 
 def game_named_in(text: str) -> str:
-    """By its own heading, or by a house rule's."""
-    heading = GAME_HEADING.search(text) or HOUSE_RULE_HEADING.search(text)
-    return " ".join((heading[1] or heading[2] or "").split()) if heading else ""
+    heading = heading_of(text)
+    return heading.game if heading else ""
 
 
 def membership(path: Path, files: Buffers) -> Membership:
-    text, own = files.text(path), _games_in(path.parent, files)
-    if game := next((game for game in own if path in game), None):
+    text = files.text(path)
+    if game := next((game for game in games_in(path.parent, files) if path in game), None):
         return Membership(game)
-    if GAME_HEADING.search(text):
+    if (heading := heading_of(text)) and not heading.is_house_rule:
         return Membership((path,))
-    if wanted := game_named_in(text):
-        games = (game for game in games_near(path, files) if game_named_in(files.text(game[0])) == wanted)
+    if heading and heading.game:
+        games = (game for game in games_near(path, files) if game_named_in(files.text(game[0])) == heading.game)
         return Membership(next(games, ()), (path,))
     above = _games_above(path, files)
     if len(above) == 1:
@@ -81,15 +95,15 @@ def games_near(path: Path, files: Buffers) -> Iterator[tuple[Path, ...]]:
 
 
 def _games_above(path: Path, files: Buffers) -> list[tuple[Path, ...]]:
-    return [game for folder in path.parents[:_LEVELS_UP] for game in _games_in(folder, files)]
+    return [game for folder in path.parents[:_LEVELS_UP] for game in games_in(folder, files)]
 
 
-def _games_in(folder: Path, files: Buffers) -> list[tuple[Path, ...]]:
+def games_in(folder: Path, files: Buffers) -> list[tuple[Path, ...]]:
     """The files with no heading are parts of the folder's game: its only one, or the one named after it."""
-    texts = {path: files.text(path) for path in files.rules_in(folder)}
-    mains = [path for path, text in texts.items() if GAME_HEADING.search(text)]
+    headings = {path: heading_of(files.text(path)) for path in files.rules_in(folder)}
+    mains = [path for path, heading in headings.items() if heading and not heading.is_house_rule]
     main = mains[0] if len(mains) == 1 else folder / f"{folder.name}.rules"
-    parts = [path for path, text in texts.items() if not has_heading(text)]
+    parts = [path for path, heading in headings.items() if not heading]
     return [(path, *parts) if path == main else (path,) for path in mains]
 
 
@@ -97,7 +111,7 @@ def _further_off(path: Path, files: Buffers) -> Iterator[tuple[Path, ...]]:
     beside = [folder / name for folder in path.parents[:3] for name in files.names_in(folder)]
     for folder in (*beside, *(SHIPPED / name for name in shipped_games())):
         if files.has(folder / f"{folder.name}.rules"):
-            yield from _games_in(folder, files)
+            yield from games_in(folder, files)
 
 
 def _likeliest(text: str, games: list[tuple[Path, ...]], files: Buffers) -> tuple[Path, ...]:

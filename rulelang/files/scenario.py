@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulelang.engine.setup import Setup
+from rulelang.files import saves
 from rulelang.files.documents import BoundedReport, Document
 from rulelang.files.forces import Forces
 from rulelang.files.layout import Layout
 from rulelang.files.position import read_start
 from rulelang.files.rules import SHIPPED, find_rules, game_sources, house_rule_path, shipped_games
+from rulelang.files.schemas import check
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import name_in
 from rulelang.files.text import Files, joined, start_of
@@ -18,6 +20,7 @@ from rulelang.language.rulebook import Rulebook
 from rulelang.language.source import Source
 
 SAMPLE_BATTLE = "battle.yaml"
+SUFFIXES = (".yaml", ".yml", ".json")
 
 
 def find_scenario(name_or_path: str | Path) -> Path:
@@ -33,43 +36,58 @@ def find_scenario(name_or_path: str | Path) -> Path:
         raise mistake(span, f'"{path}" is a rules file, not a scenario', hint)
     if os.path.exists(path):
         return path
-    neighbours = [name for name in Files().names_in(path.parent) if name.endswith((".yaml", ".yml", ".json"))]
+    neighbours = [name for name in Files().names_in(path.parent) if name.lower().endswith(SUFFIXES)]
     close = nearest(path.name, [*shipped_games(), *neighbours])
     hint = f"did you mean {close}?" if close else f"name a scenario file, or one of {listed(shipped_games())}"
     raise mistake(span, f'there is no scenario or game called "{name_or_path}"', hint)
 
 
+def game_of(scenario: Document, files: Files) -> Path:
+    name = scenario.get("rules")
+    if name.is_single:
+        return find_rules(name_in(name), _folder_of(scenario), files, name.span())
+    if scenario.get("format").text == saves.FORMAT:
+        hint = "name the scenario that it began with; play, actions, odds and simulate can open a save"
+        raise mistake(start_of(scenario.source.file), "this is a save, not a scenario", hint)
+    report = BoundedReport()
+    check(scenario, "scenario", report)
+    report.raise_if_any()
+    hint = f'add a line like "rules: {next(iter(shipped_games()), "my-game")}", or give a path from this file'
+    raise mistake(scenario.span(), "this scenario does not say which rules it is for", hint)
+
+
 def rules_of(document: Document, house_rules: Sequence[str | Path], files: Files) -> list[Source]:
-    """The game, then the scenario's own `with`, then `house_rules`. A file that is named twice counts once."""
-    report, folder = BoundedReport(), joined(None, document.source.file).parent
-    game = _game_of(document, folder, files)
+    """The game, then the scenario's own `with`, then `house_rules`."""
+    report, game = BoundedReport(), game_of(document, files)
     sources = game_sources(game, files)
     for entry in document.get("with").entries():
         with report.catching():
-            path = house_rule_path(name_in(entry), game, folder, files, entry.span())
+            path = house_rule_path(name_in(entry), game, _folder_of(document), files, entry.span())
             sources.append(files.named_at(path, entry.span()))
-    for name in house_rules:
-        with report.catching():
-            sources.append(files.read(house_rule_path(name, game, None, files)))
+    with report.catching():
+        sources = with_house_rules(sources, house_rules, game, files)
     report.raise_if_any()
-    return list({os.path.abspath(source.file): source for source in sources}.values())
+    return sources
 
 
-def _game_of(document: Document, folder: Path, files: Files) -> Path:
-    name = document.get("rules")
-    if not name.is_single:
-        report = BoundedReport()
-        document.check("scenario", report)
-        report.raise_if_any()
-        hint = f'add a line like "rules: {next(iter(shipped_games()), "my-game")}", or give a path from this file'
-        raise mistake(document.span(), "this scenario does not say which rules it is for", hint)
-    return find_rules(name_in(name), folder, files, name.span())
+def with_house_rules(sources: Sequence[Source], names: Sequence[str | Path], game: Path, files: Files) -> list[Source]:
+    """A file that is named twice counts once."""
+    report, added = BoundedReport(), []
+    for name in names:
+        with report.catching():
+            added.append(files.read(house_rule_path(name, game, None, files)))
+    report.raise_if_any()
+    return list({os.path.abspath(source.file): source for source in (*sources, *added)}.values())
+
+
+def _folder_of(scenario: Document) -> Path:
+    return joined(None, scenario.source.file).parent
 
 
 def read_setup(document: Document, book: Rulebook, files: Files) -> Setup:
     """The readers go on past what the schema has reported, so that one run shows every mistake."""
     report, setup = BoundedReport(), Setup(None)
-    document.check("scenario", report)
+    check(document, "scenario", report)
     sheets = Sheets(book, setup, report)
     sheets.add(setup.game, [document], document.span())
     layout = Layout(document, sheets)

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
-from jsonschema.exceptions import best_match
 from referencing import Registry
 from referencing.jsonschema import DRAFT202012
 
@@ -37,9 +36,6 @@ _BOUNDS = {
     "maxLength": "can have at most {:,} letters",
     "minimum": "should be at least {:,}",
     "maximum": "can be at most {:,}",
-    "exclusiveMinimum": "should be above {:,}",
-    "exclusiveMaximum": "should be below {:,}",
-    "uniqueItems": "has the same thing in it twice",
 }
 
 
@@ -61,6 +57,7 @@ def first_fault(data: Any, name: str) -> str | None:
 
 
 def check(document: Document, name: str, report: Report) -> None:
+    """Reports what does not fit the schema, and turns `yes`, `7` and the like into what it wants there."""
     faults, loose = _faults(document, name)
     if loose and not _hopeless(faults):
         for path, value in loose:
@@ -123,8 +120,6 @@ def _settle(document: Document, path: Steps, value: object) -> None:
 
 
 def _describe(document: Document, fault: ValidationError, report: Report) -> None:
-    if fault.context:
-        fault = best_match([fault])
     path = list(fault.absolute_path)
     value, subject = document.at(path), _subject(path)
     schema = fault.schema if isinstance(fault.schema, dict) else {}
@@ -135,9 +130,6 @@ def _describe(document: Document, fault: ValidationError, report: Report) -> Non
     elif fault.validator == "required":
         if missing := _missing_keys(value, schema):
             report.add(document.key_span(path), f"{subject} needs {listed(map(quoted, missing), 'and')}", hint)
-    elif fault.validator in ("enum", "const"):
-        choices = map(str, schema.get("enum") or [schema.get("const")])
-        report.add(value.span(), f"{subject} cannot be {_found(value)}", suggestion(value.text, choices))
     else:
         span = value.span() if value.text else document.key_span(path)
         report.add(span, f"{subject} {_complaint(fault, value)}", hint)

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from rulelang.language import limits
@@ -25,11 +26,20 @@ def _unreadable(path: Path, cause: str, hint: str | None) -> Unreadable:
 def read_source(path: Path, limit: int = limits.FILE_BYTES) -> Source:
     content = _content(path, limit)
     try:
-        return _checked(path, content.decode("utf-8-sig"))
+        return _unless_empty(path, content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         before = Source(str(path), error.object[: error.start].decode())
         span = before.span(len(before.lines), len(before.lines[-1]) + 1)
         raise mistake(span, "this file is not UTF-8 text", "save it again with the encoding UTF-8") from None
+
+
+def file_has(path: str | Path, mark: str, within: int) -> bool:
+    """Whether the mark is in the file's first so many bytes."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return mark.encode() in file.read(within)
+    return False
 
 
 def _content(path: Path, limit: int) -> bytes:
@@ -49,11 +59,9 @@ def _content(path: Path, limit: int) -> bytes:
     return content
 
 
-def _checked(path: Path, text: str) -> Source:
+def _unless_empty(path: Path, text: str) -> Source:
     if not text.strip():
         raise _unreadable(path, "is empty", "check that it was saved")
-    if "\0" in text:
-        raise _unreadable(path, "is not UTF-8 text", "save it again with the encoding UTF-8")
     return Source(str(path), text)
 
 
@@ -119,4 +127,4 @@ class Files:
             raise _missing(path, self.names_in(path.parent))
         if len(text) > limits.FILE_BYTES:
             raise _too_large(path, limits.FILE_BYTES)
-        return _checked(path, text.removeprefix("\ufeff"))
+        return _unless_empty(path, text.removeprefix("\ufeff"))

@@ -22,9 +22,7 @@ def explained(error: Exception, source: Source) -> RulesError:
     if pasted := _left_by_pasting(source, here.line):
         return pasted
     if "nesting" in problem or "flow level" in context:
-        return mistake(
-            here, f"this is nested more than {limits.NESTING} deep", "look for brackets that are never closed"
-        )
+        return too_deep(here)
     if "escape" in problem or "hexdecimal" in problem:
         return mistake(here, "a backslash has a special meaning in double quotes", "use single quotes, or a /")
     if "quoted scalar" in context:
@@ -36,6 +34,10 @@ def explained(error: Exception, source: Source) -> RulesError:
     if "simple key" in context:
         return mistake(opened, "this line has no colon after its name", 'write "name: value", with the space')
     return mistake(here, *_complaint(context, problem, here))
+
+
+def too_deep(span: Span) -> RulesError:
+    return mistake(span, f"this is nested more than {limits.NESTING} deep", "look for brackets that are never closed")
 
 
 def _left_by_pasting(source: Source, line: int) -> RulesError | None:

@@ -6,12 +6,13 @@ from jsonschema import Draft202012Validator
 
 from rulelang.data import DATA
 from rulelang.files.documents import Document
+from rulelang.files.schemas import check
 from rulelang.language.diagnostics import Report
 
 
 def checked(text, schema="scenario"):
     found, report = document(text), Report()
-    found.check(schema, report)
+    check(found, schema, report)
     report.raise_if_any()
     return found.data
 
@@ -70,6 +71,7 @@ def test_a_merge_gives_way_to_own_keys_and_to_earlier_merges():
         ('a: "forces\\quick.yaml"', 1, "backslash"),
         ('a: "\\e[32m"', 1, "U+001B"),
         ("a: 1\nb: x\x01", 2, "U+0001"),
+        ("a: 1\nb: x\0", 2, "U+0000"),
         ("a: 1\nb: *c", 2, "&c"),
         ("a: &a [*a]", 1, "&a"),
         ("a: !!python/name:len x", 1, '"!"'),

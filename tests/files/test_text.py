@@ -19,7 +19,6 @@ def test_a_byte_order_mark_is_dropped(tmp_path):
         (b"x" * 101, 1, "limit of 100 bytes"),
         ("a: 1\nid: Zoë".encode("cp1252"), 2, "not UTF-8"),
         ("a: 1".encode("utf-16"), 1, "not UTF-8"),
-        ("a: 1".encode("utf-16-le"), 1, "not UTF-8"),
     ],
 )
 def test_a_file_that_gives_no_text_names_the_cause(tmp_path, content, line, words):

@@ -5,9 +5,9 @@ import pytest
 from command_line import run
 from markdown_it import MarkdownIt
 
+from rulelang.files.finding import find
 from rulelang.files.rules import shipped_games
 from rulelang.frontends import card
-from rulelang.frontends.cli.finding import find
 
 HOUSE_RULES = Path(__file__).parents[2] / "examples" / "house-rules"
 ODD = "<img src=x> *a* [b](c) `d` &amp; </style> | www.e.org #"

@@ -5,6 +5,7 @@ import os
 import shlex
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,13 @@ def test_actions_reads_a_save():
     assert run("actions", "a.json", "--with", "hold.rules").status == 2
 
 
+def test_a_save_is_known_after_an_editor_has_saved_it_again():
+    run("play", "mud", "--save", "a.json", typed=["red-1"])
+    save = json.loads(Path("a.json").read_text())
+    Path("b.json").write_text(json.dumps(dict(reversed(save.items())), indent=2), encoding="utf-8-sig")
+    assert run_json("actions", "b.json") == run_json("actions", "a.json")
+
+
 def test_a_finished_game_has_no_actions():
     run("play", "mud", "--auto", "--save", "a.json")
     result = run("actions", "a.json")
@@ -116,6 +124,52 @@ def test_one_file_of_a_game_stands_for_the_whole():
     assert run("check", RULES).status == run("check", "mud/terms.rules").status == 0
 
 
+def test_a_part_stands_for_its_game_in_a_folder_of_any_name():
+    edit(RULES, 'define engaged: any enemy within 1"\n', "")
+    Path("mud/terms.rules").write_text('define engaged: any enemy within 1"\n')
+    Path("mud").rename("mud copy")
+    assert run_json("check", "mud copy/terms.rules")["game"] == "Mud"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        NO_FIRE.replace("Hold Fire for Mud", "“Hold Fire” for\u00a0“Mud”"),
+        f"# Ours\n{NO_FIRE}".replace("\n", "\r"),
+        textwrap.indent(NO_FIRE, "  "),
+    ],
+    ids=["curly quotes", "old line endings", "indented"],
+)
+def test_a_lone_house_rule_finds_its_game_however_it_was_typed(text):
+    Path("hold.rules").write_text(text, encoding="utf-8", newline="")
+    document = run_json("graph", "hold.rules")
+    assert (document["game"], document["house_rules"]) == ("Mud", ["Hold Fire"])
+
+
+@pytest.mark.parametrize(("line", "said"), [("with: ../hold.rules", "a list"), ("whit: [../hold.rules]", "mean with?")])
+def test_a_scenarios_house_rules_are_never_silently_left_out(line, said):
+    edit("mud/battle.yaml", "table:", f"{line}\ntable:")
+    for command in ("card", "graph", "test"):
+        result = run(command, "mud/battle.yaml")
+        assert result.status == 1 and said in result.err
+
+
+def test_a_sample_battle_is_checked_under_the_house_rules_that_it_brings():
+    Path("tough.rules").write_text("house rule Tough for Mud:\n    trait Hardy for models\n")
+    edit("mud/battle.yaml", "table:", "with: [../tough.rules]\ntable:")
+    edit("mud/battle.yaml", "[Veteran], at: [3", "[Hardy], at: [3")
+    assert run_json("check", "mud")["diagnostics"] == []
+    edit("mud/battle.yaml", "Hardy", "Hardly")
+    assert [fault["hint"] for fault in run_json("check", "mud")["diagnostics"]] == ["did you mean Hardy?"]
+
+
+def test_a_save_is_not_rules():
+    run("play", "mud", "--save", "a.json")
+    assert [fault["message"] for fault in run_json("check", "a.json")["diagnostics"]] == [
+        "this is a save, not a scenario"
+    ]
+
+
 def test_assumptions_are_listed_on_request():
     edit(RULES, "action Brawl:\n", 'action Brawl:\n    assume "Fists only."\n')
     assert "Fists only." not in run("check", "mud").out
@@ -143,6 +197,13 @@ def test_coverage_lists_the_lines_that_no_example_reaches():
     assert f"{line_of(RULES, 'move up to Speed')}  move up to Speed" in run("test", "mud", "--coverage").out
     missed = [line["text"] for line in run_json("test", "mud", "--coverage")["coverage"]["unreached"]]
     assert "move up to Speed" in missed and "remove target" not in missed
+
+
+def test_examples_are_found_under_either_ending_in_any_letter_case():
+    run("new", "Slow", "--for", "mud")
+    Path("mud/examples/basics.yaml").rename("mud/examples/BASICS.YAML")
+    Path("slow.examples.yaml").rename("Slow.Examples.yml")
+    assert len(run_json("test", "slow.rules")["examples"]) == 4
 
 
 def test_no_examples_is_a_failure():

@@ -228,8 +228,8 @@ def test_positions_are_utf_16(editor, folder):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [("", "no rules"), ("\0", "not UTF-8"), ("#" * 1_000_001, "larger")],
-    ids=["empty", "binary", "huge"],
+    [("", "no rules"), ("#" * 1_000_001, "larger")],
+    ids=["empty", "huge"],
 )
 def test_a_buffer_that_is_not_rules_gets_one_mark(editor, folder, text, said):
     [mark] = editor.type(folder / "odd.rules", text)

@@ -12,7 +12,8 @@ _TAGS = {"term": "i", "lead": "b"}
 
 
 def html(card: Card) -> str:
-    return _Page(card).text()
+    """In ASCII, so that it is right whatever encoding a shell gives the file."""
+    return _Page(card).text().encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _declared(parts: Sequence[Entry] | Sequence[Line]) -> Iterator[Span]:

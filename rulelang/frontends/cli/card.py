@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from rulelang.files.text import start_of
+from rulelang.files.finding import find
+from rulelang.files.text import file_has
 from rulelang.frontends import card
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.finding import find
+from rulelang.frontends.cli.tables import refusal
 from rulelang.frontends.cli.terminal import harmless, say, title
-from rulelang.language.diagnostics import mistake
 
 
 class Format(StrEnum):
@@ -29,41 +29,22 @@ def command(
     ] = None,
 ) -> None:
     program = find(rules, house_rules).program()
-    if format is None:
-        format = Format.markdown if output and output.suffix.lower() in (".md", ".markdown") else Format.html
-    text = harmless((card.html if format == Format.html else card.markdown)(card.make_card(program)))
+    as_markdown = format == Format.markdown if format else output and output.suffix.lower() in (".md", ".markdown")
+    text = harmless((card.markdown if as_markdown else card.html)(card.make_card(program)))
     if output:
         _check_file(output)
         output.write_text(text, encoding="utf-8")
         say(f"Wrote the card for {title(program)} to {output}")
     else:
-        # The page says that it is UTF-8, whatever the terminal's encoding is; entities are right in any.
-        say(
-            text.rstrip("\n").encode("ascii", "xmlcharrefreplace").decode()
-            if format == Format.html
-            else text.rstrip("\n")
-        )
+        say(text.rstrip("\n"))
 
 
 def _check_file(file: Path) -> None:
     """Only an earlier card is ever written over."""
     if file.suffix.lower() == ".pdf":
-        raise mistake(
-            start_of(file),
-            "a card is written as HTML or Markdown",
-            "write card.html, and print it to PDF from a browser",
-        )
+        raise refusal("a card is written as HTML or Markdown", "write card.html, and print it to PDF from a browser")
     if not os.path.isdir(file.parent):
-        raise mistake(start_of(file), f'there is no folder "{file.parent}"', "make it first")
-    if os.path.lexists(file) and not _is_card(file):
-        raise mistake(
-            start_of(file), f'"{file}" is already there, and is not a card', "name a new file, or delete that one"
-        )
-
-
-def _is_card(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as stream:
-        opening = stream.read(200)
-    return not opening or card.MARK.encode() in opening
+        raise refusal(f'there is no folder "{file.parent}"', "make it first")
+    is_empty = file.is_file() and not file.stat().st_size
+    if os.path.lexists(file) and not (is_empty or file_has(file, card.MARK, within=200)):
+        raise refusal(f'"{file}" is already there, and is not a card', "name a new file, or delete that one")

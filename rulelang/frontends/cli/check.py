@@ -8,8 +8,8 @@ import typer
 
 from rulelang.analysis.checker import find_holes
 from rulelang.engine.setup import Setup
+from rulelang.files.finding import FoundRules, find
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.finding import FoundRules, find
 from rulelang.frontends.cli.outcomes import show_changed, verdicts
 from rulelang.frontends.cli.terminal import counted, place, print_json, say, show_diagnostics, title
 from rulelang.language.diagnostics import Diagnostic, RulesError

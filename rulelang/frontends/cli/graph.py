@@ -8,8 +8,8 @@ import typer
 from rulelang.analysis import drawing
 from rulelang.analysis.sequences import Activations, activations
 from rulelang.engine.values import number
+from rulelang.files.finding import find
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.finding import find
 from rulelang.frontends.cli.terminal import counted, print_json, say, title
 from rulelang.language import limits
 from rulelang.language.program import Program

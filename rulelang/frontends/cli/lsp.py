@@ -6,15 +6,16 @@ from typing import Annotated
 
 import typer
 
-from rulelang.language.diagnostics import Diagnostic, RulesError
+from rulelang.frontends.cli.tables import refusal
 
 
 def command(
     stdio: Annotated[bool, typer.Option("--stdio", help="Changes nothing; some editors always pass it.")] = False,
 ) -> None:
     if not find_spec("pygls"):
-        hint = 'in the rulelang folder, run: pip install ".[lsp]"'
-        raise RulesError([Diagnostic("", 0, 0, "the language server needs the package pygls", hint)])
+        raise refusal(
+            "the language server needs the package pygls", 'in the rulelang folder, run: pip install ".[lsp]"'
+        )
     from rulelang.frontends.lsp.server import server
 
     with open(sys.stdout.fileno(), "wb", closefd=False) as replies:  # pygls closes what it is given

@@ -10,10 +10,10 @@ from typing import Annotated
 import typer
 
 from rulelang.files.examples import FOLDER, SUFFIX
+from rulelang.files.finding import find
 from rulelang.files.scenario import SAMPLE_BATTLE
 from rulelang.files.text import start_of
 from rulelang.frontends import templates
-from rulelang.frontends.cli.finding import find
 from rulelang.frontends.cli.terminal import say, short_path
 from rulelang.language.diagnostics import mistake
 

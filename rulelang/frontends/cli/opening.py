@@ -1,26 +1,19 @@
 """From a SCENARIO argument to a game."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 
 import typer
 
 from rulelang.files.saves import FORMAT, Dice
+from rulelang.files.text import file_has
 from rulelang.game import Game, state_of
+from rulelang.language import limits
 from rulelang.language.program import Program
 
 
 def is_save(name: str) -> bool:
-    """By how it starts, so that a save that was cut short is reported as one."""
-    with suppress(OSError, ValueError):
-        if os.path.isfile(name):
-            with open(name, "rb") as file:
-                start = file.read(200)
-            return start.lstrip().startswith(b"{") and any(
-                key in start for key in (f'"{FORMAT}"'.encode(), b'"files"', b'"dice"')
-            )
-    return False
+    """By its mark and not by reading it, so that a damaged save is reported as one."""
+    return file_has(name, f'"{FORMAT}"', within=limits.SAVE_BYTES)
 
 
 def open_game(name: str, house_rules: Sequence[str] | None, seed: int | None = None, dice: Dice | None = None) -> Game:

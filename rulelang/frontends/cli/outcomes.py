@@ -6,8 +6,8 @@ from dataclasses import asdict
 from typing import Any, Literal, NamedTuple
 
 from rulelang.analysis.examples import Example, find_examples, run_examples
+from rulelang.files.finding import FoundRules
 from rulelang.files.rules import load_program
-from rulelang.frontends.cli.finding import FoundRules
 from rulelang.frontends.cli.terminal import counted, place, say
 from rulelang.language.diagnostics import Diagnostic
 from rulelang.language.source import Span

@@ -8,9 +8,9 @@ import typer
 
 from rulelang.analysis.coverage import coverable_lines, unreached
 from rulelang.files.examples import FOLDER, SUFFIX
+from rulelang.files.finding import FoundRules, find
 from rulelang.files.text import start_of
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.finding import FoundRules, find
 from rulelang.frontends.cli.outcomes import Verdict, show_changed, verdicts
 from rulelang.frontends.cli.terminal import place, print_json, say, show_diagnostics, title
 from rulelang.language.diagnostics import RulesError, mistake

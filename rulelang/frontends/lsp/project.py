@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rulelang.analysis.checker import find_holes
 from rulelang.analysis.symbols import Index, mended, parses
 from rulelang.engine.setup import Setup
-from rulelang.files.membership import Buffers, Membership, game_named_in, has_heading, membership
-from rulelang.frontends.cli.finding import FoundRules
+from rulelang.files.finding import FoundRules
+from rulelang.files.membership import Buffers, Membership, game_named_in, heading_of, membership
 from rulelang.language.diagnostics import Diagnostic, Report, RulesError
 from rulelang.language.parser import parse
 from rulelang.language.source import Source, Span
@@ -74,7 +74,7 @@ class Project:
 
     def _membership(self, path: Path) -> Membership:
         source = self.source(path)
-        if path not in self._memberships or has_heading(source.text) or parses(source):  # else the heading is mistyped
+        if path not in self._memberships or heading_of(source.text) or parses(source):  # else the heading is mistyped
             self._memberships[path] = membership(path, self._files)
         return self._memberships[path]
 
