@@ -35,7 +35,8 @@ def play(address, game, seed, pause, times):
         return loads(text)
 
     created = call("", body={"game": game, "seed": seed})
-    id, seats, state = created["id"], created["tokens"]["seats"], created["state"]
+    id, seats = created["id"], created["tokens"]["seats"]
+    state = call(f"/{id}", created["tokens"]["host"])
     while (side := state["view"]["prompt"]["side"]) is not None:
         if state["view"]["side"] != side:
             state = call(f"/{id}", seats[side])

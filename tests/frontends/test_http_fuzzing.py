@@ -49,7 +49,7 @@ def waiting_games():
 def test_any_value_is_taken_or_refused(waiting_games, value, word):
     for game in waiting_games:
         assert game.post("host", "/path", path=value).status_code in (200, 422)
-        for route, body in [("/answer", {"answer": value}), ("/set", {"thing": "bob", "name": word, "value": value})]:
+        for route, body in [("/answer", {"answer": value}), ("/edit", {"thing": "bob", "name": word, "value": value})]:
             reply = game.change("host", route, **body)
             assert reply.status_code in (200, 422), reply.text
             if reply.is_success:
@@ -59,23 +59,18 @@ def test_any_value_is_taken_or_refused(waiting_games, value, word):
 def test_replies_with_real_content_fit_the_document():
     server = shared_server()
     document, game = ok(server.client.get("/openapi.json")), server.create(scenario=OPEN_GROUND, seed=1)
-    position, questions = (
-        {"scenario": OPEN_GROUND},
-        {
-            "/odds": {"action": "Shoot"},
-            "/path": {"action": "Dash", "path": [6, 11]},
-            "/measure": {"model": "scout"},
-        },
-    )
     replies = [
-        *(server.post(route, **position, **body) for route, body in questions.items()),
-        *(game.post("Red", route, **body) for route, body in questions.items()),
+        server.post("/odds", scenario=OPEN_GROUND, action="Shoot"),
+        game.post("Red", "/odds", action="Shoot"),
         server.post("/check", **yard_files()),
         game.get("Red", "/actions"),
         game.answer("Red", "Fight"),
+        game.answer("Red", "Dash"),
+        game.post("Red", "/path", path=[6, 11]),
+        game.answer("Red", [6, 11]),
         game.answer("Red", "Shoot"),
         game.change("host", "/undo"),
-        *(game.get("host", route) for route in ("/events", "/undo", "/save")),
+        *(game.get("host", route) for route in ("/events", "/save")),
     ]
     assert [reply.status_code for reply in replies if not reply.is_success] == [422, 409]
     for reply in replies:

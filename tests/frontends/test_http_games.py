@@ -6,7 +6,7 @@ from random import Random
 from threading import Barrier
 
 import pytest
-from http_server import OPEN_GROUND, Kept, ok, refused, shared_server, yard_files
+from http_server import OPEN_GROUND, ok, refused, shared_server, yard_files
 from support import POSITIONS, ROOT
 
 import rulelang
@@ -51,9 +51,9 @@ def test_refusals_leave_the_game_as_it_was(game):
     assert refused(game.answer("Red", [7, 1]), 422, "illegal")["message"] == "a d6 has no face 7"
     assert "waiting for Red" in refused(game.answer("Blue", [6, 1]), 403, "forbidden")["message"]
     refused(game.answer("spectator", [6, 1]), 403, "forbidden")
-    refused(game.change("Red", "/set", thing="bob", name="Hurt", value=9), 403, "forbidden")
-    refused(game.change("Red", "/put", thing="bob", at="removed"), 403, "forbidden")
-    refused(game.change("host", "/set", thing="bob", name="Stance", value="Flying"), 422, "illegal")
+    refused(game.change("Red", "/edit", thing="bob", name="Hurt", value=9), 403, "forbidden")
+    refused(game.change("Red", "/edit", thing="bob", at="removed"), 403, "forbidden")
+    refused(game.change("host", "/edit", thing="bob", name="Stance", value="Flying"), 422, "illegal")
     refused(game.get("Red", "/save"), 403, "forbidden")
     refused(game.get("Red", side="Blue"), 403, "forbidden")
     refused(game.request("DELETE", "Red"), 403, "forbidden")
@@ -65,7 +65,7 @@ def test_a_refused_action_cites_its_clause_in_the_games_own_rules(game):
     for answer in ("Strike", [1, 1]):
         ok(game.answer("Red", answer))
     (reason,) = refused(game.answer("Red", "Walk"), 422, "illegal")["reasons"]
-    text = ok(game.get("Red", "/rules"))["files"][reason["file"]]
+    text = ok(game.get("host", "/save"))["files"][reason["file"]]
     assert text.splitlines()[reason["line"] - 1].strip() == reason["text"] == "not after Walk or Strike"
 
 
@@ -82,7 +82,10 @@ def test_a_token_opens_only_its_own_game(server, game):
 def test_a_repeated_answer_changes_nothing_even_after_undo(game):
     first = game.state("Red")["version"]
     second = ok(game.post("Red", "/answer", version=first, answer="Walk"))["version"]
-    assert refused(game.post("Red", "/answer", version=first, answer="Walk"), 409, "stale")["version"] == second
+    assert (
+        f"version {second}"
+        in refused(game.post("Red", "/answer", version=first, answer="Walk"), 409, "stale")["message"]
+    )
     undone = ok(game.change("Red", "/undo"))
     assert undone["version"] > second > first and prompt(undone)["name"] == "action"
     refused(game.post("Red", "/answer", version=first, answer="Walk"), 409, "stale")
@@ -107,15 +110,19 @@ def test_of_two_answers_at_once_one_wins(game, senders):
 
 
 def test_who_may_undo(game):
-    assert ok(game.get("host", "/undo"))["why_not"] == "there is nothing to undo"
+    def may_undo():
+        return [who for who in game.tokens if game.state(who)["may_undo"]]
+
+    assert may_undo() == []
+    assert refused(game.change("host", "/undo"), 422, "illegal")["message"] == "there is nothing to undo"
     ok(game.answer("Red", "Strike"))
-    assert [ok(game.get(who, "/undo"))["allowed"] for who in game.tokens] == [True, False, True, False]
+    assert may_undo() == ["host", "Red"]
     refused(game.change("Blue", "/undo"), 403, "forbidden")
     ok(game.answer("Red", [6, 6]))
     assert "only the host" in refused(game.change("Red", "/undo", confirm=True), 403, "forbidden")["message"]
     crosses = refused(game.change("host", "/undo"), 409, "unconfirmed")["crosses"]
     assert [event["data"]["faces"] for event in crosses] == [[6, 6]]
-    assert ok(game.get("host", "/undo"))["crosses"] == crosses
+    assert may_undo() == ["host"]
     state = ok(game.change("host", "/undo", confirm=True))
     assert prompt(state)["expects"] == "faces" and model(state, "bob")["state"]["Hurt"] == 0
 
@@ -154,7 +161,7 @@ def test_an_endless_loop_is_refused_and_names_its_line(server):
 def test_an_answer_that_leads_to_a_broken_prompt_is_refused(server):
     game = server.create(**yard_files("action Boast:\n    only if Hurt * 999999999 is 0\n    nothing\n"))
     before = game.snapshot()
-    refused(game.change("host", "/set", thing="ann", name="Hurt", value=2), 422, "mistakes")
+    refused(game.change("host", "/edit", thing="ann", name="Hurt", value=2), 422, "mistakes")
     assert game.snapshot() == before
 
 
@@ -184,8 +191,8 @@ def test_events_follow_from_a_cursor_and_start_again_after_undo(game):
 
 
 def test_the_referee_edits_and_the_log_shows_it(game):
-    ok(game.change("host", "/set", thing="bob", name="Hurt", value=3))
-    state = ok(game.change("host", "/put", thing="bob", at=[15, 5]))
+    ok(game.change("host", "/edit", thing="bob", name="Hurt", value=3))
+    state = ok(game.change("host", "/edit", thing="bob", at=[15, 5]))
     assert (model(state, "bob")["state"]["Hurt"], model(state, "bob")["at"]) == (3, [15, 5, 0])
     assert game.log("Blue")[-2:] == ["The referee sets bob's Hurt to 3", "The referee moves bob to 15, 5"]
     refused(game.change("Red", "/undo"), 403, "forbidden")
@@ -195,13 +202,35 @@ def test_the_referee_edits_and_the_log_shows_it(game):
 def test_questions_about_a_game_change_nothing(game):
     before = game.snapshot()
     assert [action["name"] for action in ok(game.get("Red", "/actions"))["actions"]] == ["Walk", "Strike"]
-    assert ok(game.post("Red", "/path", action="Walk", path=[5, 8]))["cost"] == 3
     assert ok(game.post("Red", "/odds", action="Strike"))["mean_fraction"] == "1"
-    assert ok(game.post("Blue", "/measure", model="bob"))["others"][0]["distance"] == 2
     assert ok(game.get("Blue", "/actions"))["actions"] == []
-    refused(game.post("Blue", "/path", action="Walk", path=[5, 8]), 403, "forbidden")
+    refused(game.post("Blue", "/path", path=[5, 8]), 403, "forbidden")
     refused(game.post("Blue", "/odds", action="Strike"), 403, "forbidden")
     assert game.snapshot() == before
+
+
+def test_a_path_is_checked_as_its_answer_would_be(game):
+    refused(game.post("Red", "/path", path=[5, 7]), 422, "illegal")
+    ok(game.answer("Red", "Walk"))
+    before = game.snapshot()
+    assert ok(game.post("Red", "/path", path=[[5, 7], [6, 7]])) == {"path": [[5, 7, 0], [6, 7, 0]], "cost": 3}
+    too_far = refused(game.post("Red", "/path", path=[5, 15]), 422, "illegal")
+    assert too_far["reasons"][0]["text"] == "move up to Speed" and too_far == game.answer("Red", [5, 15]).json()
+    assert game.snapshot() == before
+
+
+def test_a_place_is_checked_too(server):
+    game = server.create(**yard_files("action Hop:\n    place it\n"), steps=[{"answer": "Hop"}])
+    assert ok(game.post("Red", "/path", path=[15, 15])) == {"path": [[15, 15, 0]], "cost": None}
+    refused(game.post("Red", "/path", path=[8, 5]), 422, "illegal")
+
+
+def test_a_wrong_edit_or_step_is_faulted_for_its_own_kind(server, game):
+    for reply in (
+        game.change("host", "/edit", thing="bob", name="Hurt"),
+        server.post("/actions", **yard_files(), steps=[{"thing": "bob", "name": "Hurt"}]),
+    ):
+        assert refused(reply, 400, "bad_request")["message"].endswith(".set.value: Field required")
 
 
 def test_a_save_goes_to_python_and_back_without_a_path_of_the_host(server, tmp_path):
@@ -243,6 +272,5 @@ def test_a_save_is_replayed_under_edited_rules_as_far_as_it_fits(server, game):
     save = ok(game.get("host", "/save"))
     edit = {"save": save, "files": {"yard.rules": save["files"]["yard.rules"].replace("to Speed", 'to 1"')}}
     refused(server.post("/games", **edit), 422, "mistakes")
-    created = ok(server.post("/games", **edit, partial=True))
-    assert created["replayed"] == 1 and prompt(Kept(server, created).state())["allowance"] == 1
-    assert ok(server.post("/actions", save=save, partial=True))["replayed"] == len(save["history"])
+    assert prompt(server.create(**edit, partial=True).state())["allowance"] == 1
+    assert ok(server.post("/actions", save=save, partial=True))["view"] == game.state("Blue")["view"]

@@ -110,25 +110,26 @@ def test_an_example_client_finishes_a_game(program, client):
 
 def test_a_game_that_left_the_cache_comes_back_and_a_failed_write_changes_nothing(tmp_path):
     def walk(match, player):
-        match.take(player, AnswerRequest(version=1, answer="Walk"))
+        match.answer(player, AnswerRequest(version=1, answer="Walk"))
 
     def look(match, player):
         return match, match.state(player, None)
 
     async def play():
-        lobby, (record, _) = Lobby(store, live_games=1), jobs.opening(NewGame(**yard_files()))
+        lobby, record = Lobby(store, live_games=1), jobs.opening(NewGame(**yard_files()))
         first = await lobby.create(record, {})
         key = first.id, first.tokens.host
+        _, unplayed = await lobby.visit(*key, look)
         store._db.execute("PRAGMA query_only = ON")
         with pytest.raises(sqlite3.OperationalError):
             await lobby.visit(*key, walk)
-        assert (await lobby.visit(*key, look))[1] == first.state
+        assert (await lobby.visit(*key, look))[1] == unplayed
         store._db.execute("PRAGMA query_only = OFF")
         await lobby.visit(*key, walk)
         match, state = await lobby.visit(*key, look)
         await lobby.create(record, {})
         reopened, same_state = await lobby.visit(*key, look)
-        assert reopened is not match and same_state == state != first.state
+        assert reopened is not match and same_state == state != unplayed
 
     with closing(Store(tmp_path / "games.sqlite")) as store:
         anyio.run(play)

@@ -1,6 +1,7 @@
 """The routes that keep no game, and what is refused before any route."""
 
 import json
+import re
 from http.client import HTTPConnection
 
 import pytest
@@ -8,7 +9,6 @@ from http_server import OPEN_GROUND, ok, refused, shared_server, yard_files
 from support import GAMES, POSITIONS, ROOT, YARD
 
 from rulelang.files.rules import SHIPPED
-from rulelang.frontends.http.pages import WORKBENCH
 from rulelang.language import limits
 
 JSON = {"Content-Type": "application/json"}
@@ -61,16 +61,16 @@ def test_check_gives_errors_and_warnings_with_their_places(server):
     holed = ok(server.post("/check", **yard_files("action Feast:\n    costs 9 Energy\n    nothing\n")))
     assert holed["ok"] and ("more-0.rules", "warning") in [(d["file"], d["severity"]) for d in holed["diagnostics"]]
     misplaced = ok(server.post("/check", **yard_files(red={"traits": ["Tuogh"]})))
-    assert (misplaced["ok"], misplaced["game"], misplaced["diagnostics"][0]["file"]) == (False, "Yard", "yard.yaml")
+    assert (misplaced["ok"], misplaced["diagnostics"][0]["file"]) == (False, "yard.yaml")
 
 
 def test_highlighting_takes_broken_text(server):
-    tokens = ok(server.post("/highlight", text="action ((\n# why"))["tokens"]
+    tokens = ok(server.post("/workbench/highlight", text="action ((\n# why"))["tokens"]
     assert tokens[-1] == {"line": 2, "column": 1, "length": 5, "kind": "comment"}
 
 
 def test_the_graph_has_the_edges_of_the_rules(server):
-    graph = ok(server.post("/graph", **yard_files()))
+    graph = ok(server.post("/workbench/graph", **yard_files()))
     names = {action["id"]: action["name"] for action in graph["actions"]}
     forbids = [(names[edge["from"]], names[edge["to"]]) for edge in graph["edges"] if edge["kind"] == "forbids"]
     assert forbids == [("Strike", "Walk")]
@@ -97,26 +97,22 @@ def test_odds_on_a_real_table_say_what_they_need(server):
 
 
 def test_distance_and_sight(server):
+    game = server.create(**yard_files(terrain=[WALL]))
+
     def seen(**more):
-        return ok(server.post("/measure", **yard_files(terrain=[WALL]), model="ann", **more))["others"]
+        headers = {"Authorization": f"Bearer {game.tokens['Red']}"}
+        reply = server.client.post(f"/workbench/games/{game.id}/sight", json={"model": "ann", **more}, headers=headers)
+        return ok(reply)["others"]
 
-    assert seen() == [{"id": "bob", "distance": 2, "visible": False, "sees": False}]
-    assert seen(at=[8, 15]) == [{"id": "bob", "distance": 9, "visible": True, "sees": True}]
-
-
-def test_a_path_is_checked_before_or_after_its_action_is_picked(server):
-    for when in ({"action": "Walk"}, {"steps": [{"answer": "Walk"}]}):
-        near = ok(server.post("/path", **yard_files(), **when, path=[[5, 7], [6, 7]]))
-        assert (near["legal"], near["cost"], near["path"]) == (True, 3, [[5, 7, 0], [6, 7, 0]])
-        far = ok(server.post("/path", **yard_files(), **when, path=[5, 15]))
-        assert not far["legal"] and far["reasons"][0]["text"] == "move up to Speed"
-    refused(server.post("/path", **yard_files(), action="Strike", path=[5, 7]), 422, "illegal")
+    assert seen() == [{"id": "bob", "distance": 2, "visible": False}]
+    assert seen(at=[8, 15]) == [{"id": "bob", "distance": 9, "visible": True}]
 
 
-def test_a_place_is_checked_too(server):
-    files = yard_files("action Hop:\n    place it\n")
-    assert ok(server.post("/path", **files, steps=[{"answer": "Hop"}], path=[15, 15]))["path"] == [[15, 15, 0]]
-    assert not ok(server.post("/path", **files, steps=[{"answer": "Hop"}], path=[8, 5]))["legal"]
+def test_the_manual_lists_just_the_routes_that_are_promised(server):
+    paths = ok(server.client.get("/openapi.json"))["paths"]
+    promised = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
+    manual = (ROOT / "docs/http.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `([A-Z]+ /api[^`?]*)", manual, re.MULTILINE)) == promised
 
 
 def test_no_request_reads_a_file_of_the_host(server, tmp_path):
@@ -193,5 +189,4 @@ def test_only_the_workbench_is_served_as_files(server):
         assert json.load(connection.getresponse())["error"] == "not_found"
     connection.close()
     refused(server.client.get("/check"), 405, "bad_request")
-    for file in WORKBENCH.glob("*.js"):
-        assert server.client.get(f"{server.url}/{file.name}").headers["content-type"].startswith("text/javascript")
+    assert server.client.get(f"{server.url}/js/main.js").headers["content-type"].startswith("text/javascript")

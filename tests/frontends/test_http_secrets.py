@@ -36,16 +36,16 @@ def replies(game, who):
     """All that a token can get without changing the game."""
     version = game.state(who)["version"]
     found = [
-        *(game.get(who, path) for path in ("", "/events", "/undo", "/actions", "/save")),
+        *(game.get(who, path) for path in ("", "/events", "/actions", "/save")),
         game.post(who, "/answer", version=version, answer="no such option"),
         game.post(who, "/answer", version=-1, answer="no such option"),
         game.post(who, "/path", path=[-5, -5]),
     ]
     if not found[0].json()["may_answer"]:
         found.append(game.post(who, "/odds", action="Shoot"))
-    if not found[2].json()["allowed"]:
+    if not found[0].json()["may_undo"]:
         found.append(game.post(who, "/undo", version=version, confirm=True))
-    return [(reply.status_code, reply.text.replace(game.id, "")) for reply in found]
+    return [(reply.status_code, reply.text) for reply in found]
 
 
 def test_a_whole_kill_team_set_up_gives_away_nothing():
@@ -89,7 +89,8 @@ def test_the_host_is_warned_of_a_secret_roll_without_seeing_it(plotting):
         ok(game.answer("Red", answer))
     (warning,) = refused(game.change("host", "/undo"), 409, "unconfirmed")["crosses"]
     assert (warning["text"], warning["data"]) == ("Red has seen something in secret", {})
-    assert ok(game.get("host", "/undo", side="Red"))["crosses"][0]["data"]["faces"] == [5]
+    (roll,) = refused(game.change("host", "/undo?side=Red"), 409, "unconfirmed")["crosses"]
+    assert roll["data"]["faces"] == [5]
 
 
 def test_looking_ahead_to_a_move_reads_no_secret():

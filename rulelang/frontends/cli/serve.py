@@ -39,7 +39,6 @@ def command(
 
     from rulelang.frontends.http.app import DOCS, create_app
     from rulelang.frontends.http.guard import is_loopback
-    from rulelang.frontends.http.pages import WORKBENCH
     from rulelang.frontends.http.store import Store
 
     origins = list(map(_origin, allow_origin or ()))
@@ -49,7 +48,7 @@ def command(
     hosts = [name.lower() for name in (host, *(allow_host or ()))] if allow_host or is_loopback(address) else None
     app = create_app(Store(database), hosts, origins, time_limit)
     url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-    say("Serving on ", (url + ("/" if WORKBENCH.is_dir() else ""), "bold"))
+    say("Serving on ", (f"{url}/", "bold"))
     say(f"The API is described at {url}{DOCS}")
     say((f"Games are kept in {database}. Ctrl-C stops the server.", "dim"))
     if not is_loopback(address):

@@ -12,11 +12,10 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from rulelang.frontends.http import game_routes, jobs, refusals, rules_routes
+from rulelang.frontends.http import game_routes, jobs, refusals, rules_routes, workbench
 from rulelang.frontends.http.guard import Guard
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.openapi import with_schemas
-from rulelang.frontends.http.pages import WORKBENCH, Pages
 from rulelang.frontends.http.services import Services
 from rulelang.frontends.http.store import Store
 from rulelang.frontends.http.workers import Workers
@@ -56,14 +55,13 @@ def create_app(store: Store, hosts: Sequence[str] | None, origins: Sequence[str]
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys(refusals.EXPECTED, refusals.handle),
     )
-    app.include_router(game_routes.router)
-    app.include_router(rules_routes.router)
+    for routes in (game_routes, rules_routes, workbench):
+        app.include_router(routes.router)
     generated = app.openapi
     app.openapi = cache(lambda: with_schemas(generated()))  # type: ignore[method-assign]
     app.add_middleware(Guard, hosts=hosts, origins=origins)
     app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"])
-    if WORKBENCH.is_dir():
-        app.router.default = Pages(directory=WORKBENCH, html=True)  # a mount would turn the API's 405s into 404s
+    app.router.default = workbench.Pages()  # a mount would turn the API's 405s into 404s
     return app
 
 

@@ -52,8 +52,7 @@ Side = Annotated[str | None, Query(description="For the host: look as this side.
 @router.post("", status_code=201)
 async def create_game(body: requests.NewGame, shared: Shared) -> responses.Created:
     """Starts a game from shipped or posted files, or from a save."""
-    record, replayed = await shared.quick.run(jobs.opening, body)
-    return (await shared.lobby.create(record, body.bots)).model_copy(update={"replayed": replayed})
+    return await shared.lobby.create(await shared.quick.run(jobs.opening, body), body.bots)
 
 
 @router.get("/{id}")
@@ -71,7 +70,7 @@ async def delete_game(caller: Caller) -> None:
 @router.post("/{id}/answer")
 async def answer(body: requests.AnswerRequest, caller: Caller, side: Side = None) -> responses.State:
     """Answers the prompt, and lets any bots reply. The host may answer for any side."""
-    return await caller.state_after(side, lambda match, player: match.take(player, body))
+    return await caller.state_after(side, lambda match, player: match.answer(player, body))
 
 
 @router.get("/{id}/events")
@@ -99,31 +98,20 @@ async def follow_events(
                 await changed.wait()
 
 
-@router.get("/{id}/undo")
-async def preview_undo(caller: Caller, side: Side = None) -> responses.UndoPreview:
-    """Whether this token may undo, and the rolls, draws and reveals that it would take back."""
-    return await caller.visit(lambda match, player: match.preview_undo(player, match.viewer(player, side)))
-
-
 @router.post("/{id}/undo")
 async def undo(body: requests.UndoRequest, caller: Caller, side: Side = None) -> responses.State:
     """Takes back a person's last answer, with the dice and the bots' answers that followed it.
 
-    A seat may take back its own. Past a roll, a draw or a reveal only the host may, or the one person among bots.
+    A seat may take back its own. Past a roll, a draw or a reveal only the host may, or the one person among bots;
+    and without `confirm` it is refused as "unconfirmed", with what it `crosses`.
     """
     return await caller.state_after(side, lambda match, player: match.undo(player, match.viewer(player, side), body))
 
 
-@router.post("/{id}/set")
-async def referee_set(body: requests.SetRequest, caller: Caller, side: Side = None) -> responses.State:
-    """For the host: sets some state. It is in the log, and can be undone."""
-    return await caller.state_after(side, lambda match, player: match.take(player, body))
-
-
-@router.post("/{id}/put")
-async def referee_put(body: requests.PutRequest, caller: Caller, side: Side = None) -> responses.State:
-    """For the host: moves a model or a marker. It is in the log, and can be undone."""
-    return await caller.state_after(side, lambda match, player: match.take(player, body))
+@router.post("/{id}/edit")
+async def edit(body: requests.EditRequest, caller: Caller, side: Side = None) -> responses.State:
+    """For the host, as referee: sets some state, or moves a model or a marker. It is in the log, and can be undone."""
+    return await caller.state_after(side, lambda match, player: match.edit(player, body))
 
 
 @router.get("/{id}/save")
@@ -136,13 +124,6 @@ async def download_save(caller: Caller, response: Response) -> requests.Save:
         return saves.as_document(match.game.origin, match.game.history)
 
     return await caller.visit(deed)
-
-
-@router.get("/{id}/rules")
-async def game_rules(caller: Caller) -> responses.RulesText:
-    """The text of the rules that this game is played by."""
-    origin = await caller.visit(lambda match, _: match.game.origin)
-    return responses.RulesText(files={name: origin.files[name] for name in origin.rules})
 
 
 @router.get("/{id}/actions")
@@ -158,19 +139,13 @@ async def game_actions(caller: Caller, side: Side = None) -> responses.Actions:
     return await caller.visit(deed)
 
 
-@router.post("/{id}/measure")
-async def game_measure(body: requests.MeasureQuestion, caller: Caller) -> responses.Measured:
-    """Each model's distance to one model, and the lines of sight between them."""
-    return await caller.visit(lambda match, _: looking.measure(match.game, body))
-
-
 @router.post("/{id}/path")
-async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.PathVerdict:
-    """For a token that may answer: whether a move or a place would be legal."""
+async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.Route:
+    """For a token that may answer: checks a move or a place without making it. It is refused as the answer is."""
 
-    def deed(match: Match, player: Player) -> responses.PathVerdict:
+    def deed(match: Match, player: Player) -> responses.Route:
         match.require_turn(player)
-        return looking.path(match.game, body)
+        return looking.route(match.game.prompt, body.path)
 
     return await caller.visit(deed)
 

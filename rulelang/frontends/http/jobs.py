@@ -34,45 +34,32 @@ def check(rules: requests.Rules) -> responses.Checked:
     except RulesError as error:
         mistakes = error.diagnostics
     found = [*mistakes, *(hole.diagnostic for hole in find_holes(program, setup))]
-    house_rules = list(program.book.house_rules)
-    return responses.Checked(
-        ok=not mistakes, diagnostics=list(map(asdict, found)), game=program.name, house_rules=house_rules
-    )
+    return responses.Checked(ok=not mistakes, diagnostics=list(map(asdict, found)))
 
 
-def highlight(text: str) -> responses.Highlighted:
-    return responses.Highlighted(tokens=[responses.Token(**token._asdict()) for token in tokens(text)])
+def highlight(text: str) -> responses.Data:
+    return {"tokens": [token._asdict() for token in tokens(text)]}
 
 
-def graph(rules: requests.Rules) -> responses.Graph:
-    program = load_program(posted.sources_of(rules, Shelf(rules.files)))
-    house_rules = list(program.book.house_rules)
-    return {"ok": True, "diagnostics": [], **graph_data(program), "house_rules": house_rules, "activations": None}
+def graph(rules: requests.Rules) -> responses.Data:
+    return graph_data(load_program(posted.sources_of(rules, Shelf(rules.files))))
 
 
 def actions(position: requests.Position) -> responses.Actions:
-    game, replayed = posted.opened(position)
-    return looking.actions(game, game.prompt.side).model_copy(update={"replayed": replayed})
-
-
-def measure(question: requests.PositionMeasure) -> responses.Measured:
-    return looking.measure(posted.opened(question).game, question)
-
-
-def path(question: requests.PositionPath) -> responses.PathVerdict:
-    return looking.path(posted.opened(question).game, question)
+    game = posted.opened(position)
+    return looking.actions(game, game.prompt.side)
 
 
 def odds(question: requests.PositionOdds) -> responses.Odds:
-    return looking.chances(posted.opened(question).game, question)
+    return looking.chances(posted.opened(question), question)
 
 
 def odds_in_game(record: Record, question: requests.OddsQuestion) -> responses.Odds:
     return looking.chances(Game.restore(*record, posted.SAVE), question)
 
 
-def opening(position: requests.Position) -> tuple[Record, int | None]:
+def opening(position: requests.Position) -> Record:
     """The server itself replays only what has opened here, and shown its prompt, within the time limit."""
-    game, replayed = posted.opened(position, seed=None)
+    game = posted.opened(position, seed=None)
     game.prompt.as_data()
-    return (game.origin, game.history), replayed
+    return game.origin, game.history

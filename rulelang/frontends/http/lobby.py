@@ -58,9 +58,7 @@ class Lobby:
         entries = [Entry(answer, answer.side in bots) for answer in game.history]
         id, stored = secrets.token_hex(8), Stored(game.origin, bots, entries, dict.fromkeys(players, 1))
         self._store.add(id, stored, players)
-        match = Match(id, stored, game, self._store)
-        match.let_bots_play()
-        return match, Created(id=id, tokens=tokens, state=match.state(HOST, None))
+        return Match(id, stored, game, self._store), Created(id=id, tokens=tokens)
 
     async def visit(self, id: str, token: str, deed: Callable[[Match, Player], Result]) -> Result:
         room = self.room(id)

@@ -11,8 +11,8 @@ from rulelang.engine.events import Event
 from rulelang.engine.prompts import IllegalAnswer, Prompt
 from rulelang.frontends.http import posted
 from rulelang.frontends.http.refusals import Refusal, check_known, refusal
-from rulelang.frontends.http.requests import AnswerRequest, PutRequest, SetRequest, UndoRequest
-from rulelang.frontends.http.responses import Data, State, UndoPreview
+from rulelang.frontends.http.requests import AnswerRequest, EditRequest, Step, UndoRequest
+from rulelang.frontends.http.responses import Data, State
 from rulelang.frontends.http.store import HOST, Entry, Player, Store, Stored
 from rulelang.game import Game
 from rulelang.language.diagnostics import Diagnostic, RulesError
@@ -52,27 +52,31 @@ class Match:
 
     def _require_version(self, player: Player, version: int) -> None:
         if version != (now := self.versions[player]):
-            raise refusal("stale", f"this is for another version: the game is at version {now}", version=now)
+            raise refusal("stale", f"this is for another version: the game is at version {now}")
 
     def state(self, player: Player, side: str | None) -> State:
         return State(
-            id=self.id,
             version=self.versions[player],
             may_answer=self.may_answer(player),
+            may_undo=self._may_undo(player),
             bots=self._bot_names,
-            dice=self.game.origin.dice,
             stalled=list(map(asdict, self._stalled)),
             view=self.game.view(side),
         )
 
     # ---- Changes
 
-    def take(self, player: Player, step: AnswerRequest | SetRequest | PutRequest) -> None:
-        if not isinstance(step, AnswerRequest):
-            require_host(player, "referee")
-        self._require_version(player, step.version)
-        if isinstance(step, AnswerRequest):
-            self.require_turn(player)
+    def answer(self, player: Player, request: AnswerRequest) -> None:
+        self._require_version(player, request.version)
+        self.require_turn(player)
+        self._take(player, request)
+
+    def edit(self, player: Player, request: EditRequest) -> None:
+        require_host(player, "referee")
+        self._require_version(player, request.version)
+        self._take(player, request)
+
+    def _take(self, player: Player, step: Step) -> None:
         game = self.game.copy()
         posted.take(game, step)
         self._commit(game, player, bots_play=True)
@@ -122,12 +126,12 @@ class Match:
 
     # ---- Undo
 
-    def preview_undo(self, player: Player, viewer: str | None) -> UndoPreview:
+    def _may_undo(self, player: Player) -> bool:
         try:
-            crosses = [_as_told(event, viewer) for event in self._undone(player)[1]]
-        except Refusal as refused:
-            return UndoPreview(version=self.versions[player], allowed=False, why_not=refused.problem.message)
-        return UndoPreview(version=self.versions[player], allowed=True, crosses=crosses)
+            self._undone(player)
+        except Refusal:
+            return False
+        return True
 
     def undo(self, player: Player, viewer: str | None, request: UndoRequest) -> None:
         self._require_version(player, request.version)

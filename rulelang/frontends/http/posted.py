@@ -4,7 +4,6 @@ import os
 from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from rulelang.analysis.bots import bot
 from rulelang.engine.instructions.choices import ActionPrompt
@@ -15,7 +14,7 @@ from rulelang.files.rules import find_rules, game_sources, house_rule_path
 from rulelang.files.scenario import SAMPLE_BATTLE, rules_of
 from rulelang.files.text import Files, joined
 from rulelang.frontends.http.refusals import refusal
-from rulelang.frontends.http.requests import Answer, Position, Put, Rules, SetValue
+from rulelang.frontends.http.requests import Answer, Position, Put, Rules, SetValue, Step
 from rulelang.frontends.http.shelf import Shelf, shelved
 from rulelang.game import Game
 from rulelang.language.diagnostics import RulesError
@@ -47,14 +46,9 @@ def scenario_of(rules: Rules, files: Files) -> Document:
     return read_document(files.read(scenario_path(rules, files)))
 
 
-class Opened(NamedTuple):
-    game: Game
-    replayed: int | None = None  # entries of a save's history
-
-
-def opened(position: Position, seed: int | None = 1) -> Opened:
+def opened(position: Position, seed: int | None = 1) -> Game:
     """`seed` is for a position that gives none."""
-    game, replayed = Opened(_from_scenario(position, seed)) if position.save is None else _from_save(position)
+    game = _from_scenario(position, seed) if position.save is None else _from_save(position)
     if position.lead_in:
         _lead_in(game)
     for number, step in enumerate(position.steps, 1):
@@ -62,10 +56,10 @@ def opened(position: Position, seed: int | None = 1) -> Opened:
             take(game, step)
         except IllegalAnswer as refused:
             raise IllegalAnswer(f"step {number}: {refused.message}", refused.reasons) from None
-    return Opened(game, replayed)
+    return game
 
 
-def take(game: Game, step: Answer | SetValue | Put) -> None:
+def take(game: Game, step: Step) -> None:
     match step:
         case Answer():
             game.answer(step.answer)
@@ -80,7 +74,7 @@ def _from_scenario(position: Position, seed: int | None) -> Game:
     return Game.from_files(files, scenario_path(position, files), position.house_rules, seed, position.dice or "auto")
 
 
-def _from_save(position: Position) -> Opened:
+def _from_save(position: Position) -> Game:
     for name in ("game", "scenario", "seed", "dice"):
         if getattr(position, name) is not None:
             raise refusal("bad_request", f'a save carries its own rules, scenario, seed and dice; leave out "{name}"')
@@ -91,7 +85,7 @@ def _from_save(position: Position) -> Opened:
     texts = {name: position.files.get(name, text) for name, text in origin.files.items()} | files.served
     origin = origin._replace(rules=tuple(dict.fromkeys([*origin.rules, *added])), files=texts)
     kept = _fitting(origin, history) if position.partial else len(history)
-    return Opened(Game.restore(origin, history[:kept], SAVE), kept)
+    return Game.restore(origin, history[:kept], SAVE)
 
 
 def _fitting(origin: saves.Origin, history: list[saves.Answer]) -> int:

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
+from pydantic.json_schema import SkipJsonSchema
 
 from rulelang.analysis.bots import BOTS
 from rulelang.files.rules import shipped_games
@@ -47,6 +48,21 @@ class Put(Body):
     """A point, "off" or "removed"; or "on" where the table has no coordinates."""
 
 
+def _kind_of_edit(edit: object) -> str:
+    """So that a body with a wrong field is faulted as the kind that it was meant for, and not as every kind."""
+    return "put" if isinstance(edit, dict) and "at" in edit else "set"
+
+
+def _kind_of_step(step: object) -> str:
+    return _kind_of_edit(step) if isinstance(step, dict) and "thing" in step else "answer"
+
+
+Step = Annotated[
+    Annotated[Answer, Tag("answer")] | Annotated[SetValue, Tag("set")] | Annotated[Put, Tag("put")],
+    Discriminator(_kind_of_step),
+]
+
+
 class Versioned(Body):
     version: int
     """The version that this is for, from the latest state that this token was given."""
@@ -64,6 +80,11 @@ class PutRequest(Versioned, Put):
     pass
 
 
+EditRequest = Annotated[
+    Annotated[SetRequest, Tag("set")] | Annotated[PutRequest, Tag("put")], Discriminator(_kind_of_edit)
+]
+
+
 class UndoRequest(Versioned):
     confirm: bool = False
     """Go ahead even if it takes back a roll, a draw or a reveal."""
@@ -71,6 +92,8 @@ class UndoRequest(Versioned):
 
 class Rules(Body):
     """Names are those of `files` and of the shipped files. None is ever looked for on the host's disk."""
+
+    model_config = _example()
 
     game: Name | None = None
     """A shipped game, or a folder or a rules file in `files`. Not needed with a `scenario`, which names its own."""
@@ -82,28 +105,21 @@ class Rules(Body):
     """Text by name: rules, house rules, scenarios and forces. One with a shipped file's name replaces it."""
 
 
-class RulesRequest(Rules):
-    model_config = _example()
-
-
-class Text(Body):
-    text: str = Field(max_length=limits.FILE_BYTES)
-
-
 class Position(Rules):
     """A scenario or a save, and what has been played from it."""
 
+    model_config = _example(lead_in=True)
+
     save: Save | None = None
     """In place of `game`, `scenario`, `seed` and `dice`. It is replayed under any `files` and `house_rules` given."""
-    partial: bool = False
-    """Where a save's history no longer fits its rules, drop the rest of it and do not refuse."""
+    partial: SkipJsonSchema[bool] = False  # for the workbench: drops what no longer fits of a save's history
     seed: Seed | None = None
     """By default random for a game that is kept, and 1 otherwise."""
     dice: Dice | None = None
     """With "manual", every roll and draw is a prompt. By default "auto"."""
     lead_in: bool = False
     """Let a random bot play until a model is about to act. This comes before `steps`."""
-    steps: list[Answer | SetValue | Put] = []
+    steps: list[Step] = []
     """Answers and referee's edits, made in order."""
 
 
@@ -114,21 +130,9 @@ class NewGame(Position):
     """The bot for each side that has one."""
 
 
-class PositionRequest(Position):
-    model_config = _example(lead_in=True)
-
-
-class MeasureQuestion(Body):
-    model: Name
-    at: Point | None = None
-    """Measure as if the model stood here."""
-
-
 class PathQuestion(Body):
     path: Any
     """A destination or a list of waypoints; or a place, at a prompt for one."""
-    action: Name | None = None
-    """At a choice of action: the action whose move this would be."""
 
 
 class OddsQuestion(Body):
@@ -145,14 +149,6 @@ class OddsQuestion(Body):
     """Answers to the questions of a table without coordinates, by their text."""
     samples: int | None = Field(None, ge=1)
     """Estimate from this many trials, in place of exact odds."""
-
-
-class PositionMeasure(MeasureQuestion, Position):
-    model_config = _example(lead_in=True, model="a model's id")
-
-
-class PositionPath(PathQuestion, Position):
-    model_config = _example(lead_in=True, action="an action's name", path=[5, 5])
 
 
 class PositionOdds(OddsQuestion, Position):

@@ -4,8 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from rulelang.analysis.highlighting import Kind
-from rulelang.files.saves import Dice
 from rulelang.frontends.http.openapi import described_by
 
 Data = dict[str, Any]
@@ -13,7 +11,6 @@ View = Annotated[Data, described_by("view")]
 Event = Annotated[Data, described_by("event")]
 Reason = Annotated[Data, described_by("prompt", "reason")]
 Diagnostic = Annotated[Data, described_by("diagnostic")]
-Graph = Annotated[Data, described_by("graph", "report")]
 Point = tuple[float, float, float]
 Code = Literal[
     "bad_request",
@@ -44,8 +41,6 @@ class Problem(Reply):
     """With "illegal": the clauses that refuse it."""
     diagnostics: list[Diagnostic] = []
     """With "mistakes": each mistake in rules, a scenario or a save."""
-    version: int | None = None
-    """With "stale": the version now."""
     crosses: list[Event] = []
     """With "unconfirmed": the rolls, draws and reveals that the undo would take back."""
     question: str | None = None
@@ -70,40 +65,21 @@ class Shipped(Reply):
     bots: list[str]
 
 
-class RulesText(Reply):
-    files: dict[str, str]
-    """The game's rules and then its house rules, by the names that reasons and events cite."""
-
-
 class Checked(Reply):
     ok: bool
     """There are no errors, though there may be warnings."""
     diagnostics: list[Diagnostic]
-    game: str | None = None
-    """Null if the rules do not compile."""
-    house_rules: list[str] = []
-
-
-class Token(Reply):
-    line: int
-    column: int
-    """From 1, in Unicode characters."""
-    length: int
-    kind: Kind
-
-
-class Highlighted(Reply):
-    tokens: list[Token]
 
 
 class State(Reply):
-    id: str
     version: int
     """It rises whenever the game changes in a way that this token may know of. Each token counts on its own."""
     may_answer: bool
     """Whether this token may answer the prompt."""
+    may_undo: bool
+    """Whether this token may take back the last answer, though that may need `confirm`."""
     bots: dict[str, str]
-    dice: Dice
+    """The bot for each side that has one."""
     stalled: list[Diagnostic]
     """A mistake in the rules, such as an endless loop, that stops a bot from answering."""
     view: View
@@ -120,10 +96,6 @@ class Created(Reply):
     id: str
     tokens: Tokens
     """These are given only once."""
-    state: State
-    """As the host sees it."""
-    replayed: int | None = None
-    """With a save: how many entries of its history were kept."""
 
 
 class Events(Reply):
@@ -133,15 +105,6 @@ class Events(Reply):
     cursor: str
     """Send this next time."""
     version: int
-
-
-class UndoPreview(Reply):
-    version: int
-    allowed: bool
-    """Whether this token may undo now."""
-    why_not: str | None = None
-    crosses: list[Event] = []
-    """The rolls, draws and reveals that it would take back. If there are any, it needs `confirm`."""
 
 
 class MoveTerms(Reply):
@@ -170,35 +133,13 @@ class Actions(Reply):
     actions: list[Action]
     """Every action of the acting model, legal or not. Empty unless the prompt is a choice of action."""
     view: View
-    replayed: int | None = None
-    """With a save: how many entries of its history were kept."""
 
 
-class Sighting(Reply):
-    id: str
-    distance: float
-    """Inches from base edge to base edge."""
-    visible: bool
-    """Whether the chosen model has a line of sight to this one. The rules may ask for more than that."""
-    sees: bool
-    """Whether this one has a line of sight to the chosen model."""
-
-
-class Measured(Reply):
-    model: str
-    at: Point
-    others: list[Sighting]
-    """The other models on the table, nearest first."""
-
-
-class PathVerdict(Reply):
-    legal: bool
-    path: list[Point] = []
-    """The waypoints after the start."""
+class Route(Reply):
+    path: list[Point]
+    """The waypoints after the start; or the one point of a place."""
     cost: float | None = None
     """Inches of the allowance that a move would use."""
-    message: str | None = None
-    reasons: list[Reason] = []
 
 
 class Outcome(Reply):

@@ -36,7 +36,7 @@ function drawSettings(bots) {
   fill(
     byId("settings"),
     session.view?.sides.map((side) => playerMenu(side.id, bots)),
-    session.state && menu("Dice", DICE, session.state.dice, (dice) => session.reopen({ dice })),
+    session.state && menu("Dice", DICE, session.play.save.dice, (dice) => session.reopen({ dice })),
     menu("Theme", THEMES, recall("theme", ""), setTheme),
     html("hr"),
     button("Open a house rule or scenario…", closing(openFiles)),

@@ -8,6 +8,8 @@ import { misfitOf, under } from "./replay.js";
 import { recall, remember } from "./storage.js";
 import { capitalised } from "./words.js";
 
+const TOLD_ELSEWHERE = ["offline", "unconfirmed"];
+
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 class Session {
@@ -109,11 +111,12 @@ class Session {
   /** `rules` are given where they may differ from the table's. */
   async #create(position, rules, bots) {
     const old = this.play;
-    const created = await api("POST", "games", { ...position, bots: bots ?? (await this.#botsFor(position)) });
+    bots ??= await this.#botsFor(position);
+    const created = await api("POST", "games", { ...position, bots });
     const [id, token] = [created.id, created.tokens.host];
-    const save = await api("GET", `games/${id}/save`, undefined, token);
-    this.play = { id, token, save, bots: created.state.bots, applied: rules?.house_rules ?? old.applied };
-    Object.assign(this, { state: created.state, peeking: null, refusal: null, turned: [] });
+    const [state, save] = await Promise.all(["", "/save"].map((path) => api("GET", `games/${id}${path}`, null, token)));
+    this.play = { id, token, save, bots, applied: rules?.house_rules ?? old.applied };
+    Object.assign(this, { state, peeking: null, refusal: null, turned: [] });
     if (rules) notice("misfit", null);
     this.#tabled = rules ?? this.#tabled;
     await this.#look();
@@ -133,20 +136,23 @@ class Session {
     return api(method, `games/${this.play.id}${path}`, body, this.play.token);
   }
 
+  sight(model, at) {
+    return api("POST", `workbench/games/${this.play.id}/sight`, { model, at }, this.play.token);
+  }
+
   answer(answer) {
     return this.#change("/answer", { answer });
   }
 
-  put(thing, at) {
-    return this.#change("/put", { thing, at });
+  /** A referee's: a thing, and either where it is `at` or the `name` and `value` of some state. */
+  edit(edit) {
+    return this.#change("/edit", edit);
   }
 
-  set(thing, name, value) {
-    return this.#change("/set", { thing, name, value });
-  }
-
-  undo(confirm) {
-    return this.#change("/undo", { confirm });
+  /** Resolves to the rolls, draws and reveals that stop it, unless it is confirmed. */
+  async undo(confirm) {
+    const outcome = await this.#change("/undo", { confirm });
+    return outcome?.crosses ?? [];
   }
 
   peek(side) {
@@ -159,7 +165,7 @@ class Session {
     if (this.#isAnswering) return;
     this.#isAnswering = true;
     const { text } = this.view.prompt;
-    await this.#run(async () => {
+    return this.#run(async () => {
       try {
         if (this.view?.prompt.text === text) await this.#send(path, body);
       } finally {
@@ -199,9 +205,10 @@ class Session {
     return this.#inTurn(async () => {
       document.body.setAttribute("aria-busy", true);
       const outcome = await settled(job() || Promise.resolve());
-      if (outcome instanceof Refusal && outcome.error !== "offline") this.refusal = outcome;
+      if (outcome instanceof Refusal && !TOLD_ELSEWHERE.includes(outcome.error)) this.refusal = outcome;
       document.body.removeAttribute("aria-busy");
       this.changed.send();
+      return outcome;
     });
   }
 }

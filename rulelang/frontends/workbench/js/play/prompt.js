@@ -1,6 +1,5 @@
 // What the game is waiting for, with undo and restart.
 
-import { settled } from "../core/api.js";
 import { confirmed } from "../core/dialog.js";
 import { button, byId, fill, html, refresh } from "../core/dom.js";
 import { session, sideClass } from "../core/session.js";
@@ -19,20 +18,18 @@ export function mountPrompt() {
 function drawBar() {
   const { view } = session;
   const when = view && [view.round > 0 && `Round ${view.round}`, view.phase].filter(Boolean).join(" · ");
-  const disabled = !view || !session.play.save.history.some((answer) => answer.asked);
   refresh(
     byId("play-bar"),
     html("h2", { class: "grow", title: when }, when || "Play"),
-    button("Undo", undo, { class: "quiet", disabled }),
+    button("Undo", undo, { class: "quiet", disabled: !session.state?.may_undo }),
     button("Restart", restart, { class: "quiet", disabled: !view }),
   );
 }
 
 async function undo() {
-  const { crosses = [] } = await settled(session.request("GET", "/undo"));
-  const lines = crosses.map((event) => (event.only_for ? `A secret of ${event.only_for}` : event.text));
-  const list = html("ul", {}, lines.map((line) => html("li", {}, line)));
-  if (!lines.length || (await confirmed("Take back what has been seen?", list, "Take back"))) session.undo(true);
+  const crosses = await session.undo(false);
+  const list = html("ul", {}, crosses.map((event) => html("li", {}, event.text)));
+  if (crosses.length && (await confirmed("Take back what has been seen?", list, "Take back"))) session.undo(true);
 }
 
 async function restart() {

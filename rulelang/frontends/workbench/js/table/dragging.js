@@ -21,7 +21,7 @@ function letGo() {
 
 async function setDown() {
   const { held } = pointer;
-  await (isAsked(held.id) ? session.answer(routeOf(held)) : session.put(held.id, held.at));
+  await (isAsked(held.id) ? session.answer(routeOf(held)) : session.edit({ thing: held.id, at: held.at }));
   letGo();
 }
 

@@ -1,15 +1,15 @@
 // Asks the server about the selected model, and about where the held one would go.
 
-import { Refusal, settled } from "../core/api.js";
+import { settled } from "../core/api.js";
 import { coalesced } from "../core/flow.js";
 import { session } from "../core/session.js";
 import { isAsked, pointer, selectedModel } from "./pointer.js";
 
 export const routeOf = ({ at, waypoints }) => (waypoints.length ? [...waypoints, at] : at);
 
-async function ask(path, body) {
-  const reply = await settled(session.request("POST", path, body));
-  return reply instanceof Refusal ? null : reply;
+async function verdictOn(held) {
+  const reply = await settled(session.request("POST", "/path", { path: routeOf(held) }));
+  return !reply.error || reply.error === "illegal" ? reply : null;
 }
 
 export const measure = coalesced(async () => {
@@ -17,8 +17,8 @@ export const measure = coalesced(async () => {
   if (!session.view?.table) return;
   const at = model && held?.id === model.id ? held.at : undefined;
   const [measured, verdict] = await Promise.all([
-    model?.at || at ? ask("/measure", { model: model.id, at }) : null,
-    held && isAsked(held.id) ? ask("/path", { path: routeOf(held) }) : null,
+    model?.at || at ? settled(session.sight(model.id, at)) : null,
+    held && isAsked(held.id) ? verdictOn(held) : null,
   ]);
   pointer.change({ measured, verdict: pointer.held && verdict });
 });

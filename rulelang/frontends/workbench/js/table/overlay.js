@@ -92,8 +92,8 @@ function suggestions(projection) {
 function heldThing(projection) {
   const { held, verdict } = pointer;
   if (!held) return null;
-  const found = verdict?.legal && verdict.path.length ? verdict.path.slice(0, -1) : held.waypoints;
-  const kind = !verdict ? "" : verdict.legal ? "legal" : "illegal";
+  const found = verdict?.path?.length ? verdict.path.slice(0, -1) : held.waypoints;
+  const kind = !verdict ? "" : verdict.error ? "illegal" : "legal";
   return ghost(projection, held.id, [...found, held.at], kind, verdict?.cost != null && inches(verdict.cost));
 }
 

@@ -11,7 +11,7 @@ export const pointer = {
   preview: null,
   /** What is being dragged or placed: its `id`, where it is `at`, and the `waypoints` before that. */
   held: null,
-  /** The server's word on moving or placing it there. */
+  /** The server's Route to there, or its Refusal. */
   verdict: null,
   /** The server's distances and lines of sight. */
   measured: null,

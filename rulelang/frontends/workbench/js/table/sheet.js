@@ -26,7 +26,7 @@ export const state = (thing) => Object.entries(thing.state).map(([name, v]) => p
 function setter(id, name, value) {
   if (Array.isArray(value)) return html("b", {}, shown(value));
   const isTick = typeof value === "boolean";
-  const onchange = ({ target }) => session.set(id, name, isTick ? target.checked : target.value);
+  const onchange = ({ target }) => session.edit({ thing: id, name, value: isTick ? target.checked : target.value });
   const text = { value: shown(value), style: { width: `${shown(value).length + 2.5}ch` } };
   const common = { onchange, "aria-label": `${id}'s ${name}`, "data-key": `${id}'s ${name}` };
   return html("input", { ...common, ...(isTick ? { type: "checkbox", checked: value } : text) });

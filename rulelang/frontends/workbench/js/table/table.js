@@ -76,7 +76,7 @@ function drawOverlays() {
 function hint({ table, prompt }) {
   const { held, verdict } = pointer;
   if (!table) return "This scenario is for a real table, so the game asks what it needs to know.";
-  if (verdict?.legal === false) {
+  if (verdict?.error) {
     const [reason] = verdict.reasons;
     return reason ? `Refused by “${reason.text}”: ${reason.detail}` : capitalised(verdict.message);
   }
