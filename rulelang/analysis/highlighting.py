@@ -43,7 +43,7 @@ class Token(NamedTuple):
 
 def tokens(text: str) -> list[Token]:
     """In order, and never overlapping. Any text will do. Neighbouring words of one kind make one token."""
-    source = Source("", text.replace("\ufeff", " ", 1) if text.startswith("\ufeff") else text)
+    source = Source("", re.sub("^\ufeff", " ", text))
     statements: dict[int, Node] = {}
     for top in parse(source, Report()):
         for node in _every_line(top):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulelang.analysis.highlighting import tokens
 from rulelang.analysis.symbols import built_ins
-from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, Symbol
+from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, STEPS, Symbol
 from rulelang.analysis.symbols.hover import what_is
 from rulelang.analysis.symbols.index import VALUES, Index
 from rulelang.analysis.symbols.mending import indent_of
@@ -136,7 +136,7 @@ class _Place:
         if re.match(rf"counts as{_NAMES}", typed):
             return self._named(("trait", "rule"))
         if re.search(rf"\b(do|does){_NAMES}", typed):
-            return self._named(("step", "phase"))
+            return self._named(STEPS)
         if re.search(rf"\bperforms?{_NAMES}", typed):
             return self._named(("action",)) + _keywords([ANY_ACTION])
         if re.search(rf"\b(becomes|is no longer){_NAMES}", typed):
@@ -170,7 +170,7 @@ class _Place:
         return [Suggestion(symbol.span.text, symbol.kind, what_is(symbol)) for symbol in symbols]
 
     def _moments(self) -> list[Suggestion]:
-        steps = self._named(("step", "phase"))
+        steps = self._named(STEPS)
         return steps + self._named(MOMENTS) + _keywords([ANY_ACTION]) + _built_in([MOVING, *PASSAGES.values()])
 
     def _given(self) -> list[Suggestion]:

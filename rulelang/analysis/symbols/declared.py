@@ -11,7 +11,8 @@ from rulelang.language.syntax import ABSENT, NAMED_BLOCKS, Node
 from rulelang.language.types import KIND_OF_WORD
 
 FIELDS = frozenset({"stat", "state"})
-MOMENTS = frozenset({"game", "action", "step", "phase", "option"})
+STEPS = frozenset({"step", "phase"})
+MOMENTS = STEPS | {"game", "action", "option"}
 _WRAPPERS = ("replace", "add", "swap_in")
 
 

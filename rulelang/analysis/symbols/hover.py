@@ -37,24 +37,13 @@ def what_is(symbol: Symbol) -> str:
 def _description(index: Index, symbol: Symbol) -> Description:
     if symbol.kind == "built-in":
         return Description(built_ins.as_written(symbol.name), symbol.kind, "", [built_ins.meaning(symbol.name)], [])
-    changes = [] if symbol.kind == "given" else _changes(index, symbol)
+    changes = [line for _, line, patched in index.patches() if symbol in patched]
     blocks = [symbol.line, *changes]
     lines = [symbol.line] if symbol.kind == "given" else [line for line, _ in written_lines(blocks)]
     assumed = [line for line in lines if line.kind == "assume"]
     shown = [line for line in lines if line.kind != "assume"]
     text = "\n\n".join(_quoted([line for line, _ in written_lines([block]) if line in shown]) for block in blocks)
     return Description(symbol.name, what_is(symbol), text, _notes(index, symbol, changes), [a[0].text for a in assumed])
-
-
-def _changes(index: Index, symbol: Symbol) -> list[Node]:
-    """The house rules' lines that amend or remove it."""
-    found = []
-    for line in (line for top in index.tree if top.kind == "house_rule" for line in top.body):
-        if line.kind in ("amend", "delete"):
-            name = line[0][1].span
-            if (mention := index.at(name.file, name.line, name.column)) and symbol in mention.symbols:
-                found.append(line)
-    return found
 
 
 def _quoted(lines: list[Node]) -> str:

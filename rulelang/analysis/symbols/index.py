@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, Symbol, declared_by, written_lines
+from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, STEPS, Symbol, declared_by, written_lines
 from rulelang.language import limits
 from rulelang.language.declarations import declare
 from rulelang.language.diagnostics import Report
@@ -17,12 +17,11 @@ from rulelang.language.syntax import Node
 from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAMES
 
 VALUES = FIELDS | {"trait", "rule", "card", "word"}
-_STEPS = frozenset({"step", "phase"})
 # The kinds of thing that a name can stand for, by the part of a line that it is in.
 _NAMED_IN: dict[str, Collection[str]] = {
     **dict.fromkeys(("during", "resets", "end", "allow", "hook"), MOMENTS),
     **dict.fromkeys(("after", "perform"), ("action",)),
-    "do": _STEPS | {"action"},
+    "do": STEPS | {"action"},
     "counts_as": ("trait", "rule"),
     "choose_state": ("state",),
 }
@@ -84,6 +83,14 @@ class Index:
         mentions = (other for line in self._on_line.values() for other in line)
         return [other for other in mentions if any((symbol.name, symbol.span) in wanted for symbol in other.symbols)]
 
+    def patches(self) -> Iterator[tuple[Node, Node, tuple[Symbol, ...]]]:
+        """Each house rule's lines that amend or remove a block, with the house rule and the block."""
+        for house_rule in (top for top in self.tree if top.kind == "house_rule"):
+            for line in (line for line in house_rule.body if line.kind in ("amend", "delete")):
+                name = line[0][1].span
+                if mention := self.at(name.file, name.line, name.column):
+                    yield house_rule, line, mention.symbols
+
     def given_names(self, file: str, line: int) -> list[str]:
         """Those given above in the block round this line come first; a hook can use the others too."""
         tops = [top for top in self.tree if top.span.file == file and top.span.line <= line][-1:]
@@ -94,7 +101,7 @@ class Index:
 
     def _gather_names(self) -> None:
         for symbol in self.symbols:
-            self._named[pattern_items(symbol.line[0]) if symbol.kind == "term" else symbol.name].append(symbol)
+            self._named[_key(symbol)].append(symbol)
         for top in self.tree:
             for line, _ in written_lines([top]):
                 for name in names_given(line):
@@ -102,8 +109,7 @@ class Index:
 
     def _gather_mentions(self) -> None:
         for symbol in self.symbols:
-            key = pattern_items(symbol.line[0]) if symbol.kind == "term" else symbol.name
-            same = [s for s in self._named[key] if (s.kind, s.owners) == (symbol.kind, symbol.owners)]
+            same = [s for s in self._named[_key(symbol)] if (s.kind, s.owners) == (symbol.kind, symbol.owners)]
             self._note(symbol.span, same, declares=True)
         for givers in self._given.values():
             for _, symbol in givers:
@@ -142,7 +148,7 @@ class Index:
         if label[0].text == "define":
             self._note(label[1].span, self._called(pattern_items(label[1]), ("term",)))
         else:
-            self._names(label[1], _STEPS if label[0].text in _STEPS else (label[0].text,))
+            self._names(label[1], STEPS if label[0].text in STEPS else (label[0].text,))
 
     def _names(self, node: Node, kinds: Collection[str]) -> None:
         for name in node if node.kind == "names" else [node] if node.kind == "name" else ():
@@ -166,7 +172,7 @@ class Index:
             case "term" if reading.data[0].kind == "define":
                 return self._called(pattern_items(reading.data[0][0]), ("term",))
             case "term":
-                return self._called(reading.data[0][0].text, _STEPS)
+                return self._called(reading.data[0][0].text, STEPS)
             case "phrase":
                 return [self._built_in[reading.data.pattern]]
             case "noun":
@@ -179,6 +185,11 @@ class Index:
         givers = self._given.get(name, [])
         above = [symbol for top, symbol in givers if top is self._top and symbol.span.line <= used.line]
         return above[-1:] or [symbol for _, symbol in givers if anywhere]
+
+
+def _key(symbol: Symbol) -> object:
+    """A term is known by its words, whatever its holes are called."""
+    return pattern_items(symbol.line[0]) if symbol.kind == "term" else symbol.name
 
 
 def _own_words(reading: Reading) -> list[Span]:

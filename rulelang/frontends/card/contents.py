@@ -10,7 +10,7 @@ MARK = "<!-- Made by rulelang card. Edit the rules, not this file. -->"
 
 class Run(NamedTuple):
     text: str
-    style: Literal["", "name", "term", "lead", "cost"] = ""
+    style: Literal["", "name", "term", "lead"] = ""
     refers_to: Span | None = None  # the name in its declaration
 
 

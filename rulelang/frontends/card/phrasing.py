@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rulelang.analysis.highlighting import tokens
 from rulelang.analysis.symbols import Index, Symbol
-from rulelang.frontends.card.contents import Run, Text
+from rulelang.frontends.card.contents import Run, Text, plain
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Source, Span
 from rulelang.language.syntax import Node, requirement
@@ -51,7 +51,7 @@ class Phraser:
         return self.words(node.span)
 
     def cost(self, node: Node) -> Text:
-        return tuple(Run(run.text, "cost") for run in self.words(node[0].span))
+        return (Run(plain(self.words(node[0].span))),)
 
     def words(self, span: Span) -> Text:
         """Names and terms are told apart, and lead to their declarations."""
@@ -83,9 +83,7 @@ class Phraser:
         symbol = self._symbol_at(line, column)
         if kind == "string" and not symbol:
             return Run("", "name")
-        if symbol and symbol.kind == "term":
-            return Run("", "term", symbol.span)
-        if symbol and symbol.kind == "step" and kind != "name":
+        if symbol and (symbol.kind == "term" or (symbol.kind == "step" and kind != "name")):
             return Run("", "term", symbol.span)
         if kind == "name" or (symbol and symbol.span.text.startswith('"')):
             return Run("", "name", symbol.span if symbol else None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from rulelang.analysis.symbols import Index
+from rulelang.analysis.symbols.declared import STEPS
 from rulelang.frontends.card.contents import Line, Note, Run, Text, plain
 from rulelang.frontends.card.phrasing import Phraser, capitalised, joined, stopped
 from rulelang.language.diagnostics import listed
@@ -12,7 +13,6 @@ from rulelang.language.rulebook import moment_names
 from rulelang.language.syntax import CLAUSES, Node
 
 _NOT_PROSE = frozenset({"stats", "state", "traits", "define", "measure", "assume", "nothing"})
-STEPS = ("step", "phase")
 _LEADS_IN = ("hook", "if", "otherwise", "while", "during", "for_each", "in_secret", "each_round")
 _RUN_IN = 150  # characters
 

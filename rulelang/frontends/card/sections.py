@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from rulelang.analysis.symbols import Index
+from rulelang.analysis.symbols.declared import STEPS
 from rulelang.frontends.card.contents import Card, Entry, Line, Run, Section, plain
 from rulelang.frontends.card.phrasing import capitalised, sentence
-from rulelang.frontends.card.prose import STEPS, Writer, finished
+from rulelang.frontends.card.prose import Writer, finished
 from rulelang.frontends.card.summaries import changed_by, house_rule_changes, profiles
 from rulelang.language.diagnostics import listed
 from rulelang.language.offers import is_header
@@ -42,8 +43,8 @@ class _Maker:
             Section("Resolving actions", self._steps_reached(book.actions.values()), "steps"),
             *self._rules(),
             Section("Terms", [self._term(term) for term in self._terms()], "glossary"),
-            Section("Setting up and winning", self._whole_game(round_), "steps"),
-            Section("Other steps", self._other_steps(), "steps"),
+            Section("Setting up and winning", self._sequence(game.body) if round_ else [], "steps"),
+            Section("Other steps", list(map(self._entry, self._unplaced.values())), "steps"),
             *self._cards(),
             Section("Profiles and counters", profiles(self.writer), "glossary"),
             Section("What the house rules change", house_rule_changes(self.index, self.writer), "steps"),
@@ -106,12 +107,6 @@ class _Maker:
                 if self._unplaced.pop(step[0].text, None):
                     entries += [self._entry(step), *self._steps_reached([step])]
         return entries
-
-    def _whole_game(self, round_: Node) -> list[Entry]:
-        return self._sequence(self.book.game.body) if round_ else []
-
-    def _other_steps(self) -> list[Entry]:
-        return [self._entry(step) for step in self._unplaced.values()]
 
     # ---- Entries
 
@@ -195,9 +190,7 @@ class _Maker:
     def _card(self, node: Node) -> Entry:
         stats = [line for line in node.body if line.kind == "sentence"]
         entry = self._entry(node, [line for line in node.body if line.kind != "counts_as" and line not in stats])
-        entry.tags = [
-            (Run(" ".join(word.text for word in line.parts[1:] if word.text != "is"), "cost"),) for line in stats
-        ]
+        entry.tags = [(Run(" ".join(word.text for word in line.parts[1:] if word.text != "is")),) for line in stats]
         return entry
 
 

@@ -52,13 +52,11 @@ def _counters(writer: Writer, fields: list[Field]) -> Iterator[Line]:
 
 def changed_by(index: Index) -> dict[Span, Change]:
     """By the name in the block's declaration."""
-    found: dict[Span, Change] = {}
-    for house_rule in (node for node in index.tree if node.kind == "house_rule"):
-        for line in (line for line in house_rule.body if line.kind in ("amend", "delete")):
-            name = line[0][1].span
-            if mention := index.at(name.file, name.line, name.column):
-                found |= {symbol.span: Change(house_rule[0].text, line.kind == "delete") for symbol in mention.symbols}
-    return found
+    return {
+        symbol.span: Change(house_rule[0].text, line.kind == "delete")
+        for house_rule, line, patched in index.patches()
+        for symbol in patched
+    }
 
 
 def house_rule_changes(index: Index, writer: Writer) -> list[Entry]:

@@ -107,12 +107,9 @@ class Translator:
         for token in highlighting.tokens(source.text):
             where = self.range(source.span(token.line, token.column, token.column + token.length))
             start = where.start
-            data += [start.line - last.line, start.character - (last.character if start.line == last.line else 0)]
-            data += [
-                where.end.character - start.character,
-                _TOKEN_NUMBERS[token.kind],
-                int(token.kind == "declaration"),
-            ]
+            down, length = start.line - last.line, where.end.character - start.character
+            across = start.character if down else start.character - last.character
+            data += [down, across, length, _TOKEN_NUMBERS[token.kind], int(token.kind == "declaration")]
             last = start
         return types.SemanticTokens(data)
 
