@@ -165,9 +165,8 @@ def test_a_sample_battle_is_checked_under_the_house_rules_that_it_brings():
 
 def test_a_save_is_not_rules():
     run("play", "mud", "--save", "a.json")
-    assert [fault["message"] for fault in run_json("check", "a.json")["diagnostics"]] == [
-        "this is a save, not a scenario"
-    ]
+    [fault] = run_json("check", "a.json")["diagnostics"]
+    assert fault["message"] == "this is a save, not a scenario"
 
 
 def test_assumptions_are_listed_on_request():

@@ -106,7 +106,17 @@ def test_the_refusal_past_the_limit_names_sampling_which_is_seeded():
     assert mean("yard.yaml", "Strike", "--samples", 20) == 6
     write_yard()
     first, again, other = (run("odds", "yard.yaml", "Strike", "--samples", 200, "--seed", n).out for n in (1, 1, 2))
-    assert first == again != other and "200 samples with seed 1\n95% interval: 0." in first
+    assert first == again != other and re.search(r"95% interval of 0.* to 1.*\n.* 200 samples with seed 1", first)
+
+
+def test_a_sampled_sweep_is_not_called_exact():
+    out = run("odds", "yard.yaml", "Strike", "--sweep", "Might=1..2", "--set", "Aim=1+", "--samples", 5).out
+    assert out.splitlines()[-4:] == [
+        "Might   Mean  Least  Most  95% interval",
+        "1      1.000      1     1  1.000 to 1.000",
+        "2      2.000      2     2  2.000 to 2.000",
+        "Estimated from 5 samples with seed 0.",
+    ]
 
 
 def test_the_best_option_at_a_save():

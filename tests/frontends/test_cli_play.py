@@ -65,6 +65,23 @@ def test_auto_stops_a_game_that_does_not_end():
     assert document["result"] is None and document["events"] and not document["ok"]
 
 
+@pytest.mark.parametrize(
+    ("options", "bots"),
+    [
+        (["--bot", "random"], {"Red": "random", "Blue": "random"}),
+        (["--bot", "blue=greedy", "--bot", "random"], {"Red": "random", "Blue": "greedy"}),
+        (["--bot", "Blue=random", "--auto"], {"Red": "greedy", "Blue": "random"}),
+    ],
+)
+def test_bots_are_seated_as_in_a_simulation(options, bots):
+    assert after(options=[*options, "--max-answers", 1])["bots"] == bots
+
+
+def test_a_side_alone_is_not_a_bot():
+    result = run("play", "mud", "--bot", "Blue")
+    assert result.status == 2 and "write Blue=greedy" in result.err
+
+
 def test_the_map_is_to_scale_with_north_up():
     rows = [line.split("|")[1] for line in play().splitlines() if line.endswith("|")]
     assert (len(rows), len(rows[0])) == (16, 48)
@@ -123,6 +140,7 @@ def test_undo_asks_only_before_it_takes_back_a_roll():
     assert after("red-1", "Advance", "undo") == after("red-1")
     assert after("red-1", "Fire", "undo", "n") == after("red-1", "Fire")
     assert after("red-1", "Fire", "undo", "y") == after("red-1")
+    assert after("red-1", "Advance", "undo 2") == after("red-1", "Advance")
     assert "nothing to undo" in play("undo")
 
 

@@ -13,9 +13,8 @@ def command(
     stdio: Annotated[bool, typer.Option("--stdio", help="Changes nothing; some editors always pass it.")] = False,
 ) -> None:
     if not find_spec("pygls"):
-        raise refusal(
-            "the language server needs the package pygls", 'in the rulelang folder, run: pip install ".[lsp]"'
-        )
+        hint = 'in the rulelang folder, run: pip install ".[lsp]"'
+        raise refusal("the language server needs the package pygls", hint)
     from rulelang.frontends.lsp.server import server
 
     with open(sys.stdout.fileno(), "wb", closefd=False) as replies:  # pygls closes what it is given

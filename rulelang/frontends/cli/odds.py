@@ -55,7 +55,7 @@ def command(
     choices = _pairs([*(f"{n}={v}" for n, v in short.items() if v is not None), *(choose or ())], "--choose")
     question = {"stats": _pairs(stats or (), "--set"), "facts": _pairs(facts or (), "--fact", str.rpartition)}
     if best and (action or choices or swept or stats or samples is not None or times != 1):
-        raise typer.BadParameter("it takes the question from the save, and only --measure", param_hint="--best")
+        raise typer.BadParameter("the question comes from the save, with --measure and --fact", param_hint="--best")
     if not best and action is None:
         raise typer.BadParameter("name an action or a step, or ask for --best", param_hint="ACTION")
     if seed is not None and samples is None:
@@ -160,10 +160,8 @@ def _choices(game: Game, action: str, given: dict[str, str]) -> tuple[dict[str, 
         if all(wanted.get(folded(name)) in (None, folded(str(value))) for name, value in binding.items())
     ]
     values = {name: list(dict.fromkeys(str(b[name]) for b in bindings)) for name in (bindings[0] if bindings else ())}
-    settled = {name: some[0] for name, some in values.items() if len(some) == 1}
-    return given | {n: v for n, v in settled.items() if folded(n) not in wanted}, {
-        name: some for name, some in values.items() if len(some) > 1
-    }
+    settled = {name: some[0] for name, some in values.items() if len(some) == 1 and folded(name) not in wanted}
+    return given | settled, {name: some for name, some in values.items() if len(some) > 1}
 
 
 def _asking(work: Callable[[], Result], facts: dict[str, str]) -> Result:
@@ -184,7 +182,7 @@ def _asking(work: Callable[[], Result], facts: dict[str, str]) -> Result:
 def _hint(error: OddsError, game: Game, action: str | None, facts: dict[str, str]) -> str | None:
     if isinstance(error, TooManyStates) and action:
         return "add --samples 2000 --seed 1 for an estimate with an interval"
-    if isinstance(error, NeedsFact) and action:
+    if isinstance(error, NeedsFact):
         close = nearest(error.question, facts, 0.95)
         misspelt = f'; "{close}" is not quite that question' if close else ""
         return f"add --fact {shlex.quote(f'{error.question}=ANSWER')}, with yes, no, a number or ids{misspelt}"

@@ -89,6 +89,7 @@ class Report:
             self._show_histogram(self.rows[0])
             say()
             self._show_mean(self.rows[0].odds)
+        self._show_sampling()
 
     def _show_question(self) -> None:
         what = f"the rest of {self.subject}" if self.prompt else self.subject
@@ -118,16 +119,12 @@ class Report:
     def _mean(self, mean: float | Fraction) -> str:
         return percent(min(1, max(0, mean))) if self.is_yes_or_no else f"{float(mean):.3f}"
 
+    def _exactness(self, odds: Odds) -> str:
+        return " to ".join(map(self._mean, odds.interval)) if odds.interval else str(odds.mean)
+
     def _show_mean(self, odds: Odds) -> None:
         mean = (f"{'Chance' if self.is_yes_or_no else 'Mean'} {self._mean(odds.mean)}", "bold")
-        if odds.interval is None:
-            say(mean, f", exactly {odds.mean}")
-            return
-        low, high = map(self._mean, odds.interval)
-        say(mean, f", estimated from {counted(odds.samples or 0, 'sample')} with seed {self.seed}")
-        say(f"95% interval: {low} to {high}")
-        if odds.guessed:
-            say("Some choices were too large to play best, and were made at random. The interval leaves that out.")
+        say(mean, f", {'with a 95% interval of' if odds.interval else 'exactly'} {self._exactness(odds)}")
 
     def _show_comparison(self) -> None:
         def extremes(odds: Odds) -> list[str]:
@@ -135,7 +132,14 @@ class Report:
 
         figures = ["Chance"] if self.is_yes_or_no else ["Mean", "Least", "Most"]
         lines = [
-            [row.label or row.key or "", self._mean(row.odds.mean), *extremes(row.odds), str(row.odds.mean)]
+            [row.label or row.key or "", self._mean(row.odds.mean), *extremes(row.odds), self._exactness(row.odds)]
             for row in self.rows
         ]
-        show_table([self.swept or "Option", *figures, "Exactly"], lines, left=(0, len(figures) + 1))
+        headings = [self.swept or "Option", *figures, "95% interval" if self.rows[0].odds.interval else "Exactly"]
+        show_table(headings, lines, left=(0, len(figures) + 1))
+
+    def _show_sampling(self) -> None:
+        if samples := self.rows[0].odds.samples:
+            say(f"Estimated from {counted(samples, 'sample')} with seed {self.seed}.")
+        if any(row.odds.guessed for row in self.rows):
+            say("Some choices were too large to play best, and were made at random. The interval leaves that out.")

@@ -32,7 +32,8 @@ def command(
     house_rules: options.HouseRules = None,
     auto: Annotated[bool, typer.Option("--auto", help="Let bots play every side.")] = False,
     bots: Annotated[
-        list[str] | None, typer.Option("--bot", metavar="SIDE=NAME", help="Give a side to a bot. Repeatable.")
+        list[str] | None,
+        typer.Option("--bot", metavar="[SIDE=]NAME", help="The bot of every side, or of one."),
     ] = None,
     seed: options.Seed = None,
     dice: Annotated[Dice | None, typer.Option(help="With manual, you type in each roll and draw.")] = None,

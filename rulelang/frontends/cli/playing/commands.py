@@ -12,11 +12,13 @@ from rulelang.frontends.cli.legality import show_action, show_reasons
 from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.roster import things_in
-from rulelang.frontends.cli.playing.seats import side_named
+from rulelang.frontends.cli.playing.seats import Seats, side_named
 from rulelang.frontends.cli.playing.session import Session
 from rulelang.frontends.cli.terminal import say, title
 from rulelang.game import Game
 from rulelang.language.diagnostics import folded, suggestion
+
+_LEAVE_UNSAVED = "This game is not saved. Leave it?"
 
 
 class Quit(Exception):
@@ -27,6 +29,12 @@ class Command(NamedTuple):
     run: Callable[[Session, str], None]
     usage: str
     help: str
+
+
+def obey(session: Session, name: str, rest: str) -> None:
+    if rest and COMMANDS[name].usage == name:
+        raise _misused(name)
+    COMMANDS[name].run(session, rest)
 
 
 def _unknown(what: str, said: str, names: Iterable[str]) -> IllegalAnswer:
@@ -126,10 +134,10 @@ def _load(session: Session, file: str) -> None:
     if not (file := os.path.expanduser(file)):
         raise _misused("load")
     game = Game.load(file)
-    if session.saver.unsaved and not session.screen.confirm("This game is not saved. Leave it?"):
+    if session.saver.unsaved and not session.screen.confirm(_LEAVE_UNSAVED):
         return
     session.face(None)
-    session.game, session.seats = game, session.seats.for_game(game)
+    session.game, session.seats = game, Seats(game, session.seats.names)
     session.saver.opened(file)
     session.saver.unsaved = bool(session.saver.autosave)
     session.forget_what_was_shown()
@@ -183,7 +191,7 @@ def _put(session: Session, text: str) -> None:
 
 def _quit(session: Session, rest: str) -> None:
     screen = session.screen
-    if not (screen.is_live and session.saver.unsaved) or screen.confirm("This game is not saved. Leave it?"):
+    if not (screen.is_live and session.saver.unsaved) or screen.confirm(_LEAVE_UNSAVED):
         raise Quit
 
 

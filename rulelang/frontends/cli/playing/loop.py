@@ -6,7 +6,7 @@ from random import Random
 from rulelang.engine.prompts import IllegalAnswer
 from rulelang.frontends.cli.legality import show_reasons
 from rulelang.frontends.cli.opening import program_of
-from rulelang.frontends.cli.playing.commands import COMMANDS, Quit
+from rulelang.frontends.cli.playing.commands import COMMANDS, Quit, obey
 from rulelang.frontends.cli.playing.menu import Menu
 from rulelang.frontends.cli.playing.session import Session
 from rulelang.frontends.cli.terminal import say, show_diagnostics
@@ -50,7 +50,7 @@ def _ask(session: Session) -> None:
         menu = Menu(prompt)
         menu.show()
         while session.game.prompt is prompt:
-            _obey(session, menu, session.screen.read())
+            _take_line(session, menu, session.screen.read())
     except (EOFError, KeyboardInterrupt):
         if session.screen.is_live:
             say()
@@ -66,14 +66,14 @@ def _autosave(session: Session) -> None:
         show_diagnostics(error.diagnostics)
 
 
-def _obey(session: Session, menu: Menu, line: str) -> None:
+def _take_line(session: Session, menu: Menu, line: str) -> None:
     word, _, rest = line.partition(" ")
     name = _ALIASES.get(word.lower(), word.lower())
     try:
         if not line:
             menu.show()
         elif name in COMMANDS and (line == name or not menu.offers(line)):
-            COMMANDS[name].run(session, rest.strip())
+            obey(session, name, rest.strip())
         elif line.lower() == "roll" and menu.prompt.kind == "chance":
             session.answer(menu.prompt.at_random(Random(f"{session.game.seed}/{len(session.game.history)}")))
         else:

@@ -9,7 +9,7 @@ from rulelang.engine.prompts import Prompt
 from rulelang.game import Game
 from rulelang.language.diagnostics import folded, suggestion
 
-DEFAULT_BOT = "greedy"
+_AUTO_BOT = "greedy"
 
 
 def side_named(name: str, game: Game) -> str | None:
@@ -25,12 +25,10 @@ class Seats:
 
     @classmethod
     def from_options(cls, game: Game, given: Sequence[str], auto: bool) -> "Seats":
-        """`given` is what --bot said: SIDE=NAME, or SIDE alone for the default bot."""
-        everyone = dict.fromkeys(game.sides if auto else (), DEFAULT_BOT)
-        return cls(game, everyone | dict(_seat(text, game) for text in given))
-
-    def for_game(self, game: Game) -> "Seats":
-        return Seats(game, self.names)
+        """`given` is what --bot said: SIDE=NAME, or NAME for every side that has no bot of its own."""
+        named = dict(_seat(text, game) for text in given)
+        others = named.get(None, _AUTO_BOT if auto else None)
+        return cls(game, {side: name for side in game.sides if (name := named.get(side, others))})
 
     @property
     def viewer(self) -> str | None:
@@ -44,13 +42,13 @@ class Seats:
         return self._bots.get(prompt.side or "") or (None if self.people else next(iter(self._bots.values())))
 
 
-def _seat(text: str, game: Game) -> tuple[str, str]:
-    said, _, name = (text, "", DEFAULT_BOT) if side_named(text, game) or "=" not in text else text.rpartition("=")
+def _seat(text: str, game: Game) -> tuple[str | None, str]:
+    said, _, name = text.rpartition("=")
     side = side_named(said, game)
-    if side is None:
-        raise typer.BadParameter(
-            f'there is no side called "{said}"; {suggestion(said, game.sides)}', param_hint="--bot"
-        )
+    if said and side is None:
+        message = f'there is no side called "{said}"; {suggestion(said, game.sides)}'
+        raise typer.BadParameter(message, param_hint="--bot")
     if name not in BOTS:
-        raise typer.BadParameter(f'there is no bot called "{name}"; {suggestion(name, BOTS)}', param_hint="--bot")
+        hint = f"write {text}={_AUTO_BOT}" if side_named(text, game) else suggestion(name, BOTS)
+        raise typer.BadParameter(f'there is no bot called "{name}"; {hint}', param_hint="--bot")
     return side, name
