@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from rulelang.files.rules import SHIPPED, shipped_games
+from rulelang.files.rules import HOUSE_RULES, SHIPPED, shipped_games
 from rulelang.files.text import Files
 from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Source
@@ -30,7 +30,7 @@ class Heading(NamedTuple):
 
 class Membership(NamedTuple):
     game: tuple[Path, ...]  # empty if none was found
-    added: tuple[Path, ...] = ()  # the file itself, if it is a house rule or an extension
+    added: Path | None = None  # the file itself, if it is a house rule or an extension
     guessed: bool = False  # from the names that it uses
 
 
@@ -82,16 +82,26 @@ def membership(path: Path, files: Buffers) -> Membership:
         return Membership((path,))
     if heading and heading.game:
         games = (game for game in games_near(path, files) if game_named_in(files.text(game[0])) == heading.game)
-        return Membership(next(games, ()), (path,))
+        return Membership(next(games, ()), path)
     above = _games_above(path, files)
     if len(above) == 1:
-        return Membership(above[0], (path,))
-    return Membership(_likeliest(text, list(games_near(path, files)), files), (path,), guessed=True)
+        return Membership(above[0], path)
+    return Membership(_likeliest(text, list(games_near(path, files)), files), path, guessed=True)
 
 
 def games_near(path: Path, files: Buffers) -> Iterator[tuple[Path, ...]]:
     """The files of each game that a house rule might mean, the nearest first."""
     return chain(_games_above(path, files), _further_off(path, files))
+
+
+def house_rules_near(path: Path, game: Path, files: Buffers) -> list[Path]:
+    """The others that are for the game whose main file this is: beside the path, or with the game."""
+    name, found = game_named_in(files.text(game)), []
+    for other in dict.fromkeys([*files.rules_in(path.parent), *files.rules_in(game.parent / HOUSE_RULES)]):
+        heading = heading_of(files.text(other))
+        if other != path and heading and heading.is_house_rule and heading.game in (name, ""):
+            found.append(other)
+    return found
 
 
 def _games_above(path: Path, files: Buffers) -> list[tuple[Path, ...]]:

@@ -181,6 +181,40 @@ def test_what_a_house_rule_breaks_in_its_game_is_marked_on_the_house_rule(editor
     assert editor.marks(folder / "tag.rules") == []
 
 
+BELOW = {
+    "house-rules/run.rules": 'house rule Run for Tag:\n    define near (place): within 3" of place\n    action Run:\n'
+    "        move up to Pace\n",
+    "club/a-rival.rules": "house rule Rival for Tag:\n    replace action Run:\n        never\n",
+    "club/tired.rules": "house rule Tired for Tag:\n    amend action Run:\n        add not after Walk\n",
+}
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        "amend action Walk:\n        add not after Run",
+        "amend action Walk:\n        add not if any enemy near it",
+        "amend action Run:\n        remove not after Walk\n        add only if round is 1",
+        "replace action Run:\n        move up to twice Pace",
+    ],
+    ids=["a name", "a term", "a line from a third", "a whole block"],
+)
+def test_a_house_rule_is_checked_on_top_of_those_that_it_builds_on(editor, folder, patch):
+    (folder / "club").mkdir()
+    for name, text in BELOW.items():
+        (folder / name).write_text(text)
+    marks = editor.type(folder / "club/mine.rules", f"house rule Mine for Tag:\n    {patch}\n")
+    assert [mark.message for mark in marks if mark.severity == types.DiagnosticSeverity.Error] == []
+
+
+def test_a_house_rule_on_top_of_another_leads_into_it_and_keeps_its_own_mistakes(editor, folder):
+    (folder / "house-rules/run.rules").write_text(BELOW["house-rules/run.rules"])
+    file = folder / "house-rules/mine.rules"
+    [mark] = editor.type(file, "house rule Mine for Tag:\n    amend action Run:\n        add not after Wlak\n")
+    assert "did you mean Walk?" in mark.message
+    assert editor.definition(file, "action Ru") == [("run.rules", 3)]
+
+
 def test_hover_has_the_definition_and_its_assumptions_as_text(editor, folder):
     editor.type(folder / "tag.rules")
     said = editor.hover(folder / "tag.rules", "not crow").contents.value

@@ -5,6 +5,7 @@ from rulelang.analysis.symbols.declared import Heading, Symbol, outline
 from rulelang.analysis.symbols.hover import Description, describe
 from rulelang.analysis.symbols.index import Index, Mention
 from rulelang.analysis.symbols.mending import mended, parses
+from rulelang.analysis.symbols.stacking import builds_on
 
 __all__ = [
     "Description",
@@ -13,6 +14,7 @@ __all__ = [
     "Mention",
     "Suggestion",
     "Symbol",
+    "builds_on",
     "describe",
     "mended",
     "outline",

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulelang.analysis.checker import find_holes
-from rulelang.analysis.symbols import Index, mended, parses
+from rulelang.analysis.symbols import Index, builds_on, mended, parses
 from rulelang.engine.setup import Setup
 from rulelang.files.finding import FoundRules
-from rulelang.files.membership import Buffers, Membership, game_named_in, heading_of, membership
+from rulelang.files.membership import Buffers, Membership, game_named_in, heading_of, house_rules_near, membership
 from rulelang.language.diagnostics import Diagnostic, Report, RulesError
 from rulelang.language.parser import parse
 from rulelang.language.source import Source, Span
@@ -28,6 +28,7 @@ class Project:
         self._files = Buffers(self._open)
         self._last_good: dict[Path, Source] = {}
         self._memberships: dict[Path, Membership] = {}
+        self._under: dict[Path, list[Path]] = {}  # the house rules that each builds on, as of its last check
 
     def change(self, path: Path, text: str) -> None:
         if path not in self._last_good:
@@ -38,6 +39,7 @@ class Project:
     def close(self, path: Path) -> None:
         self._open.pop(path, None)
         self._memberships.pop(path, None)
+        self._under.pop(path, None)
 
     def source(self, path: Path) -> Source:
         return Source(str(path), self._files.text(path))
@@ -48,7 +50,7 @@ class Project:
 
     def index(self, path: Path) -> Index:
         found = self._membership(path)
-        return _index(tuple(map(self.readable, (*found.game, *found.added))))
+        return self._index_of(*found.game, *self._under.get(path, ()), *filter(None, [found.added]))
 
     def indexes_with(self, path: Path) -> list[Index]:
         """Its own, and those of the open house rules for the same game."""
@@ -66,6 +68,9 @@ class Project:
             self.readable(path)
         return found
 
+    def _index_of(self, *paths: Path) -> Index:
+        return _index(tuple(map(self.readable, paths)))
+
     def _mended(self, source: Source) -> Source:
         readable = mended(source, self._last_good.get(Path(source.file)))
         if parses(readable):
@@ -80,18 +85,27 @@ class Project:
 
     def _problems(self, found: Membership) -> list[Problem]:
         try:
-            game, added = tuple(map(self._files.read, found.game)), tuple(map(self._files.read, found.added))
+            game = tuple(map(self._files.read, found.game))
+            added = self._files.read(found.added) if found.added else None
         except RulesError as error:
             return [Problem(fault) for fault in error.diagnostics]
-        if not game:
-            return _without_a_game(added[0])
-        own = _check(game, ())
         if not added:
-            return own
+            return _check(game, ())
+        if not game:
+            return _without_a_game(added)
+        new = _brought_by(added, game, self._built_on(added, game))
         note = f'read as an addition to {game_named_in(game[0].text)}; a house rule can say "for Its Game"'
-        known = {_identity(problem) for problem in own}
-        new = [_moved_to(added[0], problem) for problem in _check(game, added) if _identity(problem) not in known]
-        return own + [_noted(problem, note) if found.guessed else problem for problem in new]
+        return _check(game, ()) + [_noted(problem, note) if found.guessed else problem for problem in new]
+
+    def _built_on(self, house_rule: Source, game: tuple[Source, ...]) -> tuple[Source, ...]:
+        """Looked for only if the house rule does not stand on the game alone."""
+        path, game_paths = Path(house_rule.file), [Path(source.file) for source in game]
+        self._under[path] = []
+        if any(problem.diagnostic.severity == "error" for problem in _check(game, (house_rule,))):
+            others = house_rules_near(path, game_paths[0], self._files)
+            files = builds_on(self._index_of(*game_paths, path, *others), house_rule.file, list(map(str, others)))
+            self._under[path] = list(map(Path, files))
+        return tuple(map(self.readable, self._under[path]))
 
 
 _index = lru_cache(maxsize=16)(Index)
@@ -105,6 +119,12 @@ def _check(game: tuple[Source, ...], added: tuple[Source, ...]) -> list[Problem]
     except RulesError as error:
         return [Problem(fault) for fault in error.diagnostics]
     return [Problem(hole.diagnostic, hole.kind) for hole in find_holes(program, _sample_battle(found))]
+
+
+def _brought_by(house_rule: Source, game: tuple[Source, ...], under: tuple[Source, ...]) -> list[Problem]:
+    known = set(map(_identity, _check(game, under)))
+    problems = _check(game, (*under, house_rule))
+    return [_moved_to(house_rule, problem) for problem in problems if _identity(problem) not in known]
 
 
 def _sample_battle(found: FoundRules) -> Setup | None:
