@@ -1,0 +1,130 @@
+"""Plays each example step by step."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from random import Random
+
+from rulelang.analysis.examples import measures, prompts, things
+from rulelang.analysis.examples.matching import as_answer, log_hint, unmet, waiting, why_refused, written
+from rulelang.engine.code import Code
+from rulelang.engine.prompts import IllegalAnswer, Over, Roll
+from rulelang.files.documents import Document
+from rulelang.files.examples import PLAYS, QUALIFIERS, Example
+from rulelang.files.rules import house_rule_path, load_program
+from rulelang.files.saves import Origin
+from rulelang.files.scenario import read_setup
+from rulelang.files.spellings import name_in
+from rulelang.files.text import Files, joined
+from rulelang.game import Game, state_of
+from rulelang.language.diagnostics import Diagnostic, RulesError
+from rulelang.language.program import Program
+from rulelang.language.source import Span
+
+_MOST_SKIPPED = 2000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    example: Example
+    diagnostics: list[Diagnostic]
+
+    @property
+    def passed(self) -> bool:
+        return not self.diagnostics
+
+
+def run_examples(program: Program, examples: Iterable[Example], reached: Counter[Span] | None = None) -> list[Outcome]:
+    """`reached`, if given, counts the lines of rules text that have their say."""
+    code_for = cache(partial(Code, reached=reached))
+    return [Outcome(example, _faults(example, program, code_for)) for example in examples]
+
+
+def _faults(example: Example, program: Program, code_for: Callable[[Program, bool], Code]) -> list[Diagnostic]:
+    faults: list[Diagnostic] = []
+    try:
+        files = Files()
+        program = _with_house_rules(program, example, files)
+        setup = read_setup(example.scenario(), program.book, files)
+        origin = Origin(example.file, tuple(source.file for source in program.sources), {}, example.seed, "manual")
+        _play(Game(code_for(program, setup.size is None), setup, origin), example.steps, faults)
+    except RulesError as error:
+        faults += error.diagnostics
+    return [replace(fault, message=f'example "{example.name}": {fault.message}') for fault in faults]
+
+
+def _with_house_rules(program: Program, example: Example, files: Files) -> Program:
+    sources = {os.path.abspath(source.file): source for source in program.sources}
+    for name in example.house_rules:
+        path = house_rule_path(name_in(name), example.game, joined(None, name.source.file).parent, files, name.span())
+        sources.setdefault(os.path.abspath(path), files.named_at(path, name.span()))
+    return program if len(sources) == len(program.sources) else load_program(list(sources.values()))
+
+
+def _play(game: Game, steps: Sequence[Document], faults: list[Diagnostic]) -> None:
+    """Reports every check that fails at one point, and goes no further, as the rest would only follow from it."""
+    for step in steps:
+        parts = [(key.text, value) for key, value in step.pairs() if key.text not in QUALIFIERS]
+        for key, value in parts or [("answer", step)]:
+            if key in PLAYS and faults:
+                return
+            if key in PLAYS:
+                _PLAYS[key](game, value)
+            else:
+                faults += _CHECKS[key](game, value, step)
+
+
+# ---- Playing
+
+
+def _answer(game: Game, answer: Document) -> None:
+    try:
+        game.answer(as_answer(answer))
+    except IllegalAnswer as refusal:
+        found = f"it is refused: {why_refused(refusal)}"
+        raise RulesError([unmet(answer, f"{written(answer)} to be accepted", found, waiting(game))]) from None
+
+
+def _roll(game: Game, faces: Document) -> None:
+    if not isinstance(game.prompt, Roll):
+        raise RulesError([unmet(faces, "a roll", waiting(game), log_hint(game.events()))])
+    _answer(game, faces)
+
+
+def _skip(game: Game, wanted: Document) -> None:
+    """Nobody has checked what a bot does, so it adds nothing to the lines reached."""
+    reached = state_of(game).code.reached
+    before, random = Counter(reached), Random(f"{game.seed}/{len(game.history)}")
+    try:
+        for _ in range(_MOST_SKIPPED):
+            if not any(prompts.check_prompt(game, wanted)):
+                return
+            if isinstance(game.prompt, Over):
+                break
+            game.answer(game.prompt.at_random(random))
+    finally:
+        if reached is not None:
+            reached &= before
+    found = "the game ended first" if isinstance(game.prompt, Over) else f"{_MOST_SKIPPED:,} answers did not get there"
+    raise RulesError([unmet(wanted, f"to come to {written(wanted)}", found, 'check it, or try another "seed"')])
+
+
+_PLAYS = {"answer": _answer, "roll": _roll, "skip to": _skip}
+
+
+_CHECKS: dict[str, Callable[[Game, Document, Document], Iterator[Diagnostic]]] = {
+    **{status: partial(prompts.check_status, status) for status in ("legal", "illegal", "depends")},
+    "may choose": prompts.check_may_choose,
+    "refused": prompts.check_refused,
+    "prompt": prompts.check_prompt,
+    "winner": prompts.check_winner,
+    "log": prompts.check_log,
+    "not in log": prompts.check_not_in_log,
+    "state": things.check_state,
+    "cards": things.check_cards,
+    "at": things.check_at,
+    "removed": things.check_removed,
+    "measure": measures.check_measure,
+}
