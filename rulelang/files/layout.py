@@ -86,7 +86,7 @@ class Layout:
 
     def _put(self, thing: Thing, span: Span, at: Document) -> None:
         self.places[thing] = at
-        if is_off(at):
+        if is_off(at) or at.faulty:
             return
         if not self.has_table:
             if at and not self._asked_for_table:

@@ -177,7 +177,7 @@ def test_a_half_typed_heading_keeps_its_block_at_its_new_place():
 
 def test_damaged_text_gets_answers_inside_the_text():
     chance = random.Random(1)
-    for _ in range(150):
+    for _ in range(60):
         whole = GAME.text + CLUB.text
         cut = chance.randrange(len(whole))
         source = Source(

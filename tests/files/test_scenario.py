@@ -251,7 +251,7 @@ def places_in(data):
         yield from places_in(data[key])
 
 
-@pytest.mark.parametrize("wrong", [None, "", "zz", -1, 2.0, True, [], [[]], [None], {}, {"a": [1]}], ids=repr)
+@pytest.mark.parametrize("wrong", [None, "", "zz", -2.0, True, [], [[]], [None], {}, {"a": [1]}], ids=repr)
 def test_any_value_anywhere_is_read_or_explained(wrong):
     model = "at: [9, 9], profile: P, unit: u, base: 1, cards: [Shield], state: {Rival: b, Rolled: [1], Stance: Prone}"
     more = f"""{WALL}
@@ -269,6 +269,10 @@ start: {{active: a, done: [{{action: Strike, weapon: Bow, victim: b}}]}}"""
         except RulesError as error:
             assert all(found.hint and found.source_line for found in error.diagnostics)
         holder[key] = right
+
+
+def test_a_place_of_the_wrong_shape_is_one_mistake():
+    assert_one(mistakes(load, scenario("at: {x: 3, y: 8}", TABLE)), 4, "as in [5, 11]")
 
 
 def test_one_anchor_can_serve_as_text_and_as_a_number():

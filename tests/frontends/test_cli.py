@@ -213,6 +213,7 @@ def test_no_examples_is_a_failure():
 def test_graph_draws_and_lists():
     assert run("graph", "mud").out.startswith("flowchart")
     assert run("graph", "mud", "--format", "dot").out.startswith('digraph "Mud"')
+    assert run("graph", "mud", "--format", "dot", "--sequences").status == 2
     sequences = run("graph", "mud", "--sequences").out.splitlines()
     assert "  Advance, Fire" in sequences and "  Fire, Advance" not in sequences
     assert run_json("graph", "mud", "--budget", 1)["activations"]["sequences"] == [["Advance"], ["Fire"], ["Brawl"]]

@@ -23,7 +23,7 @@ class Format(StrEnum):
 def command(
     rules: options.Rules,
     house_rules: options.HouseRules = None,
-    format: Annotated[Format, typer.Option(help="The picture's language.")] = Format.mermaid,
+    format: Annotated[Format | None, typer.Option(help="The picture's language; else mermaid.")] = None,
     sequences: Annotated[
         bool, typer.Option("--sequences", help="List the orders of actions that one activation allows.")
     ] = False,
@@ -33,11 +33,12 @@ def command(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
+    sequences = sequences or budget is not None
+    if format and (sequences or as_json):
+        raise typer.BadParameter("it is for the picture, not for sequences or JSON", param_hint="--format")
     found = find(rules, house_rules)
     program = found.program()
-    listed = None
-    if sequences or budget is not None:
-        listed = activations(program, budget, setup=found.setup() if budget is None else None)
+    listed = activations(program, budget, setup=found.setup() if budget is None else None) if sequences else None
     if as_json:
         data = drawing.graph_data(program)
         print_json(**data, house_rules=program.book.house_rules, activations=listed and listed._asdict())
