@@ -13,7 +13,7 @@ from rulelang.engine.code import Code
 from rulelang.engine.events import Event
 from rulelang.engine.instructions.choices import ActionPrompt, ParameterPrompt
 from rulelang.engine.legality import Action
-from rulelang.engine.prompts import Accepted, IllegalAnswer, Prompt
+from rulelang.engine.prompts import Accepted, IllegalAnswer, Option, Prompt
 from rulelang.engine.setup import Setup
 from rulelang.engine.starting import first_state
 from rulelang.engine.state import State
@@ -42,8 +42,8 @@ class _Turn(NamedTuple):
 
     before: "_Turn | None"
     state: State
-    answers: tuple[Answer, ...]
-    events: tuple[Event, ...]
+    answers: Sequence[Answer]
+    events: Sequence[Event]
     chances: int  # how many rolls and draws there have been
 
 
@@ -114,7 +114,7 @@ class Game:
 
     def _answer(self, answer: Any, replay: deque[Answer]) -> list[Event]:
         play = _Play(self, self._turn.state.copy(), replay)
-        if isinstance(answer, Mapping) and self.prompt.name in answer:
+        if not isinstance(answer, Option) and isinstance(answer, Mapping) and self.prompt.name in answer:
             play.parameters = dict(answer)
             answer = play.parameters.pop(self.prompt.name)
         accepted = play.take(self.prompt, answer, asked=True)
@@ -124,7 +124,7 @@ class Game:
 
     def _play(self, play: "_Play", before: _Turn | None) -> None:
         prompt = machine.run(play.state, play.without_asking)
-        self._turn = _Turn(before, play.state, tuple(play.answers), tuple(play.events), play.chances)
+        self._turn = _Turn(before, play.state, play.answers, play.events, play.chances)
         self._waiting = prompt
 
     def set(self, thing: str, name: str, value: Any) -> list[Event]:

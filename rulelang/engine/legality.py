@@ -256,17 +256,22 @@ class Action:
     _judge: Judge
 
     @cached_property
-    def questions(self) -> list[str]:
-        return list(self._judge.questions() or ())
+    def _questions(self) -> tuple[str, ...] | None:
+        return self._judge.questions()
 
-    @cached_property
+    @property
+    def questions(self) -> list[str]:
+        return list(self._questions or ())
+
+    @property
     def status(self) -> Status:
-        questions = self._judge.questions()
-        return "illegal" if questions is None else "depends" if questions else "legal"
+        return "illegal" if self._questions is None else "depends" if self._questions else "legal"
 
     @cached_property
     def options(self) -> list[dict[str, Any]]:
         parameters = self._judge.offer.parameters
+        if self._questions is None or not parameters:
+            return [] if self._questions is None else [{}]
         return [
             {p.name: as_data(value) for p, value in zip(parameters, binding.values, strict=True)}
             for binding in self._judge.bindings()

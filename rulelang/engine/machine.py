@@ -38,7 +38,7 @@ def run(state: State, answer_for: Callable[[Prompt], Accepted | None] = lambda p
         op = frame.routine.ops[frame.pc]
         instruction = ready.get(op) or instruction_for(op, code)
         spent += instruction.cost
-        if op.kind in ("loop", "actions") and spent + state.effort > _WATCH_FROM:
+        if spent + state.effort > _WATCH_FROM and op.kind in ("loop", "actions"):
             loops[len(frames), instruction.jump if op.kind == "loop" else frame.pc] = op.span
         if reached is not None and op.kind not in _BOOKKEEPING:
             reached[op.span] += 1

@@ -1,7 +1,7 @@
 """Joins the rules of a move or a placement to the table's search: prices for legs, and where it may end."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
 
 from rulelang.engine.explain import Explainer
@@ -32,7 +32,7 @@ class _Listening(MeasuredTable):
     """Gives one answer to every question about a thing, and notes the lines at which the true one changes."""
 
     def __init__(self, table: MeasuredTable, thing: Thing, answer: bool) -> None:
-        super().__init__(table.size, table.placed)
+        super().__init__(table.size, table.placed, table.terrain)
         self.fallen, self.thing, self.answer = table.fallen, thing, answer
         self.rings: list[Ring] = []
 
@@ -54,12 +54,8 @@ class Ending:
 
     def __init__(self, state: State, names: Locals, thing: Thing, must: tuple[Clause, ...]) -> None:
         self.table, self.thing, self.must = cast(MeasuredTable, state.table), thing, must
-        self._state, self._names = state, dict(names)
+        self._supposed, self._names = state.copy(len(state.frames)), dict(names)
         self._tests = [state.code.function(clause.test) for clause in must]
-
-    @cached_property
-    def _supposed(self) -> State:
-        return self._state.copy()
 
     def holds(self, shape: Shape) -> bool:
         if not self._tests:
@@ -84,7 +80,7 @@ class Ending:
     @property
     def needs_a_grid(self) -> bool:
         """Whether the rings may not be the only lines at which the answer changes."""
-        plans = self._state.code.plans
+        plans = self._supposed.code.plans
         if self.must not in plans:
             asked = [expr.op for clause in self.must for expr in clause.test.walk() if expr.op in _GEOMETRY]
             plans[self.must] = len(asked) > 2 * len(self.must) or not _PLAIN_GEOMETRY.issuperset(asked)
@@ -100,6 +96,16 @@ def obstructed(table: MeasuredTable, obstruction: Obstruction, allowance: float 
     return f"{table.thing_with(obstruction.shape) or 'something'} is in the way{barred}"
 
 
+def _price(
+    state: State, names: Locals, movement: Movement, kind: LegKind, shape: Shape, height: float, gap: float
+) -> float | None:
+    """The lowest that any rule asks."""
+    function, piece = state.code.function, cast(MeasuredTable, state.table).thing_with(shape)
+    names.update(zip(movement.slots, (piece or NOBODY, height, gap), strict=True))
+    prices = movement.passages[kind].prices
+    return min([function(p)(state, names) for guard, p in prices if function(guard)(state, names)], default=None)
+
+
 class Move:
     """One `move` line, for one model on a table with coordinates."""
 
@@ -113,16 +119,8 @@ class Move:
 
     @cached_property
     def walker(self) -> Walker:
-        return Walker(self.base, self.allowance, self.ending.table.ground_for(self.model), self._price)
-
-    def _price(self, kind: LegKind, shape: Shape, height: float, gap: float) -> float | None:
-        """The lowest that any rule asks."""
-        state, names, function = self._state, self._names, self._state.code.function
-        names.update(
-            zip(self.movement.slots, (self.ending.table.thing_with(shape) or NOBODY, height, gap), strict=True)
-        )
-        prices = self.movement.passages[kind].prices
-        return min((function(p)(state, names) for guard, p in prices if function(guard)(state, names)), default=None)
+        price = partial(_price, self._state, self._names, self.movement)
+        return Walker(self.base, self.allowance, self.ending.table.ground_for(self.model), price)
 
     def may_end_at(self, point: Point) -> bool:
         return self.ending.holds(self.model.base_at(point))

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
 from typing import Any, Literal, NamedTuple
@@ -76,14 +76,23 @@ class Accepted(NamedTuple):
     label: str = ""
 
 
-def options_for(members: Sequence[Any], type: Type) -> list[Option]:
+def options_for(members: Sequence[Any], group: Type) -> list[Option]:
     """Things go by their ids. Where two share one, such as two sides' cards, the owner tells them apart."""
-    ids = [shown(member, type) for member in members]
-    ids = [f'"{id}"' if id == DECLINE.id else id for id in ids]
-    if len(set(ids)) < len(ids):
-        shared = {id for id, count in Counter(ids).items() if count > 1}
-        ids = [_told_apart(member) if id in shared else id for id, member in zip(ids, members, strict=True)]
-    return [Option(id, id, value=member) for id, member in zip(ids, members, strict=True)]
+    options = [_thing_option(m) if type(m) is Thing else _option(shown(m, group.member), m) for m in members]
+    if len({option.id for option in options}) == len(options):
+        return options
+    counts = Counter(option.id for option in options)
+    return [_option(_told_apart(o.value), o.value) if counts[o.id] > 1 else o for o in options]
+
+
+def _option(name: str, value: Any) -> Option:
+    id = f'"{name}"' if name == DECLINE.id else name
+    return Option(id, id, value=value)
+
+
+@lru_cache(maxsize=4096)
+def _thing_option(thing: Thing) -> Option:
+    return _option(thing.id, thing)
 
 
 def _told_apart(member: Any) -> str:
@@ -146,25 +155,27 @@ class Choice(Prompt):
     always_ask = False
 
     def __init__(
-        self,
-        name: str,
-        side: str | None,
-        text: str,
-        candidates: Sequence[Option],
-        secret: bool = False,
-        check: Callable[[Option], Option | None] | None = None,
-        reasons: Callable[[Option], list[Reason]] | None = None,
+        self, name: str, side: str | None, text: str, candidates: Sequence[Option], secret: bool = False
     ) -> None:
         super().__init__(name, side, text, secret)
-        self.candidates, self._check, self._reasons = candidates, check, reasons
+        self.candidates = candidates
         self._checked: dict[str, Option | None] = {}
 
+    def _judged(self, candidate: Option) -> Option | None:
+        return candidate
+
+    def _refusal(self, candidate: Option) -> list[Reason]:
+        return []
+
     def checked(self, candidate: Option) -> Option | None:
-        if self._check is None or candidate is DECLINE:
+        if candidate is DECLINE:
             return candidate
         if candidate.id not in self._checked:
-            self._checked[candidate.id] = self._check(candidate)
+            self._checked[candidate.id] = self._judged(candidate)
         return self._checked[candidate.id]
+
+    def why_not(self, candidate: Option) -> list[Reason]:
+        return [] if self.checked(candidate) else self._refusal(candidate)
 
     def legal(self) -> Iterator[Option]:
         return filter(None, map(self.checked, self.candidates))
@@ -181,15 +192,18 @@ class Choice(Prompt):
     def forced(self) -> Option | None:
         if self.secret or self.always_ask:
             return None
-        first = list(islice(filter(None, map(self.checked, reversed(self.candidates))), 2))
-        return first[0] if len(first) == 1 else None
+        legal = filter(None, map(self.checked, reversed(self.candidates)))
+        first = next(legal, None)
+        return None if next(legal, None) else first
 
     def candidate(self, answer: Any) -> Option | None:
         if isinstance(answer, int) and abs(answer) > limits.LARGEST_NUMBER:
             raise IllegalAnswer(f"a number is at most {limits.LARGEST_NUMBER:,}")
         id = answer.id if isinstance(answer, Option) else shown(answer) if isinstance(answer, str | int | float) else ""
-        exact = next((option for option in self.candidates if option.id == id), None)
-        return exact or next((option for option in self.candidates if folded(option.id) == folded(id)), None)
+        for option in self.candidates:
+            if option.id == id:
+                return option
+        return next((option for option in self.candidates if folded(option.id) == folded(id)), None)
 
     def accept(self, answer: Any) -> Accepted:
         candidate = self.candidate(answer)
@@ -199,13 +213,16 @@ class Choice(Prompt):
             raise IllegalAnswer(f'"{said}" is not an answer to "{self.text}"; {hint}')
         if option := self.checked(candidate):
             return self.accepted(option)
-        raise IllegalAnswer(f"{candidate.label} is not allowed", self._reasons(candidate) if self._reasons else ())
+        raise IllegalAnswer(f"{candidate.label} is not allowed", self._refusal(candidate))
 
     def accepted(self, option: Option) -> Accepted:
         return Accepted(option.value, option.id, option.label)
 
     def at_random(self, random: Random) -> Any:
-        return next(filter(None, map(self.checked, random.sample(self.candidates, len(self.candidates)))))
+        left = list(self.candidates)
+        while not (option := self.checked(left.pop(int(random.random() * len(left))))):
+            pass
+        return option
 
 
 class Draw(Choice):

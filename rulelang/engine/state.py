@@ -1,6 +1,7 @@
 """All that play changes, as plain data. A copy shares whatever it does not go on to change."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from rulelang.engine.events import Event
@@ -88,19 +89,10 @@ class State:
 
     def things(self, kind: str, owner: Thing) -> tuple[Thing, ...]:
         """Those that have not been removed."""
-        found = owner.parts.get(kind, ())
-        if self.made and owner.kind == "game":
-            found = [*found, *(thing for thing in self.made if thing.kind == kind)]
-        if not self.removed or (kind == "weapon" and owner.kind == "model"):
-            return tuple(found)
-        if kind in ("unit", "weapon"):
-            return tuple([thing for thing in found if not self.is_removed(thing)])
-        return tuple([thing for thing in found if thing not in self.removed])
+        return _remaining(kind, owner, self.made, self.removed)
 
     def is_removed(self, thing: Thing) -> bool:
-        if thing.kind == "unit":
-            return self.removed.issuperset(thing.parts.get("model", ()))
-        return thing in self.removed or (thing.kind == "weapon" and thing.model in self.removed)
+        return _is_removed(thing, self.removed)
 
     @property
     def sides(self) -> list[Thing]:
@@ -132,3 +124,17 @@ class State:
         elif performed and offer:
             done = Done(offer.name, tuple((p.name, frame.locals.get(p.slot, NOBODY)) for p in offer.parameters))
             self.done = {**self.done, model: (*self.done.get(model, ()), done)}
+
+
+@lru_cache(maxsize=1024)
+def _remaining(kind: str, owner: Thing, made: tuple[Thing, ...], removed: frozenset[Thing]) -> tuple[Thing, ...]:
+    found = (*owner.parts.get(kind, ()), *(thing for thing in made if thing.kind == kind and owner.kind == "game"))
+    if kind == "weapon" and owner.kind == "model":
+        return found
+    return tuple(thing for thing in found if not _is_removed(thing, removed))
+
+
+def _is_removed(thing: Thing, removed: frozenset[Thing]) -> bool:
+    if thing.kind == "unit":
+        return removed.issuperset(thing.parts.get("model", ()))
+    return thing in removed or (thing.kind == "weapon" and thing.model in removed)

@@ -1,7 +1,7 @@
 """Prompts for a path or a place. They suggest a few points, and take any other that is legal."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice, zip_longest
 from random import Random
@@ -16,10 +16,13 @@ from rulelang.language.source import Span
 from rulelang.table import shapes
 from rulelang.table.legs import Route
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.shapes import Obstruction, Piece, Point
+from rulelang.table.paths import Walker
+from rulelang.table.shapes import Obstruction, Piece, Point, Shape
 from rulelang.table.things import Thing
 
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
+_HEADINGS = [Option(name, name.capitalize(), value=(Walker.heading, 45 * n)) for n, name in enumerate(_COMPASS)]
+_LEAST = Option("least", "As little as it may")
 _NEAREST = {"model": 3, "marker": 2, "terrain": 2}
 _SPOTS = 12
 
@@ -46,7 +49,7 @@ def point_from(table: MeasuredTable, answer: Any) -> Point | None:
     if len(numbers) == 3:
         return numbers[0], numbers[1], numbers[2]
     dot = shapes.Base((numbers[0], numbers[1], 0), 0, 0)
-    tops = [piece.height for piece in table.pieces if not piece.passable and shapes.inside(dot, piece)]
+    tops = [piece.height for piece in table.terrain.pieces if not piece.passable and shapes.inside(dot, piece)]
     return numbers[0], numbers[1], max(tops, default=0.0)
 
 
@@ -61,33 +64,30 @@ class MovePrompt(Choice):
     def __init__(self, state: State, move: Move, side: str, text: str, optional: bool) -> None:
         self.state, self.move = state, move
         self.model, self.allowance, self.must = move.model.id, move.allowance, demands(move.movement.must)
-        candidates = [*self._suggestions(), *([DECLINE] if optional else [])]
-        super().__init__("move", side, text, candidates, move.op.secret, self._routed)
+        candidates = [*self._toward_goals(), *_HEADINGS, _LEAST, *([DECLINE] if optional else [])]
+        super().__init__("move", side, text, candidates, move.op.secret)
 
-    def _suggestions(self) -> Iterator[Option]:
-        move, table = self.move, self.move.ending.table
-
-        def lazily(search: str, towards: object) -> Callable[[], Route | None]:
-            return lambda: getattr(move.walker, search)(towards, move.may_end_at)
-
-        for goal in self._goals():
-            shape = table.placed[goal]
-            yield Option(f"toward {goal}", f"Toward {goal}", value=lazily("toward", shape))
+    def _toward_goals(self) -> Iterator[Option]:
+        for goal, shape in self._goals():
+            yield Option(f"toward {goal.id}", f"Toward {goal.id}", value=(Walker.toward, shape))
             if isinstance(shape, Piece) and not shape.passable:
-                yield Option(f"onto {goal}", f"Onto {goal}", value=lazily("onto", shape))
-        for index, direction in enumerate(_COMPASS):
-            yield Option(direction, direction.capitalize(), value=lazily("heading", 45 * index))
-        yield Option("least", "As little as it may", value=move.some_route)
+                yield Option(f"onto {goal.id}", f"Onto {goal.id}", value=(Walker.onto, shape))
 
-    def _goals(self) -> Iterator[Thing]:
-        model, table = self.move.model, self.move.ending.table
-        worth = [t for t in table.placed if (t.side is not model.side if t.kind == "model" else t.traits)]
-        worth.sort(key=lambda thing: shapes.distance(self.move.base, table.placed[thing] or self.move.base))
-        for kind, most in _NEAREST.items():
-            yield from islice((thing for thing in worth if thing.kind == kind), most)
+    def _goals(self) -> list[tuple[Thing, Shape]]:
+        """The nearest few enemies, and markers and pieces that have a trait."""
+        side, (x, y, _) = self.move.model.side, self.move.base.at
+        found: dict[str, list[tuple[float, int, Thing, Shape]]] = {kind: [] for kind in _NEAREST}
+        for order, (thing, shape) in enumerate(self.move.ending.table.placed.items()):
+            if shape and (thing.side is not side if thing.kind == "model" else thing.traits):
+                found[thing.kind].append((shapes.rough_clearance(shape, x, y), order, thing, shape))
+        return [entry[2:] for kind, most in _NEAREST.items() for entry in sorted(found[kind])[:most]]
 
-    def _routed(self, candidate: Option) -> Option | None:
-        route = candidate.value()
+    def _judged(self, candidate: Option) -> Option | None:
+        if candidate is _LEAST:
+            route = self.move.some_route()
+        else:
+            search, toward = candidate.value
+            route = search(self.move.walker, toward, self.move.may_end_at)
         if route is None:
             return None
         if not route.points:
@@ -183,7 +183,8 @@ class PlacePrompt(Choice):
                 return {"at": point, "turned": degrees}
         return self.candidates[0]
 
-    def _option(self, degrees: float, point: Point) -> Option:
+    @staticmethod
+    def _option(degrees: float, point: Point) -> Option:
         id = written_point(point) + (f" turned {number(degrees)}" if degrees else "")
         return Option(id, f"At {id}", path=(point,), value=(point, degrees))
 

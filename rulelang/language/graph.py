@@ -29,23 +29,28 @@ class Edge(NamedTuple):
 class ActionGraph:
     def __init__(self) -> None:
         self.network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+        self._offered: dict[str, tuple[str, ...]] = {}
 
     def add_node(self, name: str, kind: str) -> None:
         self.network.add_node(name, kind=kind)
 
     def add(self, edge: Edge, key: int | str) -> None:
         self.network.add_edge(edge.start, edge.end, key, edge=edge)
+        self._offered.clear()
 
     def remove(self, start: str, end: str, kind: EdgeKind) -> None:
         for key, data in list((self.network.get_edge_data(start, end) or {}).items()):
             if data["edge"].kind == kind:
                 self.network.remove_edge(start, end, key)
+        self._offered.clear()
 
     def edges(self) -> Iterator[Edge]:
         return (data["edge"] for _, _, data in self.network.edges(data=True))
 
-    def offered_by(self, phase: str) -> list[str]:
-        return [action for action, edges in self.network.adj[phase].items() if "offers" in edges]
+    def offered_by(self, phase: str) -> tuple[str, ...]:
+        if phase not in self._offered:
+            self._offered[phase] = tuple(name for name, edges in self.network.adj[phase].items() if "offers" in edges)
+        return self._offered[phase]
 
     def edge_from(self, earlier: str, test: AfterTest) -> Edge | None:
         data = self.network.get_edge_data(earlier, test.later, test.key)

@@ -14,12 +14,12 @@ class AskedTable(Table):
         self.placed = placed
         self.facts: Mapping[Hashable, object] = {}
 
-    def _holding(self, placed: Mapping[Thing, Shape | None]) -> Self:
+    def _holding(self, placed: Mapping[Thing, Shape | None], changed: Thing) -> Self:
         return type(self)(placed)
 
     def knowing(self, key: Hashable, answer: object) -> Self:
-        table = self._changed(self.placed, self.fallen)
-        table.facts = {**self.facts, key: answer}
+        table = type(self)(self.placed)
+        table.fallen, table.facts = self.fallen, {**self.facts, key: answer}
         return table
 
     def _both_here(self, thing: Thing, others: Sequence[Thing]) -> bool:

@@ -127,23 +127,35 @@ class Graph:
         self._mover = mover
         self._matters = matters
         self._radius = max(mover.base.radius, TOLERANCE)
+        self._heeded: dict[Shape, None] = {}
         self._posts: dict[float, list[Post]] = {}
         self._portals: dict[float, list[Portal]] = {}
         self._exits: dict[Point, Post] = {}
         self._tolls: dict[float, float] = {}
 
+    def heed(self, shape: Shape) -> Iterator[tuple[float, list[Post]]]:
+        """Gives an obstacle its posts. Yields those that are new to each level built so far."""
+        if shape not in self._heeded:
+            self._heeded[shape] = None
+            for elevation, posts in self._posts.items():
+                if new := self._round(shape, elevation):
+                    posts += new
+                    yield elevation, new
+
+    def heed_all(self) -> None:
+        shapes: list[Shape] = [*self._mover.ground.pieces, *self._mover.ground.bases]
+        self._heeded = dict.fromkeys(filter(self._is_near, shapes))
+
     def posts(self, elevation: float) -> list[Post]:
         if elevation not in self._posts:
-            posts = [
-                post
-                for _, shape in self._mover.obstacles(elevation)
-                if self._is_near(shape) and self._mover.toll(shape, elevation) != 0
-                for post in _posts_round(shape, self._radius, elevation)
-            ]
-            if elevation > TOLERANCE:
-                posts += _bends_on(tuple(self._mover.tops(elevation)), elevation)
-            self._posts[elevation] = [post for post in posts if self._matters(post.x, post.y, post.radius)]
+            bends = _bends_on(tuple(self._mover.tops(elevation)), elevation) if elevation > TOLERANCE else ()
+            posts = [post for shape in self._heeded for post in self._round(shape, elevation)]
+            self._posts[elevation] = posts + [bend for bend in bends if self._matters(bend.x, bend.y, 0.0)]
         return self._posts[elevation]
+
+    def _round(self, shape: Shape, elevation: float) -> list[Post]:
+        posts = _posts_round(shape, self._radius, elevation) if self._mover.hinders(shape, elevation) else ()
+        return [post for post in posts if self._matters(post.x, post.y, post.radius)]
 
     def least_portal_extra(self, elevation: float) -> float:
         if elevation > TOLERANCE:

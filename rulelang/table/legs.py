@@ -14,9 +14,9 @@ from rulelang.table.shapes import (
     Piece,
     Point,
     Shape,
+    base_misfit,
     bounds,
     clearance,
-    misfit,
     on_table,
     shares_height,
     spans,
@@ -93,6 +93,16 @@ def _segment(a: Point, b: Point) -> _Segment:
     return _Segment(a, b, *plane.direction(a[0], a[1], b[0], b[1]), max(a[2], b[2]))
 
 
+def _stands_up(piece: Piece, elevation: float) -> bool:
+    return piece.height > elevation + TOLERANCE or (piece.passable and elevation <= TOLERANCE)
+
+
+def _way_in(shape: Shape, elevation: float) -> tuple[LegKind, Shape, float]:
+    if isinstance(shape, Piece):
+        return "across", shape, max(shape.height - elevation, 0.0)
+    return "through", shape, max(shape.at[2] + shape.height - elevation, 0.0)
+
+
 def _barred(shape: Shape) -> Obstruction:
     if isinstance(shape, Piece):
         return Obstruction("piece", shape, leg="across")
@@ -109,31 +119,36 @@ class Mover:
         self._swept = max(base.radius - TOLERANCE, 0.0)
         self._extras: dict[tuple[LegKind, Shape, float, float], float | None] = {}
         self._obstacles: dict[float, list[tuple[plane.Box, Shape]]] = {}
-        self._costs: dict[tuple[Point, Point], float] = {}
+        self._costs: dict[tuple[Point, Point], tuple[float, tuple[Shape, ...]]] = {}
 
     def misfit(self, point: Point) -> Obstruction | None:
-        return misfit(Base(point, self.base.radius, self.base.height), self.ground)
+        return base_misfit(point, self.base.radius, self.base.height, self.ground)
 
     def extra(self, kind: LegKind, shape: Shape, height: float, gap: float) -> float | None:
-        key = (kind, shape, round(height, 6), round(gap, 6))
+        key = (kind, shape, height, gap)
         if key not in self._extras:
-            extra = self._price(*key)
+            extra = self._price(kind, shape, round(height, 6), round(gap, 6))
             self._extras[key] = None if extra is None else max(extra, 0.0)
         return self._extras[key]
 
     def toll(self, shape: Shape, elevation: float) -> float | None:
         """The price of entering an obstacle."""
-        passage = self._entry(0.0, shape, elevation)
-        return None if passage is None else passage.extra
+        extra = self.extra(*_way_in(shape, elevation), 0.0)
+        return 0.0 if extra is None and isinstance(shape, Piece) and shape.passable else extra
+
+    def hinders(self, shape: Shape, elevation: float) -> bool:
+        """Whether it is an obstacle at that elevation, and not a free one."""
+        there = (
+            _stands_up(shape, elevation)
+            if isinstance(shape, Piece)
+            else shares_height(shape, elevation, self.base.height)
+        )
+        return there and self.toll(shape, elevation) != 0
 
     def obstacles(self, elevation: float) -> list[tuple[plane.Box, Shape]]:
         """Whatever the base has to go round, across or through at that elevation."""
         if elevation not in self._obstacles:
-            found: list[tuple[plane.Box, Shape]] = [
-                (piece.box, piece)
-                for piece in self.ground.pieces
-                if piece.height > elevation + TOLERANCE or (piece.passable and elevation <= TOLERANCE)
-            ]
+            found: list[tuple[plane.Box, Shape]] = [(p.box, p) for p in self.ground.pieces if _stands_up(p, elevation)]
             height = self.base.height
             for base in self.ground.bases:
                 (x, y, z), radius, _ = base
@@ -155,24 +170,30 @@ class Mover:
             return refusal.obstruction
         return Route(tuple(points), tuple(legs), math.fsum([leg.cost for leg in legs]))
 
-    def cost(self, a: Point, b: Point) -> float:
-        """Infinite when the segment is not allowed."""
-        cost = self._costs.get((a, b))
-        if cost is None:
-            segment = _segment(a, b)
-            try:
-                cost = segment.length + sum([passage.extra for passage in self._passages(segment, explain=False)])
-            except _Refused:
-                cost = math.inf
-            self._costs[a, b] = cost
-        return cost
+    def cost(self, a: Point, b: Point, in_the_way: list[Shape] | None = None) -> float:
+        """Infinite when the segment is not allowed. `in_the_way` gains what bars it, or else all that it enters."""
+        known = self._costs.get((a, b))
+        if known is None:
+            known = self._costs[a, b] = self._cost_and_causes(_segment(a, b))
+        if in_the_way is not None:
+            in_the_way += known[1]
+        return known[0]
 
-    def beeline(self, a: Point, b: Point) -> tuple[float, tuple[Point, ...]]:
+    def _cost_and_causes(self, segment: _Segment) -> tuple[float, tuple[Shape, ...]]:
+        try:
+            passages = self._passages(segment, explain=False)
+        except _Refused as refusal:
+            return math.inf, (refusal.obstruction.shape,) if refusal.obstruction.shape else ()
+        if not passages:
+            return segment.length, ()
+        return segment.length + sum([p.extra for p in passages]), tuple([p.shape for p in passages if p.shape])
+
+    def beeline(self, a: Point, b: Point, in_the_way: list[Shape] | None = None) -> tuple[float, tuple[Point, ...]]:
         """The cost and waypoints of going straight, with a stop at the foot of the wall if that makes it cheaper."""
-        cost = self.cost(a, b)
+        cost = self.cost(a, b, in_the_way)
         if same_level(a[2], b[2]) or cost <= flat_length(a, b) + EPSILON or (foot := self._foot(a, b)) is None:
             return cost, (b,)
-        by_the_foot = self.cost(a, foot) + self.cost(foot, b)
+        by_the_foot = self.cost(a, foot, in_the_way) + self.cost(foot, b, in_the_way)
         return (by_the_foot, (foot, b)) if by_the_foot < cost - EPSILON else (cost, (b,))
 
     def least_extra(self, a: Point, b: Point) -> float:
@@ -256,13 +277,8 @@ class Mover:
         return passages
 
     def _entry(self, along: float, shape: Shape, elevation: float) -> _Passage | None:
-        kind: LegKind = "across" if isinstance(shape, Piece) else "through"
-        top = shape.height if isinstance(shape, Piece) else shape.at[2] + shape.height
-        height = max(top - elevation, 0.0)
-        extra = self.extra(kind, shape, height, 0.0)
-        if extra is None and not (isinstance(shape, Piece) and shape.passable):
-            return None
-        return _Passage(along, kind, shape, height, 0.0, extra or 0.0)
+        toll = self.toll(shape, elevation)
+        return None if toll is None else _Passage(along, *_way_in(shape, elevation), 0.0, toll)
 
     def _column(self, segment: _Segment) -> list[_Passage]:
         """What the base enters as it rises or drops."""

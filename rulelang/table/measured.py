@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self, cast
 
 from rulelang.language.rulebook import TRANSPARENT
-from rulelang.table import shapes, sight
+from rulelang.table import plane, shapes, sight
+from rulelang.table.crossings import crossing
 from rulelang.table.shapes import TOLERANCE, Base, Ground, Piece, Shape
 from rulelang.table.table import Relation, Table
 from rulelang.table.things import Thing
@@ -15,32 +15,41 @@ _TO_A_PIECE: dict[str, Callable[[Base, Piece], bool]] = {"standing on": shapes.s
 _ANY_SHAPE_TO_A_PIECE = {"inside": shapes.inside, "wholly inside": shapes.wholly_inside}
 
 
+class _Terrain(NamedTuple):
+    """Tables share this while only models and markers move."""
+
+    things: dict[Piece, Thing]
+    pieces: tuple[Piece, ...]
+    screens: tuple[Piece, ...]
+
+    @classmethod
+    def of(cls, placed: Mapping[Thing, Shape | None]) -> Self:
+        things = {shape: thing for thing, shape in placed.items() if isinstance(shape, Piece)}
+        return cls(things, tuple(things), tuple(piece for piece in things if TRANSPARENT not in things[piece].traits))
+
+
 class MeasuredTable(Table):
-    def __init__(self, size: tuple[float, float], placed: Mapping[Thing, Shape | None]) -> None:
-        self.size, self.placed = size, placed
+    def __init__(
+        self, size: tuple[float, float], placed: Mapping[Thing, Shape | None], terrain: _Terrain | None = None
+    ) -> None:
+        self.size, self.placed, self.terrain = size, placed, terrain or _Terrain.of(placed)
 
-    def _holding(self, placed: Mapping[Thing, Shape | None]) -> Self:
-        return type(self)(self.size, placed)
-
-    @cached_property
-    def pieces(self) -> tuple[Piece, ...]:
-        return tuple(shape for shape in self.placed.values() if isinstance(shape, Piece))
-
-    @cached_property
-    def _screens(self) -> tuple[Piece, ...]:
-        return tuple(s for thing, s in self.placed.items() if isinstance(s, Piece) and TRANSPARENT not in thing.traits)
+    def _holding(self, placed: Mapping[Thing, Shape | None], changed: Thing) -> Self:
+        return type(self)(self.size, placed, None if changed.kind == "terrain" else self.terrain)
 
     def shape(self, thing: Thing) -> Shape | None:
         return self.placed.get(thing) or self.fallen.get(thing) or thing.shape
 
     def thing_with(self, shape: Shape | None) -> Thing | None:
-        return next((thing for thing, other in self.placed.items() if other == shape and thing.kind != "marker"), None)
+        if isinstance(shape, Piece):
+            return self.terrain.things.get(shape)
+        return next((thing for thing, other in self.placed.items() if other == shape and thing.kind == "model"), None)
 
     def ground_for(self, thing: Thing) -> Ground:
         """Markers lie flat: they obstruct nothing, and no base is in their way."""
         models = () if thing.kind == "marker" else self.placed.items()
-        bases = tuple(s for other, s in models if other.kind == "model" and other is not thing and isinstance(s, Base))
-        return Ground(*self.size, self.pieces, bases)
+        bases = [shape for other, shape in models if other.kind == "model" and other is not thing]
+        return Ground(*self.size, self.terrain.pieces, cast("tuple[Base, ...]", tuple(bases)))
 
     def _pairs(self, thing: Thing, others: Sequence[Thing]) -> Iterator[tuple[Shape, Shape]]:
         if own := self.shape(thing):
@@ -49,12 +58,20 @@ class MeasuredTable(Table):
                     yield own, shape
 
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
-        own = self.placed.get(thing) or self.shape(thing)
-        if own is None:
+        """Most of the others are far away, and comparing one coordinate shows it."""
+        if (own := self.shape(thing)) is None:
             return False
+        placed, limit = self.placed, limit + TOLERANCE
+        left, near, right, far = box = plane.grown(shapes.bounds(own), limit)
         for other in others:
-            shape = self.placed.get(other) or self.shape(other)
-            if shape is not None and shapes.distance(own, shape) <= limit + TOLERANCE:
+            shape = placed.get(other) or self.shape(other)
+            if isinstance(shape, Base):
+                (x, y, _), radius, _ = shape
+                if x + radius < left or x - radius > right or y + radius < near or y - radius > far:
+                    continue
+            elif shape is None or not plane.boxes_meet(shape.box, box):
+                continue
+            if shapes.distance(own, shape) <= limit:
                 return True
         return False
 
@@ -62,11 +79,15 @@ class MeasuredTable(Table):
         return min((shapes.distance(*pair) for pair in self._pairs(thing, others)), default=math.inf)
 
     def relates(self, thing: Thing, relation: Relation, others: Sequence[Thing]) -> bool:
-        return any(self._relates(own, relation, other) for own, other in self._pairs(thing, others))
+        if own := self.shape(thing):
+            for other in others:
+                if (shape := self.shape(other)) and self._relates(own, relation, shape):
+                    return True
+        return False
 
     def _relates(self, own: Shape, relation: Relation, other: Shape) -> bool:
         if relation == "visible":
-            return isinstance(other, Base) and sight.visible(other, own, self._screens)
+            return isinstance(other, Base) and sight.visible(other, own, self.terrain.screens)
         if not isinstance(other, Piece):
             return False
         if relation in _TO_A_PIECE:
@@ -84,12 +105,7 @@ class MeasuredTable(Table):
                 continue
             for obstacle in obstacles:
                 shape = self.placed.get(obstacle)
-                if (
-                    shape
-                    and shape is not seen
-                    and shape is not viewer
-                    and (part := sight.crossing(viewer, seen, shape))
-                ):
-                    found.append(crossing := Thing("crossing", f"the crossing of {obstacle.id}"))
-                    crossing.shape = part
+                if shape and shape is not seen and shape is not viewer and (part := crossing(viewer, seen, shape)):
+                    found.append(Thing("crossing", f"the crossing of {obstacle.id}"))
+                    found[-1].shape = part
         return tuple(found)

@@ -18,8 +18,10 @@ single climb does not depend on the samples. The search assumes that no rule ask
 Most moves need none of this: a straight line that pays nothing extra is the answer. Otherwise A* queues each edge at
 its bare length and prices it only when it comes to the front. A node's portals wait behind one entry at the price of
 the cheapest climb, so they are seldom even listed, and a portal to a point that is as cheap to walk to is a dead end.
-Only posts inside the ellipse that the budget allows are looked at, so a large budget is tried small first. Tightening
-the path afterwards can shorten it a little, so the search is given some slack over the allowance.
+An obstacle gets its posts only once it has been in the way of an edge: a path that is shortest among those obstacles
+and meets no other is shortest among all. Only what is inside the ellipse that the budget allows is looked at, so a
+large budget is tried small first. Tightening the path afterwards can shorten it a little, so the search is given some
+slack over the allowance.
 
 "Is there anywhere to end this move?" is a question about a region bounded by rings, obstacles and edges. If the
 region has a point in straight-line reach, then its nearest point is one: the start, the nearest point of one of those
@@ -30,9 +32,9 @@ flood of the whole reach, whose nodes also say which point of a ring is nearest 
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
-from rulelang.table.legs import Leg, LegKind, Mover, Price, Route, flat_length, same_level
+from rulelang.table.legs import Mover, Price, Route, flat_length, same_level
 from rulelang.table.plane import EPSILON
 from rulelang.table.reach import Reach
 from rulelang.table.rings import Ring
@@ -48,10 +50,7 @@ from rulelang.table.shapes import (
     clearance,
     holds,
     rounded,
-    stands_on,
 )
-
-__all__ = ["Leg", "LegKind", "Price", "Ring", "Route", "Walker"]
 
 Wanted = Callable[[Point], bool]
 
@@ -109,21 +108,9 @@ class Walker:
             else:
                 hidden.append(point)
         if hidden:
-            yield from self._detours(sorted(hidden, key=lambda point: flat_length(self.base.at, point)))
+            yield from self._detours(self._nearest_first(hidden))
             round_corners = self._reach.candidates_round_corners(rings, self._flood)
             yield from self._detours(self._acceptable(round_corners, wanted, seen), searches=0)
-
-    def suggestions(self, goals: Sequence[Shape], wanted: Wanted) -> Iterator[tuple[Route, Shape | None]]:
-        """A route towards each goal, then in each compass direction, then onto each piece that can be climbed."""
-        seen = set()
-        for goal in goals:
-            if route := self.toward(goal, wanted):
-                seen.add(rounded(self._end(route)))
-                yield route, goal
-        for route in self._wanderings(wanted):
-            if route and (end := rounded(self._end(route))) not in seen:
-                seen.add(end)
-                yield route, None
 
     def toward(self, goal: Shape, wanted: Wanted) -> Route | None:
         """As far along the shortest way to the goal as is wanted; failing that, to the wanted point nearest to it."""
@@ -156,10 +143,6 @@ class Walker:
         if piece not in self._reach.tops:
             return None
         return next(self._detours(self._acceptable(self._reach.on_top(piece), wanted, set())), None)
-
-    def _wanderings(self, wanted: Wanted) -> Iterator[Route | None]:
-        yield from (self.heading(degrees, wanted) for degrees in range(0, 360, 45))
-        yield from (self.onto(piece, wanted) for piece in self._reach.tops if not stands_on(self.base, piece))
 
     def _end(self, route: Route) -> Point:
         return route.points[-1] if route.points else self.base.at
@@ -213,27 +196,64 @@ class Walker:
         return self._scattered[1]
 
     def _way_to(self, goal: Shape) -> list[Point]:
-        """The shortest path into contact with the goal, however long; failing that, one that ends near it."""
+        """A short path into contact with the goal, however long; failing that, one that ends near it."""
         if self._reach.remaining(self.base.at, goal) <= TOLERANCE:
             return []
         level = goal.at[2] if isinstance(goal, Base) else 0.0
-        nearest = self._reach.contact(goal, level)
-        cost, points = self._mover.beeline(self.base.at, nearest)
-        if cost <= flat_length(self.base.at, nearest) + EPSILON and not self._mover.misfit(nearest):
-            return list(points)
-        if not any(same_level(level, other) for other in Reach(self._mover, math.inf).levels):
+        if straight := self._straight_into_contact(self.base.at, goal, level):
+            return straight
+        if level != self.base.at[2] and not any(same_level(level, z) for z in Reach(self._mover, math.inf).levels):
             level = self.base.at[2]
-        for gap in (0.0, 0.5, 1.0, 2.0, 4.0, 8.0):
-            ends = [*([] if gap else [(nearest[0], nearest[1], level)]), *self._reach.round_about(goal, gap, level)]
-            if ends := [end for end in ends if not self._mover.misfit(end)]:
-                return self._way_to_any(ends, goal, self.base.radius + gap)
-        return []
+        ends = self._resting_points_near(goal, level)
+        if (nearest := next(ends, None)) is None:
+            return []
+        search = self._search_toward(goal, [nearest])
+        if not search.arrival and (others := list(ends)):
+            search = self._search_toward(goal, others)
+        path = search.path()
+        if path is None:
+            return search.path_to_nearest(lambda point: self._reach.remaining(point, goal))
+        return self._cut_short(path, goal, level)
 
-    def _way_to_any(self, ends: list[Point], goal: Shape, offset: float) -> list[Point]:
-        search = widening_search(
-            self._mover, math.inf, ends, lambda x, y: _HASTE * max(clearance(goal, x, y) - offset, 0.0)
-        )
-        return search.path() or search.path_to_nearest(lambda point: self._reach.remaining(point, goal))
+    def _straight_into_contact(self, start: Point, goal: Shape, level: float) -> list[Point]:
+        contact = self._reach.contact(goal, start, level)
+        cost, points = self._mover.beeline(start, contact)
+        return list(points) if cost <= flat_length(start, contact) + EPSILON and not self._mover.misfit(contact) else []
+
+    def _resting_points_near(self, goal: Shape, level: float) -> Iterator[Point]:
+        """Those at the least gap from the goal that has any, the nearest first."""
+        if found := not self._mover.misfit(contact := self._reach.contact(goal, self.base.at, level)):
+            yield contact
+        for gap in (0.0, 0.5, 1.0, 2.0, 4.0, 8.0):
+            for point in self._nearest_first(self._reach.round_about(goal, gap, level)):
+                if not self._mover.misfit(point):
+                    found = True
+                    yield point
+            if found:
+                return
+
+    def _search_toward(self, goal: Shape, ends: list[Point]) -> Search:
+        if len(ends) == 1:
+            to_x, to_y, _ = ends[0]
+            return widening_search(self._mover, math.inf, ends, lambda x, y: _HASTE * math.hypot(x - to_x, y - to_y))
+        offset = clearance(goal, *ends[0][:2])
+        return Search(self._mover, math.inf, ends, lambda x, y: _HASTE * max(clearance(goal, x, y) - offset, 0.0))
+
+    def _cut_short(self, path: list[Point], goal: Shape, level: float) -> list[Point]:
+        """A way round something may come at the goal from another side, and need not go on round to the near one."""
+        walked = 0.0
+        for count, (before, point) in enumerate(zip((self.base.at, *path), path[:-1], strict=False), 1):
+            walked += flat_length(before, point)
+            if walked > self.allowance:
+                break
+            if self._reach.remaining(point, goal) <= TOLERANCE and not self._mover.misfit(point):
+                return path[:count]
+            if rest := self._straight_into_contact(point, goal, level):
+                return path[:count] + rest
+        return path
+
+    def _nearest_first(self, points: Iterable[Point]) -> list[Point]:
+        return sorted(points, key=partial(flat_length, self.base.at))
 
     def _farthest_along(self, points: list[Point], wanted: Wanted) -> Route | None:
         path = [self.base.at, *points]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 
 XY = tuple[float, float]
 Outline = tuple[XY, ...]
@@ -51,6 +52,28 @@ def corners(edges: tuple[Edge, ...]) -> list[tuple[float, float, float, float]]:
         (edge[0], edge[1], angles[i - 1], math.remainder(angles[i] - angles[i - 1], math.tau))
         for i, edge in enumerate(edges)
     ]
+
+
+def is_convex(edges: tuple[Edge, ...]) -> bool:
+    """Strictly: it turns the same way at every corner, and goes round once."""
+    turns = [turn for _, _, _, turn in corners(edges)]
+    return all(1e-6 < turn < math.pi - 1e-6 for turn in turns) and abs(sum(turns) - math.tau) < 1
+
+
+def area(outline: Outline) -> float:
+    return abs(sum([ax * by - bx * ay for (ax, ay), (bx, by) in pairwise(outline + outline[:1])])) / 2
+
+
+def left_of(outline: Outline, ax: float, ay: float, bx: float, by: float) -> Outline:
+    """The part of a convex outline that is to the left of the line from a to b."""
+    dx, dy, kept = bx - ax, by - ay, []
+    for (px, py), (qx, qy) in pairwise(outline + outline[:1]):
+        p, q = (py - ay) * dx - (px - ax) * dy, (qy - ay) * dx - (qx - ax) * dy
+        if p >= 0:
+            kept.append((px, py))
+        if p * q < 0:
+            kept.append((px + (qx - px) * p / (p - q), py + (qy - py) * p / (p - q)))
+    return tuple(kept)
 
 
 def encloses(edges: Iterable[Edge], x: float, y: float) -> bool:

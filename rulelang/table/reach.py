@@ -90,16 +90,17 @@ class Reach:
             yield from self._placed((xy for circle in circles for xy in circle.samples(self.length / 3 + 0.1)), z)
         for base in self._mover.ground.bases:
             if self._gap(base) <= self.length + self._radius + TOLERANCE:
-                yield self.contact(base, base.at[2])
+                yield self.contact(base, self._mover.base.at, base.at[2])
                 yield from self.round_about(base, 0.0, base.at[2])
 
-    def contact(self, goal: Shape, z: float) -> Point:
-        """The nearest point at which the base touches the goal, seen from above."""
+    def contact(self, goal: Shape, start: Point, z: float) -> Point:
+        """The point nearest to the start at which the base touches the goal, seen from above."""
+        x, y, _ = start
         if isinstance(goal, Base):
             touching = Circle(goal.at[0], goal.at[1], goal.radius + self._radius)
         else:
-            touching = Circle(*plane.nearest_on(goal.edges, self._x, self._y), self._radius)
-        return (*touching.nearest(self._x, self._y), z)
+            touching = Circle(*plane.nearest_on(goal.edges, x, y), self._radius)
+        return (*touching.nearest(x, y), z)
 
     def round_about(self, goal: Shape, gap: float, z: float) -> list[Point]:
         """Points at that gap from the goal: samples, and those wedged against something else."""

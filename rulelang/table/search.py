@@ -10,9 +10,10 @@ from typing import NamedTuple
 from rulelang.table.graph import Graph, Portal, Post, portal_length, tangents
 from rulelang.table.legs import Mover, flat_length, same_level
 from rulelang.table.plane import EPSILON
-from rulelang.table.shapes import Point
+from rulelang.table.shapes import Point, Shape
 
 Node = tuple[Post, int]
+_Link = tuple[Node, float]  # where it leads, and the least that it costs on top of its length
 Estimate = Callable[[float, float], float]
 
 _SPARE_LENGTHS = (0.5, 2.5)
@@ -37,10 +38,12 @@ class Search:
         self._budget = min(budget, 1e300)
         self._estimate = estimate
         self._ends = dict.fromkeys(Post(end) for end in ends)
-        self._graph = Graph(mover, self._matters)
+        self._graph = Graph(mover, _ellipse(mover.base.at, estimate, self._budget))
+        if not ends:
+            self._graph.heed_all()
         self._queue: list[_Entry] = []
         self._order = count()
-        self._links: dict[Post, dict[int, list[tuple[Node, float]]]] = {}
+        self._links: dict[Post, defaultdict[int, list[_Link]]] = {}
         self._portal_links: dict[Post, dict[int, list[Portal]]] = {}
         self._reached: dict[Node, _Visit] = {}
         self._start = Post(mover.base.at)
@@ -83,10 +86,6 @@ class Search:
                         found.append((bound + self._mover.least_extra(point, destination), len(found), node))
         return found
 
-    def _matters(self, x: float, y: float, margin: float) -> bool:
-        at = self._mover.base.at
-        return max(math.hypot(x - at[0], y - at[1]) - margin, 0) + max(self._estimate(x, y) - margin, 0) <= self._budget
-
     def _run(self) -> Node | None:
         self._settle((self._start, 0), _Visit(0.0, None, ()))
         while self._queue:
@@ -123,15 +122,27 @@ class Search:
             heapq.heappush(self._queue, (bound, next(self._order), parent, node, portal, visit))
 
     def _priced(self, parent: Node, node: Node, portal: Portal | None) -> _Visit:
-        start, end, spent = parent[0].points[parent[1]], node[0].points[node[1]], self._reached[parent].cost
+        start, end, in_the_way = parent[0].points[parent[1]], node[0].points[node[1]], list[Shape]()
         if portal is None:
-            cost, points = self._mover.beeline(start, end)
-            return _Visit(spent + cost, parent, points)
-        entry = portal.entry.points[0]
-        cost = self._mover.cost(entry, end)
-        if cost < math.inf:
-            cost += self._mover.cost(start, entry)
-        return _Visit(spent + cost, parent, (entry, end))
+            cost, points = self._mover.beeline(start, end, in_the_way)
+        else:
+            entry = portal.entry.points[0]
+            cost, points = self._mover.cost(entry, end), (entry, end)
+            if cost < math.inf:
+                cost += self._mover.cost(start, entry, in_the_way)
+        for shape in in_the_way:
+            for elevation, posts in self._graph.heed(shape):
+                self._link_to_new(posts, elevation)
+        return _Visit(self._reached[parent].cost + cost, parent, points)
+
+    def _link_to_new(self, posts: list[Post], elevation: float) -> None:
+        for post, links in self._links.items():
+            if post.points[0][2] == elevation:
+                for other in posts:
+                    for i, j in tangents(post, other):
+                        links[i].append(link := ((other, j), 0.0))
+                        if (post, i) in self._reached:
+                            self._follow((post, i), [link])
 
     def _settle(self, node: Node, visit: _Visit) -> None:
         self._reached[node] = visit
@@ -139,15 +150,18 @@ class Search:
         x, y, z = post.points[index]
         if post not in self._links:
             self._links[post] = self._links_from(post)
-        neighbours = [((post, other), 0.0) for other in post.neighbours(index)]
-        for other, extra in neighbours + self._links[post].get(index, []):
-            if other not in self._reached:
-                to_x, to_y, _ = other[0].points[other[1]]
-                bound = visit.cost + math.hypot(to_x - x, to_y - y) + extra + self._estimate(to_x, to_y)
-                self._push(bound, node, other, None, None)
+        self._follow(node, [((post, other), 0.0) for other in post.neighbours(index)] + self._links[post][index])
         self._push(visit.cost + self._estimate(x, y) + self._graph.least_portal_extra(z), node, None, None, None)
 
-    def _links_from(self, post: Post) -> dict[int, list[tuple[Node, float]]]:
+    def _follow(self, node: Node, links: list[_Link]) -> None:
+        (x, y, _), spent = node[0].points[node[1]], self._reached[node].cost
+        for other, extra in links:
+            if other not in self._reached:
+                to_x, to_y, _ = other[0].points[other[1]]
+                bound = spent + math.hypot(to_x - x, to_y - y) + extra + self._estimate(to_x, to_y)
+                self._push(bound, node, other, None, None)
+
+    def _links_from(self, post: Post) -> defaultdict[int, list[_Link]]:
         links = defaultdict(list)
         for other in self._graph.posts(post.points[0][2]):
             if other is not post:
@@ -180,6 +194,15 @@ class Search:
             points[:0] = visit.points
             visit = self._reached[visit.parent]
         return points
+
+
+def _ellipse(start: Point, estimate: Estimate, budget: float) -> Callable[[float, float, float], bool]:
+    """Whether a path within the budget could come within a margin of a point."""
+
+    def matters(x: float, y: float, margin: float) -> bool:
+        return max(math.hypot(x - start[0], y - start[1]) - margin, 0) + max(estimate(x, y) - margin, 0) <= budget
+
+    return matters if budget < 1e300 else lambda x, y, margin: True
 
 
 def widening_search(mover: Mover, budget: float, ends: Sequence[Point], estimate: Estimate) -> Search:

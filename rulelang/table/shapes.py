@@ -26,20 +26,13 @@ class Base(NamedTuple):
     height: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Piece:
-    """A prism that rises from the ground. Its outline may be concave, and its height 0."""
+    """A prism that rises from the ground. Its outline may be concave, and its height 0. Each is only itself."""
 
     outline: Outline
     height: float
     passable: bool = False
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash((self.outline, self.height, self.passable))
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
@@ -48,6 +41,10 @@ class Piece:
     @cached_property
     def box(self) -> Box:
         return plane.box_of(edge[:2] for edge in self.edges)
+
+    @cached_property
+    def is_convex(self) -> bool:
+        return plane.is_convex(self.edges)
 
     @cached_property
     def polygon(self) -> BaseGeometry:
@@ -90,6 +87,8 @@ def outline_fault(outline: Outline) -> str | None:
         return "A corner of the outline is not a finite number."
     if len({(x, y) for x, y in outline}) < 3:
         return "The outline needs at least three different corners."
+    if plane.is_convex(plane.edges_of(outline)):
+        return None
     import shapely
 
     polygon = shapely.Polygon(outline)
@@ -123,6 +122,16 @@ def clearance(shape: Shape, x: float, y: float) -> float:
     if isinstance(shape, Piece):
         return plane.clearance(shape.edges, x, y)
     return math.hypot(x - shape.at[0], y - shape.at[1]) - shape.radius
+
+
+def rough_clearance(shape: Shape, x: float, y: float) -> float:
+    """As `clearance`, but to the box round a piece."""
+    if isinstance(shape, Base):
+        return math.hypot(x - shape[0][0], y - shape[0][1]) - shape[1]
+    left, near, right, far = shape.box
+    return math.hypot(
+        left - x if x < left else x - right if x > right else 0, near - y if y < near else y - far if y > far else 0
+    )
 
 
 def spans(shape: Shape, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
@@ -202,26 +211,31 @@ def on_table(box: Box, ground: Ground) -> bool:
 
 def misfit(shape: Shape, ground: Ground) -> Obstruction | None:
     """What keeps the shape from resting where it is. Touching does not."""
-    if not on_table(bounds(shape), ground):
+    return _piece_misfit(shape, ground) if isinstance(shape, Piece) else base_misfit(*shape, ground)
+
+
+def base_misfit(at: Point, radius: float, height: float, ground: Ground) -> Obstruction | None:
+    """The commonest question of all, so each obstacle is first ruled out by a comparison or two."""
+    x, y, z = at
+    left, near, right, far = box = x - radius, y - radius, x + radius, y + radius
+    if not on_table(box, ground):
         return Obstruction("edge")
-    return _piece_misfit(shape, ground) if isinstance(shape, Piece) else _base_misfit(shape, ground)
-
-
-def _base_misfit(base: Base, ground: Ground) -> Obstruction | None:
-    (x, y, z), radius, height = base
     for other in ground.bases:
-        at, apart = other[0], other[1] + radius - TOLERANCE
-        if -apart < at[0] - x < apart and math.hypot(at[0] - x, at[1] - y) < apart and shares_height(other, z, height):
-            return Obstruction("base", other)
+        centre, apart = other[0], other[1] + radius - TOLERANCE
+        if -apart < centre[0] - x < apart and math.hypot(centre[0] - x, centre[1] - y) < apart:  # noqa: SIM102
+            if shares_height(other, z, height):
+                return Obstruction("base", other)
     for piece in ground.pieces:
-        if piece.height > z + TOLERANCE and not piece.passable and _overlaps(base, piece):
-            return Obstruction("piece", piece)
-    if abs(z) <= TOLERANCE or support(base.at, ground.pieces):
-        return None
-    return Obstruction("air")
+        box = piece.box
+        if box[0] < right and box[2] > left and box[1] < far and box[3] > near and not piece.passable:  # noqa: SIM102
+            if piece.height > z + TOLERANCE and plane.clearance(piece.edges, x, y) < radius - TOLERANCE:
+                return Obstruction("piece", piece)
+    return None if abs(z) <= TOLERANCE or support(at, ground.pieces) else Obstruction("air")
 
 
 def _piece_misfit(piece: Piece, ground: Ground) -> Obstruction | None:
+    if not on_table(piece.box, ground):
+        return Obstruction("edge")
     if piece.passable:
         return None
     for base in ground.bases:

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from rulelang.table import plane
 from rulelang.table.plane import XY, Box
 from rulelang.table.rings import Curve, Ring, contour, grid, meetings, ring_curves, table_curves
 from rulelang.table.shapes import TOLERANCE, Base, Ground, Piece, Point, Shape, bounds, holds, misfit, rounded
 
-__all__ = ["Ring", "spots"]
-
 _SCATTERED = 128
 _MOST_GRID_POINTS = 2600
+_FIRST_TRIES = 32
 _MENU = 8
 _SPREAD_STEPS = (0.7548776662466927, 0.5698402909980532)  # inverse powers of the plastic number: they fill a box evenly
 
@@ -28,18 +28,24 @@ def spots(
     Unless `thorough`, `wanted` changes only at the rings, so a round base needs no grid: any room for it has a corner.
     """
     search = _Placing(shape_at((0.0, 0.0, 0.0)), ground, rings)
-    seen: set[Point] = set()
+    verdicts: dict[Point, bool] = {}
+    given: set[Point] = set()
+
+    def will_do(point: Point) -> bool:
+        if (key := rounded(point)) not in verdicts:
+            verdicts[key] = search.on_table(point) and not misfit(shape_at(point), ground) and wanted(point)
+        return verdicts[key]
 
     def acceptable(points: Iterable[Point]) -> Iterator[Point]:
-        for point in points:
-            key = rounded(point)
-            if key not in seen and search.on_table(point):
-                seen.add(key)
-                if not misfit(shape_at(point), ground) and wanted(point):
-                    yield point
+        for point in filter(will_do, points):
+            if (key := rounded(point)) not in given:
+                given.add(key)
+                yield point
 
-    yield from _spread(acceptable(search.likely()), apart=max(2 * max(search.radii), 1.0))
-    yield from acceptable(search.exhaustive(thorough))
+    thorough = thorough or not search.round
+    if thorough or any(map(will_do, chain(islice(search.likely(), _FIRST_TRIES), search.corners()))):
+        yield from _spread(acceptable(search.likely()), apart=max(2 * max(search.radii), 1.0))
+        yield from acceptable(chain(search.corners(), search.on_tops(), search.grids() if thorough else ()))
 
 
 def _spread(points: Iterable[Point], apart: float) -> Iterator[Point]:
@@ -69,12 +75,13 @@ class _Placing:
         self._margins = (-left, -near, right, far)
         self._table = (-left, -near, ground.width - right, ground.depth - far)
         self.radii = sorted({(right - left) / 2, (far - near) / 2})
-        self._round = isinstance(shape, Base)
-        self._tops = [piece for piece in ground.pieces if piece.height > TOLERANCE and self._round]
+        self.round = isinstance(shape, Base)
+        self._tops = [piece for piece in ground.pieces if piece.height > TOLERANCE and self.round]
         self._zones = [ring for ring in rings if isinstance(ring.shape, Piece)]
 
     def on_table(self, point: Point) -> bool:
-        return plane.boxes_meet((point[0], point[1], point[0], point[1]), plane.grown(self._table, TOLERANCE))
+        left, near, right, far = self._table
+        return left - TOLERANCE <= point[0] <= right + TOLERANCE and near - TOLERANCE <= point[1] <= far + TOLERANCE
 
     def likely(self) -> Iterator[Point]:
         boxes = [*self._zone_boxes(), self._table]
@@ -83,25 +90,32 @@ class _Placing:
         yield from ((*ring.shape.at[:2], 0.0) for ring in self._rings if isinstance(ring.shape, Base))
         yield from ((x, y, 0.0) for curve in self._curves(0.0) for x, y in curve.samples(1.0))
 
-    def exhaustive(self, thorough: bool) -> Iterator[Point]:
-        curves = [*self._curves(0.0), *(self._borders(0.0, self._table) if self._round else ())]
-        yield from ((x, y, 0.0) for x, y in meetings(curves, table_curves(self._ground, self._margins)))
-        for piece in self._tops:
-            yield from ((x, y, piece.height) for x, y in self._on_top(piece) if holds(piece, x, y))
-        if self._round and not thorough:
-            return
+    def corners(self) -> Iterator[Point]:
+        """A point of each ring, and where rings and borders meet: on the ground, and then on each top."""
+        yield from ((x, y, 0.0) for x, y in self._corners(0.0, self._table, ()))
+        for top in self._tops:
+            points = chain([top.centre], self._corners(top.height, top.box, contour(top, 0.0)))
+            yield from ((x, y, top.height) for x, y in points if holds(top, x, y))
+
+    def on_tops(self) -> Iterator[Point]:
+        for top in self._tops:
+            along = (xy for curve in self._curves_over(top.height, top.box) for xy in curve.samples(1.0))
+            yield from ((x, y, top.height) for x, y in chain(along, grid(top.box, 0.5, 100)) if holds(top, x, y))
+
+    def grids(self) -> Iterator[Point]:
         boxes = self._zone_boxes()
         for box in boxes:
             yield from ((x, y, 0.0) for x, y in grid(box, 0.125, max(_MOST_GRID_POINTS // 2 // len(boxes), 1)))
         yield from ((x, y, 0.0) for x, y in grid(self._table, 0.25, _MOST_GRID_POINTS))
 
-    def _on_top(self, piece: Piece) -> Iterator[XY]:
-        yield piece.centre
-        curves = [curve for curve in self._curves(piece.height) if plane.boxes_meet(curve.box(), piece.box)]
-        yield from (xy for curve in curves for xy in curve.samples(1.0))
-        yield from grid(piece.box, 0.5, 100)
-        curves += [*contour(piece, 0.0), *self._borders(piece.height, piece.box)]
-        yield from meetings(curves, table_curves(self._ground, self._margins))
+    def _corners(self, z: float, box: Box, edges: Sequence[Curve]) -> Iterator[XY]:
+        curves = self._curves_over(z, box)
+        yield from (curve.nearest(box[0], box[1]) for curve in curves)
+        curves += [*edges, *(self._borders(z, box) if self.round else ())]
+        yield from meetings([*table_curves(self._ground, self._margins), *curves])
+
+    def _curves_over(self, z: float, box: Box) -> list[Curve]:
+        return [curve for curve in self._curves(z) if plane.boxes_meet(curve.box(), plane.grown(box, TOLERANCE))]
 
     def _zone_boxes(self) -> list[Box]:
         boxes = [plane.grown(bounds(shape), limit) for shape, limit in self._zones]

@@ -29,19 +29,17 @@ class Table(ABC):
     fallen: Mapping[Thing, Shape | None] = {}  # what was removed is still measured from where it last stood
 
     @abstractmethod
-    def _holding(self, placed: Mapping[Thing, Shape | None]) -> Self: ...
-
-    def _changed(self, placed: Mapping[Thing, Shape | None], fallen: Mapping[Thing, Shape | None]) -> Self:
-        table = self._holding(placed)
-        table.fallen = fallen
-        return table
+    def _holding(self, placed: Mapping[Thing, Shape | None], changed: Thing) -> Self: ...
 
     def placing(self, thing: Thing, shape: Shape | None) -> Self:
-        return self._changed({**self.placed, thing: shape}, _less(self.fallen, thing))
+        table = self._holding({**self.placed, thing: shape}, thing)
+        table.fallen = _less(self.fallen, thing)
+        return table
 
     def without(self, thing: Thing, falls: bool = False) -> Self:
-        fallen = {**self.fallen, thing: self.placed[thing]} if falls and thing in self.placed else self.fallen
-        return self._changed(_less(self.placed, thing), fallen)
+        table = self._holding(_less(self.placed, thing), thing)
+        table.fallen = {**self.fallen, thing: self.placed[thing]} if falls and thing in self.placed else self.fallen
+        return table
 
     @abstractmethod
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:

@@ -7,7 +7,9 @@ import pytest
 import shapely
 from layouts import RADIUS, agile, anywhere, block, model, on_foot, random_model, random_table, table, unhindered
 
-from rulelang.table.paths import Ring, Route, Walker
+from rulelang.table.legs import Route
+from rulelang.table.paths import Walker
+from rulelang.table.rings import Ring
 from rulelang.table.shapes import TOLERANCE, Obstruction, Piece, distance, inside, stands_on
 
 WALL = block(6, 2, 7, 12)
@@ -32,6 +34,12 @@ def first(routes):
 def circle_of_bases(x, y, count, radius):
     angles = [math.tau * i / count for i in range(count)]
     return [model(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+def suggestions(mover, goals, wanted):
+    routes = [mover.toward(goal, wanted) for goal in goals]
+    routes += [mover.heading(degrees, wanted) for degrees in range(0, 360, 45)]
+    return [route for route in routes + [mover.onto(piece, wanted) for piece in mover.ground.pieces] if route]
 
 
 def shortest_by_brute_force(start, end, ground):
@@ -66,7 +74,7 @@ def test_every_route_found_can_be_followed_at_its_cost(seed):
     mover, enemies = Walker(base, allowance, ground, price), ground.bases[:2]
     routes = [mover.route_to(random_model(rng, ground, tops=True).at) for _ in range(5)]
     routes += islice(mover.reachable([Ring(enemy, 1) for enemy in enemies], within(1, *enemies)), 20)
-    routes += [route for route, _ in mover.suggestions(enemies, beyond(1, *enemies))]
+    routes += suggestions(mover, enemies, beyond(1, *enemies))
     for route in routes:
         if isinstance(route, Route):
             assert Walker(base, allowance, ground, price).follow(route.points) == route
@@ -230,6 +238,12 @@ def test_toward_settles_for_a_wanted_point_off_the_way():
     assert route.points[-1][0] > 5.8
 
 
+def test_toward_meets_the_goal_on_the_side_that_it_comes_from():
+    wall, goal = block(5, 0, 5.2, 8, 3), model(7, 5)
+    end = walker((3, 5), 20, wall, goal).toward(goal, anywhere).points[-1]
+    assert distance(model(*end), goal) <= TOLERANCE and end[1] > 5.5
+
+
 def test_toward_leaves_a_dead_end():
     pocket = Piece(((4, 4), (12, 4), (12, 16), (4, 16), (4, 15), (11, 15), (11, 5), (4, 5)), 3.0)
     goal, at = model(16, 10), (10, 10, 0)
@@ -255,11 +269,9 @@ def test_heading_stops_at_the_allowance_an_obstacle_or_the_edge():
     assert walker((3, 5), math.inf).heading(90, anywhere).points == ((3, 21.5, 0),)
 
 
-def test_suggestions_are_goals_then_directions_then_tops():
-    roof, enemy = block(12, 8, 15, 12, 2), model(4, 10)
-    found = list(walker((10, 10), 6, roof, enemy, price=agile).suggestions([enemy], anywhere))
-    assert [goal for _, goal in found] == [enemy] + [None] * 8
-    assert stands_on(model(*found[-1][0].points[-1]), roof)
+def test_onto_a_top_that_can_be_climbed():
+    roof = block(12, 8, 15, 12, 2)
+    assert stands_on(model(*walker((10, 10), 6, roof, price=agile).onto(roof, anywhere).points[-1]), roof)
     assert walker((10, 10), 6, roof).onto(roof, anywhere) is None
 
 
@@ -283,4 +295,4 @@ def test_extreme_sizes_and_allowances(radius, allowance):
     mover = Walker(model(3, 7, radius=radius), allowance, table(WALL, enemy), on_foot)
     assert isinstance(mover.route_to((20, 7, 0)), Route) == (allowance == math.inf)
     assert first(mover.reachable([Ring(enemy, math.inf), Ring(WALL, 0)], anywhere, thorough=True)) == Route((), (), 0)
-    assert all(mover.follow(route.points) == route for route, _ in mover.suggestions([enemy, WALL], anywhere))
+    assert all(mover.follow(route.points) == route for route in suggestions(mover, [enemy, WALL], anywhere))

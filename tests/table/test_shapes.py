@@ -1,5 +1,4 @@
 import math
-import pickle
 import random
 import subprocess
 import sys
@@ -77,8 +76,19 @@ def test_rectangle_turns_about_its_centre():
     assert set(rectangle((5, 5), 4, 2, 90)) == set(block(4, 3, 6, 7).outline)
 
 
-def test_equal_pieces_hash_alike_even_after_pickling():
-    assert {HORSESHOE: 1}[pickle.loads(pickle.dumps(HORSESHOE))] == 1
+@pytest.mark.parametrize(
+    ("outline", "convex"),
+    [
+        (rectangle((3, 3), 2, 1, 30), True),
+        (rectangle((3, 3), 2, 1, 30)[::-1], True),
+        (HORSESHOE.outline, False),
+        (((0, 0), (1, 0), (2, 0)), False),
+        (((0, 0), (2, 2), (2, 0), (0, 2)), False),
+        (tuple((math.cos(n * 0.8 * math.pi), math.sin(n * 0.8 * math.pi)) for n in range(5)), False),
+    ],
+)
+def test_only_a_simple_outline_with_no_dent_is_convex(outline, convex):
+    assert Piece(outline, 1).is_convex == convex
 
 
 def test_containment_includes_the_limit():
@@ -120,12 +130,14 @@ def test_misfit(shape, expected):
     assert misfit(shape, table(WALL, OTHER, block(20, 10, 22, 12, passable=True))) == expected
 
 
-def test_a_table_without_terrain_never_imports_shapely():
+def test_a_table_with_only_convex_terrain_never_imports_shapely():
     script = """
 import sys
-from rulelang.table import paths, shapes, sight, spots
+from rulelang.table import crossings, paths, shapes, sight, spots
 a, b = shapes.Base((2, 2, 0), 0.5, 1), shapes.Base((4, 2, 0), 0.5, 1)
 assert paths.Walker(a, 9, shapes.Ground(9, 9, (), (b,)), lambda *_: None).route_to((6, 2, 0)).cost > 4
-assert sight.visible(a, b, ()) and "shapely" not in sys.modules
+wall = shapes.Piece(shapes.rectangle((3, 2), 0.2, 3, 0), 3)
+assert not shapes.outline_fault(wall.outline) and crossings.crossing(a, b, wall)
+assert not sight.visible(a, b, (wall,)) and "shapely" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -5,8 +5,10 @@ import pytest
 import shapely
 from layouts import block, model, random_model, random_table
 
-from rulelang.table.shapes import Piece, distance
-from rulelang.table.sight import crossing, visible
+from rulelang.table import crossings
+from rulelang.table.crossings import crossing
+from rulelang.table.shapes import Piece, distance, rectangle
+from rulelang.table.sight import visible
 
 VIEWER, TARGET = model(2, 5), model(12, 5)
 
@@ -101,3 +103,20 @@ def test_crossing_a_base_agrees_with_shapely():
         apex = shapely.LineString([viewer.at[:2], target.at[:2]]).interpolate(0.5)
         gap = disc.union(apex).convex_hull.distance(shapely.Point(other.at[:2])) - other.radius
         assert abs(gap) < 0.002 or (crossing(viewer, target, other) == other) == (gap < 0)
+
+
+def test_the_quick_cut_of_a_convex_piece_agrees_with_shapely():
+    rng, cut = random.Random(1), 0
+    for _ in range(400):
+        piece = Piece(
+            rectangle((rng.uniform(2, 8), rng.uniform(-2, 2)), 3, rng.uniform(0.2, 2), rng.uniform(0, 180)), 1
+        )
+        discs = (0, 0, rng.choice([0, 0.3])), (10, rng.uniform(-1, 1), rng.uniform(0.4, 1))
+        if all(crossings._is_clear_of(piece, disc) for disc in discs):
+            areas = [
+                (part.polygon.area if part else 0)
+                for part in (crossings._between_the_discs(piece, *discs), crossings._clipped(piece, *discs))
+            ]
+            assert areas[0] == pytest.approx(areas[1], abs=0.01)
+            cut += areas[0] > 0
+    assert cut > 100

@@ -4,7 +4,7 @@ from itertools import combinations, islice
 import pytest
 from layouts import anywhere, block, model, table
 
-from rulelang.table.paths import Ring
+from rulelang.table.rings import Ring
 from rulelang.table.shapes import TOLERANCE, Piece, distance, misfit, rectangle, wholly_inside
 from rulelang.table.spots import spots
 

@@ -124,7 +124,7 @@ def _values(judge: Judge, picked: dict[str, Any]) -> list[tuple[str, object]]:
     for level, parameter in enumerate(judge.offer.parameters):
         choices = judge.open_choices(level)[0]
         if parameter.name in picked:
-            options = {option.id: option.value for option in options_for(choices, parameter.choices.type.member)}
+            options = {option.id: option.value for option in options_for(choices, parameter.choices.type)}
             what = f'{parameter.name} among "{parameter.choices.span.text}"'
             choices = (options[spelled(picked[parameter.name], options, what)],)
             found.append((parameter.name, choices[0]))

@@ -1,7 +1,8 @@
 """Instructions that offer things, options and actions, and then bind and pay for what is picked."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from rulelang.engine.asking import confirm
@@ -21,32 +22,34 @@ from rulelang.engine.prompts import (
     options_for,
     reason_at,
 )
-from rulelang.engine.state import Frame, Grant, State
+from rulelang.engine.state import Frame, Grant, Locals, State
 from rulelang.engine.values import as_data, default_of, number, shown
 from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
-from rulelang.language.program import Expr, Offer
+from rulelang.language.program import Clause, Expr, Offer
 from rulelang.table.things import Thing, full_name
 
 END = Option("end", "End the activation", value=DECLINED)
+
+
+@lru_cache(maxsize=256)
+def _named(*offers: str | Offer) -> tuple[Option, ...]:
+    names = [offer if isinstance(offer, str) else offer.name for offer in offers]
+    return tuple(Option(name, name, value=offer) for name, offer in zip(names, offers, strict=True))
 
 
 class Offers(Choice):
     """A choice whose candidates are judged by their headers."""
 
     def __init__(
-        self,
-        this: Instruction,
-        state: State,
-        frame: Frame,
-        name: str,
-        text: str,
-        candidates: Iterable[Option],
-        judge: Callable[[Any], Judge],
+        self, this: Instruction, state: State, frame: Frame, name: str, text: str, candidates: Sequence[Option]
     ) -> None:
-        self.judge = judge
-        listed = [*candidates, *([DECLINE] if this.op.optional else [])]
-        super().__init__(name, this.side(state, frame), text, listed, this.op.secret, self._judged, self._refusal)
+        self._state, self._names = state, frame.locals
+        listed = [*candidates, DECLINE] if this.op.optional else candidates
+        super().__init__(name, this.side(state, frame), text, listed, this.op.secret)
+
+    def judge(self, value: Any) -> Judge:
+        raise NotImplementedError
 
     def _judged(self, candidate: Option) -> Option | None:
         questions = self.judge(candidate.value).questions()
@@ -56,37 +59,59 @@ class Offers(Choice):
         return self.judge(candidate.value).reasons()
 
     def details(self) -> dict[str, Any]:
-        refused = [candidate for candidate in self.candidates if not self.checked(candidate)]
-        return {
-            "refused": [{"id": c.id, "label": c.label, "reasons": [vars(r) for r in self._refusal(c)]} for c in refused]
-        }
+        refused = [(option, self.why_not(option)) for option in self.candidates if not self.checked(option)]
+        return {"refused": [{"id": o.id, "label": o.label, "reasons": [vars(r) for r in why]} for o, why in refused]}
+
+
+class MenuPrompt(Offers):
+    def __init__(self, this: Instruction, state: State, frame: Frame) -> None:
+        text = this.heading(state, frame, "choose an option")
+        super().__init__(this, state, frame, "option", text, _named(*this.data))
+
+    def judge(self, value: Offer) -> Judge:
+        return Judge(self._state, value, self._names)
 
 
 class ParameterPrompt(Offers):
     """A weapon, a target or whatever else the header of an action or an option chooses."""
 
+    def __init__(self, this: Instruction, state: State, frame: Frame, members: Sequence[Any]) -> None:
+        self._offer, self._index = offer, index = this.data
+        self._parameter, self._grant = parameter, _ = offer.parameters[index], _terms(frame, offer)
+        text = f"{this.who(state, frame)}, {offer.name}: choose {parameter.name}"
+        super().__init__(this, state, frame, parameter.name, text, options_for(members, parameter.choices.type))
+
+    def judge(self, value: Any) -> Judge:
+        names = {**self._names, self._parameter.slot: value}
+        return Judge(self._state, self._offer, names, self._grant, bound=self._index + 1)
+
 
 class ActionPrompt(Offers):
     def __init__(self, this: Instruction, state: State, frame: Frame, names: Sequence[str], grant: Grant) -> None:
-        model = this.who(state, frame)
-        self.model, self.unmet = model.id, list[Reason]()
-        text = this.heading(state, frame, "choose an action")
-        candidates = [Option(name, name, value=name) for name in names]
-        super().__init__(
-            this, state, frame, "action", text, candidates, lambda n: Judge.of_action(state, n, model, grant)
-        )
-
+        self._actor, self._grant = this.who(state, frame), grant
+        self.model = self._actor.id
+        self._unmet: list[Clause] = []
+        super().__init__(this, state, frame, "action", this.heading(state, frame, "choose an action"), _named(*names))
         self.secret |= not state.code.secret_actions.isdisjoint(names)
 
+    def judge(self, value: str) -> Judge:
+        return Judge.of_action(self._state, value, self._actor, self._grant)
+
+    def can_end(self, must: Sequence[Clause]) -> None:
+        self._unmet = [c for c in must if not self._state.code.function(c.test)(self._state, self._names)]
+        self.candidates = [*self.candidates, END]
+
     def _judged(self, candidate: Option) -> Option | None:
-        if candidate is END:
-            # A model with nothing that it can do ends its activation, whatever it must have done.
-            stuck = self.unmet and not any(self.checked(other) for other in self.candidates if other is not END)
-            return END if stuck or not self.unmet else None
-        return super()._judged(candidate)
+        if candidate is not END:
+            return super()._judged(candidate)
+        # A model with nothing that it can do ends its activation, whatever it must have done.
+        return None if self._unmet and any(map(self.checked, self.candidates[:-1])) else END
 
     def _refusal(self, candidate: Option) -> list[Reason]:
-        return self.unmet if candidate is END else super()._refusal(candidate)
+        if candidate is not END:
+            return super()._refusal(candidate)
+        explainer = Explainer(self._state, self._names)
+        return [reason_at(self._state, clause.span, explainer.why(clause.test)) for clause in self._unmet]
 
     def actions(self) -> list[Action]:
         return [Action(c.id, self.judge(c.value)) for c in self.candidates if c.value is not DECLINED]
@@ -108,7 +133,7 @@ def _choose(this: Instruction, state: State, frame: Frame) -> Prompt | None:
         frame.locals[this.slot] = members[0]
         frame.pc += 1
         return None
-    options = options_for(members, op.args[0].type.member) + ([DECLINE] if op.optional else [])
+    options = options_for(members, op.args[0].type) + ([DECLINE] if op.optional else [])
     what = f"the next {op.args[0].type.kind}" if name == "next" else name
     text = this.heading(state, frame, f"{'draw' if how == 'random' else 'choose'} {what}")
     return (Draw if how == "random" else Choice)(name, this.side(state, frame), text, options, op.secret)
@@ -136,11 +161,9 @@ def _chosen(this: Instruction, state: State, frame: Frame, answer: Accepted) -> 
 
 @runs("menu")
 def _menu(this: Instruction, state: State, frame: Frame) -> Prompt | None:
-    plans, names, always_asks = state.code.plans, frame.locals, this.op.secret and this.op.optional
-    if always_asks or not all_barred(state, names, this.data):
-        candidates = plans.get(this) or plans.setdefault(this, [Option(o.name, o.name, value=o) for o in this.data])
-        text = this.heading(state, frame, "choose an option")
-        prompt = Offers(this, state, frame, "option", text, candidates, lambda offer: Judge(state, offer, names))
+    always_asks = this.op.secret and this.op.optional
+    if always_asks or not all_barred(state, frame.locals, this.data):
+        prompt = MenuPrompt(this, state, frame)
         if always_asks or not prompt.is_empty:
             return prompt
     frame.pc = this.jump
@@ -167,11 +190,7 @@ def _actions(this: Instruction, state: State, frame: Frame) -> Prompt | None:
         frame.pc += 1
         return None
     prompt = ActionPrompt(this, state, frame, state.code.program.graph.offered_by(this.data.phase), Grant())
-    explainer = Explainer(state, frame.locals)
-    prompt.unmet = [
-        reason_at(state, c.span, explainer.why(c.test)) for c in this.data.must if not explainer.value(c.test)
-    ]
-    prompt.candidates = [*prompt.candidates, END]
+    prompt.can_end(this.data.must)
     return prompt
 
 
@@ -217,14 +236,8 @@ def _terms(frame: Frame, offer: Offer) -> Grant:
 @runs("bind")
 def _bind(this: Instruction, state: State, frame: Frame) -> Prompt | None:
     offer, index = this.data
-    parameter, grant, names = offer.parameters[index], _terms(frame, offer), frame.locals
-    candidates = options_for(Judge(state, offer, names, grant).choices(index), parameter.choices.type.member)
-    text = f"{this.who(state, frame)}, {offer.name}: choose {parameter.name}"
-
-    def judge(value: Any) -> Judge:
-        return Judge(state, offer, {**names, parameter.slot: value}, grant, bound=index + 1)
-
-    prompt = ParameterPrompt(this, state, frame, parameter.name, text, candidates, judge)
+    members = Judge(state, offer, frame.locals, _terms(frame, offer)).choices(index)
+    prompt = ParameterPrompt(this, state, frame, members)
     if not prompt.is_empty:
         return prompt
     # Only on a real table: the players' answer has left nothing to pick, so the offer is taken back.
@@ -241,7 +254,7 @@ def _bound(this: Instruction, state: State, frame: Frame, answer: Accepted) -> N
     frame.pc += 1
 
 
-def pay(state: State, names: dict[int, Any], offer: Offer) -> list[tuple[Expr, float]]:
+def pay(state: State, names: Locals, offer: Offer) -> list[tuple[Expr, float]]:
     """Takes the costs, and says what they were."""
     function = state.code.function
     due = [(cost.account, amount) for cost in offer.costs if (amount := function(cost.amount)(state, names)) > 0]

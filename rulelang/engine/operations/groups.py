@@ -7,6 +7,7 @@ from rulelang.engine.operations.amounts import CHANGES
 from rulelang.engine.operations.building import builds, by_state, by_values, of_values
 from rulelang.engine.state import Function, Locals, State
 from rulelang.engine.values import default_of
+from rulelang.language.operators import unwrapped
 from rulelang.language.program import Expr
 from rulelang.table.things import NOBODY, Thing
 
@@ -14,9 +15,16 @@ if TYPE_CHECKING:
     from rulelang.engine.code import Code
 
 
+def _is_member(expr: Expr, slot: int) -> bool:
+    return expr.op == "local" and expr.data == slot
+
+
 @builds("filter")
 def _filter(code: "Code", expr: Expr) -> Function:
     (group, test), slot = code.arguments(expr), expr.binds or 0
+    if expr.args[1].op == "trait" and _is_member(expr.args[1].args[0], slot):
+        trait = expr.args[1].data
+        return lambda state, names: tuple([member for member in group(state, names) if trait in member.traits])
 
     def members(state: State, names: Locals) -> tuple[Any, ...]:
         kept = []
@@ -31,9 +39,13 @@ def _filter(code: "Code", expr: Expr) -> Function:
 
 @builds("any")
 def _any(code: "Code", expr: Expr) -> Function:
-    if expr.args[0].op != "filter":
+    members = expr.args[0] if code.reached is not None else unwrapped(expr.args[0])
+    if members.op != "filter":
         return of_values(bool)(code, expr)
-    (group, test), slot = code.arguments(expr.args[0]), expr.args[0].binds or 0
+    (group, test), slot = code.arguments(members), members.binds or 0
+    if code.reached is None and (ends := _nearness_to_one(members.args[1], slot)):
+        limit, thing = map(code.function, ends)
+        return lambda state, names: state.table.within(thing(state, names), limit(state, names), group(state, names))
 
     def some(state: State, names: Locals) -> bool:
         for member in group(state, names):
@@ -43,6 +55,17 @@ def _any(code: "Code", expr: Expr) -> Function:
         return False
 
     return some
+
+
+def _nearness_to_one(test: Expr, member: int) -> tuple[Expr, Expr] | None:
+    """The limit and the thing of a test like `within 1" of it`, which the table can put to a whole group at once."""
+    test = unwrapped(test)
+    if test.op != "within":
+        return None
+    subject, limit, others = map(unwrapped, test.args)
+    if _is_member(subject, member) and others.op == "alone" and member not in limit.free | others.free:
+        return limit, others.args[0]
+    return None
 
 
 def _with_extreme(extreme: Callable[[list[Any]], Any]) -> Callable[[tuple[Any, ...], list[Any]], Any]:
@@ -132,8 +155,8 @@ by_state(
         "enemy": _enemies,
         "friend": _friends,
         "gone": _gone,
-        "remaining": lambda state, _, group: tuple(
-            [m for m in group if not (isinstance(m, Thing) and state.is_removed(m))]
+        "remaining": lambda state, _, group: (
+            tuple([m for m in group if not (isinstance(m, Thing) and state.is_removed(m))]) if state.removed else group
         ),
         "removed": lambda state, _, thing: state.is_removed(thing),
         "next side": lambda state, _, side: state.sides[

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulelang.analysis.bots import bot
-from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.instructions.choices import END, ActionPrompt
 from rulelang.files.text import start_of
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.legality import show_action, show_reasons
@@ -78,7 +78,7 @@ def _show(game: Game, prompt: ActionPrompt) -> None:
             say((heading, "bold"), "" if listed else ": none")
         for action in listed:
             show_action(action)
-    if prompt.unmet and not any(option.id == "end" for option in prompt.options):
+    if unmet := prompt.why_not(END):
         say()
         say(("The activation cannot end yet", "bold"))
-        show_reasons(prompt.unmet)
+        show_reasons(unmet)
