@@ -175,6 +175,18 @@ def test_a_mistake_that_stops_a_bot_is_shown_and_the_host_can_play_on(server):
     assert ok(game.answer("host", "end"))["version"] > state["version"]
 
 
+def test_no_change_leaves_a_game_at_a_bots_prompt_that_cannot_be_shown(server):
+    rules = yard_files("action Boast:\n    only if Hurt * 999999999 is 0\n    nothing\naction Wait:\n    nothing\n")
+    hurt = [{"thing": "bob", "name": "Hurt", "value": 2}]
+    game = server.create(**rules, bots={"Blue": "greedy"}, steps=hurt)
+    before = game.snapshot()
+    refused(game.answer("Red", "end"), 422, "mistakes")
+    assert game.snapshot() == before
+
+    state = server.create(**rules, bots={"Red": "greedy", "Blue": "greedy"}, steps=hurt).state()
+    assert "limit of 1,000,000,000" in state["stalled"][0]["message"] and prompt(state)["side"] == "Red"
+
+
 def test_events_follow_from_a_cursor_and_start_again_after_undo(game):
     start = ok(game.get("Blue", "/events"))
     assert ok(game.get("Blue", "/events", cursor=start["cursor"], wait=0.01))["events"] == []

@@ -96,19 +96,24 @@ class Match:
         return self._bots.get(prompt.side or "")
 
     def _play_bots(self, game: Game) -> list[Diagnostic]:
-        deadline = time.monotonic() + _BOT_SECONDS
+        """Gives any mistake that stops them. They stop short of a prompt that cannot be shown."""
+        deadline, answered, stalled = time.monotonic() + _BOT_SECONDS, 0, list[Diagnostic]()
         try:
             while (player := self._bot_for(game.prompt)) and time.monotonic() < deadline:
                 game.answer(player(game))
+                answered += 1
         except RulesError as error:
-            return error.diagnostics
-        return []
+            stalled = error.diagnostics
+        while answered and (mistakes := _mistakes_in(game.prompt)):
+            game.undo()
+            answered, stalled = answered - 1, mistakes
+        return stalled
 
     def _commit(self, game: Game, by: Player | None, bots_play: bool) -> None:
         by_people = len(game.history)
         stalled = self._play_bots(game) if bots_play else []
-        if self._bot_for(game.prompt) is None:
-            game.prompt.as_data()  # a mistake that shows only in the next prompt's options refuses the change too
+        if mistakes := _mistakes_in(game.prompt):
+            raise RulesError(mistakes)
         history = game.history
         kept = min(len(self._entries), len(history))
         added = [Entry(answer, number >= by_people) for number, answer in enumerate(history[kept:], kept)]
@@ -157,6 +162,15 @@ class Match:
         if crosses and player != HOST and not is_alone:
             raise refusal("forbidden", "this would take back a roll, a draw or a reveal, so only the host can undo it")
         return game, crosses
+
+
+def _mistakes_in(prompt: Prompt) -> list[Diagnostic]:
+    """A prompt works out its options only when it is shown."""
+    try:
+        prompt.as_data()
+    except RulesError as error:
+        return error.diagnostics
+    return []
 
 
 def _knows(player: Player, event: Event) -> bool:
