@@ -9,6 +9,8 @@ from rulelang.engine.state import State
 from rulelang.engine.values import as_data
 from rulelang.language.diagnostics import RulesError
 from rulelang.language.program import ACTOR
+from rulelang.language.rulebook import Rulebook
+from rulelang.language.types import DISTANCE, PLURALS, TARGET_ROLL
 from rulelang.table.shapes import Base, Piece
 from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Thing
@@ -44,6 +46,7 @@ def view_of(state: State, side: str | None) -> dict[str, Any]:
         "active": as_data(state.active),
         "table": {"width": size[0], "depth": size[1]} if size else None,
         **{key: value for key, value in described(game).items() if key in ("stats", "state", "cards")},
+        "types": _types(state.code.program.book),
         "terrain": [described(piece) for piece in state.things("terrain", game)],
         "markers": [described(marker) for marker in state.things("marker", game)],
         "sides": [army(thing) for thing in state.sides],
@@ -56,6 +59,17 @@ def prompt_for(prompt: Prompt, side: str | None) -> dict[str, Any]:
         hidden = {"name": "secret", "text": f"{prompt.side} is deciding in secret", "expects": "nothing", "options": []}
         return {"kind": "choice", "side": prompt.side, **hidden}
     return prompt.as_data()
+
+
+def _types(book: Rulebook) -> dict[str, dict[str, str]]:
+    """The numbers that people write as 6" or 4+, by kind of thing and name."""
+    declared = {key: trait.value for key, trait in book.traits.items()}
+    declared |= {key: field.type for key, field in book.fields.items()}
+    found: dict[str, dict[str, str]] = {kind: {} for kind in PLURALS}
+    for (kind, name), type in declared.items():
+        if type and type in (DISTANCE, TARGET_ROLL):
+            found[kind][name] = type.kind
+    return found
 
 
 def _modified(state: State, thing: Thing) -> Iterator[tuple[str, Any]]:

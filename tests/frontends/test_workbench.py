@@ -189,6 +189,25 @@ def test_a_drag_moves_a_model_as_the_referee_or_as_its_move(open_ground):
     expect(page.locator(".sight.clear")).to_have_text("7″")
 
 
+def test_a_profile_reads_as_on_paper_and_its_range_is_drawn(open_ground):
+    bench, page = open_ground, open_ground.page
+    bench.button("open-ground").click()
+    bench.replace("traits: [Ranged]", 'traits: [Ranged, Blast 2", Rng 6", Lethal 5+]')
+    expect(page.locator(".range")).to_have_text("Rifle: Rng 6″")
+    base, ring = (float(circle.get_attribute("r")) for circle in (bench.token("scout"), page.locator(".range circle")))
+    assert ring / base == pytest.approx(6.5 / 0.5)
+    for words in ("Movement6″", "APL2GA", "Save4+", "Blast 2″", "Lethal 5+"):
+        expect(page.locator("#inspector")).to_contain_text(words)
+
+
+def test_a_game_of_units_opens_on_the_odds_of_an_attack_and_lists_its_units(bench):
+    bench.choose("Game", "Shockforce")
+    expect(bench.page.get_by_role("combobox", name="Action")).to_have_value("Fire")
+    bench.page.get_by_role("tab", name="Forces").click()
+    bench.page.get_by_label("'s Leaderless").first.check()
+    expect(bench.log).to_contain_text("Leaderless to yes")
+
+
 # ---- Playing
 
 

@@ -2,7 +2,7 @@
 
 import { button, byId, fill, html } from "../core/dom.js";
 import { session, sideClass } from "../core/session.js";
-import { shown } from "../core/words.js";
+import { named } from "../core/words.js";
 import { isOnScreen, navigated } from "../navigation.js";
 import { modelSheet, notableState, state, stats, tags } from "../table/sheet.js";
 
@@ -18,24 +18,26 @@ function draw() {
   const { view } = session;
   if (!isOnScreen("forces")) return;
   drawn = view;
-  const game = view && html("div", { class: "pairs" }, stats(view), state({ ...view, id: "game" }), tags(view));
+  const game = view && html("div", { class: "pairs" }, sheet({ ...view, id: "game" }, "game"));
   fill(byId("forces"), game, view?.sides.map(force));
 }
+
+const sheet = (thing, kind) => [stats(thing, kind), state(thing, kind), tags(thing, kind)];
 
 function force(side) {
   const name = html("strong", { class: `name ${sideClass(session.view, side.id)}` }, side.id);
   return html(
     "div",
     { class: "force" },
-    html("div", { class: "pairs" }, name, stats(side), state(side), tags(side), secretsButton(side.id)),
+    html("div", { class: "pairs" }, name, sheet(side, "side"), secretsButton(side.id)),
     side.deck.map(cardRow),
-    side.models.map(modelRow),
+    side.units.map((unit) => [unitRow(unit), side.models.filter((model) => model.unit === unit.id).map(modelRow)]),
   );
 }
 
 function cardRow({ id, state: values }) {
-  const notes = Object.entries(values).filter(([, value]) => value);
-  const words = notes.map(([name, value]) => (value === true ? name : `${name} ${shown(value)}`));
+  const notable = Object.entries(values).filter(([, value]) => value);
+  const words = named(Object.fromEntries(notable), session.view.types.card);
   return words.length > 0 && html("p", { class: "pairs muted" }, `${id}: ${words.join(", ")}`);
 }
 
@@ -46,10 +48,15 @@ function secretsButton(side) {
   return button(isShown ? "Hide secrets" : "Show secrets", () => session.peek(isShown ? null : side), attributes);
 }
 
+function unitRow(unit) {
+  const parts = sheet(unit, "unit").flat();
+  return parts.length > 0 && html("div", { class: "pairs" }, html("i", {}, unit.id), parts);
+}
+
 function modelRow(model) {
   const status = model.status !== "on table" && html("span", { class: "tag" }, model.status);
   const ontoggle = ({ target }) => (target.open ? unfolded.add(model.id) : unfolded.delete(model.id));
   const name = html("strong", {}, model.id);
-  const summary = html("summary", { class: "pairs" }, name, status, notableState(model), tags(model));
+  const summary = html("summary", { class: "pairs" }, name, status, notableState(model), tags(model, "model"));
   return html("details", { open: unfolded.has(model.id), ontoggle }, summary, modelSheet(model));
 }

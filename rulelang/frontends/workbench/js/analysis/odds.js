@@ -40,13 +40,15 @@ function want(changes) {
 }
 
 function question() {
-  const action = subject.actions.find(({ name }) => name === wanted.action) ?? subject.actions[0];
+  // A measure of the whole game fits every action, so the one with the most measures is likely an attack.
+  const [likeliest] = subject.actions.toSorted((a, b) => b.measures.length - a.measures.length);
+  const action = subject.actions.find(({ name }) => name === wanted.action) ?? likeliest;
   const measure = action.measures.includes(wanted.measure) ? wanted.measure : action.measures[0];
   const choices = action.options.find((option) => worded(option) === wanted.choices) ?? action.options[0];
   return { action, measure, choices };
 }
 
-const worded = (choices) => Object.values(choices).map(shown).join(" → ");
+const worded = (choices) => Object.values(choices).map((value) => shown(value)).join(" → ");
 
 function drawQuestion({ action, measure, choices }) {
   const pick = (name, values, chosen) =>

@@ -12,11 +12,15 @@ export const stem = (path) => baseName(path).replace(/\.\w+$/, "");
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function shown(value) {
+const SUFFIXES = { distance: "″", "target roll": "+" };
+
+/** `type` is from the view's `types`. */
+export function shown(value, type) {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "number") return rounded(value);
-  return Array.isArray(value) ? value.map(shown).join(" ") || "none" : (value ?? "nobody");
+  if (typeof value === "number") return rounded(value) + (SUFFIXES[type] ?? "");
+  return Array.isArray(value) ? value.map((member) => shown(member)).join(" ") || "none" : (value ?? "nobody");
 }
 
-export const traitsOf = (thing) =>
-  Object.entries(thing.traits).map(([name, value]) => (value === true ? name : `${name} ${shown(value)}`));
+/** Traits or state, each as its name and any value. */
+export const named = (values, types) =>
+  Object.entries(values).map(([name, value]) => (value === true ? name : `${name} ${shown(value, types[name])}`));

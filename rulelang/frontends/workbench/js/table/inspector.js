@@ -3,7 +3,7 @@
 import { byId, fill, html } from "../core/dom.js";
 import { session, sideClass } from "../core/session.js";
 import { pointer, selectedModel } from "./pointer.js";
-import { modelSheet, notableState, stats, tags } from "./sheet.js";
+import { modelSheet, notableState, tags } from "./sheet.js";
 
 let drawn = null;
 
@@ -17,6 +17,6 @@ function draw() {
   drawn = model;
   if (!model) return fill(panel, html("p", { class: "muted" }, "Select a model to see its profile."));
   const name = html("strong", { class: `name ${sideClass(session.view, model.side)}` }, model.id);
-  const summary = html("summary", { class: "pairs" }, name, notableState(model), tags(model));
+  const summary = html("summary", { class: "pairs" }, name, notableState(model), tags(model, "model"));
   fill(panel, html("details", { open: panel.firstChild?.open }, summary, modelSheet(model)));
 }

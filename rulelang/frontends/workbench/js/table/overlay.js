@@ -10,7 +10,7 @@ const CAPTION_PIXELS = 22;
 const ALONG = [0.5, 0.65, 0.35, 0.8];
 
 /** Under the bases. */
-export const measurements = (projection) => [allowance(projection), range(projection), sightLines(projection)];
+export const measurements = (projection) => [allowance(projection), ranges(projection), sightLines(projection)];
 
 /** Over them. */
 export const highlights = (projection) => [suggestions(projection), rings(projection), heldThing(projection)];
@@ -36,10 +36,25 @@ function allowance(projection) {
   return ring(projection, model.at, move.allowance + model.base / 2, "allowance", label);
 }
 
-function range(projection) {
+/** The ring that was typed in, or else those of the selected model's weapons. */
+function ranges(projection) {
   const model = selectedModel();
-  if (!model?.at || !(pointer.range > 0)) return null;
-  return ring(projection, standing(model), pointer.range + model.base / 2, "range", `within ${inches(pointer.range)}`);
+  if (!model?.at) return null;
+  const around = (length, label) =>
+    ring(projection, standing(model), length + model.base / 2, "range", `${label} ${inches(length)}`);
+  if (pointer.range > 0) return around(pointer.range, "within");
+  const labelOf = (alike) => `${alike.map(({ weapon }) => weapon).join(", ")}: ${alike[0].name}`;
+  const byLength = Map.groupBy(model.weapons.flatMap(longestDistance), ({ length }) => length);
+  return [...byLength].map(([length, alike]) => around(length, labelOf(alike)));
+}
+
+/** Only the rules know which distance in a weapon's profile is its range, so the longest stands for it. */
+function longestDistance({ id, stats, modified, traits }) {
+  return Object.entries({ ...traits, ...stats, ...modified })
+    .filter(([name, length]) => session.view.types.weapon[name] === "distance" && length > 0)
+    .map(([name, length]) => ({ weapon: id, name, length }))
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 1);
 }
 
 function sightLines(projection) {

@@ -2,7 +2,7 @@
 
 import { classes, svg } from "../core/dom.js";
 import { sideClass } from "../core/session.js";
-import { inches, traitsOf } from "../core/words.js";
+import { inches, named } from "../core/words.js";
 
 const SMALLEST_TARGET = 14;
 const LEAST_GAP = 8;
@@ -29,7 +29,8 @@ export function mat(projection) {
 export function terrain(view, projection) {
   const pieces = view.terrain.filter((piece) => piece.outline).sort((a, b) => a.height - b.height);
   return pieces.map((piece) => {
-    const about = [piece.id, piece.height > 0 && `${inches(piece.height)} high`, ...traitsOf(piece)].filter(Boolean);
+    const traits = named(piece.traits, view.types.terrain);
+    const about = [piece.id, piece.height > 0 && `${inches(piece.height)} high`, ...traits].filter(Boolean);
     const build = piece.passable ? "passable" : piece.height > 1 ? "tall" : "low";
     const top = Math.max(...piece.outline.map(([, y]) => y));
     const across = piece.outline.filter(([, y]) => y === top).map(([x]) => x);
@@ -58,7 +59,7 @@ export function token(thing, kind, view, projection) {
       "data-thing": thing.id,
       "data-key": thing.id,
     },
-    svg("title", {}, [thing.id + height, ...traitsOf(thing)].join(", ")),
+    svg("title", {}, [thing.id + height, ...named(thing.traits, view.types[kind])].join(", ")),
     svg("circle", { ...base, class: "target", r: Math.max(base.r, SMALLEST_TARGET) }),
     svg("circle", { ...base, class: "base" }),
     kind === "model" && svg("text", { class: "initials", x: base.cx, y: base.cy, "font-size": base.r }, initials),

@@ -1,39 +1,44 @@
-// A thing's stats and state. The state can be set, as a referee would.
+// A thing's stats and state. The state can be set, as a referee would. `kind` is "model", "weapon" and so on.
 
 import { html } from "../core/dom.js";
 import { session } from "../core/session.js";
-import { shown, traitsOf } from "../core/words.js";
+import { named, shown } from "../core/words.js";
 
 const pair = (name, value) => html("label", { class: "pair" }, html("span", {}, name), value);
 
-export const stats = ({ stats: printed, modified = {} }) =>
+const written = (kind, name, value) => shown(value, session.view.types[kind][name]);
+
+export const stats = ({ stats: printed, modified = {} }, kind) =>
   Object.entries(printed).map(([name, value]) => {
-    const now = Object.hasOwn(modified, name) && html("b", { class: "modified" }, shown(modified[name]));
-    return pair(name, [html(now ? "s" : "b", {}, shown(value)), now]);
+    const now = Object.hasOwn(modified, name) && html("b", { class: "modified" }, written(kind, name, modified[name]));
+    return pair(name, [html(now ? "s" : "b", {}, written(kind, name, value)), now]);
   });
 
 /** The state that says something: amounts above nothing, and words. */
-export const notableState = (thing) =>
-  Object.entries(thing.state)
+export const notableState = (model) =>
+  Object.entries(model.state)
     .filter(([, value]) => value && ["number", "string"].includes(typeof value))
-    .map(([name, value]) => pair(name, html("b", {}, shown(value))));
+    .map(([name, value]) => pair(name, html("b", {}, written("model", name, value))));
 
-export const tags = (thing) =>
-  [...(thing.traits ? traitsOf(thing) : []), ...thing.cards].map((name) => html("span", { class: "tag" }, name));
+export const tags = ({ traits = {}, cards }, kind) =>
+  [...named(traits, session.view.types[kind]), ...cards].map((name) => html("span", { class: "tag" }, name));
 
-export const state = (thing) => Object.entries(thing.state).map(([name, v]) => pair(name, setter(thing.id, name, v)));
+export const state = (thing, kind) => Object.keys(thing.state).map((name) => pair(name, setter(thing, kind, name)));
 
-function setter(id, name, value) {
-  if (Array.isArray(value)) return html("b", {}, shown(value));
+function setter({ id, state: values }, kind, name) {
+  const [value, text] = [values[name], written(kind, name, values[name])];
+  if (Array.isArray(value)) return html("b", {}, text);
   const isTick = typeof value === "boolean";
   const onchange = ({ target }) => session.edit({ thing: id, name, value: isTick ? target.checked : target.value });
-  const text = { value: shown(value), style: { width: `${shown(value).length + 2.5}ch` } };
-  const common = { onchange, "aria-label": `${id}'s ${name}`, "data-key": `${id}'s ${name}` };
-  return html("input", { ...common, ...(isTick ? { type: "checkbox", checked: value } : text) });
+  const own = isTick ? { type: "checkbox", checked: value } : { value: text, style: { width: `${text.length + 2.5}ch` } };
+  return html("input", { ...own, onchange, "aria-label": `${id}'s ${name}`, "data-key": `${id}'s ${name}` });
 }
 
+const weaponRow = (weapon) =>
+  html("div", { class: "pairs" }, html("i", {}, weapon.id), stats(weapon, "weapon"), tags(weapon, "weapon"));
+
 export const modelSheet = (model) => [
-  html("div", { class: "pairs" }, stats(model)),
-  html("div", { class: "pairs" }, state(model)),
-  model.weapons.map((weapon) => html("div", { class: "pairs" }, html("i", {}, weapon.id), stats(weapon), tags(weapon))),
+  html("div", { class: "pairs" }, stats(model, "model")),
+  html("div", { class: "pairs" }, state(model, "model")),
+  model.weapons.map(weaponRow),
 ];
