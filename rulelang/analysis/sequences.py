@@ -20,27 +20,20 @@ LONGEST = 6
 MOST_SEQUENCES = 20_000
 _MOST_TRIES = 200_000
 
-Sequence = tuple[str, ...]
+Actions = tuple[str, ...]
 
 
 class Activations(NamedTuple):
-    sequences: list[Sequence]  # shortest first, then in the order of the rules
+    sequences: list[Actions]  # shortest first, then in the order of the rules
     resource: str | None  # what the budget is counted in; None where actions cost nothing
     budget: float | None
     cut_at: int | None  # where there are longer sequences, the length up to which the list is whole
 
 
-def action_sequences(
-    program: Program, budget: int | None = None, longest: int = LONGEST, setup: Setup | None = None
-) -> list[Sequence]:
-    """Each run of one or more actions with which an activation can end."""
-    return activations(program, budget, longest, setup).sequences
-
-
 def activations(
     program: Program, budget: int | None = None, longest: int = LONGEST, setup: Setup | None = None
 ) -> Activations:
-    """The sequences, with the budget that was used and whether the list is cut short.
+    """Each run of one or more actions with which an activation can end.
 
     The budget is in the state that most actions cost. It defaults to what that state starts as, for the best model
     of `setup` if it is a stat; where that is not known, to the price of the dearest action or of two of the cheapest.
@@ -50,11 +43,9 @@ def activations(
     walk = _Walk(Survey(program, setup))
     funds = inf if not walk.resource else walk.usual_budget() if budget is None else budget
     found, cut_at = walk.sequences(funds, longest)
-    return (
-        Activations(found, walk.resource.name, funds, cut_at)
-        if walk.resource
-        else Activations(found, None, None, cut_at)
-    )
+    if not walk.resource:
+        return Activations(found, None, None, cut_at)
+    return Activations(found, walk.resource.name, funds, cut_at)
 
 
 def plain_price(cost: Cost, order: Order, ranges: Ranges, done: Done = NOTHING_DONE) -> Range:
@@ -129,7 +120,7 @@ class _Walk:
         costs = [cost for cost in self.order.offers[action].costs if cost.account.data is self.resource]
         return sum(max(0, plain_price(cost, self.order, self.ranges, done).low) for cost in costs)
 
-    def _next(self, sequence: Sequence, funds: float) -> list[tuple[str, float]]:
+    def _next(self, sequence: Actions, funds: float) -> list[tuple[str, float]]:
         if sequence and sequence[-1] in self.order.last:
             return []
         done = frozenset(sequence)
@@ -137,19 +128,19 @@ class _Walk:
             self._open[done] = [(a, self._price(a, done)) for a in self.actions if self.order.allows(a, done)]
         return [(action, funds - price) for action, price in self._open[done] if price <= funds]
 
-    def _may_end(self, sequence: Sequence) -> bool:
+    def _may_end(self, sequence: Actions) -> bool:
         return all(self.ending.verdict(test, frozenset(sequence)) is not False for test in self.must)
 
-    def sequences(self, funds: float, longest: int) -> tuple[list[Sequence], int | None]:
+    def sequences(self, funds: float, longest: int) -> tuple[list[Actions], int | None]:
         """A whole length at a time, so that a list that is cut short still compares fairly with another."""
-        found: list[Sequence] = []
-        layer: list[tuple[Sequence, float]] = [((action,), left) for action, left in self._next((), funds)]
+        found: list[Actions] = []
+        layer: list[tuple[Actions, float]] = [((action,), left) for action, left in self._next((), funds)]
         weight, work = sum(1 + len(self.order.offers[action].clauses) for action in self.actions), 0
         for length in range(1, longest + 1):
             work += len(layer) * length + len({frozenset(sequence) for sequence, _ in layer}) * weight
             if work > _MOST_TRIES or len(found) + len(layer) > MOST_SEQUENCES:
                 return found, length - 1
-            longer: list[tuple[Sequence, float]] = []
+            longer: list[tuple[Actions, float]] = []
             for sequence, left in layer:
                 following = self._next(sequence, left)
                 if not following or self._may_end(sequence):

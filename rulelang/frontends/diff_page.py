@@ -5,10 +5,12 @@ It is built as a tree of elements, so that whatever a name holds stays text.
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
 from rulelang.analysis.diff import wording
-from rulelang.analysis.diff.report import Chances, Diff, Figure, Flip, RuleChange, Shift, Wins
+from rulelang.analysis.diff.positions import active_in, radius_of
+from rulelang.analysis.diff.report import Chances, Data, Diff, Flip, RuleChange, Shift, Wins
 
 OPENING = "<!doctype html><!-- rulelang diff -->"
 _STYLE = Path(__file__).with_name("diff_page.css")
@@ -16,6 +18,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _MOST_SEQUENCES = 40
 _MOST_COLUMNS = 40
 _MOST_LABELS = 6
+_MAP_WIDTH, _MAP_HEIGHT = 420, 162
 
 
 def _tag(name: str, /, *content: Element | str, **attributes: object) -> Element:
@@ -58,11 +61,12 @@ def _sections(diff: Diff) -> Iterator[tuple[str, list[Element]]]:
     for sequences, now in ((diff.sequences.gained, "legal"), (diff.sequences.lost, "illegal")):
         lines = wording.sequences_shown(sequences, _MOST_SEQUENCES)
         yield f"Action sequences that became {now}", [_list(f"ul.chips.{now}", lines)] if lines else []
-    yield "In play", [_flip(number, flip) for number, flip in enumerate(diff.flips, 1)]
+    yield "In play", [_flip(number, flip, diff.sides) for number, flip in enumerate(diff.flips, 1)]
     yield "Exact odds, largest shift first", _odds(diff.odds) if diff.odds else []
     broken = [_tag("li", _tag("b", e.name), _tag("div.note", e.message)) for e in diff.broken_examples]
     yield "Examples of the game that now fail", [_tag("ul.broken", *broken)] if broken else []
-    yield wording.wins_heading(diff), [_legend(), _wins(diff.wins)] if diff.wins else []
+    if diff.wins:
+        yield wording.wins_heading(diff.wins), [_legend(), _wins(diff.wins)]
     yield "Looked at", [_list("ul.note", wording.looked_at(diff))]
 
 
@@ -79,7 +83,7 @@ def _rule(rule: RuleChange) -> Element:
     return _tag("article", heading, _tag("div.pair", text("before", "-"), text("after", "+")))
 
 
-def _flip(number: int, flip: Flip) -> Element:
+def _flip(number: int, flip: Flip, sides: list[str]) -> Element:
     branches = (
         _tag(
             f"div.{label}",
@@ -90,8 +94,7 @@ def _flip(number: int, flip: Flip) -> Element:
         )
         for label, branch in (("before", flip.before), ("after", flip.after))
     )
-    active = flip.position.get("start", {}).get("active")
-    drawing = [_map(flip.figures, active)] if active else []
+    drawing = [_map(flip.position, sides)] if active_in(flip.position) else []
     scene = _tag("div.pair", *drawing, _tag("div", _list("ul.setting", flip.setting), _list("ul.log", flip.story)))
     return _tag("article", _tag("h3", f"{number}. {flip.title}"), scene, _tag("div.pair", *branches))
 
@@ -99,28 +102,42 @@ def _flip(number: int, flip: Flip) -> Element:
 # ---- Drawings
 
 
-def _map(figures: Sequence[Figure], active: str) -> Element:
+class _Figure(NamedTuple):
+    id: str
+    style: str
+    points: Sequence[Sequence[float]]  # a base's centre, or a piece's corners
+    radius: float
+
+
+def _figures(position: Data, sides: list[str]) -> Iterator[_Figure]:
+    styled = [(entry, "scenery") for entry in (*position.get("terrain", ()), *position.get("markers", ()))]
+    for side in position["sides"]:
+        styled += [(model, f"side{sides.index(side['name']) % 3}") for model in side.get("models", ())]
+    for entry, style in styled:
+        if "outline" in entry:
+            yield _Figure(entry["id"], style, entry["outline"], 0)
+        elif entry["at"] != "off":
+            yield _Figure(entry["id"], style, [entry["at"][:2]], radius_of(entry))
+
+
+def _map(position: Data, sides: list[str]) -> Element:
     """Seen from above, and cut down to what is on the table."""
+    figures, active = list(_figures(position, sides)), active_in(position)
     xs, ys = ([p[axis] + f.radius * sign for f in figures for p in f.points for sign in (-1, 1)] for axis in (0, 1))
-    width = max(max(xs) - min(xs) + 3, 2.6 * (max(ys) - min(ys) + 2), 12)
-    left, top, height = (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) + width / 2.6) / 2, width / 2.6
-    scale, shapes, labels = 420 / width, [], []
-    for index, figure in enumerate(sorted(figures, key=lambda f: (f.kind == "model", f.points[0][0]))):
+    scale = min(_MAP_WIDTH / max(max(xs) - min(xs) + 3, 12), _MAP_HEIGHT / (max(ys) - min(ys) + 2))
+    left, top = (min(xs) + max(xs) - _MAP_WIDTH / scale) / 2, (min(ys) + max(ys) + _MAP_HEIGHT / scale) / 2
+    shapes, labels = [], []
+    for index, figure in enumerate(sorted(figures, key=lambda f: (f.style != "scenery", f.points[0][0]))):
         points = [((x - left) * scale, (top - y) * scale) for x, y in figure.points]
-        style = f".side{figure.side % 3}" if figure.kind == "model" and figure.side is not None else ".scenery"
-        x, y, radius = *points[0], figure.radius * scale
-        if figure.radius:
-            shapes.append(_tag(f"circle{style}{'.active' * (figure.id == active)}", cx=x, cy=y, r=radius))
-        else:
-            shapes.append(_tag(f"polygon{style}", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points)))
-        shapes[-1].append(_tag("title", figure.id))
-        if figure.radius and (len(figures) <= _MOST_LABELS or figure.id == active):
+        x, y, radius, tip = *points[0], figure.radius * scale, _tag("title", figure.id)
+        if not radius:
+            shapes.append(_tag("polygon.scenery", tip, points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points)))
+            continue
+        shapes.append(_tag(f"circle.{figure.style}{'.active' * (figure.id == active)}", tip, cx=x, cy=y, r=radius))
+        if len(figures) <= _MOST_LABELS or figure.id == active:
             labels.append(_tag("text", figure.id, x=x, y=y + radius + 13 if index % 2 else y - radius - 5))
-    inch = [
-        _tag("path.rule", d=f"M8 {height * scale - 8:.1f}h{scale:.1f}"),
-        _tag("text", '1"', x=scale + 18, y=height * scale - 4),
-    ]
-    box = f"0 0 420 {height * scale:.0f}"
+    inch = _tag("path.rule", d=f"M8 {_MAP_HEIGHT - 8}h{scale:.1f}"), _tag("text", '1"', x=scale + 18, y=_MAP_HEIGHT - 4)
+    box = f"0 0 {_MAP_WIDTH} {_MAP_HEIGHT}"
     return _tag("svg.map", *shapes, *labels, *inch, viewBox=box, role="img", aria_label="The position from above")
 
 
@@ -138,7 +155,7 @@ def _bars(values: Sequence[float], texts: Sequence[str], most: float) -> Element
 
 
 def _histogram(pair: Sequence[Chances | None]) -> Element:
-    chances = [dict(side.distribution) if side else {} for side in pair]
+    chances = [{row.value: row.chance for row in side.distribution} if side else {} for side in pair]
     values = sorted({*chances[0], *chances[1]})
     if all(value.is_integer() for value in values) and values[-1] - values[0] < _MOST_COLUMNS:
         values = [float(value) for value in range(int(values[0]), int(values[-1]) + 1)]
@@ -146,14 +163,9 @@ def _histogram(pair: Sequence[Chances | None]) -> Element:
     for column, value in enumerate(values):
         for offset, label in enumerate(("before", "after")):
             chance = chances[offset].get(value, 0)
-            x, height, tip = (
-                step * (column + 0.08 + 0.42 * offset),
-                34 * chance / tallest,
-                f"{value:g}: {chance:.1%} {label}",
-            )
-            parts.append(
-                _tag(f"rect.{label}", _tag("title", tip), x=x, y=36.0 - height, width=0.4 * step, height=height)
-            )
+            x, height = step * (column + 0.08 + 0.42 * offset), 34 * chance / tallest
+            tip = _tag("title", f"{value:g}: {chance:.1%} {label}")
+            parts.append(_tag(f"rect.{label}", tip, x=x, y=36 - height, width=0.4 * step, height=height))
         if column % (1 + len(values) // 13) == 0:
             parts.append(_tag("text", f"{value:g}", x=step * (column + 0.5), y=47))
     return _tag("svg.histogram", *parts, viewBox="0 0 220 50", role="img", aria_label="The chance of each value")
@@ -169,25 +181,17 @@ def _odds(shifts: Sequence[Shift]) -> list[Element]:
     for measure in dict.fromkeys(shift.measure for shift in shifts):
         alike = [shift for shift in shifts if shift.measure == measure]
         most = max(side.mean for shift in alike for side in (shift.before, shift.after) if side)
-        headings = [
-            "Attack",
-            f"{'Chance of' if alike[0].is_chance else 'Mean'} {measure}",
-            "Shift",
-            "Chance of each value",
-        ]
-        tables.append(_table(headings[: 4 - alike[0].is_chance], [_odds_row(shift, most) for shift in alike]))
+        figures = [f"Mean {measure}", "Shift", "Chance of each value"]
+        headings = ["Attack", *([f"Chance of {measure}", "Shift"] if alike[0].is_chance else figures)]
+        tables.append(_table(headings, [_odds_row(shift, most) for shift in alike]))
     return [_legend(), *tables]
 
 
 def _odds_row(shift: Shift, most: float) -> list[Element | str]:
     pair = shift.before, shift.after
     bars = _bars([side.mean if side else 0 for side in pair], [wording.mean(shift, side) for side in pair], most)
-    return [
-        wording.attack(shift),
-        bars,
-        _tag("b", wording.change(shift)),
-        *([] if shift.is_chance else [_histogram(pair)]),
-    ]
+    histogram = [] if shift.is_chance else [_histogram(pair)]
+    return [wording.attack(shift), bars, _tag("b", wording.change(shift)), *histogram]
 
 
 def _wins(wins: Wins) -> Element:

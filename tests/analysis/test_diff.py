@@ -111,6 +111,11 @@ def test_a_trait_that_nothing_has_is_lent(diff_of):
     assert any("Nothing in the scenario has Brawny" in note for note in diff.looked.notes)
 
 
+def test_odds_that_are_too_big_are_skipped_by_name(diff_of):
+    diff = diff_of("increase Fight by 1", duel(), Budget(0, 0, 0, 0, odds=4, states=1, examples=False))
+    assert not diff.odds and any("Fight were skipped: those for bruiser" in note for note in diff.looked.notes)
+
+
 def test_a_scenario_without_a_table_still_lends_its_models(diff_of):
     scenario = duel()
     del scenario["table"], scenario["sides"][0]["models"][0]["at"], scenario["sides"][1]["models"][0]["at"]

@@ -58,13 +58,18 @@ def test_the_change_is_found_and_its_positions_run(name, tmp_path):
     (pattern, more), versions = EXPECTED[name], versions_of(name)
     # A little at a time, and at most as many positions as a default run has.
     diffs = (compare(versions, replace(SMALL, **more), seed) for seed in range(Budget().positions // SMALL.positions))
-    diff = next((diff for diff in diffs if re.search(pattern, said(diff))), None)
+    diff = next((diff for diff in diffs if diff.flips and re.search(pattern, said(diff))), None)
     assert diff
 
     file = tmp_path / "found.examples.yaml"
     file.write_text(examples_text(diff.flips, versions, file))
     outcomes = run_examples(versions.before, find_examples(tmp_path / "found.rules"))
     assert [outcome.diagnostics for outcome in outcomes] == [[]] * len(diff.flips)
+
+
+def test_the_usual_limit_on_states_holds_a_kill_team_fight():
+    diff = compare(versions_of("severe"), replace(SMALL, positions=0, odds=2))
+    assert [shift.choices["weapon"] for shift in diff.odds if shift.action == "Fight" and shift.change > 0] == ["Knife"]
 
 
 def test_a_rule_that_only_restates_makes_no_difference():

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rulelang import Game
-from rulelang.analysis.sequences import MOST_SEQUENCES, action_sequences, activations
+from rulelang.analysis.sequences import MOST_SEQUENCES, activations
 from rulelang.files.rules import SHIPPED, game_sources, load_program
 from rulelang.files.text import Files
 from rulelang.game import state_of
@@ -69,11 +69,11 @@ def test_sequences_are_those_that_the_engine_allows(seed, tmp_path):
     (tmp_path / "test.rules").write_text(random_rules(Random(seed)))
     (tmp_path / "test.yaml").write_text(SCENARIO)
     game = Game.open(tmp_path / "test.yaml")
-    assert sorted(action_sequences(state_of(game).code.program, longest=4)) == sorted(played(game, (), 4))
+    assert sorted(activations(state_of(game).code.program, longest=4).sequences) == sorted(played(game, (), 4))
 
 
 def test_kill_team_is_listed_for_a_plain_operative():
-    found = action_sequences(shipped("kill-team"), 2)
+    found = activations(shipped("kill-team"), 2).sequences
     assert {("Normal Move", "Shoot"), ("Pass", "Pass"), ("Dash", "Normal Move"), ("Fight",)} <= set(found)
     assert not {("Charge", "Dash"), ("Shoot", "Shoot"), ("Overwatch",)} & set(found)
     assert max(map(len, found)) == 2
@@ -95,9 +95,9 @@ def test_the_usual_budget():
 
 def test_deleting_an_edge_adds_its_sequences():
     program = small("action A:\n    costs 1 AP\naction B:\n    costs 1 AP\n    not after A\n")
-    before = set(action_sequences(program, 2))
+    before = set(activations(program, 2).sequences)
     program.graph.remove("A", "B", "forbids")
-    assert set(action_sequences(program, 2)) - before == {("A", "B")}
+    assert set(activations(program, 2).sequences) - before == {("A", "B")}
 
 
 def test_a_long_list_is_cut_at_a_whole_length():
@@ -109,4 +109,4 @@ def test_a_long_list_is_cut_at_a_whole_length():
 
 def test_a_negative_budget_is_refused():
     with pytest.raises(ValueError, match="at least 0"):
-        action_sequences(shipped("kill-team"), -1)
+        activations(shipped("kill-team"), -1)

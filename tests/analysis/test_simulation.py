@@ -81,7 +81,7 @@ def test_a_house_rule_is_counted_by_the_lines_that_it_wrote():
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_is_the_one_that_its_seed_gives_and_its_actions_are_those_in_its_log(name):
     result = simulate(name, games=1, seed=1, bots="random", workers=1)
-    seed = simulate(name, games=1, seed=1, bots="random", workers=1, most_answers=1).failures[0].seed
+    seed = simulate(name, games=1, seed=1, bots="random", workers=1, max_answers=1).failures[0].seed
     game = Game.open(name, seed=seed)
     players = {side: bot("random", seed + index) for index, side in enumerate(game.sides)}
     while game.prompt.kind != "over":
@@ -124,7 +124,7 @@ def test_a_game_that_fails_is_saved_just_before_and_the_run_goes_on(tmp_path):
 
 def test_a_game_without_an_end_is_stuck_and_no_earlier_save_is_replaced(tmp_path):
     game = opened(yard_scenario(), YARD.replace("round is 2", "round is 0"))
-    runs = [simulate(game, [], 1, 1, "random", 1, failures=tmp_path, most_answers=30) for _ in range(2)]
+    runs = [simulate(game, games=1, seed=1, bots="random", failures=tmp_path, max_answers=30) for _ in range(2)]
     assert [Path(run.failures[0].save).name for run in runs] == ["seed-1-game-1.json", "seed-1-game-1-2.json"]
     assert runs[0].failures[0].kind == "stuck" and "after 30 answers" in runs[0].failures[0].message
     assert Game.load(runs[0].failures[0].save).view()["round"] > 2
@@ -139,7 +139,7 @@ def test_a_prompt_with_no_answer_is_stuck(monkeypatch):
 
 def test_a_folder_that_cannot_be_written_does_not_stop_the_run(tmp_path):
     (tmp_path / "file").write_text("mine")
-    result = simulate(yard(), games=2, bots="random", workers=1, failures=tmp_path / "file", most_answers=1)
+    result = simulate(yard(), games=2, bots="random", workers=1, failures=tmp_path / "file", max_answers=1)
     assert [failure.save for failure in result.failures] == [None, None] and "cannot be saved" in result.fault
 
 
@@ -158,6 +158,7 @@ def test_an_interrupted_run_is_the_start_of_the_whole_one():
     [
         ({"games": 0}, "from 1 to 1,000,000"),
         ({"workers": 0}, "from 1 to 256"),
+        ({"max_answers": -1}, "at least 1"),
         ({"bots": "gredy"}, "did you mean greedy"),
         ({"bots": {"Green": "random"}}, "Red and Blue"),
         ({"house_rules": ["a.rules"]}, "carries its own rules"),

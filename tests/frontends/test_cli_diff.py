@@ -56,6 +56,10 @@ def test_json_fits_its_schema():
     assert "11/20" in [shift["after"]["mean_fraction"] for shift in report["odds"]] and report["wins"]["games"] == 2
 
 
+def test_games_show_their_progress():
+    assert "2 of 2 games" in run(*CALL, "--games", 1, "--bot", "random").err
+
+
 def test_the_report_does_not_hang_on_the_hash_seed():
     call = "compare(open_versions('duel.yaml', ['brawny.rules']), Budget(6, 30, 3, 5, 2, examples=False))"
     code = f"from rulelang.analysis.diff import *; print({call})"

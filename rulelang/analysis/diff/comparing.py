@@ -1,22 +1,25 @@
 """Puts the whole report together."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from rulelang.analysis.diff.changes import edits
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.flips import flip_of
-from rulelang.analysis.diff.orders import compare_sequences
 from rulelang.analysis.diff.positions import fitted
 from rulelang.analysis.diff.reach import Reach
 from rulelang.analysis.diff.report import BrokenExample, Diff, Flip, Looked, Sequences
 from rulelang.analysis.diff.search import Search
+from rulelang.analysis.diff.sequences import compare_sequences
 from rulelang.analysis.diff.shifts import Shifts
 from rulelang.analysis.diff.shrinking import shrunk
 from rulelang.analysis.diff.versions import Versions
 from rulelang.analysis.diff.wins import compare_wins
 from rulelang.analysis.examples import find_examples, run_examples
 from rulelang.language.diagnostics import listed
+
+_SEQUENCES_SHOWN = 2  # of those gained, and of those lost
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Budget:
     flips: int = 6
     shrinks: int = 40  # tries for each flip
     odds: int = 20
-    states: int = 5000  # for each question of odds
+    states: int = 25_000  # for each question of odds
     examples: bool = True
 
     def times(self, effort: int) -> "Budget":
@@ -38,55 +41,59 @@ class Budget:
 
 
 def compare(
-    versions: Versions, budget: Budget | None = None, seed: int = 0, games: int = 0, bot: str = "greedy"
+    versions: Versions,
+    budget: Budget | None = None,
+    seed: int = 0,
+    games: int = 0,
+    bot: str = "greedy",
+    progress: Callable[[int], None] = lambda played: None,
 ) -> Diff:
+    """`progress` is told how many games have been played, of `games` under each version."""
     budget, looked = budget or Budget(), Looked()
-    changed = edits(versions.before.book, versions.after.book)
-    reach = Reach(versions.programs, changed)
-    duels, search = Duels(versions, reach), Search(versions, reach, looked)
+    reach = Reach(versions.programs, edits(versions.before.book, versions.after.book))
+    duels = Duels(versions, reach)
     sequences = compare_sequences(versions, looked)
-    flips = _flips(search, duels, sequences, budget, seed)
+    search = _searched(duels, sequences, budget, seed, looked)
+    flips = _flips(search, budget)
     return Diff(
-        versions.after.name,
-        versions.after.book.house_rules[len(versions.before.book.house_rules) :],
-        str(versions.scenario),
-        seed,
-        [edit.change for edit in changed],
-        reach.dependents(),
-        sequences,
-        flips,
-        [] if search.has_failed else Shifts(search, duels, looked, budget.odds, budget.states).worked_out(flips),
-        _broken_examples(versions, looked) if budget.examples and not search.has_failed else [],
-        compare_wins(versions, games, seed, bot, looked) if games else None,
-        looked,
+        game=versions.after.name,
+        house_rules=versions.after.book.house_rules[len(versions.before.book.house_rules) :],
+        scenario=str(versions.scenario),
+        sides=[side["name"] for side in duels.scenario["sides"]],
+        seed=seed,
+        rules=[edit.change for edit in reach.edits],
+        dependents=reach.dependents,
+        sequences=sequences,
+        flips=flips,
+        odds=[] if search.has_failed else Shifts(duels, looked, budget.states).worked_out(budget.odds, flips),
+        broken_examples=_broken_examples(versions, looked) if budget.examples and not search.has_failed else [],
+        wins=compare_wins(versions, games, seed, bot, looked, progress) if games else None,
+        looked=looked,
     )
 
 
-def _flips(search: Search, duels: Duels, sequences: Sequences, budget: Budget, seed: int) -> list[Flip]:
-    looked, versions, lent = search.looked, search.versions, [name for _, name in duels.lent]
-    if lent:
-        looked.notes.append(f"Nothing in the scenario has {listed(lent)}, so the positions were given it.")
+def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, looked: Looked) -> Search:
+    search, versions = Search(duels, looked), duels.versions
+    if duels.lent:
+        lent = listed(name for _, name in duels.lent)
+        looked.note(f"Nothing in the scenario has {lent}, so the positions were given it.")
     if fitted(duels.scenario, versions.before.book) != fitted(duels.scenario, versions.after.book):
-        looked.notes.append(
-            "What only the house rules declare was taken out of the scenario for the rules without them."
-        )
+        looked.note("What only the house rules declare was taken out of the scenario for the rules without them.")
     if all(map(duels.enemies_of, duels.models)):
-        search.in_orders(duels, [*sequences.gained.core[:2], *sequences.lost.core[:2]])
-        search.in_duels(duels, budget.positions, Random(f"{seed}/duels"))
-    if versions.setup.size:
-        search.in_scenario(duels.scenario, budget.answers, Random(f"{seed}/scenario"))
-    else:
-        looked.notes.append("The scenario itself was not played, as it has no table; its models were.")
+        search.in_sequences([*sequences.gained.core[:_SEQUENCES_SHOWN], *sequences.lost.core[:_SEQUENCES_SHOWN]])
+        search.in_duels(budget.positions, Random(f"{seed}/duels"))
+    search.in_scenario(budget.answers, Random(f"{seed}/scenario"))
     if search.has_failed:
-        looked.notes.append("The search stopped where the rules failed; odds and examples were not compared.")
-    prompts, found = looked.prompts, sorted(search.found.values(), key=lambda w: (w.fork.kind != "fault", w.size))
-    small = [w if w.fork.kind == "fault" else shrunk(w, search, lent, budget.shrinks) for w in found[: budget.flips]]
-    looked.prompts = prompts
-    if rest := found[budget.flips :]:
-        looked.notes.append(
-            f"More differences in play were found and not shown: {listed((w.fork.title for w in rest), 'and', 5)}."
-        )
-    return [flip_of(witness, versions, lent) for witness in sorted(small, key=lambda witness: len(witness.given))]
+        looked.note("The search stopped where the rules failed; odds and examples were not compared.")
+    return search
+
+
+def _flips(search: Search, budget: Budget) -> list[Flip]:
+    found = sorted(search.found.values(), key=lambda witness: (witness.fork.kind != "fault", witness.size))
+    if rest := [witness.fork.title for witness in found[budget.flips :]]:
+        search.looked.note(f"More differences in play were found and not shown: {listed(rest, 'and', 5)}.")
+    small = [shrunk(witness, search.duels, budget.shrinks) for witness in found[: budget.flips]]
+    return [flip_of(witness, search.duels) for witness in sorted(small, key=lambda witness: len(witness.given))]
 
 
 def _broken_examples(versions: Versions, looked: Looked) -> list[BrokenExample]:

@@ -5,24 +5,31 @@ from random import Random
 from typing import Any
 
 from rulelang.analysis.diff.reach import Reach
-from rulelang.analysis.diff.twins import Given, Twins, plain
+from rulelang.analysis.diff.twins import Given, Twins, option_ids
 from rulelang.engine.instructions.choices import END, ActionPrompt
-from rulelang.engine.prompts import DECLINE, Choice, Prompt
+from rulelang.engine.prompts import DECLINE, Choice, Option, Prompt
 from rulelang.engine.table_prompts import MovePrompt
 
 Player = Callable[[Twins], Any]  # gives None where the two have no answer in common
 
 
 def _shared(twins: Twins) -> list[str]:
-    old = {option.id for option in twins.before.prompt.options}
-    return [option.id for option in twins.after.prompt.options if option.id in old]
+    old = set(option_ids(twins.before.prompt))
+    return [id for id in option_ids(twins.after.prompt) if id in old]
 
 
 def _any(twins: Twins, random: Random) -> Any:
     if twins.after.prompt.expects == "option":
         return random.choice(_shared(twins) or [None])
     prompt = random.choice(list(twins)).prompt
-    return plain(prompt, prompt.at_random(random))
+    return _plain(prompt, prompt.at_random(random))
+
+
+def _plain(prompt: Prompt, answer: Any) -> Any:
+    """An answer as a file holds it. A move keeps its name, such as "toward x", which outlasts changes to the table."""
+    if not isinstance(answer, Option):
+        return answer
+    return prompt.accept(answer).record if prompt.expects == "place" else answer.id
 
 
 def _closing_in(prompt: Prompt) -> str | None:

@@ -9,9 +9,6 @@ from rulelang.analysis.diff.report import Data
 from rulelang.engine.setup import Done, Setup
 from rulelang.engine.state import State
 from rulelang.engine.values import as_data, shown
-from rulelang.files.documents import Document
-from rulelang.files.scenario import read_setup
-from rulelang.files.text import Files
 from rulelang.language import types
 from rulelang.language.literals import MM_PER_INCH
 from rulelang.language.rulebook import Field, Rulebook
@@ -32,6 +29,14 @@ def entries(entry: Data, kind: str = "game") -> Iterator[tuple[str, Data]]:
 
 def of_kind(position: Data, wanted: str) -> list[Data]:
     return [entry for kind, entry in entries(position) if kind == wanted]
+
+
+def active_in(position: Data) -> str:
+    return str(position.get("start", {}).get("active", ""))
+
+
+def radius_of(entry: Data) -> float:
+    return float(entry["base"].removesuffix("mm")) / MM_PER_INCH / 2
 
 
 def is_trait(written: str, name: str) -> bool:
@@ -69,11 +74,6 @@ def _tidy_groups(position: Data) -> None:
         used = {model.get("unit", model["id"]) for model in side.get("models", ())}
         if units := {name: unit for name, unit in side.pop("units", {}).items() if unit and name in used}:
             side["units"] = units
-
-
-def setups(position: Data, books: Sequence[Rulebook]) -> list[Setup]:
-    """One for each rulebook. Raises RulesError."""
-    return [read_setup(Document.of(fitted(position, book), "position"), book, Files()) for book in books]
 
 
 # ---- From the engine to plain data

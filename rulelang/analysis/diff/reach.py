@@ -14,7 +14,6 @@ from rulelang.language.rulebook import Field, Rulebook
 from rulelang.language.source import NOWHERE, Span
 from rulelang.language.types import KIND_OF_WORD, TRUTH
 
-_HEADER_OPS = ("bind", "pay")
 _DECLARING = ("counts_as", "size", "field")
 
 
@@ -70,14 +69,13 @@ class Reach:
         touched = list(filter(self._touches, routine.ops))
         is_whole = routine.offer and self.is_changed(routine.offer.span)  # added or removed
         for op in () if is_whole else touched:
-            self._users += [] if self.is_changed(op.span) else expressions_in([op.args, op.data])
+            if not self.is_changed(op.span):
+                self._users += expressions_in([op.args, op.data])
             self._blocks |= {f"{r.kind} {r.name}": None for r in op.within[-1:] if r.kind in ("step", "phase")}
         measured = [self._hangs_on_change(measure) for measure in routine.measures.values()]
         if routine.offer and (touched or any(measured)):
             self.actions.add(routine.name)
-            if any(measured) or any(
-                op.kind not in _HEADER_OPS or op.data is not routine.offer and op.kind == "pay" for op in touched
-            ):
+            if any(measured) or any(_is_an_effect(op, routine.offer) for op in touched):
                 self.effects.add(routine.name)
 
     def _follow_grants(self) -> None:
@@ -94,6 +92,7 @@ class Reach:
         redeclared = [edit for edit in self.edits if edit.change.how != "added"]
         return any(starts) or any(line.kind in _DECLARING for edit in redeclared for line in (*edit.gone, *edit.new))
 
+    @cached_property
     def dependents(self) -> list[str]:
         owners: dict[Place, str] = {}
         for block in (block for program in self.programs for block in program.book.tree):
@@ -118,8 +117,11 @@ class Reach:
     @cached_property
     def nearby(self) -> list[Expr]:
         """The changed expressions with all that they expand to, and the other modifiers of what they modify."""
-        roots = [e for e, hangs in self._hangs.items() if self.is_changed(e.span) or (hangs and _is_modified(e, self))]
+        roots = [e for e, hangs in self._hangs.items() if self.is_changed(e.span) or (hangs and self._is_modified(e))]
         return list({expr: None for root in roots for expr in root.walk()})
+
+    def _is_modified(self, expr: Expr) -> bool:
+        return expr.op == "modified" and any(self.is_changed(modifier.span) for modifier in expr.data)
 
     @cached_property
     def state(self) -> set[tuple[str, str]]:
@@ -147,8 +149,9 @@ class Reach:
         return _found_in("\n".join({expr.span.text for expr in self.nearby}), names)
 
 
-def _is_modified(expr: Expr, reach: Reach) -> bool:
-    return expr.op == "modified" and any(reach.is_changed(modifier.span) for modifier in expr.data)
+def _is_an_effect(op: Op, action: Offer) -> bool:
+    """Not the choices and costs that head the action."""
+    return op.kind != "bind" and not (op.kind == "pay" and op.data is action)
 
 
 def _found_in(text: str, names: Iterable[str]) -> list[str]:

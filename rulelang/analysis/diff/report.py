@@ -45,17 +45,6 @@ class Branch:
 
 
 @dataclass(frozen=True)
-class Figure:
-    """Something on the table, for a drawing: a base has a radius and one point, a piece its corners."""
-
-    id: str
-    kind: str
-    side: int | None
-    points: list[list[float]]
-    radius: float
-
-
-@dataclass(frozen=True)
 class Flip:
     kind: str
     title: str
@@ -63,16 +52,21 @@ class Flip:
     story: list[str]  # the log that both versions share
     before: Branch
     after: Branch
-    figures: list[Figure]
     position: Data
     steps: list[Any] | None  # with `position`, an example that passes only with the house rules
+
+
+@dataclass(frozen=True)
+class Chance:
+    value: float
+    chance: float
 
 
 @dataclass(frozen=True)
 class Chances:
     mean: float
     mean_fraction: str
-    distribution: list[tuple[float, float]]
+    distribution: list[Chance]
 
 
 @dataclass(frozen=True)
@@ -125,12 +119,17 @@ class Looked:
     examples: int = 0
     notes: list[str] = field(default_factory=list)  # what was skipped or assumed
 
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
 
 @dataclass(frozen=True)
 class Diff:
     game: str
     house_rules: list[str]
     scenario: str
+    sides: list[str]
     seed: int
     rules: list[RuleChange]
     dependents: list[str]

@@ -1,6 +1,7 @@
 """Looks for forks: in small positions, and in the scenario itself."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -8,10 +9,9 @@ from random import Random
 from rulelang.analysis.diff import players, positions
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.forks import Fork, forks, refused
-from rulelang.analysis.diff.reach import Reach
 from rulelang.analysis.diff.report import Data, Looked
 from rulelang.analysis.diff.twins import Anchor, Given, Twins
-from rulelang.analysis.diff.versions import Versions
+from rulelang.analysis.diff.variations import Variations
 from rulelang.engine.events import Event
 from rulelang.engine.setup import Setup
 from rulelang.language.diagnostics import RulesError
@@ -20,6 +20,7 @@ _SHORT_PLAY, _LONG_PLAY = 14, 100  # answers
 _LONG_ONE_IN = 10
 _PLAYS_A_POSITION = 2
 _TRIES_A_SEQUENCE = 8
+_CLUTTER = {"model": 6, "terrain": 3, "marker": 3, "weapon": 1}
 
 
 @dataclass(frozen=True)
@@ -28,108 +29,102 @@ class Witness:
     position: Data
     given: tuple[Given, ...]
     anchors: tuple[Anchor, ...]
-    story: tuple[Event, ...]
-    branches: tuple[tuple[Event, ...], ...]
+    story: tuple[Event, ...]  # the log that both versions share
+    branches: tuple[tuple[Event, ...], ...]  # the rest of it, before and after
     is_asked: bool  # whether a game stops here after the change, so that an example can look
+
+    @classmethod
+    def of(cls, fork: Fork, position: Data, twins: Twins) -> "Witness":
+        old, new = twins.before.latest, twins.after.latest
+        same = [*(a.text == b.text for a, b in zip(old, new, strict=False)), False].index(False)
+        story, branches = tuple(twins.after.log[: twins.after.mark + same]), (tuple(old[same:]), tuple(new[same:]))
+        is_asked = bool(twins.after.fault) or twins.after.is_asked
+        return cls(fork, position, tuple(twins.given), tuple(twins.anchors), story, branches, is_asked)
 
     @property
     def size(self) -> int:
-        weights = {"model": 6, "terrain": 3, "marker": 3, "weapon": 1}
-        clutter = sum(
-            weights.get(kind, 0)
-            + len(entry.get("traits", ()))
-            + 2 * len([*entry.get("state", ()), *entry.get("cards", ())])
-            for kind, entry in positions.entries(self.position)
-        )
+        """Roughly how much a reader has to take in."""
+        clutter = sum(_clutter(kind, entry) for kind, entry in positions.entries(self.position))
         done = len(self.position.get("start", {}).get("done", ()))
         return clutter + 2 * (done + len(self.given)) + 8 * (not self.is_asked)
 
 
+def _clutter(kind: str, entry: Data) -> int:
+    traits, state, cards = (len(entry.get(section, ())) for section in ("traits", "state", "cards"))
+    return _CLUTTER.get(kind, 0) + traits + 2 * (state + cards)
+
+
 class Search:
-    def __init__(self, versions: Versions, reach: Reach, looked: Looked) -> None:
-        self.versions, self.reach, self.looked = versions, reach, looked
+    def __init__(self, duels: Duels, looked: Looked) -> None:
+        self.duels, self.versions, self.reach, self.looked = duels, duels.versions, duels.reach, looked
         self.found: dict[Hashable, Witness] = {}
-
-    def setups(self, position: Data) -> list[Setup] | None:
-        try:
-            return positions.setups(position, [program.book for program in self.versions.programs])
-        except RulesError:
-            return None
-
-    def play(self, position: Data, setups: Sequence[Setup], player: players.Player, longest: int) -> Iterator[Witness]:
-        try:
-            twins = Twins(self.versions.programs, setups)
-            yield from self._played(twins, position, player, longest)
-        except RulesError:  # these rules cannot start from this position, or cannot judge it
-            return
-
-    def _played(self, twins: Twins, position: Data, player: players.Player, longest: int) -> Iterator[Witness]:
-        while True:
-            self.looked.prompts += 1
-            found = forks(twins, self.reach)
-            yield from (_witness(fork, position, twins) for fork in found)
-            parted = twins.after.fault or not all(fork.goes_on for fork in found)
-            if parted or twins.after.prompt.kind == "over" or len(twins.given) >= longest:
-                return
-            if (answer := player(twins)) is None:
-                return
-            if twins.after.prompt.expects in ("path", "place") and any(twin.refusal(answer) for twin in twins):
-                yield _witness(refused(twins, answer), position, twins)
-                return
-            twins.take(answer)
-
-    def _keep(self, witnesses: Iterator[Witness]) -> None:
-        for witness in witnesses:
-            key = witness.fork.kind, witness.fork.key
-            if key not in self.found or witness.size < self.found[key].size:
-                self.found[key] = witness
 
     @property
     def has_failed(self) -> bool:
         """An endless loop is slow to meet, so once is enough."""
         return any(witness.fork.kind == "fault" for witness in self.found.values())
 
-    def in_orders(self, duels: Duels, sequences: Sequence[Sequence[str]]) -> None:
+    def play(self, position: Data, setups: Sequence[Setup], player: players.Player, longest: int) -> Iterator[Witness]:
+        with suppress(RulesError):  # these rules cannot start from this position, or cannot judge it
+            twins = Twins(self.versions.programs, setups)
+            yield from (Witness.of(fork, position, twins) for fork in self._forks_met(twins, player, longest))
+
+    def _forks_met(self, twins: Twins, player: players.Player, longest: int) -> Iterator[Fork]:
+        while True:
+            self.looked.prompts += 1
+            found = forks(twins, self.reach)
+            yield from found
+            parted = twins.after.fault or not all(fork.goes_on for fork in found)
+            if parted or twins.after.prompt.kind == "over" or len(twins.given) >= longest:
+                return
+            if (answer := player(twins)) is None:
+                return
+            if twins.after.prompt.expects in ("path", "place") and any(twin.refusal(answer) for twin in twins):
+                yield refused(twins, answer)
+                return
+            twins.take(answer)
+
+    def _try(self, position: Data, setups: Sequence[Setup], player: players.Player, longest: int) -> list[Witness]:
+        """Plays, and keeps the smallest witness of each fork."""
+        witnesses = list(self.play(position, setups, player, longest))
+        for witness in witnesses:
+            key = witness.fork.likeness
+            if key not in self.found or witness.size < self.found[key].size:
+                self.found[key] = witness
+        return witnesses
+
+    def in_sequences(self, sequences: Sequence[Sequence[str]]) -> None:
         """For each sequence, looks for a model that can show it: one that has done all but its last action."""
         for *done, last in sequences:
-            for position in islice(duels.after(done), _TRIES_A_SEQUENCE):
-                setups = self.setups(position)
-                self.looked.positions += bool(setups)
-                found = list(self.play(position, setups, players.idle(Random(0)), 0)) if setups else []
-                self._keep(iter(found))
-                if any(witness.fork.check in ({"legal": [last]}, {"illegal": [last]}) for witness in found):
-                    break
+            for position in islice(self.duels.after(done), _TRIES_A_SEQUENCE):
+                if setups := self.versions.setups(position):
+                    self.looked.positions += 1
+                    checks = [w.fork.check for w in self._try(position, setups, players.idle(Random(0)), 0)]
+                    if {"legal": [last]} in checks or {"illegal": [last]} in checks:
+                        break
 
-    def in_duels(self, duels: Duels, count: int, random: Random) -> None:
-        eager, idle = players.eager(random, self.reach), players.idle(random)
+    def in_duels(self, count: int, random: Random) -> None:
+        """Play has dice of its own, so that the positions do not hang on how the earlier ones went."""
+        variations, dice = Variations(self.duels), Random(random.random())
+        eager, idle = players.eager(dice, self.reach), players.idle(dice)
         for index in range(count):
-            position = duels.at_random(random)
-            if not self.has_failed and (setups := self.setups(position)):
+            position = variations.at_random(random)
+            if not self.has_failed and (setups := self.versions.setups(position)):
                 self.looked.positions += 1
                 for _ in range(_PLAYS_A_POSITION):
-                    self._keep(self.play(position, setups, eager, _SHORT_PLAY))
+                    self._try(position, setups, eager, _SHORT_PLAY)
                 if index % _LONG_ONE_IN == _LONG_ONE_IN - 1:
-                    self._keep(self.play(position, setups, eager if index // _LONG_ONE_IN % 2 else idle, _LONG_PLAY))
+                    self._try(position, setups, eager if index // _LONG_ONE_IN % 2 else idle, _LONG_PLAY)
 
-    def in_scenario(self, scenario: Data, answers: int, random: Random) -> None:
+    def in_scenario(self, answers: int, random: Random) -> None:
         """Plays it again and again, as play ends where the versions part."""
-        setups, stop = self.setups(scenario), self.looked.prompts + answers
-        if not setups:
-            self.looked.notes.append(
-                "The scenario itself was not played: it does not fit the rules without the change."
-            )
-        for _ in range(answers // _SHORT_PLAY if setups else 0):
-            if setups and self.looked.prompts < stop and not self.has_failed:
-                self.looked.plays += 1
-                self._keep(self.play(scenario, setups, players.eager(random, self.reach), stop - self.looked.prompts))
-
-
-def _witness(fork: Fork, position: Data, twins: Twins) -> Witness:
-    old, new = twins.before.latest, twins.after.latest
-    same = next(
-        (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a.text != b.text), min(len(old), len(new))
-    )
-    story = tuple(twins.after.log[: twins.after.mark + same])
-    branches = tuple(old[same:]), tuple(new[same:])
-    is_asked = bool(twins.after.fault) or twins.after.is_asked
-    return Witness(fork, position, tuple(twins.given), tuple(twins.anchors), story, branches, is_asked)
+        scenario, stop = self.duels.scenario, self.looked.prompts + answers
+        if "table" not in scenario:
+            self.looked.note("The scenario itself was not played, as it has no table; its models were.")
+        elif not (setups := self.versions.setups(scenario)):
+            self.looked.note("The scenario itself was not played: it does not fit the rules without the change.")
+        else:
+            for _ in range(answers // _SHORT_PLAY):
+                if self.looked.prompts < stop and not self.has_failed:
+                    self.looked.plays += 1
+                    self._try(scenario, setups, players.eager(random, self.reach), stop - self.looked.prompts)

@@ -1,18 +1,19 @@
-"""Exact odds before and after, for as many of the scenario's attacks as a budget allows."""
+"""Exact odds before and after, for as many of the scenario's attacks as a budget allows.
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+The attacks are those of the scenario's own position, then those of duels on open ground, and last those in the
+positions of the flips, which can show what open ground does not, such as a change to cover.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product, zip_longest
 
 from rulelang.analysis.diff.duels import GAPS, Duels
-from rulelang.analysis.diff.flips import game_at
 from rulelang.analysis.diff.positions import of_kind
 from rulelang.analysis.diff.reach import all_expressions
-from rulelang.analysis.diff.report import Chances, Data, Flip, Looked, Shift
-from rulelang.analysis.diff.search import Search
+from rulelang.analysis.diff.report import Chance, Chances, Data, Flip, Looked, Shift
 from rulelang.analysis.odds import OddsError, TooManyStates, odds
-from rulelang.analysis.sequences import action_sequences
+from rulelang.analysis.sequences import activations
 from rulelang.game import Game
 from rulelang.language import types
 from rulelang.language.diagnostics import RulesError, listed
@@ -20,9 +21,8 @@ from rulelang.language.program import Routine
 from rulelang.language.rulebook import Field
 
 _IN_A_FLIP = 3
-_PATIENCE = 6  # questions in a row with no shift, of those that the change does not name
-_LARGE, _LARGE_ONE_IN = 5, 8  # a few attacks that the change names may take this many times the limit
-_TOO_BIG = 2  # questions of one action that may pass the limit before the rest are let go
+_PATIENCE = 6  # attacks in a row with no shift, of those that the change does not name
+_TOO_BIG = 2  # weapons that may pass the limit on states before the rest of their action is let go
 
 
 @dataclass(frozen=True)
@@ -31,147 +31,159 @@ class _Attack:
     action: str
     model: str
     choices: Data
+    weapon: Data | None
     where: str
-    is_named: bool
+    is_named: bool  # whether it has a trait that the change names
+
+    @property
+    def means(self) -> str:
+        """What it has in common with the same attack on other targets."""
+        return f"{self.model}'s {self.weapon['name']}" if self.weapon else self.model
 
 
 class Shifts:
-    def __init__(self, search: Search, duels: Duels, looked: Looked, questions: int, limit: int) -> None:
-        self.search, self.duels, self.looked, self.left, self.limit = search, duels, looked, questions, limit
-        self.programs = search.versions.programs
-        measured = {
-            name for program in self.programs for name, routine in program.actions.items() if _is_a_gamble(routine)
-        }
-        self.measured = [name for name in self.programs[1].actions if name in measured]
-        self.reached = [name for name in self.measured if name in search.reach.effects]
-        sequences = action_sequences(self.programs[1], setup=search.versions.setup) if self.reached else []
-        # What has to come first, in a game where an attack cannot open an activation.
-        self.lead_ins = {name: next((s[:-1] for s in sequences if s[-1] == name), ()) for name in self.reached}
-        self.read = {name: _fields_read(self.programs[1].actions[name]) for name in self.reached}
-        self.large_left = 1 + questions // _LARGE_ONE_IN
+    def __init__(self, duels: Duels, looked: Looked, limit: int) -> None:
+        self.duels, self.versions, self.looked, self.limit = duels, duels.versions, looked, limit
+        gambles = {name for p in self.versions.programs for name, action in p.actions.items() if _is_a_gamble(action)}
+        self.actions = self.versions.after.actions
+        self.gambles = [name for name in self.actions if name in gambles]
+        self.reached = [name for name in self.gambles if name in duels.reach.effects]
         self.found: list[Shift] = []
-        self.too_big = Counter[str]()
+        self.too_big: dict[str, list[str]] = {name: [] for name in self.gambles}
 
-    def worked_out(self, flips: Sequence[Flip]) -> list[Shift]:
-        if self.left and "start" in self.duels.scenario and "table" in self.duels.scenario:
-            self._ask(self._attacks(self.duels.scenario, "as the scenario stands", self.reached), self.left // 2)
-        if self.left and self.reached:
-            self._ask(self._in_duels(), self.left)
-        moved = {shift.action for shift in self.found}
-        for index, flip in enumerate(flips if self.left or self.looked.odds else ()):
-            if "start" in flip.position:
-                rest = [name for name in self.measured if name in self.search.reach.actions and name not in moved]
-                attacks = self._attacks(flip.position, f"in position {index + 1}", rest)
-                self._ask([replace(attack, is_named=True) for attack in attacks], _IN_A_FLIP)
-        self._note()
+    def worked_out(self, most: int, flips: Sequence[Flip]) -> list[Shift]:
+        if most:
+            asked = self._ask(self._attacks(self.duels.scenario, "as the scenario stands", self.reached), most // 2)
+            self._ask(self._in_duels() if self.reached else (), most - asked)
+            self._ask_in(flips)
+        self._note_omissions()
         return sorted(self.found, key=lambda shift: (shift.is_chance, -abs(shift.change)))
 
+    # ---- Which attacks
+
     def _attacks(self, position: Data, where: str, actions: Sequence[str]) -> list[_Attack]:
-        setups = self.search.setups(position) if actions else None
+        """Those that either version allows."""
+        if not (actions and "start" in position and "table" in position):
+            return []
         try:
-            games = list(map(game_at, self.programs, setups or ()))
+            games = self.versions.games(position)
             legal = [(a.name, option) for g in games for a in g.actions() if a.name in actions for option in a.options]
         except RulesError:
             return []
-        active, found = position["start"]["active"], []
+        duels, active, found = self.duels, position["start"]["active"], []
+        models = [{**model, "weapons": []} for model in of_kind(position, "model")]
+        weapons = next(model for model in of_kind(position, "model") if model["id"] == active).get("weapons", ())
         for action, choices in {repr(pair): pair for pair in legal}.values():
-            weapons = [w for w in of_kind(position, "weapon") if w["name"] in choices.values()][:1]
-            models = [{**model, "weapons": []} for model in of_kind(position, "model")]
-            is_named = any(map(self.duels.relevance, models)) or any(self.duels.relevance(w, "weapon") for w in weapons)
-            found.append(_Attack(games, action, active, choices, where, is_named and not self.duels.lent))
+            weapon = next((weapon for weapon in weapons if weapon["name"] in choices.values()), None)
+            is_named = any(map(duels.has_named_trait, models)) or duels.has_named_trait(weapon or {}, "weapon")
+            found.append(_Attack(games, action, active, choices, weapon, where, is_named and not duels.lent))
         return found
 
     def _in_duels(self) -> Iterator[_Attack]:
-        """Every attacker comes once before any comes again, but those that the change names come first."""
-        duels, later, seen = self.duels, list[_Attack](), set[str]()
+        """Every attacker comes once before any comes again, but attacks that the change names come first."""
+        duels, later = self.duels, []
         rows = [[(a, t) for t in _turned(duels.enemies_of(a), index)] for index, a in enumerate(duels.models)]
         pairs = [pair for column in zip_longest(*rows) for pair in column if pair]
-        named = [pair for pair in pairs if any(map(duels.relevance, pair))]
-        for actor, target in [*named, *(pair for pair in pairs if pair not in named)]:
-            if (actor, target) not in named:
-                yield from (later.pop(0) for _ in range(len(later)))
-            for attack in self._between(actor, target):
-                likeness = self._likeness(attack, actor, target)
+        named = [pair for pair in pairs if any(map(duels.has_named_trait, pair))]
+        lead_ins, seen = self._lead_ins(), set[str]()
+        for attack in self._unseen(named, lead_ins, seen):
+            if attack.is_named:
+                yield attack
+            else:
+                later.append(attack)
+        yield from later
+        yield from self._unseen([pair for pair in pairs if pair not in named], lead_ins, seen)
+
+    def _lead_ins(self) -> dict[str, Sequence[str]]:
+        """What has to come first, in a game where an attack cannot open an activation."""
+        sequences = activations(self.versions.after, setup=self.versions.setup).sequences
+        return {name: next((s[:-1] for s in sequences if s[-1] == name), ()) for name in self.reached}
+
+    def _unseen(
+        self, pairs: Sequence[tuple[Data, Data]], lead_ins: dict[str, Sequence[str]], seen: set[str]
+    ) -> Iterator[_Attack]:
+        """Attacks are alike if they differ only in stats that the action does not read, or in the target's weapons."""
+        read = {name: _fields_read(self.actions[name]) for name in self.reached}
+        for pair in pairs:
+            for attack in self._between(*pair, lead_ins):
+                stats = [{n: v for n, v in model["stats"].items() if n in read[attack.action]} for model in pair]
+                likeness = repr([attack.action, attack.weapon, stats, [model["traits"] for model in pair]])
                 if likeness not in seen:
                     seen.add(likeness)
-                    if attack.is_named or (actor, target) not in named:
-                        yield attack
-                    else:
-                        later.append(attack)
-        yield from later
+                    yield attack
 
-    def _likeness(self, attack: _Attack, actor: Data, target: Data) -> str:
-        """Equal for attacks that differ only in stats that the action does not read, or in the target's weapons."""
-        weapons = [weapon for weapon in actor["weapons"] if weapon["name"] in attack.choices.values()]
-        stats = [{n: v for n, v in m["stats"].items() if n in self.read[attack.action]} for m in (actor, target)]
-        return repr([attack.action, weapons, stats, actor["traits"], target["traits"]])
-
-    def _between(self, actor: Data, target: Data) -> Iterator[_Attack]:
+    def _between(self, actor: Data, target: Data, lead_ins: dict[str, Sequence[str]]) -> Iterator[_Attack]:
+        """Each action at the first gap that allows it."""
         waiting = list(self.reached)
-        for gap, done in product(GAPS, dict.fromkeys(self.lead_ins[name] for name in waiting)):
-            position = self.duels.duel(actor, target, gap)
-            position["start"]["done"] = list(done)
+        for gap, done in product(GAPS, dict.fromkeys(lead_ins.values())):
+            position = self.duels.duel(actor, target, gap, done)
             one, other = of_kind(position, "model")
             lent = [*self.duels.lend(one, "model"), *self.duels.lend(other, "model")]
             lent += [trait for weapon in one["weapons"] for trait in self.duels.lend(weapon, "weapon")]
             where = (f'at {gap}"' if gap else "in contact") + (f", after {listed(done, 'and')}" if done else "")
             where += f", given {listed(dict.fromkeys(lent), 'and')}" if lent else ""
-            attacks = self._attacks(position, where, [name for name in waiting if self.lead_ins[name] == done])
+            attacks = self._attacks(position, where, [name for name in waiting if lead_ins[name] == done])
             waiting = [name for name in waiting if all(attack.action != name for attack in attacks)]
             yield from attacks
 
-    def _ask(self, attacks: Iterator[_Attack] | Sequence[_Attack], most: int) -> None:
-        unmoved = 0
-        for attack in attacks:
-            if most <= 0 or unmoved >= _PATIENCE:
-                self._say("Odds were worked out for a sample of the attacks, those that the change names first.")
-                return
-            if attack.is_named or self.too_big[attack.action] < _TOO_BIG:
-                shift = self._shift(attack)
-                self.found += [shift] if shift else []
-                most, self.left = most - 1, max(0, self.left - 1)
-                unmoved = 0 if shift or attack.is_named else unmoved + 1
+    # ---- Their odds
+
+    def _ask_in(self, flips: Sequence[Flip]) -> None:
+        moved = {shift.action for shift in self.found}
+        unmoved = [name for name in self.gambles if name in self.duels.reach.actions and name not in moved]
+        for number, flip in enumerate(flips, 1):
+            attacks = self._attacks(flip.position, f"in position {number}", unmoved)
+            self._ask([replace(attack, is_named=True) for attack in attacks], _IN_A_FLIP)
+
+    def _ask(self, attacks: Iterable[_Attack], most: int) -> int:
+        """Gives how many were asked about."""
+        asked = unmoved = 0
+        for attack in filter(self._may_fit, attacks):
+            if asked >= most or unmoved >= _PATIENCE:
+                self.looked.note("Odds were worked out for a sample of the attacks, those that the change names first.")
+                break
+            if shift := self._shift(attack):
+                self.found.append(shift)
+            asked, unmoved = asked + 1, 0 if shift or attack.is_named else unmoved + 1
+        return asked
+
+    def _may_fit(self, attack: _Attack) -> bool:
+        too_big = self.too_big[attack.action]
+        return attack.means not in too_big and len(too_big) < _TOO_BIG
 
     def _shift(self, attack: _Attack) -> Shift | None:
-        name, measure = next(iter(self.programs[1].actions[attack.action].measures.items()), ("", None))
+        measures = self.actions[attack.action].measures
+        name = next(iter(measures), "")
         try:
             after, before = (self._chances(game, attack, name) for game in attack.games[::-1])
         except TooManyStates:
-            self.too_big[attack.action] += 1
+            self.too_big[attack.action].append(attack.means)
             return None
         except (OddsError, RulesError) as error:
-            self._say(f"Some odds of {attack.action} could not be worked out: {str(error).splitlines()[0]}")
+            self.looked.note(f"Some odds of {attack.action} could not be worked out: {str(error).splitlines()[0]}")
             return None
         self.looked.odds += 1
-        if before == after or measure is None:
+        if before == after or not measures:
             return None
-        choices = {key: str(value) for key, value in attack.choices.items()}
-        return Shift(
-            attack.action, name, measure.type == types.TRUTH, attack.model, choices, attack.where, before, after
-        )
+        is_chance, choices = measures[name].type == types.TRUTH, {k: str(v) for k, v in attack.choices.items()}
+        return Shift(attack.action, name, is_chance, attack.model, choices, attack.where, before, after)
 
     def _chances(self, game: Game, attack: _Attack, measure: str) -> Chances | None:
         if not any(action.name == attack.action and attack.choices in action.options for action in game.actions()):
             return None
-        try:
-            found = odds(game, attack.action, measure, limit=self.limit, **attack.choices)
-        except TooManyStates:
-            if not attack.is_named or not self.large_left:
-                raise
-            self.large_left -= 1
-            found = odds(game, attack.action, measure, limit=self.limit * _LARGE, **attack.choices)
-        return Chances(
-            float(found.mean), str(found.mean), [(float(v), float(p)) for v, p in found.distribution.items()]
-        )
+        found = odds(game, attack.action, measure, limit=self.limit, **attack.choices)
+        distribution = [Chance(float(value), float(chance)) for value, chance in found.distribution.items()]
+        return Chances(float(found.mean), str(found.mean), distribution)
 
-    def _say(self, note: str) -> None:
-        self.looked.notes += [] if note in self.looked.notes else [note]
-
-    def _note(self) -> None:
-        if beyond := [name for name in self.measured if name not in self.reached]:
-            self._say(f"No odds were sought for {listed(beyond)} on open ground: no changed line is among the effects.")
-        if self.too_big:
-            self._say(f"Some odds of {listed(self.too_big, 'and')} were skipped, as they pass {self.limit:,} states.")
+    def _note_omissions(self) -> None:
+        note = self.looked.note
+        if beyond := [name for name in self.gambles if name not in self.reached]:
+            note(f"No odds were sought for {listed(beyond)} on open ground: no changed line is among the effects.")
+        for action, means in self.too_big.items():
+            if means:
+                skipped = f"those for {listed(means, 'and')} pass {self.limit:,} states"
+                rest = ", so the rest were not tried" if len(means) >= _TOO_BIG else ""
+                note(f"Some odds of {action} were skipped: {skipped}{rest}.")
 
 
 def _fields_read(action: Routine) -> set[str]:

@@ -3,28 +3,39 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
+from typing import NamedTuple
 
 from rulelang.analysis.diff import players, positions
-from rulelang.analysis.diff.positions import entries, is_trait
-from rulelang.analysis.diff.report import Data
+from rulelang.analysis.diff.duels import Duels
+from rulelang.analysis.diff.positions import active_in, entries
+from rulelang.analysis.diff.report import Data, Looked
 from rulelang.analysis.diff.search import Search, Witness
 from rulelang.analysis.diff.twins import Given
 
-Part = tuple[str, str, str, object]  # the kind and name of a thing, one of its sections, and what is in that
 _THINGS = ("models", "terrain", "markers")
 _SLACK = 6  # answers, beyond those that it took before
 
 
-def shrunk(witness: Witness, search: Search, lent: Sequence[str], tries: int) -> Witness:
-    shrinker = _Shrinker(witness, search, tries)
+class Part(NamedTuple):
+    """One member of a section of a position, such as a model's trait."""
+
+    holder: tuple[str, str]  # its kind and name
+    section: str
+    label: object
+
+
+def shrunk(witness: Witness, duels: Duels, tries: int) -> Witness:
+    if witness.fork.kind == "fault":  # an endless loop is slow to meet again
+        return witness
+    shrinker = _Shrinker(witness, Search(duels, Looked()), tries)
     shrinker.start_later()
     shrinker.answer_less()
-    shrinker.leave_out(lambda part: part[2] in _THINGS and not shrinker.mentions(str(part[3])))
-    shrinker.leave_out(lambda part: part[2] in ("state", "cards", "done"))
-    shrinker.leave_out(lambda part: part[2] in _THINGS and shrinker.mentions(str(part[3])))
-    shrinker.leave_out(lambda part: part[2] == "traits" and any(is_trait(str(part[3]), name) for name in lent))
+    shrinker.leave_out(lambda part: part.section in _THINGS and not shrinker.mentions(part))
+    shrinker.leave_out(lambda part: part.section in ("state", "cards", "done"))
+    shrinker.leave_out(lambda part: part.section in _THINGS and shrinker.mentions(part))
+    shrinker.leave_out(lambda part: part.section == "traits" and duels.is_lent(str(part.label)))
     shrinker.answer_less()
-    shrinker.leave_out(lambda part: part[2] == "weapons" and not shrinker.mentions(str(part[3])))
+    shrinker.leave_out(lambda part: part.section == "weapons" and not shrinker.mentions(part))
     return shrinker.best
 
 
@@ -34,17 +45,11 @@ class _Shrinker:
 
     def _attempt(self, position: Data, script: Sequence[Given]) -> bool:
         self.tries -= 1
-        setups = self.search.setups(position) if self.tries >= 0 else None
+        setups = self.search.versions.setups(position) if self.tries >= 0 else []
         if not setups:
             return False
-        fork, longest = self.best.fork, len(self.best.given) + _SLACK
-        for witness in self.search.play(position, setups, players.scripted(script), longest):
-            is_better = witness.size < self.best.size or len(witness.given) < len(self.best.given)
-            if (
-                (witness.fork.kind, witness.fork.key) == (fork.kind, fork.key)
-                and is_better
-                and witness.is_asked >= self.best.is_asked
-            ):
+        for witness in self.search.play(position, setups, players.scripted(script), len(self.best.given) + _SLACK):
+            if _improves_on(witness, self.best):
                 self.best = witness
                 return True
         return False
@@ -63,15 +68,14 @@ class _Shrinker:
             if self.best.given[start:end] and self.best.given[start].answer != "end":
                 self._attempt(self.best.position, [*self.best.given[:start], *self.best.given[end:]])
 
-    def mentions(self, name: str) -> bool:
+    def mentions(self, part: Part) -> bool:
         fork, events = self.best.fork, [*self.best.story[-12:], *(e for branch in self.best.branches for e in branch)]
-        active = self.best.position.get("start", {}).get("active", "")
-        text = "\n".join([fork.title, active, *(event.text for event in events)])
-        return bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text))
+        text = "\n".join([fork.title, active_in(self.best.position), *(event.text for event in events)])
+        return bool(re.search(rf"(?<![\w-]){re.escape(str(part.label))}(?![\w-])", text))
 
     def leave_out(self, wanted: Callable[[Part], bool]) -> None:
-        active = self.best.position.get("start", {}).get("active")
-        self._halving([p for p in _parts(self.best.position) if wanted(p) and p[2:] != ("models", active)])
+        actor = "models", active_in(self.best.position)
+        self._halving([p for p in _parts(self.best.position) if wanted(p) and (p.section, p.label) != actor])
 
     def _halving(self, parts: list[Part]) -> None:
         if not parts or self.tries <= 0:
@@ -83,15 +87,20 @@ class _Shrinker:
             self._halving(parts[: len(parts) // 2])
 
 
-def _holders(position: Data) -> Iterator[tuple[str, str, Data]]:
+def _improves_on(witness: Witness, best: Witness) -> bool:
+    is_smaller = witness.size < best.size or len(witness.given) < len(best.given)
+    return witness.fork.likeness == best.fork.likeness and is_smaller and witness.is_asked >= best.is_asked
+
+
+def _holders(position: Data) -> Iterator[tuple[tuple[str, str], Data]]:
     """Each entry with a name that no other of its kind has."""
     units = {id(unit): name for side in position["sides"] for name, unit in side.get("units", {}).items()}
     model = ""
     for kind, entry in entries(position):
         model = entry["id"] if kind == "model" else model
         name = units.get(id(entry)) or entry.get("id") or entry.get("name", "")
-        yield kind, f"{model}'s {name}" if kind == "weapon" else name, entry
-    yield "start", "", position.get("start", {})
+        yield (kind, f"{model}'s {name}" if kind == "weapon" else name), entry
+    yield ("start", ""), position.get("start", {})
 
 
 def _label(member: object) -> object:
@@ -100,8 +109,8 @@ def _label(member: object) -> object:
 
 def _parts(position: Data) -> list[Part]:
     return [
-        (kind, name, section, _label(member))
-        for kind, name, entry in _holders(position)
+        Part(holder, section, _label(member))
+        for holder, entry in _holders(position)
         for section in (*_THINGS, "weapons", "state", "cards", "traits", "done")
         for member in entry.get(section, ())
     ]
@@ -109,8 +118,8 @@ def _parts(position: Data) -> list[Part]:
 
 def _without(position: Data, parts: Sequence[Part]) -> Data:
     position = deepcopy(position)
-    for kind, name, entry in list(_holders(position)):
-        for _, _, section, label in (part for part in parts if part[:2] == (kind, name)):
+    for holder, entry in list(_holders(position)):
+        for _, section, label in (part for part in parts if part.holder == holder):
             if section == "state":
                 entry[section].pop(label, None)
             else:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rulelang.analysis.diff.changes import place_of
 from rulelang.engine import machine
 from rulelang.engine.events import Event
 from rulelang.engine.instructions.choices import ActionPrompt
-from rulelang.engine.prompts import IllegalAnswer, Option, Prompt
+from rulelang.engine.prompts import IllegalAnswer, Prompt
 from rulelang.engine.setup import Setup
 from rulelang.engine.starting import first_state
 from rulelang.engine.state import State
@@ -66,6 +67,20 @@ class Twin:
         return self.log[self.mark :]
 
     @property
+    def has_moved_on(self) -> bool:
+        return any(event.kind in ("round", "activation") for event in self.latest)
+
+    @property
+    def block(self) -> str:
+        """What to call the part of the rules that asks. A rule of the game that only runs a step gives way to it."""
+        op, book = self.op, self.state.code.program.book
+        rules = [node for (name, _), node in book.rules.items() if name == op.rule]
+        is_own_line = any(place_of(line) == (op.span.file, op.span.line) for rule in rules for line in rule.lines())
+        if is_own_line or op.rule in book.house_rules or any(book.house_rule_at(rule.span) for rule in rules):
+            return op.rule
+        return op.within[-1].name if op.within else self.state.frames[-1].routine.name
+
+    @property
     def is_asked(self) -> bool:
         return (self.holds and isinstance(self.prompt, ActionPrompt)) or self.prompt.forced is None
 
@@ -92,9 +107,7 @@ class Twins:
         old, new = self.before.prompt, self.after.prompt
         if _question(self.before) != _question(self.after):
             return False
-        return old.name == new.name or (
-            bool(old.options) and {o.id for o in old.options} == {o.id for o in new.options}
-        )
+        return old.name == new.name or (bool(old.options) and set(option_ids(old)) == set(option_ids(new)))
 
     def take(self, answer: Any) -> None:
         prompt = self.after.prompt
@@ -119,19 +132,10 @@ class Twins:
 
 
 def _question(twin: Twin) -> list[object]:
-    details = [getattr(twin.prompt, name, None) for name in ("model", "thing", "dice", "faces", "winner")]
-    return [
-        twin.prompt.kind,
-        twin.prompt.expects,
-        twin.prompt.side,
-        twin.prompt.secret,
-        twin.op.kind == "perform",
-        *details,
-    ]
+    prompt = twin.prompt
+    details = [getattr(prompt, name, None) for name in ("model", "thing", "dice", "faces", "winner")]
+    return [prompt.kind, prompt.expects, prompt.side, prompt.secret, twin.op.kind == "perform", *details]
 
 
-def plain(prompt: Prompt, answer: Any) -> Any:
-    """An answer as a file holds it. A move keeps its name, such as "toward x", which outlasts changes to the table."""
-    if not isinstance(answer, Option):
-        return answer
-    return prompt.accept(answer).record if prompt.expects == "place" else answer.id
+def option_ids(prompt: Prompt) -> list[str]:
+    return [option.id for option in prompt.options]

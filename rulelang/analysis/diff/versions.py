@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from rulelang.analysis.diff.positions import fitted
+from rulelang.analysis.diff.report import Data
 from rulelang.engine.setup import Setup
-from rulelang.files.documents import read_document
+from rulelang.files.documents import Document, read_document
 from rulelang.files.rules import find_rules, load_program
+from rulelang.files.saves import Origin
 from rulelang.files.scenario import find_scenario, read_setup, rules_of
 from rulelang.files.text import Files, joined, start_of
-from rulelang.language.diagnostics import mistake
+from rulelang.game import Game, code_for
+from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.program import Program
 
 
@@ -24,6 +28,19 @@ class Versions:
     @property
     def programs(self) -> tuple[Program, Program]:
         return self.before, self.after
+
+    def setups(self, position: Data) -> list[Setup]:
+        """One for each version, or none if either refuses the position."""
+        books = self.before.book, self.after.book
+        try:
+            return [read_setup(Document.of(fitted(position, book), "position"), book, Files()) for book in books]
+        except RulesError:
+            return []
+
+    def games(self, position: Data) -> list[Game]:
+        """Likewise, with the dice left to the caller."""
+        setups, origin = self.setups(position), Origin("position", (), {}, 0, "manual")
+        return [Game(code_for(p, False), setup, origin) for p, setup in zip(self.programs, setups, strict=False)]
 
 
 def house_rule_files(program: Program) -> list[str]:

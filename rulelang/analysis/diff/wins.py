@@ -3,12 +3,15 @@
 import json
 import math
 import os
+from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from statistics import fmean, stdev
 
 from rulelang.analysis.diff.positions import fitted, of_setup
 from rulelang.analysis.diff.report import Looked, WinRate, Wins
 from rulelang.analysis.diff.versions import Versions, house_rule_files
+from rulelang.analysis.simulation import simulate
 from rulelang.files.text import Files
 from rulelang.game import Game
 from rulelang.language.diagnostics import RulesError
@@ -16,22 +19,23 @@ from rulelang.language.diagnostics import RulesError
 _Z = 1.96
 
 
-def compare_wins(versions: Versions, games: int, seed: int, bot: str, looked: Looked) -> Wins:
-    from rulelang.analysis.simulation import simulate  # it brings the workers with it
+def compare_wins(
+    versions: Versions, games: int, seed: int, bot: str, looked: Looked, progress: Callable[[int], None]
+) -> Wins:
+    played = count(1)
 
-    starts = (
-        _without_the_change(versions),
-        Game.open(versions.scenario, house_rule_files(versions.after), seed, "manual"),
-    )
-    runs = []
-    for start, when in zip(starts, ("before", "after"), strict=True):
-        runs.append(run := simulate(start, games=games, seed=seed, bots=bot))
+    def winners(start: Game, when: str) -> dict[int, str | None]:
+        run = simulate(start, games=games, seed=seed, bots=bot, progress=lambda _: progress(next(played)))
         if run.interrupted:
             raise KeyboardInterrupt
         if causes := [*(failure.message for failure in run.failures), *filter(None, [run.fault])]:
-            looked.notes.append(f"{games - run.finished} of the games {when} the change did not finish: {causes[0]}")
-    pairs = [(winner, runs[1].winners[n]) for n, winner in runs[0].winners.items() if n in runs[1].winners]
-    rates = [_rate(side, pairs) for side in (*starts[0].sides, None)] if pairs else []
+            looked.note(f"{games - run.finished} of the games {when} the change did not finish: {causes[0]}")
+        return run.winners
+
+    changed = Game.open(versions.scenario, house_rule_files(versions.after), dice="manual")
+    old, new = winners(_without_the_change(versions), "before"), winners(changed, "after")
+    pairs = [(old[number], new[number]) for number in old if number in new]
+    rates = [_rate(side, pairs) for side in (*changed.sides, None)] if pairs else []
     return Wins(len(pairs), bot, sum(before != after for before, after in pairs), rates)
 
 

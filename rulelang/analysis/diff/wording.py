@@ -1,6 +1,6 @@
 """The sentences of a report, so that the terminal and the page say the same."""
 
-from rulelang.analysis.diff.report import Chances, Diff, SequenceList, Shift, WinRate
+from rulelang.analysis.diff.report import Chances, Diff, SequenceList, Shift, WinRate, Wins
 from rulelang.language.diagnostics import listed
 
 
@@ -54,12 +54,8 @@ def win_change(rate: WinRate) -> str:
     return f"{rate.change:+.0%} ({low:+.0%} to {high:+.0%})" + (", within chance" if low <= 0 <= high else "")
 
 
-def wins_heading(diff: Diff) -> str:
-    return (
-        f"Wins in {_counted(diff.wins.games, 'game')} between {diff.wins.bot} bots, on the same seeds"
-        if diff.wins
-        else ""
-    )
+def wins_heading(wins: Wins) -> str:
+    return f"Wins in {_counted(wins.games, 'game')} between {wins.bot} bots, on the same seeds"
 
 
 def looked_at(diff: Diff) -> list[str]:

@@ -17,7 +17,7 @@ class Plan(NamedTuple):
     origin: Origin  # with the text of every file, and the seed of the whole run
     history: list[Answer]  # of a save that each game goes on from
     bots: dict[str, str]
-    most_answers: int
+    max_answers: int
 
     def origin_of(self, number: int) -> Origin:
         return self.origin._replace(seed=Random(f"{self.origin.seed}/game {number}").getrandbits(48))
@@ -63,7 +63,7 @@ def _play_out(game: Game, plan: Plan) -> Over:
     players = {side: bot(plan.bots[side], game.seed + index) for index, side in enumerate(game.sides)}
     given = 0
     while not isinstance(prompt := game.prompt, Over):
-        if given == plan.most_answers:
+        if given == plan.max_answers:
             raise _Stuck(f"it has not ended after {given:,} answers, in round {state_of(game).round}")
         _answer(game, players[prompt.side or game.sides[0]])
         given += 1

@@ -25,6 +25,7 @@ _MOST_SAVES = 100
 def simulate(
     scenario: str | Path | Game,
     house_rules: Sequence[str | Path] = (),
+    *,
     games: int = 100,
     seed: int | None = None,
     bots: str | Mapping[str, str] = DEFAULT_BOT,
@@ -32,7 +33,7 @@ def simulate(
     cluster: str | None = None,
     progress: Callable[[Simulation], None] | None = None,
     failures: str | Path | None = None,
-    most_answers: int = MOST_ANSWERS,
+    max_answers: int = MOST_ANSWERS,
 ) -> Simulation:
     """Plays `games` games from a scenario, or on from where a Game stands.
 
@@ -41,13 +42,13 @@ def simulate(
     fails is saved in the folder `failures`. Ctrl-C returns the results so far, with `interrupted` set.
     Raises RulesError and SimulationError.
     """
-    _check(games, workers, cluster)
+    _check(games, workers, cluster, max_answers)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     if isinstance(scenario, Game) and house_rules:
         raise SimulationError("a game that has begun carries its own rules")
     game = scenario if isinstance(scenario, Game) else Game.open(scenario, house_rules, seed, dice="manual")
     history = game.history if game is scenario else []
-    plan = Plan(game.origin._replace(seed=seed, dice="auto"), history, _seated(bots, game.sides), most_answers)
+    plan = Plan(game.origin._replace(seed=seed, dice="auto"), history, _seated(bots, game.sides), max_answers)
     result = Simulation(state_of(game).code.program, seed, plan.bots, games)
     source = on_this_machine(plan, games, workers) if cluster is None else on_a_cluster(plan, games, cluster)
     try:
@@ -66,11 +67,13 @@ def simulate(
     return result
 
 
-def _check(games: int, workers: int | None, cluster: str | None) -> None:
+def _check(games: int, workers: int | None, cluster: str | None, max_answers: int) -> None:
     if not 1 <= games <= _MOST_GAMES:
         raise SimulationError(f"the number of games is from 1 to {_MOST_GAMES:,}")
     if workers is not None and not 1 <= workers <= _MOST_WORKERS:
         raise SimulationError(f"the number of workers is from 1 to {_MOST_WORKERS}")
+    if max_answers < 1:
+        raise SimulationError("the limit on answers is at least 1")
     if workers is not None and cluster is not None:
         raise SimulationError("a cluster has its own workers, so their number cannot be given")
     if cluster is not None and not cluster.strip():

@@ -13,6 +13,7 @@ from rulelang.analysis.diff.report import Flip, Line
 from rulelang.files.text import start_of
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.opening import is_save
+from rulelang.frontends.cli.progress import games_bar
 from rulelang.frontends.cli.terminal import counted, place, print_json, say, to_stderr
 from rulelang.frontends.diff_page import OPENING, page
 from rulelang.language.diagnostics import listed, mistake, suggestion
@@ -38,7 +39,8 @@ def command(
     _check_call(scenario, house_rules, bot)
     _check_files(html, save_examples)
     versions = open_versions(scenario, house_rules or ())
-    diff = compare(versions, Budget().times(effort), seed, games, bot)
+    with games_bar(2 * games) as progress:
+        diff = compare(versions, Budget().times(effort), seed, games, bot, progress)
     written = _write_files(diff, versions, html, save_examples)
     if as_json:
         print_json(**diff.as_data())
@@ -183,7 +185,7 @@ def _show_examples(diff: Diff) -> None:
 
 def _show_wins(diff: Diff) -> None:
     if diff.wins:
-        _section(wording.wins_heading(diff))
+        _section(wording.wins_heading(diff.wins))
         width = max((len(rate.side or "draws") for rate in diff.wins.rates), default=0)
         for rate in diff.wins.rates:
             say(f"  {rate.side or 'draws':{width}}  {rate.before:4} -> {rate.after:4}  {wording.win_change(rate)}")

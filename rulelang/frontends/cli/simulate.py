@@ -1,10 +1,8 @@
 """`rulelang simulate`: many games between bots."""
 
 import shlex
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
@@ -20,6 +18,7 @@ from rulelang.analysis.simulation import (
 )
 from rulelang.frontends.cli import FAULT, INTERRUPTED, options
 from rulelang.frontends.cli.opening import is_save, open_game
+from rulelang.frontends.cli.progress import games_bar
 from rulelang.frontends.cli.tables import Cell, check_csv, percent, refusal, show_table, write_csv
 from rulelang.frontends.cli.terminal import counted, print_json, say, show_diagnostics, title, to_stderr
 from rulelang.game import Game, state_of
@@ -52,9 +51,19 @@ def command(
     game = open_game(scenario, house_rules) if saved else Game.open(scenario, house_rules or (), 0, "manual")
     start, added = (game, ()) if saved else (scenario, house_rules or ())
     try:
-        with _progress(games) as progress:
-            seats = _seats(bots or (), game)
-            result = simulate(start, added, games, seed, seats, workers, cluster, progress, failures, max_answers)
+        with games_bar(games, "Ctrl-C stops early") as advance:
+            result = simulate(
+                start,
+                added,
+                games=games,
+                seed=seed,
+                bots=_seats(bots or (), game),
+                workers=workers,
+                cluster=cluster,
+                failures=failures,
+                max_answers=max_answers,
+                progress=lambda result: advance(result.played),
+            )
     except ClusterError as error:
         raise refusal(str(error)) from None
     except SimulationError as error:
@@ -74,26 +83,6 @@ def _seats(given: Sequence[str], game: Game) -> dict[str, str]:
     pairs = [text.rpartition("=")[::2] for text in given]
     everyone = {side: name for said, name in pairs if not said for side in game.sides}
     return everyone | {said: name for said, name in pairs if said}
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[Simulation], None]]:
-    """A bar at a terminal. A log gets a line for each tenth of the run."""
-    if not sys.stderr.isatty():
-        yield _log_progress
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = ("Games", BarColumn(24), MofNCompleteColumn(), TimeRemainingColumn(), "Ctrl-C stops early")
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda result: bar.update(task, completed=result.played)
-
-
-def _log_progress(result: Simulation) -> None:
-    if result.played % max(1, result.asked // 10) == 0:
-        print(f"{result.played:,} of {counted(result.asked, 'game')}", file=sys.stderr, flush=True)
 
 
 def _faults(result: Simulation) -> Iterator[Diagnostic]:

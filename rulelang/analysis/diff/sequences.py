@@ -14,7 +14,7 @@ def compare_sequences(versions: Versions, looked: Looked) -> Sequences:
     old, new = (activations(program, setup=versions.setup) for program in versions.programs)
     longest = min((found.cut_at for found in (old, new) if found.cut_at is not None), default=None)
     if longest is not None:
-        looked.notes.append(f"Sequences of more than {longest} actions were not compared.")
+        looked.note(f"Sequences of more than {longest} actions were not compared.")
     had, has = ({s: None for s in found.sequences if longest is None or len(s) <= longest} for found in (old, new))
     budgets = [f"{number(found.budget or 0)} {found.resource}" for found in (old, new) if found.resource]
     gained, lost = [s for s in has if s not in had], [s for s in had if s not in has]

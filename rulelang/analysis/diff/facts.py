@@ -1,0 +1,63 @@
+"""How two states differ, in the words that a player would use."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulelang.engine.code import Code
+from rulelang.engine.events import Event
+from rulelang.engine.state import State
+from rulelang.engine.table_prompts import written_point
+from rulelang.engine.values import shown
+from rulelang.table.shapes import Base, Shape
+from rulelang.table.things import full_name
+
+PLACE = ""  # stands for where a thing is, among the names of its state
+REMOVED = "removed"
+_CARDS = "list of cards"
+
+
+class Subject(NamedTuple):
+    """A thing, and something about it."""
+
+    thing: str
+    name: str
+
+    @classmethod
+    def of(cls, event: Event) -> "Subject":
+        return cls(event.data.get("thing", ""), event.data.get("name", PLACE))
+
+    def being(self, value: str) -> str:
+        return f"{self.thing} is {value}" if self.name == PLACE else f"{self.thing}'s {self.name} is {value}"
+
+
+Differences = dict[Subject, tuple[str, str]]  # the values before and after, as they are written
+
+
+def differing(before: State, after: State) -> Differences:
+    """State and cards that only one version has are left out: they show once they have an effect."""
+    was, now = _facts(before, after.code), _facts(after, before.code)
+    old, new = _defaults(before.code), _defaults(after.code)
+    subjects = sorted({Subject(*key) for key, _ in was.items() ^ now.items() if key[1] in old and key[1] in new})
+    pairs = {s: (was.get(s, old[s.name]), now.get(s, new[s.name])) for s in subjects}
+    return {subject: pair for subject, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def _facts(state: State, other: Code) -> dict[tuple[str, str], str]:
+    facts = {(thing.id, PLACE): REMOVED for thing in state.removed}
+    facts |= {(thing.id, PLACE): _where(shape) for thing, shape in state.table.placed.items()}
+    for field, column in state.values.items():
+        for thing, value in column.items():
+            facts[full_name(thing), field.name] = shown(value, field.type)
+    for holder, cards in state.cards.items():
+        facts[holder.id, _CARDS] = ", ".join(sorted(c.id for c in cards if c.id in other.program.book.cards)) or "none"
+    return facts
+
+
+@lru_cache(maxsize=4096)
+def _where(shape: Shape | None) -> str:
+    return f"at {written_point(shape.at)}" if isinstance(shape, Base) else "on the table"
+
+
+@lru_cache(maxsize=4)
+def _defaults(code: Code) -> dict[str, str]:
+    return {PLACE: "off the table", _CARDS: "none"} | {f.name: shown(v, f.type) for f, v in code.defaults.items()}
