@@ -66,6 +66,7 @@ class Assembler:
         """A value worked out once, here."""
         local = self.resolver.local(value.type, value.span, bool(value.reads & Reads.SECRET))
         self.emit("let", span, scope, value, slot=local.data)
+        self.resolver.note_copy(local, value)
         return local
 
     @contextmanager

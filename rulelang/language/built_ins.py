@@ -8,7 +8,7 @@ from rulelang.language.diagnostics import mistake
 from rulelang.language.operators import as_amount, as_group, as_thing, constant, convert, negation, wrong_type
 from rulelang.language.phrases import Reading
 from rulelang.language.program import Expr
-from rulelang.language.scope import GAME, Scope, as_kind
+from rulelang.language.scope import Scope, as_kind
 from rulelang.language.types import DICE, DISTANCE, NUMBER, TARGET_ROLL, TRUTH, Type
 from rulelang.language.vocabulary import Phrase
 
@@ -32,20 +32,28 @@ def resolve(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:
     if "own" in kinds:
         own = resolver.reading(reading.holes[0], scope)
         return operators.comparison(phrase.op, own, resolver.compared_with(own, reading.holes[1], scope.spoken), span)
-    whole = phrase.op in ("any", "none", "not", "other", "first", "count")  # these pass a possessive on
+    whole = phrase.op in ("any", "none", "all of", "not", "other", "first", "count")  # these pass a possessive on
     args = [
         fill(resolver, kind, hole, scope if whole else resolver.hole_scope(reading, hole, scope))
         for kind, hole in zip(kinds, reading.holes, strict=True)
     ]
     if phrase.about:
         args.insert(0, _subject(phrase, reading, scope))
-    if kinds[-1:] == ["place"] and reading.holes[-1].text == "it" and not scope.speaker:
-        args[-1] = _reference(reading, scope)  # nothing is measured from itself
+    if (
+        kinds[-1:] == ["place"]
+        and reading.holes[-1].text == "it"
+        and resolver.are_one(scope.spoken.subject, scope.subject)
+    ):
+        args[-1] = _reference(resolver, reading, scope)  # nothing is measured from itself
     match phrase.op:
         case "constant":
             return constant(_CONSTANTS[phrase.pattern], _gives(phrase, args), span)
         case "it":
-            return Expr("game", GAME.type, span) if scope.spoken.subject is GAME else scope.spoken.subject
+            return scope.spoken.subject.at(span)
+        case "all of":
+            return args[0]
+        case "inches":
+            return operators.arithmetic("*", args[0], constant(1, DISTANCE), span)
         case "allowance":
             raise mistake(span, "the move allowance can be changed by a rule, but not read")
         case "change" if MEASURING not in scope.expanding:
@@ -63,13 +71,13 @@ def resolve(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:
         case "half" | "twice":
             return operators.arithmetic("/" if phrase.op == "half" else "*", args[0], constant(2, NUMBER), span)
         case "round up" | "round down":
-            args[1] = convert(args[1], args[0].type)
+            args[1:] = [convert(args[1], args[0].type) if args[1:] else constant(1, args[0].type)]
         case "beyond":
             return Expr("same", TRUTH, span, (negation(Expr("within", TRUTH, span, tuple(args), reads=phrase.reads)),))
         case "touching":
             return Expr("within", TRUTH, span, (args[0], constant(0, DISTANCE), args[1]), reads=phrase.reads)
         case "within" | "visible" if "place" not in kinds:
-            args.append(_reference(reading, scope))
+            args.append(_reference(resolver, reading, scope))
     return Expr(phrase.op, _gives(phrase, args), span, tuple(args), reads=phrase.reads)
 
 
@@ -82,15 +90,17 @@ def fill(resolver: "Resolver", kind: str, hole: Reading, scope: Scope) -> Expr:
         return convert(value, _PLAIN_HOLES[kind])
     if kind == "face":
         return value if value.type == TARGET_ROLL else convert(value, NUMBER)
-    if wants_group and value.type == DICE:
-        return value if kind == "several" else Expr("faces", NUMBER.group, value.span, (value,))
-    return as_group(value) if wants_group else {"amount": as_amount, "thing": as_thing}.get(kind, lambda v: v)(value)
+    if wants_group:
+        return value if kind == "several" and value.type == DICE else operators.members(value)
+    return {"amount": as_amount, "thing": as_thing}.get(kind, lambda v: v)(value)
 
 
 def _place(resolver: "Resolver", hole: Reading, scope: Scope) -> Expr:
     value = resolver.any_one(hole, scope)
     if value.type == types.one("unit"):
         return Expr("things", types.MODEL.group, value.span, (value,), "model")
+    if value.type == types.one("weapon"):
+        value = Expr("owner", types.MODEL, value.span, (value,), "model")
     if not value.type.kinds & types.ON_THE_TABLE:
         raise wrong_type(value, "something on the table")
     return as_group(value)
@@ -115,10 +125,10 @@ def _subject(phrase: Phrase, reading: Reading, scope: Scope) -> Expr:
     raise mistake(reading.span, f'"{reading.span.text}" is said of {wanted}, but this is about {subject.type}')
 
 
-def _reference(reading: Reading, scope: Scope) -> Expr:
-    """What a bare `within 2"` or `visible` is measured from: the subject before this one."""
+def _reference(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:
+    """What a bare `within 2"` or `visible` is measured from: the latest subject that is not this one."""
     for earlier in reversed(scope.subjects[:-1]):
-        if earlier is not scope.subject and (found := _placed(earlier)):
+        if not resolver.are_one(earlier, scope.subject) and (found := _placed(earlier)):
             return as_group(found)
     example = 'within 2" of target' if reading.data.op == "within" else "visible to target"
     raise mistake(reading.span, "this does not say from where", f"write it like: {example}")

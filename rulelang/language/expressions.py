@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from rulelang.language import built_ins, limits, literals, operators, types
+from rulelang.language import ambiguities, built_ins, comparisons, limits, literals, operators, types
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.graph import ActionGraph, Edge, EdgeKind
 from rulelang.language.operators import all_of, constant, convert, negation
@@ -37,6 +37,7 @@ class Resolver:
         self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
         self.callers: dict[str, Scope] = {}  # for each step, what it sees where it is first used
         self.standing = StandingRules(self)
+        self._copies: dict[int, int] = {}  # a slot that only ever holds what another does, and that other
         self._slots = count(ACTOR + 1)
         self._size = 0
         self._latest: dict[Reading, Expr] = {}
@@ -49,29 +50,40 @@ class Resolver:
     def local(self, type: Type, span: Span, secret: bool = False) -> Expr:
         return Expr("local", type, span, data=next(self._slots), reads=Reads.SECRET if secret else 0)
 
+    def note_copy(self, copy: Expr, value: Expr) -> None:
+        if value.op == "local":
+            self._copies[copy.data] = self._copies.get(value.data, value.data)
+
+    def are_one(self, a: Expr, b: Expr) -> bool:
+        """Whether two names are sure to stand for the same thing."""
+        if a.op == b.op == "local":
+            return self._copies.get(a.data, a.data) == self._copies.get(b.data, b.data)
+        return a is b
+
     def typed(self, node: Node, scope: Scope, wanted: Type) -> Expr:
         return convert(self.value(node, scope, "test" if wanted == TRUTH else "value"), wanted)
 
     def group(self, node: Node, scope: Scope) -> Expr:
-        if node.kind == "either":
-            words = [convert(self.value(part, scope), types.WORD) for part in node]
-            said = Type(types.WORD.kinds, True, tuple(text for word in words for text in word.type.words))
-            return Expr("union", said, node.span, tuple(map(operators.as_group, words)))
+        if node.kind in ("all", "either"):
+            return operators.union([self.value(part, scope, "group") for part in node], node.span)
         return operators.as_group(self.value(node, scope, "group"))
 
     def value(self, node: Node, scope: Scope, want: Category = "value") -> Expr:
         match node.kind:
             case "phrase" | "sentence" | "target":
                 return self.reading(self.phrases.read(atoms_of(node)), scope, want)
+            case "all" | "either" if self.phrases.category(node) == "group":
+                return self.group(node, scope)
             case "all" | "either":
-                return Expr(node.kind, TRUTH, node.span, tuple(self._each_test(node, scope)))
+                tests = list(self._each_test(node, scope))
+                ambiguities.check_subjects(self.phrases, node, tests, scope)
+                return Expr(node.kind, TRUTH, node.span, tuple(tests))
             case "negation":
                 return Expr("not", TRUTH, node.span, (self.typed(node[0], scope, TRUTH),))
             case "after":
                 return self.after(node, scope, "affects", always=False)
             case "comparison":
-                test = self._comparison(node, scope)
-                return Expr("not", TRUTH, node.span, (test,)) if node[2] else test
+                return comparisons.resolve(self, node, scope)
             case "bound":
                 amount = operators.as_amount(self.value(node[0], scope))
                 direction = operators.bound_direction(node[1].text, amount.type)
@@ -79,6 +91,7 @@ class Resolver:
             case "negative":
                 amount = operators.as_amount(self.value(node[1], scope))
                 return Expr("subtract", amount.type, node.span, (constant(0, amount.type), amount))
+        ambiguities.check_sum(self.phrases, node)
         left, right = self.value(node[0], scope, want), self.value(node[2], scope, want)
         return operators.arithmetic(node[1].text, left, right, node.span)
 
@@ -91,14 +104,6 @@ class Resolver:
                 faults.append(error)
         if faults:
             raise RulesError(diagnostic for error in faults for diagnostic in error.diagnostics)
-
-    def _comparison(self, node: Node, scope: Scope) -> Expr:
-        left, verb, how, right = self.value(node[0], scope), node[1].kind, node[3].text, node[4]
-        if not how and left.type.is_thing and self.phrases.category(right) == "test":
-            return self.typed(right, scope.testing(left, owned=verb == "HAS"), TRUTH)
-        reading = self.phrases.read(atoms_of(right)) if right.kind == "phrase" else None
-        other = self.compared_with(left, reading, scope) if reading else self.value(right, scope)
-        return operators.comparison(how or "is", left, other, node.span)
 
     def compared_with(self, left: Expr, reading: Reading, scope: Scope) -> Expr:
         """A name beside a word-valued stat is one of its words, even if a trait has that name too."""
@@ -192,7 +197,7 @@ class Resolver:
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
             raise mistake(span, f'nothing is called "{name}"{where}', hint)
-        return Expr("local", found.type, span, data=found.data, reads=found.reads) if found.op == "local" else found
+        return found.at(span) if found.op == "local" else found
 
     def name(self, name: str, span: Span, scope: Scope, want: Category = "value") -> Expr:
         """A stat, state or trait of the nearest subject that has it; or else a word or a card."""
@@ -248,8 +253,8 @@ class Resolver:
 
     def _filter(self, reading: Reading, scope: Scope) -> Expr:
         group = operators.as_group(self.reading(reading.holes[0], scope, "group"))
-        if reading.holes[1].form == "phrase" and reading.holes[1].data.op == "removed":
-            return _the_removed(group, reading.span)
+        if reading.holes[1].op == "removed":
+            return operators.the_removed(group, reading.span)
         member = self.local(group.type.member, reading.span)
         test = convert(self.reading(reading.holes[1], scope.testing(member), "test"), TRUTH)
         return Expr("filter", group.type, reading.span, (group, test), binds=member.data)
@@ -281,7 +286,7 @@ class Resolver:
 
     def any_one(self, hole: Reading, scope: Scope) -> Expr:
         """In `near any enemy`, what the phrase is given is the group."""
-        if hole.form == "phrase" and hole.data.op == "any":
+        if hole.op == "any":
             return self.reading(hole.holes[0], scope, "group")
         return self.reading(hole, scope)
 
@@ -307,14 +312,3 @@ class Resolver:
             value = self.typed(line[-1], scope, result)
             parts += [self.typed(line[0], scope, TRUTH), Expr("line", result, line.span, (value,))]
         return Expr("cases", result, term.span, (*parts, Expr("line", result, lines[-1].span, (usual,))))
-
-
-def _the_removed(group: Expr, span: Span) -> Expr:
-    """Groups leave out what has been removed, except where they are asked for just that."""
-    if group.op in ("things", "enemy", "friend"):
-        return Expr("gone", group.type, span, group.args, (group.op, group.type.kind))
-    if group.op not in ("filter", "term", "said", "without"):
-        raise mistake(span, "this group never holds anything that is removed", "start from one such as: removed models")
-    return Expr(
-        group.op, group.type, span, (_the_removed(group.args[0], span), *group.args[1:]), group.data, group.binds
-    )

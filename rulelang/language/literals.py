@@ -24,6 +24,9 @@ def dice(token: Node) -> tuple[int | None, int]:
     count, faces = token.text.lower().split("d")
     if not 1 <= int(faces) <= limits.DICE:
         raise mistake(token.span, f"a die has from 1 to {limits.DICE:,} faces")
+    if faces in ("66", "666"):
+        hint = "roll each digit, as in: roll d6 as tens, roll d6 as units, let result be tens * 10 + units"
+        raise mistake(token.span, f"a d{faces} is not one die with {faces} faces", hint)
     if int(count or 0) > limits.DICE:
         raise mistake(token.span, f"one roll has at most {limits.DICE:,} dice")
     return int(count) if count else None, int(faces)

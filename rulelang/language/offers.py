@@ -9,7 +9,7 @@ from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.effects import changeable
 from rulelang.language.expressions import UNKNOWN
 from rulelang.language.operators import YES, constant, convert, member_of
-from rulelang.language.phrases import Atoms, atoms_of, names_given
+from rulelang.language.phrases import Atoms, Phrasebook, atoms_of, names_given
 from rulelang.language.program import Clause, Cost, Expr, Modifier, Offer, Op, Parameter, Reads
 from rulelang.language.rulebook import ANY_ACTION
 from rulelang.language.scope import Scope
@@ -27,6 +27,11 @@ def is_header(line: Node) -> bool:
     if line.kind == "choose":
         return not line[0].parts and not line.body
     return line.kind in CLAUSES or line.kind in ("cost", "waive", "assume", "broken")
+
+
+def header_of(offer: Node, phrases: Phrasebook) -> list[Node]:
+    """A line that is not understood, which is reported already, may have been meant for the header."""
+    return list(takewhile(lambda line: is_header(line) or phrases.is_nonsense(line), offer.body))
 
 
 def cost_parts(line: Node) -> tuple[Atoms, str, Atoms]:
@@ -47,7 +52,7 @@ def cost_parts(line: Node) -> tuple[Atoms, str, Atoms]:
 def compile_offer(builder: "Builder", node: Node, scope: Scope) -> tuple[Offer, Scope]:
     """Emits the offer's code. Also returns the scope of its header, which has its parameters."""
     name, kind = node[0].text, node.kind
-    header = list(takewhile(is_header, node.body))
+    header = header_of(node, builder.resolver.phrases)
     effects = node.body[len(header) :]
     offer = Offer(name, node.span, scope.subject)
     builder.mark(offer.entry)

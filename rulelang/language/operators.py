@@ -47,12 +47,19 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
     hint = None
     if expr.type == NUMBER and wanted in (DISTANCE, TARGET_ROLL):
         hint = 'write a distance as 2"' if wanted == DISTANCE else "write a target roll as 4+"
+    elif expr.type == DICE and wanted == DISTANCE:
+        hint = f"write: {expr.span.text} inches"
+    elif expr.type.many and isinstance(wanted, Type) and wanted.is_thing:
+        hint = 'for one of them write "first" or "choose"; for all of them, "for each"'
     elif expr.type.many and isinstance(wanted, Type) and not wanted.many:
-        hint = 'start with "any", "no", "number of" or "first"'
+        hint = 'start with "any", "no", "all", "number of" or "first"'
     elif expr.type.kinds == {"card"} and wanted == DICE:
         hint = 'a card leaves play with "withdraw", and the game with "remove"'
     elif expr.type.is_amount and (wanted == TRUTH or "one thing" in str(wanted)):
-        hint = f"compare it, as in: {expr.span.text} is above 0"
+        example = (
+            f"round is 1 or round is {expr.span.text}" if expr.op == "constant" else f"{expr.span.text} is above 0"
+        )
+        hint = f"compare it, as in: {example}"
     elif expr.type == HANDFUL:
         hint = "roll them first: roll 2 dice as result"
     return mistake(expr.span, f'"{expr.span.text}" is {expr.type}, but {wanted} is needed here', hint)
@@ -68,6 +75,9 @@ def convert(expr: Expr, wanted: Type) -> Expr:
     if wanted.accepts(expr.type):
         return expr
     if wanted == NUMBER and expr.type == DICE:
+        if unwrapped(expr).op in ("showing", "showing less", "matching"):
+            hint = f'write "number of {expr.span.text}", or "total of {expr.span.text}"'
+            raise mistake(expr.span, "it is unclear whether these dice are counted or added up", hint)
         return Expr("total", NUMBER, expr.span, (expr,))
     if expr.type == NUMBER and (wanted == HANDFUL or (wanted == DISTANCE and expr.op == "constant" and not expr.data)):
         return Expr("same", wanted, expr.span, (expr,))
@@ -92,6 +102,33 @@ def as_group(expr: Expr) -> Expr:
     return Expr("alone", expr.type.group, expr.span, (expr,))
 
 
+def members(expr: Expr) -> Expr:
+    """Of a group, or the faces of some dice."""
+    return Expr("faces", NUMBER.group, expr.span, (expr,)) if expr.type == DICE else as_group(expr)
+
+
+def union(parts: Sequence[Expr], span: Span) -> Expr:
+    groups = [Expr("alone", NUMBER.group, p.span, (p,)) if p.type == NUMBER else as_group(p) for p in parts]
+    for group in groups[1:]:
+        if group.type.kinds != groups[0].type.kinds and not (
+            group.type.member.is_thing and groups[0].type.member.is_thing
+        ):
+            raise wrong_type(group, groups[0].type)
+    kinds = frozenset().union(*(group.type.kinds for group in groups))
+    return Expr("union", Type(kinds, True, tuple(w for group in groups for w in group.type.words)), span, tuple(groups))
+
+
+def the_removed(group: Expr, span: Span) -> Expr:
+    """Groups leave out what has been removed, except where they are asked for just that."""
+    if group.op in ("things", "enemy", "friend"):
+        return Expr("gone", group.type, span, group.args, (group.op, group.type.kind))
+    if group.op not in ("filter", "term", "said", "without"):
+        raise mistake(span, "this group never holds anything that is removed", "start from one such as: removed models")
+    return Expr(
+        group.op, group.type, span, (the_removed(group.args[0], span), *group.args[1:]), group.data, group.binds
+    )
+
+
 def member_of(group: Expr) -> Expr:
     return Expr("first", group.type.member, group.span, (group,))
 
@@ -104,10 +141,7 @@ def as_thing(expr: Expr) -> Expr:
 
 def arithmetic(sign: str, left: Expr, right: Expr, span: Span) -> Expr:
     if sign == "+" and (left.type.many or left.type.is_thing or left.type == WORD):
-        left, right = as_group(left), as_group(right)
-        if left.type.member.is_thing != right.type.member.is_thing:
-            raise wrong_type(right, left.type)
-        return Expr("union", Type(left.type.kinds | right.type.kinds, True), span, (left, right))
+        return union([left, right], span)
     if left.type == HANDFUL == right.type and sign in "+-":
         return Expr(_SIGNS[sign], left.type, span, (left, convert(right, left.type)))
     if HANDFUL in (left.type, right.type):

@@ -144,11 +144,11 @@ def _node(tree: Tree[Token] | Token | None, line: Span) -> Node:
     if isinstance(tree, Token):
         start = line.column + (tree.start_pos or 0)
         text = tree[1:-1] if tree.type == "STRING" else " ".join(tree.split())
-        return Node(tree.type, line._replace(column=start, end=start + len(tree)), text=text)
+        return Node(tree.type, Span(line.source, line.line, start, start + len(tree)), text=text)
     parts = tuple(_node(child, line) for child in tree.children)
     span = line
     if not tree.meta.empty:
-        span = line._replace(column=line.column + tree.meta.start_pos, end=line.column + tree.meta.end_pos)
+        span = Span(line.source, line.line, line.column + tree.meta.start_pos, line.column + tree.meta.end_pos)
     if tree.data in ("name", "words"):
         return Node(str(tree.data), span, text=" ".join(part.text for part in parts))
     return Node(str(tree.data), span, parts)

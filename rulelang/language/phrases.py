@@ -26,7 +26,7 @@ Atoms = tuple[Node, ...]
 _RESERVED = frozenset({"and", "or", "is", "are", "has", "have", "as", "among", "times", "while"})
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Reading:
     form: str  # token, brackets, name, local, noun, term, phrase, possessive, its, filter or handful
     category: Category
@@ -41,6 +41,11 @@ class Reading:
     @property
     def text(self) -> str:
         return _text(self.atoms)
+
+    @property
+    def op(self) -> str:
+        """Of a built-in phrase."""
+        return self.data.op if self.form == "phrase" else ""
 
 
 class Pattern(NamedTuple):
@@ -109,8 +114,26 @@ class Phrasebook:
             return reading
         raise self._not_understood(atoms, self.terms, "term")
 
+    def reading_of(self, node: Node) -> Reading | None:
+        """None for a value that is not one run of words, or is not understood."""
+        is_a_run = node.kind == "phrase" and len(node.parts) <= limits.PHRASE_WORDS
+        return self._expression(atoms_of(node)) if is_a_run else None
+
+    def names_things(self, node: Node) -> bool:
+        """Whether it may be a thing or several, as far as the words alone can tell."""
+        reading = self.reading_of(node)
+        while reading and reading.form in ("possessive", "its"):
+            reading = reading.holes[-1]
+        return reading is not None and (reading.category != "test" or reading.op in ("any", "none"))
+
     def read_sentence(self, atoms: Atoms) -> Reading:
         return self._read_as_sentences.get(atoms) or self._read_as_sentences.setdefault(atoms, self._sentence(atoms))
+
+    def is_nonsense(self, line: Node) -> bool:
+        try:
+            return line.kind == "sentence" and not self.read_sentence(atoms_of(line))
+        except RulesError:
+            return True
 
     def _sentence(self, atoms: Atoms) -> Reading:
         self._check_length(atoms)
@@ -132,6 +155,9 @@ class Phrasebook:
 
     def _readings(self, atoms: Atoms) -> Iterator[Reading | None]:
         yield self._single(atoms)
+        if any(atom.text == "rounded" for atom in atoms):  # it takes in all that goes before it: `half of 7 rounded up`
+            rounded = (self._match(p, atoms) for p in self._by_first_word.get("", ()) if "rounded" in p.items)
+            yield from (reading for reading in rounded if reading and reading.holes[0].category == "value")
         for pattern in self._by_first_word.get(atoms[0].text, ()) if atoms[0].text else ():
             yield self._match(pattern, atoms)
         if len(atoms) > 1:
@@ -224,10 +250,10 @@ class Phrasebook:
 
     def category(self, node: Node) -> Category:
         if node.kind == "phrase":
-            reading = self._expression(atoms_of(node)) if len(node.parts) <= limits.PHRASE_WORDS else None
-            if reading and reading.form == "phrase" and reading.text in ("yes", "no"):
-                return "test"
-            return reading.category if reading else "test"
+            reading = self.reading_of(node)
+            return reading.category if reading and reading.text not in ("yes", "no") else "test"
+        if node.kind in ("all", "either") and any(self.category(part) == "group" for part in node):
+            return "group" if all(self.category(part) != "test" for part in node) else "test"
         if node.kind == "arithmetic":
             return "group" if "group" in (self.category(node[0]), self.category(node[2])) else "value"
         return "value" if node.kind in ("bound", "negative") else "test"

@@ -59,6 +59,10 @@ class Expr:
         self.work: int = work  # roughly how many steps one evaluation takes
         self.free: frozenset[int | Field] = free - {binds} if binds is not None else free
 
+    def at(self, span: Span) -> "Expr":
+        """The same value, spoken of at another place."""
+        return Expr(self.op, self.type, span, self.args, self.data, self.binds, self.reads)
+
     def walk(self) -> Iterator["Expr"]:
         """Each distinct node once; terms share their arguments."""
         seen, waiting = {self}, [self]
@@ -116,7 +120,7 @@ class Region:
     end: Label
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Op:
     kind: str
     span: Span

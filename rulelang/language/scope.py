@@ -1,7 +1,8 @@
 """What a line of rules text can see at the place where it is expanded."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from rulelang.language import limits, types
 from rulelang.language.diagnostics import mistake
@@ -11,8 +12,9 @@ from rulelang.language.source import NOWHERE, Span
 GAME = Expr("game", types.one("game"), NOWHERE)
 
 
-class Scope(NamedTuple):
-    names: Mapping[str, Expr] = {}
+@dataclass(eq=False)
+class Scope:
+    names: Mapping[str, Expr] = field(default_factory=dict)
     subjects: tuple[Expr, ...] = (GAME,)  # what "it" is, innermost last
     # In `target is within Range`, the test is about the target but Range is read where the line stands.
     speaker: "Scope | None" = None
@@ -32,7 +34,9 @@ class Scope(NamedTuple):
         return self.speaker or self
 
     def but(self, **changes: Any) -> "Scope":
-        return self._replace(**changes)
+        changed = object.__new__(Scope)  # `dataclasses.replace` would be a tenth of the compiler's time
+        changed.__dict__ = {**self.__dict__, **changes}
+        return changed
 
     def naming(self, names: Mapping[str, Expr]) -> "Scope":
         return self.but(names={**self.names, **names})

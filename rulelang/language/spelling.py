@@ -34,6 +34,8 @@ def _check(resolver: Resolver, node: Node, is_line: bool = False) -> None:
             _known(node.part("names"), [*book.moments, book.name], "action or step")
         elif node.kind == "end" and node[0].kind == "name":
             _known(node, [*book.moments, book.name], "action or step")
+        elif node.kind in ("choose", "draw") and node[1].text == "action":
+            raise mistake(node[1].span, '"action" names the choice of an action, so this needs another name')
         elif node.kind == "do" and node[1].text not in book.actions:
             _known(Node("names", node.span, (node[1],)), book.steps, "step")
     except RulesError as error:

@@ -9,7 +9,6 @@ from rulelang.language.assembler import Assembler
 from rulelang.language.deeds import dispatch
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.expressions import UNKNOWN, Resolver
-from rulelang.language.offers import is_header
 from rulelang.language.phrases import names_given, parameter_names
 from rulelang.language.program import Expr, Label
 from rulelang.language.rulebook import ANY_ACTION, Standing
@@ -39,15 +38,11 @@ class Builder(Assembler):
 
     def block(self, body: Sequence[Node], scope: Scope) -> Scope:
         """Compiles the lines, and returns the scope with the names that they gave."""
-        faulty = False
         for line, alternatives in _with_alternatives(body):
-            if faulty and is_header(line) and line.kind != "choose":
-                continue  # the faulty line may have been meant for the header too
             try:
                 scope = self._statement(line, alternatives, scope)
             except RulesError as error:
                 self.resolver.report.extend(error.diagnostics)
-                faulty |= line.kind == "sentence" and line is next(filter(lambda first: not is_header(first), body))
                 given = (name for under in line.lines() for name in names_given(under))
                 scope = scope.naming(dict.fromkeys(given, UNKNOWN))
         return scope
@@ -84,6 +79,7 @@ class Builder(Assembler):
         for name, value in arguments.items():
             local = self.named(name, value, span, scope)
             self.emit("let", span, scope, value, slot=local.data)
+            self.resolver.note_copy(local, value)
             scope = scope.naming({name: local})
         leads = step[1].kind == "pattern" and step[1][0].kind == "parameter"
         first = scope.names[next(iter(arguments))] if leads else GAME

@@ -8,7 +8,7 @@ from rulelang.language.source import NOWHERE, Span
 ARTICLES = frozenset({"a", "an", "the"})
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Node:
     kind: str
     span: Span

@@ -72,6 +72,12 @@ _HABITS = {
     r"^(when|whenever|each time)\b|^at (the )?(start|end)\b": 'hook a step: "before" or "after" its name',
     r"^(before|after|during) (each|every|an?|the) ": "name the step alone, as in: before My Step:",
     r"^on (a )?\d": "roll first, then test it: roll 1 die as luck, and if luck is 3+:",
+    r'^(more|further) than .*" away$': 'say from what: more than 10" from it',
+    r"^(better|worse) than": 'a lower target roll is better: write "is below 5+", or "is above 5+"',
+    r"\d[dD]\d+\"|\b[dD]\d+\"": "roll first, and then write it like: move up to result inches",
+    r"^may (increase|reduce|set|improve|worsen|remove|play)\b": 'put it in an option under "may choose one:"',
+    r"^(reroll )?\ds in\b": "write it like: reroll attack showing 1",
+    r"^counts as .*\d": "a trait with a value cannot be granted; write its rule's lines here too",
     r"^(more|greater|higher) than(?!.* from )": 'write "above", or "at least"',
     r"^(less|fewer|lower) than": 'write "below", or "at most"',
     r"^(more|less|better)$": 'write "is at least 5", or "is at most 5"',
@@ -99,8 +105,12 @@ def describe(error: UnexpectedInput | None, text: str, line: Span, start: str) -
         unclosed = "a bracket is still open" if text.count("(") > text.count(")") else None
         return mistake(line, "this line stops too soon", unclosed or _hint(text, "", start))
     position = error.pos_in_stream or 0
-    found = str(token) if token is not None else re.match(r"[<>!=]=?|\.\d+|.", text[position:])[0]  # type: ignore[index]
+    found = str(token or "".join(re.findall(r"^[<>!=]=|^.", text[position:])))
     span = line._replace(column=line.column + position, end=line.column + position + len(found))
+    if not found.isprintable():
+        return mistake(
+            span, f"there is an invisible character here, U+{ord(found[0]):04X}", "delete it, or save as UTF-8"
+        )
     return mistake(span, f'"{found}" does not fit here', _hint(text, found, start))
 
 
@@ -130,10 +140,12 @@ def _hint(text: str, found: str, start: str) -> str | None:
         return f'write it in words: "{_SYMBOLS.get(found, "is")}"'
     if found in ("and", "or") and {"and", "or"} <= set(words):
         return 'put brackets round the "and" part or the "or" part'
-    if found == '"':
+    if found == '"' and not usual_way(text):
         return 'close the quotation, or put the inch mark right after its number: 6"'
-    if re.fullmatch(r"\.\d+", found):
-        return 'only a distance can have a fraction: 1.5"'
+    if found in ("+", "-", "*", "/") and words[0] not in FORMS:
+        return "a sum inside a sentence needs brackets, as in: (Might + 1) dice"
+    if start == "edit" and words[0] in FORMS and words[0] not in ("remove", "replace", "costs", "assume"):
+        return f"{_FORM_UNDER[start]}, as in: add {text}"
     if start == "edit" and words[0] in ("add", "remove", "replace", "with") and len(words) > 1:
         return _hint(" ".join(words[1:]), found, "line")
     if start in _FORM_UNDER and words[0] not in ("only", "not", "if", "costs", "assume"):

@@ -44,6 +44,8 @@ PHRASES = (
     Phrase("any of {group}", "any"),
     Phrase("any {group}", "any"),
     Phrase("no {group}", "none"),
+    Phrase("all of {group}", "all of", "group"),
+    Phrase("all {group}", "all of", "group"),
     Phrase("not {test}", "not"),
     Phrase("number of {several}", "count", types.NUMBER),
     Phrase("first of {group}", "first", "member"),
@@ -55,6 +57,7 @@ PHRASES = (
     Phrase("highest {each} of {group}", "highest", "each"),
     Phrase("lowest {each} of {group}", "lowest", "each"),
     Phrase("every {each} of {group}", "every", "group of each"),
+    Phrase("every {group}", "all of", "group"),
     Phrase("{group} with highest {each}", "with highest", "group"),
     Phrase("{group} with lowest {each}", "with lowest", "group"),
     Phrase("with {own} of {value}", "is"),
@@ -66,6 +69,9 @@ PHRASES = (
     Phrase("twice {amount}", "twice", "first"),
     Phrase("{amount} rounded up to {amount}", "round up", "first"),
     Phrase("{amount} rounded down to {amount}", "round down", "first"),
+    Phrase("{amount} rounded up", "round up", "first"),
+    Phrase("{amount} rounded down", "round down", "first"),
+    Phrase("{number} inches", "inches", types.DISTANCE),
     # Dice
     Phrase("{number} dice", "handful", types.HANDFUL),
     Phrase("{number} die", "handful", types.HANDFUL),
@@ -97,6 +103,8 @@ PHRASES = (
     Phrase("in play", "in play", about="card", reads=_STATE),
     Phrase("holding {card}", "holding", about="thing", reads=_STATE),
 )
+
+ROUNDINGS = ("round up", "round down")
 
 SENTENCES = (
     Phrase("{thing} becomes {name}", "becomes", "sentence"),

@@ -27,6 +27,13 @@ def value_of(expression, rules="", **scenario):
         ("half of 5", 2.5),
         ("5 rounded up to 2", 6),
         ("5 rounded down to 2", 4),
+        ("half of 3 rounded up to 1", 2),
+        ("half of 7 rounded down", 3),
+        ("twice 1.25 rounded up", 3),
+        ('3 inches / 1.5"', 2),
+        ("number of (friends or enemies)", 1),
+        ("number of (models and enemies)", 2),
+        ("number of all models", 2),
         ("7, at most Might", 2),
         ("-3, at least -1, at most 1", -1),
         ("1 / 0", 0),
@@ -41,6 +48,52 @@ def value_of(expression, rules="", **scenario):
 )
 def test_values(expression, value):
     assert value_of(expression) == value
+
+
+@pytest.mark.parametrize(
+    ("test", "holds"),
+    [
+        ("any enemy is Tough", True),
+        ("any enemy is not Tough", False),
+        ("no enemy is Tough", False),
+        ("any model is not Tough", True),
+        ("all enemies are Tough", True),
+        ("every model is Tough", False),
+        ("all friends are Tough", True),
+        ('any enemy is within 2"', True),
+        ('any enemy is within 1"', False),
+        ("any of 1 to 3 is above Might", True),
+        ("first model is an enemy", False),
+        ("first Tough model is an enemy", True),
+        ("it is a tough one", False),
+        ("it has a weapon", False),
+        ("Tough is no", True),
+    ],
+)
+def test_is_says_a_test_of_one_of_any_of_none_or_of_all(test, holds):
+    rules = f"define tough ones: Tough models\naction Probe:\n    only if {test}\n"
+    assert statuses(yard(rules, blue={"traits": ["Tough"]}))["Probe"] == ("legal" if holds else "illegal")
+
+
+@pytest.mark.parametrize(
+    "near", ['target is within {}"', 'target is within {}" of it', 'not target is more than {}" from it']
+)
+@pytest.mark.parametrize(("inches", "hurt_by"), [(1, 2), (2, 3)])
+def test_a_modifier_of_the_targets_stat_never_measures_from_the_target_to_itself(near, inches, hurt_by):
+    rules = f"""
+        step Bruising means (victim) is bruised:
+            increase Hurt by Might
+        action Jab:
+            choose target from enemies
+            target is bruised
+        rule Close Up:
+            during Jab:
+                while {near.format(inches)}:
+                    increase Might by 1
+    """
+    game = yard(rules)
+    game.answer("Jab")
+    assert hurt(game) == hurt_by
 
 
 def test_modifiers_apply_as_set_then_sums_then_limits_whatever_their_order():

@@ -37,6 +37,49 @@ MISTAKES = {
             perform Strike with 3 as target  #! a model is needed
             increase Stance by 1         #! cannot be changed | set
     """,
+    "what could be read two ways": """
+        action Jab:
+            choose target from enemies
+            only if target is within 2" and Tough    #! whom this is about | "target is Tough", or "it is Tough"
+            only if target is Tough or not engaged   #! whom this is about | target is not engaged
+            only if target is Tough and it is engaged
+            only if target is Tough and any friend and Might is 2
+            only if engaged is Tough                 #! a test already | "and"
+            only if any enemy is removed             #! leaves out | any removed enemy
+            roll Might + 1 dice as blow              #! adds dice or | (Might + 1) dice; for a bonus write 1 dice + Might
+            roll Might + d10 as luck
+            set Hurt to 7 / 2 rounded down           #! how much | (7 / 2) rounded down, or 7 / (2 rounded down)
+            set Hurt to number of luck showing Aim + 1   #! the face or the count | (Aim + 1)
+            set Hurt to number of luck showing 6 + 1
+            increase Hurt by luck showing 4+         #! counted or added up | number of luck showing 4+
+            roll d66 as story                        #! not one die | tens
+            choose action from 1 to 3                #! another name
+        rule Heavy Hands:
+            instead of Harm:
+                if Might is above 4: remove target   #! Harm would be skipped too | while Might is above 4
+    """,
+    "habits": """
+        action Jab:
+            move up to 2d6"                          #! does not fit | result inches
+        action Prod:
+            roll 2d6 as run
+            move up to run                           #! a distance is needed | run inches
+            if round is 1 or 2: nothing              #! yes or no is needed | or round is 2
+            reroll 1s in run                         #! 1s in run | showing 1
+            may increase Hurt by 1                   #! does not fit | may choose one
+            nothing \x1b                             #! invisible character here, U+001B
+        house rule Firm:
+            amend action Walk:
+                only if Might is 2                   #! does not fit | add only if Might is 2
+    """,
+    "a line that is not understood does not end the header": """
+        action Jab:
+            once per activation                      #! once per activation | not after itself
+            choose target from enemies
+            only if target is Tough
+        rule Again:
+            after Walk: perform Jab with first enemy as target
+    """,
     "a name belongs to its kind": """
         rule Tally:
             after Turn:

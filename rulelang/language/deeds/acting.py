@@ -1,22 +1,12 @@
 """Calls of steps, activations and granted actions."""
 
-from itertools import takewhile
-from typing import TYPE_CHECKING
-
 from rulelang.language.deeds.deed import Deed
 from rulelang.language.diagnostics import mistake, suggestion
 from rulelang.language.graph import Edge
-from rulelang.language.offers import is_header
+from rulelang.language.offers import header_of
 from rulelang.language.phrases import names_given, without_articles
-from rulelang.language.program import (
-    Activation,
-    Expr,
-    Performance,
-)
+from rulelang.language.program import Activation, Expr, Performance
 from rulelang.language.rulebook import ANY_ACTION, moment_names
-
-if TYPE_CHECKING:
-    pass
 
 
 def do(act: Deed) -> None:
@@ -58,7 +48,9 @@ def performance_of(act: Deed) -> tuple[Performance, list[Expr]]:
     for name in names:
         if name not in book.actions:
             raise mistake(which.span, f'there is no action called "{name}"', suggestion(name, book.actions))
-        takes = [given for line in takewhile(is_header, book.actions[name].body) for given in names_given(line)]
+        takes = [
+            given for line in header_of(book.actions[name], act.builder.resolver.phrases) for given in names_given(line)
+        ]
         for argument, wanted in zip(arguments, given, strict=True):
             if wanted not in takes:
                 raise mistake(argument[1].span, f'{name} chooses no "{wanted}"', suggestion(wanted, takes))

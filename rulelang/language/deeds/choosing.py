@@ -1,7 +1,5 @@
 """Choices and menus."""
 
-from typing import TYPE_CHECKING
-
 from rulelang.language import operators, types
 from rulelang.language.deeds.deed import Deed
 from rulelang.language.diagnostics import mistake, suggestion
@@ -9,14 +7,7 @@ from rulelang.language.effects import changeable
 from rulelang.language.offers import compile_offer, is_secret
 from rulelang.language.operators import constant, convert
 from rulelang.language.phrases import names_given
-from rulelang.language.program import (
-    Expr,
-    Label,
-    Offer,
-)
-
-if TYPE_CHECKING:
-    pass
+from rulelang.language.program import Expr, Label, Offer
 
 
 def choose(act: Deed) -> dict[str, Expr]:

@@ -5,12 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulelang.language.diagnostics import mistake
 from rulelang.language.operators import negation
-from rulelang.language.program import (
-    Clause,
-    Expr,
-    Label,
-    Op,
-)
+from rulelang.language.program import Clause, Expr, Label, Op
 from rulelang.language.scope import Scope
 from rulelang.language.syntax import Node
 from rulelang.language.types import TRUTH

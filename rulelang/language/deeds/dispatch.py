@@ -9,11 +9,7 @@ from rulelang.language.deeds.deed import Deed
 from rulelang.language.diagnostics import mistake
 from rulelang.language.operators import convert
 from rulelang.language.phrases import atoms_of, names_given
-from rulelang.language.program import (
-    Expr,
-    Label,
-    Reads,
-)
+from rulelang.language.program import Expr, Label, Reads
 from rulelang.language.scope import Scope
 from rulelang.language.syntax import Node
 from rulelang.language.types import MODEL, TRUTH
@@ -63,7 +59,7 @@ def compile_deed(builder: "Builder", line: Node, alternatives: Sequence[Node], s
 def _name_doer(act: Deed, who: Node) -> None:
     resolver, span = act.builder.resolver, act.line.span
     reading = resolver.phrases.read(atoms_of(who))
-    if reading.form == "phrase" and reading.data.op == "one of":
+    if reading.op == "one of":
         _pick_doer(act, operators.as_group(resolver.reading(reading.holes[0], act.scope, "group")))
     else:
         doer = act.builder.hold(operators.as_thing(resolver.value(who, act.scope)), span, act.scope)

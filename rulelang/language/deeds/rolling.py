@@ -1,21 +1,14 @@
 """Rolls, and picks among dice."""
 
-from typing import TYPE_CHECKING
-
-from rulelang.language import operators
+from rulelang.language import ambiguities, operators
 from rulelang.language.deeds.deed import Deed
 from rulelang.language.diagnostics import mistake
 from rulelang.language.effects import changeable, pool_of
 from rulelang.language.operators import constant, convert
 from rulelang.language.phrases import atoms_of, names_given
-from rulelang.language.program import (
-    Expr,
-)
+from rulelang.language.program import Expr
 from rulelang.language.syntax import Node
 from rulelang.language.types import DICE, HANDFUL, NUMBER
-
-if TYPE_CHECKING:
-    pass
 
 
 def roll(act: Deed) -> dict[str, Expr]:
@@ -24,6 +17,7 @@ def roll(act: Deed) -> dict[str, Expr]:
     handfuls = [(sign, term) for sign, term in terms if term.type == HANDFUL]
     if not handfuls or handfuls[0][0] < 0:
         raise mistake(act.line[1].span, "this does not say which dice to roll", "write it like 3 dice, 2d6 or d10 + 1")
+    ambiguities.check_roll(act.line[1], [term for _, term in terms])
     dice = handfuls[0][1]
     for sign, more in handfuls[1:]:
         dice = operators.arithmetic("+" if sign > 0 else "-", dice, more, act.line[1].span)

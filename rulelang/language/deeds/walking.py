@@ -7,13 +7,7 @@ from rulelang.language.deeds.deed import Deed
 from rulelang.language.effects import sized_trait
 from rulelang.language.operators import convert
 from rulelang.language.phrases import atoms_of, without_articles
-from rulelang.language.program import (
-    Expr,
-    Label,
-    Movement,
-    Passage,
-    Placement,
-)
+from rulelang.language.program import Expr, Label, Movement, Passage, Placement
 from rulelang.language.rulebook import MOVING, PASSAGES
 from rulelang.language.scope import Scope
 from rulelang.language.standing import ALLOWANCE
