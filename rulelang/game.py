@@ -1,11 +1,12 @@
 """The Game that users hold."""
 
-import secrets
 from collections import deque
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from functools import lru_cache
+from os import PathLike
 from pathlib import Path
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, NamedTuple, Self
 
 from rulelang.engine import machine
@@ -64,32 +65,9 @@ class Game:
     @classmethod
     def open(
         cls, scenario: str | Path, house_rules: Sequence[str | Path] = (), seed: int | None = None, dice: Dice = "auto"
-    ) -> Self:
+    ) -> "Game":
         """Starts from a scenario file, or from a shipped game's sample battle. Raises RulesError."""
-        return cls.from_files(Files(), find_scenario(scenario), house_rules, seed, dice)
-
-    @classmethod
-    def from_files(
-        cls,
-        files: Files,
-        scenario: str | Path,
-        house_rules: Sequence[str | Path] = (),
-        seed: int | None = None,
-        dice: Dice = "auto",
-    ) -> Self:
-        """As `open`, reading only through `files`, which may be texts that were never on a disk."""
-        if dice not in ("auto", "manual"):
-            raise ValueError(f'dice is "auto" or "manual", not {dice!r}')
-        if seed is not None and type(seed) is not int:
-            raise ValueError(f"seed is a whole number, not {seed!r}")
-        source = files.read(Path(scenario))
-        document = read_document(source)
-        sources = rules_of(document, [house_rules] if isinstance(house_rules, str | Path) else house_rules, files)
-        program = load_program(sources)
-        setup = read_setup(document, program.book, files)
-        seed = secrets.randbits(48) if seed is None else seed
-        origin = Origin(source.file, tuple(rules.file for rules in sources), files.served, seed, dice)
-        return cls(code_for(program, setup.size is None), setup, origin)
+        return open_from(Files(), find_scenario(scenario), house_rules, seed, dice)
 
     # ---- Playing
 
@@ -106,11 +84,11 @@ class Game:
         return self.prompt.actions() if isinstance(self.prompt, ActionPrompt) else []
 
     def answer(self, answer: Any) -> list[Event]:
-        """Takes an option or its id, faces, a point or a path. Raises IllegalAnswer, and then nothing has changed.
+        """Takes an option, an action, an id, faces, a point or a path. Raises IllegalAnswer, and changes nothing.
 
         A choice of action also takes the action with its parameters: {"action": ..., "target": ...}.
         """
-        return self._answer(answer, deque())
+        return self._answer(answer.name if isinstance(answer, Action) else answer, deque())
 
     def _answer(self, answer: Any, replay: deque[Answer]) -> list[Event]:
         play = _Play(self, self._turn.state.copy(), replay)
@@ -155,7 +133,7 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).restore, (self._origin, self.history, "a pickled game")
+        return restored, (self._origin, self.history, "a pickled game")
 
     def undo(self) -> None:
         """Takes back the last answer that was asked for, with all that followed from it."""
@@ -181,10 +159,6 @@ class Game:
         return [answer for turn in self._turns() for answer in turn.answers]
 
     @property
-    def origin(self) -> Origin:
-        return self._origin
-
-    @property
     def seed(self) -> int:
         return self._origin.seed
 
@@ -208,24 +182,19 @@ class Game:
 
     # ---- Saving
 
+    def as_save(self) -> dict[str, Any]:
+        """What `save` writes, as plain data of the caller's own."""
+        return deepcopy(saves.as_document(self._origin, self.history))
+
     def save(self, path: str | Path) -> None:
         saves.write_save(Path(path), saves.as_document(self._origin, self.history))
 
     @classmethod
-    def load(cls, path: str | Path) -> Self:
-        """Opens a save with the rules that it carries. Raises RulesError."""
-        return cls.restore(*saves.read_save(Path(path)), str(path))
-
-    @classmethod
-    def restore(cls, origin: Origin, history: Sequence[Answer], file: str) -> Self:
-        """Plays a history again. `file` names it in a mistake."""
-        files = Files(origin.files)
-        program = load_program([files.read(Path(rules)) for rules in origin.rules])
-        setup = read_setup(read_document(files.read(Path(origin.scenario))), program.book, files)
-        try:
-            return cls(code_for(program, setup.size is None), setup, origin, history)
-        except IllegalAnswer as refusal:
-            raise mistake(start_of(file), f"this save's history does not fit its rules: {refusal.message}") from None
+    def load(cls, save: str | Path | dict[str, Any]) -> "Game":
+        """Opens a save's file, or what `as_save` gave, with the rules that it carries. Raises RulesError."""
+        if isinstance(save, str | PathLike):
+            return restored(*saves.read_save(Path(save)), str(save))
+        return restored(*saves.from_document(save, "the save"), "the save")
 
     def _replay_next(self, replay: deque[Answer]) -> None:
         entry = replay.popleft()
@@ -235,6 +204,43 @@ class Game:
             self._answer(entry.value, replay)
         else:
             raise IllegalAnswer(f'it answers "{entry.prompt}" where the game asks "{self.prompt.text}"')
+
+
+def open_from(
+    files: Files,
+    scenario: str | Path,
+    house_rules: Sequence[str | Path] = (),
+    seed: int | None = None,
+    dice: Dice = "auto",
+) -> Game:
+    """As `Game.open`, reading only through `files`, which may be texts that were never on a disk."""
+    if dice not in ("auto", "manual"):
+        raise ValueError(f'dice is "auto" or "manual", not {dice!r}')
+    if seed is not None and type(seed) is not int:
+        raise ValueError(f"seed is a whole number, not {seed!r}")
+    source = files.read(Path(scenario))
+    document = read_document(source)
+    sources = rules_of(document, [house_rules] if isinstance(house_rules, str | Path) else house_rules, files)
+    program = load_program(sources)
+    setup = read_setup(document, program.book, files)
+    seed = SystemRandom().getrandbits(48) if seed is None else seed
+    origin = Origin(source.file, tuple(rules.file for rules in sources), files.served, seed, dice)
+    return Game(code_for(program, setup.size is None), setup, origin)
+
+
+def restored(origin: Origin, history: Sequence[Answer], file: str) -> Game:
+    """Plays a history again. `file` names it in a mistake."""
+    files = Files(origin.files)
+    program = load_program([files.read(Path(rules)) for rules in origin.rules])
+    setup = read_setup(read_document(files.read(Path(origin.scenario))), program.book, files)
+    try:
+        return Game(code_for(program, setup.size is None), setup, origin, history)
+    except IllegalAnswer as refusal:
+        raise mistake(start_of(file), f"this save's history does not fit its rules: {refusal.message}") from None
+
+
+def origin_of(game: Game) -> Origin:
+    return game._origin
 
 
 def state_of(game: Game) -> State:
@@ -253,13 +259,8 @@ class _Play:
     """A turn being played: it answers what needs no asking, and notes what happens."""
 
     def __init__(self, game: Game, state: State, replay: deque[Answer], hold: bool = False) -> None:
-        self.origin, self.chances, self.state, self.replay, self.hold = (
-            game._origin,
-            game._turn.chances,
-            state,
-            replay,
-            hold,
-        )
+        self.origin, self.chances = game._origin, game._turn.chances
+        self.state, self.replay, self.hold = state, replay, hold
         self.parameters: dict[str, Any] = {}
         self.answers: list[Answer] = []
         self.events: list[Event] = []

@@ -9,7 +9,7 @@ import yaml
 import rulelang
 from rulelang.files.rules import SHIPPED, shipped_games
 from rulelang.files.text import Files
-from rulelang.game import Game
+from rulelang.game import open_from
 from rulelang.language.compiler import compile_rules
 from rulelang.language.source import Source
 
@@ -91,7 +91,7 @@ def opened(scenario, *rules, dice="manual", seed=1):
     scenario = {key: value for key, value in scenario.items() if value is not None}
     files = dict(zip(names, map(dedent, rules), strict=True))
     files["scenario.yaml"] = json.dumps({**scenario, "rules": names[0]})
-    return Game.from_files(Files(files), "scenario.yaml", names[1:], seed, dice)
+    return open_from(Files(files), "scenario.yaml", names[1:], seed, dice)
 
 
 def yard(*more_rules, dice="manual", **scenario):

@@ -23,7 +23,7 @@ function decide(prompt) {
   const ids = prompt.options.map((option) => option.id);
   switch (prompt.expects) {
     case "faces":
-      return Array.from({ length: prompt.dice }, () => 1 + below(prompt.faces));
+      return Array.from({ length: prompt.dice }, () => 1 + below(prompt.die));
     case "number":
       return below(3);
     case "options":

@@ -28,7 +28,7 @@ def decide(prompt):
     ids = [option["id"] for option in prompt["options"]]
     match prompt["expects"]:
         case "faces":
-            return [random.randint(1, prompt["faces"]) for _ in range(prompt["dice"])]
+            return [random.randint(1, prompt["die"]) for _ in range(prompt["dice"])]
         case "number":
             return random.randrange(3)
         case "options":

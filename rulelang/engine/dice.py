@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rulelang.language import limits
 
+MIXED = 0  # the sides of a pool whose dice are of several sizes
+
 
 class Die(NamedTuple):
     face: int
@@ -69,7 +71,8 @@ class Pool(NamedTuple):
         return Pool(tuple(left), self.sides, self.bonuses)
 
     def more(self, other: "Pool") -> "Pool":
-        return Pool(tuple(sorted(self.dice + other.dice)), self.sides if self.dice else other.sides, self.bonuses)
+        sides = other.sides if not self.dice else MIXED if other.dice and other.sides != self.sides else self.sides
+        return Pool(tuple(sorted(self.dice + other.dice)), sides, self.bonuses)
 
     def selections(self, fewest: int, most: int) -> Iterator["Pool"]:
         """Each distinct handful of these dice once, the smaller first."""

@@ -34,12 +34,24 @@ class Binding(NamedTuple):
     questions: tuple[str, ...]
 
 
-def _test_for(code: "Code", check: Check) -> Function:
+def _affordable(code: "Code", cost: Cost, earlier: Sequence[Cost]) -> Function:
+    """`earlier` are the costs in the same state, which may turn out to be the same thing's."""
+    price, account = code.function(cost.amount), code.function(cost.account)
+    if not earlier:
+        return lambda state, names: (due := price(state, names)) <= 0 or due <= account(state, names)
+    shares = [(code.function(c.account.args[0]), code.function(c.amount)) for c in (cost, *earlier)]
+
+    def affordable(state: State, names: Locals) -> bool:
+        payer = shares[0][0](state, names)
+        due = sum(max(amount(state, names), 0) for owner, amount in shares if owner(state, names) is payer)
+        return bool(due <= 0 or due <= account(state, names))
+
+    return affordable
+
+
+def _test_for(code: "Code", check: Clause | Op) -> Function:
     if isinstance(check, Clause):
         return code.function(check.test)
-    if isinstance(check, Cost):
-        price, account = code.function(check.amount), code.function(check.account)
-        return lambda state, names: (due := price(state, names)) <= 0 or due <= account(state, names)
     if check.kind == "pick dice":
         dice, wanted = map(code.function, check.args)
         exactly = check.data[1] == "exactly"
@@ -54,14 +66,16 @@ def _checks_by_level(code: "Code", offer: Offer, free: bool) -> list[list[tuple[
         read = [index + 1 for index, p in enumerate(offer.parameters) if any(p.slot in expr.free for expr in exprs)]
         return max(read, default=0)
 
-    levels: list[list[Check]] = [[] for _ in range(len(offer.parameters) + 1)]
-    for cost in () if free else offer.costs:
-        levels[level(cost.account, cost.amount)].append(cost)
+    levels: list[list[tuple[Check, Function]]] = [[] for _ in range(len(offer.parameters) + 1)]
+    for index, cost in enumerate(() if free else offer.costs):
+        earlier = [other for other in offer.costs[:index] if other.account.data == cost.account.data]
+        reads = [expr for shared in (cost, *earlier) for expr in (shared.account, shared.amount)]
+        levels[level(*reads)].append((cost, _affordable(code, cost, earlier)))
     for clause in sorted(offer.clauses, key=lambda clause: clause.test.reads & Reads.TABLE):
-        levels[level(clause.test)].append(clause)
+        levels[level(clause.test)].append((clause, _test_for(code, clause)))
     if offer.opening:
-        levels[-1].append(offer.opening)
-    return [[(check, _test_for(code, check)) for check in checks] for checks in levels]
+        levels[-1].append((offer.opening, _test_for(code, offer.opening)))
+    return levels
 
 
 def _levels(code: "Code", offer: Offer, free: bool) -> list[list[tuple[Check, Function]]]:
@@ -216,6 +230,8 @@ class Judge:
             price = number(self._value(check.amount)) + (f" ({written(parts)})" if len(parts) > 1 else "")
             name = account.data.name if account.op == "state" else account.span.text
             owner = f"{self._value(account.args[0])} has" if account.args else "there are"
+            if self._value(check.amount) <= self._value(account):
+                price += " more"
             lines = [m.span for m, _, _ in explainer.active(check.amount)] or [check.span]
             return [(span, f"it takes {price} {name}, and {owner} {number(self._value(account))}") for span in lines]
         if check.kind == "pick dice":

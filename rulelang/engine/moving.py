@@ -210,4 +210,4 @@ def why_impossible(state: State, names: Locals, op: Op) -> list[tuple[Span, str]
     if model not in state.table.placed:
         return [(op.span, f"{model} is off the table")]
     allowance = shown(max(0, state.code.function(op.args[0])(state, names)), types.DISTANCE)
-    return [(span, f"{model} has no path of up to {allowance} that does") for span in spans]
+    return [(span, f"{model} cannot reach such a place with a move of {allowance}") for span in spans]

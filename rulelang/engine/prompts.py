@@ -106,6 +106,7 @@ class Prompt:
 
     kind: Kind = "choice"
     expects = "option"
+    winner: str | None = None
 
     def __init__(self, name: str, side: str | None, text: str, secret: bool = False) -> None:
         self.name, self.side, self.text, self.secret = name, side, text, secret
@@ -233,12 +234,12 @@ class Roll(Prompt):
     kind: Kind = "chance"
     expects = "faces"
 
-    def __init__(self, name: str, side: str | None, text: str, dice: int, faces: int, secret: bool) -> None:
+    def __init__(self, name: str, side: str | None, text: str, dice: int, die: int, secret: bool) -> None:
         super().__init__(name, side, text, secret)
-        self.dice, self.faces = dice, faces
+        self.dice, self.die = dice, die
 
     def details(self) -> dict[str, Any]:
-        return {"dice": self.dice, "faces": self.faces}
+        return {"dice": self.dice, "die": self.die}
 
     def accept(self, answer: Any) -> Accepted:
         faces = whole_numbers(answer)
@@ -246,12 +247,12 @@ class Roll(Prompt):
             wanted = "1 face" if self.dice == 1 else f"{self.dice} faces"
             raise IllegalAnswer(f'"{self.text}" needs {wanted}, such as {" ".join(["1"] * min(self.dice, 8))}')
         for face in faces:
-            if not 1 <= face <= self.faces:
-                raise IllegalAnswer(f"a d{self.faces} has no face {face}")
+            if not 1 <= face <= self.die:
+                raise IllegalAnswer(f"a d{self.die} has no face {face}")
         return Accepted(faces, faces)
 
     def at_random(self, random: Random) -> list[int]:
-        return [int(random.random() * self.faces) + 1 for _ in range(self.dice)]
+        return [int(random.random() * self.die) + 1 for _ in range(self.dice)]
 
 
 def whole_numbers(answer: Any) -> list[int] | None:

@@ -11,7 +11,7 @@ from rulelang.engine.values import as_data, shown
 from rulelang.language.diagnostics import folded, suggestion
 from rulelang.language.rulebook import Field
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.shapes import misfit
+from rulelang.table.shapes import Base, misfit
 from rulelang.table.things import Thing, full_name
 
 
@@ -50,19 +50,28 @@ def put(state: State, id: str, where: Any) -> Event:
     thing = next((thing for thing in things_called(state, id) if thing.kind in ("model", "marker")), None)
     if thing is None:
         raise IllegalAnswer(f"only a model or a marker can be moved, and {id} is neither")
+    if where == "removed":
+        state.remove(thing)
+        text = f"removes {thing}"
+    elif where == "off":
+        state.set_down(thing, None)  # so that one who had been removed is no longer measured from where it fell
+        state.table, text = state.table.without(thing), f"takes {thing} off the table"
+    else:
+        base = _base_at(state, thing, where)
+        state.set_down(thing, base)
+        text = f"moves {thing}" + (f" to {written_point(base.at)}" if base else "")
+        where = base.at if base else where
+    return Event("referee", f"The referee {text}", data={"thing": thing.id, "at": as_data(where)})
+
+
+def _base_at(state: State, thing: Thing, where: Any) -> Base | None:
     table = state.table
-    if where in ("off", "removed"):
-        state.table, text = table.without(thing), "takes {} off the table" if where == "off" else "removes {}"
-        text = text.format(thing)
-    elif not isinstance(table, MeasuredTable):
+    if not isinstance(table, MeasuredTable):
         if where != "on":
             raise IllegalAnswer('this table has no coordinates, so a model is put "on", "off" or "removed"')
-        state.table, text = table.placing(thing, None), f"moves {thing}"
-    elif (point := point_from(table, where)) is None:
+        return None
+    if (point := point_from(table, where)) is None:
         raise IllegalAnswer('a model is put at a point such as 12, 8.5, or "off" or "removed"')
-    elif obstruction := misfit(thing.base_at(point), table.ground_for(thing)):
+    if obstruction := misfit(thing.base_at(point), table.ground_for(thing)):
         raise IllegalAnswer(f"{thing} cannot go there: {obstructed(table, obstruction)}")
-    else:
-        state.table, text = table.placing(thing, thing.base_at(point)), f"moves {thing} to {written_point(point)}"
-    state.removed = state.removed | {thing} if where == "removed" else state.removed - {thing}
-    return Event("referee", f"The referee {text}", data={"thing": thing.id, "at": as_data(where)})
+    return thing.base_at(point)

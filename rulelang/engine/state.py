@@ -9,6 +9,7 @@ from rulelang.engine.setup import Done, Setup
 from rulelang.engine.values import WordForAmount
 from rulelang.language.program import ACTOR, Op, Routine
 from rulelang.language.rulebook import Field
+from rulelang.table.shapes import Shape
 from rulelang.table.table import Table
 from rulelang.table.things import NOBODY, Thing
 
@@ -93,6 +94,19 @@ class State:
 
     def is_removed(self, thing: Thing) -> bool:
         return _is_removed(thing, self.removed)
+
+    def remove(self, thing: Thing) -> None:
+        self.removed |= {thing}
+        if thing in self.table.placed:
+            self.table = self.table.without(thing, falls=True)
+        self.withdraw(thing)
+
+    def withdraw(self, card: Thing) -> None:
+        kept = {holder: tuple(held for held in cards if held is not card) for holder, cards in self.cards.items()}
+        self.cards = {holder: cards for holder, cards in kept.items() if cards}
+
+    def set_down(self, thing: Thing, shape: Shape | None) -> None:
+        self.table, self.removed = self.table.placing(thing, shape), self.removed - {thing}
 
     @property
     def sides(self) -> list[Thing]:

@@ -83,6 +83,6 @@ def from_document(document: object, file: str) -> tuple[Origin, list[Answer]]:
     if fault := first_fault(document, "save"):
         raise mistake(start_of(file), f"this save is damaged at {fault[:80]}")
     origin = Origin(
-        document["scenario"], tuple(document["rules"]), document["files"], int(document["seed"]), document["dice"]
+        document["scenario"], tuple(document["rules"]), dict(document["files"]), int(document["seed"]), document["dice"]
     )
     return origin, [Answer(**entry) for entry in document["history"]]

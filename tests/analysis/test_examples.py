@@ -118,7 +118,7 @@ def faults(rules, steps, more=""):
         ("Step, [5, 7], at: {ann: [5, 7]}", "Step, [5, 7], at: {ann: [5, 7, 1]}", "at 5, 7, 1, but it is at 5, 7"),
         ("at: {cy: on table}", "at: {cy: off table}", "expected cy to be off table, but it is at 18, 18"),
         ("Toss, roll: [6, 6], removed: 007", f"{TOSSED}, removed: 007", "expected 007 to be removed"),
-        ("Toss, prompt: {side: Red, dice: 2, faces: 6}", "Toss, prompt: {dice: 3}", "dice: 3, but it has dice: 2"),
+        ("Toss, prompt: {side: Red, dice: 2, die: 6}", "Toss, prompt: {dice: 3}", "dice: 3, but it has dice: 2"),
         ("prompt: action", "prompt: {dice: 1}", "but it has no dice"),
         ("prompt: {model: ann, round: 1, text: choose}", "prompt: {text: roll}", 'its text is "ann'),
         ("prompt: {options: [end, Toss, Step, Scheme]}", "prompt: {options: [Step]}", "are [Step, Scheme, Toss, end]"),

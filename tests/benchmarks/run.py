@@ -23,6 +23,7 @@ from rulelang.analysis.checker import find_holes
 from rulelang.analysis.odds import coarse
 from rulelang.files.rules import SHIPPED, game_sources, shipped_games
 from rulelang.files.text import Files
+from rulelang.game import open_from
 from rulelang.language import parser
 from rulelang.language.compiler import compile_rules
 from rulelang.language.source import Source
@@ -113,7 +114,7 @@ def from_texts(scenario, *more_rules):
     texts = {source.file: source.text for source in game_sources(game, Files())}
     added = {f"more-{number}.rules": text for number, text in enumerate(more_rules)}
     texts |= {"scenario.yaml": json.dumps({**scenario, "rules": str(game)}), **added}
-    return Game.from_files(Files(texts), "scenario.yaml", list(added), seed=1)
+    return open_from(Files(texts), "scenario.yaml", list(added), seed=1)
 
 
 def melee(attack, defence, traits):

@@ -1,12 +1,13 @@
 """What each construct does, in the small game of support.py."""
 
 import copy
+import json
 import pickle
 
 import pytest
 from support import YARD, action, compiled, model, opened, option_ids, play, statuses, yard, yard_scenario
 
-from rulelang import IllegalAnswer, RulesError
+from rulelang import Game, IllegalAnswer, RulesError
 from rulelang.game import state_of
 
 
@@ -311,6 +312,54 @@ def test_a_referees_edits_are_logged_saved_and_undone(tmp_path):
 
 
 # ---- Names, endings and the fallen
+
+
+def test_a_model_that_the_referee_removes_is_measured_from_where_it_fell():
+    rules = 'action Mourn:\n    only if any removed enemy within 2"\n'
+    game = yard(rules)
+    game.put("bob", "removed")
+    assert statuses(game)["Mourn"] == "legal"
+    game.put("bob", "off")
+    assert (statuses(game)["Mourn"], model(game, "bob")["status"]) == ("illegal", "off table")
+
+
+@pytest.mark.parametrize(("energy", "patients"), [(1, ["bob"]), (2, ["ann", "bob"])])
+def test_two_costs_on_one_account_add_up(energy, patients):
+    rules = "action Mend:\n    choose patient from models\n    costs 1 Energy\n    costs 1 of patient's Energy\n"
+    game = yard(rules, red={"state": {"Energy": energy}})
+    assert action(game, "Mend").options == [{"patient": id} for id in patients]
+
+
+def test_dice_of_different_sizes_are_not_rolled_again_as_one_size():
+    rolls = "".join(f"    roll {die} as luck\n    keep luck in Bank\n" for die in ("d6", "d10"))
+    game = yard(f"state of sides:\n    Bank: dice\naction Gamble:\n{rolls}    reroll Bank\n")
+    play(game, "Gamble", [3])
+    with pytest.raises(RulesError, match="different sizes"):
+        game.answer([9])
+
+
+def test_events_name_their_thing_and_carry_what_a_frontend_animates():
+    game = yard("action Hop:\n    place it\n")
+    data = {
+        event.kind: event.data
+        for answer in (action(game, "Strike"), [4, 1], "Hop", [2, 3])
+        for event in game.answer(answer)
+        if event.kind != "action"
+    }
+    assert data["roll"] == {"thing": "ann", "die": 6, "faces": [4, 1], "modifiers": []}
+    assert data["change"] == {"thing": "bob", "name": "Hurt", "value": 1, "was": 0}
+    assert data["place"] == {"thing": "ann", "at": [2, 3, 0]}
+    assert game.events()[0].data["paid"] == [{"thing": "ann", "name": "Energy", "amount": 1}]
+
+
+def test_a_save_is_plain_data_too():
+    game = yard()
+    play(game, "Strike", [4, 1])
+    save = game.as_save()
+    assert Game.load(json.loads(json.dumps(save))).view() == game.view()
+    save["history"][-1]["value"].clear()
+    save["files"].clear()
+    assert Game.load(game.as_save()).history == game.history
 
 
 def test_a_hook_or_an_option_does_not_overwrite_the_steps_names():

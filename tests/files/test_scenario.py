@@ -1,4 +1,5 @@
 import copy
+from dataclasses import astuple
 
 import pytest
 from files.reading import BOOK, TABLE, assert_one, document, load, mistakes, scenario, state, thing
@@ -8,7 +9,7 @@ from rulelang.files.documents import Document
 from rulelang.files.scenario import read_setup
 from rulelang.files.text import Files
 from rulelang.language.diagnostics import RulesError
-from rulelang.table.shapes import Base, Piece
+from rulelang.table.shapes import Base
 from rulelang.table.things import NOBODY
 
 SQUARE = "outline: [[2, 2], [6, 2], [6, 6], [2, 6]]"
@@ -132,7 +133,7 @@ markers: [{{id: flag, at: [4, 4, 3], traits: [Flag]}}, {{id: coin, at: [18, 18]}
     flag, coin, spare = setup.game.parts["marker"]
     assert (hedge.traits, hedge.side.id) == ({"Hedge": True, "Wood": True, "Passable": True}, "Red")
     assert (pond.traits, pond.side) == ({"Passable": True}, NOBODY)
-    assert setup.placed[hedge] == setup.placed[pond] == Piece(((2, 2), (6, 2), (6, 6), (2, 6)), 0, True)
+    assert astuple(setup.placed[hedge]) == astuple(setup.placed[pond]) == (((2, 2), (6, 2), (6, 6), (2, 6)), 0, True)
     assert not setup.placed[tower].passable
     assert (setup.placed[flag], setup.placed[coin]) == (Base((4, 4, 3), 1, 3), Base((18, 18, 0), 0.5, 0))
     assert spare not in setup.placed

@@ -63,7 +63,7 @@ def test_the_rout_table(position, chances):
 
 def test_a_step_can_be_about_another_unit():
     position = POSITIONS / "rout-out-of-command.yaml"
-    assert (mean(position, "Rout Test"), mean(position, "Rout Test", "--it", "sniper")) == (
+    assert (mean(position, "Rout Test"), mean(position, "Rout Test", "--choose", "it=sniper")) == (
         Fraction(5, 12),
         Fraction(3, 8),
     )

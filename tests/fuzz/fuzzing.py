@@ -7,10 +7,9 @@ from contextlib import contextmanager, suppress
 from random import Random
 from unittest.mock import patch
 
-from rulelang import Game, IllegalAnswer, OddsError, RulesError, bot, odds
+from rulelang import IllegalAnswer, OddsError, RulesError, bot, odds
 from rulelang.analysis.odds import advice
-from rulelang.files import saves
-from rulelang.game import state_of
+from rulelang.game import Game, state_of
 from rulelang.language import limits
 
 SCALE = float(os.environ.get("RULELANG_FUZZ") or 1)
@@ -77,11 +76,7 @@ def ask_odds(game, random):
 
 
 def saved(game):
-    return json.loads(json.dumps(saves.as_document(game.origin, game.history), allow_nan=False))
-
-
-def restored(document):
-    return Game.restore(*saves.from_document(document, "save.json"), "save.json")
+    return json.loads(json.dumps(game.as_save(), allow_nan=False))
 
 
 def play_on(game, random, answers, looks=0.2):
@@ -98,7 +93,7 @@ def play_on(game, random, answers, looks=0.2):
 
 
 def check_replay(game):
-    again = restored(saved(game))
+    again = Game.load(saved(game))
     assert again.history == game.history
     assert [str(event) for event in again.events()] == [str(event) for event in game.events()]
     assert again.view(game.prompt.side) == game.view(game.prompt.side)

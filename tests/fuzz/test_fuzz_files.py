@@ -5,13 +5,14 @@ from functools import cache
 from random import Random
 
 import yaml
-from fuzzing import check_replay, looked_at, play_on, restored, run_cases, saved, unless_refused
+from fuzzing import check_replay, looked_at, play_on, run_cases, saved, unless_refused
 from mutating import any_json, mutated_data, mutated_text
 from support import GAMES, POSITIONS, ROOT
 
 from rulelang import Game, IllegalAnswer
 from rulelang.files import saves
 from rulelang.files.text import Files
+from rulelang.game import open_from, origin_of, restored
 from rulelang.language.source import Source
 
 SCENARIOS = [*GAMES, *sorted(POSITIONS.glob("*.yaml")), *sorted(ROOT.glob("examples/house-rules/positions/*.yaml"))]
@@ -33,14 +34,14 @@ def moments(scenario):
 
 
 def mutated_scenario(random):
-    origin = begun(random.choice(SCENARIOS)).origin
+    origin = origin_of(begun(random.choice(SCENARIOS)))
     file = random.choice([file for file in origin.files if file not in origin.rules])
     text = origin.files[file]
     if random.random() < 0.5:
         text = mutated_text(text, random)
     else:
         text = yaml.safe_dump(mutated_data(yaml.safe_load(text), random))
-    game = unless_refused(Game.from_files, Files({**origin.files, file: text}), origin.scenario, seed=1)
+    game = unless_refused(open_from, Files({**origin.files, file: text}), origin.scenario, seed=1)
     if game:
         unless_refused(play_on, game, random, 10)
     return game is not None
@@ -51,10 +52,10 @@ def mutated_save(random):
     if how < 0.2:
         text = mutated_text(json.dumps(document, indent=1), random)
         parts = unless_refused(saves.parse_save, Source("save.json", text))
-        game = parts and unless_refused(Game.restore, *parts, "save.json")
+        game = parts and unless_refused(restored, *parts, "save.json")
     else:
         changed = {**document, "history": mutated_data(document["history"], random)}
-        game = unless_refused(restored, mutated_data(document, random) if how < 0.4 else changed)
+        game = unless_refused(Game.load, mutated_data(document, random) if how < 0.4 else changed)
     if game:
         play_on(game, random, 3)
     return game is not None

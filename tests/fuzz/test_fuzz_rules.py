@@ -14,14 +14,14 @@ from support import GAMES, ROOT, opened
 from rulelang import Game, OddsError, odds
 from rulelang.analysis.checker import find_holes
 from rulelang.files.text import Files
-from rulelang.game import state_of
+from rulelang.game import open_from, origin_of, state_of
 
 HOUSE_RULES = sorted((ROOT / "examples" / "house-rules").glob("*.rules"))
 
 
 @cache
-def origin_of(game):
-    return Game.open(game, seed=1).origin
+def battle_of(game):
+    return origin_of(Game.open(game, seed=1))
 
 
 def on_a_real_table(scenario):
@@ -45,12 +45,12 @@ def battle_with(origin, changed, house_rules, random):
     files = {**origin.files, **changed}
     if random.random() < 0.5:
         files[origin.scenario] = on_a_real_table(files[origin.scenario])
-    game = unless_refused(Game.from_files, Files(files), origin.scenario, house_rules, 1)
+    game = unless_refused(open_from, Files(files), origin.scenario, house_rules, 1)
     return checked_and_played(game, random, 80)
 
 
 def mutated_game(random):
-    origin = origin_of(random.choice(GAMES))
+    origin = battle_of(random.choice(GAMES))
     file = random.choice(origin.rules)
     return battle_with(origin, {file: mutated_text(origin.files[file], random)}, [], random)
 
@@ -58,7 +58,7 @@ def mutated_game(random):
 def mutated_house_rule(random):
     text = random.choice(HOUSE_RULES).read_text()
     game = next((game for game in GAMES if f" for {game.replace('-', ' ').title()}" in text), "kill-team")
-    return battle_with(origin_of(game), {"house.rules": mutated_text(text, random)}, ["house.rules"], random)
+    return battle_with(battle_of(game), {"house.rules": mutated_text(text, random)}, ["house.rules"], random)
 
 
 def generated_game(random):
@@ -79,9 +79,9 @@ def played_out(game, budget):
         raise TooLong
     if len(state.frames) == 1 or prompt.kind == "over":
         return Fraction(game.view()["sides"][1]["models"][0]["state"]["Hurt"]).limit_denominator(10**6)
-    if prompt.expects == "faces" and prompt.faces**prompt.dice > 1_000:
+    if prompt.expects == "faces" and prompt.die**prompt.dice > 1_000:
         raise TooLong
-    rolls = product(range(1, prompt.faces + 1), repeat=prompt.dice) if prompt.expects == "faces" else ()
+    rolls = product(range(1, prompt.die + 1), repeat=prompt.dice) if prompt.expects == "faces" else ()
     ways = Counter(tuple(sorted(faces)) for faces in rolls) or Counter(option.id for option in prompt.options)
     means = {}
     for answer in ways:

@@ -46,7 +46,7 @@ MISTAKES = {
             only if target is Tough and any friend and Might is 2
             only if engaged is Tough                 #! a test already | "and"
             only if any enemy is removed             #! leaves out | any removed enemy
-            roll Might + 1 dice as blow              #! adds dice or | (Might + 1) dice; for a bonus write 1 dice + Might
+            roll Might + 1 dice as blow              #! adds dice or | (Might + 1) dice
             roll Might + d10 as luck
             set Hurt to 7 / 2 rounded down           #! how much | (7 / 2) rounded down, or 7 / (2 rounded down)
             set Hurt to number of luck showing Aim + 1   #! the face or the count | (Aim + 1)
@@ -58,7 +58,7 @@ MISTAKES = {
             instead of Harm:
                 if Might is above 4: remove target   #! Harm would be skipped too | while Might is above 4
     """,
-    "habits": """
+    "natural phrasings": """
         action Jab:
             move up to 2d6"                          #! does not fit | result inches
         action Prod:

@@ -9,7 +9,7 @@ from support import POSITIONS, YARD, opened, play, yard, yard_scenario
 
 import rulelang
 from rulelang import Game, OddsError
-from rulelang.analysis.odds import NeedsFact, TooManyStates, advice, sweep
+from rulelang.analysis.odds import TooManyStates, advice
 from rulelang.game import state_of
 
 
@@ -22,7 +22,7 @@ def enumerated(game, measure, side="Red"):
     prompt = game.prompt
     if len(state_of(game).frames) == 1 or prompt.kind == "over":
         return {measure(game): Fraction(1)}
-    answers = product(range(1, prompt.faces + 1), repeat=prompt.dice) if prompt.expects == "faces" else prompt.options
+    answers = product(range(1, prompt.die + 1), repeat=prompt.dice) if prompt.expects == "faces" else prompt.options
     outcomes = []
     for answer in answers:
         (branch := game.copy()).answer(answer)
@@ -131,8 +131,15 @@ def test_attacks_in_a_row_stop_when_the_target_is_gone():
     }
 
 
+def test_a_choice_may_share_its_name_with_a_keyword():
+    game = yard("action Sow:\n    choose seed from 1 to 3\n    increase Hurt by seed\nmeasure Sown: Hurt\n")
+    assert rulelang.odds(game, "Sow", choices={"seed": 2}).mean == 2
+    with pytest.raises(rulelang.OddsError, match="goes in choices="):
+        rulelang.odds(game, "Sow", seed="2")
+
+
 def test_a_sweep():
-    table = sweep(yard(), "Strike", "Aim", ["2+", 6])
+    table = {aim: rulelang.odds(yard(), "Strike", stats={"Aim": aim}) for aim in ("2+", 6)}
     assert {aim: odds.mean for aim, odds in table.items()} == {"2+": Fraction(5, 3), 6: Fraction(1, 3)}
 
 
@@ -208,7 +215,7 @@ def test_a_question_that_reads_a_secret_is_refused():
 
 def test_a_real_table_is_asked_for_its_facts():
     game = Game.open(POSITIONS / "real-table.yaml")
-    with pytest.raises(NeedsFact, match="Is grunt in cover from scout"):
+    with pytest.raises(rulelang.OddsError, match="Is grunt in cover from scout"):
         rulelang.odds(game, "Shoot", "Damage", target="grunt")
     means = [
         rulelang.odds(game, "Shoot", target="grunt", facts={"is grunt in cover from scout": said}).mean

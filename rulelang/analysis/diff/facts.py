@@ -24,6 +24,8 @@ class Subject(NamedTuple):
 
     @classmethod
     def of(cls, event: Event) -> "Subject":
+        if event.kind not in ("change", "reveal", "place", "lift", "removal", "referee"):
+            return cls("", PLACE)
         return cls(event.data.get("thing", ""), event.data.get("name", PLACE))
 
     def being(self, value: str) -> str:

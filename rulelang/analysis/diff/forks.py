@@ -162,7 +162,7 @@ def _of_prompts(twins: Twins, reach: Reach) -> Fork:
     if isinstance(new, Over) and before.has_moved_on:
         return Fork("result", "sooner", "The game ends where play used to go on", *said)
     if isinstance(old, Roll) and isinstance(new, Roll) and before.block == after.block and old.side == new.side:
-        title = f"{after.block} rolls {new.dice}d{new.faces}, not {old.dice}d{old.faces}"
+        title = f"{after.block} rolls {new.dice}d{new.die}, not {old.dice}d{old.die}"
         return Fork("dice", (after.block, new.dice > old.dice), title, *said)
     if old.side != new.side and old.kind == new.kind and _are_turns(before, after):
         return Fork("prompt", "side", f"{new.side} goes next, not {old.side}", *said)

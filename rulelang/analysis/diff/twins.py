@@ -133,7 +133,7 @@ class Twins:
 
 def _question(twin: Twin) -> list[object]:
     prompt = twin.prompt
-    details = [getattr(prompt, name, None) for name in ("model", "thing", "dice", "faces", "winner")]
+    details = [getattr(prompt, name, None) for name in ("model", "thing", "dice", "die", "winner")]
     return [prompt.kind, prompt.expects, prompt.side, prompt.secret, twin.op.kind == "perform", *details]
 
 

@@ -13,7 +13,7 @@ from rulelang.analysis.diff.report import Looked, WinRate, Wins
 from rulelang.analysis.diff.versions import Versions, house_rule_files
 from rulelang.analysis.simulation import simulate
 from rulelang.files.text import Files
-from rulelang.game import Game
+from rulelang.game import Game, open_from
 from rulelang.language.diagnostics import RulesError
 
 _Z = 1.96
@@ -56,4 +56,4 @@ def _without_the_change(versions: Versions) -> Game:
         texts = {os.path.abspath(source.file): source.text for source in program.sources}
         texts[file] = json.dumps({"rules": os.path.abspath(versions.game), **scenario})
         own = [Path(os.path.abspath(path)) for path in house_rule_files(program)]
-        return Game.from_files(Files(texts), file, own, dice="manual")
+        return open_from(Files(texts), file, own, dice="manual")

@@ -1,7 +1,7 @@
 """The questions that can be asked, and their answers."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
@@ -74,24 +74,29 @@ def odds(
     action: str,
     measure: str | None = None,
     *,
+    choices: Mapping[str, Any] | None = None,
     times: int = 1,
     stats: Mapping[str, Any] | None = None,
     facts: Mapping[str, Any] | None = None,
     samples: int | None = None,
     seed: int = 0,
     limit: int = limits.ODDS_STATES,
-    **choices: Any,
+    **named: Any,
 ) -> Odds:
     """The exact distribution of a measure over an action or a step, with every choice played best.
 
-    `choices` fix what the action chooses, such as `target`; the rest are played best too. `times`
+    `choices`, or keywords such as `target`, fix what the action chooses; the rest is played best too. `times`
     repeats it on the same choices. `stats` puts values in place of printed ones, as in
     {"target's Armour": 3}. `facts` answers the questions of a table without coordinates, by their text.
     With `samples` it is estimated instead. Raises OddsError.
     """
+    for name, value in {"times": times, "samples": samples or 0, "seed": seed, "limit": limit}.items():
+        if type(value) is not int:
+            raise OddsError(f'{name} is a whole number; a choice of that name goes in choices={{"{name}": ...}}')
     if not 1 <= times <= _MOST_TIMES or not 1 <= (samples or 1) <= _MOST_SAMPLES or samples == 0:
         raise OddsError(f"times is from 1 to {_MOST_TIMES}, and samples from 1 to {_MOST_SAMPLES:,}")
-    subject = subject_for(game, action, measure, {name: value for name, value in choices.items() if value is not None})
+    given = {name: value for name, value in {**(choices or {}), **named}.items() if value is not None}
+    subject = subject_for(game, action, measure, given)
     if times > 1 and subject.start.frames[-1].routine.offer is None:
         raise OddsError("only an action can be taken several times, not a step")
     for name, value in (stats or {}).items():
@@ -115,17 +120,12 @@ def _answering(subject: Subject, facts: Mapping[str, Any]) -> Iterator[None]:
         question, table = question_of(unknown), subject.start.table
         given = [answer for text, answer in facts.items() if folded(text).rstrip("?") == folded(question.text)[:-1]]
         if not given or not isinstance(table, AskedTable) or question.key in table.facts:
-            raise NeedsFact(question.text) from None
+            message = f"the table has no coordinates, and these odds hang on: {question.text}"
+            raise OddsError(message, question.text) from None
         try:
             subject.start.table = table.knowing(question.key, Asking(question, "").accept(given[0]).value)
         except IllegalAnswer as refusal:
             raise OddsError(refusal.message) from None
-
-
-class NeedsFact(OddsError):
-    def __init__(self, question: str) -> None:
-        self.question = question
-        super().__init__(f"the table has no coordinates, and these odds hang on: {question}")
 
 
 def _swept(subject: Subject, name: str, value: Any) -> dict[tuple[Thing, str], object]:
@@ -148,19 +148,13 @@ def _swept(subject: Subject, name: str, value: Any) -> dict[tuple[Thing, str], o
         raise OddsError(refusal.message) from None
 
 
-def sweep(game: Game, action: str, stat: str, values: Iterable[Any], **question: Any) -> dict[Any, Odds]:
-    """The odds for each value of one stat."""
-    stats = question.pop("stats", None) or {}
-    return {value: odds(game, action, stats={**stats, stat: value}, **question) for value in values}
-
-
 class Advice(NamedTuple):
     option: Option
     odds: Odds
 
 
 def advice(
-    game: Game, measure: str | None = None, limit: int = limits.ODDS_STATES, facts: Mapping[str, Any] | None = None
+    game: Game, measure: str | None = None, *, facts: Mapping[str, Any] | None = None, limit: int = limits.ODDS_STATES
 ) -> list[Advice]:
     """The options of a choice in mid-action, the best for its side first, each with the odds from there on."""
     prompt = game.prompt

@@ -304,11 +304,11 @@ class Solver:
             pool, picked = this.values(state, frame)
             site, kept = sites.of(pool), pool.less(picked)
         else:
-            site = sites.at(this.op, prompt.faces)
+            site = sites.at(this.op, prompt.die)
             kept = Pool((), site.tag, bonuses_of(this, state, frame))
         if site.totals_only:
-            if prompt.dice**2 * prompt.faces**2 > 100 * limits.ODDS_STATES:
-                raise TooManyStates(f"{prompt.dice}d{prompt.faces} has too many totals")
+            if prompt.dice**2 * prompt.die**2 > 100 * limits.ODDS_STATES:
+                raise TooManyStates(f"{prompt.dice}d{prompt.die} has too many totals")
             return self._totals(site, prompt.dice, kept, rolled)
         self._spend(
             site.how_many_outcomes(prompt.dice) * (1 + (len(kept.dice) + prompt.dice) // 10)

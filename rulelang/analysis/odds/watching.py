@@ -20,7 +20,11 @@ Cell = tuple[Field, Thing]
 
 
 class OddsError(ValueError):
-    """A question about odds that cannot be answered, and why."""
+    """Why there are no odds to give. `question` is a fact that a real table must give first."""
+
+    def __init__(self, message: str, question: str | None = None) -> None:
+        super().__init__(message)
+        self.question = question
 
 
 class Watch:

@@ -9,7 +9,7 @@ from rulelang.engine.prompts import Choice, IllegalAnswer, Option, Over
 from rulelang.engine.starting import first_state
 from rulelang.engine.state import State
 from rulelang.files.saves import Answer, Origin
-from rulelang.game import Game, state_of
+from rulelang.game import Game, restored, state_of
 from rulelang.language.diagnostics import RulesError
 
 
@@ -42,7 +42,7 @@ class _Stuck(Exception):
 def play(plan: Plan, number: int) -> Finished | Failed:
     origin, game = plan.origin_of(number), None
     try:
-        game = Game.restore(origin, plan.history, origin.scenario)
+        game = restored(origin, plan.history, origin.scenario)
         start, answered = _start_of(game, plan)
         winner = _play_out(game, plan).winner
         return Finished(winner, state_of(game).round, usage_of(start, game.history[answered:]))

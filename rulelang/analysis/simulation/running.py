@@ -12,7 +12,7 @@ from rulelang.analysis.simulation.playing import Failed, Plan
 from rulelang.analysis.simulation.results import Failure, Simulation
 from rulelang.analysis.simulation.workers import SimulationError, WorkersLost, on_a_cluster, on_this_machine
 from rulelang.files import saves
-from rulelang.game import Game, state_of
+from rulelang.game import Game, origin_of, state_of
 from rulelang.language.diagnostics import RulesError, folded, suggestion
 
 DEFAULT_BOT = "greedy"
@@ -48,7 +48,7 @@ def simulate(
         raise SimulationError("a game that has begun carries its own rules")
     game = scenario if isinstance(scenario, Game) else Game.open(scenario, house_rules, seed, dice="manual")
     history = game.history if game is scenario else []
-    plan = Plan(game.origin._replace(seed=seed, dice="auto"), history, _seated(bots, game.sides), max_answers)
+    plan = Plan(origin_of(game)._replace(seed=seed, dice="auto"), history, _seated(bots, game.sides), max_answers)
     result = Simulation(state_of(game).code.program, seed, plan.bots, games)
     source = on_this_machine(plan, games, workers) if cluster is None else on_a_cluster(plan, games, cluster)
     try:

@@ -13,13 +13,18 @@ from rulelang.language.rulebook import Field
 from rulelang.table.things import NOBODY, Thing
 
 
+def owner_of(state: State, names: Locals, place: Expr) -> Thing:
+    owner: Thing = state.code.function(place.args[0])(state, names)
+    return owner
+
+
 def store(state: State, names: Locals, place: Expr, value: Any) -> None:
     if type(value) is Pool:
         state.effort += len(value.dice)
     if place.op == "local":
         names[place.data] = value
     else:
-        state.set(place.data, state.code.function(place.args[0])(state, names), value)
+        state.set(place.data, owner_of(state, names, place), value)
 
 
 def reset(state: State, field: Field, owners: tuple[Thing, ...]) -> None:
@@ -71,7 +76,7 @@ def _tell_change(this: Instruction, state: State, frame: Frame, before: Any, val
             text = f"{place.span.text} now shows {worked(value) if value.bonuses else shown(value)}"
             this.tell(state, frame, "dice", text, faces=as_data(value))
         return
-    field, owner = place.data, state.code.function(place.args[0])(state, frame.locals)
+    field, owner = place.data, owner_of(state, frame.locals, place)
     if owner is NOBODY:
         return
     if field.type == types.TRUTH:
@@ -82,7 +87,8 @@ def _tell_change(this: Instruction, state: State, frame: Frame, before: Any, val
         text = f"{whose}{field.name}: {shown(value, field.type)}{was}{_notes(state, frame, expr)}"
     kind = "reveal" if expr.reads & Reads.SECRET and not field.secret else "change"
     only_for = state.decider(owner).id if field.secret else None
-    this.tell(state, frame, kind, text, only_for, thing=owner.id, name=field.name, value=as_data(value))
+    data = {"thing": owner.id, "name": field.name, "value": as_data(value), "was": as_data(before)}
+    this.tell(state, frame, kind, text, only_for, **data)
 
 
 @runs("reset")
@@ -104,21 +110,16 @@ def _give(this: Instruction, state: State, frame: Frame) -> None:
     if NOBODY not in (card, holder) and card not in state.cards.get(holder, ()):
         state.cards = {**state.cards, holder: (*state.cards.get(holder, ()), card)}
         text = f"{card} is in play" + ("" if holder.kind == "game" else f" for {holder}")
-        this.tell(state, frame, "card", text, card=card.id, holder=holder.id)
+        this.tell(state, frame, "card", text, thing=card.id, holder=holder.id)
     frame.pc += 1
-
-
-def withdraw(state: State, card: Thing) -> None:
-    kept = {holder: tuple(held for held in cards if held is not card) for holder, cards in state.cards.items()}
-    state.cards = {holder: cards for holder, cards in kept.items() if cards}
 
 
 @runs("withdraw")
 def _withdraw(this: Instruction, state: State, frame: Frame) -> None:
     card = this.args[0](state, frame.locals)
     if any(card in cards for cards in state.cards.values()):
-        withdraw(state, card)
-        this.tell(state, frame, "card", f"{card} leaves play", card=card.id, holder=None)
+        state.withdraw(card)
+        this.tell(state, frame, "card", f"{card} leaves play", thing=card.id, holder=None)
     frame.pc += 1
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from rulelang.engine.asking import confirm
 from rulelang.engine.explain import Explainer
 from rulelang.engine.instruction import Instruction, resumes, runs
-from rulelang.engine.instructions.changes import store
+from rulelang.engine.instructions.changes import owner_of, store
 from rulelang.engine.legality import Action, Judge, all_barred, grant_for
 from rulelang.engine.prompts import (
     DECLINE,
@@ -151,7 +151,8 @@ def _chosen(this: Instruction, state: State, frame: Frame, answer: Accepted) -> 
         chooser = who if who.kind in ("model", "unit") else state.decider(who)
         drawn = full_name(answer.value) if isinstance(answer.value, Thing) else answer.label
         text = f"{drawn} is drawn" if how == "random" else f"{chooser} chooses {name}: {answer.label}"
-        this.tell(state, frame, "draw" if how == "random" else "choice", text, name=name, value=as_data(answer.value))
+        kind = "draw" if how == "random" else "choice"
+        this.tell(state, frame, kind, text, thing=chooser.id, name=name, value=as_data(answer.value))
     frame.locals[this.slot] = answer.value
     frame.pc += 1
 
@@ -180,7 +181,7 @@ def _activate(this: Instruction, state: State, frame: Frame) -> None:
     model = this.who(state, frame)
     state.done = {**state.done, model: ()}
     if model in state.table.placed:
-        this.tell(state, frame, "activation", f"{model} activates", model=model.id, side=model.side.id)
+        this.tell(state, frame, "activation", f"{model} activates", thing=model.id, side=model.side.id)
     frame.pc += 1
 
 
@@ -271,11 +272,20 @@ def _pay(this: Instruction, state: State, frame: Frame) -> None:
             confirm(state, frame.locals, state.code.function(clause.test))
     due = [] if frame.grant.free and not offer.menu else pay(state, frame.locals, offer)
     if state.log is not None:
-        paid = [f"{number(amount)} {account.data.name}" for account, amount in due if account.op == "state"]
-        who, given = this.who(state, frame), {p.name: frame.locals[p.slot] for p in offer.parameters}
-        details = [f"{name}: {shown(value)}" for name, value in given.items()] + (paid if not offer.menu else [])
-        verb, kind = ("chooses", "option") if offer.menu else ("performs", "action")
-        text = f"{who} {verb} {offer.name}" + (f" ({', '.join(details)})" if details else "")
-        arguments = {name: as_data(value) for name, value in given.items()}
-        this.tell(state, frame, kind, text, by=who.id, name=offer.name, arguments=arguments, paid=paid)
+        _tell_taken(this, state, frame, [(account, amount) for account, amount in due if account.op == "state"])
     frame.pc += 1
+
+
+def _tell_taken(this: Instruction, state: State, frame: Frame, due: list[tuple[Expr, float]]) -> None:
+    offer: Offer = this.data
+    who, given = this.who(state, frame), {p.name: frame.locals[p.slot] for p in offer.parameters}
+    details = [f"{name}: {shown(value)}" for name, value in given.items()]
+    details += [f"{number(amount)} {account.data.name}" for account, amount in due if not offer.menu]
+    verb, kind = ("chooses", "option") if offer.menu else ("performs", "action")
+    text = f"{who} {verb} {offer.name}" + (f" ({', '.join(details)})" if details else "")
+    paid = [
+        {"thing": owner_of(state, frame.locals, account).id, "name": account.data.name, "amount": as_data(amount)}
+        for account, amount in due
+    ]
+    arguments = {name: as_data(value) for name, value in given.items()}
+    this.tell(state, frame, kind, text, thing=who.id, name=offer.name, arguments=arguments, paid=paid)

@@ -1,6 +1,6 @@
 """Instructions that roll dice, pick among them and roll them again."""
 
-from rulelang.engine.dice import Bonus, Pool, whole
+from rulelang.engine.dice import MIXED, Bonus, Pool, whole
 from rulelang.engine.explain import Explainer, worked, written
 from rulelang.engine.instruction import Instruction, resumes, runs
 from rulelang.engine.instructions.changes import store
@@ -32,6 +32,11 @@ def bonuses_of(this: Instruction, state: State, frame: Frame) -> tuple[Bonus, ..
     return tuple(Bonus.of(sign * part.amount, part.source) for sign, extra in extras for part in parts(extra))
 
 
+def _tell_roll(this: Instruction, state: State, frame: Frame, text: str, answer: Accepted, rolled: Pool) -> None:
+    who, modifiers = this.who(state, frame), [bonus._asdict() for bonus in rolled.bonuses]
+    this.tell(state, frame, "roll", text, thing=who.id, die=rolled.sides, faces=answer.record, modifiers=modifiers)
+
+
 @resumes("roll")
 def _rolled(this: Instruction, state: State, frame: Frame, answer: Accepted) -> None:
     (place, handful), name, bonuses = this.op.args[:2], this.data[0], bonuses_of(this, state, frame)
@@ -41,7 +46,7 @@ def _rolled(this: Instruction, state: State, frame: Frame, answer: Accepted) -> 
         how_many = f" ({written(counted)})" if len(counted) > 1 else ""
         dice = f"{len(pool.dice)}d{pool.sides}{how_many}" + ("" if place.op == "state" else f" as {name}")
         text = f"{this.who(state, frame)} rolls {dice}: {worked(pool) if bonuses else shown(pool)}"
-        this.tell(state, frame, "roll", text, faces=answer.record, modifiers=[bonus._asdict() for bonus in bonuses])
+        _tell_roll(this, state, frame, text, answer, pool)
     store(state, frame.locals, place, pool)
     frame.pc += 1
 
@@ -70,6 +75,8 @@ def _picked(this: Instruction, state: State, frame: Frame, answer: Accepted) -> 
 @runs("reroll")
 def _reroll(this: Instruction, state: State, frame: Frame) -> Prompt:
     picked = this.args[1](state, frame.locals)
+    if picked.sides == MIXED:
+        raise mistake(this.op.span, "dice of different sizes were kept together, so these cannot be rolled again")
     return _roll_prompt(this, state, frame, "reroll", len(picked.dice), picked.sides)
 
 
@@ -79,5 +86,5 @@ def _rerolled(this: Instruction, state: State, frame: Frame, answer: Accepted) -
     fresh = Pool.of(answer.value, pool.sides, rerolled=True)
     store(state, frame.locals, this.op.args[0], pool := pool.less(picked).more(fresh))
     text = f"{this.who(state, frame)} rerolls {shown(picked)} into {shown(fresh)}, and has {shown(pool)}"
-    this.tell(state, frame, "roll", text, faces=answer.record, modifiers=[])
+    _tell_roll(this, state, frame, text, answer, fresh)
     frame.pc += 1

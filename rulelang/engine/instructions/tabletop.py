@@ -6,7 +6,6 @@ from rulelang.engine import moving
 from rulelang.engine.asking import confirm
 from rulelang.engine.explain import Explainer
 from rulelang.engine.instruction import Instruction, resumes, runs
-from rulelang.engine.instructions.changes import withdraw
 from rulelang.engine.prompts import DECLINE, DECLINED, Accepted, Choice, Option, Prompt
 from rulelang.engine.state import Frame, State
 from rulelang.engine.table_prompts import MovePrompt, PlacePrompt, written_point
@@ -16,7 +15,7 @@ from rulelang.language.diagnostics import mistake
 from rulelang.language.program import Clause, Movement
 from rulelang.table.legs import Leg, Route
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.shapes import Base, Point, Shape, misfit
+from rulelang.table.shapes import Base, Piece, Point, Shape, misfit
 from rulelang.table.things import NOBODY, Thing
 
 _ANYWHERE: Point = (0, 0, 0)
@@ -106,14 +105,14 @@ def _go(this: Instruction, state: State, frame: Frame, legs: tuple[Leg, ...]) ->
     model, table = this.who(state, frame), state.table
     if not isinstance(table, MeasuredTable):
         state.table = table.placing(model, None)
-        this.tell(state, frame, "move", f"{model} moves", model=model.id)
+        this.tell(state, frame, "move", f"{model} moves", thing=model.id)
     elif not misfit(base := model.base_at(legs[-1].end), table.ground_for(model)):
         state.table = table.placing(model, base)
         if state.log is not None:
             cost, path = sum(leg.cost for leg in legs), as_data(tuple(leg.end for leg in legs))
             ways = dict.fromkeys(this.data.passages[leg.kind].name for leg in legs if leg.kind != "level")
             text = f"{model} moves {shown(cost, types.DISTANCE)} to {written_point(base.at)}"
-            this.tell(state, frame, "move", text + (f" ({', '.join(ways)})" if ways else ""), model=model.id, path=path)
+            this.tell(state, frame, "move", text + (f" ({', '.join(ways)})" if ways else ""), thing=model.id, path=path)
 
 
 # ---- Setting down and taking away
@@ -151,8 +150,9 @@ def _set_down(
         if len(state.made) >= limits.THINGS:
             raise mistake(this.op.span, f"the rules have set up more than {limits.THINGS:,} pieces")
         state.made += (thing,)
-    state.table, state.removed = state.table.placing(thing, shape), state.removed - {thing}
-    this.tell(state, frame, "place", f"{thing} is set down" + (f" at {where}" if where else ""), thing=thing.id)
+    state.set_down(thing, shape)
+    spot = {"outline": as_data(shape.outline)} if isinstance(shape, Piece) else {"at": list(shape.at)} if shape else {}
+    this.tell(state, frame, "place", f"{thing} is set down" + (f" at {where}" if where else ""), thing=thing.id, **spot)
 
 
 @runs("put new")
@@ -198,9 +198,6 @@ def _lift(this: Instruction, state: State, frame: Frame) -> None:
 def _remove(this: Instruction, state: State, frame: Frame) -> None:
     for thing in this.args[0](state, frame.locals):
         if thing not in state.removed:
-            state.removed |= {thing}
-            if thing in state.table.placed:
-                state.table = state.table.without(thing, falls=True)
-            withdraw(state, thing)
+            state.remove(thing)
             this.tell(state, frame, "removal", f"{thing} is removed", thing=thing.id)
     frame.pc += 1

@@ -1,6 +1,5 @@
 """`rulelang odds`: the exact odds of an action or a step."""
 
-import inspect
 import re
 import shlex
 import sys
@@ -9,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from rulelang.analysis.odds import NeedsFact, OddsError, TooManyStates, advice, odds, sweep
+from rulelang.analysis.odds import Odds, OddsError, TooManyStates, advice, odds
 from rulelang.analysis.odds.subject import Subject, subject_for, subject_under_way
 from rulelang.engine.instructions.choices import ActionPrompt
 from rulelang.frontends.cli import options
@@ -37,7 +36,6 @@ def command(
     target: Annotated[str | None, _text("ID", "Short for --choose target=ID.")] = None,
     weapon: Annotated[str | None, _text("NAME", "Short for --choose weapon=NAME.")] = None,
     choose: Annotated[list[str] | None, _text("NAME=VALUE", "Fix one of the action's choices. Repeatable.")] = None,
-    it: Annotated[str | None, _text("ID", "Whom a step is about; else the acting model, or its unit.")] = None,
     times: Annotated[int, _text("N", "Take the action this many times in a row.")] = 1,
     swept: Annotated[str | None, _text("STAT=1..6", "A table over a range, or over values a,b,c.", "--sweep")] = None,
     stats: Annotated[list[str] | None, _text("STAT=VALUE", "Change a printed stat. Repeatable.", "--set")] = None,
@@ -51,7 +49,7 @@ def command(
     as_json: options.Json = False,
     csv: Annotated[str | None, _text("FILE", "Also write the distribution for a spreadsheet.")] = None,
 ) -> None:
-    short = {"target": target, "weapon": weapon, "it": it}
+    short = {"target": target, "weapon": weapon}
     choices = _pairs([*(f"{n}={v}" for n, v in short.items() if v is not None), *(choose or ())], "--choose")
     question = {"stats": _pairs(stats or (), "--set"), "facts": _pairs(facts or (), "--fact", str.rpartition)}
     if best and (action or choices or swept or stats or samples is not None or times != 1):
@@ -119,15 +117,17 @@ def _asked(
 ) -> Report:
     report = _report(game, subject_for(game, action, measure, choices), [])
     report.chosen, report.left_to_best_play = _choices(game, report.subject, choices)
-    # A game may call a choice "limit" or "seed". Names ignore spacing, so a space keeps it apart from the keyword.
-    taken = {*inspect.signature(odds).parameters, *inspect.signature(sweep).parameters}
-    fixed = {f"{name} " if name in taken else name: value for name, value in report.chosen.items()}
-    question = {**settings, "measure": measure, **fixed}
+
+    def asked(**more_stats: str) -> Odds:
+        stats = settings["stats"] | more_stats
+        return odds(game, action, measure, choices=report.chosen, **{**settings, "stats": stats})
 
     def rows() -> list[Row]:
-        if swept is None:
-            return [Row(None, odds(game, action, **question))]
-        return [Row(value, result) for value, result in sweep(game, action, *swept, **question).items()]
+        return (
+            [Row(value, asked(**{swept[0]: value})) for value in dict.fromkeys(swept[1])]
+            if swept
+            else [Row(None, asked())]
+        )
 
     report.rows = _asking(rows, settings["facts"])
     report.swept, report.times = swept[0] if swept else None, settings["times"]
@@ -169,8 +169,8 @@ def _asking(work: Callable[[], Result], facts: dict[str, str]) -> Result:
     while True:
         try:
             return work()
-        except NeedsFact as need:
-            if not sys.stdin.isatty() or need.question in facts:
+        except OddsError as need:
+            if not need.question or not sys.stdin.isatty() or need.question in facts:
                 raise
             with to_stderr():
                 say((need.question, "bold"))
@@ -182,7 +182,7 @@ def _asking(work: Callable[[], Result], facts: dict[str, str]) -> Result:
 def _hint(error: OddsError, game: Game, action: str | None, facts: dict[str, str]) -> str | None:
     if isinstance(error, TooManyStates) and action:
         return "add --samples 2000 --seed 1 for an estimate with an interval"
-    if isinstance(error, NeedsFact):
+    if error.question:
         close = nearest(error.question, facts, 0.95)
         misspelt = f'; "{close}" is not quite that question' if close else ""
         return f"add --fact {shlex.quote(f'{error.question}=ANSWER')}, with yes, no, a number or ids{misspelt}"

@@ -15,6 +15,7 @@ from rulelang.frontends.http.match import Match, require_host
 from rulelang.frontends.http.refusals import documented
 from rulelang.frontends.http.services import Shared
 from rulelang.frontends.http.store import Player
+from rulelang.game import origin_of
 
 Result = TypeVar("Result")
 router = APIRouter(prefix="/api/games", tags=["games"], responses=documented(400, 401, 403, 404, 409, 413, 422, 503))
@@ -121,7 +122,7 @@ async def download_save(caller: Caller, response: Response) -> requests.Save:
     def deed(match: Match, player: Player) -> requests.Save:
         require_host(player, "download a save")
         response.headers["Content-Disposition"] = f'attachment; filename="rulelang-{match.id}.json"'
-        return saves.as_document(match.game.origin, match.game.history)
+        return saves.as_document(origin_of(match.game), match.game.history)
 
     return await caller.visit(deed)
 
@@ -156,6 +157,6 @@ async def game_odds(body: requests.OddsQuestion, caller: Caller, request: Reques
 
     def deed(match: Match, player: Player) -> jobs.Record:
         match.require_turn(player)
-        return match.game.origin, match.game.history
+        return origin_of(match.game), match.game.history
 
     return await shared.slow.run_while_wanted(request, jobs.odds_in_game, await caller.visit(deed), body)

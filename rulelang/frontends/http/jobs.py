@@ -10,7 +10,7 @@ from rulelang.files.rules import load_program
 from rulelang.files.scenario import read_setup
 from rulelang.frontends.http import looking, posted, requests, responses
 from rulelang.frontends.http.shelf import Shelf, shipped
-from rulelang.game import Game
+from rulelang.game import origin_of, restored
 from rulelang.language.diagnostics import Diagnostic, RulesError
 
 Record = tuple[saves.Origin, list[saves.Answer]]
@@ -55,11 +55,11 @@ def odds(question: requests.PositionOdds) -> responses.Odds:
 
 
 def odds_in_game(record: Record, question: requests.OddsQuestion) -> responses.Odds:
-    return looking.chances(Game.restore(*record, posted.SAVE), question)
+    return looking.chances(restored(*record, posted.SAVE), question)
 
 
 def opening(position: requests.Position) -> Record:
     """The server itself replays only what has opened here, and shown its prompt, within the time limit."""
     game = posted.opened(position, seed=None)
     game.prompt.as_data()
-    return game.origin, game.history
+    return origin_of(game), game.history

@@ -16,7 +16,7 @@ from rulelang.frontends.http.posted import SAVE
 from rulelang.frontends.http.refusals import check_known, refusal
 from rulelang.frontends.http.responses import Created, Tokens
 from rulelang.frontends.http.store import HOST, SPECTATOR, Entry, Player, Store, Stored
-from rulelang.game import Game
+from rulelang.game import origin_of, restored
 
 Result = TypeVar("Result")
 LIVE_GAMES = 100
@@ -48,7 +48,7 @@ class Lobby:
         return created
 
     def _create(self, record: Record, bots: dict[str, str]) -> tuple[Match, Created]:
-        game = Game.restore(*record, SAVE)
+        game = restored(*record, SAVE)
         for side, name in bots.items():
             check_known("side", side, game.sides)
             check_known("bot", name, BOTS)
@@ -56,7 +56,7 @@ class Lobby:
         tokens = Tokens(host=secrets.token_urlsafe(24), seats=seats, spectator=secrets.token_urlsafe(24))
         players = {HOST: tokens.host, SPECTATOR: tokens.spectator, **{Player("seat", s): t for s, t in seats.items()}}
         entries = [Entry(answer, answer.side in bots) for answer in game.history]
-        id, stored = secrets.token_hex(8), Stored(game.origin, bots, entries, dict.fromkeys(players, 1))
+        id, stored = secrets.token_hex(8), Stored(origin_of(game), bots, entries, dict.fromkeys(players, 1))
         self._store.add(id, stored, players)
         return Match(id, stored, game, self._store), Created(id=id, tokens=tokens)
 
@@ -93,7 +93,7 @@ class Lobby:
         player = self._player(id, token)
         if match is None:
             stored = self._store.load(id)
-            game = Game.restore(stored.origin, [entry.answer for entry in stored.entries], SAVE)
+            game = restored(stored.origin, [entry.answer for entry in stored.entries], SAVE)
             match = Match(id, stored, game, self._store)
         return match, player
 

@@ -16,7 +16,7 @@ from rulelang.files.text import Files, joined
 from rulelang.frontends.http.refusals import refusal
 from rulelang.frontends.http.requests import Answer, Position, Put, Rules, SetValue, Step
 from rulelang.frontends.http.shelf import Shelf, shelved
-from rulelang.game import Game
+from rulelang.game import Game, open_from, restored
 from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Source
 
@@ -71,7 +71,7 @@ def take(game: Game, step: Step) -> None:
 
 def _from_scenario(position: Position, seed: int | None) -> Game:
     files, seed = Shelf(position.files), seed if position.seed is None else position.seed
-    return Game.from_files(files, scenario_path(position, files), position.house_rules, seed, position.dice or "auto")
+    return open_from(files, scenario_path(position, files), position.house_rules, seed, position.dice or "auto")
 
 
 def _from_save(position: Position) -> Game:
@@ -85,7 +85,7 @@ def _from_save(position: Position) -> Game:
     texts = {name: position.files.get(name, text) for name, text in origin.files.items()} | files.served
     origin = origin._replace(rules=tuple(dict.fromkeys([*origin.rules, *added])), files=texts)
     kept = _fitting(origin, history) if position.partial else len(history)
-    return Game.restore(origin, history[:kept], SAVE)
+    return restored(origin, history[:kept], SAVE)
 
 
 def _fitting(origin: saves.Origin, history: list[saves.Answer]) -> int:
@@ -93,7 +93,7 @@ def _fitting(origin: saves.Origin, history: list[saves.Answer]) -> int:
 
     def fails(count: int) -> bool:
         try:
-            Game.restore(origin, history[:count], SAVE)
+            restored(origin, history[:count], SAVE)
         except RulesError:
             return True
         return False

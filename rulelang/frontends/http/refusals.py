@@ -9,7 +9,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from rulelang.analysis.odds import NeedsFact, OddsError
+from rulelang.analysis.odds import OddsError
 from rulelang.engine.prompts import IllegalAnswer
 from rulelang.frontends.http.responses import Code, Problem
 from rulelang.language.diagnostics import RulesError, suggestion
@@ -59,7 +59,7 @@ def problem_of(error: Exception) -> Problem:
         case IllegalAnswer():
             return Problem(error="illegal", message=error.message, reasons=list(map(asdict, error.reasons)))
         case OddsError():
-            question = error.question if isinstance(error, NeedsFact) else None
+            question = error.question
             return Problem(error="no_odds", message=str(error), question=question)
         case RequestValidationError():
             faults = [f"{'.'.join(map(str, f['loc']))[:200]}: {f['msg']}" for f in error.errors()[:_MOST_FAULTS]]

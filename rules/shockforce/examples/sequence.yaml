@@ -55,7 +55,7 @@ examples:
       - skip to: {round: 1}
       - roll: 4
       - roll: 4
-      - prompt: {side: Red, dice: 1, faces: 6}
+      - prompt: {side: Red, dice: 1, die: 6}
       - roll: 1
       - roll: 2
       - state: {game: {Initiative: Blue}}

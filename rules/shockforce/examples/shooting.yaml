@@ -7,9 +7,9 @@ examples:
     start: {active: warden, done: [Move]}
     steps:
       - Fire
-      - prompt: {side: Red, dice: 3, faces: 6}
+      - prompt: {side: Red, dice: 3, die: 6}
       - roll: [2, 3, 3]
-      - prompt: {side: Blue, dice: 2, faces: 6}
+      - prompt: {side: Blue, dice: 2, die: 6}
       - roll: [3, 4]
       - removed: raider
       - measure: {Kill: yes}

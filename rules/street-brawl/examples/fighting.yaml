@@ -15,9 +15,9 @@ examples:
       - [11, 12]
       - may choose: {Fight: {target: [lookout]}}
       - Fight
-      - prompt: {side: Red, dice: 1, faces: 10}
+      - prompt: {side: Red, dice: 1, die: 10}
       - roll: 5
-      - prompt: {side: Blue, dice: 1, faces: 10}
+      - prompt: {side: Blue, dice: 1, die: 10}
       - roll: 4
       - log: "Fight: 5 + 2 Fight = 7 against 4 + 2 Dodge = 6"
       - state: {lookout: {Wounds Lost: 1}}

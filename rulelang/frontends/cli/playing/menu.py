@@ -49,7 +49,7 @@ class Menu:
             return ["Type quit to leave. You can still look, save or undo."]
         if prompt.expects == "faces":
             details = prompt.details()
-            dice, faces = details["dice"], details["faces"]
+            dice, faces = details["dice"], details["die"]
             return [f"Roll {dice}d{faces} and type {counted(dice, 'face')}, or type roll to have it done for you."]
         notes = [f"It {demand}." for demand in getattr(prompt, "must", ()) if demand not in prompt.text]
         if isinstance(prompt, DiceChoice):

@@ -20,7 +20,7 @@ function typed(label, placeholder, verb, attributes = {}) {
   return form(input, verb, () => input.value);
 }
 
-function dice({ dice: count, faces }) {
+function dice({ dice: count, die: faces }) {
   const placeholder = `${counted(count, "face")} from 1 to ${faces}`;
   const input = field("Faces", { placeholder, inputmode: faces < 10 ? "numeric" : "text" });
   // A phone's number pad has no space bar.
