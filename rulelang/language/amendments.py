@@ -63,6 +63,10 @@ def pieces_of(line: Node) -> list[Node]:
     return [_listing(line, [name]) for name in _listed_actions(line)] or [line]
 
 
+def has_line(block: Node, piece: Node) -> bool:
+    return any(wording(other) == wording(piece) for line in list(block.lines())[1:] for other in pieces_of(line))
+
+
 def without_line(block: Node, piece: Node, new: Lines, label: Node) -> Lines:
     body, wanted = block.body, wording(piece)
     lines = list(block.lines())[1:]

@@ -9,7 +9,16 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rulelang.language.amendments import Lines, cost_account, pieces_of, rewritten, title_of, with_line, without_line
+from rulelang.language.amendments import (
+    Lines,
+    cost_account,
+    has_line,
+    pieces_of,
+    rewritten,
+    title_of,
+    with_line,
+    without_line,
+)
 from rulelang.language.declarations import STANDING
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.offers import cost_parts
@@ -72,7 +81,7 @@ def _overrides(house_rule: Node, other: Node) -> bool:
 
 class _Patcher:
     def __init__(self, tree: Lines) -> None:
-        self.tree = tree
+        self.tree = self._unpatched = tree
         self.house_rule = ABSENT
         self._given: list[Node] = []
         self._claims: dict[tuple[Address, Hashable], tuple[Node, Hashable]] = {}
@@ -210,7 +219,7 @@ class _Patcher:
         line = edit if edit.kind in ("cost", "assume") else edit[0]
         if edit.kind in ("add", "assume", "cost"):
             if line.kind == "cost" and cost_parts(line)[1] == "set":
-                if not self._claim(label, address, ("cost", cost_account(line)), wording(line), edit):
+                if not self._claim(label, address, ("cost", cost_account(line)), _effect([line]), edit):
                     return block.body
                 for old in block.body:
                     if old.kind == "cost" and cost_account(old) == cost_account(line):
@@ -218,9 +227,23 @@ class _Patcher:
             return with_line(block, line)
         new = (following[0],) if edit.kind == "swap" else ()
         for number, piece in enumerate(pieces_of(line)):
-            if self._claim(label, address, wording(piece), _effect(new), edit):
+            part = ("cost", cost_account(piece)) if piece.kind == "cost" else wording(piece)
+            if self._claim(label, address, part, _effect(new), edit) and not self._is_lost(label, block, piece):
                 block = replace(block, body=without_line(block, piece, () if number else new, label))
         return block.body
+
+    def _is_lost(self, label: Node, block: Node, piece: Node) -> bool:
+        """Whether another house rule took the line away with some block round it, and one overrides the other."""
+        address, mine = _address(label), self.house_rule
+        blocks = [line for top in self._unpatched for line in top.lines() if _address(line) and has_line(line, piece)]
+        if has_line(block, piece) or address not in map(_address, blocks):
+            return False
+        for (touched, _), (other, _) in self._claims.items():
+            if other is not mine and touched in map(_address, blocks):
+                if _overrides(other, mine) or _overrides(mine, other):
+                    return True
+                raise self._conflict(other, label, piece)
+        return False
 
 
 def _left_behind(removed: Node, removal: Node) -> Lines:

@@ -96,3 +96,21 @@ def test_replacing_an_action_whose_step_another_replaced_names_both():
         yard(
             club("replace step Blow:\n    roll 1 die as blow", "Inner"), club("replace action Strike: nothing", "Outer")
         )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("amend action Walk:\n    costs 2 Energy", "amend action Walk:\n    remove costs 1 Energy"),
+        (
+            "amend action Walk:\n    costs 2 Energy",
+            "amend action Walk:\n    replace costs 1 Energy\n    with costs 0 Energy",
+        ),
+        ("replace step Blow:\n    roll 1 die as blow", SWAP.format(3)),
+        (SWAP.format(1).replace("action Strike", "step Blow"), SWAP.format(3)),
+    ],
+)
+def test_changing_a_line_that_another_took_away_names_both(one, other, order):
+    with pytest.raises(RulesError, match="(One and Other|Other and One) change"):
+        yard(*[club(one, "One"), club(other, "Other")][::order])
