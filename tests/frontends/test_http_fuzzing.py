@@ -31,7 +31,6 @@ def test_schemathesis_finds_no_server_error(tmp_path):
     ]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
-    print(result.stdout)
 
 
 @pytest.fixture(scope="module")

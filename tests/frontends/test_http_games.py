@@ -7,7 +7,7 @@ from threading import Barrier
 
 import pytest
 from http_server import OPEN_GROUND, ok, refused, shared_server, yard_files
-from support import POSITIONS, ROOT
+from support import POSITIONS, ROOT, YARD
 
 import rulelang
 from rulelang.files.rules import SHIPPED
@@ -275,14 +275,15 @@ def test_a_damaged_or_newer_save_is_refused(server, game):
         ({"format": None}, "not a rulelang save"),
     ]:
         assert words in refused(server.post("/games", save=save | damage), 422, "mistakes")["message"]
-    assert "seed" in refused(server.post("/games", save=save, seed=1), 400, "bad_request")["message"]
+    for name, value in {"seed": 0, "house_rules": ["published"]}.items():
+        assert f'"{name}"' in refused(server.post("/games", save=save, **{name: value}), 400, "bad_request")["message"]
 
 
-def test_a_save_is_replayed_under_edited_rules_as_far_as_it_fits(server, game):
+def test_a_history_is_replayed_under_edited_rules_as_far_as_it_fits(server, game):
     for answer in ("Walk", [5, 8]):
         ok(game.answer("Red", answer))
-    save = ok(game.get("host", "/save"))
-    edit = {"save": save, "files": {"yard.rules": save["files"]["yard.rules"].replace("to Speed", 'to 1"')}}
-    refused(server.post("/games", **edit), 422, "mistakes")
-    assert prompt(server.create(**edit, partial=True).state())["allowance"] == 1
-    assert ok(server.post("/actions", save=save, partial=True))["view"] == game.state("Blue")["view"]
+    position = {**yard_files(), "dice": "manual", "history": ok(game.get("host", "/save"))["history"]}
+    assert ok(server.post("/actions", **position, partial=True))["view"] == game.state("Blue")["view"]
+    position["files"]["yard.rules"] = YARD.replace("to Speed", 'to 1"')
+    refused(server.post("/games", **position), 422, "mistakes")
+    assert prompt(server.create(**position, partial=True).state())["allowance"] == 1

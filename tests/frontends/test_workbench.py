@@ -105,6 +105,9 @@ def test_a_house_rule_lets_a_model_dash_after_it_has_charged(open_ground):
 
     bench.page.get_by_label("Apply hit-then-run").uncheck()
     expect(dash).to_have_class(REFUSED)
+    bench.button("open-ground").click()
+    bench.replace("rules: kill-team\n", "rules: kill-team\nwith: [hit-then-run]\n")
+    expect(dash).to_have_class(LEGAL)
 
 
 def test_play_that_new_rules_forbid_keeps_its_position_until_it_is_rewound(open_ground):

@@ -10,13 +10,13 @@ from rulelang.engine.instructions.choices import ActionPrompt
 from rulelang.engine.prompts import IllegalAnswer
 from rulelang.files import saves
 from rulelang.files.documents import Document, read_document
-from rulelang.files.rules import find_rules, game_sources, house_rule_path
-from rulelang.files.scenario import SAMPLE_BATTLE, rules_of
+from rulelang.files.rules import find_rules, game_sources
+from rulelang.files.scenario import SAMPLE_BATTLE, rules_of, with_house_rules
 from rulelang.files.text import Files, joined
 from rulelang.frontends.http.refusals import refusal
 from rulelang.frontends.http.requests import Answer, Position, Put, Rules, SetValue, Step
 from rulelang.frontends.http.shelf import Shelf, shelved
-from rulelang.game import Game, open_from, restored
+from rulelang.game import Game, open_from, origin_of, restored
 from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Source
 
@@ -29,8 +29,7 @@ def sources_of(rules: Rules, files: Files) -> list[Source]:
     if rules.game is None:
         return rules_of(scenario_of(rules, files), rules.house_rules, files)
     game = find_rules(rules.game, files=files)
-    added = [files.read(house_rule_path(name, game, files=files)) for name in rules.house_rules]
-    return list(dict.fromkeys([*game_sources(game, files), *added]))
+    return with_house_rules(game_sources(game, files), rules.house_rules, game, files)
 
 
 def scenario_path(rules: Rules, files: Files) -> Path:
@@ -71,21 +70,19 @@ def take(game: Game, step: Step) -> None:
 
 def _from_scenario(position: Position, seed: int | None) -> Game:
     files, seed = Shelf(position.files), seed if position.seed is None else position.seed
-    return open_from(files, scenario_path(position, files), position.house_rules, seed, position.dice or "auto")
+    game = open_from(files, scenario_path(position, files), position.house_rules, seed, position.dice or "auto")
+    if not (history := position.history):
+        return game
+    kept = _fitting(origin_of(game), history) if position.partial else len(history)
+    return restored(origin_of(game), history[:kept], SAVE)
 
 
 def _from_save(position: Position) -> Game:
-    for name in ("game", "scenario", "seed", "dice"):
-        if getattr(position, name) is not None:
+    for name in ("game", "scenario", "house_rules", "files", "seed", "dice", "history"):
+        if getattr(position, name) != Position.model_fields[name].default:
             raise refusal("bad_request", f'a save carries its own rules, scenario, seed and dice; leave out "{name}"')
     origin, history = saves.from_document(position.save, SAVE)
-    origin = _without_folders(origin)
-    files, game = Shelf({**origin.files, **position.files}), Path(origin.rules[0]).parent
-    added = [files.read(house_rule_path(name, game, files=files)).file for name in position.house_rules]
-    texts = {name: position.files.get(name, text) for name, text in origin.files.items()} | files.served
-    origin = origin._replace(rules=tuple(dict.fromkeys([*origin.rules, *added])), files=texts)
-    kept = _fitting(origin, history) if position.partial else len(history)
-    return restored(origin, history[:kept], SAVE)
+    return restored(_without_folders(origin), history, SAVE)
 
 
 def _fitting(origin: saves.Origin, history: list[saves.Answer]) -> int:

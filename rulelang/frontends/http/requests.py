@@ -6,8 +6,8 @@ from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 from pydantic.json_schema import SkipJsonSchema
 
 from rulelang.analysis.bots import BOTS
+from rulelang.files import saves
 from rulelang.files.rules import shipped_games
-from rulelang.files.saves import Dice
 from rulelang.frontends.http.openapi import described_by
 from rulelang.language import limits
 
@@ -111,16 +111,19 @@ class Position(Rules):
     model_config = _example(lead_in=True)
 
     save: Save | None = None
-    """In place of `game`, `scenario`, `seed` and `dice`. It is replayed under any `files` and `house_rules` given."""
-    partial: SkipJsonSchema[bool] = False  # for the workbench: drops what no longer fits of a save's history
+    """In place of `game`, `scenario`, `house_rules`, `files`, `seed` and `dice`."""
     seed: Seed | None = None
     """By default random for a game that is kept, and 1 otherwise."""
-    dice: Dice | None = None
+    dice: saves.Dice | None = None
     """With "manual", every roll and draw is a prompt. By default "auto"."""
     lead_in: bool = False
     """Let a random bot play until a model is about to act. This comes before `steps`."""
     steps: list[Step] = []
     """Answers and referee's edits, made in order."""
+
+    # The workbench's own: a history to play again under edited files, and whether to drop what no longer fits.
+    history: SkipJsonSchema[list[saves.Answer]] = []
+    partial: SkipJsonSchema[bool] = False
 
 
 class NewGame(Position):

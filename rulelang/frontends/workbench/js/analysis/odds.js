@@ -22,17 +22,17 @@ const replies = new Map();
 export function mountOdds() {
   session.changed.on(() => {
     const actions = session.actions.filter((action) => action.measures.length && action.options.length);
-    const isElsewhere = !session.state || subject?.play.save.scenario !== session.play.save.scenario;
+    const isElsewhere = !session.state || subject?.save.scenario !== session.play.save.scenario;
     if (isElsewhere) [subject, wanted] = [null, { facts: {} }];
     if (actions.length && !isCurrent()) wanted.facts = {};
-    if (actions.length) subject = { actions, play: session.play, model: session.view.prompt.model };
+    if (actions.length) subject = { actions, save: session.play.save, model: session.view.prompt.model };
     update();
   });
   navigated.on(update);
   reconnected.on(update);
 }
 
-const isCurrent = () => JSON.stringify(subject?.play.save.history) === JSON.stringify(session.play.save.history);
+const isCurrent = () => JSON.stringify(subject?.save.history) === JSON.stringify(session.play.save.history);
 
 function want(changes) {
   wanted = { ...wanted, samples: undefined, ...changes };
@@ -79,7 +79,7 @@ const work = coalesced(async (isOutdated) => {
   const { action, measure, choices } = question();
   const asked = { action: action.name, measure, choices, facts: wanted.facts, samples: wanted.samples };
   const original = workspace.withoutChanges(session.rules);
-  const bodies = [original, session.rules].map((rules) => ({ ...under(rules, subject.play), ...asked }));
+  const bodies = [original, session.rules].map((rules) => ({ ...under(rules, subject.save), ...asked }));
   const keys = [...new Set(bodies.map((body) => JSON.stringify(body)))];
   if (keys.join() === drawn) return;
   const panel = byId("odds-answer");

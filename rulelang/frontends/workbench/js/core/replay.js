@@ -1,10 +1,7 @@
 // Plays a game's history again under other rules.
 
-/** A position: the `save` of some play, which was made with the house rules `applied`, under `rules`. */
-export function under(rules, { save, applied }) {
-  const kept = save.rules.filter((name) => !applied.includes(name));
-  return { save: { ...save, rules: kept, files: { ...save.files, ...rules.files } }, house_rules: rules.house_rules };
-}
+/** A position: the play that a save holds, under `rules`. */
+export const under = (rules, { seed, dice, history }) => ({ ...rules, seed, dice, history });
 
 /** Which answer the rules would not take, if that is why a position was refused. */
 export const misfitOf = ({ message }) => message.match(/history does not fit its rules: (.*)/s)?.[1];

@@ -24,7 +24,7 @@ class Session {
   refusal = null;
   /** The latest rules that had no mistake, as the body of a request. */
   rules = null;
-  /** What is stored: the save, its house rules, the bots, and the server's id and token. */
+  /** What is stored: the save, the bots, and the server's id and token. */
   play = null;
   /** At one screen, the side whose secrets are on show. */
   peeking = null;
@@ -76,7 +76,7 @@ class Session {
   async #carryOver(rules) {
     const isBegun = this.play?.save.history.length;
     const before = this.actions;
-    const refused = await settled(this.#create(isBegun ? under(rules, this.play) : this.#fresh(rules), rules));
+    const refused = await settled(this.#create(isBegun ? under(rules, this.play.save) : this.#fresh(rules), rules));
     if (refused instanceof Refusal) return isBegun ? this.#offerRewind(refused) : Promise.reject(refused);
     const hasTurned = (now) => before.some((old) => old.name === now.name && old.status !== now.status);
     this.turned = this.actions.filter(hasTurned).map((action) => action.name);
@@ -88,7 +88,8 @@ class Session {
 
   #offerRewind(refused) {
     if (refused.error === "offline") return;
-    const rewind = () => this.#run(() => this.#create({ ...under(this.rules, this.play), partial: true }, this.rules));
+    const whatFits = () => ({ ...under(this.rules, this.play.save), partial: true });
+    const rewind = () => this.#run(() => this.#create(whatFits(), this.rules));
     notice("misfit", {
       kind: "warning",
       title: "The play so far could not have happened under these rules.",
@@ -115,7 +116,7 @@ class Session {
     const created = await api("POST", "games", { ...position, bots });
     const [id, token] = [created.id, created.tokens.host];
     const [state, save] = await Promise.all(["", "/save"].map((path) => api("GET", `games/${id}${path}`, null, token)));
-    this.play = { id, token, save, bots, applied: rules?.house_rules ?? old.applied };
+    this.play = { id, token, save, bots };
     Object.assign(this, { state, peeking: null, refusal: null, turned: [] });
     if (rules) notice("misfit", null);
     this.#tabled = rules ?? this.#tabled;
@@ -126,7 +127,8 @@ class Session {
   /** An edited scenario may not have the sides that the bots were playing. */
   async #botsFor(position) {
     const bots = Object.entries(this.play?.bots ?? {});
-    const sides = bots.length && !position.save ? (await api("POST", "actions", position)).view.sides : null;
+    const mayDiffer = bots.length && !position.save;
+    const sides = mayDiffer ? (await api("POST", "actions", { ...position, history: [] })).view.sides : null;
     return Object.fromEntries(bots.filter(([name]) => sides?.some((side) => side.id === name) ?? true));
   }
 

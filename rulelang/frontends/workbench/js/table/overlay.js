@@ -7,6 +7,7 @@ import { isAsked, pointer, selectedModel, thingCalled } from "./pointer.js";
 
 const LABEL = { width: 32, height: 14 };
 const CAPTION_PIXELS = 22;
+const LETTER_PIXELS = 6.5;
 const ALONG = [0.5, 0.65, 0.35, 0.8];
 
 /** Under the bases. */
@@ -17,10 +18,14 @@ export const highlights = (projection) => [suggestions(projection), rings(projec
 
 const standing = (model) => (pointer.held?.id === model.id ? pointer.held.at : model.at);
 
+const between = (least, value, most) => Math.min(Math.max(value, least), most);
+
 function ring(projection, at, radius, kind, label) {
   const circle = projection.circle(at, radius);
   const y = kind === "range" ? circle.cy + circle.r + 13 : circle.cy - circle.r - 5;
-  const text = svg("text", { x: circle.cx, y: Math.min(Math.max(y, 14), projection.height - 26) }, label);
+  const half = (label.length * LETTER_PIXELS) / 2;
+  const place = { x: between(half, circle.cx, projection.width - half), y: between(14, y, projection.height - 26) };
+  const text = svg("text", place, label);
   return svg("g", { class: kind }, svg("circle", { ...circle, "clip-path": "url(#mat)" }), text);
 }
 

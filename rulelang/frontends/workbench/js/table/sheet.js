@@ -30,7 +30,8 @@ function setter({ id, state: values }, kind, name) {
   if (Array.isArray(value)) return html("b", {}, text);
   const isTick = typeof value === "boolean";
   const onchange = ({ target }) => session.edit({ thing: id, name, value: isTick ? target.checked : target.value });
-  const own = isTick ? { type: "checkbox", checked: value } : { value: text, style: { width: `${text.length + 2.5}ch` } };
+  const style = { width: `${text.length + 2.5}ch` };
+  const own = isTick ? { type: "checkbox", checked: value } : { value: text, style };
   return html("input", { ...own, onchange, "aria-label": `${id}'s ${name}`, "data-key": `${id}'s ${name}` });
 }
 
