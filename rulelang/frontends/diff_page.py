@@ -112,7 +112,7 @@ class _Figure(NamedTuple):
 def _figures(position: Data, sides: list[str]) -> Iterator[_Figure]:
     styled = [(entry, "scenery") for entry in (*position.get("terrain", ()), *position.get("markers", ()))]
     for side in position["sides"]:
-        styled += [(model, f"side{sides.index(side['name']) % 3}") for model in side.get("models", ())]
+        styled += [(model, f"side{sides.index(side['name']) % 3}") for model in side["models"]]
     for entry, style in styled:
         if "outline" in entry:
             yield _Figure(entry["id"], style, entry["outline"], 0)

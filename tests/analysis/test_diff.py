@@ -128,6 +128,31 @@ def test_rules_that_fail_in_play_are_a_finding(diff_of):
     assert diff.flips[0].kind == "fault" and "the limit is 1,000" in diff.flips[0].after.says
 
 
+def test_rules_that_fail_in_judging_an_action_are_a_finding(diff_of):
+    diff = diff_of("amend action Fight:\n    add choose a from 1 to 400\n    add choose b from 1 to 400", duel())
+    assert diff.flips[0].kind == "fault" and "ways to make its choices" in diff.flips[0].after.says
+
+
+@pytest.mark.parametrize("name", ["times", "limit"])
+def test_a_choice_may_be_named_like_a_setting_of_the_odds(diff_of, name):
+    lines = f"""
+        action Flurry:
+            choose {name} from 2 to 3
+            choose target from enemies
+            roll {name} dice as blows
+            if number of blows showing 6 is {name}: increase target's Wounds Lost by 1
+        """
+    diff = diff_of(lines, duel(), Budget(0, 0, 0, 0, odds=4, examples=False))
+    assert {(shift.choices[name], shift.after.mean_fraction) for shift in diff.odds} == {("2", "1/36"), ("3", "1/216")}
+
+
+def test_a_scenario_with_an_empty_side_is_played(diff_of):
+    scenario = duel() | {"start": {"active": "bruiser"}}
+    scenario["sides"][1]["models"] = []
+    diff = diff_of('increase Move by 1"', scenario, Budget(0, 30, 1, 0, 0, examples=False))
+    assert diff.flips[0].kind == "allowance"
+
+
 def test_a_flip_met_in_the_scenario_is_cut_down_to_a_position(diff_of):
     diff = diff_of(
         'increase Move by 1"', duel() | {"start": {"active": "bruiser"}}, Budget(0, 100, 1, 20, 0, examples=False)

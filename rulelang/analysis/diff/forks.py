@@ -56,7 +56,7 @@ def forks(twins: Twins, reach: Reach) -> list[Fork]:
         return [_of_state(causes, twins, reach) if causes else _of_prompts(twins, reach)]
     if found:
         return [_of_state(found, twins, reach)]
-    return list(_of_actions(before.prompt, after.prompt, after.state)) or list(_of_options(before, after))
+    return list(_of_actions(before, after)) or list(_of_options(before, after))
 
 
 def _are_in_step(twins: Twins, found: Differences) -> bool:
@@ -223,8 +223,8 @@ def _cited(reason: Reason) -> str:
 # ---- Actions
 
 
-def _of_actions(old: Prompt, new: Prompt, state: State) -> Iterator[Fork]:
-    """Legality is read from the prompts' options, which are judged only once: it can mean finding a path."""
+def _of_actions(before: Twin, after: Twin) -> Iterator[Fork]:
+    old, new, state = before.prompt, after.prompt, after.state
     if not (isinstance(old, ActionPrompt) and isinstance(new, ActionPrompt)):
         return
     had, has = ({action.name: action for action in prompt.actions()} for prompt in (old, new))
@@ -233,8 +233,8 @@ def _of_actions(old: Prompt, new: Prompt, state: State) -> Iterator[Fork]:
         if (name in was_legal) != (name in is_legal):
             done = [done.action for model, some in state.done.items() if model.id == new.model for done in some]
             yield _of_legality(new.model, done, name, name in is_legal, (had if name in is_legal else has).get(name))
-        elif name in is_legal and (offer := state.code.program.actions[name].offer) and offer.parameters:
-            yield from _of_parameters(new.model, had[name], has[name])
+        elif name in before.bindings and name in after.bindings:
+            yield from _of_parameters(new.model, name, before.bindings[name], after.bindings[name])
 
 
 def _of_legality(model: str, done: list[str], name: str, is_legal: bool, barred: Action | None) -> Fork:
@@ -250,14 +250,14 @@ def _of_legality(model: str, done: list[str], name: str, is_legal: bool, barred:
     return Fork("action", about, title, *said, check=check, goes_on=True, is_new=is_legal)
 
 
-def _of_parameters(model: str, old: Action, new: Action) -> Iterator[Fork]:
-    for parameter in (name for name in new.options[0] if name in old.options[0]):
-        had, has = (list(dict.fromkeys(shown(option[parameter]) for option in a.options)) for a in (old, new))
+def _of_parameters(model: str, action: str, old: list[Data], new: list[Data]) -> Iterator[Fork]:
+    for parameter in (name for name in new[0] if name in old[0]):
+        had, has = (list(dict.fromkeys(shown(binding[parameter]) for binding in legal)) for legal in (old, new))
         gained, lost = _gained_and_lost(had, has)
         if gained or lost:
             values = listed(gained or lost, most=3)
-            title = f"{model} may {'now' if gained else 'no longer'} {new.name} with {values} as {parameter}"
-            before, after = (f"the {parameter} of {new.name} is {listed(choices)}" for choices in (had, has))
-            check = {"may choose": {new.name: {parameter: has}}}
-            yield Fork("action", (new.name, parameter, bool(gained)), title, before, after, check=check, goes_on=True)
+            title = f"{model} may {'now' if gained else 'no longer'} {action} with {values} as {parameter}"
+            before, after = (f"the {parameter} of {action} is {listed(choices)}" for choices in (had, has))
+            check = {"may choose": {action: {parameter: has}}}
+            yield Fork("action", (action, parameter, bool(gained)), title, before, after, check=check, goes_on=True)
             return

@@ -52,7 +52,7 @@ def fitted(position: Data, book: Rulebook) -> Data:
         entry["cards"] = [card for card in entry.get("cards", ()) if card in book.cards]
         for section in ("stats", "state"):
             entry[section] = {name: v for name, v in entry.get(section, {}).items() if (kind, name) in book.fields}
-        for key in [key for key, value in entry.items() if value in ([], {})]:
+        for key in [key for key, value in entry.items() if value in ([], {}) and key != "models"]:
             del entry[key]
     if start := position.get("start"):
         done = [e for e in start.pop("done", ()) if (e if isinstance(e, str) else e["action"]) in book.actions]
@@ -71,7 +71,7 @@ def _tidy_groups(position: Data) -> None:
     if profiles := {model["profile"]: dict[str, Any]() for model in models if "profile" in model}:
         position["profiles"] = profiles
     for side in position["sides"]:
-        used = {model.get("unit", model["id"]) for model in side.get("models", ())}
+        used = {model.get("unit", model["id"]) for model in side["models"]}
         if units := {name: unit for name, unit in side.pop("units", {}).items() if unit and name in used}:
             side["units"] = units
 

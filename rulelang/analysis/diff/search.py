@@ -1,7 +1,6 @@
 """Looks for forks: in small positions, and in the scenario itself."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -65,9 +64,11 @@ class Search:
         return any(witness.fork.kind == "fault" for witness in self.found.values())
 
     def play(self, position: Data, setups: Sequence[Setup], player: players.Player, longest: int) -> Iterator[Witness]:
-        with suppress(RulesError):  # these rules cannot start from this position, or cannot judge it
+        try:
             twins = Twins(self.versions.programs, setups)
             yield from (Witness.of(fork, position, twins) for fork in self._forks_met(twins, player, longest))
+        except RulesError as error:
+            self.looked.note(f"Some positions could not be played: {error.diagnostics[0].message}.")
 
     def _forks_met(self, twins: Twins, player: players.Player, longest: int) -> Iterator[Fork]:
         while True:

@@ -14,7 +14,7 @@ from rulelang.engine.starting import first_state
 from rulelang.engine.state import State
 from rulelang.game import code_for
 from rulelang.language.diagnostics import RulesError
-from rulelang.language.program import Op, Program
+from rulelang.language.program import Op, Program, Routine
 
 _MOST_UNASKED = 200
 
@@ -37,15 +37,24 @@ class Twin:
         self.mark = 0  # where the log stood at the latest answer
         self.fault: str | None = None
         self.prompt = Prompt("", None, "")
+        self.bindings: dict[str, list[dict[str, Any]]] = {}  # of each legal action that chooses something
         self._run(lambda: None)
 
     def _run(self, first: Callable[[], None]) -> None:
         try:
             first()
             self.prompt = machine.run(self.state)
+            self.bindings = self._judged()
         except RulesError as error:
             fault = error.diagnostics[0]
             self.fault = f"{fault.message} ({fault.file}:{fault.line})"
+
+    def _judged(self) -> dict[str, list[dict[str, Any]]]:
+        """A prompt judges its options only when they are read, and the rules can fail in that too."""
+        legal = option_ids(self.prompt) if self.prompt.expects == "option" else []
+        offered = self.prompt.actions() if isinstance(self.prompt, ActionPrompt) else []
+        routines = self.state.code.program.actions
+        return {a.name: a.options for a in offered if a.name in legal and _has_choices(routines[a.name])}
 
     def take(self, answer: Any) -> None:
         accepted, self.holds = self.prompt.accept(answer), False
@@ -129,6 +138,10 @@ class Twins:
                 return
             twin = min(unasked, key=lambda twin: len(twin.latest))
             twin.take(twin.prompt.forced)
+
+
+def _has_choices(action: Routine) -> bool:
+    return bool(action.offer and action.offer.parameters)
 
 
 def _question(twin: Twin) -> list[object]:
