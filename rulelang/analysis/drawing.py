@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulelang.analysis.checker.order import Order
 from rulelang.analysis.checker.ranges import Ranges
@@ -16,15 +16,23 @@ from rulelang.language.program import Cost, Program
 Data = dict[str, Any]
 _ALL_ACTIONS = "actions"
 _HOUSE = "#8e24aa"
-# Each kind of line: its colour, its Mermaid arrow and dashed arrow, and its DOT attributes.
+
+
+class _Style(NamedTuple):
+    colour: str
+    arrow: str = "-->"  # in Mermaid
+    dashed_arrow: str = "-.->"
+    dot_attributes: str = ""
+
+
 _STYLES = {
-    "then": ("#555555", "-->", "-.->", ""),
-    "next round": ("#555555", "-->", "-.->", "constraint=false"),
-    "offers": ("#1565c0", "-->", "-.->", ""),
-    "grants": ("#1565c0", "-->", "-.->", ""),
-    "requires": ("#2e7d32", "-->", "-.->", ""),
-    "forbids": ("#c62828", "--x", "-.-x", "arrowhead=tee"),
-    "excludes": ("#c62828", "x--x", "x-.-x", "dir=both arrowhead=tee arrowtail=tee"),
+    "then": _Style("#555555"),
+    "next round": _Style("#555555", dot_attributes="constraint=false"),
+    "offers": _Style("#1565c0"),
+    "grants": _Style("#1565c0"),
+    "requires": _Style("#2e7d32"),
+    "forbids": _Style("#c62828", "--x", "-.-x", "arrowhead=tee"),
+    "excludes": _Style("#c62828", "x--x", "x-.-x", "dir=both arrowhead=tee arrowtail=tee"),
 }
 _KEY = (
     "Red bar: that action cannot follow the other. Green arrow: it needs one of those before it.",
@@ -78,7 +86,8 @@ def _phases(program: Program) -> tuple[list[Data], list[Data]]:
     for pc, op in enumerate(ops):
         if op.kind == "loop" and op.jump and ops[op.jump.pc].kind == "round":
             inside = ([id for at, id in run if op.jump.pc < at < pc] for run in runs.values())
-            flow += [(ids[-1], ids[0], "next round") for ids in [next(filter(None, inside), [])] if ids]
+            if ids := next(filter(None, inside), None):
+                flow.append((ids[-1], ids[0], "next round"))
     plain: Data = {"always": True, "rule": None, "house_rule": None, "lines": []}
     return list(phases.values()), [{"from": a, "to": b, "kind": kind, **plain} for a, b, kind in dict.fromkeys(flow)]
 
@@ -118,10 +127,9 @@ def _lines(data: Data) -> list[Data]:
         bundles[edge["from"], single, edge["kind"], edge["always"], edge["rule"], edge["house_rule"]].append(edge)
     lines: list[Data] = []
     for edges in bundles.values():
-        whole = (
-            edges[0]["from"].startswith("p") and edges[0]["to"].startswith("a") and len(edges) == len(data["actions"])
-        )
-        lines += [{**edges[0], "to": _ALL_ACTIONS}] if whole else edges
+        first = edges[0]
+        is_to_all = first["from"].startswith("p") and first["to"].startswith("a") and len(edges) == len(data["actions"])
+        lines += [{**first, "to": _ALL_ACTIONS}] if is_to_all else edges
     return lines
 
 
@@ -146,7 +154,7 @@ def _children(data: Data) -> dict[str | None, list[Data]]:
 
 
 def _colour(edge: Data) -> str:
-    return _HOUSE if edge["house_rule"] else _STYLES[edge["kind"]][0]
+    return _HOUSE if edge["house_rule"] else _STYLES[edge["kind"]].colour
 
 
 # ---- Mermaid
@@ -159,7 +167,8 @@ def mermaid(program: Program) -> str:
         nodes = [f"    {action['id']}({_mermaid_text(*_label(action))})" for action in data["actions"]]
         text += [f'  subgraph {_ALL_ACTIONS}["Actions"]', *nodes, "  end"]
     for index, edge in enumerate(_lines(data)):
-        arrow, caption = _STYLES[edge["kind"]][1 if edge["always"] else 2], _caption(edge)
+        style, caption = _STYLES[edge["kind"]], _caption(edge)
+        arrow = style.arrow if edge["always"] else style.dashed_arrow
         text.append(f"  {edge['from']} {arrow}{f'|{_mermaid_text(caption)}|' if caption else ''} {edge['to']}")
         text.append(f"  linkStyle {index} stroke:{_colour(edge)},stroke-width:{3 if edge['house_rule'] else 1}px")
     return "\n".join(text) + "\n"
@@ -169,11 +178,9 @@ def _mermaid_phases(children: dict[str | None, list[Data]], parent: str | None, 
     for phase in children[parent]:
         node = f"{phase['id']}[{_mermaid_text(*_label(phase))}]"
         if phase["id"] in children:
-            yield from (
-                f"{indent}subgraph {node}",
-                *_mermaid_phases(children, phase["id"], indent + "  "),
-                f"{indent}end",
-            )
+            yield f"{indent}subgraph {node}"
+            yield from _mermaid_phases(children, phase["id"], indent + "  ")
+            yield f"{indent}end"
         else:
             yield indent + node
 
@@ -220,7 +227,7 @@ def _dot_phases(children: dict[str | None, list[Data]], parent: str | None, inde
 def _dot_edge(edge: Data, children: dict[str | None, list[Data]]) -> str:
     """DOT joins only nodes, so a line to a box goes to a node inside it and is clipped at the border."""
     start, end, colour = edge["from"], edge["to"], _colour(edge)
-    looks = [f'color="{colour}" fontcolor="{colour}"', _STYLES[edge["kind"]][3]]
+    looks = [f'color="{colour}" fontcolor="{colour}"', _STYLES[edge["kind"]].dot_attributes]
     looks += [f"ltail=cluster_{start}"] if start in children and start != end else []
     looks += [f"lhead=cluster_{end}"] if (end in children and start != end) or end == _ALL_ACTIONS else []
     looks += [f"label={_dot_text(_caption(edge))}"] if _caption(edge) else []

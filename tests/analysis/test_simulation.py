@@ -158,7 +158,8 @@ def test_an_interrupted_run_is_the_start_of_the_whole_one():
     [
         ({"games": 0}, "from 1 to 1,000,000"),
         ({"workers": 0}, "from 1 to 256"),
-        ({"max_answers": -1}, "at least 1"),
+        ({"games": 2.5}, "a whole number"),
+        ({"max_answers": -1}, "number of answers"),
         ({"bots": "gredy"}, "did you mean greedy"),
         ({"bots": {"Green": "random"}}, "Red and Blue"),
         ({"house_rules": ["a.rules"]}, "carries its own rules"),

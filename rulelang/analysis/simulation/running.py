@@ -13,6 +13,7 @@ from rulelang.analysis.simulation.results import Failure, Simulation
 from rulelang.analysis.simulation.workers import SimulationError, WorkersLost, on_a_cluster, on_this_machine
 from rulelang.files import saves
 from rulelang.game import Game, origin_of, state_of
+from rulelang.language import limits
 from rulelang.language.diagnostics import RulesError, folded, suggestion
 
 DEFAULT_BOT = "greedy"
@@ -68,16 +69,18 @@ def simulate(
 
 
 def _check(games: int, workers: int | None, cluster: str | None, max_answers: int) -> None:
-    if not 1 <= games <= _MOST_GAMES:
-        raise SimulationError(f"the number of games is from 1 to {_MOST_GAMES:,}")
-    if workers is not None and not 1 <= workers <= _MOST_WORKERS:
-        raise SimulationError(f"the number of workers is from 1 to {_MOST_WORKERS}")
-    if max_answers < 1:
-        raise SimulationError("the limit on answers is at least 1")
+    _check_count("games", games, _MOST_GAMES)
+    _check_count("workers", 1 if workers is None else workers, _MOST_WORKERS)
+    _check_count("answers", max_answers, limits.LARGEST_NUMBER)
     if workers is not None and cluster is not None:
         raise SimulationError("a cluster has its own workers, so their number cannot be given")
     if cluster is not None and not cluster.strip():
         raise SimulationError("the cluster's address is empty")
+
+
+def _check_count(what: str, count: int, most: int) -> None:
+    if type(count) is not int or not 1 <= count <= most:
+        raise SimulationError(f"the number of {what} is a whole number from 1 to {most:,}")
 
 
 def _seated(bots: str | Mapping[str, str], sides: list[str]) -> dict[str, str]:
