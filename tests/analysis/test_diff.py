@@ -153,6 +153,13 @@ def test_a_scenario_with_an_empty_side_is_played(diff_of):
     assert diff.flips[0].kind == "allowance"
 
 
+def test_a_removal_is_named_and_not_the_draw_that_it_makes_needless(diff_of):
+    scenario = duel()
+    scenario["sides"][1]["models"].append({"id": "runner", **TOUGH, "at": [20, 20]})
+    diff = diff_of("after Fight Result:\n    remove it", scenario, Budget(0, 100, 3, 0, 0, examples=False))
+    assert [flip.title for flip in diff.flips] == ["bruiser is now removed"]
+
+
 def test_a_flip_met_in_the_scenario_is_cut_down_to_a_position(diff_of):
     diff = diff_of(
         'increase Move by 1"', duel() | {"start": {"active": "bruiser"}}, Budget(0, 100, 1, 20, 0, examples=False)

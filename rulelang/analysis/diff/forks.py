@@ -93,8 +93,8 @@ def _causes(found: Differences, twins: Twins, reach: Reach) -> Differences:
         return any(a != b for a, b in zip(old, new, strict=False))
 
     first = _first_to_stop(twins, reach)
-    is_rolling = first.prompt.kind == "chance" and not first.has_moved_on
-    may_yet_remove = is_rolling or any(reach.is_changed(twin.op.span) for twin in twins)
+    is_unsettled = isinstance(first.prompt, Roll) or (first.prompt.kind == "chance" and len(first.state.frames) > 1)
+    may_yet_remove = (is_unsettled and not first.has_moved_on) or any(reach.is_changed(t.op.span) for t in twins)
     return {s: pair for s, pair in found.items() if is_set_apart(s) or (REMOVED in pair and not may_yet_remove)}
 
 

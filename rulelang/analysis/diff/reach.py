@@ -125,7 +125,9 @@ class Reach:
 
     @cached_property
     def state(self) -> set[tuple[str, str]]:
-        return {(e.data.kind, e.data.name) for e in self.nearby if isinstance(e.data, Field) and e.data.tracked}
+        """The kinds and names of the state that the changed lines read, and of what is tested together with them."""
+        hanging = [expr for expr, hangs in self._hangs.items() if hangs and expr.type == TRUTH]
+        return {(f.kind, f.name) for expr in (*self.nearby, *hanging) for f in expr.free if isinstance(f, Field)}
 
     def named(self, names: Iterable[str]) -> list[str]:
         """Those that a changed line or the heading over it has."""
