@@ -84,19 +84,14 @@ def _rule(rule: RuleChange) -> Element:
 
 
 def _flip(number: int, flip: Flip, sides: list[str]) -> Element:
-    branches = (
-        _tag(
-            f"div.{label}",
-            _tag("h4", label),
-            _list("ul.log", branch.log),
-            _tag("p", branch.says),
-            _list("ul.log", [f"then: {line}" for line in branch.sequel]),
-        )
+    before, after = (
+        _tag(f"div.{label}", _tag("h4", label), _list("ul.log", branch.log), _tag("p", branch.says))
         for label, branch in (("before", flip.before), ("after", flip.after))
     )
+    after.append(_list("ul.log", [f"then: {line}" for line in flip.sequel]))
     drawing = [_map(flip.position, sides)] if active_in(flip.position) else []
     scene = _tag("div.pair", *drawing, _tag("div", _list("ul.setting", flip.setting), _list("ul.log", flip.story)))
-    return _tag("article", _tag("h3", f"{number}. {flip.title}"), scene, _tag("div.pair", *branches))
+    return _tag("article", _tag("h3", f"{number}. {flip.title}"), scene, _tag("div.pair", before, after))
 
 
 # ---- Drawings

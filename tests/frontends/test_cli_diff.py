@@ -43,6 +43,7 @@ def test_the_terminal_has_each_part():
         "-     not after Run",
         "Run > Throw",
         "may now Throw after Run",
+        f"then: {NAME} performs Throw",
         "0.45 -> 0.55  +0.10",
         NAME,
         "Looked at",

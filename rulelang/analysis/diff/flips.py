@@ -31,14 +31,14 @@ def flip_of(witness: Witness, duels: Duels) -> Flip:
     position = fitted(witness.position, versions.after.book)
     before, after = (_lines(branch[:_BRANCH]) for branch in witness.branches)
     story, games = _lines(witness.story), _replayed(witness, position, versions)
-    sequel = _sequel(*games) if games and fork.is_new and witness.is_asked else []
     return Flip(
         kind=fork.kind,
         title=fork.title,
         setting=list(_setting(position, duels)),
         story=story if len(story) <= _STORY else ["...", *story[-_STORY:]],
-        before=Branch(fork.before, before, []),
-        after=Branch(fork.after, after, sequel),
+        before=Branch(fork.before, before),
+        after=Branch(fork.after, after),
+        sequel=_sequel(*games) if games and fork.is_new and witness.is_asked else [],
         position=position,
         steps=checked_steps(witness, position, versions, games) if games else None,
     )

@@ -41,7 +41,6 @@ class Branch:
 
     says: str
     log: list[str]
-    sequel: list[str]  # one way that play goes on from something new
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,7 @@ class Flip:
     story: list[str]  # the log that both versions share
     before: Branch
     after: Branch
+    sequel: list[str]  # one way that play goes on from something new
     position: Data
     steps: list[Any] | None  # with `position`, an example that passes only with the house rules
 

@@ -153,9 +153,10 @@ def _show_flip(number: int, flip: Flip) -> None:
         say("       ", (line, "dim"))
     for label, branch, style in (("before", flip.before, "red"), ("after ", flip.after, "green")):
         lines = [*((line, "dim") for line in branch.log), (branch.says, "")]
-        lines += [(f"then: {line}", "dim") for line in branch.sequel]
         for index, part in enumerate(lines):
             say("     ", (" " * len(label) if index else label, style), "  ", part)
+    for line in flip.sequel:
+        say(" " * len("     before  "), (f"then: {line}", "dim"))
 
 
 def _show_odds(diff: Diff) -> None:
