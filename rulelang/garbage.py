@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def no_collecting() -> Iterator[None]:
-    """For work that makes many objects and keeps them: looking for garbage meanwhile costs a fifth of its time."""
+    """For work that makes many objects and no cycles: looking for garbage meanwhile costs a fifth of its time."""
     was_on = gc.isenabled()
     gc.disable()
     try:

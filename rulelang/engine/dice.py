@@ -31,11 +31,11 @@ class Pool(NamedTuple):
 
     @classmethod
     def of(cls, faces: Iterable[int], sides: int = 6, rerolled: bool = False) -> "Pool":
-        return cls(tuple(Die(face, rerolled) for face in sorted(faces)), sides)
+        return cls(tuple([Die(face, rerolled) for face in sorted(faces)]), sides)
 
     @property
     def faces(self) -> tuple[int, ...]:
-        return tuple(die.face for die in self.dice)
+        return tuple([die.face for die in self.dice])
 
     @property
     def total(self) -> float:
@@ -45,7 +45,7 @@ class Pool(NamedTuple):
         return Pool(tuple(sorted(dice)), self.sides, self.bonuses)
 
     def between(self, lowest: float, highest: float) -> "Pool":
-        return Pool(tuple(die for die in self.dice if lowest <= die.face <= highest), self.sides)
+        return Pool(tuple([die for die in self.dice if lowest <= die.face <= highest]), self.sides)
 
     def best(self, number: float) -> "Pool":
         return self.holding(self.dice[::-1][: whole(number, len(self.dice))])
@@ -55,10 +55,10 @@ class Pool(NamedTuple):
 
     def matching(self) -> "Pool":
         counts = Counter(self.faces)
-        return Pool(tuple(die for die in self.dice if counts[die.face] > 1), self.sides)
+        return Pool(tuple([die for die in self.dice if counts[die.face] > 1]), self.sides)
 
     def not_rerolled(self) -> "Pool":
-        return Pool(tuple(die for die in self.dice if not die.rerolled), self.sides)
+        return Pool(tuple([die for die in self.dice if not die.rerolled]), self.sides)
 
     def treating(self, face: float, counts_as: float) -> "Pool":
         return self.holding(Die(whole(counts_as), die.rerolled) if die.face == face else die for die in self.dice)
@@ -76,7 +76,7 @@ class Pool(NamedTuple):
 
     def selections(self, fewest: int, most: int) -> Iterator["Pool"]:
         """Each distinct handful of these dice once, the smaller first."""
-        kinds = list(Counter(self.dice).items())
+        kinds = [(die, self.dice.count(die)) for die in dict.fromkeys(self.dice)]
         for size in range(fewest, most + 1):
             for dice in _handfuls(kinds, size):
                 yield Pool(dice, self.sides)

@@ -83,17 +83,13 @@ def _levels(code: "Code", offer: Offer, free: bool) -> list[list[tuple[Check, Fu
     return levels or code.plans.setdefault((offer, free), _checks_by_level(code, offer, free))
 
 
-def all_barred(state: State, names: Locals, offers: Sequence[Offer]) -> bool:
-    """A quick look that most menus fail: whether each option is refused whatever would be picked in it."""
-    if state.code.asks:
-        return False
-    for offer in offers:
+def is_barred(state: State, names: Locals, offer: Offer) -> bool:
+    """A quick look that most options fail: whether it is refused whatever would be picked in it."""
+    if not state.code.asks:
         for _, passes in _levels(state.code, offer, False)[0]:
             if not passes(state, names):
-                break
-        else:
-            return False
-    return True
+                return True
+    return False
 
 
 class Judge:

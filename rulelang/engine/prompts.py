@@ -279,7 +279,8 @@ class DiceChoice(Choice):
 
     @staticmethod
     def _option(verb: str, handful: Pool) -> Option:
-        return Option(shown(handful), f"{verb.capitalize()} {shown(handful)}", value=handful)
+        faces = shown(handful)
+        return Option(faces, f"{verb.capitalize()} {faces}", value=handful)
 
     def candidate(self, answer: Any) -> Option | None:
         faces = whole_numbers(answer.id if isinstance(answer, Option) else answer)

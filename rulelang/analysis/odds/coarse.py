@@ -109,9 +109,9 @@ class Sites:
             raise Refined
         return self.as_dice(pool).not_rerolled()
 
-    def after_reroll(self, kept: Pool, fresh: tuple[Die, ...]) -> Pool:
+    def rerolled(self, kept: Pool, outcomes: Outcomes) -> list[tuple[int, Pool]]:
         sides = kept.sides if self.of(kept).remembers_rerolls else kept.sides | _FORGETFUL
-        return Pool(tuple(sorted(kept.dice + fresh)), sides, kept.bonuses)
+        return [(ways, Pool(tuple(sorted(kept.dice + fresh)), sides, kept.bonuses)) for ways, fresh in outcomes]
 
     def total(self, pool: Pool) -> float:
         site = self.of(pool)

@@ -56,6 +56,14 @@ def _steps_after_counting(ops: list[Op]) -> set[int]:
     return found
 
 
-def listing_of(code: Code, routine: Routine) -> Listing:
-    listing: Listing | None = code.plans.get(routine)
-    return code.plans.setdefault(routine, Listing(code, routine)) if listing is None else listing
+class Listings(dict[Routine, Listing]):
+    def __init__(self, code: Code) -> None:
+        self._code = code
+
+    @classmethod
+    def of(cls, code: Code) -> "Listings":
+        listings: Listings = code.plans.setdefault(cls, cls(code))
+        return listings
+
+    def __missing__(self, routine: Routine) -> Listing:
+        return self.setdefault(routine, Listing(self._code, routine))

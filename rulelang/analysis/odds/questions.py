@@ -17,6 +17,7 @@ from rulelang.engine.legality import Judge
 from rulelang.engine.prompts import Asking, Choice, IllegalAnswer, Option
 from rulelang.files.edits import typed_value
 from rulelang.game import Game
+from rulelang.garbage import no_collecting
 from rulelang.language import limits
 from rulelang.language.diagnostics import folded
 from rulelang.language.program import ACTOR
@@ -106,7 +107,8 @@ def odds(
             if samples:
                 sampler = Sampler(subject, seed)
                 return _odds(subject, sampler.distribution(samples, times - 1), samples, bool(sampler.guessed))
-            return _odds(subject, distribution(Solver(subject, limit).solve(subject.start, times - 1)))
+            with no_collecting():
+                return _odds(subject, distribution(Solver(subject, limit).solve(subject.start, times - 1)))
 
 
 @contextmanager

@@ -15,12 +15,13 @@ weight down the branches that were chosen.
 
 import math
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Any
 
 from rulelang.analysis.odds.coarse import Refined, Site
-from rulelang.analysis.odds.listing import Listed, Stop, listing_of
+from rulelang.analysis.odds.listing import Listed, Listings, Stop
 from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.watching import Cell, OddsError, Watch, WatchedState, watched_code
 from rulelang.engine import machine
@@ -28,7 +29,7 @@ from rulelang.engine.dice import NO_DICE, Die, Pool
 from rulelang.engine.instruction import Instruction
 from rulelang.engine.instructions.changes import store
 from rulelang.engine.instructions.rolls import bonuses_of
-from rulelang.engine.legality import all_barred
+from rulelang.engine.legality import is_barred
 from rulelang.engine.prompts import DECLINED, Choice, DiceChoice, Option, Roll
 from rulelang.engine.state import Frame, State
 from rulelang.language import limits
@@ -80,8 +81,9 @@ class Solver:
         self.subject, self.limit = subject, limit
         self.watch = Watch(subject.stats)
         self.code = watched_code(subject.program, subject.start.code.asks, sweeps=bool(subject.stats))
+        self._listings = Listings.of(self.code)
         self.states = self._depth = 0
-        self._known: dict[Hashable, dict[tuple[Cell, ...], dict[tuple[Any, ...], Node]]] = {}
+        self._known: dict[Hashable, dict[tuple[Cell, ...], dict[tuple[Any, ...], Node]]] = defaultdict(dict)
         self._rerolled: dict[Hashable, dict[Pool, tuple[Node, set[Cell]]]] = {}
         self._leaves: dict[float, Node] = {}
         self._surroundings: dict[tuple[int, ...], tuple[int, object]] = {}
@@ -142,12 +144,12 @@ class Solver:
 
     def _run_plain(self, state: WatchedState, frame: Frame, merging: bool) -> Listed:
         """Runs the frame's instructions up to one at which it has to stop."""
-        listing = listing_of(self.code, frame.routine)
+        listing = self._listings[frame.routine]
         for _ in range(limits.INSTRUCTIONS):
             frame.pc, instruction, stop = listed = listing[frame.pc]
             if stop is None and not merging:
                 instruction.run(instruction, state, frame)
-            elif stop is Stop.MERGE_IF_OPEN and all_barred(state, frame.locals, instruction.data):
+            elif stop is Stop.MERGE_IF_OPEN and is_barred(state, frame.locals, instruction.data[0]):
                 frame.pc = instruction.jump
             else:
                 return listed
@@ -162,34 +164,29 @@ class Solver:
         return self._leaves[value]
 
     def _key(self, state: WatchedState) -> Hashable:
-        key: list[Hashable] = [self._number_of_the_rest(state), state.repeats, state.round]
+        key: tuple[Hashable, ...] = self._number_of_the_rest(state), state.repeats, state.round
         for frame in state.frames[self.subject.depth :]:
-            names = tuple(map(frame.locals.get, listing_of(self.code, frame.routine).live[frame.pc]))
+            known = frame.locals
+            names = tuple([known.get(slot) for slot in self._listings[frame.routine].live[frame.pc]])
             if self.watch.room and any(isinstance(v, Pool) and v.sides == self.watch.total_tag for v in names):
                 self.watch.room = 0
             key += frame.routine, frame.pc, frame.grant, names
-        return tuple(key)
+        return key
 
     def _number_of_the_rest(self, state: State) -> int:
         """These seldom change, so they are looked up by identity first. The entry keeps them alive."""
-        rest = (state.table, state.removed, state.done, state.cards, state.made)
         identity = (id(state.table), id(state.removed), id(state.done), id(state.cards), id(state.made))
         if identity not in self._surroundings:
-            mappings = (
-                state.table.placed,
-                state.table.fallen,
-                state.done,
-                state.cards,
-                getattr(state.table, "facts", {}),
-            )
+            table = state.table
+            mappings = table.placed, table.fallen, state.done, state.cards, getattr(table, "facts", {})
             key: tuple[object, ...] = (state.removed, state.made, *(frozenset(mapping.items()) for mapping in mappings))
-            self._surroundings[identity] = self._numbered.setdefault(key, len(self._numbered)), rest
+            self._surroundings[identity] = self._numbered.setdefault(key, len(self._numbered)), state.copy()
         return self._surroundings[identity][0]
 
     def _node(self, instruction: Instruction, state: WatchedState, frame: Frame) -> Node:
         if instruction.op.kind == "reroll":
             self._blank_the_picked_dice(instruction, state, frame)
-        values, by_reads = state.values, self._known.setdefault(self._key(state), {})
+        values, by_reads = state.values, self._known[self._key(state)]
         for cells, nodes in by_reads.items():
             if node := nodes.get(tuple([values[field].get(thing) for field, thing in cells])):
                 return node
@@ -265,12 +262,13 @@ class Solver:
         if op.kind != "pick dice" or op.data[0] != "reroll":
             return False
         place, names = pool_of(op.args[0].args[0]), state.frames[-1].locals
-        store(state, names, place, self.watch.sites.after_reroll(self.code.function(place)(state, names), ()))
+        [(_, pool)] = self.watch.sites.rerolled(self.code.function(place)(state, names), ((1, ()),))
+        store(state, names, place, pool)
         return True
 
     def _menu(self, this: Instruction, state: WatchedState, frame: Frame, reads: set[Cell]) -> Node:
         """As the menu's prompt would, without the cost of wording it. Most of a question's states are these."""
-        entries = [o.entry.pc for o in this.data if not all_barred(state, frame.locals, (o,))]
+        entries = [offer.entry.pc for offer in this.data if not is_barred(state, frame.locals, offer)]
         outcomes = []
         for pc in [*entries, *([this.jump] if this.op.optional or not entries else [])]:
             self._spend(1)
@@ -315,15 +313,14 @@ class Solver:
         )  # big pools weigh more
         if this.op.kind == "reroll":
             known, branches = self._rerolls_like(this, state, frame), []
-            for ways, dice in site.outcomes(prompt.dice, True):
-                pool = sites.after_reroll(kept, dice)
-                if pool not in known:
+            for ways, pool in sites.rerolled(kept, site.outcomes(prompt.dice, True)):
+                if (found := known.get(pool)) is None:
                     read: set[Cell] = set()
-                    known[pool] = rolled(pool, into=read), read
-                reads |= known[pool][1]
-                branches.append((ways, known[pool][0]))
+                    found = known[pool] = rolled(pool, into=read), read
+                reads |= found[1]
+                branches.append((ways, found[0]))
             return branches
-        return [(n, rolled(kept._replace(dice=dice))) for n, dice in site.outcomes(prompt.dice, False)]
+        return [(n, rolled(Pool(dice, kept.sides, kept.bonuses))) for n, dice in site.outcomes(prompt.dice, False)]
 
     def _rerolls_like(self, this: Instruction, state: WatchedState, frame: Frame) -> dict[Pool, tuple[Node, set[Cell]]]:
         """Many picks lead to the same dice. These are the outcomes of re-rolls whose states differed only in those."""

@@ -77,9 +77,9 @@ def _state(code: Code, expr: Expr) -> Function:
     owner, field, default = code.function(expr.args[0]), expr.data, code.defaults[expr.data]
 
     def read(state: Any, names: Locals) -> Any:
-        cell = (field, thing := owner(state, names))
-        if cell not in state.watch.written:
-            state.watch.read.add(cell)
+        cell, watch = (field, thing := owner(state, names)), state.watch
+        if cell not in watch.written:
+            watch.read.add(cell)
         return state.values[field].get(thing, default)
 
     return read

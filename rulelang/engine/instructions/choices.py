@@ -9,7 +9,7 @@ from rulelang.engine.asking import confirm
 from rulelang.engine.explain import Explainer
 from rulelang.engine.instruction import Instruction, resumes, runs
 from rulelang.engine.instructions.changes import owner_of, store
-from rulelang.engine.legality import Action, Judge, all_barred, grant_for
+from rulelang.engine.legality import Action, Judge, grant_for, is_barred
 from rulelang.engine.prompts import (
     DECLINE,
     DECLINED,
@@ -163,7 +163,7 @@ def _chosen(this: Instruction, state: State, frame: Frame, answer: Accepted) -> 
 @runs("menu")
 def _menu(this: Instruction, state: State, frame: Frame) -> Prompt | None:
     always_asks = this.op.secret and this.op.optional
-    if always_asks or not all_barred(state, frame.locals, this.data):
+    if always_asks or not all(is_barred(state, frame.locals, offer) for offer in this.data):
         prompt = MenuPrompt(this, state, frame)
         if always_asks or not prompt.is_empty:
             return prompt
