@@ -98,6 +98,10 @@ def listed(names: Iterable[str], joiner: str = "or", most: int = 12) -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def folded(name: str) -> str:
     """A name as people type it, whatever its letter case and spacing."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())

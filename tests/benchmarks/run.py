@@ -11,7 +11,7 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import icepool
@@ -42,25 +42,38 @@ def median_time(job, runs=7):
     return statistics.median(timed(job) for _ in range(runs))
 
 
+def medians_in_turns(ours, theirs, runs=15):
+    return map(statistics.median, zip(*((timed(ours), timed(theirs)) for _ in range(runs)), strict=True))
+
+
 def row(what, ours, theirs, note=""):
     print(f"{what:<58} {ours * 1e3:>10.4f} ms {ours / theirs:>8.2f} x  {note}")
 
 
+@cache
 def tic_tac_toe():
-    """Seconds for one random step of OpenSpiel's Python game, and for one clone in mid-game."""
     import pyspiel
     from open_spiel.python.games import tic_tac_toe  # noqa: F401 (registers the game)
 
-    game, chooser, steps, start = pyspiel.load_game("python_tic_tac_toe"), random.Random(1), 0, time.perf_counter()
-    for _ in range(2_000):
+    return pyspiel.load_game("python_tic_tac_toe")
+
+
+def reference_steps(seed):
+    """Seconds and steps of some random games of OpenSpiel's."""
+    game, chooser, steps, start = tic_tac_toe(), random.Random(seed), 0, time.perf_counter()
+    for _ in range(200):
         state = game.new_initial_state()
         while not state.is_terminal():
             state.apply_action(chooser.choice(state.legal_actions()))
             steps += 1
-    step, state = (time.perf_counter() - start) / steps, game.new_initial_state()
+    return time.perf_counter() - start, steps
+
+
+def reference_clone():
+    state = tic_tac_toe().new_initial_state()
     for square in (0, 4, 8, 2):
         state.apply_action(square)
-    return step, timed(state.clone, 5_000)
+    return timed(state.clone, 5_000)
 
 
 def play_out(game, seed, most=sys.maxsize):
@@ -72,34 +85,37 @@ def play_out(game, seed, most=sys.maxsize):
     return time.perf_counter() - start, answers
 
 
+def action_lists(game, seed):
+    player = rulelang.bot("random", seed)
+    while game.prompt.kind != "over":
+        if game.actions():
+            yield timed(lambda: [action.as_data() for action in game.actions()])
+        game.answer(player(game))
+
+
 def play():
-    step, clone = tic_tac_toe()
-    print(f"OpenSpiel python_tic_tac_toe: {1 / step:,.0f} steps a second, clone {clone * 1e6:.1f} µs")
     for name in shipped_games():
         play_out(Game.open(name, seed=0), 0)
-        seconds, answers = map(sum, zip(*(play_out(Game.open(name, seed=n), n) for n in range(1, 11)), strict=True))
-        rate = answers / seconds
-        print(f"{name + ': answers a second':<58} {rate:>13,.0f} {rate * step:>8.2f} x  of its steps a second")
-        game, player, lists = Game.open(name, seed=1), rulelang.bot("random", 1), []
-        while game.prompt.kind != "over":
-            if game.actions():
-                lists.append(timed(lambda: [action.as_data() for action in game.actions()]))  # noqa: B023
-            game.answer(player(game))
+        # In turns, so that both meet the same noise.
+        runs = [(*play_out(Game.open(name, seed=n), n), *reference_steps(n)) for n in range(1, 31)]
+        seconds, answers, their_seconds, steps = map(sum, zip(*runs, strict=True))
+        rate, step = answers / seconds, their_seconds / steps
+        print(f"{name + ': answers a second':<58} {rate:>13,.0f} {rate * step:>8.3f} x  its steps ({1 / step:,.0f})")
+        lists = [seconds for n in range(1, 6) for seconds in action_lists(Game.open(name, seed=n), n)]
         row(f"{name}: full action list, 95th percentile", statistics.quantiles(lists, n=20)[-1], step, "one step")
-        game = Game.open(name, seed=1)
+        game, clone = Game.open(name, seed=1), reference_clone()
         play_out(game, 1, most=150)
-        row(f"{name}: copy in mid-battle", timed(game.copy, 5_000), clone, "its clone")
+        row(f"{name}: copy in mid-battle", timed(game.copy, 5_000), clone, f"its clone ({clone * 1e6:.0f} µs)")
+        row(f"{name}: copy, and its prompt", timed(lambda: game.copy().prompt, 500), clone, "its clone")  # noqa: B023
 
 
 def start_up():
     def process(*words):
         settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-        return median_time(
-            lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True, env=settings)
-        )
+        return lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True, env=settings)
 
-    imports = process("-c", "import lark, networkx, yaml, jsonschema")
-    ours = process("-m", "rulelang", "actions", str(POSITIONS / "after-charge.yaml"))
+    actions = process("-m", "rulelang", "actions", str(POSITIONS / "after-charge.yaml"))
+    ours, imports = medians_in_turns(actions, process("-c", "import lark, networkx, yaml, jsonschema"))
     row("rulelang actions on Kill Team, whole process", ours, imports, f"the imports ({imports * 1e3:.0f} ms)")
 
 
@@ -175,8 +191,8 @@ def odds():
             return rulelang.odds(*question).mean
 
         assert ours() == reference(), title
-        theirs = median_time(reference)
-        row(f"odds: {title}", median_time(ours), theirs, f"icepool ({theirs * 1e3:.1f} ms)")
+        seconds, theirs = medians_in_turns(ours, reference)
+        row(f"odds: {title}", seconds, theirs, f"icepool ({theirs * 1e3:.1f} ms)")
 
 
 def crowd(models, pieces):

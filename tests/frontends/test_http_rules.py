@@ -65,12 +65,12 @@ def test_check_gives_errors_and_warnings_with_their_places(server):
 
 
 def test_highlighting_takes_broken_text(server):
-    tokens = ok(server.post("/workbench/highlight", text="action ((\n# why"))["tokens"]
+    tokens = ok(server.post("/highlight", text="action ((\n# why"))["tokens"]
     assert tokens[-1] == {"line": 2, "column": 1, "length": 5, "kind": "comment"}
 
 
 def test_the_graph_has_the_edges_of_the_rules(server):
-    graph = ok(server.post("/workbench/graph", **yard_files()))
+    graph = ok(server.post("/graph", **yard_files()))
     names = {action["id"]: action["name"] for action in graph["actions"]}
     forbids = [(names[edge["from"]], names[edge["to"]]) for edge in graph["edges"] if edge["kind"] == "forbids"]
     assert forbids == [("Strike", "Walk")]
@@ -83,7 +83,7 @@ def test_odds_follow_the_rules_and_the_question(server):
 
     assert chances(choices={"target": "bob"}) == {0: "1/4", 1: "1/2", 2: "1/4"}
     assert chances(stats={"Might": 1, "Aim": "6+"}) == {0: "5/6", 1: "1/6"}
-    refused(server.post("/odds", **yard_files(), action="Strike", choices={"limit": 9}), 400, "bad_request")
+    refused(server.post("/odds", **yard_files(), action="Strike", choices={"limit": 9}), 422, "no_odds")
     assert (
         "did you mean Strike"
         in refused(server.post("/odds", **yard_files(), action="Strke"), 422, "no_odds")["message"]
@@ -101,7 +101,7 @@ def test_distance_and_sight(server):
 
     def seen(**more):
         headers = {"Authorization": f"Bearer {game.tokens['Red']}"}
-        reply = server.client.post(f"/workbench/games/{game.id}/sight", json={"model": "ann", **more}, headers=headers)
+        reply = server.client.post(f"/games/{game.id}/sight", json={"model": "ann", **more}, headers=headers)
         return ok(reply)["others"]
 
     assert seen() == [{"id": "bob", "distance": 2, "visible": False}]

@@ -171,9 +171,7 @@ class Shifts:
     def _chances(self, game: Game, attack: _Attack, measure: str) -> Chances | None:
         if not any(action.name == attack.action and attack.choices in action.options for action in game.actions()):
             return None
-        # In capitals, a choice such as `times` is not taken for one of the settings of `odds`.
-        choices = {name.upper(): value for name, value in attack.choices.items()}
-        found = odds(game, attack.action, measure, limit=self.limit, **choices)
+        found = odds(game, attack.action, measure, choices=attack.choices, limit=self.limit)
         distribution = [Chance(float(value), float(chance)) for value, chance in found.distribution.items()]
         return Chances(float(found.mean), str(found.mean), distribution)
 

@@ -1,11 +1,7 @@
 """The sentences of a report, so that the terminal and the page say the same."""
 
 from rulelang.analysis.diff.report import Chances, Diff, SequenceList, Shift, WinRate, Wins
-from rulelang.language.diagnostics import listed
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+from rulelang.language.diagnostics import counted, listed
 
 
 def heading(diff: Diff) -> str:
@@ -18,14 +14,14 @@ def findings(diff: Diff) -> list[str]:
         return ["No difference in play was found. That does not prove that there is none: see what was looked at."]
     found = [flip.title for flip in diff.flips[:3]]
     for sequences, now in ((diff.sequences.gained, "legal"), (diff.sequences.lost, "illegal")):
-        found += [f"{_counted(len(sequences.all), 'action sequence')} became {now}"] if sequences.all else []
+        found += [f"{counted(len(sequences.all), 'action sequence')} became {now}"] if sequences.all else []
     if diff.odds:
         top = diff.odds[0]
         found.append(f"{top.measure} goes from {mean(top, top.before)} to {mean(top, top.after)} for {attack(top)}")
     if count := len(diff.broken_examples):
-        found.append(f"{_counted(count, 'example')} of the game now fail{'s' * (count == 1)}")
+        found.append(f"{counted(count, 'example')} of the game now fail{'s' * (count == 1)}")
     if diff.wins and diff.wins.other_result:
-        found.append(f"{diff.wins.other_result:,} of {_counted(diff.wins.games, 'game')} had another result")
+        found.append(f"{diff.wins.other_result:,} of {counted(diff.wins.games, 'game')} had another result")
     return found
 
 
@@ -55,15 +51,15 @@ def win_change(rate: WinRate) -> str:
 
 
 def wins_heading(wins: Wins) -> str:
-    return f"Wins in {_counted(wins.games, 'game')} between {wins.bot} bots, on the same seeds"
+    return f"Wins in {counted(wins.games, 'game')} between {wins.bot} bots, on the same seeds"
 
 
 def looked_at(diff: Diff) -> list[str]:
     looked, budget = diff.looked, f" with {diff.sequences.budget}" if diff.sequences.budget else ""
-    places = f"{_counted(looked.positions, 'small position')} and {_counted(looked.plays, 'play')} of the scenario"
+    places = f"{counted(looked.positions, 'small position')} and {counted(looked.plays, 'play')} of the scenario"
     return [
-        f"{_counted(looked.prompts, 'prompt')} under both versions, in {places} (seed {diff.seed}).",
-        f"{_counted(diff.sequences.compared, 'action sequence')} of a plain model{budget}.",
-        f"Exact odds of {_counted(looked.odds, 'attack')}, and {_counted(looked.examples, 'example')} of the game.",
+        f"{counted(looked.prompts, 'prompt')} under both versions, in {places} (seed {diff.seed}).",
+        f"{counted(diff.sequences.compared, 'action sequence')} of a plain model{budget}.",
+        f"Exact odds of {counted(looked.odds, 'attack')}, and {counted(looked.examples, 'example')} of the game.",
         *looked.notes,
     ]

@@ -1,8 +1,8 @@
 """The `rulelang` command.
 
-A command is a module of this package with a typer function called `command`, and its line in
+A command is a module of this package with a click command called `command`, and its line in
 COMMANDS. Only the module of the command that is called is imported. A command raises RulesError for
-a fault in the input, and typer.BadParameter for a wrong call.
+a fault in the input, and click.BadParameter for a wrong call.
 """
 
 import atexit
@@ -13,9 +13,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-import typer
+import click
 
-from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, to_stderr
+from rulelang.frontends.cli.terminal import print_json, show_diagnostics, to_stderr
 from rulelang.language.diagnostics import Diagnostic, RulesError
 
 COMMANDS = {
@@ -60,16 +60,16 @@ def _run(arguments: list[str]) -> int:
     as_json = "--json" in arguments
     called = next((argument for argument in arguments if argument in COMMANDS), None)
     try:
-        group = typer.main.get_command(_app(called))
+        group = _group(called)
         with group.make_context("rulelang", arguments or ["--help"]) as context:
             group.invoke(context)
         return 0
-    except typer.Exit as stop:
+    except click.exceptions.Exit as stop:
         return stop.exit_code
     except RulesError as error:
         _report(error.diagnostics, as_json)
         return FAULT
-    except typer.TyperException as error:
+    except click.ClickException as error:
         hint = f"see rulelang {called} --help" if called else "see rulelang --help"
         _report([Diagnostic("", 0, 0, error.format_message(), hint)], as_json)
         return WRONG_CALL
@@ -97,25 +97,11 @@ def _report(diagnostics: Sequence[Diagnostic], as_json: bool) -> None:
             show_diagnostics(diagnostics)
 
 
-def _app(called: str | None) -> typer.Typer:
-    settings = {"help_option_names": ["-h", "--help"]}
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
-    app.callback()(_overview)
+def _group(called: str | None) -> click.Group:
+    about, settings = "Tabletop miniatures rules as text.", {"help_option_names": ["-h", "--help"]}
+    group = click.Group(help=about, context_settings=settings)
     for name, summary in COMMANDS.items():
-        command = import_module(f"{__name__}.{name}").command if name == called else lambda: None
-        app.command(name, help=summary)(command)
-    return app
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        say(f"rulelang {version('rulelang')}")
-        raise typer.Exit
-
-
-def _overview(
-    version: bool = typer.Option(False, "--version", callback=_show_version, is_eager=True, help="Print the version."),
-) -> None:
-    """Tabletop miniatures rules as text."""
+        command = import_module(f"{__name__}.{name}").command if name == called else click.Command(name)
+        command.help = command.short_help = summary
+        group.add_command(command, name)
+    return click.version_option(package_name="rulelang", message="%(package)s %(version)s")(group)

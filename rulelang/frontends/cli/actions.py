@@ -1,6 +1,9 @@
 """`rulelang actions`: what the acting model may do, and why not the rest."""
 
+from collections.abc import Sequence
 from typing import Any
+
+import click
 
 from rulelang.analysis.bots import bot
 from rulelang.engine.instructions.choices import END, ActionPrompt
@@ -8,21 +11,21 @@ from rulelang.files.text import start_of
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.legality import show_action, show_reasons
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
-from rulelang.frontends.cli.terminal import counted, print_json, say, title
+from rulelang.frontends.cli.terminal import print_json, say, title
 from rulelang.game import Game
-from rulelang.language.diagnostics import mistake
+from rulelang.language.diagnostics import counted, mistake
 
 _HEADINGS = {"legal": "Legal", "depends": "Depends on the table", "illegal": "Refused"}
 _MOST_ANSWERS = 5_000
 _SEED = 1
 
 
-def command(
-    scenario: options.Scenario,
-    house_rules: options.HouseRules = None,
-    seed: options.Seed = None,
-    as_json: options.Json = False,
-) -> None:
+@click.command()
+@options.scenario
+@options.house_rules
+@options.seed
+@options.as_json
+def command(scenario: str, house_rules: Sequence[str], seed: int | None, as_json: bool) -> None:
     saved = is_save(scenario)
     game = open_game(scenario, house_rules, _SEED if seed is None and not saved else seed)
     answers = _play_until_a_model_acts(game, scenario)

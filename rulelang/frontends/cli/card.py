@@ -1,11 +1,10 @@
 """`rulelang card`: a printable reference card."""
 
 import os
-from enum import StrEnum
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from rulelang.files.finding import find
 from rulelang.files.text import file_has
@@ -15,21 +14,14 @@ from rulelang.frontends.cli.tables import refusal
 from rulelang.frontends.cli.terminal import harmless, say, title
 
 
-class Format(StrEnum):
-    html = "html"
-    markdown = "markdown"
-
-
-def command(
-    rules: options.Rules,
-    house_rules: options.HouseRules = None,
-    format: Annotated[Format | None, typer.Option(help="HTML, unless the file's name ends in .md.")] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the card there instead of printing it.")
-    ] = None,
-) -> None:
+@click.command()
+@options.rules
+@options.house_rules
+@click.option("--format", type=click.Choice(["html", "markdown"]), help="HTML, unless the file's name ends in .md.")
+@options.file("--output", "-o", help="Write the card there instead of printing it.")
+def command(rules: str, house_rules: Sequence[str], format: str | None, output: Path | None) -> None:
     program = find(rules, house_rules).program()
-    as_markdown = format == Format.markdown if format else output and output.suffix.lower() in (".md", ".markdown")
+    as_markdown = format == "markdown" if format else output and output.suffix.lower() in (".md", ".markdown")
     text = harmless((card.markdown if as_markdown else card.html)(card.make_card(program)))
     if output:
         _check_file(output)

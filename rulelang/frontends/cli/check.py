@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from rulelang.analysis.checker import find_holes
 from rulelang.engine.setup import Setup
 from rulelang.files.finding import FoundRules, find
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.outcomes import show_changed, verdicts
-from rulelang.frontends.cli.terminal import counted, place, print_json, say, show_diagnostics, title
-from rulelang.language.diagnostics import Diagnostic, RulesError
+from rulelang.frontends.cli.terminal import place, print_json, say, show_diagnostics, title
+from rulelang.language.diagnostics import Diagnostic, RulesError, counted
 from rulelang.language.program import Program
 
 
-def command(
-    rules: options.Rules,
-    house_rules: options.HouseRules = None,
-    assumptions: Annotated[bool, typer.Option("--assumptions", help="List the rules' assume lines too.")] = False,
-    as_json: options.Json = False,
-) -> None:
+@click.command()
+@options.rules
+@options.house_rules
+@options.flag("--assumptions", "List the rules' assume lines too.")
+@options.as_json
+def command(rules: str, house_rules: Sequence[str], assumptions: bool, as_json: bool) -> None:
     found = find(rules, house_rules)
     program = found.program()
     setup, problems = _setup(found)
@@ -50,7 +50,7 @@ def command(
             show_changed(changed)
         _show_problems(program, problems)
     if problems:
-        raise typer.Exit(1)
+        raise click.exceptions.Exit(1)
 
 
 def _setup(found: FoundRules) -> tuple[Setup | None, list[Diagnostic]]:

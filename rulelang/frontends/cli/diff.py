@@ -3,42 +3,49 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from rulelang.analysis.bots import BOTS
 from rulelang.analysis.diff import Budget, Diff, Versions, compare, examples_text, open_versions, wording
 from rulelang.analysis.diff.report import Flip, Line
-from rulelang.files.text import start_of
+from rulelang.files.text import file_has, start_of
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.opening import is_save
 from rulelang.frontends.cli.progress import games_bar
-from rulelang.frontends.cli.terminal import counted, place, print_json, say, to_stderr
+from rulelang.frontends.cli.terminal import place, print_json, say, to_stderr
 from rulelang.frontends.diff_page import OPENING, page
-from rulelang.language.diagnostics import listed, mistake, suggestion
+from rulelang.language.diagnostics import counted, listed, mistake, suggestion
 
 _MOST_ROWS = 10
 _CONTEXT = 1  # unchanged lines on either side of a changed one
 _STYLES = {" ": "dim", "-": "red", "+": "green"}
 
 
+@click.command()
+@click.argument("scenario", help="A scenario, or a game's name or folder.")
+@options.house_rules
+@options.file("--html", help="Write the report as one web page.")
+@options.file("--save-examples", help="Write the positions as examples, in a new file.")
+@options.number("--games", 0, "Compare wins over N games.", least=0, most=1_000_000)
+@click.option("--bot", metavar="NAME", default="greedy", show_default=True, help="Who plays those games.")
+@options.number("--effort", 1, "Look N times as hard.", most=100)
+@click.option("--seed", type=int, metavar="N", default=0, help="Another seed tries other positions.")
+@options.as_json
 def command(
-    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario, or a game's name or folder.")],
-    house_rules: options.HouseRules = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report as one web page.")] = None,
-    save_examples: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the positions as examples, in a new file.")
-    ] = None,
-    games: Annotated[int, typer.Option(metavar="N", min=0, max=1_000_000, help="Compare wins over N games.")] = 0,
-    bot: Annotated[str, typer.Option(metavar="NAME", help="Who plays those games.")] = "greedy",
-    effort: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="Look N times as hard.")] = 1,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another seed tries other positions.")] = 0,
-    as_json: options.Json = False,
+    scenario: str,
+    house_rules: Sequence[str],
+    html: Path | None,
+    save_examples: Path | None,
+    games: int,
+    bot: str,
+    effort: int,
+    seed: int,
+    as_json: bool,
 ) -> None:
     _check_call(scenario, house_rules, bot)
     _check_files(html, save_examples)
-    versions = open_versions(scenario, house_rules or ())
+    versions = open_versions(scenario, house_rules)
     with games_bar(2 * games) as progress:
         diff = compare(versions, Budget().times(effort), seed, games, bot, progress)
     written = _write_files(diff, versions, html, save_examples)
@@ -53,29 +60,22 @@ def command(
 
 def _check_call(scenario: str, house_rules: Sequence[str] | None, bot: str) -> None:
     if not house_rules:
-        raise typer.BadParameter("name the house rule to compare", param_hint="--with")
+        raise click.BadParameter("name the house rule to compare", param_hint="--with")
     if is_save(scenario):
-        raise typer.BadParameter("a save carries its own rules; name its scenario", param_hint="SCENARIO")
+        raise click.BadParameter("a save carries its own rules; name its scenario", param_hint="SCENARIO")
     if bot not in BOTS:
-        raise typer.BadParameter(f'there is no bot called "{bot}"; {suggestion(bot, BOTS)}', param_hint="--bot")
+        raise click.BadParameter(f'there is no bot called "{bot}"; {suggestion(bot, BOTS)}', param_hint="--bot")
 
 
 def _check_files(html: Path | None, examples: Path | None) -> None:
     """Before the work is done. Only an earlier report is ever written over."""
     if html and examples and os.path.abspath(html) == os.path.abspath(examples):
-        raise typer.BadParameter("the page and the examples need a file each", param_hint="--html")
+        raise click.BadParameter("the page and the examples need a file each", param_hint="--html")
     for file in filter(None, (html, examples)):
         if not os.path.isdir(file.parent):
             raise mistake(start_of(file), f'there is no folder "{file.parent}"', "make it first")
-        if os.path.lexists(file) and not (file is html and _is_report(file)):
+        if os.path.lexists(file) and not (file is html and file_has(file, OPENING, within=len(OPENING.encode()))):
             raise mistake(start_of(file), f'"{file}" is already there', "name a new file, or delete that one")
-
-
-def _is_report(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as stream:
-        return stream.read(len(OPENING)) == OPENING.encode()
 
 
 def _write_files(diff: Diff, versions: Versions, html: Path | None, examples: Path | None) -> list[str]:

@@ -1,41 +1,33 @@
 """`rulelang graph`: the phases and actions as a picture, or the legal action sequences."""
 
-from enum import StrEnum
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 from rulelang.analysis import drawing
 from rulelang.analysis.sequences import Activations, activations
 from rulelang.engine.values import number
 from rulelang.files.finding import find
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.terminal import counted, print_json, say, title
+from rulelang.frontends.cli.terminal import print_json, say, title
 from rulelang.language import limits
+from rulelang.language.diagnostics import counted
 from rulelang.language.program import Program
 
 
-class Format(StrEnum):
-    mermaid = "mermaid"
-    dot = "dot"
-
-
+@click.command()
+@options.rules
+@options.house_rules
+@click.option("--format", type=click.Choice(["mermaid", "dot"]), help="The picture's language; else mermaid.")
+@options.flag("--sequences", "List the orders of actions that one activation allows.")
+@options.number("--budget", None, "List the sequences with this much to spend.", least=0, most=limits.LARGEST_NUMBER)
+@options.as_json
 def command(
-    rules: options.Rules,
-    house_rules: options.HouseRules = None,
-    format: Annotated[Format | None, typer.Option(help="The picture's language; else mermaid.")] = None,
-    sequences: Annotated[
-        bool, typer.Option("--sequences", help="List the orders of actions that one activation allows.")
-    ] = False,
-    budget: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=0, max=limits.LARGEST_NUMBER, help="List the sequences with this much to spend."),
-    ] = None,
-    as_json: options.Json = False,
+    rules: str, house_rules: Sequence[str], format: str | None, sequences: bool, budget: int | None, as_json: bool
 ) -> None:
     sequences = sequences or budget is not None
     if format and (sequences or as_json):
-        raise typer.BadParameter("it is for the picture, not for sequences or JSON", param_hint="--format")
+        raise click.BadParameter("it is for the picture, not for sequences or JSON", param_hint="--format")
     found = find(rules, house_rules)
     program = found.program()
     listed = activations(program, budget, setup=found.setup() if budget is None else None) if sequences else None
@@ -45,7 +37,7 @@ def command(
     elif listed:
         _show(program, listed)
     else:
-        say((drawing.dot if format == Format.dot else drawing.mermaid)(program).rstrip("\n"))
+        say((drawing.dot if format == "dot" else drawing.mermaid)(program).rstrip("\n"))
 
 
 def _show(program: Program, listed: Activations) -> None:

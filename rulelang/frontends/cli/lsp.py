@@ -2,16 +2,15 @@
 
 import sys
 from importlib.util import find_spec
-from typing import Annotated
 
-import typer
+import click
 
 from rulelang.frontends.cli.tables import refusal
 
 
-def command(
-    stdio: Annotated[bool, typer.Option("--stdio", help="Changes nothing; some editors always pass it.")] = False,
-) -> None:
+@click.command()
+@click.option("--stdio", is_flag=True, expose_value=False, help="Changes nothing; some editors always pass it.")
+def command() -> None:
     if not find_spec("pygls"):
         hint = 'in the rulelang folder, run: pip install ".[lsp]"'
         raise refusal("the language server needs the package pygls", hint)

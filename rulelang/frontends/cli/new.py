@@ -5,9 +5,8 @@ import re
 import shlex
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from rulelang.files.examples import FOLDER, SUFFIX
 from rulelang.files.finding import find
@@ -20,16 +19,14 @@ from rulelang.language.diagnostics import mistake
 _NAME = re.compile(r"[^\W_][\w' -]{0,59}")
 
 
-def command(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="Such as Mud Run or mud-run. A folder can come first.")],
-    game: Annotated[
-        str | None, typer.Option("--for", metavar="GAME", help="Start a house rule for this game instead.")
-    ] = None,
-) -> None:
+@click.command()
+@click.argument("name", help="Such as Mud Run or mud-run. A folder can come first.")
+@click.option("--for", "game", metavar="GAME", help="Start a house rule for this game instead.")
+def command(name: str, game: str | None) -> None:
     path = Path(name.removesuffix(".rules"))
     if not _NAME.fullmatch(path.name):
         hint = "use up to 60 letters, digits, spaces and hyphens, as in Mud Run"
-        raise typer.BadParameter(f'"{name[:80]}" cannot be a name; {hint}', param_hint="NAME")
+        raise click.BadParameter(f'"{name[:80]}" cannot be a name; {hint}', param_hint="NAME")
     words = re.split(r"[ _-]+", path.name.strip(" _-"))
     title = " ".join(word[0].upper() + word[1:] for word in words)
     path = path.with_name("-".join(words).lower().replace("'", ""))

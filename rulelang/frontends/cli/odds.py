@@ -4,9 +4,9 @@ import re
 import shlex
 import sys
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-import typer
+import click
 
 from rulelang.analysis.odds import Odds, OddsError, TooManyStates, advice, odds
 from rulelang.analysis.odds.subject import Subject, subject_for, subject_under_way
@@ -25,39 +25,50 @@ _MOST_VALUES = 100
 _SEED = 1
 
 
-def _text(metavar: str, help: str, *names: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help)
-
-
+@click.command()
+@options.scenario
+@click.argument("action", required=False, help="An action, or a named step.")
+@click.option("--measure", metavar="NAME", help="What to count; else the first measure that fits.")
+@click.option("--target", metavar="ID", help="Short for --choose target=ID.")
+@click.option("--weapon", metavar="NAME", help="Short for --choose weapon=NAME.")
+@click.option("--choose", metavar="NAME=VALUE", multiple=True, help="Fix one of the action's choices. Repeatable.")
+@click.option("--times", type=int, metavar="N", default=1, help="Take the action this many times in a row.")
+@click.option("--sweep", "swept", metavar="STAT=1..6", help="A table over a range, or over values a,b,c.")
+@click.option("--set", "stats", metavar="STAT=VALUE", multiple=True, help="Change a printed stat. Repeatable.")
+@click.option("--fact", "facts", metavar="QUESTION=ANSWER", multiple=True, help="About a real table. Repeatable.")
+@click.option("--samples", type=int, metavar="N", help="Estimate from this many plays, with an interval.")
+@options.seed
+@options.flag("--best", "Rank the options of the choice that a save waits at.")
+@options.house_rules
+@options.as_json
+@click.option("--csv", metavar="FILE", help="Also write the distribution for a spreadsheet.")
 def command(
-    scenario: options.Scenario,
-    action: Annotated[str | None, typer.Argument(metavar="ACTION", help="An action, or a named step.")] = None,
-    measure: Annotated[str | None, _text("NAME", "What to count; else the first measure that fits.")] = None,
-    target: Annotated[str | None, _text("ID", "Short for --choose target=ID.")] = None,
-    weapon: Annotated[str | None, _text("NAME", "Short for --choose weapon=NAME.")] = None,
-    choose: Annotated[list[str] | None, _text("NAME=VALUE", "Fix one of the action's choices. Repeatable.")] = None,
-    times: Annotated[int, _text("N", "Take the action this many times in a row.")] = 1,
-    swept: Annotated[str | None, _text("STAT=1..6", "A table over a range, or over values a,b,c.", "--sweep")] = None,
-    stats: Annotated[list[str] | None, _text("STAT=VALUE", "Change a printed stat. Repeatable.", "--set")] = None,
-    facts: Annotated[
-        list[str] | None, _text("QUESTION=ANSWER", "About a table without coordinates. Repeatable.", "--fact")
-    ] = None,
-    samples: Annotated[int | None, _text("N", "Estimate from this many plays, with an interval.")] = None,
-    seed: Annotated[int | None, _text("N", "The same seed gives the same samples.")] = None,
-    best: Annotated[bool, typer.Option("--best", help="Rank the options of the choice that a save waits at.")] = False,
-    house_rules: options.HouseRules = None,
-    as_json: options.Json = False,
-    csv: Annotated[str | None, _text("FILE", "Also write the distribution for a spreadsheet.")] = None,
+    scenario: str,
+    action: str | None,
+    measure: str | None,
+    target: str | None,
+    weapon: str | None,
+    choose: Sequence[str],
+    times: int,
+    swept: str | None,
+    stats: Sequence[str],
+    facts: Sequence[str],
+    samples: int | None,
+    seed: int | None,
+    best: bool,
+    house_rules: Sequence[str],
+    as_json: bool,
+    csv: str | None,
 ) -> None:
     short = {"target": target, "weapon": weapon}
-    choices = _pairs([*(f"{n}={v}" for n, v in short.items() if v is not None), *(choose or ())], "--choose")
-    question = {"stats": _pairs(stats or (), "--set"), "facts": _pairs(facts or (), "--fact", str.rpartition)}
+    choices = _pairs([*(f"{n}={v}" for n, v in short.items() if v is not None), *choose], "--choose")
+    question = {"stats": _pairs(stats, "--set"), "facts": _pairs(facts, "--fact", str.rpartition)}
     if best and (action or choices or swept or stats or samples is not None or times != 1):
-        raise typer.BadParameter("the question comes from the save, with --measure and --fact", param_hint="--best")
+        raise click.BadParameter("the question comes from the save, with --measure and --fact", param_hint="--best")
     if not best and action is None:
-        raise typer.BadParameter("name an action or a step, or ask for --best", param_hint="ACTION")
+        raise click.BadParameter("name an action or a step, or ask for --best", param_hint="ACTION")
     if seed is not None and samples is None:
-        raise typer.BadParameter("exact odds need none; it goes with --samples", param_hint="--seed")
+        raise click.BadParameter("exact odds need none; it goes with --samples", param_hint="--seed")
     values = None if swept is None else _values(swept)
     if csv is not None:
         check_csv(csv)
@@ -85,9 +96,9 @@ def _pairs(
     for text in given:
         name, _, value = (part.strip() for part in split(text, "="))
         if not name or not value:
-            raise typer.BadParameter(f'"{text}" needs a name, then =, then a value', param_hint=option)
+            raise click.BadParameter(f'"{text}" needs a name, then =, then a value', param_hint=option)
         if folded(name) in map(folded, pairs):
-            raise typer.BadParameter(f'"{name}" is given twice', param_hint=option)
+            raise click.BadParameter(f'"{name}" is given twice', param_hint=option)
         pairs[name] = value
     return pairs
 
@@ -101,9 +112,9 @@ def _values(swept: str) -> tuple[str, list[str]]:
         step = 1 if first <= last else -1
         values = [f"{value}{ends[2]}" for value in range(first, last + step, step)[: _MOST_VALUES + 1]]
     elif ".." in text or not all(values):
-        raise typer.BadParameter(f'"{text}" is neither a range like 1..6 nor a list like 1,2,4', param_hint="--sweep")
+        raise click.BadParameter(f'"{text}" is neither a range like 1..6 nor a list like 1,2,4', param_hint="--sweep")
     if len(values) > _MOST_VALUES:
-        raise typer.BadParameter(f"a table has at most {_MOST_VALUES} rows", param_hint="--sweep")
+        raise click.BadParameter(f"a table has at most {_MOST_VALUES} rows", param_hint="--sweep")
     return stat, values
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-import typer
+import click
 
 from rulelang.files.saves import FORMAT, Dice
 from rulelang.files.text import file_has
@@ -22,7 +22,7 @@ def open_game(name: str, house_rules: Sequence[str] | None, seed: int | None = N
         return Game.open(name, house_rules or (), seed, dice or "auto")
     for option, value in (("--with", house_rules or None), ("--seed", seed), ("--dice", dice)):
         if value is not None:
-            raise typer.BadParameter("a save carries its own rules, seed and dice", param_hint=option)
+            raise click.BadParameter("a save carries its own rules, seed and dice", param_hint=option)
     return Game.load(name)
 
 

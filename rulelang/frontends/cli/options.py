@@ -1,20 +1,33 @@
 """The arguments and options that commands share."""
 
-from typing import Annotated
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
-Rules = Annotated[
-    str,
-    typer.Argument(
-        metavar="RULES",
-        help="A shipped game, a game's folder or file, a scenario, or a house rule that names its game.",
-    ),
-]
-Scenario = Annotated[
-    str,
-    typer.Argument(metavar="SCENARIO", help="A scenario, a save, or a game's name or folder for its sample battle."),
-]
-HouseRules = Annotated[list[str] | None, typer.Option("--with", metavar="FILE", help="Apply a house rule. Repeatable.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same game.")]
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+rules = click.argument(
+    "rules", help="A shipped game, a game's folder or file, a scenario, or a house rule that names its game."
+)
+scenario = click.argument("scenario", help="A scenario, a save, or a game's name or folder for its sample battle.")
+house_rules = click.option(
+    "--with", "house_rules", metavar="FILE", multiple=True, help="Apply a house rule. Repeatable."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
+
+
+def flag(name: str, help: str) -> Decorator:
+    return click.option(name, is_flag=True, help=help)
+
+
+def file(*names: str, help: str) -> Decorator:
+    return click.option(*names, type=Path, metavar="FILE", help=help)
+
+
+def number(name: str, default: int | None, help: str, least: int = 1, most: int | None = None) -> Decorator:
+    return click.option(
+        name, type=click.IntRange(least, most), default=default, metavar="N", help=help, show_default=True
+    )

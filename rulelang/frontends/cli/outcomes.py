@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 from rulelang.analysis.examples import Example, find_examples, run_examples
 from rulelang.files.finding import FoundRules
 from rulelang.files.rules import load_program
-from rulelang.frontends.cli.terminal import counted, place, say
-from rulelang.language.diagnostics import Diagnostic
+from rulelang.frontends.cli.terminal import place, say
+from rulelang.language.diagnostics import Diagnostic, counted
 from rulelang.language.source import Span
 
 

@@ -4,11 +4,11 @@ import io
 import shlex
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
-from enum import StrEnum
-from typing import Annotated
+from typing import get_args
 
-import typer
+import click
 
+from rulelang.files.saves import Dice
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.playing import loop
@@ -22,32 +22,33 @@ from rulelang.language.diagnostics import Diagnostic, RulesError
 _RECAP = 10
 
 
-class Dice(StrEnum):
-    auto = "auto"
-    manual = "manual"
-
-
+@click.command()
+@options.scenario
+@options.house_rules
+@options.flag("--auto", "Let bots play every side.")
+@click.option("--bot", "bots", metavar="[SIDE=]NAME", multiple=True, help="The bot of every side, or of one.")
+@options.seed
+@click.option("--dice", type=click.Choice(get_args(Dice)), help="With manual, you type in each roll and draw.")
+@click.option("--save", metavar="FILE", help="Keep the game saved in this file.")
+@options.flag("--replay", "Print a save's log from the start, and stop.")
+@options.number("--max-answers", 10_000, "Stop after this many answers in a row by bots.")
+@options.as_json
 def command(
-    scenario: options.Scenario,
-    house_rules: options.HouseRules = None,
-    auto: Annotated[bool, typer.Option("--auto", help="Let bots play every side.")] = False,
-    bots: Annotated[
-        list[str] | None,
-        typer.Option("--bot", metavar="[SIDE=]NAME", help="The bot of every side, or of one."),
-    ] = None,
-    seed: options.Seed = None,
-    dice: Annotated[Dice | None, typer.Option(help="With manual, you type in each roll and draw.")] = None,
-    save: Annotated[str | None, typer.Option(metavar="FILE", help="Keep the game saved in this file.")] = None,
-    replay: Annotated[bool, typer.Option("--replay", help="Print a save's log from the start, and stop.")] = False,
-    max_answers: Annotated[
-        int, typer.Option(metavar="N", min=1, help="Stop after this many answers in a row by bots.")
-    ] = 10_000,
-    as_json: options.Json = False,
+    scenario: str,
+    house_rules: Sequence[str],
+    auto: bool,
+    bots: Sequence[str],
+    seed: int | None,
+    dice: Dice | None,
+    save: str | None,
+    replay: bool,
+    max_answers: int,
+    as_json: bool,
 ) -> None:
-    game = open_game(scenario, house_rules, seed, dice.value if dice else None)
+    game = open_game(scenario, house_rules, seed, dice)
     if replay and not is_save(scenario):
-        raise typer.BadParameter(f'"{scenario}" is not a save', param_hint="--replay")
-    seats, saver = Seats.from_options(game, bots or (), auto), Saver(save)
+        raise click.BadParameter(f'"{scenario}" is not a save', param_hint="--replay")
+    seats, saver = Seats.from_options(game, bots, auto), Saver(save)
     saver.opened(scenario)
     if save:
         with to_stderr():
@@ -103,4 +104,4 @@ def _print_as_json(session: Session, faults: Sequence[Diagnostic]) -> None:
         view=game.view(side),
     )
     if faults:
-        raise typer.Exit(1)
+        raise click.exceptions.Exit(1)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from rulelang.frontends.cli.terminal import counted
+from rulelang.language.diagnostics import counted
 
 
 @contextmanager

@@ -4,48 +4,45 @@ import logging
 import os
 import re
 import socket
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from rulelang.frontends.cli import options
+from rulelang.frontends.cli.tables import refusal
 from rulelang.frontends.cli.terminal import say
-from rulelang.language.diagnostics import Diagnostic, RulesError
 
 _WEB_EXTRA = ("fastapi", "fastapi_offline", "uvicorn")
 _ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[^/\s]+")
 
 
+@click.command()
+@click.option("--host", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
+@options.number("--port", 8000, "0 picks a free one.", least=0, most=65535)
+@options.file("--database", help="Where games are kept. By default, in your settings folder.")
+@click.option("--allow-origin", metavar="URL", multiple=True, help="Let pages from there use the API. Repeatable.")
+@click.option(
+    "--allow-host", metavar="NAME", multiple=True, help="Answer to this name too, as behind a proxy. Repeatable."
+)
+@options.number("--time-limit", 30, "Seconds for odds, a check, or opening a game.", most=86_400)
 def command(
-    host: Annotated[str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 8000,
-    database: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Where games are kept. By default, in your settings folder.")
-    ] = None,
-    allow_origin: Annotated[
-        list[str] | None, typer.Option(metavar="URL", help="Let pages from there use the API. Repeatable.")
-    ] = None,
-    allow_host: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Answer to this name too, as behind a proxy. Repeatable.")
-    ] = None,
-    time_limit: Annotated[
-        int, typer.Option(metavar="SECONDS", min=1, max=86_400, help="For odds, a check, or opening a game.")
-    ] = 30,
+    host: str, port: int, database: Path | None, allow_origin: Sequence[str], allow_host: Sequence[str], time_limit: int
 ) -> None:
     if not all(map(find_spec, _WEB_EXTRA)):
-        raise _fault("rulelang serve needs the web extra", 'in the rulelang folder, run: pip install ".[web]"')
+        raise refusal("rulelang serve needs the web extra", 'in the rulelang folder, run: pip install ".[web]"')
     import uvicorn
 
     from rulelang.frontends.http.app import DOCS, create_app
     from rulelang.frontends.http.guard import is_loopback
     from rulelang.frontends.http.store import Store
 
-    origins = list(map(_origin, allow_origin or ()))
-    database = database or Path(typer.get_app_dir("rulelang")) / "games.sqlite"
+    origins = list(map(_origin, allow_origin))
+    database = database or Path(click.get_app_dir("rulelang")) / "games.sqlite"
     listener = _listen(host, port)
     address, port = listener.getsockname()[:2]
-    hosts = [name.lower() for name in (host, *(allow_host or ()))] if allow_host or is_loopback(address) else None
+    hosts = [name.lower() for name in (host, *allow_host)] if allow_host or is_loopback(address) else None
     app = create_app(Store(database), hosts, origins, time_limit)
     url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
     say("Serving on ", (f"{url}/", "bold"))
@@ -62,7 +59,7 @@ def command(
 
 def _origin(given: str) -> str:
     if not _ORIGIN.fullmatch(origin := given.lower().removesuffix("/")):
-        raise typer.BadParameter("an origin reads like http://localhost:5173", param_hint="--allow-origin")
+        raise click.BadParameter("an origin reads like http://localhost:5173", param_hint="--allow-origin")
     return origin
 
 
@@ -71,10 +68,6 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0].lower()
-        raise _fault(f"the server cannot listen on {host}, port {port}: {cause}", "see --host and --port") from None
+        raise refusal(f"the server cannot listen on {host}, port {port}: {cause}", "see --host and --port") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or each reply waits 40 ms for an ACK
     return listener
-
-
-def _fault(message: str, hint: str) -> RulesError:
-    return RulesError([Diagnostic("", 0, 0, message, hint)])

@@ -3,9 +3,8 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated
 
-import typer
+import click
 
 from rulelang.analysis.simulation import (
     DEFAULT_BOT,
@@ -18,38 +17,48 @@ from rulelang.analysis.simulation import (
 )
 from rulelang.frontends.cli import FAULT, INTERRUPTED, options
 from rulelang.frontends.cli.opening import is_save, open_game
+from rulelang.frontends.cli.playing.seats import bots_named
 from rulelang.frontends.cli.progress import games_bar
 from rulelang.frontends.cli.tables import Cell, check_csv, percent, refusal, show_table, write_csv
-from rulelang.frontends.cli.terminal import counted, print_json, say, show_diagnostics, title, to_stderr
+from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, title, to_stderr
 from rulelang.game import Game, state_of
-from rulelang.language.diagnostics import Diagnostic, RulesError
+from rulelang.language.diagnostics import Diagnostic, RulesError, counted
 
 _FAILURES_SHOWN = 5
 
 
+@click.command()
+@options.scenario
+@options.number("--games", 100, "How many games to play.")
+@options.house_rules
+@options.seed
+@click.option("--bot", "bots", metavar="[SIDE=]NAME", multiple=True, help=f"For all sides or one; else {DEFAULT_BOT}.")
+@options.number("--workers", None, "Processes to use; else one for each core.")
+@click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+@click.option(
+    "--failures", metavar="FOLDER", default="failures", show_default=True, help="For games that stick or fail."
+)
+@options.number("--max-answers", MOST_ANSWERS, "A game is stuck after this many answers.")
+@options.as_json
+@click.option("--csv", metavar="FILE", help="Also write the results for a spreadsheet.")
 def command(
-    scenario: options.Scenario,
-    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 100,
-    house_rules: options.HouseRules = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same games.")] = None,
-    bots: Annotated[
-        list[str] | None,
-        typer.Option("--bot", metavar="[SIDE=]NAME", help=f"The bot of every side, or of one; else {DEFAULT_BOT}."),
-    ] = None,
-    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes to use; else one for each core.")] = None,
-    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")] = None,
-    failures: Annotated[str, typer.Option(metavar="FOLDER", help="Save games that stick or fail here.")] = "failures",
-    max_answers: Annotated[
-        int, typer.Option(metavar="N", min=1, help="A game is stuck after this many answers.")
-    ] = MOST_ANSWERS,
-    as_json: options.Json = False,
-    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Also write the results for a spreadsheet.")] = None,
+    scenario: str,
+    games: int,
+    house_rules: Sequence[str],
+    seed: int | None,
+    bots: Sequence[str],
+    workers: int | None,
+    cluster: str | None,
+    failures: str,
+    max_answers: int,
+    as_json: bool,
+    csv: str | None,
 ) -> None:
     if csv is not None:
         check_csv(csv)
     saved = is_save(scenario)
-    game = open_game(scenario, house_rules) if saved else Game.open(scenario, house_rules or (), 0, "manual")
-    start, added = (game, ()) if saved else (scenario, house_rules or ())
+    game = open_game(scenario, house_rules) if saved else Game.open(scenario, house_rules, 0, "manual")
+    start, added = (game, ()) if saved else (scenario, house_rules)
     try:
         with games_bar(games, "Ctrl-C stops early") as advance:
             result = simulate(
@@ -57,7 +66,7 @@ def command(
                 added,
                 games=games,
                 seed=seed,
-                bots=_seats(bots or (), game),
+                bots=bots_named(bots, game, DEFAULT_BOT),
                 workers=workers,
                 cluster=cluster,
                 failures=failures,
@@ -67,7 +76,7 @@ def command(
     except ClusterError as error:
         raise refusal(str(error)) from None
     except SimulationError as error:
-        raise typer.BadParameter(str(error)) from None
+        raise click.BadParameter(str(error)) from None
     faults = [*_faults(result), *_written(result, csv)]
     if as_json:
         print_json(not (faults or result.interrupted), faults, **result.as_data())
@@ -75,14 +84,7 @@ def command(
         _show(result, has_coordinates=not state_of(game).code.asks)
         with to_stderr():
             show_diagnostics(faults)
-    raise typer.Exit(INTERRUPTED if result.interrupted else FAULT if faults else 0)
-
-
-def _seats(given: Sequence[str], game: Game) -> dict[str, str]:
-    """A side's own bot comes after the one for everyone, in whichever order they were given."""
-    pairs = [text.rpartition("=")[::2] for text in given]
-    everyone = {side: name for said, name in pairs if not said for side in game.sides}
-    return everyone | {said: name for said, name in pairs if said}
+    raise click.exceptions.Exit(INTERRUPTED if result.interrupted else FAULT if faults else 0)
 
 
 def _faults(result: Simulation) -> Iterator[Diagnostic]:

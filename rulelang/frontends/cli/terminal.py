@@ -68,10 +68,6 @@ def title(program: "Program") -> str:
     return " with ".join(filter(None, [program.name, listed(program.book.house_rules, "and")]))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
     for index, diagnostic in enumerate(diagnostics):
         if index:

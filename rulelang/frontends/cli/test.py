@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from rulelang.analysis.coverage import coverable_lines, unreached
 from rulelang.files.examples import FOLDER, SUFFIX
@@ -18,12 +18,12 @@ from rulelang.language.program import Program
 from rulelang.language.source import Span
 
 
-def command(
-    rules: options.Rules,
-    house_rules: options.HouseRules = None,
-    coverage: Annotated[bool, typer.Option("--coverage", help="List the lines that no example reaches.")] = False,
-    as_json: options.Json = False,
-) -> None:
+@click.command()
+@options.rules
+@options.house_rules
+@options.flag("--coverage", "List the lines that no example reaches.")
+@options.as_json
+def command(rules: str, house_rules: Sequence[str], coverage: bool, as_json: bool) -> None:
     found, reached = find(rules, house_rules), Counter[Span]() if coverage else None
     program, results = found.program(), verdicts(found, reached=reached)
     if not results:
@@ -39,7 +39,7 @@ def command(
             say()
         _show(program, results, covered)
     if faults:
-        raise typer.Exit(1)
+        raise click.exceptions.Exit(1)
 
 
 def _no_examples(found: FoundRules) -> RulesError:

@@ -12,10 +12,11 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from rulelang.frontends.http import game_routes, jobs, refusals, rules_routes, workbench
+from rulelang.frontends.http import game_routes, jobs, refusals, rules_routes
 from rulelang.frontends.http.guard import Guard
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.openapi import with_schemas
+from rulelang.frontends.http.pages import Pages
 from rulelang.frontends.http.services import Services
 from rulelang.frontends.http.store import Store
 from rulelang.frontends.http.workers import Workers
@@ -55,13 +56,13 @@ def create_app(store: Store, hosts: Sequence[str] | None, origins: Sequence[str]
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys(refusals.EXPECTED, refusals.handle),
     )
-    for routes in (game_routes, rules_routes, workbench):
+    for routes in (game_routes, rules_routes):
         app.include_router(routes.router)
     generated = app.openapi
     app.openapi = cache(lambda: with_schemas(generated()))  # type: ignore[method-assign]
     app.add_middleware(Guard, hosts=hosts, origins=origins)
     app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"])
-    app.router.default = workbench.Pages()  # a mount would turn the API's 405s into 404s
+    app.router.default = Pages()  # a mount would turn the API's 405s into 404s
     return app
 
 

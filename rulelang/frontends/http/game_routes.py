@@ -7,7 +7,6 @@ import anyio
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from rulelang.files import saves
 from rulelang.frontends.http import jobs, looking, requests, responses
 from rulelang.frontends.http.following import CURSOR, events_since
 from rulelang.frontends.http.lobby import Lobby
@@ -122,7 +121,7 @@ async def download_save(caller: Caller, response: Response) -> requests.Save:
     def deed(match: Match, player: Player) -> requests.Save:
         require_host(player, "download a save")
         response.headers["Content-Disposition"] = f'attachment; filename="rulelang-{match.id}.json"'
-        return saves.as_document(origin_of(match.game), match.game.history)
+        return match.game.as_save()
 
     return await caller.visit(deed)
 
@@ -149,6 +148,12 @@ async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.Ro
         return looking.route(match.game.prompt, body.path)
 
     return await caller.visit(deed)
+
+
+@router.post("/{id}/sight")
+async def game_sight(body: requests.Viewpoint, caller: Caller) -> responses.Sight:
+    """How far each other model is from one, and whether it is in that one's line of sight."""
+    return await caller.visit(lambda match, _: looking.sight(match.game, body))
 
 
 @router.post("/{id}/odds")

@@ -37,12 +37,12 @@ def check(rules: requests.Rules) -> responses.Checked:
     return responses.Checked(ok=not mistakes, diagnostics=list(map(asdict, found)))
 
 
-def highlight(text: str) -> responses.Data:
-    return {"tokens": [token._asdict() for token in tokens(text)]}
+def highlight(text: str) -> responses.Highlighted:
+    return responses.Highlighted(tokens=[responses.Token(**token._asdict()) for token in tokens(text)])
 
 
-def graph(rules: requests.Rules) -> responses.Data:
-    return graph_data(load_program(posted.sources_of(rules, Shelf(rules.files))))
+def graph(rules: requests.Rules) -> responses.Graph:
+    return responses.Graph(**graph_data(load_program(posted.sources_of(rules, Shelf(rules.files)))))
 
 
 def actions(position: requests.Position) -> responses.Actions:

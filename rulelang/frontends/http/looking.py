@@ -1,20 +1,18 @@
 """Questions about a game that leave it as it is. The caller has settled who may ask."""
 
-import inspect
 from contextlib import suppress
 
 from rulelang.analysis.odds import odds
 from rulelang.engine import machine
 from rulelang.engine.instructions.choices import ParameterPrompt
 from rulelang.engine.prompts import DECLINE, Accepted, IllegalAnswer, Prompt
-from rulelang.engine.table_prompts import MovePrompt, PlacePrompt
-from rulelang.frontends.http.refusals import refusal
-from rulelang.frontends.http.requests import OddsQuestion
-from rulelang.frontends.http.responses import Action, Actions, MoveTerms, Odds, Route
+from rulelang.engine.table_prompts import MovePrompt, PlacePrompt, point_from
+from rulelang.frontends.http.refusals import check_known
+from rulelang.frontends.http.requests import OddsQuestion, Viewpoint
+from rulelang.frontends.http.responses import Action, Actions, MoveTerms, Odds, Route, Seen, Sight
 from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import RulesError
-
-_NOT_CHOICES = {name for name, p in inspect.signature(odds).parameters.items() if p.kind != p.VAR_KEYWORD}
+from rulelang.table.measured import MeasuredTable
 
 
 def actions(game: Game, side: str | None) -> Actions:
@@ -59,9 +57,24 @@ def route(prompt: Prompt, path: object) -> Route:
     return Route(path=[] if place == DECLINE.id else [point])
 
 
+def sight(game: Game, viewpoint: Viewpoint) -> Sight:
+    state = state_of(game)
+    table, models = state.table, {model.id: model for model in state.setup.game.parts["model"]}
+    if not isinstance(table, MeasuredTable):
+        raise IllegalAnswer("this table has no coordinates")
+    check_known("model", viewpoint.model, models)
+    model = models[viewpoint.model]
+    if point := point_from(table, viewpoint.at):
+        table = table.placing(model, model.base_at(point))
+    if model not in table.placed:
+        raise IllegalAnswer(f'{model} is off the table; say where it would be, with "at"')
+    others = [
+        Seen(id=other.id, distance=table.distance(model, (other,)), visible=table.relates(other, "visible", (model,)))
+        for other in models.values()
+        if other is not model and other in table.placed
+    ]
+    return Sight(model=model.id, others=sorted(others, key=lambda other: other.distance))
+
+
 def chances(game: Game, question: OddsQuestion) -> Odds:
-    if taken := _NOT_CHOICES.intersection(question.choices):
-        raise refusal("bad_request", f'"{min(taken)}" cannot be one of the choices')
-    terms = question.model_dump(include={"measure", "times", "stats", "facts", "samples"})
-    terms.update(question.choices)
-    return Odds(**odds(game, question.action, **terms).as_data())
+    return Odds(**odds(game, **question.model_dump(include=set(OddsQuestion.model_fields))).as_data())

@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
-from pydantic.json_schema import SkipJsonSchema
 
 from rulelang.analysis.bots import BOTS
 from rulelang.files import saves
@@ -120,10 +119,10 @@ class Position(Rules):
     """Let a random bot play until a model is about to act. This comes before `steps`."""
     steps: list[Step] = []
     """Answers and referee's edits, made in order."""
-
-    # The workbench's own: a history to play again under edited files, and whether to drop what no longer fits.
-    history: SkipJsonSchema[list[saves.Answer]] = []
-    partial: SkipJsonSchema[bool] = False
+    history: list[saves.Answer] = []
+    """A save's history, to play again first under these files, which may have been edited since."""
+    partial: bool = False
+    """Drop the end of `history` where it no longer fits."""
 
 
 class NewGame(Position):
@@ -131,6 +130,17 @@ class NewGame(Position):
 
     bots: dict[Name, BotName] = {}
     """The bot for each side that has one."""
+
+
+class Text(Body):
+    text: str = Field(max_length=limits.FILE_BYTES)
+    """One rules file. It may have mistakes."""
+
+
+class Viewpoint(Body):
+    model: Name
+    at: Point | None = None
+    """Measure from here instead, as while the model is dragged."""
 
 
 class PathQuestion(Body):

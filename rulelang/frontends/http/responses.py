@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from rulelang.analysis.highlighting import Kind
 from rulelang.frontends.http.openapi import described_by
 
 Data = dict[str, Any]
@@ -140,6 +141,37 @@ class Route(Reply):
     """The waypoints after the start; or the one point of a place."""
     cost: float | None = None
     """Inches of the allowance that a move would use."""
+
+
+class Seen(Reply):
+    id: str
+    distance: float
+    """Inches between the nearest edges."""
+    visible: bool
+
+
+class Sight(Reply):
+    model: str
+    others: list[Seen]
+    """Every other model on the table, the nearest first."""
+
+
+class Token(Reply):
+    line: int
+    column: int
+    length: int
+    kind: Kind
+
+
+class Highlighted(Reply):
+    tokens: list[Token]
+
+
+class Graph(Reply):
+    game: str
+    phases: Annotated[list[Data], described_by("graph", "phases")]
+    actions: Annotated[list[Data], described_by("graph", "actions")]
+    edges: Annotated[list[Data], described_by("graph", "edges")]
 
 
 class Outcome(Reply):

@@ -21,6 +21,18 @@ async def check_rules(body: requests.Rules, shared: Shared) -> responses.Checked
     return await shared.quick.run(jobs.check, body)
 
 
+@router.post("/highlight")
+async def highlight(body: requests.Text, shared: Shared) -> responses.Highlighted:
+    """What to colour in a rules file."""
+    return await shared.quick.run(jobs.highlight, body.text)
+
+
+@router.post("/graph")
+async def action_graph(body: requests.Rules, shared: Shared) -> responses.Graph:
+    """The phases and actions, and the edges between them."""
+    return await shared.quick.run(jobs.graph, body)
+
+
 @router.post("/actions")
 async def position_actions(body: requests.Position, shared: Shared) -> responses.Actions:
     """Every action of the acting model, legal or not, and the view of the side that is to answer."""

@@ -6,8 +6,8 @@ from typing import Any
 
 from rulelang.engine.prompts import Choice, DiceChoice, IllegalAnswer, Option, Prompt, whole_numbers
 from rulelang.frontends.cli.playing.board import letters
-from rulelang.frontends.cli.terminal import counted, say
-from rulelang.language.diagnostics import folded
+from rulelang.frontends.cli.terminal import say
+from rulelang.language.diagnostics import counted, folded
 
 _HOW = {
     "path": "Pick a number, or type a point (12, 8.5) or a path (12, 8; 14, 8).",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-import typer
+import click
 
 from rulelang.analysis.bots import BOTS, Bot, bot
 from rulelang.engine.prompts import Prompt
@@ -25,10 +25,7 @@ class Seats:
 
     @classmethod
     def from_options(cls, game: Game, given: Sequence[str], auto: bool) -> "Seats":
-        """`given` is what --bot said: SIDE=NAME, or NAME for every side that has no bot of its own."""
-        named = dict(_seat(text, game) for text in given)
-        others = named.get(None, _AUTO_BOT if auto else None)
-        return cls(game, {side: name for side in game.sides if (name := named.get(side, others))})
+        return cls(game, bots_named(given, game, _AUTO_BOT if auto else None))
 
     @property
     def viewer(self) -> str | None:
@@ -42,13 +39,19 @@ class Seats:
         return self._bots.get(prompt.side or "") or (None if self.people else next(iter(self._bots.values())))
 
 
+def bots_named(given: Sequence[str], game: Game, usual: str | None) -> dict[str, str]:
+    """`given` is what --bot said: SIDE=NAME, or NAME for every side that has no bot of its own."""
+    named = dict(_seat(text, game) for text in given)
+    return {side: name for side in game.sides if (name := named.get(side, named.get(None, usual)))}
+
+
 def _seat(text: str, game: Game) -> tuple[str | None, str]:
     said, _, name = text.rpartition("=")
     side = side_named(said, game)
     if said and side is None:
         message = f'there is no side called "{said}"; {suggestion(said, game.sides)}'
-        raise typer.BadParameter(message, param_hint="--bot")
+        raise click.BadParameter(message, param_hint="--bot")
     if name not in BOTS:
         hint = f"write {text}={_AUTO_BOT}" if side_named(text, game) else suggestion(name, BOTS)
-        raise typer.BadParameter(f'there is no bot called "{name}"; {hint}', param_hint="--bot")
+        raise click.BadParameter(f'there is no bot called "{name}"; {hint}', param_hint="--bot")
     return side, name

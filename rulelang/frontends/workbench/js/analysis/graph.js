@@ -29,7 +29,7 @@ const update = coalesced(async () => {
   const { rules } = session;
   if (!isOnScreen("graph") || rules === drawn) return;
   if (!byId("graph").firstChild) fill(byId("graph"), html("p", { class: "empty" }, "Drawing…"));
-  const graph = rules && (await settled(api("POST", "workbench/graph", rules)));
+  const graph = rules && (await settled(api("POST", "graph", rules)));
   if (graph?.error === "offline") return;
   drawn = rules;
   const key = Object.entries(KEY).map(([kind, text]) => html("span", { class: `key ${kind}` }, text));

@@ -139,7 +139,7 @@ class Session {
   }
 
   sight(model, at) {
-    return api("POST", `workbench/games/${this.play.id}/sight`, { model, at }, this.play.token);
+    return api("POST", `games/${this.play.id}/sight`, { model, at }, this.play.token);
   }
 
   answer(answer) {

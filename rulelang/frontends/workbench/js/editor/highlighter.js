@@ -33,7 +33,7 @@ export class Highlighter {
 
   async #fetch() {
     const text = this.#text;
-    const { tokens } = await settled(api("POST", "workbench/highlight", { text }));
+    const { tokens } = await settled(api("POST", "highlight", { text }));
     if (!tokens) return;
     this.#byIndex = text.split("\n").map((line) => ({ text: line, tokens: [] }));
     for (const token of tokens) this.#byIndex[token.line - 1]?.tokens.push(token);
