@@ -85,11 +85,12 @@ def _levels(code: "Code", offer: Offer, free: bool) -> list[list[tuple[Check, Fu
 
 def is_barred(state: State, names: Locals, offer: Offer) -> bool:
     """A quick look that most options fail: whether it is refused whatever would be picked in it."""
-    if not state.code.asks:
-        for _, passes in _levels(state.code, offer, False)[0]:
-            if not passes(state, names):
-                return True
-    return False
+    if state.code.asks:
+        return False
+    for _, passes in _levels(state.code, offer, False)[0]:
+        if not passes(state, names):
+            return True
+    return bool(offer.parameters) and not state.code.function(offer.parameters[0].choices)(state, names)
 
 
 class Judge:

@@ -73,7 +73,7 @@ def tangents(a: Post, b: Post) -> list[tuple[int, int]]:
     pairs = []
     for offset, flip in ((a.radius - b.radius, 0.0), (a.radius + b.radius, math.pi)):
         if abs(offset) <= apart + 2 * TOLERANCE:
-            swing = math.acos(max(-1.0, min(1.0, offset / apart)))
+            swing = math.acos(offset / apart) if abs(offset) < apart else 0.0 if offset > 0 else math.pi
             short = apart * apart - offset * offset < 4 * chords * chords
             for angle in (bearing + swing, bearing - swing):
                 for i in a.nodes_at(angle, short):

@@ -118,6 +118,7 @@ class Mover:
         self._price = price
         self._swept = max(base.radius - TOLERANCE, 0.0)
         self._extras: dict[tuple[LegKind, Shape, float, float], float | None] = {}
+        self._tolls: dict[tuple[Shape, float], float | None] = {}
         self._obstacles: dict[float, list[tuple[plane.Box, Shape]]] = {}
         self._costs: dict[tuple[Point, Point], tuple[float, tuple[Shape, ...]]] = {}
 
@@ -133,8 +134,11 @@ class Mover:
 
     def toll(self, shape: Shape, elevation: float) -> float | None:
         """The price of entering an obstacle."""
-        extra = self.extra(*_way_in(shape, elevation), 0.0)
-        return 0.0 if extra is None and isinstance(shape, Piece) and shape.passable else extra
+        if (shape, elevation) not in self._tolls:
+            extra = self.extra(*_way_in(shape, elevation), 0.0)
+            is_free = extra is None and isinstance(shape, Piece) and shape.passable
+            self._tolls[shape, elevation] = 0.0 if is_free else extra
+        return self._tolls[shape, elevation]
 
     def hinders(self, shape: Shape, elevation: float) -> bool:
         """Whether it is an obstacle at that elevation, and not a free one."""
@@ -259,6 +263,8 @@ class Mover:
         met = []
         for box, shape in self.obstacles(elevation):
             if box[0] < right and box[2] > left and box[1] < far and box[3] > near:
+                if plane.box_is_aside(box, ax, ay, ux, uy, swept):
+                    continue
                 for start, end in spans(shape, ax, ay, ux, uy, swept):
                     if end > EPSILON and start < length - EPSILON:
                         if stop_when_barred and self.toll(shape, elevation) is None:

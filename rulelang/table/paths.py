@@ -67,8 +67,11 @@ class Walker:
     def __init__(self, base: Base, allowance: float, ground: Ground, price: Price) -> None:
         self.base = base
         self.allowance = allowance
-        self.ground = ground
-        self._mover = Mover(base, ground, price)
+        # No legal path meets a base beyond this, and one that is further along the way to a goal will have moved.
+        horizon = allowance + base.radius + _SLACK
+        near = [other for other in ground.bases if flat_length(base.at, other.at) - other.radius <= horizon]
+        self.ground = ground._replace(bases=tuple(near))
+        self._mover = Mover(base, self.ground, price)
         self._reach = Reach(self._mover, allowance)
         self._scattered: tuple[Wanted, list[Point]] | None = None
 

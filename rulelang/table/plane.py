@@ -34,6 +34,13 @@ def boxes_meet(a: Box, b: Box) -> bool:
     return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 
+def box_is_aside(box: Box, x: float, y: float, ux: float, uy: float, margin: float) -> bool:
+    """Whether all of it is more than `margin` to one side of the endless line through (x, y)."""
+    left, near, right, far = box
+    aside = (near + far - 2 * y) * ux - (left + right - 2 * x) * uy
+    return abs(aside) > (right - left) * abs(uy) + (far - near) * abs(ux) + 2 * margin
+
+
 def direction(ax: float, ay: float, bx: float, by: float) -> tuple[float, float, float]:
     """The unit vector from a to b, and the length. A point faces along the x axis."""
     length = math.hypot(bx - ax, by - ay)

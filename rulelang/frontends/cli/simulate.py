@@ -29,7 +29,7 @@ _FAILURES_SHOWN = 5
 
 @click.command()
 @options.scenario
-@options.number("--games", 100, "How many games to play.")
+@click.option("--games", type=int, metavar="N", default=100, show_default=True, help="How many games to play.")
 @options.house_rules
 @options.seed
 @click.option("--bot", "bots", metavar="[SIDE=]NAME", multiple=True, help=f"For all sides or one; else {DEFAULT_BOT}.")
