@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Self
 from rulelang.engine import machine
 from rulelang.engine.code import Code
 from rulelang.engine.events import Event
-from rulelang.engine.instructions.choices import ActionPrompt, ParameterPrompt
 from rulelang.engine.legality import Action
+from rulelang.engine.offer_prompts import ActionPrompt, ParameterPrompt
 from rulelang.engine.prompts import Accepted, IllegalAnswer, Option, Prompt
 from rulelang.engine.setup import Setup
 from rulelang.engine.starting import first_state

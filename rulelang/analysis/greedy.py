@@ -14,7 +14,7 @@ from rulelang.analysis.odds.sampling import Sampler
 from rulelang.analysis.odds.solver import Solver, TooManyStates
 from rulelang.analysis.odds.subject import Subject, subject_of
 from rulelang.engine import machine
-from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.offer_prompts import ActionPrompt
 from rulelang.engine.prompts import DECLINED, Accepted, Choice, Option, Prompt
 from rulelang.engine.state import State
 from rulelang.engine.table_prompts import MovePrompt

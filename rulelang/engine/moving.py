@@ -14,10 +14,10 @@ from rulelang.language.source import Span
 from rulelang.table.asked import AskedTable
 from rulelang.table.legs import LegKind, Route
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.paths import Walker
 from rulelang.table.rings import Ring
 from rulelang.table.shapes import Base, Obstruction, Piece, Point, Shape, rectangle
 from rulelang.table.spots import spots
+from rulelang.table.suggestions import Guide
 from rulelang.table.table import Question, Relation, Unknown
 from rulelang.table.things import NOBODY, Thing
 
@@ -118,9 +118,9 @@ class Move:
         self.base = cast(Base, state.table.placed[self.model])
 
     @cached_property
-    def walker(self) -> Walker:
+    def walker(self) -> Guide:
         price = partial(_price, self._state, self._names, self.movement)
-        return Walker(self.base, self.allowance, self.ending.table.ground_for(self.model), price)
+        return Guide(self.base, self.allowance, self.ending.table.ground_for(self.model), price)
 
     def may_end_at(self, point: Point) -> bool:
         return self.ending.holds(self.model.base_at(point))

@@ -16,12 +16,12 @@ from rulelang.language.source import Span
 from rulelang.table import shapes
 from rulelang.table.legs import Route
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.paths import Walker
 from rulelang.table.shapes import Obstruction, Piece, Point, Shape
+from rulelang.table.suggestions import Guide
 from rulelang.table.things import Thing
 
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
-_HEADINGS = [Option(name, name.capitalize(), value=(Walker.heading, 45 * n)) for n, name in enumerate(_COMPASS)]
+_HEADINGS = [Option(name, name.capitalize(), value=(Guide.heading, 45 * n)) for n, name in enumerate(_COMPASS)]
 _LEAST = Option("least", "As little as it may")
 _NEAREST = {"model": 3, "marker": 2, "terrain": 2}
 _SPOTS = 12
@@ -69,9 +69,9 @@ class MovePrompt(Choice):
 
     def _toward_goals(self) -> Iterator[Option]:
         for goal, shape in self._goals():
-            yield Option(f"toward {goal.id}", f"Toward {goal.id}", value=(Walker.toward, shape))
+            yield Option(f"toward {goal.id}", f"Toward {goal.id}", value=(Guide.toward, shape))
             if isinstance(shape, Piece) and not shape.passable:
-                yield Option(f"onto {goal.id}", f"Onto {goal.id}", value=(Walker.onto, shape))
+                yield Option(f"onto {goal.id}", f"Onto {goal.id}", value=(Guide.onto, shape))
 
     def _goals(self) -> list[tuple[Thing, Shape]]:
         """The nearest few enemies, and markers and pieces that have a trait."""

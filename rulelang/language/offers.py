@@ -9,12 +9,12 @@ from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.effects import changeable
 from rulelang.language.expressions import UNKNOWN
 from rulelang.language.operators import YES, constant, convert, member_of
-from rulelang.language.phrases import Atoms, Phrasebook, atoms_of, names_given
+from rulelang.language.phrases import Phrasebook, atoms_of, names_given
 from rulelang.language.program import Clause, Cost, Expr, Modifier, Offer, Op, Parameter, Reads
 from rulelang.language.rulebook import ANY_ACTION
 from rulelang.language.scope import Scope
 from rulelang.language.standing import with_modifiers
-from rulelang.language.syntax import CLAUSES, Node
+from rulelang.language.syntax import CLAUSES, Atoms, Node
 from rulelang.language.types import DICE, NUMBER, TRUTH
 
 if TYPE_CHECKING:

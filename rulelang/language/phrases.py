@@ -7,22 +7,20 @@ trailing test attaches to the nearest group. Articles are ignored. This needs no
 is read once, however many places its term or step is expanded in.
 """
 
-import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulelang.language import limits, types
-from rulelang.language.diagnostics import Report, RulesError, mistake, suggestion
+from rulelang.language.diagnostics import Report, RulesError, mistake
 from rulelang.language.literals import LITERAL_TYPES
+from rulelang.language.phrase_errors import not_understood
 from rulelang.language.rulebook import Rulebook
 from rulelang.language.source import Span
-from rulelang.language.syntax import ARTICLES, Node
-from rulelang.language.syntax_errors import opening_hint, usual_way
+from rulelang.language.syntax import ARTICLES, Atoms, Node, text_of
 from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAMES, Category, Phrase
 
-Atoms = tuple[Node, ...]
 _RESERVED = frozenset({"and", "or", "is", "are", "has", "have", "as", "among", "times", "while"})
 
 
@@ -40,7 +38,7 @@ class Reading:
 
     @property
     def text(self) -> str:
-        return _text(self.atoms)
+        return text_of(self.atoms)
 
     @property
     def op(self) -> str:
@@ -67,10 +65,6 @@ def _suits(hole: str, reading: "Reading") -> bool:
     return hole != "{test}" or reading.category == "test"
 
 
-def _text(atoms: Sequence[Node]) -> str:
-    return " ".join(atom.text for atom in atoms)
-
-
 def without_articles(words: str) -> str:
     return " ".join(word for word in words.split() if word not in ARTICLES) or words
 
@@ -80,7 +74,7 @@ def pattern_items(pattern: Node) -> tuple[str, ...]:
 
 
 def parameter_names(pattern: Node) -> list[str]:
-    return [without_articles(_text(part.parts)) for part in pattern if part.kind == "parameter"]
+    return [without_articles(text_of(part.parts)) for part in pattern if part.kind == "parameter"]
 
 
 @lru_cache(maxsize=16_384)
@@ -112,7 +106,7 @@ class Phrasebook:
         self._check_length(atoms)
         if reading := self._expression(atoms):
             return reading
-        raise self._not_understood(atoms, self.terms, "term")
+        raise not_understood(self, atoms, is_sentence=False)
 
     def reading_of(self, node: Node) -> Reading | None:
         """None for a value that is not one run of words, or is not understood."""
@@ -141,7 +135,7 @@ class Phrasebook:
         for pattern in self.sentences:
             if reading := self._match(pattern, plural if pattern.items[-1] == plural[-1].text else atoms):
                 return reading
-        raise self._not_understood(atoms, self.sentences, "instruction")
+        raise not_understood(self, atoms, is_sentence=True)
 
     def _check_length(self, atoms: Atoms) -> None:
         if len(atoms) > limits.PHRASE_WORDS:
@@ -154,7 +148,7 @@ class Phrasebook:
         return self._read[atoms]
 
     def _readings(self, atoms: Atoms) -> Iterator[Reading | None]:
-        yield self._single(atoms)
+        yield self.single(atoms)
         if any(atom.text == "rounded" for atom in atoms):  # it takes in all that goes before it: `half of 7 rounded up`
             rounded = (self._match(p, atoms) for p in self._by_first_word.get("", ()) if "rounded" in p.items)
             yield from (reading for reading in rounded if reading and reading.holes[0].category == "value")
@@ -167,8 +161,8 @@ class Phrasebook:
             yield self._handful(atoms)
             yield from self._filters(atoms)
 
-    def _single(self, atoms: Atoms) -> Reading | None:
-        first, text = atoms[0], _text(atoms)
+    def single(self, atoms: Atoms) -> Reading | None:
+        first, text = atoms[0], text_of(atoms)
         if len(atoms) == 1:
             if first.kind == "brackets":
                 return Reading("brackets", self.category(first[0]), atoms, first[0])
@@ -228,7 +222,7 @@ class Phrasebook:
             rest = self._expression(atoms[1:])
             return Reading("its", rest.category, atoms, holes=(rest,)) if rest else None
         cut = next((index for index, atom in enumerate(atoms) if atom.kind == "POSSESSIVE"), 0)
-        owner, rest = self._single(atoms[:cut]) if cut else None, self._expression(atoms[cut + 1 :]) if cut else None
+        owner, rest = self.single(atoms[:cut]) if cut else None, self._expression(atoms[cut + 1 :]) if cut else None
         return Reading("possessive", rest.category, atoms, holes=(owner, rest)) if owner and rest else None
 
     def _handful(self, atoms: Atoms) -> Reading | None:
@@ -266,57 +260,6 @@ class Phrasebook:
             self._categories[term] = self.category(meaning) if meaning else "test"
         return self._categories[term]
 
-    def _not_understood(self, atoms: Atoms, patterns: list[Pattern], what: str) -> RulesError:
-        if usual := usual_way(_text(atoms)):
-            whole = atoms[0].span.through(atoms[-1].span)
-            return mistake(whole, f'there is no {what} that reads "{whole.text}"', usual)
-        for run in _capitalised_runs(atoms):
-            text = _text(run)
-            if not self._made_of_known(run) and not (what == "instruction" and run[0] is atoms[0] and len(atoms) > 1):
-                hint: str | None = suggestion(text, sorted(self.names))
-                hint = (
-                    hint
-                    if hint and "did you mean" in hint
-                    else "declare it as a stat, state or trait; a plain word goes in quotes"
-                )
-                return mistake(run[0].span.through(run[-1].span), f'nothing is called "{text}"', hint)
-        span = atoms[0].span.through(atoms[-1].span)
-        phrases = [pattern.text for pattern in (*self.terms, *patterns)] + [*self.locals, *self.names, *NOUNS]
-        known = {word for phrase in phrases for word in phrase.split()} | {"its"}
-        strange = [a for a in atoms if a.kind in ("WORD", "CAPITALISED") and not {a.text, f"{a.text}s"} & known]
-        hint = self._closest(atoms, strange[0], phrases) if strange else None
-        if what == "instruction" and (not strange or strange[0] is atoms[0]):
-            hint = opening_hint(span.text) or hint
-        if strange:
-            return mistake(strange[0].span, f'there is no {what} with the word "{strange[0].text}"', hint)
-        shapes = [p.text for p in patterns if any(atom.text in p.items for atom in atoms) and len(p.items) > 1]
-        close = difflib.get_close_matches(span.text, shapes, n=1, cutoff=0.3)
-        hint = hint or (f'the nearest is "{close[0]}"' if close else None)
-        return mistake(span, f'there is no {what} that reads "{span.text}"', hint)
-
-    def _made_of_known(self, run: Atoms) -> bool:
-        words = {item for pattern in (*self.terms, *self.sentences) for item in pattern.items}
-        reached = {0}
-        for end in range(1, len(run) + 1):
-            if any(self._single(run[start:end]) or _text(run[start:end]) in words for start in reached):
-                reached.add(end)
-        return len(run) in reached
-
-    def _closest(self, atoms: Atoms, strange: Node, phrases: list[str]) -> str | None:
-        """The known phrase that is most like some stretch of words round the strange one."""
-        at = atoms.index(strange)
-        stretches = [atoms[start:end] for start in range(max(0, at - 3), at + 1) for end in range(at + 1, at + 5)]
-        scored = [
-            (difflib.SequenceMatcher(None, _text(stretch).casefold(), phrase.casefold()).ratio(), phrase)
-            for stretch in set(stretches)
-            for phrase in difflib.get_close_matches(_text(stretch), phrases, n=2, cutoff=0.72)
-            + [name for name in self.names if name.casefold() == _text(stretch).casefold()]
-        ]
-        if not scored:
-            return None
-        score, phrase = max(scored)
-        return f'{"letter case matters: " if score == 1 else ""}did you mean "{phrase}"?'
-
 
 def _patterns(declared: list[tuple[Node, Node]], built_in: Sequence[Phrase], report: Report) -> list[Pattern]:
     patterns: dict[tuple[str, ...], Pattern] = {}
@@ -337,16 +280,6 @@ def _patterns(declared: list[tuple[Node, Node]], built_in: Sequence[Phrase], rep
     return longest_first + [Pattern(tuple(without_articles(p.pattern).split()), p) for p in built_in]
 
 
-def _capitalised_runs(atoms: Atoms) -> Iterator[Atoms]:
-    run: Atoms = ()
-    for atom in (*atoms, None):
-        if atom is not None and atom.kind == "CAPITALISED":
-            run += (atom,)
-        elif run:
-            yield run
-            run = ()
-
-
 def names_given(line: Node) -> Iterator[str]:
     """The names that a line gives to values."""
     if line.kind in ("let", "choose", "draw"):
@@ -354,6 +287,6 @@ def names_given(line: Node) -> Iterator[str]:
     elif line.kind == "for_each" and line[1]:
         yield without_articles(line[0].span.text)
     elif line.kind == "roll" and all(atom.kind == "WORD" for atom in line[2]):
-        yield _text(atoms_of(line[2]))
+        yield text_of(atoms_of(line[2]))
     elif line.kind in ("define", "step", "phase"):
         yield from parameter_names(line.part("pattern"))

@@ -35,9 +35,14 @@ class Node:
             yield from line.lines()
 
 
+Atoms = tuple[Node, ...]  # a run of words
 ABSENT = Node("absent", NOWHERE)
 CLAUSES = frozenset({"only", "unless", "never"})
 NAMED_BLOCKS = frozenset({"game", "action", "rule", "card", "step", "phase", "option", "measure"})
+
+
+def text_of(atoms: Atoms) -> str:
+    return " ".join(atom.text for atom in atoms)
 
 
 def wording(node: Node) -> Hashable:

@@ -65,6 +65,7 @@ CASES = {
     "brackets": (action(f"set Hurt to {'(' * 60}1{')' * 60}"), {}, OPEN, "50 deep"),
     "terms": (TERMS, {}, OPEN, "50 deep"),
     "calls": (CALLS, {}, OPEN, "50 deep"),
+    "doubling calls": (DOUBLING, {}, OPEN, "100,000 parts"),
     "triggers": (action("perform Try"), {}, TRY, "50 deep"),
     "dice": (action("roll (Might * 501) dice as lots"), {}, TRY, "limit is 1,000"),
     "faces": (action("roll d1001 as lots"), {}, OPEN, "1,000"),
@@ -74,8 +75,6 @@ CASES = {
     "rolls in a loop": (action("repeat while Hurt is 0:", "    roll d6 as luck"), {}, TRY, "1,000,000 instructions"),
     "states": (MANY_STATES, {}, f"{OPEN}; odds(game, 'Try')", "2,000,000 states; it can be estimated by sampling"),
 }
-if os.environ.get("RULELANG_FUZZ"):
-    CASES["doubling calls"] = (DOUBLING, {}, OPEN, "200,000 parts")
 
 
 def capped():

@@ -8,15 +8,15 @@ import shapely
 from layouts import RADIUS, agile, anywhere, block, model, on_foot, random_model, random_table, table, unhindered
 
 from rulelang.table.legs import Route
-from rulelang.table.paths import Walker
 from rulelang.table.rings import Ring
 from rulelang.table.shapes import TOLERANCE, Obstruction, Piece, distance, inside, stands_on
+from rulelang.table.suggestions import Guide
 
 WALL = block(6, 2, 7, 12)
 
 
 def walker(start, allowance, *shapes, price=on_foot):
-    return Walker(model(*start), allowance, table(*shapes), price)
+    return Guide(model(*start), allowance, table(*shapes), price)
 
 
 def within(limit, *shapes):
@@ -61,7 +61,7 @@ def test_routes_are_as_short_as_brute_force_finds(seed):
     rng = random.Random(seed)
     ground = random_table(rng, pieces=3, bases=4, width=11, depth=9)
     base, end = random_model(rng, ground), random_model(rng, ground).at
-    route = Walker(base, math.inf, ground, on_foot).route_to(end)
+    route = Guide(base, math.inf, ground, on_foot).route_to(end)
     cost = route.cost if isinstance(route, Route) else math.inf
     assert cost == pytest.approx(shortest_by_brute_force(base.at, end, ground), rel=0.005)
 
@@ -71,20 +71,20 @@ def test_every_route_found_can_be_followed_at_its_cost(seed):
     rng = random.Random(seed)
     ground, price = random_table(rng, tops=True), (on_foot, agile, unhindered)[seed % 3]
     base, allowance = random_model(rng, ground, tops=True), rng.choice([3, 6, 9])
-    mover, enemies = Walker(base, allowance, ground, price), ground.bases[:2]
+    mover, enemies = Guide(base, allowance, ground, price), ground.bases[:2]
     routes = [mover.route_to(random_model(rng, ground, tops=True).at) for _ in range(5)]
     routes += islice(mover.reachable([Ring(enemy, 1) for enemy in enemies], within(1, *enemies)), 20)
     routes += suggestions(mover, enemies, beyond(1, *enemies))
     for route in routes:
         if isinstance(route, Route):
-            assert Walker(base, allowance, ground, price).follow(route.points) == route
+            assert Guide(base, allowance, ground, price).follow(route.points) == route
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_reachable_finds_a_point_whenever_random_tries_do(seed):
     rng = random.Random(seed)
     ground = random_table(rng, bases=6, tops=seed % 2)
-    mover = Walker(random_model(rng, ground), rng.uniform(1, 7), ground, agile if seed % 2 else on_foot)
+    mover = Guide(random_model(rng, ground), rng.uniform(1, 7), ground, agile if seed % 2 else on_foot)
     enemies, limit = ground.bases[:2], rng.choice([1, 6])
     wanted = (within if limit == 1 else beyond)(limit, *enemies)
     if found := first(mover.reachable([Ring(enemy, limit) for enemy in enemies], wanted)):
@@ -280,7 +280,7 @@ def test_a_route_on_foot_cuts_into_nothing_by_more_than_the_tolerance():
     for _ in range(60):
         ground = random_table(rng, bases=8)
         base = random_model(rng, ground)
-        route = Walker(base, math.inf, ground, on_foot).route_to(random_model(rng, ground).at)
+        route = Guide(base, math.inf, ground, on_foot).route_to(random_model(rng, ground).at)
         if isinstance(route, Route):
             line = shapely.LineString([base.at, *route.points])
             gaps = [line.distance(piece.polygon) for piece in ground.pieces]
@@ -292,7 +292,7 @@ def test_a_route_on_foot_cuts_into_nothing_by_more_than_the_tolerance():
 @pytest.mark.parametrize("allowance", [0, 0.001, math.inf])
 def test_extreme_sizes_and_allowances(radius, allowance):
     enemy = model(14, 7)
-    mover = Walker(model(3, 7, radius=radius), allowance, table(WALL, enemy), on_foot)
+    mover = Guide(model(3, 7, radius=radius), allowance, table(WALL, enemy), on_foot)
     assert isinstance(mover.route_to((20, 7, 0)), Route) == (allowance == math.inf)
     assert first(mover.reachable([Ring(enemy, math.inf), Ring(WALL, 0)], anywhere, thorough=True)) == Route((), (), 0)
     assert all(mover.follow(route.points) == route for route in suggestions(mover, [enemy, WALL], anywhere))

@@ -12,7 +12,7 @@ from rulelang.analysis.diff.search import Witness
 from rulelang.analysis.diff.twins import option_ids
 from rulelang.analysis.diff.versions import Versions
 from rulelang.engine.events import Event
-from rulelang.engine.instructions.choices import END, ActionPrompt
+from rulelang.engine.offer_prompts import END, ActionPrompt
 from rulelang.engine.prompts import DECLINE, IllegalAnswer, Over
 from rulelang.engine.values import number, shown
 from rulelang.game import Game

@@ -14,9 +14,10 @@ from rulelang.analysis.diff.facts import PLACE, REMOVED, Differences, Subject, d
 from rulelang.analysis.diff.reach import Reach
 from rulelang.analysis.diff.report import Data
 from rulelang.analysis.diff.twins import Twin, Twins, option_ids
-from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.dice_prompts import Roll
 from rulelang.engine.legality import Action
-from rulelang.engine.prompts import DECLINE, Choice, IllegalAnswer, Over, Prompt, Reason, Roll
+from rulelang.engine.offer_prompts import ActionPrompt
+from rulelang.engine.prompts import DECLINE, Choice, IllegalAnswer, Over, Prompt, Reason
 from rulelang.engine.state import State
 from rulelang.engine.table_prompts import MovePrompt
 from rulelang.engine.values import shown

@@ -6,7 +6,7 @@ from typing import Any
 
 from rulelang.analysis.diff.reach import Reach
 from rulelang.analysis.diff.twins import Given, Twins, option_ids
-from rulelang.engine.instructions.choices import END, ActionPrompt
+from rulelang.engine.offer_prompts import END, ActionPrompt
 from rulelang.engine.prompts import DECLINE, Choice, Option, Prompt
 from rulelang.engine.table_prompts import MovePrompt
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rulelang.analysis.diff.changes import place_of
 from rulelang.engine import machine
 from rulelang.engine.events import Event
-from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.offer_prompts import ActionPrompt
 from rulelang.engine.prompts import IllegalAnswer, Prompt
 from rulelang.engine.setup import Setup
 from rulelang.engine.starting import first_state

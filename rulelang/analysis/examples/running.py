@@ -10,7 +10,8 @@ from random import Random
 from rulelang.analysis.examples import measures, prompts, things
 from rulelang.analysis.examples.matching import as_answer, log_hint, unmet, waiting, why_refused, written
 from rulelang.engine.code import Code
-from rulelang.engine.prompts import IllegalAnswer, Over, Roll
+from rulelang.engine.dice_prompts import Roll
+from rulelang.engine.prompts import IllegalAnswer, Over
 from rulelang.files.documents import Document
 from rulelang.files.examples import PLAYS, QUALIFIERS, Example
 from rulelang.files.rules import house_rule_path, load_program

@@ -26,11 +26,12 @@ from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.watching import Cell, OddsError, Watch, WatchedState, watched_code
 from rulelang.engine import machine
 from rulelang.engine.dice import NO_DICE, Die, Pool
+from rulelang.engine.dice_prompts import DiceChoice, Roll
 from rulelang.engine.instruction import Instruction
 from rulelang.engine.instructions.changes import store
 from rulelang.engine.instructions.rolls import bonuses_of
 from rulelang.engine.legality import is_barred
-from rulelang.engine.prompts import DECLINED, Choice, DiceChoice, Option, Roll
+from rulelang.engine.prompts import DECLINED, Choice, Option
 from rulelang.engine.state import Frame, State
 from rulelang.language import limits
 from rulelang.language.effects import pool_of

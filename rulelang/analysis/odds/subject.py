@@ -8,8 +8,8 @@ from typing import Any
 from rulelang.analysis.odds.liveness import live_slots
 from rulelang.analysis.odds.watching import OddsError
 from rulelang.engine import referee
-from rulelang.engine.instructions.choices import ActionPrompt
 from rulelang.engine.legality import Judge
+from rulelang.engine.offer_prompts import ActionPrompt
 from rulelang.engine.prompts import IllegalAnswer, options_for
 from rulelang.engine.state import Frame, Grant, State
 from rulelang.game import Game, code_for, state_of

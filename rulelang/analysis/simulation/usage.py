@@ -18,8 +18,8 @@ from rulelang.engine import machine
 from rulelang.engine.asking import question_of
 from rulelang.engine.code import Code
 from rulelang.engine.instruction import instruction_for
-from rulelang.engine.instructions.choices import Offers
 from rulelang.engine.legality import Judge
+from rulelang.engine.offer_prompts import Offers
 from rulelang.engine.prompts import DECLINED, Asking, Prompt
 from rulelang.engine.state import State
 from rulelang.files.saves import Answer

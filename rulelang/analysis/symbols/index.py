@@ -10,10 +10,10 @@ from rulelang.language.declarations import declare
 from rulelang.language.diagnostics import Report
 from rulelang.language.parser import parse
 from rulelang.language.patches import apply_house_rules
-from rulelang.language.phrases import Atoms, Phrasebook, Reading, atoms_of, names_given, pattern_items
+from rulelang.language.phrases import Phrasebook, Reading, atoms_of, names_given, pattern_items
 from rulelang.language.rulebook import MOVING, PASSABLE, PASSAGES, TRANSPARENT, Rulebook
 from rulelang.language.source import NOWHERE, Source, Span
-from rulelang.language.syntax import Node
+from rulelang.language.syntax import Atoms, Node
 from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAMES
 
 VALUES = FIELDS | {"trait", "rule", "card", "word"}

@@ -1,124 +1,25 @@
 """Instructions that offer things, options and actions, and then bind and pay for what is picked."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any
-
 from rulelang.engine.asking import confirm
-from rulelang.engine.explain import Explainer
 from rulelang.engine.instruction import Instruction, resumes, runs
 from rulelang.engine.instructions.changes import owner_of, store
-from rulelang.engine.legality import Action, Judge, grant_for, is_barred
+from rulelang.engine.legality import grant_for, is_barred
+from rulelang.engine.offer_prompts import ActionPrompt, MenuPrompt, ParameterPrompt
 from rulelang.engine.prompts import (
     DECLINE,
     DECLINED,
     Accepted,
     Choice,
     Draw,
-    Option,
     Prompt,
-    Reason,
     options_for,
-    reason_at,
 )
 from rulelang.engine.state import Frame, Grant, Locals, State
 from rulelang.engine.values import as_data, default_of, number, shown
 from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
-from rulelang.language.program import Clause, Expr, Offer
+from rulelang.language.program import Expr, Offer
 from rulelang.table.things import Thing, full_name
-
-END = Option("end", "End the activation", value=DECLINED)
-
-
-@lru_cache(maxsize=256)
-def _named(*offers: str | Offer) -> tuple[Option, ...]:
-    names = [offer if isinstance(offer, str) else offer.name for offer in offers]
-    return tuple(Option(name, name, value=offer) for name, offer in zip(names, offers, strict=True))
-
-
-class Offers(Choice):
-    """A choice whose candidates are judged by their headers."""
-
-    def __init__(
-        self, this: Instruction, state: State, frame: Frame, name: str, text: str, candidates: Sequence[Option]
-    ) -> None:
-        self._state, self._names = state, frame.locals
-        listed = [*candidates, DECLINE] if this.op.optional else candidates
-        super().__init__(name, this.side(state, frame), text, listed, this.op.secret)
-
-    def judge(self, value: Any) -> Judge:
-        raise NotImplementedError
-
-    def _judged(self, candidate: Option) -> Option | None:
-        questions = self.judge(candidate.value).questions()
-        return None if questions is None else replace(candidate, questions=questions) if questions else candidate
-
-    def _refusal(self, candidate: Option) -> list[Reason]:
-        return self.judge(candidate.value).reasons()
-
-    def details(self) -> dict[str, Any]:
-        refused = [(option, self.why_not(option)) for option in self.candidates if not self.checked(option)]
-        return {"refused": [{"id": o.id, "label": o.label, "reasons": [vars(r) for r in why]} for o, why in refused]}
-
-
-class MenuPrompt(Offers):
-    def __init__(self, this: Instruction, state: State, frame: Frame) -> None:
-        text = this.heading(state, frame, "choose an option")
-        super().__init__(this, state, frame, "option", text, _named(*this.data))
-
-    def judge(self, value: Offer) -> Judge:
-        return Judge(self._state, value, self._names)
-
-
-class ParameterPrompt(Offers):
-    """A weapon, a target or whatever else the header of an action or an option chooses."""
-
-    def __init__(self, this: Instruction, state: State, frame: Frame, members: Sequence[Any]) -> None:
-        self._offer, self._index = offer, index = this.data
-        self._parameter, self._grant = parameter, _ = offer.parameters[index], _terms(frame, offer)
-        text = f"{this.who(state, frame)}, {offer.name}: choose {parameter.name}"
-        super().__init__(this, state, frame, parameter.name, text, options_for(members, parameter.choices.type))
-
-    def judge(self, value: Any) -> Judge:
-        names = {**self._names, self._parameter.slot: value}
-        return Judge(self._state, self._offer, names, self._grant, bound=self._index + 1)
-
-
-class ActionPrompt(Offers):
-    def __init__(self, this: Instruction, state: State, frame: Frame, names: Sequence[str], grant: Grant) -> None:
-        self._actor, self._grant = this.who(state, frame), grant
-        self.model = self._actor.id
-        self._unmet: list[Clause] = []
-        super().__init__(this, state, frame, "action", this.heading(state, frame, "choose an action"), _named(*names))
-        self.secret |= not state.code.secret_actions.isdisjoint(names)
-
-    def judge(self, value: str) -> Judge:
-        return Judge.of_action(self._state, value, self._actor, self._grant)
-
-    def can_end(self, must: Sequence[Clause]) -> None:
-        self._unmet = [c for c in must if not self._state.code.function(c.test)(self._state, self._names)]
-        self.candidates = [*self.candidates, END]
-
-    def _judged(self, candidate: Option) -> Option | None:
-        if candidate is not END:
-            return super()._judged(candidate)
-        # A model with nothing that it can do ends its activation, whatever it must have done.
-        return None if self._unmet and any(map(self.checked, self.candidates[:-1])) else END
-
-    def _refusal(self, candidate: Option) -> list[Reason]:
-        if candidate is not END:
-            return super()._refusal(candidate)
-        explainer = Explainer(self._state, self._names)
-        return [reason_at(self._state, clause.span, explainer.why(clause.test)) for clause in self._unmet]
-
-    def actions(self) -> list[Action]:
-        return [Action(c.id, self.judge(c.value)) for c in self.candidates if c.value is not DECLINED]
-
-    def details(self) -> dict[str, Any]:
-        return {"model": self.model, **super().details()}
-
 
 # ---- Things
 
@@ -230,15 +131,9 @@ def _begin(this: Instruction, state: State, frame: Frame, action: str, grant: Gr
     state.push_action(state.code.program.actions[action], this.who(state, frame), grant)
 
 
-def _terms(frame: Frame, offer: Offer) -> Grant:
-    return frame.grant if offer is frame.routine.offer else Grant()
-
-
 @runs("bind")
 def _bind(this: Instruction, state: State, frame: Frame) -> Prompt | None:
-    offer, index = this.data
-    members = Judge(state, offer, frame.locals, _terms(frame, offer)).choices(index)
-    prompt = ParameterPrompt(this, state, frame, members)
+    offer, prompt = this.data[0], ParameterPrompt(this, state, frame)
     if not prompt.is_empty:
         return prompt
     # Only on a real table: the players' answer has left nothing to pick, so the offer is taken back.

@@ -1,10 +1,11 @@
 """Instructions that roll dice, pick among them and roll them again."""
 
 from rulelang.engine.dice import MIXED, Bonus, Pool, whole
+from rulelang.engine.dice_prompts import DiceChoice, Roll
 from rulelang.engine.explain import Explainer, worked, written
 from rulelang.engine.instruction import Instruction, resumes, runs
 from rulelang.engine.instructions.changes import store
-from rulelang.engine.prompts import DECLINED, Accepted, DiceChoice, Prompt, Roll
+from rulelang.engine.prompts import DECLINED, Accepted, Prompt
 from rulelang.engine.state import Frame, State
 from rulelang.engine.values import shown
 from rulelang.language import limits

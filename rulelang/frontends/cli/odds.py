@@ -10,7 +10,7 @@ import click
 
 from rulelang.analysis.odds import Odds, OddsError, TooManyStates, advice, odds
 from rulelang.analysis.odds.subject import Subject, subject_for, subject_under_way
-from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.offer_prompts import ActionPrompt
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.odds_report import Report, Row
 from rulelang.frontends.cli.opening import is_save, open_game, program_of

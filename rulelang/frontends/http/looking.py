@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rulelang.analysis.odds import odds
 from rulelang.engine import machine
-from rulelang.engine.instructions.choices import ParameterPrompt
+from rulelang.engine.offer_prompts import ParameterPrompt
 from rulelang.engine.prompts import DECLINE, Accepted, IllegalAnswer, Prompt
 from rulelang.engine.table_prompts import MovePrompt, PlacePrompt, point_from
 from rulelang.frontends.http.refusals import check_known

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulelang.analysis.bots import bot
-from rulelang.engine.instructions.choices import ActionPrompt
+from rulelang.engine.offer_prompts import ActionPrompt
 from rulelang.engine.prompts import IllegalAnswer
 from rulelang.files import saves
 from rulelang.files.documents import Document, read_document
