@@ -10,18 +10,19 @@ from rulelang.language.phrases import Reading
 from rulelang.language.program import Expr
 from rulelang.language.scope import Scope, as_kind
 from rulelang.language.types import DICE, DISTANCE, NUMBER, TARGET_ROLL, TRUTH, Type
-from rulelang.language.vocabulary import Phrase
+from rulelang.language.vocabulary import PHRASES, SENTENCES, Phrase
 
 if TYPE_CHECKING:
     from rulelang.language.expressions import Resolver
 
 MEASURING = "a measure"
 _CONSTANTS = {"yes": True, "no": False, "unlimited": float("inf"), "nobody": None}
+_HOLES = {phrase.pattern: re.findall(r"\{(\w+)\}", phrase.pattern) for phrase in (*PHRASES, *SENTENCES)}
 _PLAIN_HOLES = {"number": NUMBER, "distance": DISTANCE, "dice": DICE, "test": TRUTH, "card": types.one("card")}
 
 
 def hole_kinds(phrase: Phrase) -> list[str]:
-    return re.findall(r"\{(\w+)\}", phrase.pattern)
+    return _HOLES[phrase.pattern]
 
 
 def resolve(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:

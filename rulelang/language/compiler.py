@@ -58,7 +58,7 @@ def _compile_within_limits(book: Rulebook, sources: tuple[Source, ...], report: 
     try:
         return _compile(Resolver(book, report), sources)
     except TooLarge as error:
-        message = f"with their steps and terms written out, these rules have over {limits.EXPANDED_SIZE:,} parts"
+        message = f"with their steps and terms written out, these rules have over {error.limit:,} parts"
         raise mistake(error.span, message) from None
     except RecursionError:
         raise mistake(book.game.span, f"these rules are nested more than {limits.NESTING} deep") from None

@@ -23,8 +23,8 @@ UNKNOWN = Expr("unknown", types.NOBODY, GAME.span)
 
 
 class TooLarge(Exception):
-    def __init__(self, span: Span) -> None:
-        self.span = span
+    def __init__(self, span: Span, limit: int) -> None:
+        self.span, self.limit = span, limit
 
 
 class Resolver:
@@ -39,13 +39,13 @@ class Resolver:
         self.standing = StandingRules(self)
         self._copies: dict[int, int] = {}  # a slot that only ever holds what another does, and that other
         self._slots = count(ACTOR + 1)
-        self._size = 0
+        self._size, self._largest = 0, limits.expanded_size(sum(1 for top in book.tree for _ in top.lines()))
         self._latest: dict[Reading, Expr] = {}
 
     def grow(self, span: Span) -> None:
         self._size += 1
-        if self._size > limits.EXPANDED_SIZE:
-            raise TooLarge(span)
+        if self._size > self._largest:
+            raise TooLarge(span, self._largest)
 
     def local(self, type: Type, span: Span, secret: bool = False) -> Expr:
         return Expr("local", type, span, data=next(self._slots), reads=Reads.SECRET if secret else 0)
@@ -151,7 +151,7 @@ class Resolver:
     def _reading(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         match reading.form:
             case "token":
-                return self._token(reading.data)
+                return self._latest.get(reading) or self._token(reading.data)
             case "brackets":
                 return self.value(reading.data, scope, want)
             case "local":

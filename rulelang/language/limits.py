@@ -9,7 +9,11 @@ INSTRUCTIONS = 1_000_000
 ODDS_STATES = 2_000_000
 LINE_LENGTH = 1_000
 PHRASE_WORDS = 40
-EXPANDED_SIZE = 100_000
 BINDINGS = 100_000
 EXPRESSION_WORK = 5_000_000
 LARGEST_NUMBER = 1_000_000_000
+
+
+def expanded_size(lines: int) -> int:
+    """It grows with the text, so that a long game loads, but a short one that doubles itself is still soon refused."""
+    return max(100_000, min(50 * lines, 500_000))

@@ -1,6 +1,6 @@
 """The values of number, distance and target-roll tokens."""
 
-import re
+from string import ascii_letters
 
 from rulelang.language import limits, types
 from rulelang.language.diagnostics import mistake
@@ -11,7 +11,7 @@ LITERAL_TYPES = {"NUMBER": types.NUMBER, "DISTANCE": types.DISTANCE, "TARGET_ROL
 
 
 def amount(token: Node) -> float:
-    number = float(re.sub(r"[^\d.]", "", token.text))
+    number = float(token.text.rstrip(ascii_letters + "\"'+ "))
     if number > limits.LARGEST_NUMBER:
         raise mistake(token.span, f"this is larger than the limit of {limits.LARGEST_NUMBER:,}")
     if token.text.endswith("mm"):

@@ -9,7 +9,7 @@ is read once, however many places its term or step is expanded in.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from rulelang.language import limits, types
@@ -24,7 +24,7 @@ from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAM
 _RESERVED = frozenset({"and", "or", "is", "are", "has", "have", "as", "among", "times", "while"})
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Reading:
     form: str  # token, brackets, name, local, noun, term, phrase, possessive, its, filter or handful
     category: Category
@@ -32,11 +32,11 @@ class Reading:
     data: Any = None
     holes: tuple["Reading", ...] = ()
 
-    @property
+    @cached_property
     def span(self) -> Span:
         return self.atoms[0].span.through(self.atoms[-1].span)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return text_of(self.atoms)
 

@@ -7,6 +7,7 @@ whose arguments are pure `Expr` trees. Names have become numbered slots.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulelang.language.rulebook import Field, Rulebook, Trait
@@ -18,6 +19,13 @@ if TYPE_CHECKING:
 
 ACTOR = 0  # the slot of the model that performs an action
 _USUAL_GROUP = 10
+_NOTHING: frozenset[int | Field] = frozenset()
+
+
+@lru_cache(maxsize=4096)
+def _shared(names: frozenset[int | Field]) -> frozenset[int | Field]:
+    """Most expressions read the same few names as their neighbours, and a set is larger than an expression."""
+    return names
 
 
 class Reads:
@@ -48,16 +56,16 @@ class Expr:
         reads: int = 0,
     ) -> None:
         self.op, self.type, self.span, self.args, self.data, self.binds = op, type, span, args, data, binds
-        free: frozenset[int | Field] = frozenset((data,)) if op in ("local", "state") else frozenset()
+        free = _shared(frozenset((data,))) if op in ("local", "state") else _NOTHING
         work = 1
         for arg in args:
             work += arg.work if binds is None or arg is args[0] else arg.work * _likely_size(args[0])
             reads |= arg.reads
-            if arg.free:
-                free = free | arg.free if free else arg.free
+            if not arg.free <= free:
+                free = arg.free if free <= arg.free else _shared(free | arg.free)
         self.reads: int = reads
         self.work: int = work  # roughly how many steps one evaluation takes
-        self.free: frozenset[int | Field] = free - {binds} if binds is not None else free
+        self.free: frozenset[int | Field] = _shared(free - {binds}) if binds in free else free
 
     def at(self, span: Span) -> "Expr":
         """The same value, spoken of at another place."""

@@ -1,6 +1,7 @@
 """Keeps the designer's words for what a table without coordinates has to ask."""
 
 from collections.abc import Iterator, Mapping
+from sys import intern
 
 from rulelang.language.phrases import Reading
 from rulelang.language.program import Expr, Reads, Wording
@@ -28,7 +29,7 @@ def _pieces(reading: Reading, whole: Expr, meanings: Mapping[Reading, Expr]) -> 
         meaning = meanings.get(hole) if hole else None
         position += len(hole.atoms) if hole else 1
         if hole is None:
-            yield atom.span.text
+            yield intern(atom.span.text)
         elif meaning and _can_be_filled_in(meaning, whole) and not _follows_a_possessive(hole, reading):
             yield meaning
         elif meaning and hole.form == "local" and meaning.op != "local":

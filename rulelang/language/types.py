@@ -1,6 +1,7 @@
 """The kinds of value that rules talk about."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 from rulelang.language.diagnostics import listed
 
@@ -29,30 +30,38 @@ _THINGS = frozenset({*PLURALS, "crossing"})
 _SAID = {"truth": "yes or no", "dice": "rolled dice", "handful": "dice to roll", "terrain": "a piece of terrain"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Type:
+    """Two are equal whatever their words and faces."""
+
     kinds: frozenset[str]  # more than one only for a mixed group, or a member of one
     many: bool = False
-    words: tuple[str, ...] = field(default=(), compare=False)  # the words that it can be, where they are declared
-    faces: int = field(default=6, compare=False)  # of each die in a handful
+    words: tuple[str, ...] = ()  # the words that it can be, where they are declared
+    faces: int = 6  # of each die in a handful
 
-    @property
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Type) and self.kinds == other.kinds and self.many == other.many)
+
+    def __hash__(self) -> int:
+        return hash(self.kinds)
+
+    @cached_property
     def kind(self) -> str:
         return min(self.kinds)
 
-    @property
+    @cached_property
     def is_thing(self) -> bool:
         return not self.many and self.kinds <= _THINGS
 
-    @property
+    @cached_property
     def is_amount(self) -> bool:
         return self in (NUMBER, DISTANCE, TARGET_ROLL)
 
-    @property
+    @cached_property
     def member(self) -> "Type":
         return Type(self.kinds, False, self.words)
 
-    @property
+    @cached_property
     def group(self) -> "Type":
         return Type(self.kinds, True, self.words)
 
@@ -65,6 +74,7 @@ class Type:
         return "nobody" if self == NOBODY else listed(_SAID.get(kind, f"a {kind}") for kind in sorted(self.kinds))
 
 
+@cache
 def one(kind: str) -> Type:
     return Type(frozenset({kind}))
 

@@ -3,6 +3,7 @@
 Each figure is a ratio to the reference, so that it carries over between machines.
 """
 
+import gc
 import json
 import os
 import random
@@ -29,6 +30,27 @@ from rulelang.language.compiler import compile_rules
 from rulelang.language.source import Source
 
 POSITIONS = Path(__file__).parents[2] / "examples" / "positions"
+TROOPER = yaml.safe_load((POSITIONS / "duel.yaml").read_text())["profiles"]["Trooper"]
+BRAWLER = {"stats": {"Move": 5, "Fight": 2, "Dodge": 2, "Throw": 2, "Wounds": 3, "Faction": "Any"}}
+CROWDS = {"kill-team": (TROOPER, ["Heavy", "Climbable"]), "street-brawl": (BRAWLER, [])}
+SUPPLEMENT = """define close@: any enemy within 3"
+action Scurry@:
+    {clause}
+    not after itself
+    not close@
+    move up to 2"
+rule Keen@ for models:
+    after {step}:
+        if close@: increase {state} by 1
+rule Knack@ for models:
+    during Fight:
+        while close@:
+            increase {stat} by 1
+"""
+SUPPLEMENT_WORDS = {
+    "kill-team": {"clause": "costs 1 AP", "step": "Retain Hits", "state": "Normal Hits", "stat": "Normal Damage"},
+    "street-brawl": {"clause": "not after Run", "step": "Fight Result", "state": "Score", "stat": "Fight"},
+}
 
 
 def timed(job, times=1):
@@ -195,54 +217,58 @@ def odds():
         row(f"odds: {title}", seconds, theirs, f"icepool ({theirs * 1e3:.1f} ms)")
 
 
-def crowd(models, pieces):
-    """A Street Brawl position as crowded as usual, on a table that grows with it."""
+def crowd(game, models, pieces):
+    """A position as crowded as usual, on a table that grows with it."""
     side = 24 * (max(models / 20, pieces / 10)) ** 0.5
     across = int(side // 3)
-    cells = random.Random(1).sample(
-        [(x * 3 + 1.5, y * 3 + 1.5) for x in range(across) for y in range(across)], models + pieces
-    )
-    stats = {"Move": 5, "Fight": 2, "Dodge": 2, "Throw": 2, "Wounds": 3, "Faction": "Any"}
-    figures = [{"id": f"m{n}", "at": list(cell), "stats": stats} for n, cell in enumerate(cells[:models])]
+    cells = [(x * 3 + 1.5, y * 3 + 1.5) for x in range(across) for y in range(across)]
+    cells = random.Random(1).sample(cells, models + pieces)
+    profile, traits = CROWDS[game]
+    figures = [{"id": f"m{n}", "at": list(cell), "profile": "One"} for n, cell in enumerate(cells[:models])]
     corners = ((-0.7, -0.7), (0.7, -0.7), (0.7, 0.7), (-0.7, 0.7))
     terrain = [
-        {"id": f"t{n}", "height": 2, "outline": [[x + a, y + b] for a, b in corners]}
+        {"id": f"t{n}", "height": 2, "traits": traits, "outline": [[x + a, y + b] for a, b in corners]}
         for n, (x, y) in enumerate(cells[models:])
     ]
     sides = [{"name": name, "models": figures[n::2]} for n, name in enumerate(("Red", "Blue"))]
-    table = {"width": side, "depth": side}
-    return {"rules": "street-brawl", "table": table, "terrain": terrain, "sides": sides, "start": {"active": "m0"}}
+    layout = {"table": {"width": side, "depth": side}, "terrain": terrain}
+    return {"rules": game, **layout, "profiles": {"One": profile}, "sides": sides, "start": {"active": "m0"}}
 
 
-def more_rules(lines, salt):
-    rule = "rule Knack {0} for models:\n    during Fight:\n"
-    rule += '        while any enemy within {1}":\n            increase Fight by 1\n'
-    return f"# {salt}\n" + "".join(rule.format(f"N{salt}x{n}", n % 9 + 1) for n in range(lines // 4))
+def more_rules(game, lines, salt):
+    """A supplement of that many lines, in equal numbers of actions, terms, hooks and modifiers."""
+    text = SUPPLEMENT.format(**SUPPLEMENT_WORDS[game])
+    return "".join(text.replace("@", f"{salt}n{n}") for n in range(max(1, lines // text.count("\n"))))
+
+
+def costs(game, models=20, pieces=10, lines=4):
+    """The time and memory of loading, and the time of one answer."""
+
+    def loaded(salt):
+        parser.forget_texts()
+        position = from_texts(crowd(game, models, pieces), more_rules(game, lines, f"{models}x{pieces}{salt}"))
+        gc.collect(1)  # what the compiler put off belongs to the load
+        return position
+
+    load = statistics.median(timed(partial(loaded, salt)) for salt in "abc")
+    tracemalloc.start()
+    position = loaded("d")
+    memory = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    runs = [play_out(position.copy(), seed, most=300) for seed in range(5)]
+    return load, memory, statistics.median(seconds / answers for seconds, answers in runs)
 
 
 def scale():
-    usual_lines = sum(len(source.lines) for source in game_sources(SHIPPED / "street-brawl", Files()))
-
-    def measured(number, models=20, pieces=10, lines=4):
-        def loaded(salt):
-            parser.forget_texts()
-            return from_texts(crowd(models, pieces), more_rules(lines, f"{number}{salt}"))
-
-        load = statistics.median(timed(partial(loaded, salt)) for salt in "abc")
-        tracemalloc.start()
-        game = loaded("d")
-        memory = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        seconds, answers = play_out(game, 1, most=300)
-        return load, memory, seconds / answers
-
-    measured("warm")
-    usual = measured("usual")
-    for number, (what, more) in enumerate(
-        {"models": {"models": 200}, "terrain": {"pieces": 100}, "rules text": {"lines": 9 * usual_lines}}.items()
-    ):
-        load, memory, answer = (large / small for large, small in zip(measured(number, **more), usual, strict=True))
-        print(f"{'ten times the ' + what:<30} load {load:5.1f} x   memory {memory:5.1f} x   one answer {answer:5.1f} x")
+    for game in CROWDS:
+        costs(game, models=10)
+        texts = [line.strip() for source in game_sources(SHIPPED / game, Files()) for line in source.lines]
+        usual, lines = costs(game), sum(bool(text) and not text.startswith(("#", "assume")) for text in texts)
+        larger = {"models": {"models": 200}, "terrain": {"pieces": 100}, "rules": {"lines": 9 * lines}}
+        for what, more in larger.items():
+            load, memory, answer = (large / small for large, small in zip(costs(game, **more), usual, strict=True))
+            title = f"{game}: ten times the {what}"
+            print(f"{title:<40} load {load:5.1f} x   memory {memory:5.1f} x   one answer {answer:5.1f} x")
     peak = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024)"
     battle = "import rulelang as r; g = r.Game.open('kill-team', seed=1); b = r.bot('random', 1)\n"
     battle += "while g.prompt.kind != 'over': g.answer(b(g))\n"

@@ -47,7 +47,8 @@ _FORMS = {
     "models": [
         *("enemies", "friends", "models", "Tough models", "Marked enemies", "engaged models", "its side's models"),
         *("enemies within <distance>", "models with highest Hurt", "models other than <model>"),
-        *("(<models>) + (<models>)", "enemies visible to it", "models with a Hurt above (<number>)"),
+        *("(<models>) + (<models>)", "friends or enemies", "all models"),
+        *("enemies visible to it", "models with a Hurt above (<number>)"),
     ],
     "pool": ["Luck"],
     "dice": [
@@ -60,14 +61,16 @@ _FORMS = {
         *("number of (<dice>)", "number of (<dice>)", "total of (<dice>)", "total of <pool>", "number of (<models>)"),
         *("(<number>) + (<number>)", "(<number>) - (<number>)", "(<number>) * (<number>)", "(<number>) / (<number>)"),
         *("half of (<number>)", "(<number>) rounded up to 1", "((<number>), at most 3)", "(<model>)'s Hurt"),
+        *("1.5", "half of (<number>) rounded down"),
         *("total Hurt of (<models>)", "number of faces of <pool>", '(<distance>) / 1"'),
     ],
-    "distance": ['0"', '1"', '4"', "Speed", "unlimited", "elevation", "(distance to <model>)", '((<number>) * 1")'],
+    "distance": ['0"', '1"', '4"', "Speed", "unlimited", "elevation", "(distance to <model>)", "((<number>) inches)"],
     "test": [
         *("Marked", "Tough", "engaged", "Stance is Prone", "Plan is Bold", "after Strike", "after Walk"),
         *("<number> is above <number>", "<number> is <number>", "<number> is at most <number>", "any (<dice>)"),
         *("<pool> is at least 4", "<pool> is above <number>", "<pool> is below <pool>", "no (<models>)"),
         *("(<test>) and (<test>)", "(<test>) or (<test>)", "not (<test>)", "<model> is removed"),
+        *("any enemy is Marked", "all (<models>) are not engaged", "no friend is within <distance>", "it is a friend"),
         *("<model> is visible to it", "<model> is within <distance>", "it is inside Low terrain", "it is holding Boon"),
     ],
     "tally": ["Hurt", "Rage", "Score", "Rival's Hurt"],
