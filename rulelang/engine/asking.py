@@ -42,10 +42,10 @@ def _question(state: State, names: Locals, expr: Expr) -> Question:
     else:
         asked = "which count as " if expr.type.many else "" if expr.type == types.TRUTH else "what is the "
         text = f"{whose}: {asked}{words}?" if whose else f"{(asked + words)[0].upper()}{(asked + words)[1:]}?"
-    key = text, frozenset(others)
+    key, secret = (text, frozenset(others)), bool(expr.reads & Reads.SECRET)
     if expr.type.many:
-        return Question(key, text, "which", state.code.function(expr.args[0].args[0])(state, names))
-    return Question(key, text, "yes or no" if expr.type == types.TRUTH else "number")
+        return Question(key, text, "which", state.code.function(expr.args[0].args[0])(state, names), secret)
+    return Question(key, text, "yes or no" if expr.type == types.TRUTH else "number", (), secret)
 
 
 def _said(code: "Code", expr: Expr) -> Function:

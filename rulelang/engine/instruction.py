@@ -1,8 +1,8 @@
 """An Op made ready to run, and the table of what each kind of Op does.
 
 A `run` function either moves its frame on and returns None, or changes nothing and returns a
-prompt; `resume` then carries on with the answer. Either may raise Unknown before it has changed
-anything, and is run again once the players have answered.
+prompt; `resume` then carries on with the answer. `run` may raise Unknown before it has changed
+anything, and is run again once the players have answered; so it asks all that `resume` will need.
 """
 
 from collections.abc import Callable

@@ -83,11 +83,11 @@ def _levels(code: "Code", offer: Offer, free: bool) -> list[list[tuple[Check, Fu
     return levels or code.plans.setdefault((offer, free), _checks_by_level(code, offer, free))
 
 
-def is_barred(state: State, names: Locals, offer: Offer) -> bool:
-    """A quick look that most options fail: whether it is refused whatever would be picked in it."""
+def is_barred(state: State, names: Locals, offer: Offer, free: bool = False) -> bool:
+    """Whether it is refused before anything is picked, as most options are. With nothing to pick, that is all."""
     if state.code.asks:
         return False
-    for _, passes in _levels(state.code, offer, False)[0]:
+    for _, passes in _levels(state.code, offer, free)[0]:
         if not passes(state, names):
             return True
     return bool(offer.parameters) and not state.code.function(offer.parameters[0].choices)(state, names)
@@ -154,6 +154,8 @@ class Judge:
             yield Binding((), questions)
             return
         choices, asked = self.open_choices(level)
+        if asked and not choices:  # not even what it might choose from is known
+            yield Binding((None,) * (len(self.offer.parameters) - level), (*questions, *asked))
         for choice in choices:
             self.names[self.offer.parameters[level].slot] = choice
             for rest in self.bindings(level + 1):
@@ -162,10 +164,7 @@ class Judge:
     def questions(self) -> tuple[str, ...] | None:
         """None if it is illegal; else what it hangs on, which is nothing if it is sure to be legal."""
         if not self.offer.parameters and not self.state.code.asks:
-            for _, passes in self.levels[0]:
-                if not passes(self.state, self.names):
-                    return None
-            return ()
+            return None if is_barred(self.state, self.names, self.offer, self.grant.free) else ()
         asked: dict[str, None] = {}
         for binding in self.bindings():
             if not binding.questions:
@@ -231,6 +230,8 @@ class Judge:
                 price += " more"
             lines = [m.span for m, _, _ in explainer.active(check.amount)] or [check.span]
             return [(span, f"it takes {price} {name}, and {owner} {number(self._value(account))}") for span in lines]
+        if check.secret:
+            return [(check.span, "that hangs on a secret")]
         if check.kind == "pick dice":
             return [(check.span, f"the dice that it could take are: {shown(self._value(check.args[0]))}")]
         return moving.why_impossible(self.state, self.names, check)

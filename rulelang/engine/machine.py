@@ -60,7 +60,8 @@ def resume(state: State, prompt: Prompt, answer: Accepted) -> None:
     instruction = instruction_for(frame.op, state.code)
     if isinstance(prompt, Asking):
         state.table = cast(AskedTable, state.table).knowing(prompt.question.key, answer.value)
-        instruction.tell(state, frame, "fact", f"{prompt.text} {answer.label}", value=answer.record)
+        only_for = prompt.side if prompt.secret else None
+        instruction.tell(state, frame, "fact", f"{prompt.text} {answer.label}", only_for, value=answer.record)
     else:
         RESUME[frame.op.kind](instruction, state, frame, answer)
 

@@ -1,6 +1,6 @@
 """Joins the rules of a move or a placement to the table's search: prices for legs, and where it may end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import cast
 
@@ -11,6 +11,7 @@ from rulelang.language import types
 from rulelang.language.program import Clause, Movement, Op, Placement, Reads
 from rulelang.language.rulebook import PASSABLE, PASSAGES, Trait
 from rulelang.language.source import Span
+from rulelang.language.vocabulary import PHRASES
 from rulelang.table.asked import AskedTable
 from rulelang.table.legs import LegKind, Route
 from rulelang.table.measured import MeasuredTable
@@ -21,19 +22,16 @@ from rulelang.table.suggestions import Guide
 from rulelang.table.table import Question, Relation, Unknown
 from rulelang.table.things import NOBODY, Thing
 
-_PLAIN_GEOMETRY = frozenset({"within"})
-_GEOMETRY = frozenset(["within", "distance", "visible", "inside", "under", "elevation", "crossings"]) | {
-    "wholly inside",
-    "standing on",
-}
+_GEOMETRY = frozenset(phrase.op for phrase in PHRASES if phrase.reads & Reads.TABLE)
+_MOST_SUPPOSITIONS = 64
 
 
 class _Listening(MeasuredTable):
-    """Gives one answer to every question about a thing, and notes the lines at which the true one changes."""
+    """Makes up the answers about one thing, and notes the lines at which the true ones change."""
 
-    def __init__(self, table: MeasuredTable, thing: Thing, answer: bool) -> None:
+    def __init__(self, table: MeasuredTable, thing: Thing, answers: dict[Hashable, bool], usual: bool) -> None:
         super().__init__(table.size, table.placed, table.terrain)
-        self.fallen, self.thing, self.answer = table.fallen, thing, answer
+        self.fallen, self.thing, self.answers, self._usual = table.fallen, thing, dict(answers), usual
         self.rings: list[Ring] = []
 
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
@@ -41,7 +39,7 @@ class _Listening(MeasuredTable):
         if far_ends is None:
             return super().within(thing, limit, others)
         self.rings += [Ring(shape, limit) for end in far_ends if end is not self.thing and (shape := self.shape(end))]
-        return self.answer
+        return self.answers.setdefault((limit, *far_ends), self._usual)
 
     def relates(self, thing: Thing, relation: Relation, others: Sequence[Thing]) -> bool:
         if thing is self.thing and relation != "visible":
@@ -69,21 +67,29 @@ class Ending:
         return [(clause.span, explainer.why(clause.test)) for clause in self.must if not explainer.value(clause.test)]
 
     def rings(self, shape: Shape) -> list[Ring]:
+        """All noes, and then all yeses, reach both questions of a line. A longer one has each answer turned in turn."""
         found: list[Ring] = []
-        for answer in (False, True) if self._tests else ():
-            self._supposed.table = listening = _Listening(self.table.placing(self.thing, shape), self.thing, answer)
+        table, waiting = (
+            self.table.placing(self.thing, shape),
+            [(dict[Hashable, bool](), usual) for usual in (False, True)],
+        )
+        for given, usual in waiting if self._tests else ():
+            self._supposed.table = listening = _Listening(table, self.thing, given, usual)
             for test in self._tests:
                 test(self._supposed, self._names)
             found += listening.rings
+            if self.needs_a_grid and len(waiting) < _MOST_SUPPOSITIONS:
+                said = list(listening.answers.items())
+                waiting += [(dict([*said[:n], (said[n][0], not usual)]), usual) for n in range(len(given), len(said))]
         return [ring for ring in dict.fromkeys(found) if ring.distance < sum(self.table.size)]
 
     @property
     def needs_a_grid(self) -> bool:
-        """Whether the rings may not be the only lines at which the answer changes."""
+        """Whether some line asks more than two things, or something that is not a distance."""
         plans = self._supposed.code.plans
         if self.must not in plans:
-            asked = [expr.op for clause in self.must for expr in clause.test.walk() if expr.op in _GEOMETRY]
-            plans[self.must] = len(asked) > 2 * len(self.must) or not _PLAIN_GEOMETRY.issuperset(asked)
+            asked = [[expr.op for expr in clause.test.walk() if expr.op in _GEOMETRY] for clause in self.must]
+            plans[self.must] = any(len(ops) > 2 or set(ops) - {"within"} for ops in asked)
         return bool(plans[self.must])
 
 
@@ -143,6 +149,13 @@ class Placing:
         self.names = {**names, op.args[0].data: self.thing} if self.new else names
         self.ending = Ending(state, self.names, self.thing, placement.must)
 
+    @property
+    def angles(self) -> tuple[float, ...]:
+        return (90, 0) if self.thing.kind == "terrain" else (0,)
+
+    def has_room(self) -> bool:
+        return any(next(self.spots(degrees), None) is not None for degrees in self.angles)
+
     def shape_at(self, point: Point, degrees: float = 0) -> Shape:
         return shape_of(self.thing, self.new, point, degrees)
 
@@ -178,7 +191,7 @@ def demands(must: tuple[Clause, ...]) -> list[str]:
 def is_possible(state: State, names: Locals, op: Op) -> bool:
     """Whether a `move` or a `place` can be made at all."""
     if op.kind == "place":
-        return state.code.asks or next(Placing(state, names, op).spots(), None) is not None
+        return state.code.asks or Placing(state, names, op).has_room()
     model = state.code.function(op.subject)(state, names)
     if model not in state.table.placed or not op.data.must:
         return model in state.table.placed

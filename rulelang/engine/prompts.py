@@ -234,7 +234,7 @@ class Asking(Prompt):
     kind: Kind = "question"
 
     def __init__(self, question: Question, side: str) -> None:
-        super().__init__("question", side, question.text)
+        super().__init__("question", side, question.text, question.secret)
         self.question = question
         self.expects = {"yes or no": "option", "number": "number", "which": "options"}[question.answer]
 
@@ -252,10 +252,10 @@ class Asking(Prompt):
         if self.expects == "option":
             return self._choice.accept(answer)
         if self.expects == "number":
-            text = str(answer).strip().removesuffix('"')
+            text = (f"{answer:.9f}" if type(answer) is float else str(answer)).strip().removesuffix('"')
             if isinstance(answer, bool) or not re.fullmatch(r"\d{1,9}(\.\d*)?|\.\d+", text):
                 raise IllegalAnswer(f'"{self.text}" needs a number')
-            value = float(text) if "." in text else int(text)
+            value = round(float(text), 9) if "." in text else int(text)
             return Accepted(value, value, shown(value))
         several = (
             answer.split(",") if isinstance(answer, str) else answer if isinstance(answer, list | tuple) else [answer]

@@ -148,7 +148,7 @@ class PlacePrompt(Choice):
         self.state, self.placing, self.span = state, placing, span
         self.thing, self.must = placing.thing.id, demands(placing.ending.must)
         self.turns = placing.thing.kind == "terrain"
-        found = [map(partial(self._option, d), placing.spots(d)) for d in ((90, 0) if self.turns else (0,))]
+        found = [map(partial(self._option, d), placing.spots(d)) for d in placing.angles]
         self._unlisted = filter(None, chain.from_iterable(zip_longest(*found)))
         self._optional = [DECLINE] if optional else []
         super().__init__("place", side, text, list(islice(self._unlisted, 1)))

@@ -1,67 +1,177 @@
-"""Refuses text that parses one way but could be read aloud another, rather than let it mean something by surprise."""
+"""Refuses text that parses one way but could be read aloud another, rather than let it mean something by surprise.
+
+These look at the words alone, so each line is checked once, whether or not anything uses it.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
 
 from rulelang.language.diagnostics import mistake
 from rulelang.language.phrases import Phrasebook, Reading
-from rulelang.language.program import Expr
-from rulelang.language.scope import Scope
 from rulelang.language.syntax import Node
-from rulelang.language.types import HANDFUL
 from rulelang.language.vocabulary import ROUNDINGS
 
+_TAKE_AN_AMOUNT = ("showing", "showing less", "is", "above", "below")
+_PASS_A_GROUP_ON = ("any", "none", "all of", "other")
 
-def check_sum(phrases: Phrasebook, node: Node) -> None:
-    """`7 / 2 rounded down`, and `number of hits showing Aim + 1`."""
+
+def check(phrases: Phrasebook, node: Node) -> None:
+    if node.kind == "arithmetic":
+        _check_rounding(phrases, node)
+        _check_last_amount(phrases, node)
+    elif node.kind == "negative" and (amount := phrases.reading_of(node[1])) and amount.op in ROUNDINGS:
+        raise mistake(node.span, "it is unclear how much of this is rounded", "put brackets round what is rounded")
+    elif node.kind == "comparison":
+        _check_comparison(phrases, node)
+    elif node.kind in ("all", "either"):
+        _check_shared_test(phrases, node)
+        _check_shared_place(phrases, node)
+        _check_negation(phrases, node)
+    elif node.kind == "hook":
+        _check_replacement(node)
+    elif reading := phrases.reading_of(node):
+        check_words(reading)
+
+
+def check_words(reading: Reading) -> None:
+    for part in _parts(reading):
+        _check_trailing_test(part)
+
+
+def _parts(reading: Reading) -> Iterator[Reading]:
+    yield reading
+    for hole in reading.holes:
+        yield from _parts(hole)
+
+
+def _endings(reading: Reading | None) -> Iterator[Reading]:
+    """It, and each part of it that runs to its last word."""
+    while reading:
+        yield reading
+        reading = reading.holes[-1] if reading.holes and reading.holes[-1].atoms[-1] is reading.atoms[-1] else None
+
+
+def _group_in(reading: Reading) -> Reading:
+    while reading.op in _PASS_A_GROUP_ON or reading.form in ("its", "possessive"):
+        reading = reading.holes[-1]
+    return reading
+
+
+def ends_in_a_test(reading: Reading | None) -> bool:
+    group = reading and _group_in(reading)
+    return group is not None and group.form == "filter" and group.holes[0].atoms[0] is group.atoms[0]
+
+
+# ---- Amounts
+
+
+def _check_rounding(phrases: Phrasebook, node: Node) -> None:
+    """`7 / 2 rounded down`"""
     left, sign, right = node
     if (last := phrases.reading_of(right)) and last.op in ROUNDINGS:
         amount, rounding = last.holes[0].span, right.span.text.removeprefix(last.holes[0].span.text)
-        hint = (
-            f"write ({left.span.through(amount).text}){rounding}, or {left.span.text} {sign.text} ({right.span.text})"
+        whole, part = f"({left.span.through(amount).text}){rounding}", f"{sign.text} ({right.span.text})"
+        raise mistake(
+            node.span, "it is unclear how much of this is rounded", f"write {whole}, or {left.span.text} {part}"
         )
-        raise mistake(node.span, "it is unclear how much of this is rounded", hint)
+
+
+def _check_last_amount(phrases: Phrasebook, node: Node) -> None:
+    """`number of hits showing Aim + 1`"""
+    left, sign, right = node
     while left.kind == "arithmetic":
         left = left[2]
-    reading = phrases.reading_of(left)
-    while reading and reading.holes and reading.op not in ("showing", "showing less"):
-        reading = reading.holes[-1] if reading.holes[-1].atoms[-1] is reading.atoms[-1] else None
-    if reading and reading.holes and sign.text in "+-" and reading.holes[-1].form not in ("token", "brackets"):
-        face = reading.holes[-1].span
-        hint = f"for the face write ({face.through(right.span).text}); for the count write ({left.span.text})"
-        raise mistake(sign.span, "it is unclear whether this changes the face or the count", hint)
+    for reading in _endings(phrases.reading_of(left)) if sign.text in "+-" else ():
+        if reading.op in _TAKE_AN_AMOUNT and reading.holes[-1].form not in ("token", "brackets"):
+            last = reading.holes[-1].span
+            hint = f"write ({last.through(right.span).text}), or ({left.span.text})"
+            raise mistake(sign.span, f"it is unclear whether this changes {last.text} or the whole", hint)
 
 
-def check_roll(node: Node, terms: list[Expr]) -> None:
-    """`roll Might + 1 dice`"""
-    first = next(index for index, term in enumerate(terms) if term.type == HANDFUL)
-    if first and terms[first].op == "same":
-        bonus, dice = terms[0].span.through(terms[first - 1].span).text, terms[first]
-        count = dice.args[0].span
-        more = f"({terms[0].span.through(count).text}){dice.span.text.removeprefix(count.text)}"
-        hint = f"for more dice write {more}; for a bonus write {dice.span.text} + {bonus}"
-        raise mistake(node.span, "it is unclear whether this adds dice or adds to the total", hint)
+def _check_comparison(phrases: Phrasebook, node: Node) -> None:
+    """`luck is at least 2, at most 4`, and `target's Hurt is half of its Wounds`."""
+    left, right = phrases.reading_of(node[0]), node[4]
+    if right.kind == "bound":
+        hint = f'for a range, join two tests with "and"; for a limit write ({right.span.text})'
+        raise mistake(right[1].span, "it is unclear whether this is a second test or a limit", hint)
+    for part in (
+        _parts(reading) if left and left.form == "possessive" and (reading := phrases.reading_of(right)) else ()
+    ):
+        if left and part.form == "its" and part.holes[0].form in ("name", "term"):
+            name = part.holes[0].span.text
+            hint = f"write {left.holes[0].span.text}'s {name}; or, for the one that this line is about, just {name}"
+            raise mistake(part.span, "it is unclear whose this is", hint)
 
 
-def check_subjects(phrases: Phrasebook, parts: Node, tests: list[Expr], scope: Scope) -> None:
-    """`target is visible and wounded`"""
-    named = None
-    for part, test in zip(parts, tests, strict=True):
-        inner = part
-        while inner.kind == "negation":
-            inner = inner[0]
-        if inner.kind == "comparison":
-            said_of_a_thing = not inner[3] and phrases.category(inner[4]) == "test" and phrases.names_things(inner[0])
-            named = inner[0].span.text if said_of_a_thing and inner[0].span.text != "it" else None
-        elif named and _says_no_whose(phrases.reading_of(inner)) and scope.subject.free & test.free:
-            hint = f'write "{named} is {part.span.text}", or "it is {part.span.text}"'
-            raise mistake(part.span, "it is unclear whom this is about", hint)
+# ---- Groups and tests
 
 
-def _says_no_whose(test: Reading | None) -> bool:
-    if test is None or (test.holes and test.holes[0].atoms[0] is test.atoms[0]):
-        return False
-    return test.form in ("name", "term") or (test.form == "phrase" and test.op not in ("any", "none", "constant"))
+def _check_trailing_test(reading: Reading) -> None:
+    """`enemies inside Woods terrain within 3"`, and `enemies with highest Might within 8"`."""
+    if reading.form != "filter" or not ends_in_a_test(reading):
+        return
+    group, test = reading.holes
+    if group.op in ("with highest", "with lowest"):
+        ranking = group.span.text.removeprefix(group.holes[0].span.text)
+        hint = f"write ({group.holes[0].span.text} {test.span.text}){ranking}, or ({group.span.text}) {test.span.text}"
+        raise mistake(test.span, "it is unclear whether this is tested before or after the ranking", hint)
+    for inner in _endings(test):
+        if inner.form == "filter" and ends_in_a_test(inner):
+            near, last = inner.holes
+            hint = f"write ({inner.span.text}), or ({reading.span.through(near.span).text}) {last.span.text}"
+            raise mistake(
+                last.span, f"it is unclear whether this is said of {near.span.text} or {group.span.text}", hint
+            )
 
 
-def check_replacement(hook: Node) -> None:
+def _check_shared_test(phrases: Phrasebook, node: Node) -> None:
+    """`friends or enemies within 2"`, `wounded friends and enemies`, and `any friend or any enemy is within 2"`."""
+    readings = [phrases.reading_of(part[0] if part.kind == "comparison" else part) for part in node]
+    first, last = readings[0], readings[-1]
+    is_said_of_some = node[-1].kind == "comparison" and last is not None and last.op in ("any", "none")
+    for part, reading in zip(node, readings, strict=True):
+        if (
+            not reading
+            or part.kind == "comparison"
+            or not (reading.category == "group" or reading.op in ("any", "none"))
+        ):
+            continue
+        is_bare = _group_in(reading).form != "filter" and reading.op != "other"
+        could_share = not ends_in_a_test(reading) and (is_bare or reading.category == "group" or node.kind == "either")
+        if (
+            reading.form != "brackets"
+            and reading is not last
+            and could_share
+            and (is_said_of_some or ends_in_a_test(last))
+        ):
+            hint = f"say the test of each, or put brackets round ({node[-1].span.text})"
+            raise mistake(part.span, "it is unclear whether the last test is said of this too", hint)
+        if reading.form == "noun" and first and first.form == "filter" and not ends_in_a_test(first):
+            hint = f"write {first.holes[1].span.text} {part.span.text}, or all {part.span.text}"
+            raise mistake(part.span, f'it is unclear whether "{first.holes[1].span.text}" is said of this too', hint)
+
+
+def _check_shared_place(phrases: Phrasebook, node: Node) -> None:
+    """`enemies within 2" of target or it`"""
+    for part, following in pairwise(node):
+        group, more = phrases.reading_of(part), phrases.reading_of(following)
+        if not (group and more and group.category == "group" and ends_in_a_test(group)) or ends_in_a_test(more):
+            continue
+        if more.form != "brackets" and any(end.op and end.data.pattern.endswith("{place}") for end in _endings(group)):
+            hint = f"put it first, or write ({part.span.text})"
+            raise mistake(following.span, "it is unclear whether this joins the group or the place", hint)
+
+
+def _check_negation(phrases: Phrasebook, node: Node) -> None:
+    """`not Leader or Ready`"""
+    if node.kind == "either" and node[0].kind == "negation" and node[0][0].kind == node[1].kind == "phrase":
+        denied, other = node[0][0].span.text, node[1].span.text
+        if all((reading := phrases.reading_of(part)) and reading.form != "brackets" for part in (node[0][0], node[1])):
+            hint = f"write not ({denied} or {other}), or (not {denied}) or {other}"
+            raise mistake(node.span, 'it is unclear how much "not" covers', hint)
+
+
+def _check_replacement(hook: Node) -> None:
     """An `instead of` always takes the step's place, even where its one `if` does not hold."""
     lines = [line for line in hook.body if line.kind != "assume"]
     if hook[0].kind == "INSTEAD_OF" and len(lines) == 1 and lines[0].kind == "if":

@@ -1,9 +1,10 @@
 """Collects the instructions of one routine, with its labels, regions and named slots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from rulelang.language.diagnostics import mistake
 from rulelang.language.expressions import Resolver
 from rulelang.language.operators import YES
 from rulelang.language.program import Expr, Label, Op, Reads, Region
@@ -11,6 +12,22 @@ from rulelang.language.rulebook import Standing
 from rulelang.language.scope import Scope
 from rulelang.language.source import Span
 from rulelang.language.types import Type
+
+
+def _shown(kind: str, args: tuple[Expr, ...], more: dict[str, Any]) -> Sequence[Expr]:
+    """What an instruction's prompt or its line of the log would give away."""
+    if kind in ("move", "place"):
+        passages = more["data"].passages.values() if kind == "move" else ()
+        prices = [expr for passage in passages for price in passage.prices for expr in price]
+        return [*args, *(clause.test for clause in more["data"].must), *prices]
+    if kind == "assign":
+        return args[:1] if args[0].op == "local" else ()
+    return args if kind in ("choose", "pick dice", "bind", "roll", "reroll") else ()
+
+
+def _check_can_be_kept(type: Type, span: Span) -> None:
+    if "crossing" in type.kinds:  # on a real table, nobody could list them
+        raise mistake(span, "crossings can be tested and counted, but not named or gone through")
 
 
 class Assembler:
@@ -24,8 +41,9 @@ class Assembler:
         self.open_choices: set[int] = set()  # the slots of choices that every side sees
 
     def op(self, kind: str, span: Span, scope: Scope, *args: Expr, **more: Any) -> Op:
-        deciding = kind in ("choose", "pick dice", "bind", "roll", "reroll")
-        secret = more.pop("secret", False) or scope.secret or (deciding and any(a.reads & Reads.SECRET for a in args))
+        secret = (
+            more.pop("secret", False) or scope.secret or any(a.reads & Reads.SECRET for a in _shown(kind, args, more))
+        )
         in_hook = bool(scope.expanding) and isinstance(scope.expanding[-1], Standing)
         return Op(
             kind, span, self.regions, scope.subject, args, secret=secret, rule=scope.rule, in_hook=in_hook, **more
@@ -50,6 +68,7 @@ class Assembler:
     def named(self, name: str, value: Expr | Type, span: Span, scope: Scope) -> Expr:
         """The slot for a given name. It is secret if it is given in secret, or its value is."""
         type = value.type if isinstance(value, Expr) else value
+        _check_can_be_kept(type, span)
         secret = scope.secret or (isinstance(value, Expr) and bool(value.reads & Reads.SECRET))
         key = scope.home, name, type, secret
         if key not in self._named:
@@ -64,9 +83,10 @@ class Assembler:
 
     def hold(self, value: Expr, span: Span, scope: Scope) -> Expr:
         """A value worked out once, here."""
+        _check_can_be_kept(value.type, value.span)
         local = self.resolver.local(value.type, value.span, bool(value.reads & Reads.SECRET))
         self.emit("let", span, scope, value, slot=local.data)
-        self.resolver.note_copy(local, value)
+        self.resolver.identities.copied(local, value)
         return local
 
     @contextmanager

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rulelang.language import operators, types
 from rulelang.language.diagnostics import mistake
+from rulelang.language.identities import widest
 from rulelang.language.operators import as_amount, as_group, as_thing, constant, convert, negation, wrong_type
 from rulelang.language.phrases import Reading
 from rulelang.language.program import Expr
@@ -40,12 +41,8 @@ def resolve(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:
     ]
     if phrase.about:
         args.insert(0, _subject(phrase, reading, scope))
-    if (
-        kinds[-1:] == ["place"]
-        and reading.holes[-1].text == "it"
-        and resolver.are_one(scope.spoken.subject, scope.subject)
-    ):
-        args[-1] = _reference(resolver, reading, scope)  # nothing is measured from itself
+    if kinds[-1:] == ["place"]:
+        args[-1] = _other_end(resolver, reading, args[0], args[-1], scope)
     match phrase.op:
         case "constant":
             return constant(_CONSTANTS[phrase.pattern], _gives(phrase, args), span)
@@ -97,11 +94,9 @@ def fill(resolver: "Resolver", kind: str, hole: Reading, scope: Scope) -> Expr:
 
 
 def _place(resolver: "Resolver", hole: Reading, scope: Scope) -> Expr:
-    value = resolver.any_one(hole, scope)
-    if value.type == types.one("unit"):
-        return Expr("things", types.MODEL.group, value.span, (value,), "model")
+    value = operators.models_of_a_unit(resolver.any_one(hole, scope))
     if value.type == types.one("weapon"):
-        value = Expr("owner", types.MODEL, value.span, (value,), "model")
+        value = resolver.latest[hole] = Expr("owner", types.MODEL, value.span, (value,), "model")
     if not value.type.kinds & types.ON_THE_TABLE:
         raise wrong_type(value, "something on the table")
     return as_group(value)
@@ -126,18 +121,39 @@ def _subject(phrase: Phrase, reading: Reading, scope: Scope) -> Expr:
     raise mistake(reading.span, f'"{reading.span.text}" is said of {wanted}, but this is about {subject.type}')
 
 
+def _other_end(resolver: "Resolver", reading: Reading, subject: Expr, place: Expr, scope: Scope) -> Expr:
+    """`it` is not what is being measured, and a group that is sure to hold that is a mistake."""
+    said = reading.holes[-1]
+    if said.text == "it" and resolver.identities.are_one(scope.spoken.subject, scope.subject):
+        earlier = _reference(resolver, reading, scope)
+        resolver.latest[said] = earlier.args[0]
+        return earlier
+    if resolver.identities.is_always_in(subject, place):
+        is_sided = widest(place).op in ("enemy", "friend")
+        hint = "say whose, as in target's enemies" if is_sided else "write it like: any of its unit's other models"
+        raise mistake(said.span, "the model is one of these itself, so the distance is always 0", hint)
+    return place
+
+
 def _reference(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:
     """What a bare `within 2"` or `visible` is measured from: the latest subject that is not this one."""
     for earlier in reversed(scope.subjects[:-1]):
-        if not resolver.are_one(earlier, scope.subject) and (found := _placed(earlier)):
+        if earlier.type == types.SIDE:
+            break
+        found = operators.models_of_a_unit(earlier) if earlier.type.kinds == {"unit"} else _placed(earlier)
+        if found and not resolver.identities.are_one(earlier, scope.subject):
             return as_group(found)
-    example = 'within 2" of target' if reading.data.op == "within" else "visible to target"
+    example = 'within 2" of target, or within (Pace + 2") of it' if reading.op == "within" else "visible to target"
     raise mistake(reading.span, "this does not say from where", f"write it like: {example}")
 
 
 def _excluded(group: Expr, reading: Reading, scope: Scope) -> Expr:
+    if widest(group).op == "enemy":
+        raise mistake(
+            reading.span, "this does not say which enemy to leave out", "write it like: enemies other than target"
+        )
     for kind in sorted(group.type.kinds):
-        if found := scope.current(kind):
+        if found := (scope.spoken if scope.owned and kind not in scope.subject.type.kinds else scope).current(kind):
             return found
     raise mistake(reading.span, '"other" needs one of them to be in hand', 'write "other than" and name it')
 
@@ -146,7 +162,7 @@ def _over_members(resolver: "Resolver", reading: Reading, scope: Scope) -> Expr:
     phrase: Phrase = reading.data
     holes = dict(zip(hole_kinds(phrase), reading.holes, strict=True))
     group = fill(resolver, "group", holes["group"], resolver.hole_scope(reading, holes["group"], scope))
-    member = resolver.local(group.type.member, reading.span)
+    member = resolver.member(group, reading.span)
     each = resolver.reading(holes["each"], scope.about(member))
     if phrase.op != "every":
         each = as_amount(each)

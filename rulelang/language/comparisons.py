@@ -1,14 +1,17 @@
 """What `is` means: a comparison, or a test said of one thing, of any, of none or of all."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from rulelang.language import operators
-from rulelang.language.diagnostics import mistake
-from rulelang.language.operators import as_group, negation
-from rulelang.language.program import Expr
+from rulelang.language.ambiguities import ends_in_a_test
+from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.operators import negation
+from rulelang.language.phrases import Phrasebook, Reading
+from rulelang.language.program import Expr, Reads, Wording
 from rulelang.language.scope import Scope
-from rulelang.language.syntax import Node
-from rulelang.language.types import TRUTH
+from rulelang.language.syntax import Node, says_one
+from rulelang.language.types import DICE, TRUTH
 
 if TYPE_CHECKING:
     from rulelang.language.expressions import Resolver
@@ -20,37 +23,93 @@ def resolve(resolver: "Resolver", node: Node, scope: Scope) -> Expr:
         return _said_of(resolver, resolver.value(node[0], scope), node, scope)
     group = operators.members(resolver.reading(left.holes[0], scope, "group"))
     if (right := resolver.phrases.reading_of(node[4])) and right.op == "removed":
-        hint = f"write it like: any removed {left.holes[0].text}"
+        hint = 'write it like "any removed enemy", or "no enemy" for when all of them are'
         raise mistake(node.span, f'"{left.holes[0].span.text}" leaves out what has been removed', hint)
-    member = resolver.local(group.type.member, left.span)
+    member = resolver.member(group, left.span)
     test = _said_of(resolver, member, node, scope)
     found = Expr(
         "filter", group.type, node.span, (group, negation(test) if left.op == "all of" else test), binds=member.data
     )
     some = Expr("any", TRUTH, node.span, (found,))
-    return some if left.op == "any" else negation(some)
+    whole = some if left.op == "any" else negation(some)
+    if not whole.reads & Reads.TABLE:
+        return whole
+    return Expr("said", TRUTH, node.span, (whole,), Wording(None, (node.span.text,)))
 
 
 def _said_of(resolver: "Resolver", left: Expr, node: Node, scope: Scope) -> Expr:
     _, verb, denied, how, right = node
-    reading, category = resolver.phrases.reading_of(right), resolver.phrases.category(right)
+    category = resolver.phrases.category(right)
     if not how and left.type.is_thing and category == "test":
-        test = resolver.typed(right, scope.testing(left, owned=verb.kind == "HAS"), TRUTH)
-    elif not how and left.type.is_thing and category == "group" and right[0].text in ("a", "an"):
+        test = _test_of(resolver, left, node, scope)
+    elif not how and left.type.is_thing and category == "group" and says_one(right):
         group = resolver.group(right, scope.testing(left, owned=True) if verb.kind == "HAS" else scope)
         test = Expr("any", TRUTH, node.span, (group,)) if verb.kind == "HAS" else _among(left, group, node)
-    elif left.type == TRUTH and not (
-        reading and reading.form in ("possessive", "its", "local") or right.span.text in ("yes", "no")
-    ):
-        hint = f'a test is said of a thing, as in "target is {right.span.text}"; two tests are joined with "and"'
-        raise mistake(node.span, f'"{left.span.text}" is a test already', hint)
     else:
-        other = resolver.compared_with(left, reading, scope) if reading else resolver.value(right, scope)
-        test = operators.comparison(how.text or "is", left, other, node.span)
+        test = _compared(resolver, left, node, scope)
     return Expr("not", TRUTH, node.span, (test,)) if denied else test
 
 
+def _test_of(resolver: "Resolver", thing: Expr, node: Node, scope: Scope) -> Expr:
+    verb, right = node[1], node[4]
+    if verb.kind == "IS" and (reading := resolver.phrases.reading_of(right)) and reading.op in ("any", "none"):
+        hint = f"write: {'is a' if reading.op == 'any' else 'is not a'} {reading.holes[0].span.text}"
+        raise mistake(right.span, f"this says nothing about {node[0].span.text}", hint)
+    return resolver.typed(right, scope.testing(thing, owned=verb.kind == "HAS"), TRUTH)
+
+
 def _among(thing: Expr, group: Expr, node: Node) -> Expr:
+    """A Leader that has been removed is still a Leader."""
     if not thing.type.kinds & group.type.kinds:
         raise operators.wrong_type(thing, group.type.member)
-    return Expr("one of", TRUTH, node.span, (thing, as_group(group)))
+    with suppress(RulesError):
+        group = operators.union([group, operators.the_removed(group, node.span)], group.span)
+    return Expr("one of", TRUTH, node.span, (thing, group))
+
+
+def _compared(resolver: "Resolver", left: Expr, node: Node, scope: Scope) -> Expr:
+    _, verb, _, how, right = node
+    reading, said = resolver.phrases.reading_of(right), right.span.text
+    is_a_value = said in ("yes", "no") or (reading is not None and reading.form in ("possessive", "its", "local"))
+    if left.type == TRUTH and not is_a_value:
+        hint = f'a test is said of a thing, as in "target is {said}"; two tests are joined with "and"'
+        raise mistake(node.span, f'"{left.span.text}" is a test already', hint)
+    if left.type == DICE and verb.text != "is":
+        dice, face = left.span.text, said.removeprefix("a ")
+        hint = f'write "any {dice} showing {face}", or compare "total of {dice}"'
+        raise mistake(node.span, "it is unclear whether this is about each die or the total", hint)
+    other = resolver.compared_with(left, reading, scope) if reading else resolver.value(right, scope)
+    return operators.comparison(how.text or "is", left, other, node.span)
+
+
+def check_subjects(phrases: Phrasebook, parts: Node, tests: list[Expr], scope: Scope) -> None:
+    """In `target is visible and wounded`, the second test could be about the target or about "it"."""
+    another, owns = None, False
+    for part, test in zip(parts, tests, strict=True):
+        inner = part
+        while inner.kind == "negation":
+            inner = inner[0]
+        reading = phrases.reading_of(inner)
+        if another and reading and _says_no_whose(reading, owns) and scope.subject.free & test.free:
+            verb = "has" if reading.op in ("any", "none") else "is"
+            hint = f'write "{another} {verb} {part.span.text}", or "it {verb} {part.span.text}"'
+            raise mistake(part.span, "it is unclear whom this is about", hint)
+        if inner.kind == "comparison":
+            another, owns = _spoken_of(phrases, inner), inner[1].kind == "HAS"
+        elif reading and reading.op in ("any", "none") and ends_in_a_test(reading):
+            another, owns = reading.span.text, False
+
+
+def _spoken_of(phrases: Phrasebook, comparison: Node) -> str | None:
+    left, right = phrases.reading_of(comparison[0]), comparison[4]
+    if left is None or left.text == "it":
+        return None
+    if not comparison[3] and (phrases.category(right) == "test" or says_one(right)):
+        return comparison[0].span.text
+    return left.holes[0].span.text if left.form == "possessive" else None
+
+
+def _says_no_whose(test: Reading, after_has: bool) -> bool:
+    if test.holes and test.holes[0].atoms[0] is test.atoms[0]:
+        return False
+    return after_has if test.op in ("any", "none") else test.form in ("name", "term", "phrase")

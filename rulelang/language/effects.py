@@ -8,15 +8,17 @@ from rulelang.language.flow import Handler
 from rulelang.language.operators import constant, convert, unwrapped
 from rulelang.language.phrases import Reading, atoms_of, names_given
 from rulelang.language.program import Expr, Reads
-from rulelang.language.rulebook import Trait
+from rulelang.language.rulebook import Standing, Trait
 from rulelang.language.scope import GAME, Scope
 from rulelang.language.source import Span
-from rulelang.language.syntax import Node
+from rulelang.language.syntax import Node, says_one
 from rulelang.language.types import DICE, NUMBER, TRUTH
 
 if TYPE_CHECKING:
     from rulelang.language.statements import Builder
 
+# An increase that is limited never lowers what is past the limit already, and a reduction never raises it.
+_NEVER_BACKWARDS = {("add", "at most"): "at least", ("subtract", "at least"): "at most"}
 _SELECTIONS = frozenset({"showing", "showing less", "best", "worst", "matching"})
 
 
@@ -44,8 +46,30 @@ def sized_trait(builder: "Builder", name: str, span: Span) -> Trait:
     return sized[name]
 
 
+def check_is_used(line: Node, scope: Scope) -> None:
+    """A hook's names are its own, so one that it gives again and never uses was meant to change the step's."""
+    hook = scope.expanding[-1] if scope.expanding else None
+    if not isinstance(hook, Standing) or hook.node[0].kind == "INSTEAD_OF":
+        return
+    for name in names_given(line):
+        others = [other for other in hook.node.lines() if other is not line]
+        if name in scope.names and not any(name in other.span.text for other in others):
+            hint = f"give it another name, and then write: set {name} to that name"
+            raise mistake(
+                line.span, f'this "{name}" is the hook\'s own, so the step would go on with the old one', hint
+            )
+
+
+def _one_or_all(builder: "Builder", said: Node, scope: Scope) -> Expr:
+    value = builder.resolver.value(said, scope)
+    if value.type.many and says_one(said):
+        raise mistake(said.span, "this does not say which one", 'choose it first, or write "first" or "all"')
+    return value
+
+
 def _let(builder: "Builder", line: Node, scope: Scope) -> Scope:
-    value = builder.resolver.value(line[1], scope)
+    check_is_used(line, scope)
+    value = _one_or_all(builder, line[1], scope)
     name = next(names_given(line))
     local = builder.named(name, value, line[0].span, scope)
     builder.emit("let", line.span, scope, value, slot=local.data, data=name)
@@ -66,12 +90,16 @@ def _change(builder: "Builder", line: Node, scope: Scope) -> None:
         value = amount if how == "set" else Expr(how, place.type, line.span, (place, amount))
     if limit := line.part("result_limit"):
         bound = builder.resolver.typed(limit[1], scope, operators.as_amount(value).type)
-        value = Expr(operators.bound_direction(limit[0].text, value.type), value.type, line.span, (value, bound))
+        direction = operators.bound_direction(limit[0].text, value.type)
+        if opposite := _NEVER_BACKWARDS.get((value.op, direction)):
+            bound = Expr(opposite, value.type, line.span, (bound, place))
+        value = Expr(direction, value.type, line.span, (value, bound))
+    builder.resolver.identities.changed(place)
     builder.emit("assign", line.span, scope, place, value)
 
 
 def _remove(builder: "Builder", line: Node, scope: Scope) -> None:
-    things = operators.as_group(builder.resolver.value(line[0], scope))
+    things = operators.as_group(operators.models_of_a_unit(_one_or_all(builder, line[0], scope)))
     if not things.type.kinds <= {"model", "marker", "terrain", "card"}:
         raise operators.wrong_type(things, "a model, a marker, terrain or a card")
     builder.emit("remove", line.span, scope, things)
@@ -85,12 +113,26 @@ def _sentence(builder: "Builder", line: Node, scope: Scope) -> None:
     resolver = builder.resolver
     reading = resolver.phrases.read_sentence(atoms_of(line))
     if reading.form == "term":
-        step = reading.data[0]
-        builder.call(step, resolver.arguments(step[1], reading, scope), line.span, scope)
+        _call(builder, reading, line.span, scope)
         return
     holes = zip(built_ins.hole_kinds(reading.data), reading.holes, strict=True)
     args = [built_ins.fill(resolver, kind, hole, scope) for kind, hole in holes if kind != "name"]
     _built_in(builder, reading, args, line.span, scope)
+
+
+def _call(builder: "Builder", reading: Reading, span: Span, scope: Scope) -> None:
+    """A sentence that starts with `every` or `all` is said of each member in turn."""
+    resolver, step = builder.resolver, reading.data[0]
+    first = reading.holes[0] if reading.holes and reading.holes[0].atoms[0] is reading.atoms[0] else None
+    if first and first.op == "any":
+        raise mistake(first.span, "this does not say which one", 'choose it first, or write "first" or "every"')
+    if first is None or first.op != "all of":
+        builder.call(step, resolver.arguments(step[1], reading, scope), span, scope)
+        return
+    group = resolver.reading(first, scope, "group")
+    member = resolver.local(group.type.member, first.span)
+    with builder.each(member, group, "listed", span, scope):
+        builder.call(step, resolver.arguments(step[1], reading, scope, {first: member}), span, scope)
 
 
 def _built_in(builder: "Builder", reading: Reading, args: list[Expr], span: Span, scope: Scope) -> None:

@@ -1,11 +1,12 @@
 """Resolves names and checks types, turning the syntax of a value into an `Expr`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 
-from rulelang.language import ambiguities, built_ins, comparisons, limits, literals, operators, types
+from rulelang.language import built_ins, comparisons, limits, literals, operators, types
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.graph import ActionGraph, Edge, EdgeKind
+from rulelang.language.identities import Identities
 from rulelang.language.operators import all_of, constant, convert, negation
 from rulelang.language.phrases import Phrasebook, Reading, atoms_of, parameter_names, pattern_items
 from rulelang.language.program import ACTOR, AfterTest, Expr, Reads
@@ -37,10 +38,10 @@ class Resolver:
         self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
         self.callers: dict[str, Scope] = {}  # for each step, what it sees where it is first used
         self.standing = StandingRules(self)
-        self._copies: dict[int, int] = {}  # a slot that only ever holds what another does, and that other
+        self.identities = Identities()
         self._slots = count(ACTOR + 1)
         self._size, self._largest = 0, limits.expanded_size(sum(1 for top in book.tree for _ in top.lines()))
-        self._latest: dict[Reading, Expr] = {}
+        self.latest: dict[Reading, Expr] = {}  # what each part of a phrase came to, for wording a question
 
     def grow(self, span: Span) -> None:
         self._size += 1
@@ -50,15 +51,8 @@ class Resolver:
     def local(self, type: Type, span: Span, secret: bool = False) -> Expr:
         return Expr("local", type, span, data=next(self._slots), reads=Reads.SECRET if secret else 0)
 
-    def note_copy(self, copy: Expr, value: Expr) -> None:
-        if value.op == "local":
-            self._copies[copy.data] = self._copies.get(value.data, value.data)
-
-    def are_one(self, a: Expr, b: Expr) -> bool:
-        """Whether two names are sure to stand for the same thing."""
-        if a.op == b.op == "local":
-            return self._copies.get(a.data, a.data) == self._copies.get(b.data, b.data)
-        return a is b
+    def member(self, group: Expr, span: Span) -> Expr:
+        return self.identities.drawn(self.local(group.type.member, span), group)
 
     def typed(self, node: Node, scope: Scope, wanted: Type) -> Expr:
         return convert(self.value(node, scope, "test" if wanted == TRUTH else "value"), wanted)
@@ -76,7 +70,7 @@ class Resolver:
                 return self.group(node, scope)
             case "all" | "either":
                 tests = list(self._each_test(node, scope))
-                ambiguities.check_subjects(self.phrases, node, tests, scope)
+                comparisons.check_subjects(self.phrases, node, tests, scope)
                 return Expr(node.kind, TRUTH, node.span, tuple(tests))
             case "negation":
                 return Expr("not", TRUTH, node.span, (self.typed(node[0], scope, TRUTH),))
@@ -91,7 +85,6 @@ class Resolver:
             case "negative":
                 amount = operators.as_amount(self.value(node[1], scope))
                 return Expr("subtract", amount.type, node.span, (constant(0, amount.type), amount))
-        ambiguities.check_sum(self.phrases, node)
         left, right = self.value(node[0], scope, want), self.value(node[2], scope, want)
         return operators.arithmetic(node[1].text, left, right, node.span)
 
@@ -145,13 +138,13 @@ class Resolver:
 
     def reading(self, reading: Reading, scope: Scope, want: Category = "value") -> Expr:
         self.grow(reading.atoms[0].span)
-        self._latest[reading] = expr = self._reading(reading, scope, want)
+        self.latest[reading] = expr = self._reading(reading, scope, want)
         return expr
 
     def _reading(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         match reading.form:
             case "token":
-                return self._latest.get(reading) or self._token(reading.data)
+                return self.latest.get(reading) or self._token(reading.data)
             case "brackets":
                 return self.value(reading.data, scope, want)
             case "local":
@@ -177,7 +170,7 @@ class Resolver:
                 expr = built_ins.resolve(self, reading, scope)
         if expr.work > limits.EXPRESSION_WORK:
             raise mistake(reading.span, f"working this out would take over {limits.EXPRESSION_WORK:,} steps")
-        return worded(expr, reading, scope, self._latest) if expr.reads & Reads.TABLE else expr
+        return worded(expr, reading, scope, self.latest) if expr.reads & Reads.TABLE else expr
 
     def _token(self, token: Node) -> Expr:
         if token.kind == "STRING":
@@ -204,9 +197,12 @@ class Resolver:
         for subject in (*(scope.subjects[-1:] if scope.speaker else reversed(scope.subjects)), GAME):
             own = sorted(subject.type.kinds)
             for kind in (*own, *types.OWNERS.get(own[0], ())):
-                if (field := self.book.fields.get((kind, name))) and (owner := as_kind(subject, kind)):
+                field, trait = self.book.fields.get((kind, name)), self.book.traits.get((kind, name))
+                if not (field or trait) or (subject is not GAME and subject not in scope.outward(kind)):
+                    continue
+                if field and (owner := as_kind(subject, kind)):
                     return self._field(field, owner, span, scope)
-                if (trait := self.book.traits.get((kind, name))) and (owner := as_kind(subject, kind)):
+                if trait and (owner := as_kind(subject, kind)):
                     if trait.value and want != "test":
                         return Expr("trait value", trait.value, span, (owner,), name)
                     return Expr("trait", TRUTH, span, (owner,), name)
@@ -248,15 +244,20 @@ class Resolver:
 
     def _in_hand(self, kind: str, reading: Reading, scope: Scope) -> Expr:
         if found := as_kind(scope.subject, kind) if scope.owned else scope.spoken.current(kind):
-            return found
+            return found.at(reading.span) if found.op == "owner" else found
         raise mistake(reading.span, f"there is no one {reading.text} in hand here", 'choose one, or use "for each"')
 
     def _filter(self, reading: Reading, scope: Scope) -> Expr:
         group = operators.as_group(self.reading(reading.holes[0], scope, "group"))
         if reading.holes[1].op == "removed":
             return operators.the_removed(group, reading.span)
-        member = self.local(group.type.member, reading.span)
-        test = convert(self.reading(reading.holes[1], scope.testing(member), "test"), TRUTH)
+        member, test_said = self.member(group, reading.span), reading.holes[1]
+        if scope.owned and not scope.subject.type.kinds & types.ON_THE_TABLE:
+            scope = scope.but(subjects=scope.subjects[:-1])  # in `its unit's models within 2"`, the unit is done with
+        if test_said.category == "group":
+            test = Expr("any", TRUTH, test_said.span, (self.reading(test_said, scope.testing(member, True), "group"),))
+        else:
+            test = convert(self.reading(test_said, scope.testing(member), "test"), TRUTH)
         return Expr("filter", group.type, reading.span, (group, test), binds=member.data)
 
     def _term(self, reading: Reading, scope: Scope, want: Category) -> Expr:
@@ -271,8 +272,8 @@ class Resolver:
             )
         arguments = self.arguments(term[0], reading, scope)
         inside = scope.naming(arguments).but(speaker=None, owned=scope.owned and reading.category == "group")
-        if pattern_items(term[0])[0] == "{value}" and (first := next(iter(arguments.values()))).type.is_thing:
-            inside = inside.about(first)
+        if pattern_items(term[0])[0] == "{value}":
+            inside = inside.leading_with(next(iter(arguments.values())))
         self.expanded.add(term.span)
         meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
         if singular and want != "group":
@@ -280,15 +281,18 @@ class Resolver:
         named = Expr("term", meaning.type, reading.span, (meaning,), term)
         return self.standing.modified(named, term, inside.but(owned=False))
 
-    def arguments(self, pattern: Node, reading: Reading, scope: Scope) -> dict[str, Expr]:
-        values = [self.any_one(hole, self.hole_scope(reading, hole, scope)) for hole in reading.holes]
+    def arguments(
+        self, pattern: Node, reading: Reading, scope: Scope, given: Mapping[Reading, Expr] = {}
+    ) -> dict[str, Expr]:
+        values = [given.get(h) or self.any_one(h, self.hole_scope(reading, h, scope)) for h in reading.holes]
         return dict(zip(parameter_names(pattern), values, strict=True))
 
     def any_one(self, hole: Reading, scope: Scope) -> Expr:
         """In `near any enemy`, what the phrase is given is the group."""
-        if hole.op == "any":
-            return self.reading(hole.holes[0], scope, "group")
-        return self.reading(hole, scope)
+        if hole.op == "all of":
+            hint = f"start with it, as in: all {hole.holes[0].span.text} are ..."
+            raise mistake(hole.span, "a group here stands for any one of its members", hint)
+        return self.reading(hole.holes[0], scope, "group") if hole.op == "any" else self.reading(hole, scope)
 
     def hole_scope(self, reading: Reading, hole: Reading, scope: Scope) -> Scope:
         """A possessive reaches the hole that it stands beside; the others are read where the line stands."""

@@ -54,7 +54,7 @@ def _for_each(builder: "Builder", line: Node, scope: Scope) -> None:
         start = resolver.typed(manner, scope, group.type.member)
         group = Expr("starting with", group.type, group.span, (group, start))
     order = manner.text.split()[-2] if manner.kind == "ORDER" else "listed"
-    member = resolver.local(group.type.member, line.span)
+    member = resolver.member(group, line.span)
     if among:
         if first.kind != "phrase" or any(atom.kind != "WORD" for atom in first):
             raise mistake(first.span, "the name of each member goes here, in lower case")

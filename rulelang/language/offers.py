@@ -1,6 +1,6 @@
 """Actions and options: a header of parameters, clauses and costs, and then effects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -81,12 +81,10 @@ def compile_offer(builder: "Builder", node: Node, scope: Scope) -> tuple[Offer, 
 
 def is_secret(offer: Offer) -> bool:
     """Whether even knowing that it can be taken would tell another side a secret."""
-    reads = (
-        [p.choices for p in offer.parameters]
-        + [c.test for c in offer.clauses]
-        + [e for c in offer.costs for e in c[:2]]
-    )
-    return any(expr.reads & Reads.SECRET for expr in reads)
+    header = [p.choices for p in offer.parameters] + [clause.test for clause in offer.clauses]
+    header += [expr for cost in offer.costs for expr in (cost.account, cost.amount)]
+    opens_on_a_secret = offer.opening is not None and offer.opening.secret
+    return opens_on_a_secret or any(expr.reads & Reads.SECRET for expr in header)
 
 
 def _opening(effects: Sequence[Node], ops: list[Op]) -> Op | None:
@@ -102,6 +100,7 @@ def _parameters(builder: "Builder", offer: Offer, header: list[Node], scope: Sco
             with builder.resolver.report.catching():
                 choices = builder.resolver.group(line[2], scope)
                 local = builder.named(name, member_of(choices), line[1].span, scope)
+                builder.resolver.identities.drawn(local, choices)
                 offer.parameters.append(Parameter(name, local.data, choices, line.span))
             scope = scope.naming({name: local})
     return scope
@@ -116,8 +115,7 @@ def _conditions(builder: "Builder", offer: Offer, header: list[Node], names: tup
                 amount, how, account = cost_parts(line)
                 place = _account(resolver.reading(resolver.phrases.read(account), inside))
                 price = convert(resolver.reading(resolver.phrases.read(amount), inside), NUMBER)
-                key = (place.data, *(owner.free for owner in place.args))
-                prices.setdefault(key, []).append((place, Modifier(how, inside.rule, line.span), guard, price))
+                prices.setdefault(_form(place), []).append((place, Modifier(how, inside.rule, line.span), guard, price))
             else:
                 test = resolver.clause(line, inside, always=guard is YES, of_action=ANY_ACTION in names)
                 if guard is not YES:
@@ -127,6 +125,13 @@ def _conditions(builder: "Builder", offer: Offer, header: list[Node], names: tup
         place, first = entries[0][:2]
         total = with_modifiers(constant(0, NUMBER), [entry[1:] for entry in entries])
         offer.costs.append(Cost(place, total, first.span))
+
+
+def _form(expr: Expr) -> Hashable:
+    """Equal for two ways to say one account."""
+    if expr.op == "term":
+        return expr.data, expr.free
+    return (expr.op, expr.data, *map(_form, expr.args)) if expr.op != "said" else _form(expr.args[0])
 
 
 def _account(expr: Expr) -> Expr:

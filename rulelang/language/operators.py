@@ -7,7 +7,7 @@ from rulelang.language.program import Expr, Reads
 from rulelang.language.rulebook import Field
 from rulelang.language.source import NOWHERE, Span
 from rulelang.language.syntax import Node
-from rulelang.language.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, WORD, Type
+from rulelang.language.types import DICE, DISTANCE, HANDFUL, MODEL, NUMBER, TARGET_ROLL, TRUTH, WORD, Type, one
 
 _SIGNS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 
@@ -114,6 +114,10 @@ def union(parts: Sequence[Expr], span: Span) -> Expr:
             group.type.member.is_thing and groups[0].type.member.is_thing
         ):
             raise wrong_type(group, groups[0].type)
+    listed_twice = [p for n, p in enumerate(parts) if p.op == "constant" and any(p.data == q.data for q in parts[:n])]
+    if listed_twice:
+        hint = "a group holds each member once; for uneven chances, roll a die"
+        raise mistake(listed_twice[0].span, "this is in the list already", hint)
     kinds = frozenset().union(*(group.type.kinds for group in groups))
     return Expr("union", Type(kinds, True, tuple(w for group in groups for w in group.type.words)), span, tuple(groups))
 
@@ -129,6 +133,11 @@ def the_removed(group: Expr, span: Span) -> Expr:
     )
 
 
+def models_of_a_unit(expr: Expr) -> Expr:
+    """Anything else stays as it is."""
+    return Expr("things", MODEL.group, expr.span, (expr,), "model") if expr.type == one("unit") else expr
+
+
 def member_of(group: Expr) -> Expr:
     return Expr("first", group.type.member, group.span, (group,))
 
@@ -141,6 +150,10 @@ def as_thing(expr: Expr) -> Expr:
 
 def arithmetic(sign: str, left: Expr, right: Expr, span: Span) -> Expr:
     if sign == "+" and (left.type.many or left.type.is_thing or left.type == WORD):
+        if right.type.is_amount:
+            raise mistake(
+                span, "a number cannot be added to a group", "a sum in a range needs brackets: 0 to (Might + 1)"
+            )
         return union([left, right], span)
     if left.type == HANDFUL == right.type and sign in "+-":
         return Expr(_SIGNS[sign], left.type, span, (left, convert(right, left.type)))

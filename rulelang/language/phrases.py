@@ -21,6 +21,7 @@ from rulelang.language.source import Span
 from rulelang.language.syntax import ARTICLES, Atoms, Node, text_of
 from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAMES, Category, Phrase
 
+_THAT_HAS = ("that has", "that have")
 _RESERVED = frozenset({"and", "or", "is", "are", "has", "have", "as", "among", "times", "while"})
 
 
@@ -62,6 +63,8 @@ def _is_hole(item: str) -> bool:
 def _suits(hole: str, reading: "Reading") -> bool:
     if hole in ("{number}", "{amount}", "{distance}", "{face}", "{dice}"):
         return reading.category == "value" or reading.form not in ("phrase", "filter", "noun")
+    if hole in ("{place}", "{value}") and reading.form == "filter" and reading.holes[0].category != "group":
+        return False  # in `enemies near target that are Ready`, the test is not about the one target
     return hole != "{test}" or reading.category == "test"
 
 
@@ -112,13 +115,6 @@ class Phrasebook:
         """None for a value that is not one run of words, or is not understood."""
         is_a_run = node.kind == "phrase" and len(node.parts) <= limits.PHRASE_WORDS
         return self._expression(atoms_of(node)) if is_a_run else None
-
-    def names_things(self, node: Node) -> bool:
-        """Whether it may be a thing or several, as far as the words alone can tell."""
-        reading = self.reading_of(node)
-        while reading and reading.form in ("possessive", "its"):
-            reading = reading.holes[-1]
-        return reading is not None and (reading.category != "test" or reading.op in ("any", "none"))
 
     def read_sentence(self, atoms: Atoms) -> Reading:
         return self._read_as_sentences.get(atoms) or self._read_as_sentences.setdefault(atoms, self._sentence(atoms))
@@ -235,7 +231,7 @@ class Phrasebook:
             group = self._expression(atoms[:cut])
             if group and (group.category == "group" or linked or atoms[cut].text in ("with", "not", "other")):
                 test = self._expression(atoms[cut + linked :])
-                if test and test.category == "test":
+                if test and (test.category == "test" or (test.category == "group" and atoms[cut].text in _THAT_HAS)):
                     yield Reading("filter", "group", atoms, holes=(group, test))
         for cut in range(len(atoms) - 1, 0, -1):
             test, group = self._expression(atoms[:cut]), self._expression(atoms[cut:])

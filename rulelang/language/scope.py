@@ -1,6 +1,6 @@
 """What a line of rules text can see at the place where it is expanded."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,7 @@ from rulelang.language.program import Expr
 from rulelang.language.source import NOWHERE, Span
 
 GAME = Expr("game", types.one("game"), NOWHERE)
+_HOLDERS = {"weapon": ("unit", "side"), "model": ("unit", "side"), "unit": ("side",)}
 
 
 @dataclass(eq=False)
@@ -52,12 +53,26 @@ class Scope:
             raise mistake(span, f"terms, steps and rules are nested more than {limits.NESTING} deep here")
         return self.but(expanding=(*self.expanding, what), speaker=None)
 
+    def outward(self, kind: str) -> Iterator[Expr]:
+        """The subjects from which one of this kind can be meant. Of a unit or a side, a model's stat is not asked."""
+        holders = _HOLDERS.get(kind, ())
+        for subject in reversed(self.subjects):
+            if holders and subject.type.kind in holders and len(subject.type.kinds) == 1:
+                return
+            yield subject
+
     def current(self, kind: str) -> Expr | None:
         """The innermost subject of this kind, or else the one that a subject belongs to."""
-        for subject in reversed(self.subjects):
+        for subject in self.outward(kind):
             if found := as_kind(subject, kind):
                 return found
         return None
+
+    def leading_with(self, first: Expr) -> "Scope":
+        """Inside a term or a step whose words start with this. Of a group, nothing can be said as if it were one."""
+        if first.type.is_thing:
+            return self.about(first)
+        return self.but(subjects=(GAME,)) if first.type.many and first.type.member.is_thing else self
 
 
 def as_kind(thing: Expr, kind: str) -> Expr | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from rulelang.language import ambiguities
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.expressions import Resolver
 from rulelang.language.phrases import atoms_of
@@ -10,6 +11,7 @@ from rulelang.language.syntax import Node
 
 # These lines have words of their own round their phrases, and are checked as they are compiled.
 _CHECKED_LATER = frozenset({"cost", "reroll", "discard", "place"})
+_DEEDS = ["may", "chooses", "draws", "rolls", "rerolls", "discards", "moves", "places", "takes", "does", "performs"]
 
 
 def check_spelling(resolver: Resolver) -> None:
@@ -22,8 +24,9 @@ def check_spelling(resolver: Resolver) -> None:
 def _check(resolver: Resolver, node: Node, is_line: bool = False) -> None:
     book = resolver.book
     try:
+        ambiguities.check(resolver.phrases, node)
         if node.kind == "sentence" and is_line:
-            resolver.phrases.read_sentence(atoms_of(node))
+            ambiguities.check_words(resolver.phrases.read_sentence(atoms_of(node)))
         elif node.kind in ("phrase", "sentence", "target"):
             resolver.phrases.read(atoms_of(node))
         elif node.kind == "after":
@@ -36,12 +39,22 @@ def _check(resolver: Resolver, node: Node, is_line: bool = False) -> None:
             _known(node, [*book.moments, book.name], "action or step")
         elif node.kind in ("choose", "draw") and node[1].text == "action":
             raise mistake(node[1].span, '"action" names the choice of an action, so this needs another name')
+        elif node.kind in ("step", "phase") and node[1].kind == "pattern":
+            _check_sentence(node[1])
         elif node.kind == "do" and node[1].text not in book.actions:
             _known(Node("names", node.span, (node[1],)), book.steps, "step")
     except RulesError as error:
         resolver.report.extend(error.diagnostics)
     for part in node:
         _check(resolver, part)
+
+
+def _check_sentence(pattern: Node) -> None:
+    for word in pattern.parts[1:]:
+        if word.text in _DEEDS:
+            raise mistake(
+                word.span, f'"{word.text}" starts a deed, so this sentence could never be said', "use another verb"
+            )
 
 
 def _known(names: Node, known: Collection[str], what: str) -> None:

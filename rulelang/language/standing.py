@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from rulelang.language import ambiguities, operators, types
+from rulelang.language import operators, types
 from rulelang.language.diagnostics import mistake, suggestion
 from rulelang.language.operators import all_of
 from rulelang.language.phrases import Reading, atoms_of
@@ -49,7 +49,6 @@ class StandingRules:
     def _file(self, standing: Standing) -> None:
         node = standing.node
         if node.kind == "hook":
-            ambiguities.check_replacement(node)
             for moment in moment_names(node[1]):
                 self._file_hook(standing, self._by_moment[node[0].text, moment])
         elif node.kind == "allow":

@@ -79,12 +79,12 @@ class Builder(Assembler):
         for name, value in arguments.items():
             local = self.named(name, value, span, scope)
             self.emit("let", span, scope, value, slot=local.data)
-            self.resolver.note_copy(local, value)
+            self.resolver.identities.copied(local, value)
             scope = scope.naming({name: local})
         leads = step[1].kind == "pattern" and step[1][0].kind == "parameter"
         first = scope.names[next(iter(arguments))] if leads else GAME
         with self.about(first if leads and first.type.is_thing else None, span, scope, is_held=True) as inside:
-            self._step(step, inside)
+            self._step(step, scope.leading_with(first) if leads else inside)
 
     def _step(self, step: Node, scope: Scope) -> Scope:
         self.resolver.expanded.add(step.span)

@@ -45,6 +45,10 @@ def text_of(atoms: Atoms) -> str:
     return " ".join(atom.text for atom in atoms)
 
 
+def says_one(run: Node) -> bool:
+    return run.kind == "phrase" and run[0].text in ("a", "an")
+
+
 def wording(node: Node) -> Hashable:
     """Equal for two pieces of text that say the same, whatever their articles and the order of their lists."""
     if node.kind in ("only", "unless"):

@@ -131,7 +131,7 @@ class Graph:
         self._posts: dict[float, list[Post]] = {}
         self._portals: dict[float, list[Portal]] = {}
         self._exits: dict[Point, Post] = {}
-        self._tolls: dict[float, float] = {}
+        self._cheapest_climbs: dict[float, float] = {}
 
     def heed(self, shape: Shape) -> Iterator[tuple[float, list[Post]]]:
         """Gives an obstacle its posts. Yields those that are new to each level built so far."""
@@ -160,10 +160,10 @@ class Graph:
     def least_portal_extra(self, elevation: float) -> float:
         if elevation > TOLERANCE:
             return 0.0
-        if elevation not in self._tolls:
+        if elevation not in self._cheapest_climbs:
             extras = [self._climb_extra(piece, elevation) for piece in self._pieces()]
-            self._tolls[elevation] = min(extras, default=math.inf)
-        return self._tolls[elevation]
+            self._cheapest_climbs[elevation] = min(extras, default=math.inf)
+        return self._cheapest_climbs[elevation]
 
     def portals(self, elevation: float) -> list[Portal]:
         if elevation not in self._portals:

@@ -37,6 +37,17 @@ class MeasuredTable(Table):
     def _holding(self, placed: Mapping[Thing, Shape | None], changed: Thing) -> Self:
         return type(self)(self.size, placed, None if changed.kind == "terrain" else self.terrain)
 
+    def without(self, thing: Thing, falls: bool = False) -> Self:
+        """Whatever stood on a piece drops to the floor beneath, if it fits there."""
+        table, piece = super().without(thing, falls), self.placed.get(thing)
+        for other, base in table.placed.items() if isinstance(piece, Piece) and piece.height > TOLERANCE else ():
+            if isinstance(base, Base) and base.at[2] > TOLERANCE and not shapes.support(base.at, table.terrain.pieces):
+                x, y, z = base.at
+                floors = [top.height for top in table.terrain.pieces if top.height < z and shapes.holds(top, x, y)]
+                dropped = base._replace(at=(x, y, max(floors, default=0.0)))
+                table = table if shapes.misfit(dropped, table.ground_for(other)) else table.placing(other, dropped)
+        return table
+
     def shape(self, thing: Thing) -> Shape | None:
         return self.placed.get(thing) or self.fallen.get(thing) or thing.shape
 

@@ -60,7 +60,7 @@ class Walker:
     def __init__(self, base: Base, allowance: float, ground: Ground, price: Price) -> None:
         self.base = base
         self.allowance = allowance
-        # No legal path meets a base beyond this, and one that is further along the way to a goal will have moved.
+        # No legal path meets a base beyond this. The way to a far goal ignores such bases too, as they will move.
         horizon = allowance + base.radius + _SLACK
         near = [other for other in ground.bases if flat_length(base.at, other.at) - other.radius <= horizon]
         self.ground = ground._replace(bases=tuple(near))
@@ -68,8 +68,8 @@ class Walker:
         self._reach = Reach(self._mover, allowance)
 
     def follow(self, points: Sequence[Point]) -> Route | Obstruction:
-        """Check and price a given path."""
-        return self._mover.misfit(points[-1] if points else self.base.at) or self._priced(points)
+        """Check and price a given path. Staying put is always legal."""
+        return (self._mover.misfit(points[-1]) if points else None) or self._priced(points)
 
     def route_to(self, destination: Point) -> Route | Obstruction:
         """The cheapest legal path, or the most telling reason that there is none."""

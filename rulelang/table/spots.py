@@ -32,9 +32,9 @@ def spots(
     given: set[Point] = set()
 
     def will_do(point: Point) -> bool:
-        if (key := rounded(point)) not in verdicts:
-            verdicts[key] = search.on_table(point) and not misfit(shape_at(point), ground) and wanted(point)
-        return verdicts[key]
+        if point not in verdicts:
+            verdicts[point] = search.on_table(point) and not misfit(shape_at(point), ground) and wanted(point)
+        return verdicts[point]
 
     def acceptable(points: Iterable[Point]) -> Iterator[Point]:
         for point in filter(will_do, points):

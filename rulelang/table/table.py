@@ -15,6 +15,7 @@ class Question(NamedTuple):
     text: str
     answer: Literal["yes or no", "number", "which"]
     candidates: tuple[Thing, ...] = ()
+    secret: bool = False
 
 
 class Unknown(Exception):

@@ -7,6 +7,7 @@ import pickle
 import pytest
 from support import YARD, action, compiled, model, opened, option_ids, play, statuses, yard, yard_scenario
 
+import rulelang
 from rulelang import Game, IllegalAnswer, RulesError
 from rulelang.game import state_of
 
@@ -69,6 +70,11 @@ def test_values(expression, value):
         ("it is a tough one", False),
         ("it has a weapon", False),
         ("Tough is no", True),
+        ('any enemy within 2" of it that is Tough', True),
+        ('any model within 2" of (first enemy) other than (first enemy)', True),
+        ("any enemy that has a weapon", False),
+        ("any enemy that has no weapon", True),
+        ("any (every unit of enemies)", True),
     ],
 )
 def test_is_says_a_test_of_one_of_any_of_none_or_of_all(test, holds):
@@ -95,6 +101,65 @@ def test_a_modifier_of_the_targets_stat_never_measures_from_the_target_to_itself
     game = yard(rules)
     game.answer("Jab")
     assert hurt(game) == hurt_by
+
+
+def test_a_sentence_is_said_of_every_member():
+    bruising = "step Bruising means (victim) is bruised:\n    increase Hurt by Might\n"
+    game = yard(
+        bruising + "action Quake:\n    every model is bruised\n",
+        blue={"stats": {"Speed": 4, "Might": 5, "Aim": 4}},
+    )
+    game.answer("Quake")
+    assert (hurt(game, "ann"), hurt(game, "bob")) == (2, 5)
+
+
+def test_what_is_removed_is_still_what_it_was():
+    lines = ["choose target from enemies", "remove target's unit", "if target is a Tough enemy: increase Hurt by 1"]
+    game = yard("action Slay:\n" + "".join(f"    {line}\n" for line in lines), blue={"traits": ["Tough"]})
+    game.answer("Slay")
+    assert (hurt(game, "ann"), model(game, "bob")["status"]) == (1, "removed")
+
+
+def test_a_or_an_picks_one_die():
+    game = yard("action Toss:\n    roll 3 dice as luck\n    discard a luck showing 1\n    set Hurt to luck\n")
+    play(game, "Toss", [1, 1, 4])
+    assert hurt(game, "ann") == 5
+
+
+def test_no_roll_reaches_a_target_that_a_model_lacks():
+    ward = "stats of models:\n    Ward: a target roll, optional\n"
+    game = yard(ward + "action Pray:\n    roll 1 die as luck\n    set Hurt to number of luck showing Ward\n")
+    assert (
+        rulelang.odds(
+            yard(
+                ward + "action Pray:\n    roll 1 die as luck\n    if luck is Ward: set Hurt to 1\nmeasure Saved: Hurt\n"
+            ),
+            "Pray",
+        ).mean
+        == 0
+    )
+    play(game, "Pray", [6])
+    assert hurt(game, "ann") == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "hurt_by"),
+    [
+        ("increase Hurt by 1, to at most 1", 2),
+        ("reduce Hurt by 1, to at least 5", 2),
+        ("increase Hurt by 5, to at most 3", 3),
+    ],
+)
+def test_a_limited_change_never_goes_backwards(line, hurt_by):
+    game = yard(f"action Probe:\n    {line}\n", red={"state": {"Hurt": 2}})
+    game.answer("Probe")
+    assert hurt(game, "ann") == hurt_by
+
+
+def test_a_sides_card_that_is_given_to_a_model_goes_to_its_side():
+    game = yard("card Fog for sides:\n    reduce Might by 1\naction Hex:\n    give Fog to first enemy\n")
+    game.answer("Hex")
+    assert (model(game, "ann")["modified"], model(game, "bob")["modified"]) == ({}, {"Might": 1})
 
 
 def test_modifiers_apply_as_set_then_sums_then_limits_whatever_their_order():
@@ -367,6 +432,7 @@ def test_a_hook_or_an_option_does_not_overwrite_the_steps_names():
         rule Meddling:
             before Harm:
                 roll 1 die as blow
+                if blow is 6: increase Hurt by 1
                 choose one:
                     option Rally:
                         choose target from its side's models
@@ -466,6 +532,9 @@ SECRET = "state of models:\n    Hid: a number, secret, starts 77\n    Hand: dice
         "action Peek:\n    roll d100 as Hand\n",
         "action Peek:\n    in secret: roll d100 as glimpse\n    if glimpse is above 6: nothing\n",
         "action Peek:\n    choose Hid from 77 to 78\n",
+        "action Peek:\n    in secret: roll d100 as glimpse\n    increase glimpse by 1\n",
+        "action Peek:\n    roll d100 as Hand\naction Spend:\n    discard 3 of Hand\n",
+        "action Peek:\n    nothing\naction Creep:\n    move up to Hid inches:\n        must end touching markers\n",
     ],
 )
 def test_a_secret_reaches_no_other_side(rules):
@@ -477,6 +546,59 @@ def test_a_secret_reaches_no_other_side(rules):
         game.answer("77")
     of_red = [(view["prompt"], view["sides"][0]) for view in (*seen, game.view("Blue"))]
     assert "77" not in str((of_red, game.events("Blue")))
+
+
+def test_a_move_that_hangs_on_a_secret_is_chosen_in_secret():
+    game = yard(SECRET + "action Creep:\n    move up to Hid inches\n")
+    game.answer("Creep")
+    assert (game.view("Blue")["prompt"]["name"], game.view("Red")["prompt"]["allowance"]) == ("secret", 77)
+    assert "ann moves" in play(game, [5, 7])[0] and game.events("Blue")[-1].kind == "move"
+
+
+def test_costs_of_two_payers_stay_apart():
+    rules = "define nemesis: first enemy\naction Drain:\n    costs {} Energy\n    costs 1 of nemesis's Energy\n"
+    assert statuses(yard(rules.format(5)))["Drain"] == "illegal"
+    game = yard(rules.format(2))
+    game.answer("Drain")
+    assert [paid["thing"] for paid in game.events()[0].data["paid"]] == ["ann", "bob"]
+
+
+@pytest.mark.parametrize("deed", ['move up to 4"', "place it"])
+def test_a_spot_is_found_behind_three_tests(deed):
+    rules = f"""
+        define good spot:
+            only if within 8" of any enemy
+            not if within 1" of any enemy
+            only if touching any friend
+        action Run:
+            {deed}:
+                must {"end" if "move" in deed else "be"} good spot
+                must {"end" if "move" in deed else "be"} more than 0.5" from any enemy
+    """
+    scenario = yard_scenario()
+    red = scenario["sides"][0]["models"]
+    red.append({**red[0], "id": "cat", "at": [5.13, 9.77]})
+    assert statuses(opened(scenario, YARD, rules))["Run"] == "legal"
+
+
+def test_a_piece_that_fits_only_when_turned_can_be_placed():
+    rules = 'rule Fence for terrain:\n    measures 12" by 1" by 1"\naction Build:\n    place a new Fence\n'
+    assert statuses(yard(rules, table={"width": 10, "depth": 20}))["Build"] == "legal"
+
+
+def test_a_model_drops_when_its_piece_is_removed():
+    box = {"id": "box", "height": 2, "outline": [[4, 4], [6, 4], [6, 6], [4, 6]]}
+    game = yard("action Wreck:\n    remove all terrain\n", red={"at": [5, 5, 2]}, terrain=[box])
+    play(game, "Wreck", "Walk", "north")
+    assert model(Game.load(game.as_save()), "ann")["at"] == [5, 9, 0]
+
+
+def test_a_name_that_is_set_is_no_longer_what_it_was_copied_from():
+    lines = ["let mark be it", "step Inner for mark:", "    set mark to first enemy", '    if mark is within 0.5":']
+    lines += ["        increase Hurt by 1"]
+    game = yard("action Probe:\n    for each enemy:\n" + "".join(f"        {line}\n" for line in lines))
+    game.answer("Probe")
+    assert hurt(game) == 0
 
 
 def test_a_refusal_does_not_tell_an_enemys_secret():

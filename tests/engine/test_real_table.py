@@ -91,3 +91,40 @@ def test_a_modified_distance_is_asked_for_once():
     """)
     play(game, "Gauge", 4)
     assert model(game, "ann")["state"]["Hurt"] == 5
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        'any Low terrain is within 2"',
+        'all enemies are within 2"',
+        'no crossing of models from enemies is within 1"',
+    ],
+)
+def test_a_test_said_of_a_group_is_asked_in_its_own_words(test):
+    probe = action(real_yard(f"action Probe:\n    only if {test}\n"), "Probe")
+    assert probe.status == "depends" and test[1:] in probe.questions[0]
+
+
+def test_a_range_that_hangs_on_the_table_is_asked():
+    game = real_yard('action Flurry:\n    choose blows from 1 to number of enemies within 2"\n')
+    assert statuses(game)["Flurry"] == "depends"
+    game.answer("Flurry")
+    assert game.prompt.kind == "question"
+
+
+def test_a_question_names_what_is_measured_from():
+    game = real_yard("action Probe:\n    remove enemies with lowest distance to it\n")
+    game.answer("Probe")
+    assert game.prompt.text == "bob: what is the distance to ann?"
+    game.answer(0.00001)
+    assert Game.load(game.as_save()).history == game.history
+
+
+def test_a_question_about_a_secret_is_secret():
+    rules = "state of models:\n    Quarry: a model, secret, starts first enemy\n"
+    game = real_yard(rules + 'action Sniff:\n    if Quarry is within 3": increase Hurt by 1\n')
+    game.answer("Sniff")
+    assert game.view("Blue")["prompt"]["name"] == "secret"
+    game.answer("yes")
+    assert [event.kind for event in game.events("Blue")].count("fact") == 0

@@ -49,7 +49,7 @@ MISTAKES = {
             roll Might + 1 dice as blow              #! adds dice or | (Might + 1) dice
             roll Might + d10 as luck
             set Hurt to 7 / 2 rounded down           #! how much | (7 / 2) rounded down, or 7 / (2 rounded down)
-            set Hurt to number of luck showing Aim + 1   #! the face or the count | (Aim + 1)
+            set Hurt to number of luck showing Aim + 1   #! changes Aim or the whole | (Aim + 1)
             set Hurt to number of luck showing 6 + 1
             increase Hurt by luck showing 4+         #! counted or added up | number of luck showing 4+
             roll d66 as story                        #! not one die | tens
@@ -57,6 +57,69 @@ MISTAKES = {
         rule Heavy Hands:
             instead of Harm:
                 if Might is above 4: remove target   #! Harm would be skipped too | while Might is above 4
+    """,
+    "a test or a word that could reach further": """
+        action Jab:
+            choose target from enemies
+            only if any enemy inside Low terrain within 3"      #! said of Low terrain or enemy | (enemy inside Low
+            only if any (enemy inside Low terrain) within 3"
+            only if any enemy with highest Might within 8"      #! before or after the ranking | (enemy within 8")
+            only if any (friend or enemy within 2")             #! last test is said of this too | brackets
+            only if any (target or friends within 2")
+            only if any friend or any enemy is within 2"        #! last test is said of this too
+            only if any (Tough friends and enemies)             #! "Tough" is said of this too | all enemies
+            only if any (Tough friends and all enemies)
+            only if not Tough or engaged                        #! how much "not" covers | not (Tough or engaged)
+            only if any enemy that is Tough and engaged         #! whom this is about
+            only if target's Might is above 3 and engaged       #! whom this is about | target is engaged
+            only if target has a weapon and no weapon           #! whom this is about | target has no weapon
+            only if target's Hurt is half of its Might          #! whose this is | target's Might
+            only if target's side is its side
+            only if Might is at least 2, at most 4              #! a second test or a limit | "and"
+            only if target is no Tough model                    #! nothing about target | is not a Tough model
+            set Hurt to number of enemies with Might above Might - 3   #! changes Might or the whole
+            roll 2d6 - d6 as luck                               #! subtracted, or left out
+            roll 2d6 as blow
+            if blow has a 6: nothing                            #! each die or the total | any blow showing 6
+            draw fate from "Hit" or "Hit" or "Miss"             #! in the list already | roll a die
+            choose bid from 0 to Might + 1                      #! added to a group | 0 to (Might + 1)
+            choose foe from enemies within 2" of target or it   #! the group or the place
+            choose cut from crossings of terrain from target    #! tested and counted
+            set Hurt to -1.5 rounded up                         #! how much
+            remove a Tough enemy                                #! which one
+        rule Second Go:
+            after Blow:
+                roll Might dice as blow                         #! go on with the old one | set blow to
+    """,
+    "a distance that is always nothing": """
+        action Jab:
+            choose target from enemies
+            only if within 2" of its unit                #! one of these itself | other models
+            only if within 2" of any of its unit's other models
+            only if target is touching any enemy         #! one of these itself | target's enemies
+            only if target is touching any friend
+            only if any other enemy within 2" of target  #! which enemy to leave out | other than target
+            only if within 3" of all friends             #! any one of its members | all friends are
+            move target up to 2":
+                must end more than 1" from any enemy     #! one of these itself
+    """,
+    "a model's stat is not asked of a unit or a side": """
+        define slow: Speed is below 3"               #! Speed belongs to models | for each
+        step Bruising means (victim) is bruised:
+            increase Hurt by 1                       #! Hurt belongs to models
+        step Scattering means (crowd) scatter:
+            increase Energy by 1                     #! Energy belongs to models
+        step Taking means (victim) takes a hit:      #! "takes" starts a deed | another verb
+            nothing
+        action Jab:
+            choose target from enemies
+            only if target's unit is slow
+            only if total Might of units is 2        #! Might belongs to models
+            target's unit is bruised
+            enemies scatter
+            any enemy is bruised                     #! which one | every
+            for each side:
+                if any enemy within 5": nothing      #! from where
     """,
     "natural phrasings": """
         action Jab:

@@ -112,7 +112,7 @@ class Ranges:
             if _is_ceiling(following) and _same_place(site.op.args[0], following.args[0]):
                 most = max(most, self.of(following.args[1]).high)
             elif gain is None:
-                most = max(most, self.of(site.op.args[1]).high)
+                most = max(most, self.of(_cap_of(site.op)).high)
             elif len(self.survey.changes[field]) <= _MOST_CHANGES and self._comes_once(site, field):
                 gains += gain
             else:
@@ -151,6 +151,13 @@ def _jumps(ops: list[Op]) -> Iterator[tuple[int, int]]:
 def _between(values: Iterable[object]) -> Range | None:
     amounts = [value for value in values if isinstance(value, int | float)]
     return Range(min(amounts), max(amounts)) if amounts else None
+
+
+def _cap_of(assign: Op) -> Expr:
+    """The limit of a limited increase, past which it only leaves what was there; or else the new value."""
+    place, value = assign.args
+    cap = value.args[1] if value.op == "at most" else value
+    return cap.args[0] if cap is not value and cap.op == "at least" and cap.args[1] is place else value
 
 
 def _is_ceiling(op: Op) -> bool:

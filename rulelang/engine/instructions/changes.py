@@ -107,6 +107,10 @@ def _reset(this: Instruction, state: State, frame: Frame) -> None:
 @runs("give")
 def _give(this: Instruction, state: State, frame: Frame) -> None:
     card, holder = this.values(state, frame)
+    if card is not NOBODY:
+        owners = {"game": state.setup.game, "side": holder.side, "unit": holder.unit}
+        owner = owners.get(state.code.program.book.cards[card.id].holder, NOBODY)
+        holder = holder if owner is NOBODY or holder is NOBODY else owner
     if NOBODY not in (card, holder) and card not in state.cards.get(holder, ()):
         state.cards = {**state.cards, holder: (*state.cards.get(holder, ()), card)}
         text = f"{card} is in play" + ("" if holder.kind == "game" else f" for {holder}")

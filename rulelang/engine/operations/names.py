@@ -1,5 +1,6 @@
 """Constants, names, stats, state and traits."""
 
+import math
 import operator
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,7 @@ from rulelang.engine.operations.building import builds, by_state, by_values, of_
 from rulelang.engine.state import Function, Locals, State
 from rulelang.engine.values import WordForAmount, default_of
 from rulelang.language.program import Expr
+from rulelang.language.types import TARGET_ROLL
 from rulelang.table.things import NOBODY
 
 if TYPE_CHECKING:
@@ -40,7 +42,8 @@ def _state(code: "Code", expr: Expr) -> Function:
 
 @builds("stat", "trait value")
 def _stat(code: "Code", expr: Expr) -> Function:
-    owner, default = code.function(expr.args[0]), default_of(expr.type)
+    # No roll reaches a target that a thing does not have.
+    owner, default = code.function(expr.args[0]), math.inf if expr.type == TARGET_ROLL else default_of(expr.type)
     if expr.op == "stat":
         name = expr.data.name
         if (slot := _slot_of(expr.args[0])) is not None:

@@ -13,6 +13,7 @@ from rulelang.language.program import Expr, Label, Offer
 def choose(act: Deed) -> dict[str, Expr]:
     name, group = next(names_given(act.line)), act.builder.resolver.group(act.line[2], act.scope)
     local = act.builder.named(name, operators.member_of(group), act.line[1].span, act.scope)
+    act.builder.resolver.identities.drawn(local, group)
     op = act.attempt("choose", group, slot=local.data, data=("random" if act.line.kind == "draw" else "any", name))
     if not op.secret:
         act.builder.open_choices.add(local.data)

@@ -32,7 +32,11 @@ def move(act: Deed) -> None:
     passed = {**leg, "piece": Expr("local", MODEL, span, data=piece.data)}
     scopes = {kind: scope.naming(passed if kind == "through" else leg) for kind in PASSAGES}
     passages = {kind: _passage(builder, name, scopes[kind]) for kind, name in PASSAGES.items()}
-    movement = Movement(act.must(scope), passages, (piece.data, leg["height"].data, leg["gap"].data))
+    movement = Movement(
+        act.must(act.scope.testing(model) if mover else scope),
+        passages,
+        (piece.data, leg["height"].data, leg["gap"].data),
+    )
     route = resolver.local(NUMBER, span)
     outcome = {"jump": act.failed, "optional": act.optional, "decider": act.scope.subject}
     builder.emit("move", span, scope, allowance, slot=route.data, data=movement, **outcome)

@@ -131,6 +131,24 @@ examples:
       - roll: [1, 1, 1]
       - state: {grunt: {Wounds Lost: 6}, near: {Wounds Lost: 4}}
 
+  - name: Fusillade gives no dice to an enemy that is concealed behind the first
+    change:
+      Rifle: {traits: [Fusillade]}
+      Blue: {models: [{id: behind, profile: Raider, at: [16.5, 11], state: {Order: Conceal}}]}
+    steps:
+      - answer: {action: Shoot, target: grunt}
+      - prompt: {name: roll, dice: 4}
+
+  - name: Torrent does not go on to an enemy that is concealed behind the first
+    change:
+      Rifle: {traits: [Torrent 2]}
+      Blue: {models: [{id: behind, profile: Raider, at: [16.5, 11], state: {Order: Conceal}}]}
+    steps:
+      - answer: {action: Shoot, target: grunt}
+      - roll: [3, 1, 1, 1]
+      - roll: [1, 1, 1]
+      - prompt: action
+
   - name: Heavy cannot Shoot after a Normal Move
     change: {Rifle: {traits: [Heavy]}}
     start: {active: scout, done: [Normal Move]}
