@@ -46,8 +46,10 @@ def game_of(scenario: Document, files: Files) -> Path:
     name = scenario.get("rules")
     if name.is_single:
         return find_rules(name_in(name), _folder_of(scenario), files, name.span())
-    if scenario.get("format").text == saves.FORMAT:
-        hint = "name the scenario that it began with; play, actions, odds and simulate can open a save"
+    if scenario.get("files") and scenario.get("seed"):
+        if scenario.get("format").text != saves.FORMAT:
+            raise mistake(scenario.span(), f'this looks like a save, but its "format" is not "{saves.FORMAT}"')
+        hint = "name the scenario that it began with; Game.load, play, actions, odds and simulate can open a save"
         raise mistake(start_of(scenario.source.file), "this is a save, not a scenario", hint)
     report = BoundedReport()
     check(scenario, "scenario", report)

@@ -169,6 +169,13 @@ def test_a_save_is_not_rules():
     assert fault["message"] == "this is a save, not a scenario"
 
 
+def test_a_save_whose_mark_is_damaged_is_called_that():
+    run("play", "mud", "--save", "a.json")
+    Path("a.json").write_text(Path("a.json").read_text().replace("rulelang save", "rulelang sve"))
+    [fault] = run_json("actions", "a.json")["diagnostics"]
+    assert fault["message"].startswith("this looks like a save")
+
+
 def test_assumptions_are_listed_on_request():
     edit(RULES, "action Brawl:\n", 'action Brawl:\n    assume "Fists only."\n')
     assert "Fists only." not in run("check", "mud").out
