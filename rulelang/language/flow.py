@@ -41,7 +41,7 @@ def otherwise(builder: "Builder", failed: Label, alternatives: Sequence[Node], s
         if line[0]:
             scope = conditional(builder, line[0], line, alternatives[1:], scope)
         else:
-            builder.emit("hook", line.span, scope)
+            builder.emit("mark", line.span, scope)
             scope = builder.block(line.body, scope)
     builder.mark(past)
     return scope
@@ -111,7 +111,7 @@ def _each_round(builder: "Builder", line: Node, scope: Scope) -> None:
 def _in_secret(builder: "Builder", line: Node, scope: Scope) -> Scope:
     if scope.current("side") is None:
         raise mistake(line.span, "a secret belongs to a side, and there is none here", 'put it under "for each side:"')
-    builder.emit("hook", line.span, scope)
+    builder.emit("mark", line.span, scope)
     return scope.naming(builder.block(line.body, scope.but(secret=True)).names)
 
 
@@ -123,7 +123,7 @@ def _end(builder: "Builder", line: Node, scope: Scope) -> None:
 
 
 def _nothing(builder: "Builder", line: Node, scope: Scope) -> None:
-    builder.emit("hook", line.span, scope)
+    builder.emit("mark", line.span, scope)
 
 
 HANDLERS: dict[str, Handler] = {

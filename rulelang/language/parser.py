@@ -71,12 +71,6 @@ def _parsed(source: Source) -> tuple[tuple[Node, ...], list[Diagnostic]]:
     return tuple(_read(line, "line", report) for line in _nest(source, report)), report.found
 
 
-def forget_texts() -> None:
-    """Empties the caches of parsed lines and files, so that a benchmark starts cold."""
-    _parsed.cache_clear()
-    _tree.cache_clear()
-
-
 def _nest(source: Source, report: Report) -> list[_Line]:
     top = _Line(source.span(), "")
     open_blocks = [top]

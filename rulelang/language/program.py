@@ -114,12 +114,12 @@ class AfterTest(NamedTuple):
     key: int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Label:
     pc: int = -1
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Region:
     """The code of a named block. `end NAME` jumps to its end."""
 

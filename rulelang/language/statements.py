@@ -74,7 +74,7 @@ class Builder(Assembler):
             raise mistake(span, f"{step[0].text} leads back to itself", 'to do something again, use "repeat"')
         if missing := [name for name in parameter_names(step.part("pattern")) if name not in arguments]:
             raise mistake(span, f"{step[0].text} needs its {missing[0]}", f"write its sentence: {step[1].span.text}")
-        self.emit("hook", span, scope)
+        self.emit("mark", span, scope)
         scope = scope.but(home=object())
         for name, value in arguments.items():
             local = self.named(name, value, span, scope)
@@ -144,7 +144,7 @@ class Builder(Assembler):
                 if reach.each:
                     stack.enter_context(self.each(*reach.each, "listed", span, scope))
                 stack.enter_context(self.only_if(reach.guard, span, scope))
-                self.emit("hook", span, reach.scope)
+                self.emit("mark", span, reach.scope)
                 after = self.block(hook.node.body, reach.scope)
                 if then:
                     self.jump(then, span, scope)

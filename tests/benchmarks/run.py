@@ -25,7 +25,7 @@ from rulelang.analysis.odds import coarse
 from rulelang.files.rules import SHIPPED, game_sources, shipped_games
 from rulelang.files.text import Files
 from rulelang.game import open_from
-from rulelang.language import parser
+from rulelang.language import parser, phrases, program
 from rulelang.language.compiler import compile_rules
 from rulelang.language.source import Source
 
@@ -66,6 +66,14 @@ def median_time(job, runs=7):
 
 def medians_in_turns(ours, theirs, runs=15):
     return map(statistics.median, zip(*((timed(ours), timed(theirs)) for _ in range(runs)), strict=True))
+
+
+def forget_caches(*modules):
+    """So that what is measured starts cold."""
+    for module in modules:
+        for cached in vars(module).values():
+            if hasattr(cached, "cache_clear") and cached.cache_parameters()["maxsize"]:
+                cached.cache_clear()
 
 
 def row(what, ours, theirs, note=""):
@@ -209,7 +217,7 @@ def odds():
     for title, (question, reference) in questions.items():
 
         def ours(question=question):
-            coarse.forget_rolls()
+            forget_caches(coarse)
             return rulelang.odds(*question).mean
 
         assert ours() == reference(), title
@@ -245,12 +253,13 @@ def costs(game, models=20, pieces=10, lines=4):
     """The time and memory of loading, and the time of one answer."""
 
     def loaded(salt):
-        parser.forget_texts()
+        forget_caches(parser, phrases, program)
         position = from_texts(crowd(game, models, pieces), more_rules(game, lines, f"{models}x{pieces}{salt}"))
         gc.collect(1)  # what the compiler put off belongs to the load
         return position
 
     load = statistics.median(timed(partial(loaded, salt)) for salt in "abc")
+    gc.collect()  # it empties the free lists, from which objects would come untraced
     tracemalloc.start()
     position = loaded("d")
     memory = tracemalloc.get_traced_memory()[1]

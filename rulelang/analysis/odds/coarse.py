@@ -170,9 +170,3 @@ def _by_total(values: tuple[int, ...], dice: int) -> tuple[tuple[int, int], ...]
                 more[total + value] = more.get(total + value, 0) + count * times
         ways = more
     return tuple(sorted(ways.items()))
-
-
-def forget_rolls() -> None:
-    """Empties the tables of outcomes, so that a benchmark starts cold."""
-    _by_class.cache_clear()
-    _by_total.cache_clear()

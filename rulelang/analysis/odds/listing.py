@@ -35,7 +35,7 @@ class Listing(dict[int, Listed]):
 
     def __missing__(self, start: int) -> Listed:
         pc, merges = start, False
-        while self._ops[pc].kind in ("enter", "hook", "jump"):
+        while self._ops[pc].kind in ("enter", "mark", "jump"):
             merges |= pc in self._after_counting
             pc = jump.pc if (jump := self._ops[pc].jump) else pc + 1
         op = self._ops[pc]

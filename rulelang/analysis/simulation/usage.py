@@ -31,7 +31,7 @@ from rulelang.table.table import Unknown
 # Declarations do nothing, and `must` is tried at spots that nobody picks.
 _UNCOUNTED = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "measure", "must"})
 _OFFERING = frozenset({"menu", "bind", "actions", "perform"})  # these judge candidates that are never picked
-_HEADINGS = frozenset({"hook", "enter"})
+_HEADINGS = frozenset({"mark", "enter"})
 _BOOKKEEPING = frozenset({"branch", "let", "jump", "loop", "reset", "return", "walk", "stride"})
 _IDLE = _OFFERING | _HEADINGS | _BOOKKEEPING | {"choose", "pick dice"}
 

@@ -14,8 +14,9 @@ def _jump(this: Instruction, state: State, frame: Frame) -> None:
     frame.pc = this.jump
 
 
-@runs("hook")
-def _pass(this: Instruction, state: State, frame: Frame) -> None:
+@runs("mark")
+def _mark(this: Instruction, state: State, frame: Frame) -> None:
+    """It stands for a line that does nothing by itself, so that coverage can count it."""
     frame.pc += 1
 
 
