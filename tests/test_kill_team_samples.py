@@ -1,5 +1,8 @@
 """The invented samples, and a designer's own cards beside them."""
 
+import pytest
+from support import POSITIONS, model, play
+
 import rulelang
 from rulelang.files.rules import SHIPPED, game_sources, load_program
 from rulelang.files.text import Files
@@ -69,3 +72,20 @@ def test_a_designers_own_cards_are_offered_and_take_effect(tmp_path):
     assert not view["markers"]
     assert any("War Cry" in side["cards"] for side in view["sides"])
     assert any("Spare Boots" in model["cards"] for model in view["sides"][0]["models"])
+
+
+def duel(house_rule, tmp_path, *answers):
+    (tmp_path / "club.rules").write_text("house rule Club:\n" + "".join(f"    {line}\n" for line in house_rule))
+    game = rulelang.Game.open(POSITIONS / "duel.yaml", [tmp_path / "club.rules"], dice="manual")
+    play(game, "Shoot", *answers)
+    return model(game, "grunt")["state"]["Wounds Lost"]
+
+
+def test_an_action_in_the_middle_of_a_shot_leaves_its_hits(tmp_path):
+    dodging = ["before Defence:", "    may perform Dash for free"]
+    assert duel(dodging, tmp_path, [6, 4, 1, 1], "Dash", "east", [1, 1, 1]) == 7
+
+
+@pytest.mark.parametrize(("verb", "wounds"), [("improve", 7), ("worsen", 4)])
+def test_a_1_fails_and_a_6_hits_whatever_changes_the_hit_roll(verb, wounds, tmp_path):
+    assert duel([f"{verb} hit roll by 9"], tmp_path, [6, 2, 1, 1], [1, 1, 1]) == wounds

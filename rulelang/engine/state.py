@@ -101,9 +101,14 @@ class State:
             self.table = self.table.without(thing, falls=True)
         self.withdraw(thing)
 
-    def withdraw(self, card: Thing) -> None:
-        kept = {holder: tuple(held for held in cards if held is not card) for holder, cards in self.cards.items()}
-        self.cards = {holder: cards for holder, cards in kept.items() if cards}
+    def withdraw(self, card: Thing, holder: Thing | None = None) -> None:
+        """This copy from everyone, or any side's copy from one holder."""
+
+        def goes(held: Thing, other: Thing) -> bool:
+            return held is card if holder is None else other is holder and held.id == card.id
+
+        kept = {other: tuple(held for held in cards if not goes(held, other)) for other, cards in self.cards.items()}
+        self.cards = {other: cards for other, cards in kept.items() if cards}
 
     def set_down(self, thing: Thing, shape: Shape | None) -> None:
         self.table, self.removed = self.table.placing(thing, shape), self.removed - {thing}

@@ -1,5 +1,6 @@
 """Gathers a game's declarations into a Rulebook, and checks that each stands where it may."""
 
+from itertools import groupby
 from typing import TypeVar
 
 from rulelang.language import literals, types
@@ -44,6 +45,9 @@ def declare(book: Rulebook, report: Report) -> None:
         with report.catching():
             gatherer.declaration(node)
         gatherer.named_blocks(node, "")
+    runs = groupby(book.standing, key=lambda line: book.house_rule_at(line.node.span))
+    # A house rule's own lines were gathered after the rules that it declares.
+    book.standing = [s for name, run in runs for s in sorted(run, key=lambda s: s.node.span.line if name else 0)]
     for finish, rule in gatherer.details:
         with report.catching():
             gatherer.detail(finish, rule)

@@ -90,7 +90,7 @@ def _change(builder: "Builder", line: Node, scope: Scope) -> None:
         value = amount if how == "set" else Expr(how, place.type, line.span, (place, amount))
     if limit := line.part("result_limit"):
         bound = builder.resolver.typed(limit[1], scope, operators.as_amount(value).type)
-        direction = operators.bound_direction(limit[0].text, value.type)
+        direction = operators.bound_direction(limit[0], value.type)
         if opposite := _NEVER_BACKWARDS.get((value.op, direction)):
             bound = Expr(opposite, value.type, line.span, (bound, place))
         value = Expr(direction, value.type, line.span, (value, bound))
@@ -113,21 +113,23 @@ def _sentence(builder: "Builder", line: Node, scope: Scope) -> None:
     resolver = builder.resolver
     reading = resolver.phrases.read_sentence(atoms_of(line))
     if reading.form == "term":
-        _call(builder, reading, line.span, scope)
+        _call(builder, reading, line, scope)
         return
     holes = zip(built_ins.hole_kinds(reading.data), reading.holes, strict=True)
     args = [built_ins.fill(resolver, kind, hole, scope) for kind, hole in holes if kind != "name"]
     _built_in(builder, reading, args, line.span, scope)
 
 
-def _call(builder: "Builder", reading: Reading, span: Span, scope: Scope) -> None:
+def _call(builder: "Builder", reading: Reading, line: Node, scope: Scope) -> None:
     """A sentence that starts with `every` or `all` is said of each member in turn."""
-    resolver, step = builder.resolver, reading.data[0]
+    resolver, step, span = builder.resolver, reading.data[0], line.span
     first = reading.holes[0] if reading.holes and reading.holes[0].atoms[0] is reading.atoms[0] else None
-    if first and first.op == "any":
-        raise mistake(first.span, "this does not say which one", 'choose it first, or write "first" or "every"')
     if first is None or first.op != "all of":
-        builder.call(step, resolver.arguments(step[1], reading, scope), span, scope)
+        arguments = resolver.arguments(step[1], reading, scope)
+        who = next(iter(arguments.values())) if first else GAME
+        if first and (who.type == TRUTH or first.op == "any" or (who.type.many and says_one(line))):
+            raise mistake(first.span, "this does not say which one", 'choose it first, or write "first" or "every"')
+        builder.call(step, arguments, span, scope)
         return
     group = resolver.reading(first, scope, "group")
     member = resolver.local(group.type.member, first.span)
@@ -159,7 +161,9 @@ def _built_in(builder: "Builder", reading: Reading, args: list[Expr], span: Span
                     raise operators.wrong_type(thing, "a model or a marker")
             builder.emit(op, span, scope, *args)
         case "play":
-            builder.emit("give", span, scope, args[0], Expr("player of", GAME.type, span, (args[0],)))
+            builder.emit("give", span, scope, args[0], Expr("player of", GAME.type, span, (args[0],)), data="played")
+        case "withdraw" if len(args) == 1 and scope.holder and reading.holes[0].text == scope.rule:
+            builder.emit(op, span, scope, args[0], scope.holder)
         case "announce":
             builder.emit(op, span, scope, data=reading.holes[0].text)
         case _:

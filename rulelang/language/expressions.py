@@ -80,7 +80,7 @@ class Resolver:
                 return comparisons.resolve(self, node, scope)
             case "bound":
                 amount = operators.as_amount(self.value(node[0], scope))
-                direction = operators.bound_direction(node[1].text, amount.type)
+                direction = operators.bound_direction(node[1], amount.type)
                 return Expr(direction, amount.type, node.span, (amount, self.typed(node[2], scope, amount.type)))
             case "negative":
                 amount = operators.as_amount(self.value(node[1], scope))

@@ -49,6 +49,10 @@ def cost_parts(line: Node) -> tuple[Atoms, str, Atoms]:
     return amount, how, account
 
 
+def second_cost(line: Node) -> RulesError:
+    return mistake(line.span, "there is such a cost already", "to add to it, write it like: costs 1 more Energy")
+
+
 def compile_offer(builder: "Builder", node: Node, scope: Scope) -> tuple[Offer, Scope]:
     """Emits the offer's code. Also returns the scope of its header, which has its parameters."""
     name, kind = node[0].text, node.kind
@@ -115,6 +119,12 @@ def _conditions(builder: "Builder", offer: Offer, header: list[Node], names: tup
                 amount, how, account = cost_parts(line)
                 place = _account(resolver.reading(resolver.phrases.read(account), inside))
                 price = convert(resolver.reading(resolver.phrases.read(amount), inside), NUMBER)
+                if (
+                    how == "set"
+                    and line in header
+                    and any(m.how == "set" for _, m, _, _ in prices.get(_form(place), ()))
+                ):
+                    raise second_cost(line)
                 prices.setdefault(_form(place), []).append((place, Modifier(how, inside.rule, line.span), guard, price))
             else:
                 test = resolver.clause(line, inside, always=guard is YES, of_action=ANY_ACTION in names)

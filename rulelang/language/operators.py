@@ -194,9 +194,11 @@ def comparison(how: str, left: Expr, right: Expr, span: Span) -> Expr:
     return Expr("compare", TRUTH, span, (left, convert(right, left.type)), how)
 
 
-def bound_direction(said: str, type: Type) -> str:
+def bound_direction(said: Node, type: Type) -> str:
     """Whether `at best`, `at worst`, `at least` or `at most` is a floor or a ceiling. A low target roll is good."""
-    last = said.split()[-1]
+    last = said.text.split()[-1]
+    if type == TARGET_ROLL and last in ("least", "most"):
+        raise mistake(said.span, "it is unclear which way this limits a target roll", 'write "at best" or "at worst"')
     floor = last == "least" or last == ("best" if type == TARGET_ROLL else "worst")
     return "at least" if floor else "at most"
 
@@ -207,9 +209,10 @@ def change_of(line: Node, type: Type, amount: Expr) -> tuple[str, Expr]:
     if verb == "set":
         return "set", convert(amount, type)
     if not type.is_amount and type != HANDFUL:
-        raise mistake(line.span, f'{type} cannot be changed with "{verb}"', 'use "set"')
+        hint = '"increase" or "reduce" in a hook changes their total' if type == DICE else 'use "set"'
+        raise mistake(line.span, f'{type} cannot be changed with "{verb}"', hint)
     if verb == "limit":
-        return bound_direction(line[1].text, type), convert(amount, type)
+        return bound_direction(line[1], type), convert(amount, type)
     if line[2].kind == "bound":
         said, limit = line[2].span.text, line[2].span.whole_line[line[2][1].span.column : line[2].span.end - 1].strip()
         hint = f'for the amount write ({said}); for the result write ", to {limit}"'

@@ -21,7 +21,7 @@ from rulelang.language.amendments import (
 )
 from rulelang.language.declarations import STANDING
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
-from rulelang.language.offers import cost_parts
+from rulelang.language.offers import cost_parts, second_cost
 from rulelang.language.phrases import pattern_items
 from rulelang.language.rulebook import Rulebook
 from rulelang.language.syntax import ABSENT, NAMED_BLOCKS, Node, wording
@@ -223,6 +223,8 @@ class _Patcher:
                     return block.body
                 for old in block.body:
                     if old.kind == "cost" and cost_account(old) == cost_account(line):
+                        if edit.kind == "add":
+                            raise second_cost(line)
                         return rewritten(block.body, old, lambda _: (line,))
             return with_line(block, line)
         new = (following[0],) if edit.kind == "swap" else ()

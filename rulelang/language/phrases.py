@@ -129,7 +129,12 @@ class Phrasebook:
         self._check_length(atoms)
         plural = (*atoms[:-1], replace(atoms[-1], text=f"{atoms[-1].text}s"))  # `suffers 1 wound`
         for pattern in self.sentences:
-            if reading := self._match(pattern, plural if pattern.items[-1] == plural[-1].text else atoms):
+            said = plural if pattern.items[-1] == plural[-1].text else atoms
+            if atoms[0].text == "all":  # `all enemies suffer`
+                said = tuple(
+                    replace(a, text=f"{a.text}s") if (f"{a.text}s",) == pattern.items[1:2] else a for a in said
+                )
+            if reading := self._match(pattern, said):
                 return reading
         raise not_understood(self, atoms, is_sentence=True)
 

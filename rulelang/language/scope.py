@@ -24,6 +24,7 @@ class Scope:
     expanding: tuple[object, ...] = ()  # the terms, steps, hooks and modifiers being expanded
     home: object = None  # names given under one home share their slots; each use of a step has its own
     rule: str = ""
+    holder: Expr | None = None  # of the card whose line this is
     secret: bool = False
 
     @property

@@ -10,7 +10,7 @@ from rulelang.language.operators import all_of
 from rulelang.language.phrases import Reading, atoms_of
 from rulelang.language.program import ACTOR, Expr, Modifier, Reads
 from rulelang.language.rulebook import ANY_ACTION, Rule, Standing, moment_names
-from rulelang.language.scope import GAME, Scope
+from rulelang.language.scope import GAME, Scope, as_kind
 from rulelang.language.syntax import CLAUSES, Node, wording
 from rulelang.language.types import TRUTH
 
@@ -38,7 +38,7 @@ class StandingRules:
         self._modifiers: dict[object, list[tuple[Standing, Reading | None]]] = defaultdict(list)
         self._waivers: dict[Hashable, list[Standing]] = defaultdict(list)
         self._by_moment: dict[tuple[str, str], list[Standing]] = defaultdict(list)
-        for standing in sorted(resolver.book.standing, key=lambda s: s.node.kind == "hook" and bool(s.node[2])):
+        for standing in _in_filing_order(resolver.book.standing):
             with resolver.report.catching():
                 self._file(standing)
         for name, action in resolver.book.actions.items():
@@ -106,7 +106,7 @@ class StandingRules:
                 if not outer or ANY_ACTION not in scope.within:
                     return None
                 guards.append(Expr("during", TRUTH, span, data=outer, reads=Reads.STATE))
-        scope = scope.entering(standing, span).but(rule=standing.rule.name, owned=False)
+        scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
         if standing.rule.kind:
             held = self._holder(standing, scope)
             if held is None:
@@ -143,7 +143,7 @@ class StandingRules:
         names = {_IN_HAND[kind]: thing} if kind in _IN_HAND else {}
         if not rule.card and (value := self.resolver.book.traits[kind, rule.name].value):
             names["x"] = Expr("trait value", value, span, (thing,), rule.name)
-        return Reach(_has(rule, thing), scope.naming(names), each)
+        return Reach(_has(rule, thing), scope.naming(names).but(holder=thing if rule.card else None), each)
 
     def waivers(self, clause: Node, scope: Scope) -> list[Expr]:
         found = ((standing, self.reach(standing, scope)) for standing in self._waivers.get(wording(clause), ()))
@@ -176,8 +176,19 @@ class StandingRules:
         if reach is None or (whose.text in self.resolver.phrases.locals and whose.text not in reach.scope.names):
             return None
         owner = operators.as_thing(self.resolver.reading(whose, reach.scope))
-        same = Expr("equal", TRUTH, whose.span, (owner, scope.subject))
+        same = Expr("equal", TRUTH, whose.span, (owner, as_kind(scope.subject, owner.type.kind) or scope.subject))
         return reach._replace(guard=all_of([same, reach.guard], whose.span))
+
+
+def _in_filing_order(lines: list[Standing]) -> list[Standing]:
+    """A hook that goes ahead of another rule's is filed after that one, which may itself go ahead of a third."""
+    waiting = [line for line in lines if line.node.kind == "hook" and line.node[2]]
+    ordered = [line for line in lines if line.node.kind != "hook" or not line.node[2]]
+    while waiting:
+        unfiled = {line.rule.name for line in waiting}
+        ordered.append(next((line for line in waiting if line.node[2].text not in unfiled), waiting[0]))
+        waiting.remove(ordered[-1])
+    return ordered
 
 
 def with_modifiers(base: Expr, found: list[tuple[Modifier, Expr, Expr]]) -> Expr:

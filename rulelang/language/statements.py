@@ -124,6 +124,9 @@ class Builder(Assembler):
                 given = self._hook(hook, scope).names
                 noted.setdefault(hook.rule.name, {}).update({n: v for n, v in given.items() if v.op == "local"})
             past = Label()
+            if kind == "action" and befores:  # one of them may have been the end of the model
+                still_there = operators.negation(Expr("removed", types.TRUTH, span, (scope.subject,)))
+                self.emit("branch", span, scope, still_there, jump=past)
             for hook in reversed(insteads):
                 self._hook(hook, scope, then=past)
             scope = body(scope)

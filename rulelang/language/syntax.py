@@ -46,7 +46,7 @@ def text_of(atoms: Atoms) -> str:
 
 
 def says_one(run: Node) -> bool:
-    return run.kind == "phrase" and run[0].text in ("a", "an")
+    return run.kind in ("phrase", "sentence") and run[0].text in ("a", "an")
 
 
 def wording(node: Node) -> Hashable:

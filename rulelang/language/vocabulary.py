@@ -118,6 +118,7 @@ SENTENCES = (
     Phrase("put {thing} at {thing}", "put", "sentence"),
     Phrase("play {card}", "play", "sentence"),
     Phrase("give {card} to {thing}", "give", "sentence"),
+    Phrase("withdraw {card} from {thing}", "withdraw", "sentence"),
     Phrase("withdraw {card}", "withdraw", "sentence"),
     Phrase("announce {name}", "announce", "sentence"),
 )

@@ -555,6 +555,63 @@ def test_a_move_that_hangs_on_a_secret_is_chosen_in_secret():
     assert "ann moves" in play(game, [5, 7])[0] and game.events("Blue")[-1].kind == "move"
 
 
+def test_a_card_withdraws_itself_from_one_holder_and_is_held_whichever_copy_it_is():
+    gifts = "".join(f"    give Charm to {whom}\n" for whom in ("it", "first enemy"))
+    rules = f"card Charm for models:\n    after Walk: withdraw Charm\naction Bless:\n{gifts}"
+    game = yard(rules, "action Dispel:\n    for each enemy:\n        if holding Charm: withdraw Charm from it\n")
+    play(game, "Bless", "Walk", "least")
+    assert (model(game, "ann")["cards"], model(game, "bob")["cards"]) == ([], ["Charm"])
+    game.answer("Dispel")
+    assert model(game, "bob")["cards"] == []
+
+
+@pytest.mark.parametrize(("first", "cards"), [("nothing", ["Rage"]), ("remove Rage", [])])
+def test_a_models_card_is_played_for_the_model_unless_it_is_removed(first, cards):
+    game = yard(f"card Rage for models:\n    increase Might by 2\naction Roar:\n    {first}\n    play Rage\n")
+    game.answer("Roar")
+    assert model(game, "ann")["cards"] == cards
+
+
+def test_a_models_possessive_reaches_its_weapons_stats():
+    rules = """
+        stats of weapons:
+            Weight: a number
+        action Swing:
+            let swinger be it
+            set Hurt to total Weight of weapons
+        rule Strong:
+            increase swinger's Weight by 1
+    """
+    game = yard(rules, red={"weapons": [{"name": "Axe", "stats": {"Weight": 2}}]})
+    game.answer("Swing")
+    assert hurt(game, "ann") == 3
+
+
+def test_a_model_removed_before_its_action_does_not_take_it():
+    game = yard("rule Ambush:\n    before Strike: remove it\n")
+    assert not any("rolls" in line for line in play(game, "Strike")) and game.prompt.name != "roll"
+
+
+def test_a_move_ends_where_a_hook_puts_the_model():
+    game = yard("rule Trap:\n    before Moving: place it\n")
+    play(game, "Walk", [5, 8], [15, 15])
+    assert model(game, "ann")["at"] == [15, 15, 0]
+
+
+def test_hooks_keep_their_written_order_in_a_house_rule_and_can_go_ahead_in_a_chain():
+    rules = """
+        house rule Noisy:
+            after Walk: announce "1"
+            rule One:
+                after Walk: announce "4"
+            rule Two:
+                after Walk, before Three: announce "2"
+            rule Three:
+                after Walk, before One: announce "3"
+    """
+    assert [line[0] for line in play(yard(rules), "Walk", "least") if line[0].isdigit()] == list("1234")
+
+
 def test_costs_of_two_payers_stay_apart():
     rules = "define nemesis: first enemy\naction Drain:\n    costs {} Energy\n    costs 1 of nemesis's Energy\n"
     assert statuses(yard(rules.format(5)))["Drain"] == "illegal"

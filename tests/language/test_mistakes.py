@@ -87,6 +87,14 @@ MISTAKES = {
             choose cut from crossings of terrain from target    #! tested and counted
             set Hurt to -1.5 rounded up                         #! how much
             remove a Tough enemy                                #! which one
+        action Heave:
+            costs 1 Energy
+            costs 2 Energy                                      #! such a cost already | 1 more
+        rule Sure:
+            limit Aim to at most 3+                             #! which way | at best
+        house rule Dear:
+            amend action Walk:
+                add costs 1 Energy                              #! such a cost already | 1 more
         rule Second Go:
             after Blow:
                 roll Might dice as blow                         #! go on with the old one | set blow to
@@ -118,6 +126,9 @@ MISTAKES = {
             target's unit is bruised
             enemies scatter
             any enemy is bruised                     #! which one | every
+            an enemy is bruised                      #! which one | every
+            one of enemies is bruised                #! which one | every
+            Tough is bruised                         #! which one | every
             for each side:
                 if any enemy within 5": nothing      #! from where
     """,

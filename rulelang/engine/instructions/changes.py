@@ -107,23 +107,31 @@ def _reset(this: Instruction, state: State, frame: Frame) -> None:
 @runs("give")
 def _give(this: Instruction, state: State, frame: Frame) -> None:
     card, holder = this.values(state, frame)
-    if card is not NOBODY:
-        owners = {"game": state.setup.game, "side": holder.side, "unit": holder.unit}
-        owner = owners.get(state.code.program.book.cards[card.id].holder, NOBODY)
-        holder = holder if owner is NOBODY or holder is NOBODY else owner
-    if NOBODY not in (card, holder) and card not in state.cards.get(holder, ()):
-        state.cards = {**state.cards, holder: (*state.cards.get(holder, ()), card)}
-        text = f"{card} is in play" + ("" if holder.kind == "game" else f" for {holder}")
-        this.tell(state, frame, "card", text, thing=card.id, holder=holder.id)
+    if NOBODY not in (card, holder) and card not in state.removed:
+        near = (holder, this.who(state, frame)) if this.data == "played" else (holder,)
+        holder = _holder_for(state, card, near)
+        if card not in state.cards.get(holder, ()):
+            state.cards = {**state.cards, holder: (*state.cards.get(holder, ()), card)}
+            text = f"{card} is in play" + ("" if holder.kind == "game" else f" for {holder}")
+            this.tell(state, frame, "card", text, thing=card.id, holder=holder.id)
     frame.pc += 1
+
+
+def _holder_for(state: State, card: Thing, near: tuple[Thing, ...]) -> Thing:
+    """The model, unit or side of the first of these that has one, whichever the card is for."""
+    kind = state.code.program.book.cards[card.id].holder
+    owners = [state.setup.game] if kind == "game" else [getattr(thing, kind) for thing in near]
+    return next((owner for owner in owners if owner is not NOBODY), near[0])
 
 
 @runs("withdraw")
 def _withdraw(this: Instruction, state: State, frame: Frame) -> None:
-    card = this.args[0](state, frame.locals)
-    if any(card in cards for cards in state.cards.values()):
-        state.withdraw(card)
-        this.tell(state, frame, "card", f"{card} leaves play", thing=card.id, holder=None)
+    card, *holder = this.values(state, frame)
+    before = state.cards
+    state.withdraw(card, _holder_for(state, card, (holder[0],)) if holder and card is not NOBODY else None)
+    if state.cards != before:
+        whose = f" for {holder[0]}" if holder and holder[0].kind != "game" else ""
+        this.tell(state, frame, "card", f"{card} leaves play{whose}", thing=card.id, holder=None)
     frame.pc += 1
 
 

@@ -1,6 +1,6 @@
 """Instructions that move things, set them down and take them away."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulelang.engine import moving
 from rulelang.engine.asking import confirm
@@ -19,6 +19,12 @@ from rulelang.table.shapes import Base, Piece, Point, Shape, misfit
 from rulelang.table.things import NOBODY, Thing
 
 _ANYWHERE: Point = (0, 0, 0)
+
+
+class _Way(NamedTuple):
+    in_hand: Leg | None
+    to_come: tuple[Leg, ...]
+    reached: Shape | None  # where the path last left the model
 
 
 def _with_demands(text: str, must: tuple[Clause, ...]) -> str:
@@ -69,7 +75,7 @@ def _path_given(this: Instruction, state: State, frame: Frame, answer: Accepted)
     if answer.value is DECLINED:
         frame.pc = this.jump
     else:
-        frame.locals[this.slot] = (None, answer.value.legs)  # the leg in hand, and those still to come
+        frame.locals[this.slot] = _Way(None, answer.value.legs, state.table.placed[this.who(state, frame)])
         frame.pc += 1
 
 
@@ -77,7 +83,7 @@ def _path_given(this: Instruction, state: State, frame: Frame, answer: Accepted)
 def _walk(this: Instruction, state: State, frame: Frame) -> None:
     """Goes on to the end of the path, or to the start of a leg that some rule hooks."""
     movement, route = this.data, this.op.args[0].data
-    legs = frame.locals[route][1] if this.who(state, frame) in state.table.placed else ()
+    legs = frame.locals[route].to_come if _is_on_its_way(this, state, frame) else ()
     hooked = next((i for i, leg in enumerate(legs) if leg.kind != "level" and movement.passages[leg.kind].hooks), None)
     if plain := legs[:hooked]:
         _go(this, state, frame, plain)
@@ -89,15 +95,21 @@ def _walk(this: Instruction, state: State, frame: Frame) -> None:
     leg, table = legs[hooked], state.table
     piece = table.thing_with(leg.shape) if isinstance(table, MeasuredTable) else None
     frame.locals.update(zip(movement.slots, (piece or NOBODY, leg.height, leg.gap), strict=True))
-    frame.locals[route] = (leg, legs[hooked + 1 :])
+    frame.locals[route] = frame.locals[route]._replace(in_hand=leg, to_come=legs[hooked + 1 :])
     frame.pc = movement.passages[leg.kind].hooks.pc
 
 
 @runs("stride")
 def _stride(this: Instruction, state: State, frame: Frame) -> None:
-    if this.who(state, frame) in state.table.placed:
-        _go(this, state, frame, (frame.locals[this.op.args[0].data][0],))
+    if _is_on_its_way(this, state, frame):
+        _go(this, state, frame, (frame.locals[this.op.args[0].data].in_hand,))
     frame.pc += 1
+
+
+def _is_on_its_way(this: Instruction, state: State, frame: Frame) -> bool:
+    """A hook may have taken the model off its path, or off the table."""
+    model, placed = this.who(state, frame), state.table.placed
+    return model in placed and placed[model] == frame.locals[this.op.args[0].data].reached
 
 
 def _go(this: Instruction, state: State, frame: Frame, legs: tuple[Leg, ...]) -> None:
@@ -107,7 +119,8 @@ def _go(this: Instruction, state: State, frame: Frame, legs: tuple[Leg, ...]) ->
         state.table = table.placing(model, None)
         this.tell(state, frame, "move", f"{model} moves", thing=model.id)
     elif not misfit(base := model.base_at(legs[-1].end), table.ground_for(model)):
-        state.table = table.placing(model, base)
+        state.table, route = table.placing(model, base), this.op.args[0].data
+        frame.locals[route] = frame.locals[route]._replace(reached=base)
         if state.log is not None:
             cost, path = sum(leg.cost for leg in legs), as_data(tuple(leg.end for leg in legs))
             ways = dict.fromkeys(this.data.passages[leg.kind].name for leg in legs if leg.kind != "level")

@@ -164,7 +164,7 @@ by_state(
         ],
         "card": _card,
         "has card": _has_card,
-        "holding": lambda state, _, holder, card: card in state.cards.get(holder, ()),
+        "holding": lambda state, _, holder, card: _has_card(state, card.id, holder),
         "in play": lambda state, _, card: any(card in held for held in state.cards.values()),
         "player of": lambda state, _, card: state.setup.game if card.side is NOBODY else card.side,
     }
