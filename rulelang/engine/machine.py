@@ -35,7 +35,9 @@ def run(state: State, answer_for: Callable[[Prompt], Accepted | None] = lambda p
     state.effort = 0
     while spent + state.effort < limits.INSTRUCTIONS:
         frame = frames[-1]
-        op = frame.routine.ops[frame.pc]
+        ops = frame.routine.ops
+        while (op := ops[frame.pc]).kind == "mark" and reached is None:
+            frame.pc += 1
         instruction = ready.get(op) or instruction_for(op, code)
         spent += instruction.cost
         if spent + state.effort > _WATCH_FROM and op.kind in ("loop", "actions"):

@@ -59,7 +59,10 @@ class Ending:
         if not self._tests:
             return True
         self._supposed.table = self.table.placing(self.thing, shape)
-        return all(test(self._supposed, self._names) for test in self._tests)
+        for test in self._tests:  # noqa: SIM110 (a generator costs as much as the test)
+            if not test(self._supposed, self._names):
+                return False
+        return True
 
     def broken(self, shape: Shape) -> list[tuple[Span, str]]:
         self._supposed.table = self.table.placing(self.thing, shape)

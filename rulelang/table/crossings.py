@@ -37,8 +37,7 @@ class _Fragments(Piece):
 def crossing(viewer: Base, target: Base, obstacle: Shape) -> Shape | None:
     """The part of the obstacle that lines from the viewer's nearest point to the target's base pass through."""
     (x, y, _), ((tx, ty, _), wide, _) = viewer.at, target
-    left, near, right, far = bounds(obstacle)
-    left, near, right, far = left - wide, near - wide, right + wide, far + wide
+    left, near, right, far = bounds(obstacle, wide)
     if (x < left and tx < left) or (x > right and tx > right) or (y < near and ty < near) or (y > far and ty > far):
         return None
     return _in_the_fan(viewer, target, obstacle)

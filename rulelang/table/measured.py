@@ -70,10 +70,10 @@ class MeasuredTable(Table):
 
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
         """Most of the others are far away, and comparing one coordinate shows it."""
-        if (own := self.shape(thing)) is None:
-            return False
         placed, limit = self.placed, limit + TOLERANCE
-        left, near, right, far = box = plane.grown(shapes.bounds(own), limit)
+        if (own := placed.get(thing) or self.shape(thing)) is None:
+            return False
+        left, near, right, far = box = shapes.bounds(own, limit)
         for other in others:
             shape = placed.get(other) or self.shape(other)
             if isinstance(shape, Base):

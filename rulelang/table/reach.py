@@ -105,7 +105,7 @@ class Reach:
     def round_about(self, goal: Shape, gap: float, z: float) -> list[Point]:
         """Points at that gap from the goal: samples, and those wedged against something else."""
         curves = contour(goal, self._radius + gap)
-        near = plane.grown(bounds(goal), 2 * self._radius + gap)
+        near = bounds(goal, 2 * self._radius + gap)
         others = [shape for box, shape in self._mover.obstacles(z) if shape != goal and plane.boxes_meet(box, near)]
         points = [xy for curve in curves for xy in curve.samples(_SAMPLE_SPACING + gap)]
         points += meetings(curves, self._borders(others, z))

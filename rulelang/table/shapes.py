@@ -110,11 +110,11 @@ def rounded(point: Point) -> Point:
     return (point[0] + 5e-4) // 1e-3, (point[1] + 5e-4) // 1e-3, (point[2] + 5e-4) // 1e-3
 
 
-def bounds(shape: Shape) -> Box:
+def bounds(shape: Shape, margin: float = 0) -> Box:
     if isinstance(shape, Piece):
-        return shape.box
-    (x, y, _), radius, _ = shape
-    return x - radius, y - radius, x + radius, y + radius
+        return plane.grown(shape.box, margin) if margin else shape.box
+    (x, y, _), reach = shape[0], shape[1] + margin
+    return x - reach, y - reach, x + reach, y + reach
 
 
 def clearance(shape: Shape, x: float, y: float) -> float:

@@ -118,7 +118,7 @@ class _Placing:
         return [curve for curve in self._curves(z) if plane.boxes_meet(curve.box(), plane.grown(box, TOLERANCE))]
 
     def _zone_boxes(self) -> list[Box]:
-        boxes = [plane.grown(bounds(shape), limit) for shape, limit in self._zones]
+        boxes = [bounds(shape, limit) for shape, limit in self._zones]
         left, near, right, far = self._table
         return [(max(box[0], left), max(box[1], near), min(box[2], right), min(box[3], far)) for box in boxes]
 

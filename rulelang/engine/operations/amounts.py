@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from rulelang.engine.operations.building import builds, by_values, of_values
+from rulelang.engine.operations.building import builds, of_values
 from rulelang.engine.state import Function, Locals, State
 from rulelang.language import limits, types
 from rulelang.language.diagnostics import mistake
@@ -118,9 +118,9 @@ def _range(code: "Code", expr: Expr) -> Function:
     return of_values(numbers)(code, expr)
 
 
-by_values(
-    {
-        "at least": max,
-        "at most": min,
-    }
-)
+@builds("at least", "at most")
+def _bound(code: "Code", expr: Expr) -> Function:
+    amount, bound = code.arguments(expr)
+    if expr.op == "at least":
+        return lambda state, names: b if (a := amount(state, names)) < (b := bound(state, names)) else a
+    return lambda state, names: b if (a := amount(state, names)) > (b := bound(state, names)) else a

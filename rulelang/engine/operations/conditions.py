@@ -65,6 +65,12 @@ def _compare(code: "Code", expr: Expr) -> Function:
     return of_values(comparer(expr))(code, expr)
 
 
+@builds("not")
+def _not(code: "Code", expr: Expr) -> Function:
+    test = code.function(expr.args[0])
+    return lambda state, names: not test(state, names)
+
+
 def earlier_action(state: State, names: Locals, expr: Expr) -> str | None:
     """The action in the model's history that makes an `after` true. Only the graph's edges say which count."""
     code = state.code
@@ -83,7 +89,6 @@ def _after(code: "Code", expr: Expr) -> Function:
 
 by_values(
     {
-        "not": operator.not_,
         "equal": operator.eq,
         "same word": lambda left, right: str(left).casefold() == str(right).casefold(),
         "exists": lambda thing: thing is not NOBODY,
