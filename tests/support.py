@@ -140,3 +140,13 @@ def action(game, name):
 
 def option_ids(game):
     return [option.id for option in game.prompt.options]
+
+
+def hurt(game, id="bob"):
+    return model(game, id)["state"]["Hurt"]
+
+
+def value_of(expression, rules="", **scenario):
+    game = yard(f"action Probe:\n    set Hurt to {expression}\n", *filter(None, [rules]), **scenario)
+    game.answer("Probe")
+    return hurt(game, "ann")

@@ -22,9 +22,11 @@ def check(phrases: Phrasebook, node: Node) -> None:
     elif node.kind == "negative" and (amount := phrases.reading_of(node[1])) and amount.op in ROUNDINGS:
         raise mistake(node.span, "it is unclear how much of this is rounded", "put brackets round what is rounded")
     elif node.kind == "comparison":
-        _check_comparison(phrases, node)
+        _check_range(node)
+        _check_its(phrases, node)
     elif node.kind in ("all", "either"):
-        _check_shared_test(phrases, node)
+        _check_last_test(phrases, node)
+        _check_first_test(phrases, node)
         _check_shared_place(phrases, node)
         _check_negation(phrases, node)
     elif node.kind == "hook":
@@ -71,9 +73,8 @@ def _check_rounding(phrases: Phrasebook, node: Node) -> None:
     if (last := phrases.reading_of(right)) and last.op in ROUNDINGS:
         amount, rounding = last.holes[0].span, right.span.text.removeprefix(last.holes[0].span.text)
         whole, part = f"({left.span.through(amount).text}){rounding}", f"{sign.text} ({right.span.text})"
-        raise mistake(
-            node.span, "it is unclear how much of this is rounded", f"write {whole}, or {left.span.text} {part}"
-        )
+        hint = f"write {whole}, or {left.span.text} {part}"
+        raise mistake(node.span, "it is unclear how much of this is rounded", hint)
 
 
 def _check_last_amount(phrases: Phrasebook, node: Node) -> None:
@@ -88,16 +89,20 @@ def _check_last_amount(phrases: Phrasebook, node: Node) -> None:
             raise mistake(sign.span, f"it is unclear whether this changes {last.text} or the whole", hint)
 
 
-def _check_comparison(phrases: Phrasebook, node: Node) -> None:
-    """`luck is at least 2, at most 4`, and `target's Hurt is half of its Wounds`."""
-    left, right = phrases.reading_of(node[0]), node[4]
-    if right.kind == "bound":
+def _check_range(node: Node) -> None:
+    """`luck is at least 2, at most 4`"""
+    if (right := node[4]).kind == "bound":
         hint = f'for a range, join two tests with "and"; for a limit write ({right.span.text})'
         raise mistake(right[1].span, "it is unclear whether this is a second test or a limit", hint)
-    for part in (
-        _parts(reading) if left and left.form == "possessive" and (reading := phrases.reading_of(right)) else ()
-    ):
-        if left and part.form == "its" and part.holes[0].form in ("name", "term"):
+
+
+def _check_its(phrases: Phrasebook, node: Node) -> None:
+    """`target's Hurt is half of its Wounds`"""
+    left, right = phrases.reading_of(node[0]), phrases.reading_of(node[4])
+    if not (left and right and left.form == "possessive"):
+        return
+    for part in _parts(right):
+        if part.form == "its" and part.holes[0].form in ("name", "term"):
             name = part.holes[0].span.text
             hint = f"write {left.holes[0].span.text}'s {name}; or, for the one that this line is about, just {name}"
             raise mistake(part.span, "it is unclear whose this is", hint)
@@ -119,36 +124,39 @@ def _check_trailing_test(reading: Reading) -> None:
         if inner.form == "filter" and ends_in_a_test(inner):
             near, last = inner.holes
             hint = f"write ({inner.span.text}), or ({reading.span.through(near.span).text}) {last.span.text}"
-            raise mistake(
-                last.span, f"it is unclear whether this is said of {near.span.text} or {group.span.text}", hint
-            )
+            groups = f"{near.span.text} or {group.span.text}"
+            raise mistake(last.span, f"it is unclear whether this is said of {groups}", hint)
 
 
-def _check_shared_test(phrases: Phrasebook, node: Node) -> None:
-    """`friends or enemies within 2"`, `wounded friends and enemies`, and `any friend or any enemy is within 2"`."""
-    readings = [phrases.reading_of(part[0] if part.kind == "comparison" else part) for part in node]
-    first, last = readings[0], readings[-1]
-    is_said_of_some = node[-1].kind == "comparison" and last is not None and last.op in ("any", "none")
-    for part, reading in zip(node, readings, strict=True):
-        if (
-            not reading
-            or part.kind == "comparison"
-            or not (reading.category == "group" or reading.op in ("any", "none"))
-        ):
-            continue
-        is_bare = _group_in(reading).form != "filter" and reading.op != "other"
-        could_share = not ends_in_a_test(reading) and (is_bare or reading.category == "group" or node.kind == "either")
-        if (
-            reading.form != "brackets"
-            and reading is not last
-            and could_share
-            and (is_said_of_some or ends_in_a_test(last))
-        ):
-            hint = f"say the test of each, or put brackets round ({node[-1].span.text})"
-            raise mistake(part.span, "it is unclear whether the last test is said of this too", hint)
-        if reading.form == "noun" and first and first.form == "filter" and not ends_in_a_test(first):
-            hint = f"write {first.holes[1].span.text} {part.span.text}, or all {part.span.text}"
-            raise mistake(part.span, f'it is unclear whether "{first.holes[1].span.text}" is said of this too', hint)
+def _check_last_test(phrases: Phrasebook, node: Node) -> None:
+    """`friends or enemies within 2"`, and `any friend or any enemy is within 2"`."""
+    *earlier, last = node
+    some = phrases.reading_of(last[0]) if last.kind == "comparison" else None
+    if not ends_in_a_test(phrases.reading_of(last)) and not (some and some.op in ("any", "none")):
+        return
+    for reading in filter(None, map(phrases.reading_of, earlier)):
+        if _could_share_a_test(reading, joined_by_or=node.kind == "either"):
+            hint = f"say the test of each, or put brackets round ({last.span.text})"
+            raise mistake(reading.span, "it is unclear whether the last test is said of this too", hint)
+
+
+def _could_share_a_test(reading: Reading, joined_by_or: bool) -> bool:
+    if reading.form == "brackets" or ends_in_a_test(reading):
+        return False
+    if reading.op in ("any", "none"):  # `any Ready friend and ...` is a whole test, but `any friend and ...` seldom is
+        return joined_by_or or _group_in(reading).form != "filter"
+    return reading.category == "group"
+
+
+def _check_first_test(phrases: Phrasebook, node: Node) -> None:
+    """`wounded friends and enemies`"""
+    first, *later = map(phrases.reading_of, node)
+    if not first or first.form != "filter" or ends_in_a_test(first):
+        return
+    test = first.holes[1].span.text
+    for noun in (reading.span for reading in later if reading and reading.form == "noun"):
+        hint = f"write {test} {noun.text}, or all {noun.text}"
+        raise mistake(noun, f'it is unclear whether "{test}" is said of this too', hint)
 
 
 def _check_shared_place(phrases: Phrasebook, node: Node) -> None:

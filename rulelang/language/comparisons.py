@@ -27,9 +27,8 @@ def resolve(resolver: "Resolver", node: Node, scope: Scope) -> Expr:
         raise mistake(node.span, f'"{left.holes[0].span.text}" leaves out what has been removed', hint)
     member = resolver.member(group, left.span)
     test = _said_of(resolver, member, node, scope)
-    found = Expr(
-        "filter", group.type, node.span, (group, negation(test) if left.op == "all of" else test), binds=member.data
-    )
+    sought = negation(test) if left.op == "all of" else test
+    found = Expr("filter", group.type, node.span, (group, sought), binds=member.data)
     some = Expr("any", TRUTH, node.span, (found,))
     whole = some if left.op == "any" else negation(some)
     if not whole.reads & Reads.TABLE:

@@ -1,0 +1,57 @@
+"""What one side must not learn of another."""
+
+import pytest
+from support import action, option_ids, play, yard
+
+
+def test_a_secret_choice_is_asked_even_with_one_option_and_is_hidden():
+    game = yard("""
+        state of sides:
+            Plan: Feint, secret
+        action Scheme:
+            choose Plan
+    """)
+    game.answer("Scheme")
+    assert option_ids(game) == ["Feint"]
+    assert "Feint" not in str(game.view("Blue")["prompt"])
+    game.answer("Feint")
+    assert "Feint" in str(game.events("Red"))
+    assert "Feint" not in str(game.events("Blue")) + str(game.view("Blue")["sides"][0])
+
+
+SECRET = "state of models:\n    Hid: a number, secret, starts 77\n    Hand: dice, secret\n"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "action Peek:\n    only if Hid is above 3\naction Pry:\n    only if Hid is below 3\n",
+        "action Peek:\n    roll d100 as Hand\n",
+        "action Peek:\n    in secret: roll d100 as glimpse\n    if glimpse is above 6: nothing\n",
+        "action Peek:\n    choose Hid from 77 to 78\n",
+        "action Peek:\n    in secret: roll d100 as glimpse\n    increase glimpse by 1\n",
+        "action Peek:\n    roll d100 as Hand\naction Spend:\n    discard 3 of Hand\n",
+        "action Peek:\n    nothing\naction Creep:\n    move up to Hid inches:\n        must end touching markers\n",
+    ],
+)
+def test_a_secret_reaches_no_other_side(rules):
+    game = yard(SECRET + rules)
+    seen = [game.view("Blue")]
+    game.answer("Peek")
+    if game.prompt.name != "action":
+        seen.append(game.view("Blue"))
+        game.answer("77")
+    of_red = [(view["prompt"], view["sides"][0]) for view in (*seen, game.view("Blue"))]
+    assert "77" not in str((of_red, game.events("Blue")))
+
+
+def test_a_move_that_hangs_on_a_secret_is_chosen_in_secret():
+    game = yard(SECRET + "action Creep:\n    move up to Hid inches\n")
+    game.answer("Creep")
+    assert (game.view("Blue")["prompt"]["name"], game.view("Red")["prompt"]["allowance"]) == ("secret", 77)
+    assert "ann moves" in play(game, [5, 7])[0] and game.events("Blue")[-1].kind == "move"
+
+
+def test_a_refusal_does_not_tell_an_enemys_secret():
+    game = yard(SECRET + "action Pry:\n    choose foe from enemies\n    only if foe's Hid is below 3\n")
+    assert action(game, "Pry").reasons[0].detail == "that hangs on a secret"
