@@ -111,6 +111,11 @@ def test_a_trait_that_nothing_has_is_lent(diff_of):
     assert any("Nothing in the scenario has Brawny" in note for note in diff.looked.notes)
 
 
+def test_spaces_round_the_name_of_the_rules_change_nothing(diff_of):
+    diff = diff_of("amend action Walk:\n    remove not after Run", {**duel(), "rules": " street-brawl "}, TEXT_ONLY)
+    assert [rule.name for rule in diff.rules] == ["action Walk"]
+
+
 def test_odds_that_are_too_big_are_skipped_by_name(diff_of):
     diff = diff_of("increase Fight by 1", duel(), Budget(0, 0, 0, 0, odds=4, states=1, examples=False))
     assert not diff.odds and any("Fight were skipped: those for bruiser" in note for note in diff.looked.notes)

@@ -8,10 +8,10 @@ from rulelang.analysis.diff.positions import fitted
 from rulelang.analysis.diff.report import Data
 from rulelang.engine.setup import Setup
 from rulelang.files.documents import Document, read_document
-from rulelang.files.rules import find_rules, load_program
+from rulelang.files.rules import load_program
 from rulelang.files.saves import Origin
-from rulelang.files.scenario import find_scenario, read_setup, rules_of
-from rulelang.files.text import Files, joined, start_of
+from rulelang.files.scenario import find_scenario, game_of, read_setup, rules_of
+from rulelang.files.text import Files, start_of
 from rulelang.game import Game, code_for
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.program import Program
@@ -56,5 +56,4 @@ def open_versions(scenario: str | Path, house_rules: Sequence[str | Path]) -> Ve
         hint = 'name a house rule that is not in the scenario\'s own "with"'
         raise mistake(start_of(path), "there is nothing to compare: both versions have the same rules", hint)
     before, after = load_program(old), load_program(new)
-    game = find_rules(document.get("rules").text, joined(None, path).parent)
-    return Versions(path, game, before, after, read_setup(document, after.book, files))
+    return Versions(path, game_of(document, files), before, after, read_setup(document, after.book, files))
