@@ -92,6 +92,7 @@ class Game:
 
     def _answer(self, answer: Any, replay: deque[Answer]) -> list[Event]:
         play = _Play(self, self._turn.state.copy(), replay)
+        # Bots answer with options, and the test for a Mapping is slow.
         if not isinstance(answer, Option) and isinstance(answer, Mapping) and self.prompt.name in answer:
             play.parameters = dict(answer)
             answer = play.parameters.pop(self.prompt.name)

@@ -16,6 +16,7 @@ from rulelang.language.operators import unwrapped
 from rulelang.language.program import Expr, Modifier, Reads
 from rulelang.table.table import Unknown
 
+HANGS_ON_A_SECRET = "that hangs on a secret"
 _RELATIONS = {"visible": "visible to", "inside": "inside", "wholly inside": "wholly inside"}
 _RELATIONS |= {"standing on": "standing on", "under": "under"}
 _CONNECTIVES = frozenset({"line", "same", "said", "term", "not", "waivable", "all", "either"})
@@ -48,7 +49,7 @@ class Explainer:
     def _why(self, expr: Expr, holds: bool) -> str:
         args, is_or_not = expr.args, "is" if holds else "is not"
         if expr.reads & Reads.SECRET and expr.op not in _CONNECTIVES:
-            return "that hangs on a secret"
+            return HANGS_ON_A_SECRET
         match expr.op:
             case "said" if self.state.code.asks:
                 return self.why(args[0]) or f"the players said {shown(holds)} to: {expr.span.text}"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from rulelang.engine import moving
 from rulelang.engine.asking import hanging_on, question_of
-from rulelang.engine.explain import Explainer, written
+from rulelang.engine.explain import HANGS_ON_A_SECRET, Explainer, written
 from rulelang.engine.operations.building import builds, of_state
 from rulelang.engine.prompts import Reason, reason_at
 from rulelang.engine.state import Function, Grant, Locals, State
@@ -231,7 +231,7 @@ class Judge:
             lines = [m.span for m, _, _ in explainer.active(check.amount)] or [check.span]
             return [(span, f"it takes {price} {name}, and {owner} {number(self._value(account))}") for span in lines]
         if check.secret:
-            return [(check.span, "that hangs on a secret")]
+            return [(check.span, HANGS_ON_A_SECRET)]
         if check.kind == "pick dice":
             return [(check.span, f"the dice that it could take are: {shown(self._value(check.args[0]))}")]
         return moving.why_impossible(self.state, self.names, check)

@@ -72,10 +72,8 @@ class Ending:
     def rings(self, shape: Shape) -> list[Ring]:
         """All noes, and then all yeses, reach both questions of a line. A longer one has each answer turned in turn."""
         found: list[Ring] = []
-        table, waiting = (
-            self.table.placing(self.thing, shape),
-            [(dict[Hashable, bool](), usual) for usual in (False, True)],
-        )
+        table = self.table.placing(self.thing, shape)
+        waiting: list[tuple[dict[Hashable, bool], bool]] = [({}, False), ({}, True)]
         for given, usual in waiting if self._tests else ():
             self._supposed.table = listening = _Listening(table, self.thing, given, usual)
             for test in self._tests:

@@ -61,7 +61,7 @@ def _group_in(reading: Reading) -> Reading:
 
 def ends_in_a_test(reading: Reading | None) -> bool:
     group = reading and _group_in(reading)
-    return group is not None and group.form == "filter" and group.holes[0].atoms[0] is group.atoms[0]
+    return group is not None and group.form == "filter" and group.leading_hole is not None
 
 
 # ---- Amounts

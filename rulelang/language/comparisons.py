@@ -109,6 +109,6 @@ def _spoken_of(phrases: Phrasebook, comparison: Node) -> str | None:
 
 
 def _says_no_whose(test: Reading, after_has: bool) -> bool:
-    if test.holes and test.holes[0].atoms[0] is test.atoms[0]:
+    if test.leading_hole:
         return False
     return after_has if test.op in ("any", "none") else test.form in ("name", "term", "phrase")

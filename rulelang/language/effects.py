@@ -123,7 +123,7 @@ def _sentence(builder: "Builder", line: Node, scope: Scope) -> None:
 def _call(builder: "Builder", reading: Reading, line: Node, scope: Scope) -> None:
     """A sentence that starts with `every` or `all` is said of each member in turn."""
     resolver, step, span = builder.resolver, reading.data[0], line.span
-    first = reading.holes[0] if reading.holes and reading.holes[0].atoms[0] is reading.atoms[0] else None
+    first = reading.leading_hole
     if first is None or first.op != "all of":
         arguments = resolver.arguments(step[1], reading, scope)
         who = next(iter(arguments.values())) if first else GAME

@@ -35,8 +35,9 @@ class Identities:
             owner = group.args[0]
             return owner.op == "game" or (owner.op == "owner" and self.are_one(owner.args[0], model))
         source = self._sources.get(self._slot(model)) if model.op == "local" else None
-        is_alike = source is not None and source.op == group.op and group.op in ("enemy", "friend")
-        return is_alike and source is not None and self.are_one(source.args[0], group.args[0])
+        if source is None or source.op != group.op or group.op not in ("enemy", "friend"):
+            return False
+        return self.are_one(source.args[0], group.args[0])
 
 
 def widest(group: Expr) -> Expr:

@@ -61,10 +61,8 @@ def compile_offer(builder: "Builder", node: Node, scope: Scope) -> tuple[Offer, 
     offer = Offer(name, node.span, scope.subject)
     builder.mark(offer.entry)
     names = (name, ANY_ACTION) if kind == "action" else (name,)
-    outside, scope = (
-        scope.within,
-        _parameters(builder, offer, header, scope.but(within=(*scope.within, *names), home=object())),
-    )
+    outside = scope.within
+    scope = _parameters(builder, offer, header, scope.but(within=(*outside, *names), home=object()))
     _conditions(builder, offer, header, names, scope)
     secret = is_secret(offer)
     for index, parameter in enumerate(offer.parameters):
@@ -119,13 +117,10 @@ def _conditions(builder: "Builder", offer: Offer, header: list[Node], names: tup
                 amount, how, account = cost_parts(line)
                 place = _account(resolver.reading(resolver.phrases.read(account), inside))
                 price = convert(resolver.reading(resolver.phrases.read(amount), inside), NUMBER)
-                if (
-                    how == "set"
-                    and line in header
-                    and any(m.how == "set" for _, m, _, _ in prices.get(_form(place), ()))
-                ):
+                entries = prices.setdefault(_form(place), [])
+                if how == "set" and line in header and any(modifier.how == "set" for _, modifier, _, _ in entries):
                     raise second_cost(line)
-                prices.setdefault(_form(place), []).append((place, Modifier(how, inside.rule, line.span), guard, price))
+                entries.append((place, Modifier(how, inside.rule, line.span), guard, price))
             else:
                 test = resolver.clause(line, inside, always=guard is YES, of_action=ANY_ACTION in names)
                 if guard is not YES:

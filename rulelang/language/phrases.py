@@ -46,6 +46,11 @@ class Reading:
         """Of a built-in phrase."""
         return self.data.op if self.form == "phrase" else ""
 
+    @property
+    def leading_hole(self) -> "Reading | None":
+        """The hole that its words start with."""
+        return self.holes[0] if self.holes and self.holes[0].atoms[0] is self.atoms[0] else None
+
 
 class Pattern(NamedTuple):
     items: tuple[str, ...]  # words, and holes in braces

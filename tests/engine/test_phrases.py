@@ -6,6 +6,12 @@ from support import hurt, model, play, statuses, value_of, yard
 import rulelang
 
 
+def hurt_after(line, starting_at):
+    game = yard(f"action Probe:\n    {line}\n", red={"state": {"Hurt": starting_at}})
+    game.answer("Probe")
+    return hurt(game, "ann")
+
+
 @pytest.mark.parametrize(
     ("expression", "value"),
     [
@@ -135,9 +141,7 @@ def test_no_roll_reaches_a_target_that_a_model_lacks():
     ],
 )
 def test_a_limited_change_never_goes_backwards(line, hurt_by):
-    game = yard(f"action Probe:\n    {line}\n", red={"state": {"Hurt": 2}})
-    game.answer("Probe")
-    assert hurt(game, "ann") == hurt_by
+    assert hurt_after(line, starting_at=2) == hurt_by
 
 
 def test_modifiers_apply_as_set_then_sums_then_limits_whatever_their_order():
@@ -172,9 +176,7 @@ def test_a_trait_can_modify_the_stat_of_a_target():
     ],
 )
 def test_a_limit_says_whether_it_is_on_the_result_or_the_amount(line, left):
-    game = yard(f"action Mend:\n    {line}\n", red={"state": {"Hurt": 2}})
-    game.answer("Mend")
-    assert hurt(game, "ann") == left
+    assert hurt_after(line, starting_at=2) == left
 
 
 def test_a_models_possessive_reaches_its_weapons_stats():
