@@ -1,13 +1,17 @@
 """Players that answer any prompt of any game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from rulelang.engine.offer_prompts import ActionPrompt
+from rulelang.engine.prompts import Prompt
 from rulelang.game import Game
-from rulelang.language.diagnostics import suggestion
+from rulelang.language.diagnostics import folded, suggestion
 
 Bot = Callable[[Game], Any]
+DEFAULT_BOT = "greedy"
+LONGEST_LEAD_IN = 5_000
 
 
 def _random_bot(random: Random) -> Bot:
@@ -28,3 +32,27 @@ def bot(name: str, seed: int | None = None) -> Bot:
     if name not in BOTS:
         raise ValueError(f'there is no bot called "{name}"; {suggestion(name, BOTS)}')
     return BOTS[name](Random(seed))
+
+
+def side_named(name: str, sides: Sequence[str]) -> str | None:
+    return name if name in sides else next((side for side in sides if folded(side) == folded(name)), None)
+
+
+def seated(game: Game, names: Mapping[str, str]) -> dict[str, Bot]:
+    """Each side's bot, seeded from the game, so that one seed gives one game in every frontend."""
+    return {side: bot(name, game.seed + game.sides.index(side)) for side, name in names.items()}
+
+
+def needs_a_person(prompt: Prompt) -> bool:
+    """A bot cannot see a real table or throw real dice, so people do that for it."""
+    return prompt.kind != "choice" and not prompt.secret
+
+
+def lead_in(game: Game) -> int | None:
+    """Answers at random until a model is to act or the game is over. Gives how many answers, or None if too many."""
+    player = bot("random", game.seed)
+    for answers in range(LONGEST_LEAD_IN):
+        if isinstance(game.prompt, ActionPrompt) or game.prompt.kind == "over":
+            return answers
+        game.answer(player(game))
+    return None

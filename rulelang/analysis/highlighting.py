@@ -15,7 +15,7 @@ from rulelang.language import limits
 from rulelang.language.diagnostics import Report
 from rulelang.language.parser import parse
 from rulelang.language.source import Source
-from rulelang.language.syntax import ARTICLES, NAMED_BLOCKS, Node
+from rulelang.language.syntax import ARTICLES, NAMED_BLOCKS, Node, all_lines
 
 Kind = Literal["keyword", "name", "term", "number", "string", "comment", "declaration"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -46,19 +46,12 @@ def tokens(text: str) -> list[Token]:
     source = Source("", re.sub("^\ufeff", " ", text))
     statements: dict[int, Node] = {}
     for top in parse(source, Report()):
-        for node in _every_line(top):
+        for node in all_lines(top):
             if node.kind != "broken":
                 statements.setdefault(node.span.line, node)
     return [
         token for number, line in enumerate(source.lines, 1) for token in _line(number, line, statements.get(number))
     ]
-
-
-def _every_line(node: Node) -> Iterator[Node]:
-    for line in node.lines():
-        yield line
-        if line.kind in ("replace", "add", "swap_in"):
-            yield from _every_line(line[0])
 
 
 def _line(number: int, text: str, statement: Node | None) -> list[Token]:

@@ -57,6 +57,12 @@ class RulesError(Exception):
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.diagnostics))
 
+    @property
+    def in_brief(self) -> str:
+        """The first mistake and its place, on one line."""
+        first = self.diagnostics[0]
+        return f"{first.message} ({first.file}:{first.line})"
+
 
 def mistake(span: Span, message: str, hint: str | None = None) -> RulesError:
     return RulesError([Diagnostic.at(span, message, hint)])

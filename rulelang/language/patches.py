@@ -5,7 +5,7 @@ house rule's name. `amend`, `replace` and `remove` edit the tree, and each notes
 so that two house rules that change one thing in different ways are caught.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -24,7 +24,7 @@ from rulelang.language.diagnostics import Report, RulesError, listed, mistake, s
 from rulelang.language.offers import cost_parts, second_cost
 from rulelang.language.phrases import pattern_items
 from rulelang.language.rulebook import Rulebook
-from rulelang.language.syntax import ABSENT, NAMED_BLOCKS, Node, wording
+from rulelang.language.syntax import ABSENT, NAMED_BLOCKS, Node, all_lines, wording
 from rulelang.language.types import KIND_OF_WORD
 
 Address = tuple[str, Hashable]
@@ -41,17 +41,10 @@ def apply_house_rules(tree: Sequence[Node], book: Rulebook, report: Report) -> L
             with report.catching():
                 _check_heading(node, patcher.tree, book)
                 book.house_rules.append(node[0].text)
-                book.origins |= {(s.file, s.line): node[0].text for s in (line.span for line in _all_lines(node))}
+                book.origins |= {(s.file, s.line): node[0].text for s in (line.span for line in all_lines(node))}
                 patcher.add(node)
     patcher.patch(report)
     return patcher.tree
-
-
-def _all_lines(node: Node) -> Iterator[Node]:
-    for line in node.lines():
-        yield line
-        if line.kind in ("replace", "add", "swap_in"):
-            yield from _all_lines(line[0])
 
 
 def _check_heading(house_rule: Node, tree: Lines, book: Rulebook) -> None:
@@ -236,12 +229,14 @@ class _Patcher:
 
     def _is_lost(self, label: Node, block: Node, piece: Node) -> bool:
         """Whether another house rule took the line away with some block round it, and one overrides the other."""
-        address, mine = _address(label), self.house_rule
-        blocks = [line for top in self._unpatched for line in top.lines() if _address(line) and has_line(line, piece)]
-        if has_line(block, piece) or address not in map(_address, blocks):
+        if has_line(block, piece):
+            return False
+        mine, lines = self.house_rule, (line for top in self._unpatched for line in top.lines())
+        enclosing = [address for line in lines if (address := _address(line)) and has_line(line, piece)]
+        if _address(label) not in enclosing:
             return False
         for (touched, _), (other, _) in self._claims.items():
-            if other is not mine and touched in map(_address, blocks):
+            if other is not mine and touched in enclosing:
                 if _overrides(other, mine) or _overrides(mine, other):
                     return True
                 raise self._conflict(other, label, piece)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rulelang.language.source import NOWHERE, Span
 
 ARTICLES = frozenset({"a", "an", "the"})
+WRAPPERS = ("replace", "add", "swap_in")  # a house rule's edits that hold a line of their own
 
 
 @dataclass(eq=False, slots=True)
@@ -39,6 +40,14 @@ Atoms = tuple[Node, ...]  # a run of words
 ABSENT = Node("absent", NOWHERE)
 CLAUSES = frozenset({"only", "unless", "never"})
 NAMED_BLOCKS = frozenset({"game", "action", "rule", "card", "step", "phase", "option", "measure"})
+
+
+def all_lines(node: Node) -> Iterator[Node]:
+    """Its lines, and those that its edits hold."""
+    for line in node.lines():
+        yield line
+        if line.kind in WRAPPERS:
+            yield from all_lines(line[0])
 
 
 def text_of(atoms: Atoms) -> str:

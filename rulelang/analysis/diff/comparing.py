@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+from rulelang.analysis.bots import DEFAULT_BOT
 from rulelang.analysis.diff.changes import edits
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.flips import flip_of
@@ -45,7 +46,7 @@ def compare(
     budget: Budget | None = None,
     seed: int = 0,
     games: int = 0,
-    bot: str = "greedy",
+    bot: str = DEFAULT_BOT,
     progress: Callable[[int], None] = lambda played: None,
 ) -> Diff:
     """`progress` is told how many games have been played, of `games` under each version."""

@@ -46,8 +46,7 @@ class Twin:
             self.prompt = machine.run(self.state)
             self.bindings = self._judged()
         except RulesError as error:
-            fault = error.diagnostics[0]
-            self.fault = f"{fault.message} ({fault.file}:{fault.line})"
+            self.fault = error.in_brief
 
     def _judged(self) -> dict[str, list[dict[str, Any]]]:
         """A prompt judges its options only when they are read, and the rules can fail in that too."""

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Literal, NamedTuple
 
-from rulelang.analysis.bots import Bot, bot
+from rulelang.analysis.bots import Bot, seated
 from rulelang.analysis.simulation.usage import Usage, usage_of
 from rulelang.engine.prompts import Choice, IllegalAnswer, Option, Over
 from rulelang.engine.starting import first_state
@@ -59,8 +59,7 @@ def _start_of(game: Game, plan: Plan) -> tuple[State, int]:
 
 
 def _play_out(game: Game, plan: Plan) -> Over:
-    """The bots are seeded as `rulelang play` seeds them, so that a game's seed gives the same game there."""
-    players = {side: bot(plan.bots[side], game.seed + index) for index, side in enumerate(game.sides)}
+    players = seated(game, plan.bots)
     given = 0
     while not isinstance(prompt := game.prompt, Over):
         if given == plan.max_answers:
@@ -88,6 +87,5 @@ def _answer(game: Game, player: Bot) -> None:
 
 def _described(error: Exception) -> str:
     if isinstance(error, RulesError):
-        first = error.diagnostics[0]
-        return f"{first.message} ({first.file}:{first.line})"
+        return error.in_brief
     return str(error) if isinstance(error, _Stuck | IllegalAnswer) else f"a bug in rulelang, {error!r}"

@@ -7,16 +7,15 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from rulelang.analysis.bots import BOTS
+from rulelang.analysis.bots import BOTS, DEFAULT_BOT, side_named
 from rulelang.analysis.simulation.playing import Failed, Plan
 from rulelang.analysis.simulation.results import Failure, Simulation
 from rulelang.analysis.simulation.workers import SimulationError, WorkersLost, on_a_cluster, on_this_machine
 from rulelang.files import saves
 from rulelang.game import Game, origin_of, state_of
 from rulelang.language import limits
-from rulelang.language.diagnostics import RulesError, folded, suggestion
+from rulelang.language.diagnostics import RulesError, suggestion
 
-DEFAULT_BOT = "greedy"
 MOST_ANSWERS = 10_000
 _MOST_GAMES = 1_000_000
 _MOST_WORKERS = 256
@@ -86,7 +85,7 @@ def _check_count(what: str, count: int, most: int) -> None:
 def _seated(bots: str | Mapping[str, str], sides: list[str]) -> dict[str, str]:
     seats = dict.fromkeys(sides, DEFAULT_BOT)
     for said, name in (dict.fromkeys(sides, bots) if isinstance(bots, str) else bots).items():
-        side = said if said in sides else next((side for side in sides if folded(side) == folded(said)), None)
+        side = side_named(said, sides)
         if side is None:
             raise SimulationError(f'there is no side called "{said}"; {suggestion(said, sides)}')
         if name not in BOTS:

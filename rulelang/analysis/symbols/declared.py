@@ -7,13 +7,12 @@ from typing import NamedTuple
 from rulelang.language.diagnostics import Report
 from rulelang.language.parser import parse
 from rulelang.language.source import Source, Span
-from rulelang.language.syntax import ABSENT, NAMED_BLOCKS, Node
+from rulelang.language.syntax import ABSENT, NAMED_BLOCKS, WRAPPERS, Node
 from rulelang.language.types import KIND_OF_WORD
 
 FIELDS = frozenset({"stat", "state"})
 STEPS = frozenset({"step", "phase"})
 MOMENTS = STEPS | {"game", "action", "option"}
-_WRAPPERS = ("replace", "add", "swap_in")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +34,7 @@ class Heading(NamedTuple):
 
 def unwrapped(line: Node) -> Node:
     """The line that a house rule's `replace`, `add` or `with` brings."""
-    while line.kind in _WRAPPERS:
+    while line.kind in WRAPPERS:
         line = line[0]
     return line
 

@@ -15,7 +15,7 @@ from rulelang.frontends.card.summaries import changed_by, house_rule_changes, pr
 from rulelang.language.diagnostics import listed
 from rulelang.language.offers import is_header
 from rulelang.language.program import Program
-from rulelang.language.syntax import ABSENT, CLAUSES, NAMED_BLOCKS, Node
+from rulelang.language.syntax import ABSENT, ARTICLES, CLAUSES, NAMED_BLOCKS, Node
 from rulelang.language.types import PLURALS
 
 _MOST_STEPS_IN_A_PHASE = 3
@@ -137,7 +137,7 @@ class _Maker:
         header = list(takewhile(is_header, body))
         costs = [line for line in header if line.kind == "cost"]
         entry.tags = list(map(self.writer.phraser.cost, costs))
-        given = {word for line in header if line.kind == "choose" for word in line[1].text.split()} - {"a", "an", "the"}
+        given = {word for line in header if line.kind == "choose" for word in line[1].text.split()} - ARTICLES
         early = [
             line for line in header if line.kind in CLAUSES and not given & set(re.findall(r"[\w-]+", line.span.text))
         ]

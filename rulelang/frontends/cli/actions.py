@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from rulelang.analysis.bots import bot
+from rulelang.analysis.bots import LONGEST_LEAD_IN, lead_in
 from rulelang.engine.offer_prompts import END, ActionPrompt
 from rulelang.files.text import start_of
 from rulelang.frontends.cli import options
@@ -16,7 +16,6 @@ from rulelang.game import Game
 from rulelang.language.diagnostics import counted, mistake
 
 _HEADINGS = {"legal": "Legal", "depends": "Depends on the table", "illegal": "Refused"}
-_MOST_ANSWERS = 5_000
 _SEED = 1
 
 
@@ -43,15 +42,13 @@ def command(scenario: str, house_rules: Sequence[str], seed: int | None, as_json
 
 
 def _play_until_a_model_acts(game: Game, scenario: str) -> int:
-    player = bot("random", game.seed)
-    for answers in range(_MOST_ANSWERS):
-        if isinstance(game.prompt, ActionPrompt):
-            return answers
-        if game.prompt.kind == "over":
-            raise mistake(start_of(scenario), f"no model can act, as the game is over: {game.prompt.text}")
-        game.answer(player(game))
-    hint = 'add a line like "start: {active: a model\'s id}"'
-    raise mistake(start_of(scenario), f"no model has acted after {_MOST_ANSWERS:,} answers by a bot", hint)
+    answers = lead_in(game)
+    if answers is None:
+        hint = 'add a line like "start: {active: a model\'s id}"'
+        raise mistake(start_of(scenario), f"no model has acted after {LONGEST_LEAD_IN:,} answers by a bot", hint)
+    if game.prompt.kind == "over":
+        raise mistake(start_of(scenario), f"no model can act, as the game is over: {game.prompt.text}")
+    return answers
 
 
 def _done(game: Game, model: str) -> list[str]:

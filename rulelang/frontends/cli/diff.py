@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from rulelang.analysis.bots import BOTS
+from rulelang.analysis.bots import BOTS, DEFAULT_BOT
 from rulelang.analysis.diff import Budget, Diff, Versions, compare, examples_text, open_versions, wording
 from rulelang.analysis.diff.report import Flip, Line
 from rulelang.files.text import file_has, start_of
@@ -28,7 +28,7 @@ _STYLES = {" ": "dim", "-": "red", "+": "green"}
 @options.file("--html", help="Write the report as one web page.")
 @options.file("--save-examples", help="Write the positions as examples, in a new file.")
 @options.number("--games", 0, "Compare wins over N games.", least=0, most=1_000_000)
-@click.option("--bot", metavar="NAME", default="greedy", show_default=True, help="Who plays those games.")
+@click.option("--bot", metavar="NAME", default=DEFAULT_BOT, show_default=True, help="Who plays those games.")
 @options.number("--effort", 1, "Look N times as hard.", most=100)
 @click.option("--seed", type=int, metavar="N", default=0, help="Another seed tries other positions.")
 @options.as_json

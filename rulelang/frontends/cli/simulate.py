@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from rulelang.analysis.bots import DEFAULT_BOT
 from rulelang.analysis.simulation import (
-    DEFAULT_BOT,
     MOST_ANSWERS,
     ClusterError,
     Rate,

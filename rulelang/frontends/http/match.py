@@ -6,7 +6,7 @@ A change is made to a copy of the game, and the copy takes the game's place only
 import time
 from dataclasses import asdict
 
-from rulelang.analysis.bots import Bot, bot
+from rulelang.analysis.bots import Bot, needs_a_person, seated
 from rulelang.engine.events import Event
 from rulelang.engine.prompts import IllegalAnswer, Prompt
 from rulelang.frontends.http import posted
@@ -24,7 +24,7 @@ class Match:
     def __init__(self, id: str, stored: Stored, game: Game, store: Store) -> None:
         self.id, self.game, self.versions, self._store = id, game, stored.versions, store
         self._entries, self._bot_names = stored.entries, stored.bots
-        self._bots = {side: bot(name, game.seed + game.sides.index(side)) for side, name in stored.bots.items()}
+        self._bots = seated(game, stored.bots)
         self._people = [side for side in game.sides if side not in stored.bots]
         self._stalled: list[Diagnostic] = []
 
@@ -90,8 +90,7 @@ class Match:
         return not self._stalled and self._bot_for(self.game.prompt) is not None
 
     def _bot_for(self, prompt: Prompt) -> Bot | None:
-        """A bot cannot see a real table or throw real dice, so people do that for it."""
-        if self._people and prompt.kind != "choice" and not prompt.secret:
+        if self._people and needs_a_person(prompt):
             return None
         return self._bots.get(prompt.side or "")
 

@@ -5,8 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
 
-from rulelang.analysis.bots import bot
-from rulelang.engine.offer_prompts import ActionPrompt
+from rulelang.analysis.bots import LONGEST_LEAD_IN, lead_in
 from rulelang.engine.prompts import IllegalAnswer
 from rulelang.files import saves
 from rulelang.files.documents import Document, read_document
@@ -21,7 +20,6 @@ from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Source
 
 SAVE = "the save"
-_LONGEST_LEAD_IN = 5_000
 
 
 def sources_of(rules: Rules, files: Files) -> list[Source]:
@@ -48,8 +46,8 @@ def scenario_of(rules: Rules, files: Files) -> Document:
 def opened(position: Position, seed: int | None = 1) -> Game:
     """`seed` is for a position that gives none."""
     game = _from_scenario(position, seed) if position.save is None else _from_save(position)
-    if position.lead_in:
-        _lead_in(game)
+    if position.lead_in and lead_in(game) is None:
+        raise refusal("too_slow", f"no model has acted after {LONGEST_LEAD_IN:,} answers by a bot")
     for number, step in enumerate(position.steps, 1):
         try:
             take(game, step)
@@ -116,12 +114,3 @@ def _shortened(names: Sequence[str]) -> dict[str, str]:
     far = {name: path for name, path in paths.items() if path.is_absolute()}
     shared = len(os.path.commonprefix([path.parts[:-1] for path in far.values()]))
     return {name: (Path(*path.parts[shared:]) if name in far else path).as_posix() for name, path in paths.items()}
-
-
-def _lead_in(game: Game) -> None:
-    player = bot("random", game.seed)
-    for _ in range(_LONGEST_LEAD_IN):
-        if isinstance(game.prompt, ActionPrompt) or game.prompt.kind == "over":
-            return
-        game.answer(player(game))
-    raise refusal("too_slow", f"no model has acted after {_LONGEST_LEAD_IN:,} answers by a bot")

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from rulelang.analysis.bots import side_named
 from rulelang.engine.events import Event
 from rulelang.engine.prompts import IllegalAnswer, Reason
 from rulelang.frontends.cli.legality import show_action, show_reasons
 from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.roster import things_in
-from rulelang.frontends.cli.playing.seats import Seats, side_named
+from rulelang.frontends.cli.playing.seats import Seats
 from rulelang.frontends.cli.playing.session import Session
 from rulelang.frontends.cli.terminal import say, title
 from rulelang.game import Game
@@ -54,7 +55,7 @@ def _help(session: Session, rest: str) -> None:
 
 @contextmanager
 def _seen_by(session: Session, name: str) -> Iterator[None]:
-    side, before = side_named(name, session.game), session.screen.private_to
+    side, before = side_named(name, session.game.sides), session.screen.private_to
     if name and side not in session.seats.people:
         raise _unknown("person's side called", name, session.seats.people)
     session.face(side or before)

@@ -4,16 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from rulelang.analysis.bots import BOTS, Bot, bot
+from rulelang.analysis.bots import BOTS, DEFAULT_BOT, Bot, needs_a_person, seated, side_named
 from rulelang.engine.prompts import Prompt
 from rulelang.game import Game
-from rulelang.language.diagnostics import folded, suggestion
-
-_AUTO_BOT = "greedy"
-
-
-def side_named(name: str, game: Game) -> str | None:
-    return name if name in game.sides else next((side for side in game.sides if folded(side) == folded(name)), None)
+from rulelang.language.diagnostics import suggestion
 
 
 class Seats:
@@ -21,11 +15,11 @@ class Seats:
         """`bots` names the bot of each side that has one."""
         self.names = {side: bots[side] for side in game.sides if side in bots}
         self.people = [side for side in game.sides if side not in bots]
-        self._bots = {side: bot(name, game.seed + game.sides.index(side)) for side, name in self.names.items()}
+        self._bots = seated(game, self.names)
 
     @classmethod
     def from_options(cls, game: Game, given: Sequence[str], auto: bool) -> "Seats":
-        return cls(game, bots_named(given, game, _AUTO_BOT if auto else None))
+        return cls(game, bots_named(given, game, DEFAULT_BOT if auto else None))
 
     @property
     def viewer(self) -> str | None:
@@ -33,8 +27,7 @@ class Seats:
         return self.people[0] if len(self.people) == 1 else None
 
     def bot_for(self, prompt: Prompt) -> Bot | None:
-        """A bot cannot see a real table or throw real dice, so people do that for it."""
-        if self.people and prompt.kind != "choice" and not prompt.secret:
+        if self.people and needs_a_person(prompt):
             return None
         return self._bots.get(prompt.side or "") or (None if self.people else next(iter(self._bots.values())))
 
@@ -47,11 +40,11 @@ def bots_named(given: Sequence[str], game: Game, usual: str | None) -> dict[str,
 
 def _seat(text: str, game: Game) -> tuple[str | None, str]:
     said, _, name = text.rpartition("=")
-    side = side_named(said, game)
+    side = side_named(said, game.sides)
     if said and side is None:
         message = f'there is no side called "{said}"; {suggestion(said, game.sides)}'
         raise click.BadParameter(message, param_hint="--bot")
     if name not in BOTS:
-        hint = f"write {text}={_AUTO_BOT}" if side_named(text, game) else suggestion(name, BOTS)
+        hint = f"write {text}={DEFAULT_BOT}" if side_named(text, game.sides) else suggestion(name, BOTS)
         raise click.BadParameter(f'there is no bot called "{name}"; {hint}', param_hint="--bot")
     return side, name

@@ -138,10 +138,6 @@ class Session {
     return api(method, `games/${this.play.id}${path}`, body, this.play.token);
   }
 
-  sight(model, at) {
-    return api("POST", `games/${this.play.id}/sight`, { model, at }, this.play.token);
-  }
-
   answer(answer) {
     return this.#change("/answer", { answer });
   }

@@ -2,7 +2,7 @@
 
 import { session } from "../core/session.js";
 import { measure, routeOf } from "./measuring.js";
-import { isAsked, pointer, thingCalled } from "./pointer.js";
+import { askedThing, isAsked, pointer, thingCalled } from "./pointer.js";
 
 const SLACK_PIXELS = 4;
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -28,12 +28,6 @@ async function setDown() {
 function select(id) {
   if (thingCalled(id).weapons) pointer.change({ selected: id });
   measure();
-}
-
-/** The thing that the prompt wants a path or a place for. */
-function askedThing() {
-  const { expects, model, thing } = session.view?.prompt ?? {};
-  return { path: model, place: thing }[expects];
 }
 
 export function listenForDrags(table, projection) {

@@ -17,7 +17,7 @@ export const measure = coalesced(async () => {
   if (!session.view?.table) return;
   const at = model && held?.id === model.id ? held.at : undefined;
   const [measured, verdict] = await Promise.all([
-    model?.at || at ? settled(session.sight(model.id, at)) : null,
+    model?.at || at ? settled(session.request("POST", "/sight", { model: model.id, at })) : null,
     held && isAsked(held.id) ? verdictOn(held) : null,
   ]);
   pointer.change({ measured, verdict: pointer.held && verdict });

@@ -33,8 +33,11 @@ export function selectedModel() {
 export const thingCalled = (id) =>
   [...modelsOf(session.view), ...session.view.markers].find((thing) => thing.id === id);
 
-/** Whether setting this thing down answers the prompt. Otherwise it is a referee's edit. */
-export function isAsked(id) {
-  const { expects, model, thing } = session.view.prompt;
-  return (expects === "path" && model === id) || (expects === "place" && thing === id);
+/** The thing that the prompt wants a path or a place for. */
+export function askedThing() {
+  const { expects, model, thing } = session.view?.prompt ?? {};
+  return { path: model, place: thing }[expects];
 }
+
+/** Whether setting this thing down answers the prompt. Otherwise it is a referee's edit. */
+export const isAsked = (id) => askedThing() === id;
