@@ -160,7 +160,8 @@ class Shifts:
             self.too_big[attack.action].append(attack.means)
             return None
         except (OddsError, RulesError) as error:
-            self.looked.note(f"Some odds of {attack.action} could not be worked out: {str(error).splitlines()[0]}")
+            cause = error.in_brief if isinstance(error, RulesError) else str(error).splitlines()[0]
+            self.looked.note(f"Some odds of {attack.action} could not be worked out: {cause}")
             return None
         self.looked.odds += 1
         if before == after or not measures:
@@ -181,9 +182,9 @@ class Shifts:
             note(f"No odds were sought for {listed(beyond)} on open ground: no changed line is among the effects.")
         for action, means in self.too_big.items():
             if means:
-                skipped = f"those for {listed(means, 'and')} pass {self.limit:,} states"
+                skipped = f"those for {listed(means, 'and')} have over {self.limit:,} possibilities"
                 rest = ", so the rest were not tried" if len(means) >= _TOO_BIG else ""
-                note(f"Some odds of {action} were skipped: {skipped}{rest}.")
+                note(f"Some odds of {action} were skipped: {skipped}{rest}. A higher --effort allows more.")
 
 
 def _fields_read(action: Routine) -> set[str]:

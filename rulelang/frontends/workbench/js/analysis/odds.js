@@ -110,7 +110,8 @@ function excuse({ name, odds: refusal }) {
   if (refusal.question) return factForm(refusal.question);
   const maySample = refusal.error === "too_slow" || /sampl/.test(refusal.message);
   const estimate = maySample && !wanted.samples && button("Estimate", () => want({ samples: SAMPLES }));
-  const cause = misfitOf(refusal) ? "those rules could not have led to this position." : refusal.message;
+  const told = refusal.error === "too_slow" ? "they take too long to work out." : refusal.message;
+  const cause = misfitOf(refusal) ? "those rules could not have led to this position." : told;
   return html("p", { class: "muted" }, `No odds ${name.toLowerCase()}: ${cause} `, estimate);
 }
 
