@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from rulelang.analysis.bots import bot
     from rulelang.analysis.odds import OddsError, advice, odds
     from rulelang.analysis.simulation import simulate
-    from rulelang.engine.prompts import IllegalAnswer
+    from rulelang.engine.prompts.prompt import IllegalAnswer
     from rulelang.game import Game
     from rulelang.language.diagnostics import RulesError
 
@@ -15,7 +15,7 @@ __all__ = ["Game", "IllegalAnswer", "OddsError", "RulesError", "advice", "bot", 
 
 _HOMES = {
     "Game": "game",
-    "IllegalAnswer": "engine.prompts",
+    "IllegalAnswer": "engine.prompts.prompt",
     "OddsError": "analysis.odds",
     "RulesError": "language.diagnostics",
     "advice": "analysis.odds",

@@ -10,16 +10,17 @@ from random import Random, SystemRandom
 from typing import Any, NamedTuple, Self
 
 from rulelang.engine import machine
-from rulelang.engine.code import Code
-from rulelang.engine.events import Event
-from rulelang.engine.legality import Action
-from rulelang.engine.offer_prompts import ActionPrompt, ParameterPrompt
-from rulelang.engine.prompts import Accepted, IllegalAnswer, Option, Prompt
-from rulelang.engine.setup import Setup
+from rulelang.engine.judging.legality import Action
+from rulelang.engine.program.code import Code
+from rulelang.engine.program.events import Event
+from rulelang.engine.program.program import Program
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.offer_prompts import ActionPrompt, ParameterPrompt
+from rulelang.engine.prompts.prompt import Accepted, IllegalAnswer, Option, Prompt
 from rulelang.engine.starting import first_state
-from rulelang.engine.state import State
-from rulelang.engine.values import as_data
 from rulelang.engine.view import prompt_for, view_of
+from rulelang.engine.world.setup import Setup
+from rulelang.engine.world.values import as_data
 from rulelang.files import saves
 from rulelang.files.documents import read_document
 from rulelang.files.edits import REFEREE, apply_edit
@@ -28,7 +29,6 @@ from rulelang.files.saves import Answer, Dice, Origin
 from rulelang.files.scenario import find_scenario, read_setup, rules_of
 from rulelang.files.text import Files, start_of
 from rulelang.language.diagnostics import mistake, suggestion
-from rulelang.language.program import Program
 
 _UNKNOWABLE = ("roll", "draw", "reveal", "card")  # events that tell the players what undo cannot take back
 

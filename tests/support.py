@@ -7,10 +7,10 @@ from textwrap import dedent
 import yaml
 
 import rulelang
+from rulelang.compiler.compiling import compile_rules
 from rulelang.files.rules import SHIPPED, shipped_games
 from rulelang.files.text import Files
 from rulelang.game import open_from
-from rulelang.language.compiler import compile_rules
 from rulelang.language.source import Source
 
 ROOT = Path(__file__).parent.parent

@@ -8,9 +8,10 @@ from support import played
 
 import rulelang
 from rulelang.analysis.examples import find_examples, run_examples
+from rulelang.engine import vocabulary
 from rulelang.files.rules import find_rules, game_sources, load_program, shipped_games
 from rulelang.files.text import Files
-from rulelang.language import rulebook, vocabulary
+from rulelang.language.declarations import rulebook
 from rulelang.language.source import Source
 
 ROOT = Path(__file__).parent.parent

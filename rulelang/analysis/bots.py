@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from rulelang.engine.offer_prompts import ActionPrompt
-from rulelang.engine.prompts import Prompt
+from rulelang.engine.prompts.offer_prompts import ActionPrompt
+from rulelang.engine.prompts.prompt import Prompt
 from rulelang.game import Game
 from rulelang.language.diagnostics import folded, suggestion
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rulelang.language.program import Program
+from rulelang.engine.program.program import Program
 from rulelang.language.source import Span
-from rulelang.language.syntax import Node
+from rulelang.language.syntax.tree import Node
 
 _DECLARATIONS = frozenset({"stats", "state", "traits", "counts_as", "size", "assume"})
 _HEADINGS = frozenset({"game", "house_rule", "rule", "card", "during"})

@@ -9,9 +9,12 @@ from rulelang.analysis.checker.order import Order
 from rulelang.analysis.checker.ranges import Ranges
 from rulelang.analysis.checker.survey import Survey
 from rulelang.analysis.sequences import plain_price
-from rulelang.engine.values import number
-from rulelang.language.graph import Edge
-from rulelang.language.program import Cost, Program
+from rulelang.engine.instructions.control import Enter, Loop, NextRound
+from rulelang.engine.operations.graph import Edge
+from rulelang.engine.operations.names import StateOf
+from rulelang.engine.program.offer import Cost
+from rulelang.engine.program.program import Program
+from rulelang.engine.world.values import number
 
 Data = dict[str, Any]
 _ALL_ACTIONS = "actions"
@@ -66,7 +69,7 @@ def graph_data(program: Program) -> Data:
 
 def _price(cost: Cost, order: Order, ranges: Ranges) -> str | None:
     low, high = plain_price(cost, order, ranges)
-    account = cost.account.data.name if cost.account.op == "state" else cost.account.span.text
+    account = cost.account.label if isinstance(cost.account, StateOf) else cost.account.span.text
     return f"{number(low) if low == high else 'some'} {account}" if high > 0 else None
 
 
@@ -76,16 +79,16 @@ def _phases(program: Program) -> tuple[list[Data], list[Data]]:
     phases: dict[str, Data] = {}
     runs: dict[object, list[tuple[int, str]]] = defaultdict(list)
     for pc, op in enumerate(ops):
-        if op.kind == "enter" and op.data[0] in ("game", "phase"):
+        if isinstance(op, Enter) and op.block.kind in ("game", "phase"):
             around = [region for region in op.within[:-1] if region.kind in ("game", "phase")]
             parent = phases[around[-1].name]["id"] if around else "p0" if phases else None
-            new = {"id": f"p{len(phases)}", "name": op.data[1], "parent": parent}
-            phase = phases.setdefault(op.data[1], {**new, "house_rule": program.book.house_rule_at(op.span)})
+            new = {"id": f"p{len(phases)}", "name": op.block.name, "parent": parent}
+            phase = phases.setdefault(op.block.name, {**new, "house_rule": program.book.house_rule_at(op.span)})
             runs[around[-1] if around else parent].append((pc, phase["id"]))
     flow = [(a, b, "then") for run in runs.values() for (_, a), (_, b) in pairwise(run)]
     for pc, op in enumerate(ops):
-        if op.kind == "loop" and op.jump and ops[op.jump.pc].kind == "round":
-            inside = ([id for at, id in run if op.jump.pc < at < pc] for run in runs.values())
+        if isinstance(op, Loop) and isinstance(ops[op.to.pc], NextRound):
+            inside = ([id for at, id in run if op.to.pc < at < pc] for run in runs.values())
             if ids := next(filter(None, inside), None):
                 flow.append((ids[-1], ids[0], "next round"))
     plain: Data = {"always": True, "rule": None, "house_rule": None, "lines": []}

@@ -14,12 +14,14 @@ from rulelang.analysis.odds.sampling import Sampler
 from rulelang.analysis.odds.solver import Solver, TooManyStates
 from rulelang.analysis.odds.subject import Subject, subject_of
 from rulelang.engine import machine
-from rulelang.engine.offer_prompts import ActionPrompt
-from rulelang.engine.prompts import DECLINED, Accepted, Choice, Option, Prompt
-from rulelang.engine.state import State
-from rulelang.engine.table_prompts import MovePrompt
+from rulelang.engine.instructions.options import Bind
+from rulelang.engine.program.offer import Offer
+from rulelang.engine.program.program import ACTOR
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.offer_prompts import ActionPrompt
+from rulelang.engine.prompts.prompt import DECLINED, Accepted, Choice, Option, Prompt
+from rulelang.engine.prompts.table_prompts import MovePrompt
 from rulelang.game import Game, state_of
-from rulelang.language.program import ACTOR, Offer
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
@@ -127,7 +129,7 @@ class Greedy:
         """A costly question is asked once for each pair of profiles, wherever they stand."""
         judge = prompt.judge(action.id)
         model = judge.names[ACTOR]
-        key = action.id, model.profile, *(value.profile if isinstance(value, Thing) else value for value in values)
+        key = action.id, *(state.roster[one].profile if isinstance(one, Thing) else one for one in (model, *values))
         if key in self._means:
             return self._means[key]
         begun, names = state.copy(), [parameter.name for parameter in judge.offer.parameters]
@@ -153,8 +155,8 @@ class Greedy:
 
     def _in_an_attack(self, state: State, prompt: Choice) -> Option | None:
         frame = state.frames[-1]
-        if frame.op.kind == "bind" and frame.op.data[0] is frame.routine.offer:
-            return self._parameter(state, prompt)
+        if isinstance(op := frame.op, Bind) and op.offer is frame.routine.offer:
+            return self._parameter(state, prompt, op.offer, op.index)
         state.baseline = state.copy()
         try:
             ranked = Solver(subject_of(state, self._first_measure(state)), _STATES).ranked(state, prompt)
@@ -163,10 +165,9 @@ class Greedy:
         as_good = [option for option, node in ranked if node.mean == ranked[0][1].mean]
         return next((option for option in as_good if option.value is DECLINED), as_good[0])
 
-    def _parameter(self, state: State, prompt: Choice) -> Option:
+    def _parameter(self, state: State, prompt: Choice, offer: Offer, index: int) -> Option:
         """Steps back to the choice of action, and keeps to the best binding that agrees with what is picked so far."""
         frame, before = state.frames[-1], state.copy()
-        offer, index = frame.op.data
         before.pop_action(performed=False)
         actions = machine.run(before)
         assert isinstance(actions, ActionPrompt)
@@ -222,8 +223,9 @@ def _goals(state: State, model: Thing) -> list[Thing]:
     table = state.table
     if not isinstance(table, MeasuredTable):
         return []
-    friends = [thing for thing in table.placed if thing.kind == "model" and thing.side is model.side]
-    enemies = [thing for thing in table.placed if thing.kind == "model" and thing.side is not model.side]
+    models, side = [thing for thing in table.placed if thing.kind == "model"], state.roster[model].side
+    friends = [other for other in models if state.roster[other].side is side]
+    enemies = [other for other in models if state.roster[other].side is not side]
     markers = [thing for thing in table.placed if thing.kind == "marker" and not table.within(thing, _CLAIMED, friends)]
     return sorted(enemies + markers, key=lambda goal: table.distance(model, (goal,)))
 

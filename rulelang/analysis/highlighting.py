@@ -13,9 +13,9 @@ from typing import Literal, NamedTuple, get_args
 from rulelang.data import DATA
 from rulelang.language import limits
 from rulelang.language.diagnostics import Report
-from rulelang.language.parser import parse
 from rulelang.language.source import Source
-from rulelang.language.syntax import ARTICLES, NAMED_BLOCKS, Node, all_lines
+from rulelang.language.syntax.parser import parse
+from rulelang.language.syntax.tree import ARTICLES, NAMED_BLOCKS, Node, all_lines
 
 Kind = Literal["keyword", "name", "term", "number", "string", "comment", "declaration"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -10,11 +10,20 @@ from typing import NamedTuple
 
 from rulelang.analysis.checker.order import NOTHING_DONE, Done, Order, Verdict
 from rulelang.analysis.checker.ranges import Range, Ranges, changed
-from rulelang.analysis.checker.survey import Site, Survey
-from rulelang.engine.setup import Setup
-from rulelang.language.operators import unwrapped
-from rulelang.language.program import ACTOR, Cost, Expr, Program
-from rulelang.language.rulebook import Field
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.acting import TakeActions
+from rulelang.engine.instructions.instruction import Naming
+from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.operations.conditions import Waivable
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.groups import AnyOf, Filter
+from rulelang.engine.operations.members import Remaining, Things
+from rulelang.engine.operations.names import StateOf, is_slot
+from rulelang.engine.operations.notes import RuleLine, unwrapped
+from rulelang.engine.program.offer import Cost
+from rulelang.engine.program.program import ACTOR, Program
+from rulelang.engine.world.setup import Setup
+from rulelang.language.declarations.rulebook import Field
 
 LONGEST = 6
 MOST_SEQUENCES = 20_000
@@ -49,8 +58,8 @@ def activations(
 
 
 def plain_price(cost: Cost, order: Order, ranges: Ranges, done: Done = NOTHING_DONE) -> Range:
-    price, parts = Range(0, 0), cost.amount.args
-    for modifier, guard, amount in zip(cost.amount.data, parts[1::2], parts[2::2], strict=True):
+    price = Range(0, 0)
+    for modifier, guard, amount in cost.amount.entries:
         if order.verdict(guard, done):
             price = changed(modifier.how, price, ranges.of(amount))
     return price
@@ -64,60 +73,60 @@ class _PlainOrder(Order):
         self.picked_for = picked_for
 
     def judge(self, test: Expr, done: Done) -> Verdict:
-        if test.op == "waivable" and test.args[0].op == "line":
-            return any(self.verdict(waiver, done) for waiver in test.args[:-1]) or self.verdict(test.args[-1], done)
-        if test.op == "any" and (group := unwrapped(test.args[0])).op == "filter":
-            among = unwrapped(group.args[0])
-            has_actor = among.op == "things" and among.data == "model" and among.free <= {ACTOR}
-            return (has_actor and _flag_of(group.args[1], group.binds) in self.picked_for) or None
+        if isinstance(test, Waivable) and isinstance(test.waivers[0], RuleLine):
+            return any(self.verdict(waiver, done) for waiver in test.waivers) or self.verdict(test.clause, done)
+        if isinstance(test, AnyOf) and isinstance(group := unwrapped(test.group), Filter):
+            among = unwrapped(group.group)
+            has_actor = isinstance(among, Things) and among.kind == "model" and among.free <= {ACTOR}
+            return (has_actor and _flag_of(group.each, group.binds) in self.picked_for) or None
         return _flag_of(test, ACTOR) in self.picked_for or super().judge(test, done)
 
 
 def _flag_of(test: Expr, slot: int | None) -> Field | None:
     test = unwrapped(test)
-    return test.data if test.op == "state" and test.args[0].op == "local" and test.args[0].data == slot else None
+    return test.field if isinstance(test, StateOf) and is_slot(test.owner, slot) else None
 
 
-def _picked_for(site: Site, survey: Survey) -> set[Field]:
-    slot, flags = site.op.subject.data, set()
-    for op in reversed(site.op.data.lead_in):
-        if op.args and op.slot == slot:
-            source = unwrapped(op.args[0])
-            source = unwrapped(source.args[0]) if source.op == "remaining" else source
-            while source.op == "filter":
-                flags.add((_flag_of(source.args[1], source.binds), site.routine.ops.index(op)))
-                source = unwrapped(source.args[0])
-            slot = source.data if source.op == "local" else None
+def _picked_for(site: Found[TakeActions], survey: Survey) -> set[Field]:
+    """The yes-or-no state that the model had to have to be picked, and that nothing can have changed since."""
+    named, flags = site.op.subject, set()
+    for op in reversed(site.op.lead_in):
+        if isinstance(op, Naming) and is_slot(named, op.slot):
+            named = unwrapped(op.source)
+            named = unwrapped(named.args[0]) if isinstance(named, Remaining) else named
+            while isinstance(named, Filter):
+                flags.add((_flag_of(named.each, named.binds), site.routine.ops.index(op)))
+                named = unwrapped(named.group)
     return {
         flag
         for flag, chosen in flags
-        if flag and not any(r.offer or chosen < pc < site.pc for r, pc in survey.changes[flag])
+        if flag and not any(change.routine.offer or chosen < change.pc < site.pc for change in survey.changes[flag])
     }
 
 
 class _Walk:
     def __init__(self, survey: Survey) -> None:
-        program, sites = survey.program, survey.sites["actions"]
+        program, sites = survey.program, survey.sites(TakeActions)
         site = next((site for site in sites if not site.routine.offer), None)
         self.ranges = Ranges(survey)
         self.order = _PlainOrder(program, _picked_for(site, survey) if site else set())
-        self.actions = program.graph.offered_by(site.op.data.phase) if site else []
-        self.must = [clause.test for clause in site.op.data.must] if site else []
-        self.ending = Order(program, site.op.subject.data) if site else self.order
+        self.actions = program.graph.offered_by(site.op.phase) if site else []
+        self.must = [clause.test for clause in site.op.must] if site else []
+        self.ending = Order.at(program, site.op) if site else self.order
         costs = [cost for action in self.actions for cost in self.order.offers[action].costs]
-        paid_in = Counter(cost.account.data for cost in costs if cost.account.op == "state")
+        paid_in = Counter(cost.account.field for cost in costs if isinstance(cost.account, StateOf))
         self.resource: Field | None = paid_in.most_common(1)[0][0] if paid_in else None
         self._open: dict[Done, list[tuple[str, float]]] = {}
 
     def usual_budget(self) -> float:
         start = self.ranges.survey.program.starts.get(self.resource) if self.resource else None
         first = unwrapped(start[1]) if start else None
-        most = self.ranges.of(first.args[0] if first.op == "modified" else first).high if first else inf
+        most = self.ranges.of(first.base if isinstance(first, Modified) else first).high if first else inf
         prices = [price for action in self.actions if (price := self._price(action, NOTHING_DONE))] or [0]
         return most if isfinite(most) and most > 0 else max(*prices, 2 * min(prices))
 
     def _price(self, action: str, done: Done) -> float:
-        costs = [cost for cost in self.order.offers[action].costs if cost.account.data is self.resource]
+        costs = [cost for cost in self.order.offers[action].costs if cost.account.name is self.resource]
         return sum(max(0, plain_price(cost, self.order, self.ranges, done).low) for cost in costs)
 
     def _next(self, sequence: Actions, funds: float) -> list[tuple[str, float]]:

@@ -1,1 +1,1 @@
-"""The machine that runs checked rules: state, instructions, prompts, legality, dice and events."""
+"""The machine that runs compiled rules, and the operations and instructions that they are made of."""

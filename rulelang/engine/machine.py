@@ -6,68 +6,167 @@ instruction stays current, so the prompt can be made again from the state alone,
 to the same instruction's `resume`. The machine decides nothing. Its caller says which prompts it
 answers without asking (dice, and choices with one option), and those count towards the limit on
 instructions, so that a loop cannot hide behind them.
+
+This is the only loop over instructions. A caller that must count them or stop at some, as coverage
+and the odds do, gives it a Course.
 """
 
-from collections.abc import Callable
-from typing import cast
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Self, cast
 
-from rulelang.engine import instructions  # noqa: F401 (fills the tables)
-from rulelang.engine.asking import question_of
-from rulelang.engine.instruction import RESUME, instruction_for
-from rulelang.engine.prompts import Accepted, Asking, Prompt
-from rulelang.engine.state import State
+from rulelang.engine.instructions.acting import TakeActions
+from rulelang.engine.instructions.control import Loop
+from rulelang.engine.instructions.instruction import Instruction
+from rulelang.engine.operations.asking import question_of
+from rulelang.engine.program.code import Code
+from rulelang.engine.program.op import Op, Role
+from rulelang.engine.program.program import Routine
+from rulelang.engine.program.state import Frame, State
+from rulelang.engine.prompts.prompt import Accepted, Asking, Prompt
 from rulelang.language import limits
-from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.diagnostics import Diagnostic, RulesError
 from rulelang.language.source import Span
+from rulelang.memo import Memo
 from rulelang.table.asked import AskedTable
 from rulelang.table.table import Unknown
 
 COST_OF_AN_ANSWER = 50
+_WORK_PER_INSTRUCTION = 200
 _WATCH_FROM = limits.INSTRUCTIONS * 9 // 10
-_BOOKKEEPING = frozenset({"jump", "loop", "reset", "forget", "finish", "return", "walk", "stride"})
+
+Step = Callable[[State, Frame], Prompt | None]
+Lane = Memo[int, tuple[int, Step, int]]  # from a program counter: the first one that is not skipped, its step and cost
 
 
-def run(state: State, answer_for: Callable[[Prompt], Accepted | None] = lambda prompt: None) -> Prompt:
-    """Changes `state`, and returns the first prompt that `answer_for` leaves unanswered."""
-    code, frames, spent = state.code, state.frames, 0
-    ready, reached = code.instructions, code.reached
+class Pause(Prompt):
+    """A course returns one in place of an instruction's own result. It is never answered."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__("pause", None, why)
+
+
+FLOOR_REACHED = Pause("the frames that were to be run have ended")
+
+
+class Endless(RulesError):
+    """The rules ran past the limit on instructions with no choice for any player."""
+
+
+class Course:
+    """How the machine takes each instruction. This one just runs it, and skips those that do nothing."""
+
+    def __init__(self) -> None:
+        self.lanes: Memo[Routine, Lane] = Memo(lambda routine: Memo(partial(self._entry, routine)))
+
+    @classmethod
+    def of(cls, code: Code) -> Self:
+        course: Self = code.plans.get(cls) or code.plans.setdefault(cls, cls())
+        return course
+
+    def skips(self, op: Op) -> bool:
+        return op.is_idle
+
+    def step(self, routine: Routine, op: Instruction, skipped: Sequence[int]) -> Step:
+        """What to call at an instruction, which was reached past those at the `skipped` counters."""
+        return op.run
+
+    def _entry(self, routine: Routine, pc: int) -> tuple[int, Step, int]:
+        skipped = []
+        while self.skips(op := routine.ops[pc]):
+            skipped.append(pc)
+            [pc] = op.successors(pc)
+        work = sum(expr.work for expr in op.works_out())
+        return pc, self.step(routine, cast(Instruction, op), skipped), 1 + work // _WORK_PER_INSTRUCTION
+
+
+class _Counting(Course):
+    """Counts the lines that are reached, for the coverage of examples."""
+
+    def skips(self, op: Op) -> bool:
+        return op.is_idle and op.facts.role is Role.PLUMBING
+
+    def step(self, routine: Routine, op: Instruction, skipped: Sequence[int]) -> Step:
+        def counted(state: State, frame: Frame) -> Prompt | None:
+            if state.code.reached is not None:
+                state.code.reached[op.span] += 1
+            return op.run(state, frame)
+
+        return op.run if op.facts.role is Role.PLUMBING else counted
+
+
+def run(
+    state: State,
+    answer_for: Callable[[Prompt], Accepted | None] | None = None,
+    course: Course | None = None,
+    floor: int = 0,
+) -> Prompt:
+    """Changes `state`, and returns the first pause, or the first prompt that `answer_for` leaves unanswered.
+
+    The lowest `floor` frames are never run. Raises Endless.
+    """
+    lanes = (course or (Course if state.code.reached is None else _Counting).of(state.code)).lanes
+    frames, frame, spent = state.frames, None, 0
     loops: dict[tuple[int, int], Span] = {}
-    state.effort = 0
-    while spent + state.effort < limits.INSTRUCTIONS:
-        frame = frames[-1]
-        ops = frame.routine.ops
-        while (op := ops[frame.pc]).kind == "mark" and reached is None:
-            frame.pc += 1
-        instruction = ready.get(op) or instruction_for(op, code)
-        spent += instruction.cost
-        if spent + state.effort > _WATCH_FROM and op.kind in ("loop", "actions"):
-            loops[len(frames), instruction.jump if op.kind == "loop" else frame.pc] = op.span
-        if reached is not None and op.kind not in _BOOKKEEPING:
-            reached[op.span] += 1
+    while True:
+        if frames[-1] is not frame:
+            if len(frames) <= floor:
+                return FLOOR_REACHED
+            frame = frames[-1]
+            lane = lanes[frame.routine]
+        frame.pc, take, cost = lane[frame.pc]
+        spent += cost
+        if spent + state.effort > _WATCH_FROM:
+            _watch_for_loops(state, spent, loops)
         try:
-            prompt = instruction.run(instruction, state, frame)
+            prompt = take(state, frame)
         except Unknown as unknown:
-            prompt = Asking(question_of(unknown), instruction.side(state, frame))
-        if prompt is not None:
-            answer = answer_for(prompt)
-            if answer is None:
-                return prompt
-            spent += COST_OF_AN_ANSWER
-            resume(state, prompt, answer)
-    raise _endless(loops[min(loops)] if loops else frames[-1].op.span)
+            prompt = _asking(state, unknown)
+        if prompt is None:
+            continue
+        if type(prompt) is Pause:
+            state.effort += spent
+            return prompt
+        answer = answer_for(prompt) if answer_for else None
+        if answer is None:
+            state.effort = 0
+            return prompt
+        spent += COST_OF_AN_ANSWER
+        resume(state, prompt, answer)
+
+
+def step(state: State) -> Prompt | None:
+    """Runs the current instruction alone."""
+    try:
+        return current(state).run(state, state.frames[-1])
+    except Unknown as unknown:
+        return _asking(state, unknown)
 
 
 def resume(state: State, prompt: Prompt, answer: Accepted) -> None:
-    frame = state.frames[-1]
-    instruction = instruction_for(frame.op, state.code)
+    frame, op = state.frames[-1], current(state)
     if isinstance(prompt, Asking):
         state.table = cast(AskedTable, state.table).knowing(prompt.question.key, answer.value)
         only_for = prompt.side if prompt.secret else None
-        instruction.tell(state, frame, "fact", f"{prompt.text} {answer.label}", only_for, value=answer.record)
+        op.tell(state, frame, "fact", f"{prompt.text} {answer.label}", only_for, value=answer.record)
     else:
-        RESUME[frame.op.kind](instruction, state, frame, answer)
+        op.resume(state, frame, answer)
 
 
-def _endless(loop: Span) -> RulesError:
-    message = f"this loop does not end: it ran {limits.INSTRUCTIONS:,} instructions without a choice for any player"
-    return mistake(loop, message, 'something in it has to change its condition, or "end" a block round it')
+def current(state: State) -> Instruction:
+    return cast(Instruction, state.frames[-1].op)
+
+
+def _asking(state: State, unknown: Unknown) -> Asking:
+    return Asking(question_of(unknown), current(state).side(state, state.frames[-1]))
+
+
+def _watch_for_loops(state: State, spent: int, loops: dict[tuple[int, int], Span]) -> None:
+    """Near the limit, notes each loop that is still going round, so that the outermost can be blamed."""
+    frame = state.frames[-1]
+    if isinstance(op := frame.op, Loop | TakeActions):
+        loops[len(state.frames), op.to.pc if isinstance(op, Loop) else frame.pc] = op.span
+    if spent + state.effort > limits.INSTRUCTIONS:
+        message = f"this loop does not end: it ran {limits.INSTRUCTIONS:,} instructions without a choice for any player"
+        hint = 'something in it has to change its condition, or "end" a block round it'
+        raise Endless([Diagnostic.at(loops[min(loops)] if loops else op.span, message, hint)])

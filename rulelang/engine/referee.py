@@ -2,24 +2,22 @@
 
 from typing import Any
 
-from rulelang.engine.events import Event
-from rulelang.engine.moving import obstructed
-from rulelang.engine.prompts import IllegalAnswer
-from rulelang.engine.state import State
-from rulelang.engine.table_prompts import point_from, written_point
-from rulelang.engine.values import as_data, shown
+from rulelang.engine.judging.moving import obstructed
+from rulelang.engine.program.events import Event
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.prompt import IllegalAnswer
+from rulelang.engine.prompts.table_prompts import point_from, written_point
+from rulelang.engine.world.values import as_data, shown
+from rulelang.language.declarations.rulebook import Field
 from rulelang.language.diagnostics import folded, suggestion
-from rulelang.language.rulebook import Field
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.shapes import Base, misfit
-from rulelang.table.things import Thing, full_name
+from rulelang.table.things import Thing
 
 
 def things_called(state: State, id: str) -> list[Thing]:
     """A weapon or a side's card is called `owner's name`. A unit of one shares its model's id."""
-    game = state.setup.game
-    things = [game, *(thing for some in game.parts.values() for thing in some), *state.made]
-    names = {thing: full_name(thing) for thing in things}
+    names = {thing: state.roster.full_name(thing) for thing in state.roster.by_kind()}
     found = [thing for thing, name in names.items() if name == id]
     found = found or [thing for thing, name in names.items() if folded(name).removeprefix("the") == folded(id)]
     if not found:
@@ -38,7 +36,7 @@ def state_called(state: State, id: str, name: str) -> tuple[Thing, Field]:
 
 def set_value(state: State, thing: Thing, field: Field, value: object) -> Event:
     state.set(field, thing, value)
-    text = f"The referee sets {full_name(thing)}'s {field.name} to {shown(value, field.type)}"
+    text = f"The referee sets {state.roster.full_name(thing)}'s {field.name} to {shown(value, field.type)}"
     only_for = state.decider(thing).id if field.secret else None
     return Event(
         "referee", text, only_for=only_for, data={"thing": thing.id, "name": field.name, "value": as_data(value)}
@@ -72,6 +70,7 @@ def _base_at(state: State, thing: Thing, where: Any) -> Base | None:
         return None
     if (point := point_from(table, where)) is None:
         raise IllegalAnswer('a model is put at a point such as 12, 8.5, or "off" or "removed"')
-    if obstruction := misfit(thing.base_at(point), table.ground_for(thing)):
+    base = state.roster[thing].base_at(point)
+    if obstruction := misfit(base, table.ground_for(thing)):
         raise IllegalAnswer(f"{thing} cannot go there: {obstructed(table, obstruction)}")
-    return thing.base_at(point)
+    return base

@@ -2,16 +2,18 @@
 
 from contextlib import suppress
 
-from rulelang.engine import instructions  # noqa: F401 (fills the tables)
-from rulelang.engine.code import Code
-from rulelang.engine.instructions.changes import owners_of, reset
-from rulelang.engine.instructions.choices import pay
-from rulelang.engine.setup import Setup, Start
-from rulelang.engine.state import State
-from rulelang.engine.values import default_of
+from rulelang.engine.instructions.acting import TakeActions
+from rulelang.engine.instructions.choices import Pick
+from rulelang.engine.instructions.control import NextRound
+from rulelang.engine.instructions.instruction import Naming
+from rulelang.engine.instructions.options import pay
+from rulelang.engine.program.code import Code
+from rulelang.engine.program.program import ACTOR
+from rulelang.engine.program.state import State
+from rulelang.engine.world.setup import Setup, Start
+from rulelang.engine.world.values import default_of
 from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
-from rulelang.language.program import ACTOR, Op
 from rulelang.table.asked import AskedTable
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.table import Unknown
@@ -22,11 +24,11 @@ def first_state(code: Code, setup: Setup) -> State:
     state = State(code, setup, MeasuredTable(setup.size, setup.placed) if setup.size else AskedTable(setup.placed))
     for (field, owner), value in setup.state.items():
         state.set(field, owner, value)
-    worked_out = [field for field, (_, start) in code.program.starts.items() if start.op != "constant"]
+    worked_out = [field for field in code.program.starts if code.program.worked_out_start(field)]
     chained = sum(not code.program.starts[field][1].free.isdisjoint(worked_out) for field in worked_out)
     for field in worked_out * (1 + min(chained, limits.NESTING)):  # one may start from another that is declared later
         with suppress(Unknown):
-            reset(state, field, tuple(o for o in owners_of(state, field) if (field, o) not in setup.state))
+            state.reset(field, [owner for owner in state.owners_of(field) if (field, owner) not in setup.state])
     if setup.start:
         _jump_to_activation(state, setup.start)
         _pay_for_what_is_done(state, setup.start)
@@ -36,14 +38,14 @@ def first_state(code: Code, setup: Setup) -> State:
 def _jump_to_activation(state: State, start: Start) -> None:
     """Runs only the lines that name things on the way there, making each choice the one that leads to the model."""
     frame = state.frames[0]
-    sites = [pc for pc, op in enumerate(frame.routine.ops) if op.kind == "actions"]
+    sites = {pc: op for pc, op in enumerate(frame.routine.ops) if isinstance(op, TakeActions)}
     if not sites:
         raise mistake(start.span, f'a position needs a "take actions" in the sequence of {frame.routine.name}')
-    in_a_round = [pc for pc in sites if any(op.kind == "round" for op in frame.routine.ops[pc].data.lead_in)]
-    frame.pc = (in_a_round or sites)[0]
+    in_a_round = [pc for pc, site in sites.items() if any(isinstance(op, NextRound) for op in site.lead_in)]
+    frame.pc = min(in_a_round or sites)
     state.round = 1
-    for op in frame.op.data.lead_in:
-        if op.slot is not None:
+    for op in sites[frame.pc].lead_in:
+        if isinstance(op, Naming):
             with suppress(Unknown):
                 frame.locals[op.slot] = _leading_to(start, op, state)
     if state.active is not start.active:
@@ -51,14 +53,15 @@ def _jump_to_activation(state: State, start: Start) -> None:
         raise mistake(start.span, f"these rules never let {start.active} take actions first", hint)
 
 
-def _leading_to(start: Start, op: Op, state: State) -> object:
-    type, model = op.args[0].type, start.active
-    if op.kind == "choose":
-        for thing in (model, model.unit, model.side):
-            if thing.kind in type.kinds:
-                return thing
-    value = state.code.function(op.args[0])(state, state.frames[0].locals)
-    return value if op.kind == "let" else value[0] if value else default_of(type.member)
+def _leading_to(start: Start, op: Naming, state: State) -> object:
+    names, type, sheet = state.frames[0].locals, op.source.type, state.roster[start.active]
+    if not isinstance(op, Pick):
+        return state.value(op.source, names)
+    for thing in (sheet.model, sheet.unit, sheet.side):
+        if thing.kind in type.kinds:
+            return thing
+    members = state.value(op.source, names)
+    return members[0] if members else default_of(type.member)
 
 
 def _pay_for_what_is_done(state: State, start: Start) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from rulelang.engine.prompts import Prompt
-from rulelang.engine.state import State
-from rulelang.engine.values import as_data
+from rulelang.engine.program.program import ACTOR
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.prompt import Prompt
+from rulelang.engine.world.values import as_data
+from rulelang.language.declarations.rulebook import Rulebook
+from rulelang.language.declarations.types import DISTANCE, TARGET_ROLL
 from rulelang.language.diagnostics import RulesError
-from rulelang.language.program import ACTOR
-from rulelang.language.rulebook import Rulebook
-from rulelang.language.types import DISTANCE, PLURALS, TARGET_ROLL
+from rulelang.language.syntax.kinds import PLURALS
 from rulelang.table.shapes import Base, Piece
 from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Thing
@@ -18,23 +19,24 @@ from rulelang.table.things import NOBODY, Thing
 
 def view_of(state: State, side: str | None) -> dict[str, Any]:
     """With no side, only what everyone knows."""
-    game, size = state.setup.game, state.setup.size
+    game, roster, size = state.game, state.roster, state.setup.size
     phases = [region.name for region in state.frames[0].op.within if region.kind == "phase"]
 
     def described(thing: Thing) -> dict[str, Any]:
         return _described(state, thing, side)
 
     def model(thing: Thing) -> dict[str, Any]:
-        weapons = [described(weapon) for weapon in thing.parts.get("weapon", ())]
+        weapons = [described(weapon) for weapon in roster.parts(thing, "weapon")]
         done = [done.action for done in state.done.get(thing, ())]
-        return {**described(thing), "unit": thing.unit.id, "profile": thing.profile, "weapons": weapons, "done": done}
+        sheet = roster[thing]
+        return {**described(thing), "unit": sheet.unit.id, "profile": sheet.profile, "weapons": weapons, "done": done}
 
     def army(thing: Thing) -> dict[str, Any]:
         return {
             **described(thing),
-            "units": [described(unit) for unit in thing.parts.get("unit", ())],
-            "models": [model(member) for member in thing.parts.get("model", ())],
-            "deck": [described(card) for card in thing.parts.get("card", ()) if card.side is thing],
+            "units": [described(unit) for unit in roster.parts(thing, "unit")],
+            "models": [model(member) for member in roster.parts(thing, "model")],
+            "deck": [described(card) for card in roster.parts(thing, "card") if roster[card].side is thing],
         }
 
     return {
@@ -73,26 +75,27 @@ def _types(book: Rulebook) -> dict[str, dict[str, str]]:
 
 
 def _modified(state: State, thing: Thing) -> Iterator[tuple[str, Any]]:
+    printed = state.roster[thing].stats
     for field, stat in state.code.program.modified_stats.items():
-        if field.kind == thing.kind and field.name in thing.stats:
+        if field.kind == thing.kind and field.name in printed:
             with suppress(Unknown, RulesError):
-                if (value := state.code.function(stat)(state, {ACTOR: thing})) != thing.stats[field.name]:
+                if (value := state.code.function(stat)(state, {ACTOR: thing})) != printed[field.name]:
                     yield field.name, as_data(value)
 
 
 def _described(state: State, thing: Thing, side: str | None) -> dict[str, Any]:
-    knows_secrets = state.decider(thing).id == side
+    sheet, knows_secrets = state.roster[thing], state.decider(thing).id == side
     fields = [field for field in state.values if field.kind == thing.kind and (knows_secrets or not field.secret)]
     described = {
         "id": thing.id,
-        "stats": {name: as_data(value) for name, value in thing.stats.items()},
+        "stats": {name: as_data(value) for name, value in sheet.stats.items()},
         "modified": dict(_modified(state, thing)),
-        "traits": {name: as_data(value) for name, value in thing.traits.items()},
+        "traits": {name: as_data(value) for name, value in sheet.traits.items()},
         "state": {field.name: as_data(state.get(field, thing)) for field in fields},
         "cards": as_data(state.cards.get(thing, ())),
     }
     if thing.kind in ("model", "terrain", "marker"):
-        described["side"] = None if thing.side is NOBODY else thing.side.id
+        described["side"] = None if sheet.side is NOBODY else sheet.side.id
         described["status"] = (
             "removed" if thing in state.removed else "on table" if thing in state.table.placed else "off table"
         )
@@ -101,5 +104,5 @@ def _described(state: State, thing: Thing, side: str | None) -> dict[str, Any]:
             described |= {"outline": as_data(shape.outline), "height": shape.height, "passable": shape.passable}
         elif thing.kind != "terrain":
             at = list(shape.at) if isinstance(shape, Base) else None
-            described |= {"at": at, "base": 2 * thing.radius, "height": thing.height}
+            described |= {"at": at, "base": 2 * sheet.radius, "height": sheet.height}
     return described

@@ -3,13 +3,13 @@
 from typing import Any
 
 from rulelang.engine import referee
-from rulelang.engine.events import Event
-from rulelang.engine.prompts import IllegalAnswer
-from rulelang.engine.state import State
+from rulelang.engine.program.events import Event
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.prompt import IllegalAnswer
 from rulelang.files.documents import Document
 from rulelang.files.sheets import Sheets
+from rulelang.language.declarations.rulebook import Field
 from rulelang.language.diagnostics import Report, RulesError
-from rulelang.language.rulebook import Field
 from rulelang.table.things import NOBODY
 
 REFEREE = "the referee"  # no prompt has this name, as rules drop articles from the names that they give

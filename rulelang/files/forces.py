@@ -12,7 +12,7 @@ from rulelang.files.text import Files
 from rulelang.language import limits
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.source import Source, Span
-from rulelang.table.things import Thing
+from rulelang.table.things import NOBODY, Thing
 
 _MOST_WEAPONS = 20 * limits.THINGS
 
@@ -60,7 +60,7 @@ class Forces:
             self.complete = False
         if name.is_single:
             self.sheets.claim(name.text, name.span(), "sides")
-        side = self.sheets.add(Thing("side", tidied(name)), [force, entry], name.span())
+        side = self.sheets.add("side", tidied(name), NOBODY, [force, entry], name.span())
         self._enlist(side, entry, force)
 
     def _force(self, side: Document) -> Document:
@@ -103,8 +103,8 @@ class Forces:
         for recruit in recruits:
             self.sheets.claim(recruit.id, recruit.span, ON_THE_TABLE)
             profile = self._apply_profile(recruit, profiles)
-            model = Thing("model", recruit.id, units.of(recruit))
-            model.profile = profile
+            model = self.sheets.add("model", recruit.id, units.of(recruit), recruit.entries, recruit.span)
+            self.sheets.setup.roster[model].profile = profile
             self._equip(model, recruit)
         if self.complete:
             units.report_unused()
@@ -149,7 +149,6 @@ class Forces:
         return tidied(own.get("id"))
 
     def _equip(self, model: Thing, recruit: _Recruit) -> None:
-        self.sheets.add(model, recruit.entries, recruit.span)
         self.layout.measure(model, recruit.last("base"), recruit.last("height"))
         if recruit.last("at") or not any(entry.faulty for entry in recruit.entries):
             self.layout.place_model(model, recruit.entries[-1].span(["id"]), recruit.last("at"))
@@ -165,7 +164,7 @@ class Forces:
                 self.report.add(name.span(), f"{model.id} has two weapons called {quoted(name.text)}", hint)
             elif name.is_single:
                 carried[name.text] = name.span()
-                self.sheets.add(Thing("weapon", tidied(name), model), [weapon], name.span())
+                self.sheets.add("weapon", tidied(name), model, [weapon], name.span())
 
 
 class _Units:
@@ -191,7 +190,7 @@ class _Units:
     def _new(self, name: str, span: Span) -> Thing:
         self.sheets.claim(name, span, "units, and models that are a unit of one")
         entries = self.entries.get(name, [])
-        self.all[name] = self.sheets.add(Thing("unit", name, self.side), entries, span)
+        self.all[name] = self.sheets.add("unit", name, self.side, entries, span)
         return self.all[name]
 
     def report_unused(self) -> None:

@@ -4,9 +4,9 @@ from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import distance, quoted
+from rulelang.language.declarations.literals import MM_PER_INCH
+from rulelang.language.declarations.rulebook import PASSABLE, TRANSPARENT
 from rulelang.language.diagnostics import RulesError, folded, mistake
-from rulelang.language.literals import MM_PER_INCH
-from rulelang.language.rulebook import PASSABLE
 from rulelang.language.source import Span
 from rulelang.table.shapes import Base, Ground, Obstruction, Piece, Point, Shape, holds, misfit, outline_fault
 from rulelang.table.things import NOBODY, Thing
@@ -38,10 +38,11 @@ class Layout:
         return _extent(self.scenario.at(["table", name]), f"the table's {name}")
 
     def measure(self, thing: Thing, base: Document, height: Document, usual: tuple[float, ...] = MODEL_SIZE) -> None:
+        sheet = self.setup.roster[thing]
         with self.report.catching():
-            thing.radius = (_base_width(base) if base else usual[0]) / 2
+            sheet.radius = (_base_width(base) if base else usual[0]) / 2
         with self.report.catching():
-            thing.height = float(distance(height, "the height") if height else usual[1])
+            sheet.height = float(distance(height, "the height") if height else usual[1])
 
     def place_model(self, model: Thing, span: Span, at: Document) -> None:
         if at or self.is_position:
@@ -58,31 +59,44 @@ class Layout:
         self._all_terrain_read = len(pieces) == len(self.scenario.get("terrain").entries())
 
     def _scenery(self, kind: str, entry: Document) -> Thing:
-        name, owner = entry.get("id"), None
+        name, owner = entry.get("id"), NOBODY
         self.sheets.claim(name.text, name.span(), ON_THE_TABLE)
         if entry.get("side"):
             with self.report.catching():
                 owner = self.sheets.things("side").find(entry.get("side"), "there is no side")
-        return self.sheets.add(Thing(kind, spellings.tidied(name), owner), [entry], name.span())
+        return self.sheets.add(kind, spellings.tidied(name), owner, [entry], name.span())
 
     def _marker(self, marker: Thing, entry: Document) -> None:
-        sizes = [self.sheets.book.traits["marker", name].size for name in marker.traits]
+        sizes = [self.sheets.book.traits["marker", name].size for name in self.setup.roster[marker].traits]
         self.measure(marker, entry.get("base"), entry.get("height"), next(filter(None, sizes), MARKER_SIZE))
         if entry.get("at") or not entry.faulty:
             self._put(marker, entry.span(["id"]), entry.get("at"))
 
     def _terrain(self, terrain: Thing, entry: Document) -> None:
-        passable, height, outline = _passable(terrain, entry.get("passable")), entry.get("height"), entry.get("outline")
-        terrain.height = distance(height, "the height") if height else 0
+        sheet, height, outline = self.setup.roster[terrain], entry.get("height"), entry.get("outline")
+        passable = self._passable(terrain, entry.get("passable"))
+        sheet.height = distance(height, "the height") if height else 0
         if not self.has_table:
             self.setup.placed[terrain] = None
         elif outline and (height or passable):
             self.places[terrain] = outline
-            self.setup.placed[terrain] = Piece(_outline(outline), float(terrain.height), passable)
+            transparent = self.sheets.book.has_built_in(sheet.traits, TRANSPARENT)
+            self.setup.placed[terrain] = Piece(_outline(outline), float(sheet.height), passable, transparent)
         elif not entry.faulty:
             hint = 'give it a "height" in inches, or say "passable: true"'
             hint = hint if outline else 'list its corners, as in "outline: [[2, 2], [5, 2], [5, 4], [2, 4]]"'
             raise mistake(entry.span(["id"]), f"{quoted(terrain.id)} has no {'height' if outline else 'outline'}", hint)
+
+    def _passable(self, terrain: Thing, said: Document) -> bool:
+        traits, book = self.setup.roster[terrain].traits, self.sheets.book
+        if said and spellings.truth(said, '"passable"'):
+            if book.has_built_in([PASSABLE], PASSABLE):
+                traits[PASSABLE] = True
+            return True
+        if said and book.has_built_in(traits, PASSABLE):
+            message = f"the traits of {quoted(terrain.id)} make it passable"
+            raise mistake(said.span(), message, "take out one or the other")
+        return book.has_built_in(traits, PASSABLE)
 
     def _put(self, thing: Thing, span: Span, at: Document) -> None:
         self.places[thing] = at
@@ -95,7 +109,7 @@ class Layout:
                 raise mistake(at.span(), "this is a place on the table, but the scenario has no table", hint)
             self.setup.placed[thing] = None
         elif at:
-            self.setup.placed[thing] = thing.base_at(_point(at))
+            self.setup.placed[thing] = self.setup.roster[thing].base_at(_point(at))
         else:
             hint = 'say where, as in "at: [5, 11]", or write "at: off" if it is not on the table'
             raise mistake(span, f"{quoted(thing.id)} has no place", hint)
@@ -119,7 +133,7 @@ class Layout:
                 self.report.add(self.places[thing].span(), *self._complaint(thing, shape, fault, bare))
 
     def _complaint(self, thing: Thing, shape: Shape, fault: Obstruction, ground: Ground) -> tuple[str, str]:
-        name = quoted(thing.id)
+        name, roster = quoted(thing.id), self.setup.roster
         if fault.kind == "edge" or isinstance(shape, Piece):
             hint = f"the table runs from [0, 0] to [{ground.width:g}, {ground.depth:g}]"
             centred = ', and "at" is the centre of a base' if thing.kind == "model" else ""
@@ -128,9 +142,10 @@ class Layout:
             return f"{name} is in mid-air", self._footing(shape)
         other = next((other for other, its in self.setup.placed.items() if its is fault.shape), NOBODY)
         if fault.kind == "base":
-            hint = f"their centres must be at least {thing.radius + other.radius:.2f} inches apart"
+            hint = f"their centres must be at least {roster[thing].radius + roster[other].radius:.2f} inches apart"
             return f"the bases of {name} and {quoted(other.id)} overlap", hint
-        hint = f'move it, put it on top with an elevation of {other.height:g}, or make the terrain "passable: true"'
+        top = roster[other].height
+        hint = f'move it, put it on top with an elevation of {top:g}, or make the terrain "passable: true"'
         return f"{name} is inside the solid terrain {quoted(other.id)}", hint
 
     def _footing(self, base: Base) -> str:
@@ -153,14 +168,6 @@ def _base_width(base: Document) -> float:
         hint = f"write {base.text}mm, or {base.text}in if that is what you mean"
         raise mistake(base.span(), f"this base would be {base.text} inches wide", hint)
     return width
-
-
-def _passable(terrain: Thing, said: Document) -> bool:
-    if said and spellings.truth(said, '"passable"'):
-        terrain.traits[PASSABLE] = True
-    elif said and PASSABLE in terrain.traits:
-        raise mistake(said.span(), f"the traits of {quoted(terrain.id)} make it passable", "take out one or the other")
-    return PASSABLE in terrain.traits
 
 
 def _not_a_place(value: Document) -> RulesError:

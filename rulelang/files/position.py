@@ -1,14 +1,15 @@
 """A scenario's `start`: who is acting, and what it has done."""
 
-from rulelang.engine.setup import Done, Start
+from rulelang.engine.world.setup import Done, Start
 from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.layout import Layout, is_off
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import Names, name_in
-from rulelang.language import types
+from rulelang.language.declarations import types
 from rulelang.language.diagnostics import mistake, suggestion
-from rulelang.language.phrases import names_given
+from rulelang.language.syntax.kinds import KIND_OF_WORD
+from rulelang.language.syntax.lines import names_given
 from rulelang.table.things import NOBODY, Thing
 
 _KINDS = ("weapon", "model", "marker", "terrain", "unit", "side", "card")  # the first wins when a name is shared
@@ -48,7 +49,7 @@ def _done(entry: Document, active: Thing, sheets: Sheets) -> Done:
 
 
 def _argument(parameter: str, value: Document, active: Thing, sheets: Sheets) -> object:
-    kind = types.KIND_OF_WORD.get(parameter)
+    kind = KIND_OF_WORD.get(parameter)
     if kind in _KINDS:
         lacking = f"{active.id} has no weapon" if kind == "weapon" and active is not NOBODY else f"there is no {kind}"
         return sheets.things(kind, active).find(value, lacking)

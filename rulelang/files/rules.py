@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from rulelang.compiler.compiling import compile_rules
 from rulelang.data import DATA
+from rulelang.engine.program.program import Program
 from rulelang.files.text import Files, joined, start_of
-from rulelang.language.compiler import compile_rules
 from rulelang.language.diagnostics import Report, listed, mistake, nearest
-from rulelang.language.program import Program
 from rulelang.language.source import Source, Span
 
 SHIPPED = DATA / "rules"

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from rulelang.engine.setup import Setup
+from rulelang.engine.world.setup import Setup
 from rulelang.files import saves
 from rulelang.files.documents import BoundedReport, Document
 from rulelang.files.forces import Forces
@@ -15,8 +15,8 @@ from rulelang.files.schemas import check
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import name_in
 from rulelang.files.text import Files, joined, start_of
+from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import listed, mistake, nearest
-from rulelang.language.rulebook import Rulebook
 from rulelang.language.source import Source
 
 SAMPLE_BATTLE = "battle.yaml"
@@ -91,11 +91,11 @@ def read_setup(document: Document, book: Rulebook, files: Files) -> Setup:
     report, setup = BoundedReport(), Setup(None)
     check(document, "scenario", report)
     sheets = Sheets(book, setup, report)
-    sheets.add(setup.game, [document], document.span())
+    sheets.fill(setup.roster.game, [document], document.span())
     layout = Layout(document, sheets)
     forces = Forces(document, sheets, layout, files)
     forces.read()
-    if not forces.complete or not setup.game.parts.get("side"):
+    if not forces.complete or not setup.roster.every("side"):
         report.raise_if_any()
     layout.read_scenery()
     layout.check_fit()
@@ -104,6 +104,6 @@ def read_setup(document: Document, book: Rulebook, files: Files) -> Setup:
     if document.get("start"):
         setup.start = read_start(document.get("start"), sheets, layout)
     report.raise_if_any()
-    if "model" not in setup.game.parts:
+    if not setup.roster.every("model"):
         raise mistake(document.key_span(["sides"]), "this scenario has no models", 'list some in a side\'s "models"')
     return setup

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from rulelang.engine.dice import Pool
-from rulelang.engine.setup import Setup
-from rulelang.engine.values import WordForAmount
+from rulelang.engine.world.dice import Pool
+from rulelang.engine.world.setup import Setup
+from rulelang.engine.world.values import WordForAmount
 from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.spellings import Names, name_in, quoted
-from rulelang.language import limits, types
+from rulelang.language import limits
+from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import Field, Rulebook, Trait
 from rulelang.language.diagnostics import Report, RulesError, folded, listed, mistake, nearest, suggestion
-from rulelang.language.rulebook import Field, Rulebook, Trait
 from rulelang.language.source import Span
+from rulelang.language.syntax.kinds import PLURALS
 from rulelang.table.things import NOBODY, Thing
 
 _VALUE_START = re.compile(r"(?=[-+.(]*[0-9])")
@@ -22,7 +24,7 @@ _LONGEST_TRAIT = 200
 
 
 @dataclass
-class Sheet:
+class _Entry:
     """What one entry says. A profile's is read once, however many models share it."""
 
     values: dict[Field, object] = field(default_factory=dict)
@@ -39,12 +41,12 @@ class Sheets:
     def __init__(self, book: Rulebook, setup: Setup, report: Report) -> None:
         self.book, self.setup, self.report = book, setup, report
         self.words = Names((word, word) for word in sorted(book.words))
-        self.fields = {kind: Names(_of_kind(book.fields.items(), kind)) for kind in types.PLURALS}
-        self.traits = {kind: Names(_of_kind(book.traits.items(), kind)) for kind in types.PLURALS}
+        self.fields = {kind: Names(_of_kind(book.fields.items(), kind)) for kind in PLURALS}
+        self.traits = {kind: Names(_of_kind(book.traits.items(), kind)) for kind in PLURALS}
         self.read = cache(self._read)
         self._claimed: dict[str, Names[Span]] = {}
         self._things: dict[tuple[str, Thing], Names[Thing]] = {}
-        self._unresolved: list[tuple[Thing, Sheet]] = []
+        self._unresolved: list[tuple[Thing, _Entry]] = []
 
     def claim(self, name: str, span: Span, among: str) -> None:
         claimed = self._claimed.setdefault(among, Names())
@@ -54,18 +56,20 @@ class Sheets:
         else:
             claimed[name] = span
 
-    def add(self, thing: Thing, entries: Sequence[Document], span: Span) -> Thing:
+    def add(self, kind: str, id: str, owner: Thing, entries: Sequence[Document], span: Span) -> Thing:
+        return self.fill(self.setup.roster.enrol(kind, id, owner), entries, span)
+
+    def fill(self, thing: Thing, entries: Sequence[Document], span: Span) -> Thing:
         """A later entry overrides an earlier one, name by name."""
-        if thing is not self.setup.game:
-            self.setup.add(thing)
+        filled = self.setup.roster[thing]
         sheets = [self.read(thing.kind, entry) for entry in entries]
         for sheet in sheets:
-            thing.traits |= sheet.traits
+            filled.traits |= sheet.traits
             for declared, value in sheet.values.items():
                 if declared.tracked:
                     self.setup.state[declared, thing] = value
                 else:
-                    thing.stats[declared.name] = value
+                    filled.stats[declared.name] = value
             if sheet.references or sheet.cards:
                 self._unresolved.append((thing, sheet))
         self._require_stats(thing, sheets, span)
@@ -83,9 +87,10 @@ class Sheets:
 
     def things(self, kind: str, near: Thing = NOBODY) -> Names[Thing]:
         """The things of a kind by name. Weapons and cards share names, so `near` says whose are meant."""
-        owner = {"weapon": near.model, "card": near.side}.get(kind, NOBODY)
+        roster = self.setup.roster
+        owner = {"weapon": roster[near].model, "card": roster[near].side}.get(kind, NOBODY)
         if (kind, owner) not in self._things:
-            found = (self.setup.game if owner is NOBODY else owner).parts.get(kind, [])
+            found = roster.parts(roster.game if owner is NOBODY else owner, kind)
             self._things[kind, owner] = Names((thing.id, thing) for thing in found)
         return self._things[kind, owner]
 
@@ -106,11 +111,11 @@ class Sheets:
             raise mistake(name.span(), f"{card.id} is given twice", "keep one")
         self.setup.cards[holder] = [*held, card]
 
-    def _require_stats(self, thing: Thing, sheets: list[Sheet], span: Span) -> None:
+    def _require_stats(self, thing: Thing, sheets: list[_Entry], span: Span) -> None:
         lacking = [
             stat.name
             for stat in self.fields[thing.kind].values()
-            if not (stat.tracked or stat.optional or stat.name in thing.stats)
+            if not (stat.tracked or stat.optional or stat.name in self.setup.roster[thing].stats)
             and not any(sheet.faulty or stat.name in sheet.attempted for sheet in sheets)
         ]
         if lacking:
@@ -118,8 +123,8 @@ class Sheets:
             where = 'its "stats", in its side\'s "units"' if thing.kind == "unit" else 'its "stats"'
             self.report.add(span, f"{who} has no {listed(lacking)}", f"add what is missing to {where}")
 
-    def _read(self, kind: str, entry: Document) -> Sheet:
-        sheet = Sheet(cards=entry.get("cards").entries(), faulty=entry.faulty or entry.get("stats").faulty)
+    def _read(self, kind: str, entry: Document) -> _Entry:
+        sheet = _Entry(cards=entry.get("cards").entries(), faulty=entry.faulty or entry.get("stats").faulty)
         for section in ("stats", "state"):
             given: set[Field] = set()
             for key, value in entry.get(section).pairs():
@@ -144,7 +149,7 @@ class Sheets:
         given.add(declared)
         return declared
 
-    def _read_field(self, sheet: Sheet, declared: Field, key: Document, value: Document) -> None:
+    def _read_field(self, sheet: _Entry, declared: Field, key: Document, value: Document) -> None:
         if declared.type.is_thing and (value or value.text):
             sheet.references[declared] = value
         elif value:
@@ -174,7 +179,7 @@ class Sheets:
             self.words[word] = word
         return self.words[word]
 
-    def _read_traits(self, sheet: Sheet, kind: str, entries: list[Document]) -> None:
+    def _read_traits(self, sheet: _Entry, kind: str, entries: list[Document]) -> None:
         for entry in entries:
             with self.report.catching():
                 trait, value = self._trait(kind, entry)
@@ -213,7 +218,7 @@ class Sheets:
     def _hint(self, kind: str, section: str, name: str) -> str:
         if section != "traits" and (slip := spellings.slip_in(name)):
             return slip
-        for owner in (kind, *types.PLURALS):
+        for owner in (kind, *PLURALS):
             for place in ("stats", "state", "traits"):
                 if owner != "card" and folded(name) in map(folded, self._declared(owner, place)):
                     whose = "" if owner == kind else " of the game" if owner == "game" else f" of {types.one(owner)}"

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rulelang.files.documents import Document
-from rulelang.language import limits, types
+from rulelang.language import limits
+from rulelang.language.declarations import types
+from rulelang.language.declarations.literals import MM_PER_INCH
+from rulelang.language.declarations.types import Type
 from rulelang.language.diagnostics import RulesError, folded, mistake, suggestion
-from rulelang.language.literals import MM_PER_INCH
 from rulelang.language.source import Span
-from rulelang.language.types import Type
 
 Named = TypeVar("Named")
 

@@ -1,1 +1,1 @@
-"""Rules text to a checked program: parse, apply house rules, resolve names and types, build the action graph."""
+"""Rules text to what it declares: parse it, apply the house rules, and gather the names."""

@@ -22,6 +22,14 @@ class AskedTable(Table):
         table.fallen, table.facts = self.fallen, {**self.facts, key: answer}
         return table
 
+    def key(self) -> Hashable:
+        return super().key(), frozenset(self.facts.items())
+
+    def forgetting(self) -> Self:
+        table = type(self)(self.placed)
+        table.fallen = self.fallen
+        return table
+
     def _both_here(self, thing: Thing, others: Sequence[Thing]) -> bool:
         here = self.placed.keys() | self.fallen.keys()
         return thing in here and any(other in here for other in others)

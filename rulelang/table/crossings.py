@@ -126,5 +126,5 @@ def _clipped(piece: Piece, small: _Disc, large: _Disc) -> Piece | None:
         if part.area > EPSILON
     ]
     if len(parts) > 1:
-        return _Fragments(parts[0], piece.height, piece.passable, tuple(parts[1:]))
+        return _Fragments(parts[0], piece.height, piece.passable, others=tuple(parts[1:]))
     return Piece(parts[0], piece.height, piece.passable) if parts else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulelang.table import plane
 from rulelang.table.legs import Mover, flat_length, same_level
 from rulelang.table.plane import EPSILON, XY
-from rulelang.table.rings import Line, contour, meetings
+from rulelang.table.rings import Straight, contour, meetings
 from rulelang.table.shapes import TOLERANCE, Base, Piece, Point, Shape, bounds, holds, support
 
 _SAG = 0.8 * TOLERANCE  # how far the chord between two neighbouring nodes cuts into their post
@@ -107,7 +107,7 @@ def rim(piece: Piece, radius: float) -> tuple[tuple[XY, XY], ...]:
     pairs = []
     for edge in piece.edges:
         nx, ny = plane.outward(edge)
-        pairs += [((x, y), (x + nx * radius, y + ny * radius)) for x, y in Line(*edge).samples(_RIM_SPACING)]
+        pairs += [((x, y), (x + nx * radius, y + ny * radius)) for x, y in Straight(*edge).samples(_RIM_SPACING)]
     return tuple(pairs)
 
 

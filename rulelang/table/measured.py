@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self, cast
 
-from rulelang.language.rulebook import TRANSPARENT
 from rulelang.table import plane, shapes, sight
 from rulelang.table.crossings import crossing
 from rulelang.table.shapes import TOLERANCE, Base, Ground, Piece, Shape
@@ -25,7 +24,7 @@ class _Terrain(NamedTuple):
     @classmethod
     def of(cls, placed: Mapping[Thing, Shape | None]) -> Self:
         things = {shape: thing for thing, shape in placed.items() if isinstance(shape, Piece)}
-        return cls(things, tuple(things), tuple(piece for piece in things if TRANSPARENT not in things[piece].traits))
+        return cls(things, tuple(things), tuple(piece for piece in things if not piece.transparent))
 
 
 class MeasuredTable(Table):
@@ -117,6 +116,5 @@ class MeasuredTable(Table):
             for obstacle in obstacles:
                 shape = self.placed.get(obstacle)
                 if shape and shape is not seen and shape is not viewer and (part := crossing(viewer, seen, shape)):
-                    found.append(Thing("crossing", f"the crossing of {obstacle.id}"))
-                    found[-1].shape = part
+                    found.append(Thing("crossing", f"the crossing of {obstacle.id}", part))
         return tuple(found)

@@ -36,9 +36,9 @@ from functools import cached_property, partial
 
 from rulelang.table.legs import Mover, Price, Route, flat_length, same_level
 from rulelang.table.plane import EPSILON
-from rulelang.table.reach import Reach
+from rulelang.table.reach import Reachable
 from rulelang.table.rings import Ring
-from rulelang.table.search import Search, widening_search
+from rulelang.table.search import RouteSearch, widening_search
 from rulelang.table.shapes import (
     TOLERANCE,
     Base,
@@ -65,7 +65,7 @@ class Walker:
         near = [other for other in ground.bases if flat_length(base.at, other.at) - other.radius <= horizon]
         self.ground = ground._replace(bases=tuple(near))
         self._mover = Mover(base, self.ground, price)
-        self._reach = Reach(self._mover, allowance)
+        self._reach = Reachable(self._mover, allowance)
 
     def follow(self, points: Sequence[Point]) -> Route | Obstruction:
         """Check and price a given path. Staying put is always legal."""
@@ -128,8 +128,8 @@ class Walker:
         return self._legal(search.path())
 
     @cached_property
-    def _flood(self) -> Search:
-        return Search(self._mover, self.allowance + 2 * TOLERANCE, [], lambda x, y: 0.0)
+    def _flood(self) -> RouteSearch:
+        return RouteSearch(self._mover, self.allowance + 2 * TOLERANCE, [], lambda x, y: 0.0)
 
     def _detours(self, points: Iterable[Point], searches: int = _SEARCHES_BEFORE_A_FLOOD) -> Iterator[Route]:
         """Routes to those of the points that have one."""

@@ -9,7 +9,7 @@ from rulelang.table.graph import Post, rim
 from rulelang.table.legs import Mover, flat_length, same_level
 from rulelang.table.plane import XY, Box
 from rulelang.table.rings import Circle, Curve, Ring, contour, grid, meetings, ring_curves, table_curves
-from rulelang.table.search import Search
+from rulelang.table.search import RouteSearch
 from rulelang.table.shapes import TOLERANCE, Base, Piece, Point, Shape, bounds, clearance, distance, holds
 
 _SAMPLE_SPACING = 0.75
@@ -17,7 +17,7 @@ _GRID_SPACING = 0.5
 _MOST_GRID_POINTS = 2500
 
 
-class Reach:
+class Reachable:
     """The disc that a base could get to if nothing were in its way, on every level that it might get to."""
 
     def __init__(self, mover: Mover, allowance: float) -> None:
@@ -67,7 +67,7 @@ class Reach:
         if thorough:
             yield from self._thorough_candidates()
 
-    def candidates_round_corners(self, rings: Sequence[Ring], flood: Search) -> Iterator[Point]:
+    def candidates_round_corners(self, rings: Sequence[Ring], flood: RouteSearch) -> Iterator[Point]:
         """The points of the rings that are nearest to the nodes reached, and the places where a climb or drop ends."""
         curves = [(z, curve) for z in self.levels for curve in self._ring_curves(rings, z)]
         for post in flood.posts_reached():

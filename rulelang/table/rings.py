@@ -38,7 +38,7 @@ class Circle(NamedTuple):
         return [(self.x + self.radius * math.cos(angle), self.y + self.radius * math.sin(angle)) for angle in angles]
 
 
-class Line(NamedTuple):
+class Straight(NamedTuple):
     ax: float
     ay: float
     bx: float
@@ -57,7 +57,7 @@ class Line(NamedTuple):
         return [(ax + (bx - ax) * i / count, ay + (by - ay) * i / count) for i in range(count + 1)]
 
 
-Curve = Circle | Line
+Curve = Circle | Straight
 
 
 def contour(shape: Shape, offset: float) -> tuple[Curve, ...]:
@@ -72,7 +72,7 @@ def _piece_contour(piece: Piece, offset: float) -> tuple[Curve, ...]:
     curves: list[Curve] = []
     for edge in piece.edges:
         dx, dy = (part * offset for part in plane.outward(edge))
-        curves.append(Line(edge[0] + dx, edge[1] + dy, edge[2] + dx, edge[3] + dy))
+        curves.append(Straight(edge[0] + dx, edge[1] + dy, edge[2] + dx, edge[3] + dy))
     curves += [Circle(x, y, abs(offset)) for x, y, _, turn in plane.corners(piece.edges) if turn * offset > EPSILON]
     return tuple(curves)
 
@@ -91,7 +91,7 @@ def ring_curves(rings: Sequence[Ring], radius: float, elevation: float) -> list[
 def table_curves(ground: Ground, margins: Box) -> list[Curve]:
     left, near, right, far = margins[0], margins[1], ground.width - margins[2], ground.depth - margins[3]
     corners = [(left, near), (right, near), (right, far), (left, far)]
-    return [Line(*corners[i - 1], *corners[i]) for i in range(4)]
+    return [Straight(*corners[i - 1], *corners[i]) for i in range(4)]
 
 
 def meetings(curves: Sequence[Curve], others: Sequence[Curve] = ()) -> Iterator[XY]:
@@ -119,7 +119,7 @@ def _circles_meet(a: Circle, b: Circle) -> list[XY]:
     return [(a.x + ux * along - uy * aside, a.y + uy * along + ux * aside) for aside in (half, -half)]
 
 
-def _line_meets_circle(line: Line, circle: Circle) -> list[XY]:
+def _line_meets_circle(line: Straight, circle: Circle) -> list[XY]:
     ux, uy, length = plane.direction(*line)
     dx, dy = circle.x - line.ax, circle.y - line.ay
     along, aside = dx * ux + dy * uy, dy * ux - dx * uy
@@ -130,7 +130,7 @@ def _line_meets_circle(line: Line, circle: Circle) -> list[XY]:
     return [(line.ax + ux * cut, line.ay + uy * cut) for cut in cuts if -TOLERANCE <= cut <= length + TOLERANCE]
 
 
-def _lines_meet(a: Line, b: Line) -> list[XY]:
+def _lines_meet(a: Straight, b: Straight) -> list[XY]:
     (ux, uy, length), (vx, vy, other_length) = plane.direction(*a), plane.direction(*b)
     sine, dx, dy = ux * vy - uy * vx, b.ax - a.ax, b.ay - a.ay
     if abs(sine) < EPSILON:

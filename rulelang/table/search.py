@@ -30,7 +30,7 @@ class _Visit(NamedTuple):
 _Entry = tuple[float, int, Node, Node | None, Portal | None, _Visit | None]
 
 
-class Search:
+class RouteSearch:
     """Finds the cheapest way to any of `ends`. With none, it finds the cheapest way to every node in the budget."""
 
     def __init__(self, mover: Mover, budget: float, ends: Sequence[Point], estimate: Estimate) -> None:
@@ -205,13 +205,13 @@ def _ellipse(start: Point, estimate: Estimate, budget: float) -> Callable[[float
     return matters if budget < 1e300 else lambda x, y, margin: True
 
 
-def widening_search(mover: Mover, budget: float, ends: Sequence[Point], estimate: Estimate) -> Search:
+def widening_search(mover: Mover, budget: float, ends: Sequence[Point], estimate: Estimate) -> RouteSearch:
     """Most detours are slight, and a search with little to spare has few posts to look at."""
     least = estimate(mover.base.at[0], mover.base.at[1])
     for spare in _SPARE_LENGTHS:
-        if least + 3 * spare < budget and (search := Search(mover, least + spare, ends, estimate)).arrival:
+        if least + 3 * spare < budget and (search := RouteSearch(mover, least + spare, ends, estimate)).arrival:
             return search
-    return Search(mover, budget, ends, estimate)
+    return RouteSearch(mover, budget, ends, estimate)
 
 
 def tightened(mover: Mover, points: list[Point]) -> list[Point]:

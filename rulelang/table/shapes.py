@@ -33,6 +33,7 @@ class Piece:
     outline: Outline
     height: float
     passable: bool = False
+    transparent: bool = False
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from rulelang.table.legs import Route, flat_length, same_level
 from rulelang.table.paths import Walker, Wanted
 from rulelang.table.plane import EPSILON
-from rulelang.table.reach import Reach
-from rulelang.table.search import Search, widening_search
+from rulelang.table.reach import Reachable
+from rulelang.table.search import RouteSearch, widening_search
 from rulelang.table.shapes import (
     TOLERANCE,
     Base,
@@ -78,7 +78,7 @@ class Guide(Walker):
         level = goal.at[2] if isinstance(goal, Base) else 0.0
         if straight := self._straight_into_contact(self.base.at, goal, level):
             return straight
-        if level != self.base.at[2] and not any(same_level(level, z) for z in Reach(self._mover, math.inf).levels):
+        if level != self.base.at[2] and not any(same_level(level, z) for z in Reachable(self._mover, math.inf).levels):
             level = self.base.at[2]
         ends = self._resting_points_near(goal, level)
         if (nearest := next(ends, None)) is None:
@@ -108,12 +108,12 @@ class Guide(Walker):
             if found:
                 return
 
-    def _search_toward(self, goal: Shape, ends: list[Point]) -> Search:
+    def _search_toward(self, goal: Shape, ends: list[Point]) -> RouteSearch:
         if len(ends) == 1:
             to_x, to_y, _ = ends[0]
             return widening_search(self._mover, math.inf, ends, lambda x, y: _HASTE * math.hypot(x - to_x, y - to_y))
         offset = clearance(goal, *ends[0][:2])
-        return Search(self._mover, math.inf, ends, lambda x, y: _HASTE * max(clearance(goal, x, y) - offset, 0.0))
+        return RouteSearch(self._mover, math.inf, ends, lambda x, y: _HASTE * max(clearance(goal, x, y) - offset, 0.0))
 
     def _cut_short(self, path: list[Point], goal: Shape, level: float) -> list[Point]:
         """A way round something may come at the goal from another side, and need not go on round to the near one."""

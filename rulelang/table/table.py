@@ -42,6 +42,14 @@ class Table(ABC):
         table.fallen = {**self.fallen, thing: self.placed[thing]} if falls and thing in self.placed else self.fallen
         return table
 
+    def key(self) -> Hashable:
+        """Equal for two tables of one game that would give the same answers."""
+        return frozenset(self.placed.items()), frozenset(self.fallen.items())
+
+    def forgetting(self) -> Self:
+        """Without what the players have said, which may no longer be so."""
+        return self
+
     @abstractmethod
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
         """Of any of the others. What is off the table is near nothing."""

@@ -4,10 +4,10 @@ import pytest
 
 from rulelang import Game
 from rulelang.analysis.sequences import MOST_SEQUENCES, activations
+from rulelang.compiler.compiling import compile_rules
 from rulelang.files.rules import SHIPPED, game_sources, load_program
 from rulelang.files.text import Files
 from rulelang.game import state_of
-from rulelang.language.compiler import compile_rules
 from rulelang.language.source import Source
 
 GAME = """game Test:
@@ -87,7 +87,7 @@ def test_a_game_without_costs_needs_no_budget():
 
 def test_the_usual_budget():
     start = state_of(Game.open("kill-team"))
-    best = max(model.stats["APL"] for model in start.setup.game.parts["model"])
+    best = max(start.roster[model].stats["APL"] for model in start.roster.every("model"))
     assert activations(start.code.program, setup=start.setup)[1:3] == ("AP", best)
     assert activations(start.code.program).budget == 2
     assert activations(small("action A:\n    costs 1 AP\n")).budget == 3

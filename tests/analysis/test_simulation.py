@@ -12,7 +12,7 @@ from rulelang import Game, bot
 from rulelang.analysis.bots import BOTS
 from rulelang.analysis.simulation import ClusterError, Rate, SimulationError, simulate
 from rulelang.analysis.simulation.usage import usage_of
-from rulelang.engine.prompts import Choice
+from rulelang.engine.prompts.prompt import Choice
 from rulelang.game import state_of
 
 EXTRAS = """

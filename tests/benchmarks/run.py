@@ -21,13 +21,14 @@ import yaml
 import rulelang
 from rulelang import Game
 from rulelang.analysis.checker import find_holes
-from rulelang.analysis.odds import coarse
+from rulelang.compiler.compiling import compile_rules
+from rulelang.engine.operations import expression
+from rulelang.engine.world import sites
 from rulelang.files.rules import SHIPPED, game_sources, shipped_games
 from rulelang.files.text import Files
 from rulelang.game import open_from
-from rulelang.language import parser, phrases, program
-from rulelang.language.compiler import compile_rules
 from rulelang.language.source import Source
+from rulelang.language.syntax import parser
 
 POSITIONS = Path(__file__).parents[2] / "examples" / "positions"
 TROOPER = yaml.safe_load((POSITIONS / "duel.yaml").read_text())["profiles"]["Trooper"]
@@ -217,7 +218,7 @@ def odds():
     for title, (question, reference) in questions.items():
 
         def ours(question=question):
-            forget_caches(coarse)
+            forget_caches(sites)
             return rulelang.odds(*question).mean
 
         assert ours() == reference(), title
@@ -253,7 +254,7 @@ def costs(game, models=20, pieces=10, lines=4):
     """The time and memory of loading, and the time of one answer."""
 
     def loaded(salt):
-        forget_caches(parser, phrases, program)
+        forget_caches(parser, lines, expression)
         position = from_texts(crowd(game, models, pieces), more_rules(game, lines, f"{models}x{pieces}{salt}"))
         gc.collect(1)  # what the compiler put off belongs to the load
         return position

@@ -105,7 +105,11 @@ def scenario(model="", more="", side="", stats="Speed: 6"):
 
 
 def thing(setup, kind, id):
-    return next(found for found in setup.game.parts[kind] if found.id == id)
+    return next(found for found in setup.roster.every(kind) if found.id == id)
+
+
+def sheet(setup, kind, id):
+    return setup.roster[thing(setup, kind, id)]
 
 
 def state(setup, owner, name):

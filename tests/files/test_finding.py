@@ -81,7 +81,7 @@ def test_every_game_has_a_sample_battle(game):
 @pytest.mark.parametrize("game", shipped_games())
 def test_a_sample_battle_uses_every_trait_of_models_and_weapons(game):
     setup, book = opened(Files().read(find_scenario(game)))
-    used = {(kind, name) for kind, things in setup.game.parts.items() for thing in things for name in thing.traits}
+    used = {(thing.kind, name) for thing, sheet in setup.roster.items() for name in sheet.traits}
     assert {key for key in book.traits if key[0] in ("model", "weapon")} <= used
 
 
@@ -94,4 +94,4 @@ def test_the_example_positions_load(path):
 def test_the_example_in_the_manual_loads():
     text = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/scenarios.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     setup, _ = opened(Source("manual.yaml", text))
-    assert [model.id for model in setup.game.parts["model"]] == ["scout", "grunt", "reserve-1", "reserve-2"]
+    assert [model.id for model in setup.roster.every("model")] == ["scout", "grunt", "reserve-1", "reserve-2"]

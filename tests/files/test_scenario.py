@@ -2,9 +2,9 @@ import copy
 from dataclasses import astuple
 
 import pytest
-from files.reading import BOOK, TABLE, assert_one, document, load, mistakes, scenario, state, thing
+from files.reading import BOOK, TABLE, assert_one, document, load, mistakes, scenario, sheet, state, thing
 
-from rulelang.engine.setup import Done
+from rulelang.engine.world.setup import Done
 from rulelang.files.documents import Document
 from rulelang.files.scenario import read_setup
 from rulelang.files.text import Files
@@ -36,21 +36,21 @@ def armed(traits):
 
 @pytest.mark.parametrize("typed", ["6", "6.0", '6"', "6''", "6\u201d", "6in", "6 Inches", "152.4mm", "15.24 cm", "'6'"])
 def test_a_distance_as_people_type_it(typed):
-    speed = thing(load(scenario(stats=f"speed: {typed}")), "model", "a").stats["Speed"]
+    speed = sheet(load(scenario(stats=f"speed: {typed}")), "model", "a").stats["Speed"]
     assert speed == 6 and isinstance(speed, int)
 
 
 def test_stats_take_their_declared_types():
     setup = load(scenario(stats="Speed: 2.5, Armour: 4+, NERVE: fearless, Clan: 007"))
-    stats = thing(setup, "model", "a").stats
+    stats = sheet(setup, "model", "a").stats
     assert stats == {"Speed": 2.5, "Armour": 4, "Nerve": 0, "Clan": "007"}
     assert stats["Nerve"].word == "Fearless"
-    assert thing(setup, "model", "b").stats == {"Speed": 4}
+    assert sheet(setup, "model", "b").stats == {"Speed": 4}
 
 
 def test_open_words_that_differ_in_case_are_one():
     setup = load(scenario(stats="Speed: 1, Clan: Red Hand").replace("Speed: 4", "Speed: 4, Clan: red hand"))
-    assert [model.stats["Clan"] for model in setup.game.parts["model"]] == ["Red Hand", "Red Hand"]
+    assert [setup.roster[model].stats["Clan"] for model in setup.roster.every("model")] == ["Red Hand", "Red Hand"]
 
 
 def test_state_takes_its_declared_types():
@@ -61,8 +61,8 @@ def test_state_takes_its_declared_types():
     assert state(setup, a, "Stance") == "Prone"
     assert state(setup, a, "Rolled").faces == (2, 6)
     assert state(setup, a, "Rival") is thing(setup, "model", "b")
-    assert state(setup, a, "Drawn") is a.parts["weapon"][0]
-    assert state(setup, setup.game, "First") is thing(setup, "side", "Blue")
+    assert state(setup, a, "Drawn") is setup.roster[a].parts["weapon"][0]
+    assert state(setup, setup.roster.game, "First") is thing(setup, "side", "Blue")
     assert list(load(scenario("state: {Rival: nobody}")).state.values()) == [NOBODY]
 
 
@@ -70,12 +70,14 @@ def test_state_takes_its_declared_types():
     "typed", ['Pierce 1, Deadly 5+, Reach 2"', "pierce1, DEADLY 5, Reach 2", "Pierce (1), Deadly5+, reach 50.8mm"]
 )
 def test_traits_as_people_type_them(typed):
-    assert thing(load(armed(typed)), "weapon", "Bow").traits == {"Pierce": 1, "Deadly": 5, "Reach": 2}
+    assert sheet(load(armed(typed)), "weapon", "Bow").traits == {"Pierce": 1, "Deadly": 5, "Reach": 2}
 
 
 def test_cards_go_to_their_holders():
     setup = load(scenario("cards: [shield]", side="cards: [Ambush]", more="cards: [Night]"))
-    held = {holder.id: [(card.id, card.side.id) for card in cards] for holder, cards in setup.cards.items()}
+    held = {
+        holder.id: [(card.id, setup.roster[card].side.id) for card in cards] for holder, cards in setup.cards.items()
+    }
     assert held == {"the game": [("Night", "nobody")], "Red": [("Ambush", "Red")], "a": [("Shield", "Red")]}
 
 
@@ -83,19 +85,23 @@ def test_a_force_with_profiles_counts_and_amendments():
     amended = "    models: [{id: guard-2, at: [3, 4], state: {Stunned: yes}}, {id: extra, profile: Guard}]"
     setup = load(WITH_FORCE + amended, red=FORCE)
     reds = thing(setup, "side", "Reds")
-    chief, first, second, _ = models = reds.parts["model"]
-    assert [(model.id, model.unit.id, model.profile) for model in models] == [
+    chief, first, second, _ = models = setup.roster[reds].parts["model"]
+    assert [(model.id, setup.roster[model].unit.id, setup.roster[model].profile) for model in models] == [
         ("chief", "chief", "Guard"),
         ("guard-1", "squad", "Guard"),
         ("guard-2", "squad", "Guard"),
         ("extra", "extra", "Guard"),
     ]
-    assert (chief.stats, chief.traits) == ({"Speed": 7, "Armour": 4}, {"Brave": True})
-    assert (first.stats, first.traits) == ({"Speed": 5, "Armour": 4}, {})
-    assert [weapon.id for weapon in chief.parts["weapon"]] == ["Spear", "Axe"]
-    assert first.parts["weapon"][0] is not second.parts["weapon"][0]
-    assert state(setup, second.parts["weapon"][0], "Shots") == 1
-    assert (state(setup, reds, "Score"), state(setup, first.unit, "Score"), first.unit.traits) == (
+    assert (setup.roster[chief].stats, setup.roster[chief].traits) == ({"Speed": 7, "Armour": 4}, {"Brave": True})
+    assert (setup.roster[first].stats, setup.roster[first].traits) == ({"Speed": 5, "Armour": 4}, {})
+    assert [weapon.id for weapon in setup.roster[chief].parts["weapon"]] == ["Spear", "Axe"]
+    assert setup.roster[first].parts["weapon"][0] is not setup.roster[second].parts["weapon"][0]
+    assert state(setup, setup.roster[second].parts["weapon"][0], "Shots") == 1
+    assert (
+        state(setup, reds, "Score"),
+        state(setup, setup.roster[first].unit, "Score"),
+        setup.roster[setup.roster[first].unit].traits,
+    ) == (
         2,
         5,
         {"Brave": True},
@@ -129,11 +135,18 @@ def test_terrain_and_markers():
       - {{id: tower, height: 3, {SQUARE}}}
 markers: [{{id: flag, at: [4, 4, 3], traits: [Flag]}}, {{id: coin, at: [18, 18]}}, {{id: spare, at: off}}]"""
     setup = load(scenario("at: [4, 4, 3]", more=scenery))
-    hedge, pond, tower = setup.game.parts["terrain"]
-    flag, coin, spare = setup.game.parts["marker"]
-    assert (hedge.traits, hedge.side.id) == ({"Hedge": True, "Wood": True, "Passable": True}, "Red")
-    assert (pond.traits, pond.side) == ({"Passable": True}, NOBODY)
-    assert astuple(setup.placed[hedge]) == astuple(setup.placed[pond]) == (((2, 2), (6, 2), (6, 6), (2, 6)), 0, True)
+    hedge, pond, tower = setup.roster.every("terrain")
+    flag, coin, spare = setup.roster.every("marker")
+    assert (setup.roster[hedge].traits, setup.roster[hedge].side.id) == (
+        {"Hedge": True, "Wood": True, "Passable": True},
+        "Red",
+    )
+    assert (setup.roster[pond].traits, setup.roster[pond].side) == ({"Passable": True}, NOBODY)
+    assert (
+        astuple(setup.placed[hedge])
+        == astuple(setup.placed[pond])
+        == (((2, 2), (6, 2), (6, 6), (2, 6)), 0, True, False)
+    )
     assert not setup.placed[tower].passable
     assert (setup.placed[flag], setup.placed[coin]) == (Base((4, 4, 3), 1, 3), Base((18, 18, 0), 0.5, 0))
     assert spare not in setup.placed
@@ -278,4 +291,4 @@ def test_a_place_of_the_wrong_shape_is_one_mistake():
 
 def test_one_anchor_can_serve_as_text_and_as_a_number():
     setup = load(scenario("count: &n 2, unit: *n"))
-    assert [model.id for model in thing(setup, "unit", "2").parts["model"]] == ["a-1", "a-2"]
+    assert [model.id for model in sheet(setup, "unit", "2").parts["model"]] == ["a-1", "a-2"]

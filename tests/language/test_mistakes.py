@@ -6,7 +6,7 @@ import pytest
 from support import YARD, compiled
 
 from rulelang import RulesError
-from rulelang.language.parser import build_parser
+from rulelang.language.syntax.parser import build_parser
 
 MISTAKES = {
     "names": """
@@ -327,7 +327,9 @@ def test_rules_that_would_expand_without_bound_are_refused():
 def test_text_as_editors_save_it_means_the_same(retyped):
     def shape(program):
         routines = [program.sequence, *program.actions.values()]
-        return [(op.kind, [[(e.op, e.type) for e in a.walk()] for a in op.args]) for r in routines for op in r.ops]
+        return [
+            (type(op), [[(type(e), e.type) for e in a.walk()] for a in op.reads()]) for r in routines for op in r.ops
+        ]
 
     assert shape(compiled(retyped(YARD))) == shape(compiled(YARD))
 

@@ -37,7 +37,7 @@ def enumerated(game, measure, side="Red"):
 
 def hurt(game):
     state = state_of(game)
-    return state.get(state.code.program.book.fields["model", "Hurt"], state.sides[1].parts["model"][0])
+    return state.get(state.code.program.book.fields["model", "Hurt"], state.roster.parts(state.sides[1], "model")[0])
 
 
 ON_DICE = [

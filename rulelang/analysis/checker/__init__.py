@@ -5,8 +5,8 @@ from rulelang.analysis.checker.findings import KINDS, Finding, unless_intended
 from rulelang.analysis.checker.order import Order
 from rulelang.analysis.checker.ranges import Ranges
 from rulelang.analysis.checker.survey import Survey
-from rulelang.engine.setup import Setup
-from rulelang.language.program import Program
+from rulelang.engine.program.program import Program
+from rulelang.engine.world.setup import Setup
 
 __all__ = ["KINDS", "Finding", "find_holes"]
 

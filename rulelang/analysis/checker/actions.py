@@ -7,14 +7,20 @@ import networkx as nx
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.logic import Logic
-from rulelang.analysis.checker.order import NOTHING_DONE, Order, Purse, Search
+from rulelang.analysis.checker.order import NOTHING_DONE, Order, OrderSearch, Purse
 from rulelang.analysis.checker.ranges import Ranges
-from rulelang.analysis.checker.survey import Survey, nodes_of
-from rulelang.engine.values import number
+from rulelang.analysis.checker.survey import Survey
+from rulelang.engine.instructions.acting import Perform
+from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.options import Menu, Pay
+from rulelang.engine.operations.expression import walk
+from rulelang.engine.operations.names import Constant, StateOf, StatOf
+from rulelang.engine.operations.notes import unwrapped
+from rulelang.engine.program.offer import Clause, Cost, Offer
+from rulelang.engine.program.program import ACTOR
+from rulelang.engine.world.values import number
+from rulelang.language.declarations.rulebook import Field
 from rulelang.language.diagnostics import listed
-from rulelang.language.operators import unwrapped
-from rulelang.language.program import ACTOR, Clause, Cost, Offer
-from rulelang.language.rulebook import Field
 from rulelang.language.source import Span
 
 
@@ -24,12 +30,12 @@ class Impossible:
     def __init__(self, survey: Survey, ranges: Ranges, order: Order) -> None:
         self.survey, self.ranges, self.order, self.logic = survey, ranges, order, Logic(ranges)
         self.funds = Ranges(survey) if survey.setup else ranges  # a scenario's stats settle only what can be spent
-        performances = [site.op.data for site in survey.sites["perform"]]
+        performances = [site.op.performance for site in survey.sites(Perform)]
         self._gifts = {name for performance in performances if performance.free for name in performance.actions}
         self._offered = self._reachable()
         faults = {name: hole for name, offer in order.offers.items() if (hole := self._fault(offer))}
         banned = [name for name, offer in order.offers.items() if _is_banned(offer)]
-        self.search = Search(order, [*faults, *banned], self._purses())
+        self.search = OrderSearch(order, [*faults, *banned], self._purses())
         stuck = [
             name for name in order.offers if name not in self.search.ruled_out and not self.search.is_possible(name)
         ]
@@ -53,8 +59,8 @@ class Impossible:
     def _options(self) -> Iterator[Hole]:
         """An option is written out wherever its step is used, and is a hole only if it is one everywhere."""
         uses: dict[Span, list[Offer]] = defaultdict(list)
-        for site in self.survey.sites["menu"]:
-            for offer in site.op.data:
+        for site in self.survey.sites(Menu):
+            for offer in site.op.offers:
                 uses[offer.span].append(offer)
         for offers in uses.values():
             faults = (None if _is_banned(o) else self._contradiction(o) or self._too_costly(o) for o in offers)
@@ -78,8 +84,8 @@ class Impossible:
 
     def _too_costly(self, offer: Offer) -> Hole | None:
         for cost in offer.costs:
-            if cost.account.op == "state" and (price := self.ranges.of(cost.amount).low) > 0:
-                field, most = cost.account.data, self.funds.of(cost.account).high
+            if isinstance(cost.account, StateOf) and (price := self.ranges.of(cost.amount).low) > 0:
+                field, most = cost.account.field, self.funds.of(cost.account).high
                 if price > most:
                     supply = f"there is never more than {number(most)}" if most > 0 else "nothing gives any"
                     why = f"it costs {number(price)} {field.name}, and {supply}{self._basis(field)}"
@@ -88,14 +94,14 @@ class Impossible:
         return None
 
     def _price_line(self, cost: Cost) -> Span:
-        lines = [modifier.span for modifier in cost.amount.data]
+        lines = [modifier.span for modifier in cost.amount.modifiers]
         return next((line for line in reversed(lines) if self.survey.book.house_rule_at(line)), cost.span)
 
     def _basis(self, field: Field) -> str:
         """Says which of the scenario's stats the most of this state was worked out from."""
-        values = [site.op.args[1] for site in self.survey.changes[field] if site.op.kind == "assign"]
+        values = [site.op.value for site in self.survey.changes[field] if isinstance(site.op, Assign)]
         values += [start[1]] if (start := self.survey.program.starts.get(field)) else []
-        stats = {expr.data for expr in nodes_of(values) if expr.op == "stat"} if self.survey.setup else set()
+        stats = {expr.field for expr in walk(values) if isinstance(expr, StatOf)} if self.survey.setup else set()
         largest = sorted(f"{stat.name} is {number(self.funds.of_stat(stat).high)}" for stat in stats)
         return f" in this scenario, where the largest {listed(largest, 'and the largest')}" if largest else ""
 
@@ -103,11 +109,14 @@ class Impossible:
         prices: dict[Field, dict[str, float]] = defaultdict(dict)
         for name, offer in self.order.offers.items():
             for cost in offer.costs:
-                if cost.account.op == "state" and cost.account.args[0].free <= {ACTOR} and name not in self._gifts:
-                    prices[cost.account.data][name] = max(0, self.ranges.of(cost.amount).low)
-        refills = [(site.op.data, site) for site in self.survey.sites["reset"]]
-        refills += [(field, site) for field in prices for site in self.survey.changes[field] if site.op.kind != "pay"]
-        refilled = {field for field, site in refills if site.routine.offer}
+                if (
+                    isinstance(cost.account, StateOf)
+                    and cost.account.args[0].free <= {ACTOR}
+                    and name not in self._gifts
+                ):
+                    prices[cost.account.field][name] = max(0, self.ranges.of(cost.amount).low)
+        in_actions = (op for routine in self.survey.program.actions.values() for op in routine.ops)
+        refilled = {name for op in in_actions if not isinstance(op, Pay) for name in op.writes()}
         return [Purse(f, self.funds.of_state(f).high, paid) for f, paid in prices.items() if f not in refilled]
 
     def _out_of_order(self, action: str) -> Hole:
@@ -133,7 +142,7 @@ class Impossible:
 
 def _is_banned(offer: Offer) -> bool:
     """A plain `never`, or `remove action`, is how a house rule takes an action out of play."""
-    return any(unwrapped(c.test).op == "constant" and unwrapped(c.test).span == c.span for c in offer.clauses)
+    return any(isinstance(unwrapped(c.test), Constant) and unwrapped(c.test).span == c.span for c in offer.clauses)
 
 
 def _never(kind: str, offer: Offer, span: Span, why: str, hint: str) -> Hole:

@@ -8,21 +8,25 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rulelang.analysis.checker.findings import Hole
-from rulelang.analysis.checker.order import Search
-from rulelang.analysis.checker.survey import Survey
+from rulelang.analysis.checker.order import OrderSearch
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.moves import Move
+from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.program.op import Op
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
 
 
-def one_sided(survey: Survey, search: Search) -> Iterator[Hole]:
+def one_sided(survey: Survey, search: OrderSearch) -> Iterator[Hole]:
     edges = [edge for edge in search.order.clause_edges() if edge.kind == "forbids" and edge.start != edge.end]
     barred = {(edge.start, edge.end) for edge in edges}
     rivals = defaultdict(set)
     for first, second in barred:
         if (second, first) in barred:
             rivals[first].add(second)
-    moves = {r.name for r, pc in survey.sites["move"] if r.offer and r.ops[pc].subject.free == r.offer.subject.free}
-    attacks = {r.name for r, _ in survey.sites["roll"] if r.offer and r.offer.parameters} - moves
+    moves = {site.routine.name for site in survey.sites(Move) if _is_the_actors(site)}
+    rolling = (site.routine.offer for site in survey.sites(RollDice))
+    attacks = {offer.name for offer in rolling if offer and offer.parameters} - moves
     dodges: dict[tuple[Span, str], list[str]] = defaultdict(list)
     for first, second, _, span, *_ in edges:
         alike = {first, second} <= attacks or bool(rivals[first] & rivals[second])
@@ -35,3 +39,7 @@ def one_sided(survey: Survey, search: Search) -> Iterator[Hole]:
         message = f"{second} cannot follow {listed(firsts)}, but {listed(firsts, 'and')} can follow {second}"
         hint = f'if a model may not take both, add "not after {second}" to {listed(firsts, "and")}'
         yield Hole("one-sided-exclusion", span, second, message, hint)
+
+
+def _is_the_actors(site: Found[Op]) -> bool:
+    return site.routine.offer is not None and site.op.subject.free == site.routine.offer.subject.free

@@ -1,65 +1,70 @@
 """Loops, activations and games with no way out."""
 
+import operator
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 from rulelang.analysis.checker.findings import Hole
-from rulelang.analysis.checker.order import NOTHING_DONE, Order, Search
+from rulelang.analysis.checker.order import NOTHING_DONE, Order, OrderSearch
 from rulelang.analysis.checker.ranges import Ranges
-from rulelang.analysis.checker.survey import (
-    CHANGING,
-    STARTS_ACTIONS,
-    Site,
-    Survey,
-    conditions_of,
-    nodes_of,
-    places_changed_by,
-)
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.acting import BeginsActions, TakeActions
+from rulelang.engine.instructions.changes import Forget
+from rulelang.engine.instructions.choices import Pick
+from rulelang.engine.instructions.control import End, Loop, Victory
+from rulelang.engine.instructions.options import Bind, Menu
+from rulelang.engine.operations.expression import Expr, Name
+from rulelang.engine.operations.groups import AnyOf, Filter
+from rulelang.engine.operations.members import Things
+from rulelang.engine.operations.names import StateOf
+from rulelang.engine.operations.notes import unwrapped
+from rulelang.engine.program.offer import Offer
+from rulelang.engine.program.op import Op
+from rulelang.engine.world.aspects import Aspect
+from rulelang.language.declarations.rulebook import ANY_ACTION, Field
 from rulelang.language.diagnostics import listed
-from rulelang.language.operators import unwrapped
-from rulelang.language.program import Clause, Expr, Offer, Op, Reads
-from rulelang.language.rulebook import ANY_ACTION, Field
 
-# Beside state and names, a condition can hang on these. For each: the expressions that read it, then
-# the instructions that change it.
-_PIECES, _PLACES, _HISTORY = "pieces", "places", "history"
-_ASPECTS = {
-    _PIECES: (("things", "enemy", "friend", "removed"), ("remove", "put new", "place")),
-    _PLACES: (("on table", "enemy", "friend", "able"), ("move", "place", "put", "put new", "lift", "remove")),
-    _HISTORY: (("after", "able"), ("activate", *STARTS_ACTIONS)),
-    "cards": (("has card", "holding", "in play"), ("give", "withdraw", "remove")),
-    "round": (("round",), ("round",)),
-}
+# A condition hangs on names one by one, so these two say nothing more about whether it can change.
+_NOT_BY_NAME = ~(Aspect.VALUES | Aspect.SECRET | Aspect.SEQUENCE)
 
 
-def holes(survey: Survey, ranges: Ranges, search: Search) -> Iterator[Hole]:
+class _Touched(NamedTuple):
+    """What some conditions read, or what some instructions change."""
+
+    aspects: int
+    names: frozenset[Name]
+
+    def meets(self, other: "_Touched") -> bool:
+        return bool(self.aspects & other.aspects & _NOT_BY_NAME or self.names & other.names)
+
+
+def holes(survey: Survey, ranges: Ranges, search: OrderSearch) -> Iterator[Hole]:
     exits, game = _Exits(survey, ranges, search), survey.book.game
-    for kind, check in (("loop", exits.loop), ("menu", exits.menu), ("actions", exits.activation)):
-        yield from filter(None, map(check, survey.sites[kind]))
-    if not survey.sites["victory"]:
+    yield from filter(None, map(exits.loop, survey.sites(Loop)))
+    yield from filter(None, map(exits.menu, survey.sites(Menu)))
+    yield from filter(None, map(exits.activation, survey.sites(TakeActions)))
+    if not survey.sites(Victory):
         hint = 'end the game with a line like "victory goes to sides with highest Score"'
         yield Hole(
             "no-victory", game[0].span, game[0].text, f"nobody can win {game[0].text}: it is always a draw", hint
         )
 
 
-def _hangs_on(tests: list[Expr]) -> set[object]:
-    ops = {expr.op for expr in nodes_of(tests)}
-    found: set[object] = {aspect for aspect, (readers, _) in _ASPECTS.items() if ops.intersection(readers)}
-    found.update(_PLACES for test in tests if test.reads & Reads.TABLE)
-    return found.union(*(test.free for test in tests))
+def _hangs_on(tests: list[Expr]) -> _Touched:
+    aspects = reduce(operator.or_, (test.reads for test in tests), Aspect.NOTHING)
+    return _Touched(aspects, frozenset().union(*(test.free for test in tests)))
 
 
-def _changes(ops: list[Op]) -> set[object]:
-    kinds = {op.kind for op in ops}
-    found: set[object] = {op.data if op.kind == "reset" else op.slot for op in ops}
-    found.update(place.data for op in ops if op.kind in (*CHANGING, "pay") for place in places_changed_by(op))
-    return found | {aspect for aspect, (_, changers) in _ASPECTS.items() if kinds.intersection(changers)}
+def _changes(ops: list[Op]) -> _Touched:
+    aspects = reduce(operator.or_, (op.facts.alters for op in ops), Aspect.NOTHING)
+    names = frozenset(name for op in ops if not isinstance(op, Forget) for name in op.writes())
+    return _Touched(aspects, names)
 
 
 def _ways_out(ops: Iterable[Op]) -> set[str | None]:
     """The names of the blocks that these instructions end. None stands for the whole game."""
-    return {op.data if op.kind == "end" else None for op in ops if op.kind in ("end", "victory")}
+    return {op.block if isinstance(op, End) else None for op in ops if isinstance(op, End | Victory)}
 
 
 def _leaves(ways_out: set[str | None], op: Op) -> bool:
@@ -69,12 +74,14 @@ def _leaves(ways_out: set[str | None], op: Op) -> bool:
 
 def _waits_for_all(test: Expr) -> bool:
     """`any Ready model`: casualties could end such a loop, but only once every last one has fallen."""
-    group = unwrapped(unwrapped(test).args[0]) if unwrapped(test).op == "any" else test
-    return group.op == "filter" and unwrapped(group.args[0]).op == "things" and unwrapped(group.args[1]).op == "state"
+    some = unwrapped(test)
+    if not isinstance(some, AnyOf) or not isinstance(group := unwrapped(some.group), Filter):
+        return False
+    return isinstance(unwrapped(group.group), Things) and isinstance(unwrapped(group.each), StateOf)
 
 
 class _Exits:
-    def __init__(self, survey: Survey, ranges: Ranges, search: Search) -> None:
+    def __init__(self, survey: Survey, ranges: Ranges, search: OrderSearch) -> None:
         self.survey, self.ranges, self.search, self.order = survey, ranges, search, search.order
 
     @cached_property
@@ -82,30 +89,32 @@ class _Exits:
         return [op for routine in self.survey.program.actions.values() for op in routine.ops]
 
     @cached_property
-    def _actions_change(self) -> set[object]:
-        return {change for change in _changes(self._action_ops) if not isinstance(change, int)} | {_HISTORY}
+    def _actions_change(self) -> _Touched:
+        """An action's slots are its own."""
+        aspects, names = _changes(self._action_ops)
+        return _Touched(aspects | Aspect.HISTORY, frozenset(name for name in names if isinstance(name, Field)))
 
     @cached_property
     def _actions_end(self) -> set[str | None]:
         return _ways_out(self._action_ops) - {ANY_ACTION}
 
     def _escapes(self, body: list[Op], at: Op) -> bool:
-        acts = any(op.kind in STARTS_ACTIONS for op in body)
+        acts = any(isinstance(op, BeginsActions) for op in body)
         return _leaves(_ways_out(body) | (self._actions_end if acts else set()), at)
 
     def _can_change(self, tests: list[Expr], body: list[Op]) -> bool:
-        if any(test.free & {op.slot for op in body} for test in tests):
+        read = _hangs_on(tests)
+        if read.meets(_changes(body)):
             return True
-        changes = _changes(body)
-        if any(op.kind in STARTS_ACTIONS for op in body):
-            changes |= self._actions_change - ({_PIECES} if all(map(_waits_for_all, tests)) else set())
-        return bool(changes & _hangs_on(tests))
+        if all(map(_waits_for_all, tests)):
+            read = read._replace(aspects=read.aspects & ~Aspect.MEMBERS)
+        return any(isinstance(op, BeginsActions) for op in body) and read.meets(self._actions_change)
 
-    def loop(self, site: Site) -> Hole | None:
+    def loop(self, site: Found[Loop]) -> Hole | None:
         op = site.op
-        body = site.routine.ops[op.jump.pc : site.pc] if op.jump else []
-        own = [inner for inner in body if inner.jump and inner.jump.pc > site.pc and inner.span == op.span]
-        if not body or any(inner.kind == "choose" for inner in own):  # a menu, or a `for each`
+        body = site.routine.ops[op.to.pc : site.pc]
+        own = [inner for inner in body if inner.span == op.span and any(way.pc > site.pc for way in inner.exits())]
+        if not body or any(isinstance(inner, Pick) for inner in own):  # a menu, or a `for each`
             return None
         about = op.within[-1].name if op.within else self.survey.book.name
         if not own:
@@ -113,7 +122,7 @@ class _Exits:
                 return None
             hint = f'add a line like "if round is at least 5: end {about}", or a "victory goes to"'
             return Hole("endless-game", op.span, about, "nothing ends these rounds, so the game never ends", hint)
-        test = own[0].args[0]
+        test = own[0].reads()[0]
         if self._can_change([test], body) or self.order.verdict(test, NOTHING_DONE) is False:
             return None
         state = listed(sorted(field.name for field in test.free if isinstance(field, Field)))
@@ -123,12 +132,12 @@ class _Exits:
         escapes = _leaves(_ways_out(body), op) if _waits_for_all(test) else self._escapes(body, op)
         return None if escapes else Hole("endless-loop", op.span, about, message, hint)
 
-    def menu(self, site: Site) -> Hole | None:
+    def menu(self, site: Found[Menu]) -> Hole | None:
         op, ops = site.op, site.routine.ops
-        if op.optional or not op.data or ops[site.pc - 1].kind != "loop":
+        if op.optional or not op.offers or not isinstance(ops[site.pc - 1], Loop):
             return None
-        body = ops[op.data[0].entry.pc : site.pc]
-        endless = [offer.name for offer in op.data if self._stays_open(offer, body)]
+        body = ops[op.offers[0].entry.pc : site.pc]
+        endless = [offer.name for offer in op.offers if self._stays_open(offer, body)]
         if not endless or self._escapes(body, op):
             return None
         message = f"this never stops: {endless[0]} can always be chosen again, and the player may not decline"
@@ -138,15 +147,15 @@ class _Exits:
     def _stays_open(self, offer: Offer, body: list[Op]) -> bool:
         possible = all(self.order.verdict(clause.test, NOTHING_DONE) is not False for clause in offer.clauses)
         picked = {parameter.slot for parameter in offer.parameters}
-        others = [op for op in body if op.slot not in picked]
-        return possible and not offer.opening and not self._can_change(conditions_of(offer), others)
+        others = [op for op in body if not (isinstance(op, Bind) and op.slot in picked)]
+        return possible and not offer.opening and not self._can_change(offer.conditions(), others)
 
-    def activation(self, site: Site) -> Hole | None:
+    def activation(self, site: Found[TakeActions]) -> Hole | None:
         """A model with nothing left to do may always stop, so it takes a free action to trap it."""
         op = site.op
-        must: tuple[Clause, ...] = op.data.must
+        must = op.must
         stops = _leaves(self._actions_end, op)
-        own = Order(self.survey.program, op.subject.data)
+        own = Order.at(self.survey.program, op)
         for action in self.order.offers if must and not stops else ():
             if self._is_free_for_ever(action):
                 for clause in must:
@@ -163,11 +172,11 @@ class _Exits:
         unsure = [clause.test for clause in offer.clauses if not self.order.verdict(clause.test, done)]
         unsure += [parameter.choices for parameter in offer.parameters]
         is_free = all(self.ranges.of(cost.amount).high <= 0 for cost in offer.costs)
-        return is_free and self.order.allows(action, done) and not _hangs_on(unsure) & self._actions_change
+        return is_free and self.order.allows(action, done) and not _hangs_on(unsure).meets(self._actions_change)
 
     def _can_meet(self, test: Expr, own: Order, action: str) -> bool:
         start = frozenset([action])
         if own.verdict(test, start) is None:
-            return bool(_hangs_on([test]) & self._actions_change)
+            return _hangs_on([test]).meets(self._actions_change)
         helpers = own.needs([test])
         return self.search.reaches(lambda done: own.verdict(test, done) is not False, helpers, start)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rulelang.engine.program.program import Program
 from rulelang.language.diagnostics import Diagnostic
-from rulelang.language.program import Program
 from rulelang.language.source import Span
 
 KINDS = (

@@ -6,9 +6,13 @@ from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from rulelang.analysis.checker.order import WRAPPERS
 from rulelang.analysis.checker.ranges import Ranges
-from rulelang.language.program import Clause, Expr, Offer
+from rulelang.engine.operations.conditions import AllOf, Compare, Either, Not, SameWord, Waivable
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.geometry import Within
+from rulelang.engine.operations.names import Constant, Local
+from rulelang.engine.operations.notes import Wrapper
+from rulelang.engine.program.offer import Clause, Offer
 
 _NEGATED = {"above": "at most", "below": "at least", "at least": "below", "at most": "above"}
 _STRICTLY = 1e-6
@@ -46,20 +50,20 @@ class Logic:
         return ()
 
     def _claims(self, test: Expr, wanted: bool) -> Iterator[tuple[object, float, float]]:
-        if test.op == "constant":
-            if bool(test.data) != wanted:
+        if isinstance(test, Constant):
+            if bool(test.value) != wanted:
                 yield test, inf, -inf
             return
         yield self._identity(test), wanted, wanted
-        if test.op == "compare" and (wanted or test.data != "is"):
-            low, high = self._interval(test.data if wanted else _NEGATED[test.data], test.args[1])
+        if isinstance(test, Compare) and (wanted or test.how != "is"):
+            low, high = self._interval(test.how if wanted else _NEGATED[test.how], test.args[1])
             possible = self.ranges.of(test.args[0])
             yield ("amount", self._identity(test.args[0])), max(low, possible.low), min(high, possible.high)
-        elif test.op == "within":
+        elif isinstance(test, Within):
             ends = self._identity(test.args[0]), self._identity(test.args[2])
             yield ends, *self._interval("at most" if wanted else "above", test.args[1])
-        elif test.op == "same word" and wanted and test.args[1].op == "constant":
-            word = self._shapes.setdefault(test.args[1].data.casefold(), len(self._shapes))
+        elif isinstance(test, SameWord) and wanted and isinstance(said := test.args[1], Constant):
+            word = self._shapes.setdefault(said.value.casefold(), len(self._shapes))
             yield ("word", self._identity(test.args[0])), word, word
 
     def _interval(self, how: str, limit: Expr) -> tuple[float, float]:
@@ -70,15 +74,15 @@ class Logic:
 
     def _identity(self, expr: Expr, depth: int = 0) -> int:
         """The same number for two expressions that say the same, wherever they were written."""
-        while expr.op in WRAPPERS:
-            expr = expr.args[0]
+        while isinstance(expr, Wrapper):
+            expr = expr.inner
         if expr not in self._identities:
-            data = expr.data
+            detail = expr.detail
             if expr.binds is not None:
                 self._bound[expr.binds] = depth = depth + 1
-            elif expr.op == "local" and data in self._bound:
-                data = "member", self._bound[data]
-            shape = expr.op, data, *[self._identity(arg, depth) for arg in expr.args]
+            elif isinstance(expr, Local) and expr.slot in self._bound:
+                detail = "member", self._bound[expr.slot]
+            shape = detail, *[self._identity(arg, depth) for arg in expr.args]
             self._identities[expr] = self._shapes.setdefault(shape, len(self._shapes))
         return self._identities[expr]
 
@@ -91,9 +95,11 @@ def _musts(test: Expr) -> Iterator[tuple[Expr, bool]]:
         if part in seen:
             continue
         seen.add(part)
-        if test.op in WRAPPERS or test.op == ("all" if wanted else "either"):
+        if isinstance(test, Waivable):
+            continue
+        if isinstance(test, Wrapper | (AllOf if wanted else Either)):
             waiting += [(arg, wanted) for arg in test.args]
-        elif test.op == "not":
+        elif isinstance(test, Not):
             waiting.append((test.args[0], not wanted))
-        elif test.op != "waivable":
+        else:
             yield part

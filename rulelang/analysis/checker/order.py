@@ -7,17 +7,24 @@ engine, this asks the graph's edges what each `after` means.
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from rulelang.language.graph import Edge
-from rulelang.language.program import ACTOR, Expr, Offer, Op, Program, Routine
-from rulelang.language.rulebook import Field
+from rulelang.engine.instructions.acting import BeginsActions, Perform, TakeActions
+from rulelang.engine.instructions.control import End, Victory
+from rulelang.engine.operations.conditions import AllOf, Connective, Either, Not
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.graph import After, Edge
+from rulelang.engine.operations.names import Constant, Local, is_slot
+from rulelang.engine.operations.notes import Wrapper
+from rulelang.engine.program.offer import Offer
+from rulelang.engine.program.op import Label, Op
+from rulelang.engine.program.program import ACTOR, Program, Routine
+from rulelang.language.declarations.rulebook import Field
 
 Done = frozenset[str]
 Verdict = bool | None
 NOTHING_DONE: Done = frozenset()
-WRAPPERS = ("line", "term", "said", "same")
-_CONNECTIVES = (*WRAPPERS, "not", "all", "either", "waivable")
+_JOINS_TESTS = Wrapper | Not | Connective
 _MOST_TRIES = 20_000
 
 
@@ -39,6 +46,11 @@ class Order:
         self._helps: dict[tuple[Expr, bool], Done] = {}
         self._verdicts: dict[tuple[Expr, Done], Verdict] = {}
 
+    @classmethod
+    def at(cls, program: Program, site: TakeActions) -> Self:
+        """For the `must` lines of an activation, which know its model by a slot of their own routine."""
+        return cls(program, site.subject.slot if isinstance(site.subject, Local) else -1)
+
     def allows(self, action: str, done: Done) -> bool:
         return all(self.verdict(clause.test, done) is not False for clause in self.offers[action].clauses)
 
@@ -49,29 +61,30 @@ class Order:
         return self._verdicts[key]
 
     def judge(self, test: Expr, done: Done) -> Verdict:
-        match test.op:
-            case "constant":
-                return bool(test.data)
-            case "after" if self._is_actor(test.args[0]):
+        match test:
+            case Constant():
+                return bool(test.value)
+            case After() if is_slot(test.model, self.actor):
                 return False if not done else None if len(test.args) > 1 else True
-            case "not":
+            case Not():
                 return opposite(self.verdict(test.args[0], done))
-            case "either" | "waivable":
+            case Either():
                 return opposite(every(opposite(self.verdict(arg, done)) for arg in test.args))
-            case op if op in _CONNECTIVES:
+            case Wrapper() | AllOf():
                 return every(self.verdict(arg, done) for arg in test.args)
         return None
-
-    def _is_actor(self, model: Expr) -> bool:
-        return model.op == "local" and model.data == self.actor
 
     def mentions(self, test: Expr) -> Done:
         """The earlier actions that a test hangs on."""
         if test not in self._mentions:
-            if test.op == "after":
-                found = frozenset(self._earlier.get(test.data.key, ()))
+            if isinstance(test, After):
+                found = frozenset(self._earlier.get(test.key, ()))
             else:
-                found = NOTHING_DONE.union(*map(self.mentions, test.args)) if test.op in _CONNECTIVES else NOTHING_DONE
+                found = (
+                    NOTHING_DONE.union(*map(self.mentions, test.args))
+                    if isinstance(test, _JOINS_TESTS)
+                    else NOTHING_DONE
+                )
             self._mentions[test] = found
         return self._mentions[test]
 
@@ -93,10 +106,10 @@ class Order:
         return frozenset(found)
 
     def _helpful(self, test: Expr, wanted: bool) -> Done:
-        if test.op == "after" or not self.mentions(test):
+        if isinstance(test, After) or not self.mentions(test):
             return self.mentions(test) if wanted else NOTHING_DONE
         if (test, wanted) not in self._helps:
-            inner = wanted != (test.op == "not")
+            inner = wanted != isinstance(test, Not)
             self._helps[test, wanted] = NOTHING_DONE.union(*(self._helpful(arg, inner) for arg in test.args))
         return self._helps[test, wanted]
 
@@ -112,13 +125,13 @@ class Order:
     @cached_property
     def last(self) -> Done:
         """The actions that always end the activation."""
-        routines = (self.program.sequence, *self.program.actions.values())
-        sites = [{region.name for region in op.within} for r in routines for op in r.ops if op.kind == "actions"]
+        activations = (op for routine in self.program.routines for op in routine.ops if isinstance(op, TakeActions))
+        sites = [{region.name for region in op.within} for op in activations]
         around = set.intersection(*sites) if sites else set()
         return frozenset(
             name
             for name, routine in self.program.actions.items()
-            if any(op.kind == "victory" or (op.kind == "end" and op.data in around) for op in _sure_ops(routine))
+            if any(isinstance(op, Victory) or (isinstance(op, End) and op.block in around) for op in _sure_ops(routine))
         )
 
 
@@ -128,10 +141,15 @@ def _sure_ops(routine: Routine) -> Iterator[Op]:
     for pc, op in enumerate(routine.ops):
         if pc >= skipped_to:
             yield op
-        if op.jump and op is not opening:
-            skipped_to = max(skipped_to, op.jump.pc)
-        elif op.kind == "end":
-            skipped_to = max([skipped_to, *(r.end.pc for r in op.within if op.data in (r.name, f"any {r.kind}"))])
+        if op is not opening:
+            skipped_to = max([skipped_to, *(way.pc for way in _own_exits(op))])
+
+
+def _own_exits(op: Op) -> Iterable[Label]:
+    """Not those that only another action could make it take."""
+    if isinstance(op, BeginsActions):
+        return [op.failed] if isinstance(op, Perform) else []
+    return op.exits()
 
 
 class Purse(NamedTuple):
@@ -142,7 +160,7 @@ class Purse(NamedTuple):
     prices: dict[str, float]
 
 
-class Search:
+class OrderSearch:
     """Looks for a way through an activation. Where there are too many to try, it takes it that there is one."""
 
     def __init__(self, order: Order, ruled_out: Iterable[str], purses: list[Purse]) -> None:

@@ -4,10 +4,20 @@ from collections.abc import Iterable, Iterator
 from math import inf, isnan
 from typing import NamedTuple
 
-from rulelang.analysis.checker.survey import Site, Survey
-from rulelang.language.operators import YES
-from rulelang.language.program import Expr, Op
-from rulelang.language.rulebook import Field
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.changes import Assign, ResetState
+from rulelang.engine.instructions.control import Loop
+from rulelang.engine.instructions.options import Menu
+from rulelang.engine.operations.amounts import Add, Arithmetic, AtLeast, AtMost, Modified, Sum
+from rulelang.engine.operations.conditions import Cases
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.geometry import DistanceTo
+from rulelang.engine.operations.groups import Alone, Count
+from rulelang.engine.operations.names import YES, Constant, RoundNumber, StateOf, StatOf, Variable
+from rulelang.engine.operations.notes import Wrapper
+from rulelang.engine.operations.pools import CountDice
+from rulelang.engine.program.op import Op
+from rulelang.language.declarations.rulebook import Field
 
 _DEEPEST = 8  # pieces of state that are set from each other
 _MOST_CHANGES = 100  # state that more lines than this change is not worth tracing
@@ -58,33 +68,34 @@ class Ranges:
         return self._known[expr]
 
     def _work_out(self, expr: Expr) -> Range:
-        match expr.op:
-            case "constant" if isinstance(expr.data, int | float):
-                return Range(expr.data, expr.data)
-            case "term" | "said" | "line" | "same":
-                return self.of(expr.args[0])
-            case "add" | "subtract" | "multiply" | "divide" | "at least" | "at most":
-                return changed(expr.op, self.of(expr.args[0]), self.of(expr.args[1]))
-            case "cases":
-                return spanning(map(self.of, (*expr.args[1::2], expr.args[-1])))
-            case "modified":
-                value = self.of(expr.args[0])
-                for modifier, guard, amount in zip(expr.data, expr.args[1::2], expr.args[2::2], strict=True):
-                    new = changed(modifier.how, value, self.of(amount))
+        match expr:
+            case Constant(value=int() | float() as amount):
+                return Range(amount, amount)
+            case Wrapper():
+                return self.of(expr.inner)
+            case Arithmetic():
+                return changed(expr.how, self.of(expr.args[0]), self.of(expr.args[1]))
+            case Cases():
+                return spanning(map(self.of, [*(value for _, value in expr.cases), expr.otherwise]))
+            case Modified():
+                value = self.of(expr.base)
+                for modifier, guard, by in expr.entries:
+                    new = changed(modifier.how, value, self.of(by))
                     value = new if guard is YES else spanning((value, new))
                 return value
-            case "count" | "count dice" | "round" | "distance":
+            case Count() | CountDice() | RoundNumber() | DistanceTo():
                 return Range(0, inf)
-            case "stat":
-                return self.of_stat(expr.data)
-            case "state":
-                return self.of_state(expr.data)
+            case StatOf():
+                return self.of_stat(expr.field)
+            case StateOf():
+                return self.of_state(expr.field)
         return ANY
 
     def of_stat(self, field: Field) -> Range:
-        setup = self._setup
-        things = [] if not setup else [setup.game] if field.kind == "game" else setup.game.parts.get(field.kind, [])
-        return _between(thing.stats.get(field.name, 0) for thing in things) or ANY
+        if self._setup is None:
+            return ANY
+        roster = self._setup.roster
+        return _between(roster[thing].stats.get(field.name, 0) for thing in roster.every(field.kind)) or ANY
 
     def first_value(self, field: Field) -> Range:
         start = self.survey.program.starts.get(field)
@@ -104,33 +115,37 @@ class Ranges:
         """The largest value that it is set to, plus each increase that can come only once after that."""
         most, gains = first, 0.0
         for site in self.survey.changes[field]:
-            if site.op.kind != "assign":
+            if not isinstance(op := site.op, Assign):
                 continue
-            gain, following = self._gain(site.op), site.routine.ops[site.pc + 1]
-            if _is_ceiling(site.op) or (gain is not None and gain <= 0):
+            gain, following = self._gain(op), site.routine.ops[site.pc + 1]
+            if _is_ceiling(op) or (gain is not None and gain <= 0):
                 continue
-            if _is_ceiling(following) and _same_place(site.op.args[0], following.args[0]):
-                most = max(most, self.of(following.args[1]).high)
+            if (
+                isinstance(following, Assign)
+                and _is_ceiling(following)
+                and _same_place(op.variable, following.variable)
+            ):
+                most = max(most, self.of(following.value).high)
             elif gain is None:
-                most = max(most, self.of(_cap_of(site.op)).high)
-            elif len(self.survey.changes[field]) <= _MOST_CHANGES and self._comes_once(site, field):
+                most = max(most, self.of(_cap_of(op)).high)
+            elif len(self.survey.changes[field]) <= _MOST_CHANGES and self._comes_once(site, op.variable, field):
                 gains += gain
             else:
                 return inf
         return most + gains
 
-    def _gain(self, assign: Op) -> float | None:
+    def _gain(self, assign: Assign) -> float | None:
         """The most that an `increase` or a `reduce` adds. None for any other change."""
-        place, value = assign.args
-        if value.op not in ("add", "subtract") or value.args[0] is not place:
+        place, value = assign.variable, assign.value
+        if not isinstance(value, Sum) or value.args[0] is not place:
             return None
         amount = self.of(value.args[1])
-        return amount.high if value.op == "add" else -amount.low
+        return amount.high if isinstance(value, Add) else -amount.low
 
-    def _comes_once(self, gain: Site, field: Field) -> bool:
+    def _comes_once(self, gain: Found[Op], place: Variable, field: Field) -> bool:
         """Whether every way to this increase, from the start or from itself, passes a fresh start of the state."""
         ops = gain.routine.ops
-        fresh = next((pc for pc in reversed(range(gain.pc)) if _starts_afresh(ops[pc], field, gain.op.args[0])), -1)
+        fresh = next((pc for pc in reversed(range(gain.pc)) if _starts_afresh(ops[pc], field, place)), -1)
         if fresh < 0 and gain.routine.offer:
             return False
         return all(fresh < source < gain.pc for source, target in _jumps(ops) if fresh < target <= gain.pc)
@@ -138,14 +153,11 @@ class Ranges:
 
 def _jumps(ops: list[Op]) -> Iterator[tuple[int, int]]:
     for pc, op in enumerate(ops):
-        if op.jump:
-            yield pc, op.jump.pc
-        if op.kind == "end":
-            yield from ((pc, region.end.pc) for region in op.within)
-        elif op.kind == "menu" and op.data:
+        source = pc
+        if isinstance(op, Menu) and op.offers and not isinstance(ops[pc - 1], Loop):
             # A menu stands after its options. Unless it repeats, it is as good as a jump from before them.
-            source = pc if ops[pc - 1].kind == "loop" else op.data[0].entry.pc - 1
-            yield from ((source, offer.entry.pc) for offer in op.data)
+            source = op.offers[0].entry.pc - 1
+        yield from ((source, way.pc) for way in op.exits())
 
 
 def _between(values: Iterable[object]) -> Range | None:
@@ -153,25 +165,25 @@ def _between(values: Iterable[object]) -> Range | None:
     return Range(min(amounts), max(amounts)) if amounts else None
 
 
-def _cap_of(assign: Op) -> Expr:
+def _cap_of(assign: Assign) -> Expr:
     """The limit of a limited increase, past which it only leaves what was there; or else the new value."""
-    place, value = assign.args
-    cap = value.args[1] if value.op == "at most" else value
-    return cap.args[0] if cap is not value and cap.op == "at least" and cap.args[1] is place else value
+    place, value = assign.variable, assign.value
+    cap = value.args[1] if isinstance(value, AtMost) else value
+    return cap.args[0] if cap is not value and isinstance(cap, AtLeast) and cap.args[1] is place else value
 
 
-def _is_ceiling(op: Op) -> bool:
-    return op.kind == "assign" and op.args[1].op == "at most" and op.args[1].args[0] is op.args[0]
+def _is_ceiling(op: Assign) -> bool:
+    return isinstance(op.value, AtMost) and op.value.args[0] is op.variable
 
 
 def _same_place(one: Expr, other: Expr) -> bool:
-    if one.op == "alone":
+    if isinstance(one, Alone):
         return _same_place(one.args[0], other)
-    alike = (one.op, one.data, len(one.args)) == (other.op, other.data, len(other.args))
+    alike = one.detail == other.detail and len(one.args) == len(other.args)
     return one is other or (alike and all(map(_same_place, one.args, other.args)))
 
 
 def _starts_afresh(op: Op, field: Field, place: Expr) -> bool:
-    if op.kind == "reset" and op.data is field:
-        return not op.args or _same_place(op.args[0], place.args[0])
-    return op.kind == "assign" and _same_place(op.args[0], place) and field not in op.args[1].free
+    if isinstance(op, ResetState) and op.field is field:
+        return not op.owners or _same_place(op.owners, place.args[0])
+    return isinstance(op, Assign) and _same_place(op.variable, place) and field not in op.value.free

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
 from rulelang.analysis.checker.unused import IdleText
-from rulelang.engine.values import default_of, shown
-from rulelang.language.program import Op
-from rulelang.language.rulebook import Field
+from rulelang.engine.instructions.instruction import Changing
+from rulelang.engine.world.values import default_of, shown
+from rulelang.language.declarations.rulebook import Field
 
 
 def holes(survey: Survey, idle: IdleText) -> Iterator[Hole]:
@@ -35,8 +35,7 @@ def holes(survey: Survey, idle: IdleText) -> Iterator[Hole]:
             yield Hole("unused-state", field.span, name, f"nothing sets or reads {name}", "use it, or remove it")
 
 
-def _reads(op: Op) -> frozenset[object]:
+def _reads(op: Changing) -> frozenset[object]:
     """State that is read only to work out its own next value does not count."""
-    place, *values = op.args
-    read = frozenset[object]().union(*[value.free for value in values]) - {place.data}
-    return read.union(*[owner.free for owner in place.args])
+    read = frozenset[object]().union(*[value.free for value in op.sources()]) - {op.variable.name}
+    return read.union(*[owner.free for owner in op.variable.args])

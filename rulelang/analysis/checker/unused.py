@@ -8,15 +8,18 @@ from functools import cached_property
 import networkx as nx
 
 from rulelang.analysis.checker.findings import Hole
-from rulelang.analysis.checker.survey import Survey, nodes_of
+from rulelang.analysis.checker.survey import Survey
+from rulelang.compiler.phrases.phrasebook import Phrasebook
+from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.operations.expression import walk
+from rulelang.engine.operations.names import HasTrait, StatOf, TraitValue
+from rulelang.engine.program.program import Program
+from rulelang.language.declarations.rulebook import Rule, Standing, moment_names
 from rulelang.language.diagnostics import Report, RulesError, listed
-from rulelang.language.operators import change_target
-from rulelang.language.phrases import Phrasebook, Reading, atoms_of, names_given
-from rulelang.language.program import Program
-from rulelang.language.rulebook import Rule, Standing, moment_names
 from rulelang.language.source import NOWHERE
-from rulelang.language.syntax import Node
-from rulelang.language.types import PLURALS
+from rulelang.language.syntax.kinds import PLURALS
+from rulelang.language.syntax.lines import atoms_of, change_target, names_given
+from rulelang.language.syntax.tree import Node
 
 _NOT_PLAIN_PHRASES = ("cost", "reroll", "discard", "place")
 
@@ -145,15 +148,15 @@ def _unattached(standing: Standing) -> Hole:
 def _traits_and_stats(survey: Survey, idle: IdleText) -> Iterator[Hole]:
     """By name, as one line can declare the same for several kinds of thing."""
     book = survey.book
-    nodes = nodes_of([*survey.expressions, *(arg for op in survey.changing for arg in op.args)])
-    tested = {expr.data for expr in nodes if expr.op in ("trait", "trait value")}
+    nodes = list(walk([*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]))
+    tested = {expr.label for expr in nodes if isinstance(expr, HasTrait | TraitValue)}
     tested |= {standing.rule.name for standing in book.standing}
     for trait in book.traits.values():
         has_meaning = trait.span is NOWHERE or trait.name in tested or trait.implies or trait.size
         if not has_meaning and not idle.names(trait.name):
             hint = "test for it, give it a rule, or remove it"
             yield Hole("unused-trait", trait.span, trait.name, f"nothing uses the trait {trait.name}", hint)
-    read = {expr.data.name for expr in nodes if expr.op == "stat"}
+    read = {expr.label for expr in nodes if isinstance(expr, StatOf)}
     for stat in book.fields.values():
         if not stat.tracked and stat.name not in read and not idle.names(stat.name):
             yield Hole(

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from rulelang.analysis.diff.report import Line, RuleChange
+from rulelang.analysis.diff.report import QuotedLine, RuleChange
+from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import listed
-from rulelang.language.rulebook import Rulebook
-from rulelang.language.syntax import ABSENT, CLAUSES, NAMED_BLOCKS, Node, requirement
+from rulelang.language.syntax.tree import ABSENT, CLAUSES, NAMED_BLOCKS, Node, requirement
 
 Place = tuple[str, int]  # a file and a line
 _INDENT = "    "
@@ -57,12 +57,15 @@ def _innermost(was: Node, now: Node) -> tuple[Node, Node]:
 def _edit(was: Node, now: Node) -> Edit:
     removed = not now or bool(was and _is_left_behind(was, now))
     old, new = list(_written(was)), [] if removed else list(_written(now))
-    lines, gone, added = list[Line](), list[Node](), list[Node]()
+    lines, gone, added = list[QuotedLine](), list[Node](), list[Node]()
     for tag, i, j, k, m in SequenceMatcher(None, _text(was), [t for t, _ in new], autojunk=False).get_opcodes():
         if tag == "equal":
-            lines += [Line(" ", text) for text, _ in old[i:j]]
+            lines += [QuotedLine(" ", text) for text, _ in old[i:j]]
         else:
-            lines += [*(Line("-", text) for text, _ in old[i:j]), *(Line("+", text) for text, _ in new[k:m])]
+            lines += [
+                *(QuotedLine("-", text) for text, _ in old[i:j]),
+                *(QuotedLine("+", text) for text, _ in new[k:m]),
+            ]
             gone += [node for _, node in old[i:j]]
             added += [node for _, node in new[k:m]]
     how: Literal["added", "removed", "changed"] = "removed" if removed else "changed" if was else "added"

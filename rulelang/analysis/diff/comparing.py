@@ -9,9 +9,9 @@ from rulelang.analysis.diff.changes import edits
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.flips import flip_of
 from rulelang.analysis.diff.positions import fitted
-from rulelang.analysis.diff.reach import Reach
+from rulelang.analysis.diff.reach import Influence
 from rulelang.analysis.diff.report import BrokenExample, Diff, Flip, Looked, Sequences
-from rulelang.analysis.diff.search import Search
+from rulelang.analysis.diff.search import WitnessSearch
 from rulelang.analysis.diff.sequences import compare_sequences
 from rulelang.analysis.diff.shifts import Shifts
 from rulelang.analysis.diff.shrinking import shrunk
@@ -51,7 +51,7 @@ def compare(
 ) -> Diff:
     """`progress` is told how many games have been played, of `games` under each version."""
     budget, looked = budget or Budget(), Looked()
-    reach = Reach(versions.programs, edits(versions.before.book, versions.after.book))
+    reach = Influence(versions.programs, edits(versions.before.book, versions.after.book))
     duels = Duels(versions, reach)
     sequences = compare_sequences(versions, looked)
     search = _searched(duels, sequences, budget, seed, looked)
@@ -73,8 +73,8 @@ def compare(
     )
 
 
-def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, looked: Looked) -> Search:
-    search, versions = Search(duels, looked), duels.versions
+def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, looked: Looked) -> WitnessSearch:
+    search, versions = WitnessSearch(duels, looked), duels.versions
     if duels.lent:
         lent = listed(name for _, name in duels.lent)
         looked.note(f"Nothing in the scenario has {lent}, so the positions were given it.")
@@ -89,7 +89,7 @@ def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, loo
     return search
 
 
-def _flips(search: Search, budget: Budget) -> list[Flip]:
+def _flips(search: WitnessSearch, budget: Budget) -> list[Flip]:
     found = sorted(search.found.values(), key=lambda witness: (witness.fork.kind != "fault", witness.size))
     if rest := [witness.fork.title for witness in found[budget.flips :]]:
         search.looked.note(f"More differences in play were found and not shown: {listed(rest, 'and', 5)}.")

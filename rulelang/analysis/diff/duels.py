@@ -6,10 +6,10 @@ from copy import deepcopy
 
 from rulelang.analysis.diff import positions
 from rulelang.analysis.diff.positions import entries, is_trait, of_kind
-from rulelang.analysis.diff.reach import Reach
+from rulelang.analysis.diff.reach import Influence
 from rulelang.analysis.diff.report import Data
 from rulelang.analysis.diff.versions import Versions
-from rulelang.language import types
+from rulelang.language.declarations import types
 
 GAPS = (4, 0)  # inches: near enough for most that has a range, and in contact
 MARGIN = 7  # inches of table behind each of the two
@@ -19,11 +19,11 @@ _SHEET = ("stats", "state", "traits", "cards")
 
 
 class Duels:
-    def __init__(self, versions: Versions, reach: Reach) -> None:
+    def __init__(self, versions: Versions, reach: Influence) -> None:
         self.versions, self.reach, self.book = versions, reach, versions.after.book
         self.scenario = positions.of_setup(versions.setup, self.book)
         self.side_of = {model["id"]: side for side in self.scenario["sides"] for model in side["models"]}
-        self.radius = {model.id: model.radius for model in versions.setup.game.parts["model"]}
+        self.radius = {model.id: versions.setup.roster[model].radius for model in versions.setup.roster.every("model")}
         alike: dict[str, Data] = {}
         for model in of_kind(self.scenario, "model"):
             alike.setdefault(_likeness(model, self.side_of[model["id"]]), model)
@@ -32,7 +32,8 @@ class Duels:
         self.lent = [(kind, name) for kind, name in self.named if self._is_lacking(kind, name)]
 
     def _is_lacking(self, kind: str, name: str) -> bool:
-        owned = any(name in thing.traits for thing in self.versions.setup.game.parts.get(kind, ()))
+        roster = self.versions.setup.roster
+        owned = any(name in roster[thing].traits for thing in roster.parts(roster.game, kind))
         return kind in ("model", "weapon", "unit", "side") and not owned
 
     def has_named_trait(self, entry: Data, kind: str = "model") -> bool:

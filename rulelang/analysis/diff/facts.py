@@ -3,13 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulelang.engine.code import Code
-from rulelang.engine.events import Event
-from rulelang.engine.state import State
-from rulelang.engine.table_prompts import written_point
-from rulelang.engine.values import shown
+from rulelang.engine.program.code import Code
+from rulelang.engine.program.events import Event
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.table_prompts import written_point
+from rulelang.engine.world.values import shown
 from rulelang.table.shapes import Base, Shape
-from rulelang.table.things import full_name
 
 PLACE = ""  # stands for where a thing is, among the names of its state
 REMOVED = "removed"
@@ -49,7 +48,7 @@ def _facts(state: State, other: Code) -> dict[tuple[str, str], str]:
     facts |= {(thing.id, PLACE): _where(shape) for thing, shape in state.table.placed.items()}
     for field, column in state.values.items():
         for thing, value in column.items():
-            facts[full_name(thing), field.name] = shown(value, field.type)
+            facts[state.roster.full_name(thing), field.name] = shown(value, field.type)
     for holder, cards in state.cards.items():
         facts[holder.id, _CARDS] = ", ".join(sorted(c.id for c in cards if c.id in other.program.book.cards)) or "none"
     return facts

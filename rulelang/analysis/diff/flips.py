@@ -11,10 +11,11 @@ from rulelang.analysis.diff.saving import checked_steps
 from rulelang.analysis.diff.search import Witness
 from rulelang.analysis.diff.twins import option_ids
 from rulelang.analysis.diff.versions import Versions
-from rulelang.engine.events import Event
-from rulelang.engine.offer_prompts import END, ActionPrompt
-from rulelang.engine.prompts import DECLINE, IllegalAnswer, Over
-from rulelang.engine.values import number, shown
+from rulelang.engine.program.events import Event
+from rulelang.engine.prompts.offer_prompts import END, ActionPrompt
+from rulelang.engine.prompts.prompt import DECLINE, IllegalAnswer, Over
+from rulelang.engine.world.roster import Roster
+from rulelang.engine.world.values import number, shown
 from rulelang.game import Game
 from rulelang.language.diagnostics import RulesError, listed
 from rulelang.table.measured import MeasuredTable
@@ -84,8 +85,8 @@ def _setting(position: Data, duels: Duels) -> Iterator[str]:
         yield "from the scenario's set-up"
         return
     active, done = setup.start.active, [done.action for done in setup.start.done]
-    yield f"{active} ({active.side}) is acting" + (f", after {listed(done, 'and')}" if done else "")
-    yield from _surroundings(active, MeasuredTable(setup.size, setup.placed))
+    yield f"{active} ({setup.roster[active].side}) is acting" + (f", after {listed(done, 'and')}" if done else "")
+    yield from _surroundings(active, MeasuredTable(setup.size, setup.placed), setup.roster)
     for (field, thing), value in setup.state.items():
         whose = "" if thing.kind == "game" else f"{thing}'s "
         yield f"{thing} is {field.name}" if value is True else f"{whose}{field.name} is {shown(value, field.type)}"
@@ -95,11 +96,15 @@ def _setting(position: Data, duels: Duels) -> Iterator[str]:
             yield f"{entry.get('id') or entry.get('name', 'a unit')} is given {listed(given, 'and')}"
 
 
-def _surroundings(active: Thing, table: MeasuredTable) -> Iterator[str]:
+def _surroundings(active: Thing, table: MeasuredTable, roster: Roster) -> Iterator[str]:
     gaps = {thing: table.distance(active, (thing,)) for thing in table.placed if thing is not active}
     for thing in sorted(gaps, key=lambda thing: (gaps[thing], thing.id))[:_NEAREST]:
         height = [f'{number(shape.height)}" high'] if isinstance(shape := table.placed[thing], Piece) else []
-        what = thing.side.id if thing.kind == "model" else ", ".join([*thing.traits, *height]) or thing.kind
+        what = (
+            roster[thing].side.id
+            if thing.kind == "model"
+            else ", ".join([*roster[thing].traits, *height]) or thing.kind
+        )
         yield f"{thing} ({what}) " + (f'is {number(gaps[thing])}" away' if gaps[thing] > 0.01 else "touches it")
     if rest := max(0, len(gaps) - _NEAREST):
         yield f"{rest} more {'thing is' if rest == 1 else 'things are'} on the table"

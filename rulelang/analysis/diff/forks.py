@@ -11,17 +11,22 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from rulelang.analysis.diff.facts import PLACE, REMOVED, Differences, Subject, differing
-from rulelang.analysis.diff.reach import Reach
+from rulelang.analysis.diff.reach import Influence
 from rulelang.analysis.diff.report import Data
 from rulelang.analysis.diff.twins import Twin, Twins, option_ids
-from rulelang.engine.dice_prompts import Roll
-from rulelang.engine.legality import Action
-from rulelang.engine.offer_prompts import ActionPrompt
-from rulelang.engine.prompts import DECLINE, Choice, IllegalAnswer, Over, Prompt, Reason
-from rulelang.engine.state import State
-from rulelang.engine.table_prompts import MovePrompt
-from rulelang.engine.values import shown
-from rulelang.language import types
+from rulelang.engine.instructions.acting import TakeActions
+from rulelang.engine.instructions.choices import Choose
+from rulelang.engine.instructions.options import Bind
+from rulelang.engine.judging.legality import Action
+from rulelang.engine.judging.reasons import Reason
+from rulelang.engine.program.op import Op
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.dice_prompts import Roll
+from rulelang.engine.prompts.offer_prompts import ActionPrompt
+from rulelang.engine.prompts.prompt import DECLINE, Choice, IllegalAnswer, Over, Prompt
+from rulelang.engine.prompts.table_prompts import MovePrompt
+from rulelang.engine.world.values import shown
+from rulelang.language.declarations import types
 from rulelang.language.diagnostics import listed
 
 _CONSEQUENCES = ("change", "reveal", "removal", "round", "phase", "activation", "result", "contest", "draw")
@@ -45,7 +50,7 @@ class Fork:
         return self.kind, self.about
 
 
-def forks(twins: Twins, reach: Reach) -> list[Fork]:
+def forks(twins: Twins, reach: Influence) -> list[Fork]:
     before, after = twins
     if before.fault or after.fault:
         old, new = (twin.fault or _waiting(twin.prompt) for twin in twins)
@@ -88,7 +93,7 @@ def _gained_and_lost(had: Sequence[str], has: Sequence[str]) -> tuple[list[str],
 # ---- State
 
 
-def _causes(found: Differences, twins: Twins, reach: Reach) -> Differences:
+def _causes(found: Differences, twins: Twins, reach: Influence) -> Differences:
     def is_set_apart(subject: Subject) -> bool:
         old, new = ([e.data.get("value") for e in twin.latest if Subject.of(e) == subject] for twin in twins)
         return any(a != b for a, b in zip(old, new, strict=False))
@@ -99,7 +104,7 @@ def _causes(found: Differences, twins: Twins, reach: Reach) -> Differences:
     return {s: pair for s, pair in found.items() if is_set_apart(s) or (REMOVED in pair and not may_yet_remove)}
 
 
-def _of_state(found: Differences, twins: Twins, reach: Reach) -> Fork:
+def _of_state(found: Differences, twins: Twins, reach: Influence) -> Fork:
     """A removal is told first, and else what changed first."""
     events, when = [event for twin in twins for event in twin.latest], _when(twins.after.state)
     told = [*map(Subject.of, events), *found]
@@ -131,7 +136,7 @@ def _rises(was: str, now: str) -> bool | None:
 # ---- Prompts
 
 
-def _first_to_stop(twins: Twins, reach: Reach) -> Twin:
+def _first_to_stop(twins: Twins, reach: Influence) -> Twin:
     def progress(twin: Twin) -> tuple[object, ...]:
         frame, other = twin.state.frames[-1], twins.before if twin is twins.after else twins.after
         ahead = [op.span for op in frame.routine.ops[frame.pc :]]
@@ -146,13 +151,17 @@ def _first_to_stop(twins: Twins, reach: Reach) -> Twin:
     return min((twins.after, twins.before), key=progress)
 
 
+def _must_pick(op: Op) -> bool:
+    return isinstance(op, TakeActions) or (isinstance(op, Choose) and not op.optional)
+
+
 def _are_turns(before: Twin, after: Twin) -> bool:
     """Whether both are in one block, or one has begun an activation where the other picks who has the next."""
-    picking = all(twin.op.kind in ("choose", "actions") and not twin.op.optional for twin in (before, after))
+    picking = all(_must_pick(twin.op) for twin in (before, after))
     return before.block == after.block or (picking and (before.has_moved_on or after.has_moved_on))
 
 
-def _of_prompts(twins: Twins, reach: Reach) -> Fork:
+def _of_prompts(twins: Twins, reach: Influence) -> Fork:
     before, after = twins
     old, new = before.prompt, after.prompt
     said = _waiting(old), _waiting(new)
@@ -198,7 +207,7 @@ def _of_options(before: Twin, after: Twin) -> Iterator[Fork]:
 
 def _picks_for_an_action(twin: Twin) -> bool:
     """An action's weapons and targets were compared where it was chosen."""
-    return twin.op.kind == "bind" and twin.state.frames[-1].routine.offer is twin.op.data[0]
+    return isinstance(twin.op, Bind) and twin.state.frames[-1].routine.offer is twin.op.offer
 
 
 def refused(twins: Twins, answer: Any) -> Fork:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from rulelang.analysis.diff.reach import Reach
+from rulelang.analysis.diff.reach import Influence
 from rulelang.analysis.diff.twins import Given, Twins, option_ids
-from rulelang.engine.offer_prompts import END, ActionPrompt
-from rulelang.engine.prompts import DECLINE, Choice, Option, Prompt
-from rulelang.engine.table_prompts import MovePrompt
+from rulelang.engine.prompts.offer_prompts import END, ActionPrompt
+from rulelang.engine.prompts.prompt import DECLINE, Choice, Option, Prompt
+from rulelang.engine.prompts.table_prompts import MovePrompt
 
 Player = Callable[[Twins], Any]  # gives None where the two have no answer in common
 
@@ -38,7 +38,7 @@ def _closing_in(prompt: Prompt) -> str | None:
     return None
 
 
-def eager(random: Random, reach: Reach) -> Player:
+def eager(random: Random, reach: Influence) -> Player:
     """Likes the actions that the change reaches, and those with an outcome to measure."""
 
     def player(twins: Twins) -> Any:

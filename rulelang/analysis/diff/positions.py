@@ -6,12 +6,13 @@ from copy import deepcopy
 from typing import Any
 
 from rulelang.analysis.diff.report import Data
-from rulelang.engine.setup import Done, Setup
-from rulelang.engine.state import State
-from rulelang.engine.values import as_data, shown
-from rulelang.language import types
-from rulelang.language.literals import MM_PER_INCH
-from rulelang.language.rulebook import Field, Rulebook
+from rulelang.engine.program.state import State
+from rulelang.engine.world.roster import Roster
+from rulelang.engine.world.setup import Done, Setup
+from rulelang.engine.world.values import as_data, shown
+from rulelang.language.declarations import types
+from rulelang.language.declarations.literals import MM_PER_INCH
+from rulelang.language.declarations.rulebook import Field, Rulebook
 from rulelang.table.shapes import Base, Piece, Shape
 from rulelang.table.things import NOBODY, Thing
 
@@ -80,7 +81,7 @@ def _tidy_groups(position: Data) -> None:
 
 
 def of_setup(setup: Setup, book: Rulebook) -> Data:
-    scenario = _Writer(setup, book, setup.state, setup.cards, setup.placed).scenario(setup.game.parts, ())
+    scenario = _Writer(setup.roster, book, setup.state, setup.cards, setup.placed).scenario(setup.size, ())
     if setup.start:
         scenario["start"] = _start(setup.start.active, setup.start.done)
     return scenario
@@ -88,12 +89,11 @@ def of_setup(setup: Setup, book: Rulebook) -> Data:
 
 def of_state(state: State) -> Data:
     """The position at a choice of action. State that each activation works out afresh is left to be so again."""
-    program, parts = state.code.program, state.setup.game.parts
-    afresh = {field for field, (_, start) in program.starts.items() if field.resets and start.op != "constant"}
+    program = state.code.program
+    afresh = {field for field in program.starts if field.resets and program.worked_out_start(field)}
     values = {(f, thing): v for f, held in state.values.items() if f not in afresh for thing, v in held.items()}
-    things = {kind: [*parts.get(kind, ()), *(t for t in state.made if t.kind == kind)] for kind in types.PLURALS}
-    writer = _Writer(state.setup, program.book, values, state.cards, state.table.placed)
-    position = writer.scenario(things, state.removed)
+    writer = _Writer(state.roster, program.book, values, state.cards, state.table.placed)
+    position = writer.scenario(state.setup.size, state.removed)
     for model in (model for model in of_kind(position, "model") if model["at"] != "off"):
         model["at"] = [round(part, 3) for part in model["at"]]
     return {**position, "start": _start(state.active, state.done.get(state.active, ()))}
@@ -107,62 +107,69 @@ def _start(active: Thing, history: Sequence[Done]) -> Data:
 class _Writer:
     def __init__(
         self,
-        setup: Setup,
+        roster: Roster,
         book: Rulebook,
         values: Mapping[tuple[Field, Thing], object],
         cards: Mapping[Thing, Sequence[Thing]],
         placed: Mapping[Thing, Shape | None],
     ) -> None:
-        self.setup, self.book, self.cards, self.placed = setup, book, cards, placed
+        self.roster, self.book, self.cards, self.placed = roster, book, cards, placed
         self.state: dict[Thing, Data] = {}
         for (field, thing), value in values.items():
             if value is not NOBODY:
                 self.state.setdefault(thing, {})[field.name] = as_data(value)
 
-    def scenario(self, things: Mapping[str, Sequence[Thing]], removed: Iterable[Thing]) -> Data:
-        gone, size = set(removed), self.setup.size
+    def scenario(self, size: tuple[float, float] | None, removed: Iterable[Thing]) -> Data:
+        gone, every = set(removed), self.roster.every
         return {
             **({"table": {"width": size[0], "depth": size[1]}} if size else {}),
-            **self._sheet(self.setup.game),
-            "terrain": [self._scenery(piece) for piece in things.get("terrain", ()) if piece not in gone],
-            "markers": [self._scenery(marker) for marker in things.get("marker", ()) if marker not in gone],
-            "sides": [self._side(side, gone) for side in things["side"]],
+            **self._sheet(self.roster.game),
+            "terrain": [self._scenery(piece) for piece in every("terrain") if piece not in gone],
+            "markers": [self._scenery(marker) for marker in every("marker") if marker not in gone],
+            "sides": [self._side(side, gone) for side in every("side")],
         }
 
     def _sheet(self, thing: Thing) -> Data:
-        implied = {other for name in thing.traits for other in self.book.implied(thing.kind, name)[1:]}
-        traits = [self._trait(thing, name) for name in thing.traits if name not in implied]
-        stats = {name: self._stat(thing, name) for name in thing.stats}
+        implied = {other for name in self.roster[thing].traits for other in self.book.implied(thing.kind, name)[1:]}
+        traits = [self._trait(thing, name) for name in self.roster[thing].traits if name not in implied]
+        stats = {name: self._stat(thing, name) for name in self.roster[thing].stats}
         cards = [card.id for card in self.cards.get(thing, ())]
         return {"stats": stats, "state": self.state.get(thing, {}), "traits": traits, "cards": cards}
 
     def _stat(self, thing: Thing, name: str) -> object:
-        type, value = self.book.fields[thing.kind, name].type, thing.stats[name]
+        type, value = self.book.fields[thing.kind, name].type, self.roster[thing].stats[name]
         return shown(value, type) if type == types.TARGET_ROLL else as_data(value)
 
     def _trait(self, thing: Thing, name: str) -> str:
         type = self.book.traits[thing.kind, name].value
-        return f"{name} {shown(thing.traits[name], type)}" if type else name
+        return f"{name} {shown(self.roster[thing].traits[name], type)}" if type else name
 
     def _side(self, side: Thing, gone: set[Thing]) -> Data:
-        units = {unit.id: self._sheet(unit) for unit in side.parts.get("unit", ())}
-        models = [self._model(model) for model in side.parts.get("model", ()) if model not in gone]
+        units = {unit.id: self._sheet(unit) for unit in self.roster.parts(side, "unit")}
+        models = [self._model(model) for model in self.roster.parts(side, "model") if model not in gone]
         return {"name": side.id, **self._sheet(side), "models": models, "units": units}
 
     def _model(self, model: Thing) -> Data:
-        unit = {} if model.unit.id == model.id else {"unit": model.unit.id}
-        weapons = [{"name": weapon.id, **self._sheet(weapon)} for weapon in model.parts.get("weapon", ())]
-        heading = {"id": model.id, "profile": model.profile, **unit}
+        unit = {} if self.roster[model].unit.id == model.id else {"unit": self.roster[model].unit.id}
+        weapons = [{"name": weapon.id, **self._sheet(weapon)} for weapon in self.roster.parts(model, "weapon")]
+        heading = {"id": model.id, "profile": self.roster[model].profile, **unit}
         return {**heading, **self._base(model), **self._sheet(model), "weapons": weapons}
 
     def _base(self, thing: Thing) -> Data:
         shape = self.placed.get(thing)
         at = list(shape.at if shape.at[2] else shape.at[:2]) if isinstance(shape, Base) else "off"
         place = {"at": at} if shape or thing not in self.placed else {}
-        return {**place, "base": f"{2 * thing.radius * MM_PER_INCH:g}mm", "height": thing.height}
+        return {
+            **place,
+            "base": f"{2 * self.roster[thing].radius * MM_PER_INCH:g}mm",
+            "height": self.roster[thing].height,
+        }
 
     def _scenery(self, thing: Thing) -> Data:
-        shape, owner = self.placed.get(thing), {} if thing.side is NOBODY else {"side": thing.side.id}
+        shape, owner = (
+            self.placed.get(thing),
+            {} if self.roster[thing].side is NOBODY else {"side": self.roster[thing].side.id},
+        )
         size: Data = self._base(thing) if thing.kind == "marker" else {}
         if isinstance(shape, Piece):
             size = {"height": shape.height, "outline": [list(corner) for corner in shape.outline]}

@@ -5,38 +5,31 @@ or an instruction hangs on the change when it, or anything inside it, stands on 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from rulelang.analysis.diff.changes import Edit, Place, name_of, place_of
-from rulelang.language.program import Expr, Offer, Op, Program, Routine
-from rulelang.language.rulebook import Field, Rulebook
-from rulelang.language.source import NOWHERE, Span
-from rulelang.language.types import KIND_OF_WORD, TRUTH
+from rulelang.engine.instructions.acting import Perform
+from rulelang.engine.instructions.options import Bind, Pay
+from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.operations.expression import Expr, walk
+from rulelang.engine.operations.names import Local
+from rulelang.engine.program.offer import Offer
+from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import Program, Routine
+from rulelang.language.declarations.rulebook import Field, Rulebook
+from rulelang.language.declarations.types import TRUTH
+from rulelang.language.source import Span
+from rulelang.language.syntax.kinds import KIND_OF_WORD
 
 _DECLARING = ("counts_as", "size", "field")
 
 
-def expressions_in(value: object) -> Iterator[Expr]:
-    if isinstance(value, Expr):
-        yield value
-    elif isinstance(value, Offer):
-        yield from expressions_in([value.parameters, value.clauses, value.costs])
-    elif isinstance(value, list | tuple | dict) and not isinstance(value, Span):
-        for member in value.values() if isinstance(value, dict) else value:
-            yield from expressions_in(member)
-
-
-def routines_of(program: Program) -> list[Routine]:
-    return [program.sequence, *program.actions.values()]
-
-
 def all_expressions(routines: Iterable[Routine]) -> list[Expr]:
-    roots = expressions_in([[op.args, op.data] for routine in routines for op in routine.ops])
-    return list(Expr("all", TRUTH, NOWHERE, tuple(roots)).walk())
+    return list(walk(expr for routine in routines for op in routine.ops for expr in op.reads()))
 
 
-class Reach:
+class Influence:
     def __init__(self, programs: Sequence[Program], edits: Sequence[Edit]) -> None:
         self.edits, self.programs = edits, programs
         self.lines = {place_of(line) for edit in edits for line in (*edit.gone, *edit.new)}
@@ -46,7 +39,7 @@ class Reach:
         self._users: list[Expr] = []  # of instructions that are not changed themselves
         self._blocks: dict[str, None] = {}
         for program in programs:
-            for routine in routines_of(program):
+            for routine in program.routines:
                 self._survey(routine)
         self._follow_grants()
         if self._changes_things():
@@ -58,11 +51,11 @@ class Reach:
     def _hangs_on_change(self, expr: Expr) -> bool:
         if expr not in self._hangs:
             inner = [self._hangs_on_change(arg) for arg in expr.args]
-            self._hangs[expr] = any(inner) or (expr.op != "local" and self.is_changed(expr.span))
+            self._hangs[expr] = any(inner) or (not isinstance(expr, Local) and self.is_changed(expr.span))
         return self._hangs[expr]
 
     def _touches(self, op: Op) -> bool:
-        inner = [self._hangs_on_change(expr) for expr in expressions_in([op.args, op.data])]
+        inner = [self._hangs_on_change(expr) for expr in op.reads()]
         return any(inner) or self.is_changed(op.span)
 
     def _survey(self, routine: Routine) -> None:
@@ -70,7 +63,7 @@ class Reach:
         is_whole = routine.offer and self.is_changed(routine.offer.span)  # added or removed
         for op in () if is_whole else touched:
             if not self.is_changed(op.span):
-                self._users += expressions_in([op.args, op.data])
+                self._users += op.reads()
             self._blocks |= {f"{r.kind} {r.name}": None for r in op.within[-1:] if r.kind in ("step", "phase")}
         measured = [self._hangs_on_change(measure) for measure in routine.measures.values()]
         if routine.offer and (touched or any(measured)):
@@ -80,9 +73,8 @@ class Reach:
 
     def _follow_grants(self) -> None:
         routines = [routine for program in self.programs for routine in program.actions.values()]
-        grants = [
-            (r.name, granted) for r in routines for op in r.ops if op.kind == "perform" for granted in op.data.actions
-        ]
+        performing = [(routine.name, op) for routine in routines for op in routine.ops if isinstance(op, Perform)]
+        grants = [(name, granted) for name, op in performing for granted in op.performance.actions]
         while more := {name for name, granted in grants if granted in self.actions | self.effects} - self.effects:
             self.effects |= more
 
@@ -121,7 +113,7 @@ class Reach:
         return list({expr: None for root in roots for expr in root.walk()})
 
     def _is_modified(self, expr: Expr) -> bool:
-        return expr.op == "modified" and any(self.is_changed(modifier.span) for modifier in expr.data)
+        return isinstance(expr, Modified) and any(self.is_changed(modifier.span) for modifier in expr.modifiers)
 
     @cached_property
     def state(self) -> set[tuple[str, str]]:
@@ -153,7 +145,7 @@ class Reach:
 
 def _is_an_effect(op: Op, action: Offer) -> bool:
     """Not the choices and costs that head the action."""
-    return op.kind != "bind" and not (op.kind == "pay" and op.data is action)
+    return not isinstance(op, Bind) and not (isinstance(op, Pay) and op.offer is action)
 
 
 def _found_in(text: str, names: Iterable[str]) -> list[str]:

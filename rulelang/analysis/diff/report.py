@@ -7,7 +7,7 @@ Data = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Line:
+class QuotedLine:
     mark: Literal[" ", "-", "+"]
     text: str
 
@@ -18,7 +18,7 @@ class RuleChange:
     how: Literal["added", "removed", "changed"]
     file: str
     line: int
-    lines: list[Line]  # the text before is the lines without a "+", and the text after is those without a "-"
+    lines: list[QuotedLine]  # the text before is the lines without a "+", and the text after is those without a "-"
 
 
 @dataclass(frozen=True)

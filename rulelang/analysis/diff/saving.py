@@ -13,10 +13,10 @@ from rulelang.analysis.diff.report import Data, Flip
 from rulelang.analysis.diff.search import Witness
 from rulelang.analysis.diff.versions import Versions, house_rule_files
 from rulelang.analysis.examples import Example, run_examples
-from rulelang.engine.prompts import Over
+from rulelang.engine.program.program import Program
+from rulelang.engine.prompts.prompt import Over
 from rulelang.files.documents import Document
 from rulelang.game import Game, state_of
-from rulelang.language.program import Program
 
 _LOG_LINES_TRIED = 4
 

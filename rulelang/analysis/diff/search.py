@@ -11,8 +11,8 @@ from rulelang.analysis.diff.forks import Fork, forks, refused
 from rulelang.analysis.diff.report import Data, Looked
 from rulelang.analysis.diff.twins import Anchor, Given, Twins
 from rulelang.analysis.diff.variations import Variations
-from rulelang.engine.events import Event
-from rulelang.engine.setup import Setup
+from rulelang.engine.program.events import Event
+from rulelang.engine.world.setup import Setup
 from rulelang.language.diagnostics import RulesError
 
 _SHORT_PLAY, _LONG_PLAY = 14, 100  # answers
@@ -53,7 +53,7 @@ def _clutter(kind: str, entry: Data) -> int:
     return _CLUTTER.get(kind, 0) + traits + 2 * (state + cards)
 
 
-class Search:
+class WitnessSearch:
     def __init__(self, duels: Duels, looked: Looked) -> None:
         self.duels, self.versions, self.reach, self.looked = duels, duels.versions, duels.reach, looked
         self.found: dict[Hashable, Witness] = {}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulelang.analysis.diff.report import Looked, SequenceList, Sequences
 from rulelang.analysis.diff.versions import Versions
 from rulelang.analysis.sequences import activations
-from rulelang.engine.values import number
+from rulelang.engine.world.values import number
 
 _MOST_CORE = 200
 

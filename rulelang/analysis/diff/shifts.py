@@ -14,11 +14,12 @@ from rulelang.analysis.diff.reach import all_expressions
 from rulelang.analysis.diff.report import Chance, Chances, Data, Flip, Looked, Shift
 from rulelang.analysis.odds import OddsError, TooManyStates, odds
 from rulelang.analysis.sequences import activations
+from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.operations.names import FieldOf
+from rulelang.engine.program.program import Routine
 from rulelang.game import Game
-from rulelang.language import types
+from rulelang.language.declarations import types
 from rulelang.language.diagnostics import RulesError, listed
-from rulelang.language.program import Routine
-from rulelang.language.rulebook import Field
 
 _IN_A_FLIP = 3
 _PATIENCE = 6  # attacks in a row with no shift, of those that the change does not name
@@ -188,11 +189,11 @@ class Shifts:
 
 
 def _fields_read(action: Routine) -> set[str]:
-    return {expr.data.name for expr in all_expressions([action]) if isinstance(expr.data, Field)}
+    return {expr.label for expr in all_expressions([action]) if isinstance(expr, FieldOf)}
 
 
 def _is_a_gamble(action: Routine) -> bool:
-    return bool(action.measures) and any(op.kind == "roll" for op in action.ops)
+    return bool(action.measures) and any(isinstance(op, RollDice) for op in action.ops)
 
 
 def _turned(models: list[Data], by: int) -> list[Data]:

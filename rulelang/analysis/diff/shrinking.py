@@ -9,7 +9,7 @@ from rulelang.analysis.diff import players, positions
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.positions import active_in, entries
 from rulelang.analysis.diff.report import Data, Looked
-from rulelang.analysis.diff.search import Search, Witness
+from rulelang.analysis.diff.search import Witness, WitnessSearch
 from rulelang.analysis.diff.twins import Given
 
 _THINGS = ("models", "terrain", "markers")
@@ -27,7 +27,7 @@ class Part(NamedTuple):
 def shrunk(witness: Witness, duels: Duels, tries: int) -> Witness:
     if witness.fork.kind == "fault":  # an endless loop is slow to meet again
         return witness
-    shrinker = _Shrinker(witness, Search(duels, Looked()), tries)
+    shrinker = _Shrinker(witness, WitnessSearch(duels, Looked()), tries)
     shrinker.start_later()
     shrinker.answer_less()
     shrinker.leave_out(lambda part: part.section in _THINGS and not shrinker.mentions(part))
@@ -40,7 +40,7 @@ def shrunk(witness: Witness, duels: Duels, tries: int) -> Witness:
 
 
 class _Shrinker:
-    def __init__(self, witness: Witness, search: Search, tries: int) -> None:
+    def __init__(self, witness: Witness, search: WitnessSearch, tries: int) -> None:
         self.best, self.search, self.tries = witness, search, tries
 
     def _attempt(self, position: Data, script: Sequence[Given]) -> bool:

@@ -6,15 +6,17 @@ from typing import Any, NamedTuple
 
 from rulelang.analysis.diff.changes import place_of
 from rulelang.engine import machine
-from rulelang.engine.events import Event
-from rulelang.engine.offer_prompts import ActionPrompt
-from rulelang.engine.prompts import IllegalAnswer, Prompt
-from rulelang.engine.setup import Setup
+from rulelang.engine.instructions.acting import Perform, TakeActions
+from rulelang.engine.program.events import Event
+from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import Program, Routine
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.offer_prompts import ActionPrompt
+from rulelang.engine.prompts.prompt import IllegalAnswer, Prompt
 from rulelang.engine.starting import first_state
-from rulelang.engine.state import State
+from rulelang.engine.world.setup import Setup
 from rulelang.game import code_for
 from rulelang.language.diagnostics import RulesError
-from rulelang.language.program import Op, Program, Routine
 
 _MOST_UNASKED = 200
 
@@ -124,7 +126,7 @@ class Twins:
             twin.mark = len(twin.log)
             twin.take(answer)
         self._catch_up()
-        if not self.after.fault and self.after.op.kind == "actions" and len(self.after.state.frames) == 1:
+        if not self.after.fault and isinstance(self.after.op, TakeActions) and len(self.after.state.frames) == 1:
             self.anchors.append(Anchor(len(self.given), self.after.state.copy()))
 
     def _catch_up(self) -> None:
@@ -146,7 +148,7 @@ def _has_choices(action: Routine) -> bool:
 def _question(twin: Twin) -> list[object]:
     prompt = twin.prompt
     details = [getattr(prompt, name, None) for name in ("model", "thing", "dice", "die", "winner")]
-    return [prompt.kind, prompt.expects, prompt.side, prompt.secret, twin.op.kind == "perform", *details]
+    return [prompt.kind, prompt.expects, prompt.side, prompt.secret, isinstance(twin.op, Perform), *details]
 
 
 def option_ids(prompt: Prompt) -> list[str]:

@@ -7,11 +7,14 @@ from typing import Any, TypeVar
 
 from rulelang.analysis.diff.duels import DEPTH, GAPS, MARGIN, Duels, rounded_up
 from rulelang.analysis.diff.positions import entries, of_kind
-from rulelang.analysis.diff.reach import all_expressions, routines_of
+from rulelang.analysis.diff.reach import all_expressions
 from rulelang.analysis.diff.report import Data
-from rulelang.language import types
-from rulelang.language.program import Expr, Program
-from rulelang.language.rulebook import ANY_ACTION, PASSABLE, Field
+from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.names import Constant, FieldOf
+from rulelang.engine.program.program import Program
+from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import ANY_ACTION, PASSABLE, Field
 
 T = TypeVar("T")
 _FURTHEST = 48  # inches
@@ -25,7 +28,7 @@ class Variations:
         self.duels, self.reach, self.book = duels, reach, book
         self.implied = reach.implied(dict.fromkeys(name for _, name in book.traits))
         self.is_about_terrain = any(("terrain", name) in book.traits for name in self.implied)
-        everything = all_expressions(routine for program in versions.programs for routine in routines_of(program))
+        everything = all_expressions(routine for program in versions.programs for routine in program.routines)
         self.distances, self.near_distances = _distances(everything), _distances(reach.nearby)
         self.bounds = _bounds(everything)
         self.fields = [field for field in book.fields.values() if _can_vary(field, versions.after)]
@@ -134,12 +137,12 @@ def _can_vary(field: Field, program: Program) -> bool:
     start = program.starts.get(field)
     is_scratch = any(ANY_ACTION in reset.moments for reset in field.resets)
     is_plain = field.type.is_amount or field.type == types.TRUTH or bool(field.type.words)
-    return field.tracked and is_plain and not is_scratch and (not start or start[1].op == "constant")
+    return field.tracked and is_plain and not is_scratch and (not start or isinstance(start[1], Constant))
 
 
 def _distances(exprs: Sequence[Expr]) -> list[float]:
     return sorted(
-        {e.data for e in exprs if e.op == "constant" and e.type == types.DISTANCE and 0 < e.data <= _FURTHEST}
+        {e.value for e in exprs if isinstance(e, Constant) and e.type == types.DISTANCE and 0 < e.value <= _FURTHEST}
     )
 
 
@@ -147,8 +150,8 @@ def _bounds(exprs: Sequence[Expr]) -> dict[str, list[str]]:
     """For each state, the stats that the rules compare it with or hold it to."""
     found: dict[str, set[str]] = {}
     for expr in exprs:
-        if len(expr.args) == 2 and expr.work <= _SMALL_EXPRESSION and expr.op != "modified":
-            fields = [e.data for e in expr.walk() if isinstance(e.data, Field) and e.type == types.NUMBER]
+        if len(expr.args) == 2 and expr.work <= _SMALL_EXPRESSION and not isinstance(expr, Modified):
+            fields = [e.field for e in expr.walk() if isinstance(e, FieldOf) and e.type == types.NUMBER]
             state, stats = {f.name for f in fields if f.tracked}, {f.name for f in fields if not f.tracked}
             if len(state) == len(stats) == 1:
                 found.setdefault(state.pop(), set()).update(stats)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from rulelang.analysis.diff.positions import fitted
 from rulelang.analysis.diff.report import Data
-from rulelang.engine.setup import Setup
+from rulelang.engine.program.program import Program
+from rulelang.engine.world.setup import Setup
 from rulelang.files.documents import Document, read_document
 from rulelang.files.rules import load_program
 from rulelang.files.saves import Origin
@@ -14,7 +15,6 @@ from rulelang.files.scenario import find_scenario, game_of, read_setup, rules_of
 from rulelang.files.text import Files, start_of
 from rulelang.game import Game, code_for
 from rulelang.language.diagnostics import RulesError, mistake
-from rulelang.language.program import Program
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rulelang.engine.prompts import IllegalAnswer, Over
-from rulelang.engine.setup import Setup
-from rulelang.engine.state import State
-from rulelang.engine.values import shown
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.prompt import IllegalAnswer, Over
+from rulelang.engine.world.setup import Setup
+from rulelang.engine.world.values import shown
 from rulelang.files.documents import Document
 from rulelang.files.sheets import Sheets
 from rulelang.game import Game
-from rulelang.language import types
+from rulelang.language.declarations import types
 from rulelang.language.diagnostics import Diagnostic, Report, folded
 
 _LOG_QUOTED = 6

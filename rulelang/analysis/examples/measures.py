@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from rulelang.analysis.examples.matching import differs, unmet, waiting
 from rulelang.engine import machine
+from rulelang.engine.program.program import Routine
+from rulelang.engine.program.state import Frame, Grant, State
 from rulelang.engine.starting import first_state
-from rulelang.engine.state import Frame, Grant, State
-from rulelang.engine.values import shown
+from rulelang.engine.world.values import shown
 from rulelang.files.documents import Document
 from rulelang.files.spellings import Names
 from rulelang.game import Game, state_of
-from rulelang.language import types
+from rulelang.language.declarations import types
 from rulelang.language.diagnostics import Diagnostic, listed, mistake
-from rulelang.language.program import Routine
 from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
 
@@ -21,8 +21,7 @@ class _Watched(State):
     """Keeps the state on either side of each action. Play runs on past an action's end, and a measure must not."""
 
     def __init__(self, start: State) -> None:
-        for slot in State.__slots__:
-            setattr(self, slot, getattr(start, slot))
+        start.copy_into(self)
         self.begun: list[State] = []
         self.finished: list[tuple[Frame, State]] = []
 

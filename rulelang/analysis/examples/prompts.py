@@ -13,9 +13,9 @@ from rulelang.analysis.examples.matching import (
     why_refused,
     written,
 )
-from rulelang.engine.legality import Action
-from rulelang.engine.prompts import IllegalAnswer, Over
-from rulelang.engine.values import shown
+from rulelang.engine.judging.legality import Action
+from rulelang.engine.prompts.prompt import IllegalAnswer, Over
+from rulelang.engine.world.values import shown
 from rulelang.files.documents import Document
 from rulelang.files.spellings import Names
 from rulelang.game import Game, state_of

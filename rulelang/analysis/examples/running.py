@@ -9,9 +9,10 @@ from random import Random
 
 from rulelang.analysis.examples import measures, prompts, things
 from rulelang.analysis.examples.matching import as_answer, log_hint, unmet, waiting, why_refused, written
-from rulelang.engine.code import Code
-from rulelang.engine.dice_prompts import Roll
-from rulelang.engine.prompts import IllegalAnswer, Over
+from rulelang.engine.program.code import Code
+from rulelang.engine.program.program import Program
+from rulelang.engine.prompts.dice_prompts import Roll
+from rulelang.engine.prompts.prompt import IllegalAnswer, Over
 from rulelang.files.documents import Document
 from rulelang.files.examples import PLAYS, QUALIFIERS, Example
 from rulelang.files.rules import house_rule_path, load_program
@@ -21,7 +22,6 @@ from rulelang.files.spellings import name_in
 from rulelang.files.text import Files, joined
 from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import Diagnostic, RulesError
-from rulelang.language.program import Program
 from rulelang.language.source import Span
 
 _MOST_SKIPPED = 2000

@@ -11,29 +11,28 @@ from rulelang.analysis.examples.matching import (
     unmet,
     written,
 )
-from rulelang.engine.state import State
-from rulelang.engine.table_prompts import written_point
-from rulelang.engine.values import shown
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.table_prompts import written_point
+from rulelang.engine.world.values import shown
 from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.spellings import Names
 from rulelang.game import Game, state_of
-from rulelang.language import types
+from rulelang.language.declarations.rulebook import Field
 from rulelang.language.diagnostics import Diagnostic, mistake
-from rulelang.language.rulebook import Field
+from rulelang.language.syntax.kinds import PLURALS
 from rulelang.table.shapes import Base
 from rulelang.table.things import Thing
 
 _NEAR_ENOUGH = 0.01  # inches
 
 
-def _things(state: State, name: Document, kinds: Iterable[str] = types.PLURALS) -> list[Thing]:
+def _things(state: State, name: Document, kinds: Iterable[str] = PLURALS) -> list[Thing]:
     """All that go by a name: a lone model shares its id with its unit, and weapons share theirs."""
-    game, named = state.setup.game, Names[list[Thing]]()
-    for thing in (game, *(thing for things in game.parts.values() for thing in things), *state.made):
-        owner = {"weapon": thing.model, "card": thing.side}.get(thing.kind)
-        alias = ["game"] if thing is game else [f"{owner}'s {thing.id}"] if owner else []
-        for id in [thing.id, *alias] if thing.kind in kinds else ():
+    named = Names[list[Thing]]()
+    for thing in state.roster.by_kind():
+        alias = "game" if thing is state.game else state.roster.full_name(thing)
+        for id in dict.fromkeys([thing.id, alias]) if thing.kind in kinds else ():
             named[id] = [*named.get(id, []), thing]
     return named.find(name, "there is nothing")
 
@@ -52,14 +51,13 @@ def check_state(game: Game, wanted: Document, step: Document) -> Iterator[Diagno
 def _field(state: State, things: list[Thing], name: Document, key: Document) -> tuple[Field, Thing]:
     fields = [field for field in state.values if any(thing.kind == field.kind for thing in things)]
     field = Names((field.name, field) for field in fields).find(key, f"{name.text} has no state")
-    return field, _only([thing for thing in things if thing.kind == field.kind], name)
+    return field, _only(state, [thing for thing in things if thing.kind == field.kind], name)
 
 
-def _only(things: list[Thing], name: Document) -> Thing:
+def _only(state: State, things: list[Thing], name: Document) -> Thing:
     if len(things) > 1:
-        owner = things[0].model if things[0].kind == "weapon" else things[0].side
         message = f'{len(things)} things are called "{name.text}"'
-        raise mistake(name.span(), message, f"say whose, as in {owner}'s {things[0].id}")
+        raise mistake(name.span(), message, f"say whose, as in {state.roster.full_name(things[0])}")
     return things[0]
 
 

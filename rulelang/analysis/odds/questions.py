@@ -7,20 +7,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rulelang.analysis.odds.outcomes import distribution
 from rulelang.analysis.odds.sampling import Sampler
-from rulelang.analysis.odds.solver import Solver, TooManyStates, distribution
+from rulelang.analysis.odds.solver import Solver, TooManyStates
 from rulelang.analysis.odds.subject import Subject, spelled, subject_for, subject_under_way
 from rulelang.analysis.odds.watching import OddsError
 from rulelang.engine import referee
-from rulelang.engine.asking import question_of
-from rulelang.engine.legality import Judge
-from rulelang.engine.prompts import Asking, Choice, IllegalAnswer, Option
+from rulelang.engine.judging.legality import Judge
+from rulelang.engine.operations.asking import question_of
+from rulelang.engine.program.program import ACTOR
+from rulelang.engine.prompts.prompt import Asking, Choice, IllegalAnswer, Option
 from rulelang.files.edits import typed_value
 from rulelang.game import Game
 from rulelang.garbage import no_collecting
 from rulelang.language import limits
 from rulelang.language.diagnostics import folded
-from rulelang.language.program import ACTOR
 from rulelang.table.asked import AskedTable
 from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
@@ -101,7 +102,7 @@ def odds(
     if times > 1 and subject.start.frames[-1].routine.offer is None:
         raise OddsError("only an action can be taken several times, not a step")
     for name, value in (stats or {}).items():
-        subject.stats |= _swept(subject, name, value)
+        subject.put_stats(_swept(subject, name, value))
     while True:
         with _answering(subject, facts or {}):
             if samples:
@@ -134,14 +135,14 @@ def _swept(subject: Subject, name: str, value: Any) -> dict[tuple[Thing, str], o
     """A bare stat is that of whoever acts, or of their models and weapons; `target's Save` says whose."""
     state, frame = subject.start, subject.start.frames[-1]
     whose, _, stat = name.replace("’", "'").rpartition("'s ")
-    named = {given: [frame.locals[i.data]] for given, i in frame.routine.inputs.items() if i.data in frame.locals}
+    named = {given: [frame.locals[i.slot]] for given, i in frame.routine.inputs.items() if i.slot in frame.locals}
     if offer := frame.routine.offer:
         bindings = list(Judge.of_action(state, offer.name, frame.locals[ACTOR], frame.grant).bindings())
         named = {p.name: [binding.values[index] for binding in bindings] for index, p in enumerate(offer.parameters)}
     try:
         owners = named.get(whose) or (referee.things_called(state, whose) if whose else [frame.locals[ACTOR]])
         things = [thing for thing in owners if isinstance(thing, Thing)]
-        things += [part for thing in things for parts in thing.parts.values() for part in parts]
+        things += [part for thing in things for parts in state.roster[thing].parts.values() for part in parts]
         fields = [f for f in state.code.program.book.fields.values() if not f.tracked]
         printed = [(thing, field) for thing in things for field in fields if field.kind == thing.kind]
         stat = spelled(stat, [field.name for _, field in printed], "stat")

@@ -1,24 +1,25 @@
 """What a question about odds is about: an action or a step in one state, and a measure over it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from rulelang.analysis.odds.liveness import live_slots
 from rulelang.analysis.odds.watching import OddsError
+from rulelang.compiler.compiling import compile_step
 from rulelang.engine import referee
-from rulelang.engine.legality import Judge
-from rulelang.engine.offer_prompts import ActionPrompt
-from rulelang.engine.prompts import IllegalAnswer, options_for
-from rulelang.engine.state import Frame, Grant, State
+from rulelang.engine.judging.legality import Judge
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.program.program import ACTOR, Program, Routine
+from rulelang.engine.program.state import Frame, Grant, State
+from rulelang.engine.prompts.offer_prompts import ActionPrompt
+from rulelang.engine.prompts.prompt import IllegalAnswer, options_for
 from rulelang.game import Game, code_for, state_of
-from rulelang.language import compiler
 from rulelang.language.diagnostics import folded, listed, suggestion
-from rulelang.language.program import ACTOR, Expr, Program, Routine
 from rulelang.table.things import Thing
 
-_compile_step = lru_cache(maxsize=16)(compiler.compile_step)
+_compile_step = lru_cache(maxsize=16)(compile_step)
 
 
 @dataclass
@@ -29,15 +30,22 @@ class Subject:
     measure_name: str
     measure: Expr
     side: str  # which raises the measure; the others lower it
-    stats: dict[tuple[Thing, str], object] = field(default_factory=dict)  # in place of the printed ones
 
     def value(self, state: State, frame: Frame) -> float:
         value: float = state.code.function(self.measure)(state, frame.locals)
         return value
 
-    def is_over(self, state: State, own: Frame) -> bool:
-        ended = len(state.frames) <= self.depth or state.winners is not None
-        return ended or (state.frames[-1] is own and own.op.kind == "return")
+    @property
+    def baseline(self) -> State:
+        """What the measure's `change in` is counted from."""
+        return cast(State, self.start.baseline or self.start)
+
+    def put_stats(self, stats: Mapping[tuple[Thing, str], object]) -> None:
+        """In place of the printed ones."""
+        self.start.baseline = baseline = self.baseline.copy()
+        for (thing, name), value in stats.items():
+            for state in (self.start, baseline):
+                state.roster = state.roster.with_stats(thing, {name: value})
 
     def again(self, state: State, frame: Frame) -> bool:
         """Begins the same action anew, for free, if it is still legal."""
@@ -124,7 +132,9 @@ def _values(judge: Judge, picked: dict[str, Any]) -> list[tuple[str, object]]:
     for level, parameter in enumerate(judge.offer.parameters):
         choices = judge.open_choices(level)[0]
         if parameter.name in picked:
-            options = {option.id: option.value for option in options_for(choices, parameter.choices.type)}
+            options = {
+                option.id: option.value for option in options_for(choices, parameter.choices.type, judge.state.roster)
+            }
             what = f'{parameter.name} among "{parameter.choices.span.text}"'
             choices = (options[spelled(picked[parameter.name], options, what)],)
             found.append((parameter.name, choices[0]))
@@ -139,23 +149,27 @@ def _inputs(state: State, routine: Routine, given: Mapping[str, Any]) -> dict[in
     needed, names = live_slots(routine)[0], dict[int, Any]()
     for name, local in reversed(routine.inputs.items()):
         if name in named and local.type.is_thing:
-            names[local.data] = _thing(state, str(named[name]), local, names.get(ACTOR, state.active))
+            names[local.slot] = _thing(state, str(named[name]), local, names.get(ACTOR, state.active))
         elif name in named and local.type.is_amount and str(named[name]).rstrip('+"').isdecimal():
-            names[local.data] = int(str(named[name]).rstrip('+"'))
+            names[local.slot] = int(str(named[name]).rstrip('+"'))
         elif name == "it" and (state.active.kind == "model" or local.type.kind == "game"):
-            names[ACTOR] = getattr(state.active, local.type.kind, state.setup.game)
-        elif name == "it" or local.data in needed:
+            names[ACTOR] = _owner_in_hand(state, local.type.kind)
+        elif name == "it" or local.slot in needed:
             raise OddsError(f'{routine.name} needs "{name}", which is {local.type}')
     return names
 
 
+def _owner_in_hand(state: State, kind: str) -> Thing:
+    return state.roster[state.active].owner(kind) if kind in ("model", "unit", "side") else state.game
+
+
 def _thing(state: State, id: str, local: Expr, near: Thing) -> Thing:
-    own = [weapon for weapon in near.parts.get("weapon", ()) if folded(weapon.id) == folded(id)]
+    own = [weapon for weapon in state.roster.parts(near, "weapon") if folded(weapon.id) == folded(id)]
     try:
         found = own or referee.things_called(state, id)
     except IllegalAnswer as refusal:
         raise OddsError(refusal.message) from None
-    for thing in (*found, found[0].unit, found[0].side):
+    for thing in (*found, state.roster[found[0]].unit, state.roster[found[0]].side):
         if thing.kind in local.type.kinds:
             return thing
     raise OddsError(f"{id} is not {local.type}")

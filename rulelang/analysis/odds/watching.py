@@ -1,22 +1,17 @@
-"""The engine's own operations, watched: for what state they read, and how closely they look at dice."""
+"""The state and the code that the odds run on, which note what is read."""
 
-import math
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Self
 
-from rulelang.analysis.odds.coarse import Sites
-from rulelang.engine import operations
-from rulelang.engine.code import Code
-from rulelang.engine.dice import Pool, whole
-from rulelang.engine.operations.building import Builder, of_state
-from rulelang.engine.state import Function, Locals, State
-from rulelang.language import types
-from rulelang.language.program import Expr, Program, Reads
-from rulelang.language.rulebook import Field
+from rulelang.engine.operations.expression import Expr, Function
+from rulelang.engine.operations.names import StateOf, Variable
+from rulelang.engine.program.code import Code
+from rulelang.engine.program.state import State
+from rulelang.engine.world.dice import Pool
+from rulelang.engine.world.sites import Leeway
+from rulelang.engine.world.world import Cell, Locals, World
+from rulelang.language.declarations.rulebook import Field
 from rulelang.table.things import Thing
-
-Cell = tuple[Field, Thing]
 
 
 class OddsError(ValueError):
@@ -28,138 +23,68 @@ class OddsError(ValueError):
 
 
 class Watch:
-    """What the stretch of instructions now running has done."""
+    """The cells that the stretch of instructions now running has touched."""
 
-    def __init__(self, stats: dict[tuple[Thing, str], object]) -> None:
-        self.sites, self.stats = Sites(), stats
+    def __init__(self) -> None:
         self.read: set[Cell] = set()  # before the stretch wrote them
         self.written: set[Cell] = set()
-        self.total_tag = 0  # the site whose total was just rolled
-        self.room: float = 0  # how much higher that total could be with nothing turning out differently
+        self.leeway = Leeway()
 
 
 class WatchedState(State):
-    __slots__ = ("watch", "repeats")
+    __slots__ = ("watch", "depth", "repeats")
     watch: Watch
+    depth: int  # of the frame that the question is about
     repeats: int  # how many more times the action is to be performed
 
     @classmethod
-    def of(cls, state: State, code: Code, watch: Watch) -> Self:
-        watched, plain = object.__new__(cls), state.copy()
-        for name in State.__slots__:
-            setattr(watched, name, getattr(plain, name))
-        watched.code, watched.watch, watched.repeats = code, watch, 0
+    def of(cls, state: State, code: Code, watch: Watch, depth: int = 0, repeats: int = 0) -> Self:
+        watched = object.__new__(cls)
+        state.copy_into(watched)
+        watched.code, watched.watch, watched.depth, watched.repeats = code, watch, depth, repeats
         return watched
 
     def copy(self, idle_frames: int = 0) -> Self:
         new = State.copy(self, idle_frames)
-        new.watch, new.repeats = self.watch, self.repeats
+        new.watch, new.depth, new.repeats = self.watch, self.depth, self.repeats
         return new
 
     def set(self, field: Field, owner: Thing, value: object) -> None:
         self.watch.written.add((field, owner))
         if type(value) is Pool:
-            self.watch.room = 0
-        State.set(self, field, owner, value)
+            self.watch.leeway.room = 0
+        World.set(self, field, owner, value)
 
 
-def _unless_secret(builder: Builder) -> Builder:
-    def build(code: Code, expr: Expr) -> Function:
-        def refuse(state: State, names: Locals) -> None:
-            raise OddsError(f"these odds would give away {getattr(expr.data, 'name', expr.span.text)}, which is secret")
+class GuardedCode(Code):
+    """Refuses to read a secret, which the odds would give away."""
 
-        return refuse if expr.reads & Reads.SECRET else builder(code, expr)
+    def make(self, expr: Expr) -> Function:
+        if not (expr.is_secret and isinstance(expr, Variable)):
+            return super().make(expr)
+        name = expr.label if isinstance(expr, StateOf) else expr.span.text
 
-    return build
+        def refuse(world: World, names: Locals) -> None:
+            raise OddsError(f"these odds would give away {name}, which is secret")
 
-
-def _state(code: Code, expr: Expr) -> Function:
-    owner, field, default = code.function(expr.args[0]), expr.data, code.defaults[expr.data]
-
-    def read(state: Any, names: Locals) -> Any:
-        cell, watch = (field, thing := owner(state, names)), state.watch
-        if cell not in watch.written:
-            watch.read.add(cell)
-        return state.values[field].get(thing, default)
-
-    return read
+        return refuse
 
 
-def _stat(code: Code, expr: Expr) -> Callable[[Any, Locals], Any]:
-    owner, printed, name = code.function(expr.args[0]), operations.BUILDERS["stat"](code, expr), expr.data.name
+class WatchedCode(GuardedCode):
+    """For exact odds: it works on coarse dice, and notes each cell that it reads."""
 
-    return lambda state, names: state.watch.stats.get((owner(state, names), name), printed(state, names))
+    def make_plainly(self, expr: Expr) -> Function:
+        if not isinstance(expr, StateOf):
+            return expr.build_for_odds(self)
+        owner, field, default = self.function(expr.owner), expr.field, self.defaults[expr.field]
 
+        def read(state: Any, names: Locals) -> Any:
+            cell, watch = (field, thing := owner(state, names)), state.watch
+            if cell not in watch.written:
+                watch.read.add(cell)
+            return state.values[field].get(thing, default)
 
-def _total(state: Any, _: None, pool: Pool) -> float:
-    if pool.sides == state.watch.total_tag:
-        state.watch.room = 0
-    total: float = state.watch.sites.total(pool)
-    return total
-
-
-def _compare(code: Code, expr: Expr) -> Function:
-    """Comparing a total tells only which side of the other value it is on, so higher totals may go the same way."""
-    if not any(arg.op == "total" for arg in expr.args):
-        return operations.BUILDERS["compare"](code, expr)
-    sides = [code.function(arg.args[0] if arg.op == "total" else arg) for arg in expr.args]
-    compare = operations.conditions.comparer(expr)
-
-    def compared(state: Any, names: Locals) -> bool:
-        watch, pair = state.watch, [side(state, names) for side in sides]
-        values = [watch.sites.total(value) if isinstance(value, Pool) else value for value in pair]
-        for value, own, other in zip(pair, values, reversed(values), strict=True):
-            if isinstance(value, Pool) and value.sides == watch.total_tag and own <= other + 0.5:
-                watch.room = min(watch.room, max(0, other - own - 0.5))
-        return compare(*values)
-
-    return compared
+        return read
 
 
-def _showing(code: Code, expr: Expr) -> Function:
-    (pool, face), or_better = code.arguments(expr), expr.args[1].type == types.TARGET_ROLL
-
-    def showing(state: Any, names: Locals) -> Any:
-        dice, wanted = pool(state, names), face(state, names)
-        if expr.op == "showing less":
-            return state.watch.sites.between(dice, -math.inf, wanted - 1e-9)
-        return state.watch.sites.between(dice, wanted, math.inf if or_better else wanted)
-
-    return showing
-
-
-def _count(code: Code, expr: Expr) -> Function:
-    if expr.args[0].op in ("showing", "showing less"):  # they have made sure that it is dice, and not a total
-        return operations.BUILDERS["count dice"](code, expr)
-    return _of_sites(lambda sites, pool: len(sites.as_dice(pool).dice))(code, expr)
-
-
-def _of_sites(apply: Callable[..., Any]) -> Builder:
-    return of_state(lambda state, _, *values: apply(state.watch.sites, *values))
-
-
-_BUILDERS: dict[str, Builder] = {
-    "state": _state,
-    "compare": _compare,
-    "showing": _showing,
-    "showing less": _showing,
-    "total": of_state(_total),
-    "treat": _of_sites(Sites.treating),
-    "not rerolled": _of_sites(Sites.not_rerolled),
-    "more dice": _of_sites(Sites.joined),
-    "count dice": _count,
-    "less dice": _of_sites(lambda sites, pool, other: sites.as_dice(pool).less(other)),
-    "best": _of_sites(lambda sites, number, pool: sites.as_dice(pool).best(whole(number))),
-    "worst": _of_sites(lambda sites, number, pool: sites.as_dice(pool).worst(whole(number))),
-    "matching": _of_sites(lambda sites, pool: sites.exactly(pool).matching()),
-    "faces": _of_sites(lambda sites, pool: tuple(dict.fromkeys(sites.exactly(pool).faces))),
-}
-
-
-@lru_cache(maxsize=32)
-def watched_code(program: Program, asks: bool, exact: bool = True, sweeps: bool = False) -> Code:
-    """For sampling, which is not exact, only swept stats and the guard on secrets."""
-    code = Code(program, asks)
-    code.builders.update((_BUILDERS if exact else {}) | ({"stat": _stat} if sweeps else {}))
-    code.builders.update({op: _unless_secret(code.builders[op]) for op in ("state", "local")})
-    return code
+guarded_code, watched_code = lru_cache(maxsize=16)(GuardedCode), lru_cache(maxsize=16)(WatchedCode)

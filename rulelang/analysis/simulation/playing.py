@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from rulelang.analysis.bots import Bot, seated
 from rulelang.analysis.simulation.usage import Usage, usage_of
-from rulelang.engine.prompts import Choice, IllegalAnswer, Option, Over
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.prompt import Choice, IllegalAnswer, Option, Over
 from rulelang.engine.starting import first_state
-from rulelang.engine.state import State
 from rulelang.files.saves import Answer, Origin
 from rulelang.game import Game, restored, state_of
 from rulelang.language.diagnostics import RulesError

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rulelang.analysis.simulation.playing import Finished
 from rulelang.analysis.simulation.usage import named_rules
-from rulelang.language.program import Program
+from rulelang.engine.program.program import Program
 
 _Z = 1.96
 

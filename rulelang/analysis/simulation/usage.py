@@ -15,25 +15,28 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulelang.engine import machine
-from rulelang.engine.asking import question_of
-from rulelang.engine.code import Code
-from rulelang.engine.instruction import instruction_for
-from rulelang.engine.legality import Judge
-from rulelang.engine.offer_prompts import Offers
-from rulelang.engine.prompts import DECLINED, Asking, Prompt
-from rulelang.engine.state import State
+from rulelang.engine.instructions.acting import TakeActions
+from rulelang.engine.instructions.choices import Choose
+from rulelang.engine.instructions.control import NextRound
+from rulelang.engine.instructions.options import Bind, Pay
+from rulelang.engine.judging.legality import Judge
+from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.notes import RuleLine, Term
+from rulelang.engine.program.code import Code
+from rulelang.engine.program.offer import Clause, Offer
+from rulelang.engine.program.op import Op, Role
+from rulelang.engine.program.program import Program
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.offer_prompts import Offers
+from rulelang.engine.prompts.prompt import DECLINED, Asking, Prompt
 from rulelang.files.saves import Answer
-from rulelang.language.program import Clause, Expr, Offer, Op, Program
 from rulelang.language.source import Span
-from rulelang.language.syntax import CLAUSES, Node
+from rulelang.language.syntax.tree import CLAUSES, Node
 from rulelang.table.table import Unknown
 
 # Declarations do nothing, and `must` is tried at spots that nobody picks.
 _UNCOUNTED = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "measure", "must"})
-_OFFERING = frozenset({"menu", "bind", "actions", "perform"})  # these judge candidates that are never picked
-_HEADINGS = frozenset({"mark", "enter"})
-_BOOKKEEPING = frozenset({"branch", "let", "jump", "loop", "reset", "return", "walk", "stride"})
-_IDLE = _OFFERING | _HEADINGS | _BOOKKEEPING | {"choose", "pick dice"}
 
 
 class Usage(NamedTuple):
@@ -42,13 +45,13 @@ class Usage(NamedTuple):
     forbade: Counter[str]
 
 
-class _Line(NamedTuple):
+class _NamedLine(NamedTuple):
     rules: tuple[str, ...]  # the rule or card that it is in, and the house rule that wrote it
     node: Node
 
 
 @lru_cache(maxsize=8)
-def _lines(program: Program) -> dict[tuple[str, int], _Line]:
+def _lines(program: Program) -> dict[tuple[str, int], _NamedLine]:
     """The lines of named rules that can do something. On a line such as `if A: B`, that is B."""
     found = {}
     for top in program.book.tree:
@@ -57,7 +60,7 @@ def _lines(program: Program) -> dict[tuple[str, int], _Line]:
             house_rule = program.book.house_rule_at(node.span)
             rules = tuple(dict.fromkeys(filter(None, (None if node.kind == "define" else named, house_rule))))
             if rules:
-                found[node.span.file, node.span.line] = _Line(rules, node)
+                found[node.span.file, node.span.line] = _NamedLine(rules, node)
     return found
 
 
@@ -102,10 +105,10 @@ class _Counter:
         state.code, self._fired, self._forbade = self.code, set(), set()
         while state.winners is None:
             op = state.frames[-1].op
-            if op.kind in ("actions", "round"):
+            if isinstance(op, TakeActions | NextRound):
                 self._add_to(usage)
-            if self._step(state, op, answers) and op.kind == "pay" and not op.data.menu:
-                usage.actions[op.data.name] += 1
+            if self._step(state, op, answers) and isinstance(op, Pay) and not op.offer.menu:
+                usage.actions[op.offer.name] += 1
         self._add_to(usage)
         return usage
 
@@ -117,40 +120,36 @@ class _Counter:
     def _step(self, state: State, op: Op, answers: deque[Answer]) -> bool:
         """Runs one instruction with its answer. False if it only asked about the table, and so runs again."""
         self.reached.clear()
-        prompt, acted = self._run(state, op), op.kind not in _IDLE
-        if isinstance(prompt, Offers) and op.kind != "bind":
+        prompt, acted = self._run(state, op), op.facts.role is Role.EFFECT
+        if isinstance(prompt, Offers) and not isinstance(op, Bind):
             self._judge_candidates(prompt)
         if prompt and prompt.kind != "over":
             accepted = prompt.accept(answers.popleft().value)
             machine.resume(state, prompt, accepted)
-            acted = accepted.value is not DECLINED and op.kind != "choose"
+            acted = accepted.value is not DECLINED and not isinstance(op, Choose)
         if isinstance(prompt, Asking):
             return False
         self._note_effects(op, acted)
         return True
 
     def _note_effects(self, op: Op, acted: bool) -> None:
-        for line in self._lines_at(() if op.kind in _OFFERING else self.reached):
+        for line in self._lines_at(() if op.facts.role is Role.OFFER else self.reached):
             (self._forbade if line.node.kind in CLAUSES else self._fired).update(line.rules)
         if acted and op.rule in self.names:  # in its own lines, or in a step that it calls
             self._fired.add(op.rule)
-        for line in self._lines_at([op.span] if acted or op.kind in _HEADINGS else ()):
+        for line in self._lines_at([op.span] if acted or op.facts.role is Role.HEADING else ()):
             if acted or line.node.kind == "nothing" or not op.rule:
                 self._fired.update(line.rules)
             elif op.rule in line.rules:  # a call: a house rule is known only by its lines
                 self._fired.update(rule for rule in line.rules if rule != op.rule)
 
     def _run(self, state: State, op: Op) -> Prompt | None:
-        instruction, frame = instruction_for(op, self.code), state.frames[-1]
-        for clause in op.data.clauses if op.kind == "pay" else ():  # for the waivers and modifiers that let it be
+        for clause in op.offer.clauses if isinstance(op, Pay) else ():  # for the waivers and modifiers that let it be
             with suppress(Unknown):
-                self.code.function(clause.test)(state, frame.locals)
-        try:
-            return instruction.run(instruction, state, frame)
-        except Unknown as unknown:
-            return Asking(question_of(unknown), instruction.side(state, frame))
+                state.value(clause.test, state.frames[-1].locals)
+        return machine.step(state)
 
-    def _lines_at(self, spans: Iterable[Span]) -> Iterator[_Line]:
+    def _lines_at(self, spans: Iterable[Span]) -> Iterator[_NamedLine]:
         for span in spans:
             line = self.lines.get((span.file, span.line))
             if line and span.column >= line.node.span.column:
@@ -198,6 +197,11 @@ def _may_pass(judge: Judge, level: int) -> bool:
 
 
 def _spans_of(expr: Expr) -> list[Span]:
-    if expr.op == "modified":
-        return [modifier.span for modifier in expr.data]
-    return [expr.data.span] if expr.op == "term" else [expr.span] if expr.op == "line" else []
+    match expr:
+        case Modified():
+            return [modifier.span for modifier in expr.modifiers]
+        case Term():
+            return [expr.definition.span]
+        case RuleLine():
+            return [expr.span]
+    return []

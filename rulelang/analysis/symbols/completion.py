@@ -10,11 +10,12 @@ from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, STEPS, Symbol
 from rulelang.analysis.symbols.hover import what_is
 from rulelang.analysis.symbols.index import VALUES, Index
 from rulelang.analysis.symbols.mending import indent_of
+from rulelang.engine.vocabulary import NOUNS, PHRASES, SENTENCES
 from rulelang.language import limits
-from rulelang.language.rulebook import ANY_ACTION, MOVING, PASSAGES
+from rulelang.language.declarations.rulebook import ANY_ACTION, MOVING, PASSAGES
+from rulelang.language.declarations.types import OWNERS
 from rulelang.language.source import Source
-from rulelang.language.types import KIND_OF_WORD, OWNERS, PLURALS
-from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES
+from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
 
 _CAPITALISED = r"[^\W\d_a-zß-öø-ÿ][\w-]*"
 _NAMES = rf' (?:(?:"[^"]*"|{_CAPITALISED}|or),? +)*(?:"[^"]*|[\w-]*)$'

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulelang.language.diagnostics import Report
-from rulelang.language.parser import parse
 from rulelang.language.source import Source, Span
-from rulelang.language.syntax import ABSENT, NAMED_BLOCKS, WRAPPERS, Node
-from rulelang.language.types import KIND_OF_WORD
+from rulelang.language.syntax.kinds import KIND_OF_WORD
+from rulelang.language.syntax.parser import parse
+from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, WRAPPERS, Node
 
 FIELDS = frozenset({"stat", "state"})
 STEPS = frozenset({"step", "phase"})

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rulelang.analysis.symbols import built_ins
 from rulelang.analysis.symbols.declared import MOMENTS, Symbol, written_lines
 from rulelang.analysis.symbols.index import Index, Mention
+from rulelang.language.declarations.rulebook import moment_names
 from rulelang.language.diagnostics import listed
-from rulelang.language.rulebook import moment_names
-from rulelang.language.syntax import Node
-from rulelang.language.types import PLURALS
+from rulelang.language.syntax.kinds import PLURALS
+from rulelang.language.syntax.tree import Node
 
 _MOST_LINES = 24
 _MOST_SYMBOLS = 4

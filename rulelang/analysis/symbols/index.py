@@ -5,16 +5,17 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, STEPS, Symbol, declared_by, written_lines
+from rulelang.compiler.phrases.phrasebook import Phrasebook
+from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.vocabulary import NOUNS, PATTERNS, SUPPLIED_NAMES
 from rulelang.language import limits
-from rulelang.language.declarations import declare
+from rulelang.language.declarations.gathering import declare
+from rulelang.language.declarations.rulebook import MOVING, PASSABLE, PASSAGES, TRANSPARENT
 from rulelang.language.diagnostics import Report
-from rulelang.language.parser import parse
-from rulelang.language.patches import apply_house_rules
-from rulelang.language.phrases import Phrasebook, Reading, atoms_of, names_given, pattern_items
-from rulelang.language.rulebook import MOVING, PASSABLE, PASSAGES, TRANSPARENT, Rulebook
 from rulelang.language.source import NOWHERE, Source, Span
-from rulelang.language.syntax import Atoms, Node
-from rulelang.language.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAMES
+from rulelang.language.syntax.lines import atoms_of, names_given, pattern_items
+from rulelang.language.syntax.parser import parse
+from rulelang.language.syntax.tree import Atoms, Node
 
 VALUES = FIELDS | {"trait", "rule", "card", "word"}
 # The kinds of thing that a name can stand for, by the part of a line that it is in.
@@ -26,7 +27,7 @@ _NAMED_IN: dict[str, Collection[str]] = {
     "choose_state": ("state",),
 }
 _BUILT_IN = (
-    *(phrase.pattern for phrase in (*PHRASES, *SENTENCES)),
+    *PATTERNS,
     *(*NOUNS, *SUPPLIED_NAMES, MOVING, *PASSAGES.values(), PASSABLE, TRANSPARENT),
 )
 
@@ -57,9 +58,7 @@ class Index:
         ignored = Report()
         self.sources = tuple(sources)
         self.tree = [node for source in sources for node in parse(source, ignored)]
-        self.book = Rulebook()
-        self.book.tree = apply_house_rules(self.tree, self.book, ignored)
-        declare(self.book, ignored)
+        self.book = declare(self.tree, ignored)
         self._reader = _Reader(self.book, ignored)
         self._built_in = {name: Symbol("built-in", name, NOWHERE) for name in _BUILT_IN}
         self.symbols = [symbol for line in written_lines(self.tree) for symbol in declared_by(*line)]
@@ -173,7 +172,7 @@ class Index:
                 return self._called(pattern_items(reading.data[0][0]), ("term",))
             case "term":
                 return self._called(reading.data[0][0].text, STEPS)
-            case "phrase":
+            case "phrase" | "sentence":
                 return [self._built_in[reading.data.pattern]]
             case "noun":
                 return self._givers(reading.text, reading.span, anywhere=False) or self._called(reading.text, ())

@@ -3,8 +3,8 @@
 import difflib
 
 from rulelang.language.diagnostics import Report
-from rulelang.language.parser import parse
 from rulelang.language.source import Source
+from rulelang.language.syntax.parser import parse
 
 _MOST_COMPARED = 50
 

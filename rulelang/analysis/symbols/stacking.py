@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from rulelang.analysis.symbols.declared import unwrapped, written_lines
 from rulelang.analysis.symbols.index import Index
-from rulelang.language.syntax import wording
+from rulelang.language.syntax.tree import wording
 
 
 def builds_on(index: Index, file: str, others: Collection[str]) -> list[str]:

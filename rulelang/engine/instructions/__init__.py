@@ -1,5 +1,1 @@
-"""What each kind of Op does. Importing this fills the tables in `rulelang.engine.instruction`."""
-
-from rulelang.engine.instructions import changes, choices, control, rolls, tabletop
-
-__all__ = ["changes", "choices", "control", "rolls", "tabletop"]
+"""The steps of a routine. Each is one class, which says what it touches and how it runs."""

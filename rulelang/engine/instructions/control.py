@@ -1,85 +1,153 @@
 """Instructions that decide what runs next."""
 
-from rulelang.engine.explain import Explainer, worked
-from rulelang.engine.instruction import Instruction, runs
-from rulelang.engine.prompts import Over
-from rulelang.engine.state import Frame, State
-from rulelang.engine.values import as_data, shown
-from rulelang.language.program import Expr, Reads, Region
-from rulelang.language.rulebook import ANY_ACTION
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from rulelang.engine.instructions.instruction import Instruction, instruction
+from rulelang.engine.instructions.sentence import Sentence
+from rulelang.engine.judging.explain import Explainer, worked
+from rulelang.engine.operations.conditions import Compare, Not
+from rulelang.engine.operations.expression import Expr, Name
+from rulelang.engine.operations.notes import RuleLine, Term
+from rulelang.engine.operations.pools import Total
+from rulelang.engine.program.op import Facts, Forking, Label, Region, Role
+from rulelang.engine.program.state import Activating, Frame, State
+from rulelang.engine.prompts.prompt import Over
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.values import as_data, shown
+from rulelang.language.declarations.rulebook import ANY_ACTION
+from rulelang.table.things import Thing
 
 
-@runs("jump", "loop")
-def _jump(this: Instruction, state: State, frame: Frame) -> None:
-    frame.pc = this.jump
+class _Bare(Instruction):
+    """It holds no expression, and changes no name."""
+
+    def reads(self) -> Sequence[Expr]:
+        return ()
+
+    def writes(self) -> Iterable[Name]:
+        return ()
 
 
-@runs("mark")
-def _mark(this: Instruction, state: State, frame: Frame) -> None:
+@instruction
+class Jump(_Bare):
+    to: Label
+    facts = Facts(Role.PLUMBING, Forking.STRAIGHT, Aspect.NOTHING, shows_values=False)
+    falls_through = False
+    is_idle = True
+
+    def exits(self) -> Iterable[Label]:
+        return (self.to,)
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.pc = self.to.pc
+
+
+class Loop(Jump):
+    """The jump back at the end of a loop. It is run, so that a loop with nothing in it still counts as work."""
+
+    is_idle = False
+
+
+class Mark(_Bare):
     """It stands for a line that does nothing by itself, so that coverage can count it."""
-    frame.pc += 1
 
+    facts = Facts(Role.HEADING, Forking.STRAIGHT, Aspect.NOTHING, shows_values=False)
+    is_idle = True
 
-@runs("branch")
-def _branch(this: Instruction, state: State, frame: Frame) -> None:
-    holds = this.args[0](state, frame.locals)
-    contest = _contest(this.op.args[0]) if state.log is not None else None
-    if contest and (this.op.secret or not contest.reads & Reads.SECRET):
-        _tell_contest(this, state, frame, contest)
-    frame.pc = frame.pc + 1 if holds else this.jump
-
-
-def _contest(test: Expr) -> Expr | None:
-    """A comparison of the total of some dice, which the log shows worked out."""
-    while test.op in ("not", "term", "line"):
-        test = test.args[0]
-    return test if test.op == "compare" and any(side.op == "total" for side in test.args) else None
-
-
-def _tell_contest(this: Instruction, state: State, frame: Frame, contest: Expr) -> None:
-    value = Explainer(state, frame.locals).value
-    sides = [worked(value(side.args[0])) if side.op == "total" else shown(value(side)) for side in contest.args]
-    title = frame.routine.name if frame.routine.offer or not this.op.within else this.op.within[-1].name
-    text = f"{this.op.rule if this.op.in_hook else title}: {sides[0]} against {sides[1]}"
-    if not (state.log and state.log[-1].text == text):
-        this.tell(state, frame, "contest", text, totals=[as_data(value(side)) for side in contest.args])
-
-
-@runs("enter")
-def _enter(this: Instruction, state: State, frame: Frame) -> None:
-    if this.data[0] == "phase":
-        who, name = this.who(state, frame), this.data[1]
-        this.tell(state, frame, "phase", name if who.kind == "game" else f"{who}: {name}", phase=name)
-    frame.pc += 1
-
-
-@runs("round")
-def _round(this: Instruction, state: State, frame: Frame) -> None:
-    state.round += 1
-    this.tell(state, frame, "round", f"Round {state.round}", round=state.round)
-    frame.pc += 1
-
-
-@runs("forget")
-def _forget(this: Instruction, state: State, frame: Frame) -> None:
-    for slot in this.data:
-        frame.locals.pop(slot, None)
-    frame.pc += 1
-
-
-@runs("end")
-def _end(this: Instruction, state: State, frame: Frame) -> None:
-    if region := next(filter(None, (_round_about(outer, this.data) for outer in reversed(state.frames))), None):
-        this.tell(state, frame, "announcement", f"{region.name} ends")
-    if region or this.data == ANY_ACTION:
-        _leave(frame, this.data)
-    else:
+    def run(self, state: State, frame: Frame) -> None:
         frame.pc += 1
 
 
+@instruction
+class Branch(Instruction):
+    test: Expr
+    otherwise: Label
+    facts = Facts(Role.PREPARING, Forking.STRAIGHT, Aspect.NOTHING, shows_values=False)
+
+    def reads(self) -> Sequence[Expr]:
+        return (self.test,)
+
+    def writes(self) -> Iterable[Name]:
+        return ()
+
+    def exits(self) -> Iterable[Label]:
+        return (self.otherwise,)
+
+    def run(self, state: State, frame: Frame) -> None:
+        holds = state.code.function(self.test)(state, frame.locals)
+        if state.log is not None and (contest := self._contest):
+            self._tell_contest(state, frame, contest)
+        frame.pc = frame.pc + 1 if holds else self.otherwise.pc
+
+    @cached_property
+    def _contest(self) -> Compare | None:
+        """A comparison of the total of some dice, which the log shows worked out."""
+        test = self.test
+        while isinstance(test, Not | Term | RuleLine):
+            test = test.args[0]
+        if isinstance(test, Compare) and any(isinstance(side, Total) for side in test.args):
+            return test if self.secret or not test.is_secret else None
+        return None
+
+    def _tell_contest(self, state: State, frame: Frame, contest: Compare) -> None:
+        value = Explainer(state, frame.locals).value
+        sides = [
+            worked(value(side.args[0])) if isinstance(side, Total) else shown(value(side)) for side in contest.args
+        ]
+        title = frame.routine.name if frame.routine.offer or not self.within else self.within[-1].name
+        text = f"{self.rule if self.in_hook else title}: {sides[0]} against {sides[1]}"
+        if not (state.log and state.log[-1].text == text):
+            self.tell(state, frame, "contest", text, totals=[as_data(value(side)) for side in contest.args])
+
+
+class Enter(_Bare):
+    """The start of a named block, which is the innermost one round this instruction."""
+
+    facts = Facts(Role.HEADING, Forking.STRAIGHT, Aspect.SEQUENCE, shows_values=False)
+
+    def __init__(self, block: Region) -> None:
+        self.block, self.is_idle = block, block.kind != "phase"
+
+    def run(self, state: State, frame: Frame) -> None:
+        if self.block.kind == "phase":
+            who, name = self.who(state, frame), self.block.name
+            self.tell(state, frame, "phase", name if who.kind == "game" else f"{who}: {name}", phase=name)
+        frame.pc += 1
+
+
+class NextRound(_Bare):
+    facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.ROUND, shows_values=False)
+
+    def run(self, state: State, frame: Frame) -> None:
+        state.round += 1
+        self.tell(state, frame, "round", f"Round {state.round}", round=state.round)
+        frame.pc += 1
+
+
+@instruction
+class End(_Bare):
+    block: str  # or ANY_ACTION
+    facts = Facts(Role.EFFECT, Forking.LEAVES, Aspect.NOTHING, shows_values=False)
+
+    def exits(self) -> Iterable[Label]:
+        """For a block that is further out than the action, the action ends first."""
+        return [
+            region.end for region in self.within if self.block in (region.name, ANY_ACTION) or region.kind == "action"
+        ]
+
+    def run(self, state: State, frame: Frame) -> None:
+        regions = (_round_about(outer, self.block) for outer in reversed(state.frames))
+        if region := next(filter(None, regions), None):
+            self.tell(state, frame, "announcement", f"{region.name} ends")
+        if region or self.block == ANY_ACTION:
+            _leave(frame, self.block)
+        else:
+            frame.pc += 1
+
+
 def _round_about(frame: Frame, name: str) -> Region | None:
-    regions = reversed(frame.op.within)
-    return next((r for r in regions if r.name == name or (name == ANY_ACTION and r.kind == "action")), None)
+    return next((region for region in reversed(frame.op.within) if region.answers_to(name)), None)
 
 
 def _leave(frame: Frame, name: str) -> None:
@@ -91,20 +159,56 @@ def _leave(frame: Frame, name: str) -> None:
     frame.pc = region.end.pc if region else len(frame.routine.ops) - 1
 
 
-@runs("return")
-def _return(this: Instruction, state: State, frame: Frame) -> None:
-    state.pop_action()
-    outer = state.frames[-1]
-    if frame.grant.then_ends:
-        _leave(outer, frame.grant.then_ends)
-    elif outer.op.kind == "perform":
-        outer.pc += 1
+class Return(_Bare):
+    facts = Facts(Role.PLUMBING, Forking.LEAVES, Aspect.HISTORY, shows_values=False)
+    falls_through = False
+
+    def run(self, state: State, frame: Frame) -> None:
+        state.pop_action()
+        outer = state.frames[-1]
+        if frame.grant.then_ends:
+            _leave(outer, frame.grant.then_ends)
+        elif not isinstance(outer.op, Activating):  # an activation stays where it is, to offer the next action
+            outer.pc += 1
 
 
-@runs("victory", "finish")
-def _finish(this: Instruction, state: State, frame: Frame) -> Over:
-    if state.winners is None:
-        state.winners = this.args[0](state, frame.locals) if this.args else tuple(state.sides)
-        result = Over(state.winners)
-        this.tell(state, frame, "result", result.text, **result.details())
-    return Over(state.winners)
+class Finish(_Bare):
+    """The game's sequence has run out, so every side draws."""
+
+    facts = Facts(Role.PLUMBING, Forking.LEAVES, Aspect.NOTHING, shows_values=False)
+    falls_through = False
+
+    def _winners(self, state: State, frame: Frame) -> tuple[Thing, ...]:
+        return tuple(state.sides)
+
+    def run(self, state: State, frame: Frame) -> Over:
+        if state.winners is None:
+            state.winners = self._winners(state, frame)
+            result = Over(state.winners)
+            self.tell(state, frame, "result", result.text, **result.details())
+        return Over(state.winners)
+
+
+@instruction
+class Victory(Finish):
+    sides: Expr
+    facts = Facts(Role.EFFECT, Forking.LEAVES, Aspect.NOTHING, shows_values=False)
+
+    def reads(self) -> Sequence[Expr]:
+        return (self.sides,)
+
+    def _winners(self, state: State, frame: Frame) -> tuple[Thing, ...]:
+        return tuple(state.value(self.sides, frame.locals))
+
+
+@instruction
+class Announce(_Bare):
+    text: str
+    facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.NOTHING, shows_values=False)
+
+    def run(self, state: State, frame: Frame) -> None:
+        self.tell(state, frame, "announcement", self.text)
+        frame.pc += 1
+
+
+SENTENCES = (Sentence("announce {name}", lambda said: said.emit(Announce(said.name)), "Puts the text in the log."),)

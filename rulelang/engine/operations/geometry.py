@@ -1,31 +1,132 @@
 """What is asked of the table."""
 
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from rulelang.engine.operations.building import builds, by_state, of_state
-from rulelang.engine.state import Function
-from rulelang.language.program import Expr
+from rulelang.engine.operations.conditions import negation
+from rulelang.engine.operations.expression import Closures, Expr, Function, Lookup
+from rulelang.engine.operations.names import Constant
+from rulelang.engine.operations.notes import Same
+from rulelang.engine.operations.phrase import Phrase, Use
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.values import shown
+from rulelang.engine.world.world import World
+from rulelang.language.declarations import types
+from rulelang.language.declarations.types import DISTANCE, TRUTH
+from rulelang.language.source import Span
+from rulelang.table.table import Relation
+from rulelang.table.things import Thing
 
-if TYPE_CHECKING:
-    from rulelang.engine.code import Code
-
-
-@builds("within")
-def _within(code: "Code", expr: Expr) -> Function:
-    thing, limit, others = code.arguments(expr)
-    return lambda state, names: state.table.within(thing(state, names), limit(state, names), others(state, names))
-
-
-@builds("visible", "inside", "wholly inside", "standing on", "under")
-def _relation(code: "Code", expr: Expr) -> Function:
-    return of_state(lambda state, _, thing, others: state.table.relates(thing, expr.op, others))(code, expr)
+WITHIN_OF_SOMETHING = 'within 2" of target, or within (Pace + 2") of it'  # for hints
 
 
-by_state(
-    {
-        "on table": lambda state, _, thing: thing in state.table.placed,
-        "distance": lambda state, _, thing, others: state.table.distance(thing, others),
-        "elevation": lambda state, _, thing: state.table.elevation(thing),
-        "crossings": lambda state, _, target, obstacles, viewers: state.table.crossings(target, obstacles, viewers),
-    }
+class Within(Expr):
+    """Its arguments are a thing, a limit, and the group that it must be near any one of."""
+
+    looks_at = Aspect.TABLE
+
+    def build(self, code: Closures) -> Function:
+        thing, limit, others = code.arguments(self)
+        return lambda world, names: world.table.within(thing(world, names), limit(world, names), others(world, names))
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        table, thing, others = world.table, value(self.args[0]), value(self.args[2])
+        nearest = min(others, key=lambda other: table.distance(thing, (other,)), default=None)
+        gap = table.distance(thing, others)
+        if not math.isinf(gap):
+            return f"{thing} is {shown(gap, DISTANCE)} from {nearest}"
+        if thing in table.placed:
+            return f"there is no {self.args[2].span.text} on the table"
+        return f"{thing} is off the table"
+
+
+class Relates(Lookup):
+    looks_at = Aspect.TABLE
+
+    def __init__(self, relation: Relation, span: Span, thing: Expr, others: Expr) -> None:
+        super().__init__(TRUTH, span, thing, others)
+        self.relation = relation
+
+    def result(self, world: World, thing: Thing, others: Sequence[Thing]) -> bool:
+        return world.table.relates(thing, self.relation, others)
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        thing, others = map(value, self.args)
+        relation = "visible to" if self.relation == "visible" else self.relation
+        place = others[0] if len(others) == 1 else f"any {self.args[1].span.text}"
+        return f"{thing} {'is' if holds else 'is not'} {relation} {place}"
+
+
+class DistanceTo(Lookup):
+    looks_at = Aspect.TABLE
+
+    def result(self, world: World, thing: Thing, others: Sequence[Thing]) -> float:
+        return world.table.distance(thing, others)
+
+
+class Elevation(Lookup):
+    looks_at = Aspect.TABLE
+
+    def result(self, world: World, thing: Thing) -> float:
+        return world.table.elevation(thing)
+
+
+class Crossings(Lookup):
+    looks_at = Aspect.TABLE
+
+    def result(self, world: World, target: Thing, obstacles: Sequence[Thing], viewers: Sequence[Thing]) -> Any:
+        return world.table.crossings(target, obstacles, viewers)
+
+
+class OnTheTable(Lookup):
+    looks_at = Aspect.PRESENCE
+
+    def result(self, world: World, thing: Thing) -> bool:
+        return thing in world.table.placed
+
+
+def _within_of_the_earlier(use: Use) -> Expr:
+    place = use.earlier_subject(WITHIN_OF_SOMETHING)
+    return Within(TRUTH, use.span, *use.args, place)
+
+
+def _visible_to_the_earlier(use: Use) -> Expr:
+    return Relates("visible", use.span, use.args[0], use.earlier_subject("visible to target"))
+
+
+def _beyond(use: Use) -> Expr:
+    return Same(TRUTH, use.span, negation(Within(TRUTH, use.span, *use.args)))
+
+
+def _touching(use: Use) -> Expr:
+    thing, others = use.args
+    return Within(TRUTH, use.span, thing, Constant(0, DISTANCE), others)
+
+
+def _relation(pattern: str, relation: Relation, meaning: str) -> Phrase:
+    return Phrase(pattern, lambda use: Relates(relation, use.span, *use.args), TRUTH, meaning, about="place")
+
+
+_WITHIN = "No further than this, between the nearest edges."
+_VISIBLE = "Terrain does not block the line of sight."
+_CROSSINGS = types.one("crossing").group, "Where lines from the second place to it cross the first."
+PHRASES = (
+    Phrase("within {distance} of {place}", Within, TRUTH, _WITHIN, about="place"),
+    Phrase("within {distance}", _within_of_the_earlier, TRUTH, _WITHIN, about="place"),
+    Phrase(
+        "more than {distance} from {place}", _beyond, TRUTH, "Further than this, between the nearest edges.", "place"
+    ),
+    Phrase("touching {place}", _touching, TRUTH, "Their edges meet.", about="place"),
+    Phrase("distance to {place}", DistanceTo, DISTANCE, "Between the nearest edges.", about="place"),
+    _relation("visible to {place}", "visible", _VISIBLE),
+    Phrase("visible", _visible_to_the_earlier, TRUTH, _VISIBLE, about="place"),
+    _relation("wholly inside {place}", "wholly inside", "All of its base is in the piece's outline."),
+    _relation("inside {place}", "inside", "Its centre is in the piece's outline."),
+    _relation("standing on {place}", "standing on", "It is on top of the piece."),
+    _relation("under {place}", "under", "It is beneath the piece."),
+    Phrase("elevation", Elevation, DISTANCE, "Its height above the table.", about="place"),
+    Phrase("crossings of {place} from {place}", Crossings, *_CROSSINGS, about="place"),
+    Phrase("crossing of {place} from {place}", Crossings, *_CROSSINGS, about="place"),
+    Phrase("on the table", OnTheTable, TRUTH, "It has been set down, and has not left.", about="place"),
 )

@@ -1,171 +1,279 @@
-"""Groups of things, and cards."""
+"""Groups of any kind of value: narrowing, joining, counting and ranking them."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
-from rulelang.engine.operations.amounts import CHANGES
-from rulelang.engine.operations.building import builds, by_state, by_values, of_values
-from rulelang.engine.state import Function, Locals, State
-from rulelang.engine.values import default_of
-from rulelang.language.operators import unwrapped
-from rulelang.language.program import Expr
-from rulelang.table.things import NOBODY, Thing
+from rulelang.engine.operations.amounts import plus
+from rulelang.engine.operations.conditions import decided_by, negation
+from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, applied
+from rulelang.engine.operations.geometry import Within
+from rulelang.engine.operations.names import HasTrait, is_slot
+from rulelang.engine.operations.notes import Same, unwrapped
+from rulelang.engine.operations.phrase import Gives, Part, Phrase, Use
+from rulelang.engine.operations.pools import CountDice
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.values import default_of
+from rulelang.engine.world.world import Locals, World
+from rulelang.language.declarations.types import DICE, NUMBER, TRUTH, Type
+from rulelang.language.source import Span
+from rulelang.table.things import NOBODY
 
-if TYPE_CHECKING:
-    from rulelang.engine.code import Code
-
-
-def _is_member(expr: Expr, slot: int) -> bool:
-    return expr.op == "local" and expr.data == slot
-
-
-@builds("filter")
-def _filter(code: "Code", expr: Expr) -> Function:
-    (group, test), slot = code.arguments(expr), expr.binds or 0
-    if expr.args[1].op == "trait" and _is_member(expr.args[1].args[0], slot):
-        trait = expr.args[1].data
-        return lambda state, names: tuple([member for member in group(state, names) if trait in member.traits])
-
-    def members(state: State, names: Locals) -> tuple[Any, ...]:
-        kept = []
-        for member in group(state, names):
-            names[slot] = member
-            if test(state, names):
-                kept.append(member)
-        return tuple(kept)
-
-    return members
+Members = tuple[Any, ...]
 
 
-@builds("any")
-def _any(code: "Code", expr: Expr) -> Function:
-    members = expr.args[0] if code.reached is not None else unwrapped(expr.args[0])
-    if members.op != "filter":
-        return of_values(bool)(code, expr)
-    (group, test), slot = code.arguments(members), members.binds or 0
-    if code.reached is None and (ends := _nearness_to_one(members.args[1], slot)):
-        limit, thing = map(code.function, ends)
-        return lambda state, names: state.table.within(thing(state, names), limit(state, names), group(state, names))
+class OverMembers(Expr):
+    """Works its second argument out for each member of its first."""
 
-    def some(state: State, names: Locals) -> bool:
-        for member in group(state, names):
-            names[slot] = member
-            if test(state, names):
-                return True
-        return False
+    looks_at = Aspect.NOTHING
 
-    return some
+    def __init__(self, type: Type, span: Span, member: int, group: Expr, each: Expr) -> None:
+        self.binds: int = member
+        super().__init__(type, span, group, each)
+
+    @classmethod
+    def of(cls, use: Use) -> Expr:
+        return cls(use.gives, use.span, use.member, *use.args)
+
+    @property
+    def group(self) -> Expr:
+        return self.args[0]
+
+    @property
+    def each(self) -> Expr:
+        return self.args[1]
+
+
+class Filter(OverMembers):
+    def likely_size(self) -> int:
+        return self.group.likely_size()
+
+    def build(self, code: Closures) -> Function:
+        (group, test), slot = code.arguments(self), self.binds
+        if isinstance(self.each, HasTrait) and is_slot(self.each.owner, slot):
+            trait = self.each.label
+            return lambda world, names: tuple([one for one in group(world, names) if trait in world.roster[one].traits])
+
+        def members(world: World, names: Locals) -> Members:
+            kept = []
+            for member in group(world, names):
+                names[slot] = member
+                if test(world, names):
+                    kept.append(member)
+            return tuple(kept)
+
+        return members
+
+
+class AnyOf(Expr):
+    """Whether a group has a member. It stops at the first that passes the group's test."""
+
+    looks_at = Aspect.NOTHING
+
+    @property
+    def group(self) -> Expr:
+        return self.args[0]
+
+    def build(self, code: Closures) -> Function:
+        counts_lines = code.reached is not None
+        members = self.group if counts_lines else unwrapped(self.group)
+        if not isinstance(members, Filter):
+            return applied(bool, code.arguments(self))
+        (group, test), slot = code.arguments(members), members.binds
+        if not counts_lines and (ends := _nearness_to_one(members.each, slot)):
+            limit, thing = map(code.function, ends)
+            return lambda world, names: world.table.within(
+                thing(world, names), limit(world, names), group(world, names)
+            )
+
+        def some(world: World, names: Locals) -> bool:
+            for member in group(world, names):
+                names[slot] = member
+                if test(world, names):
+                    return True
+            return False
+
+        return some
+
+    def build_asking(self, code: Closures) -> Function:
+        if not isinstance(self.group, Filter):
+            return applied(bool, code.arguments(self))
+        (group, test), slot = code.arguments(self.group), self.group.binds
+
+        def tests(world: World, names: Locals) -> Iterator[Callable[[], bool]]:
+            for member in group(world, names):
+                names[slot] = member
+                yield partial(test, world, names)
+
+        return lambda world, names: decided_by(True, tests(world, names))
 
 
 def _nearness_to_one(test: Expr, member: int) -> tuple[Expr, Expr] | None:
     """The limit and the thing of a test like `within 1" of it`, which the table can put to a whole group at once."""
     test = unwrapped(test)
-    if test.op != "within":
+    if not isinstance(test, Within):
         return None
     subject, limit, others = map(unwrapped, test.args)
-    if _is_member(subject, member) and others.op == "alone" and member not in limit.free | others.free:
+    if is_slot(subject, member) and isinstance(others, Alone) and member not in limit.free | others.free:
         return limit, others.args[0]
     return None
 
 
-def _with_extreme(extreme: Callable[[list[Any]], Any]) -> Callable[[tuple[Any, ...], list[Any]], Any]:
-    def members(group: tuple[Any, ...], values: list[Any]) -> tuple[Any, ...]:
-        wanted = extreme(values) if values else None
-        return tuple(member for member, value in zip(group, values, strict=True) if value == wanted)
+class _Summary(OverMembers):
+    @abstractmethod
+    def result(self, members: Members, values: list[Any]) -> Any: ...
 
-    return members
+    def build(self, code: Closures) -> Function:
+        (group, each), slot, result = code.arguments(self), self.binds, self.result
 
+        def combined(world: World, names: Locals) -> Any:
+            members, values = group(world, names), []
+            for member in members:
+                names[slot] = member
+                values.append(each(world, names))
+            return result(members, values)
 
-_OVER_MEMBERS: dict[str, Callable[[tuple[Any, ...], list[Any]], Any]] = {
-    "sum": lambda group, values: CHANGES["add"](sum(values), 0),
-    "highest": lambda group, values: max(values, default=0),
-    "lowest": lambda group, values: min(values, default=0),
-    "every": lambda group, values: tuple(dict.fromkeys(values)),
-    "with highest": _with_extreme(max),
-    "with lowest": _with_extreme(min),
-}
-
-
-@builds(*_OVER_MEMBERS)
-def _over_members(code: "Code", expr: Expr) -> Function:
-    (group, each), slot, combine = code.arguments(expr), expr.binds or 0, _OVER_MEMBERS[expr.op]
-
-    def combined(state: State, names: Locals) -> Any:
-        members, values = group(state, names), []
-        for member in members:
-            names[slot] = member
-            values.append(each(state, names))
-        return combine(members, values)
-
-    return combined
+        return combined
 
 
-@builds("first")
-def _first(code: "Code", expr: Expr) -> Function:
-    default = default_of(expr.type)
-    return of_values(lambda group: group[0] if group else default)(code, expr)
+class TotalOver(_Summary):
+    def result(self, members: Members, values: list[float]) -> float:
+        return plus(sum(values), 0)
 
 
-def _starting_with(group: tuple[Any, ...], first: object) -> tuple[Any, ...]:
-    at = group.index(first) if first in group else 0
-    return group[at:] + group[:at]
+class Highest(_Summary):
+    def result(self, members: Members, values: list[float]) -> float:
+        return max(values, default=0)
 
 
-def _enemies(state: State, _: None, of: Thing) -> tuple[Thing, ...]:
-    side, placed = of.side, state.table.placed
-    return tuple(
-        [model for model in state.setup.game.parts.get("model", ()) if model.side is not side and model in placed]
-    )
+class Lowest(_Summary):
+    def result(self, members: Members, values: list[float]) -> float:
+        return min(values, default=0)
 
 
-def _friends(state: State, _: None, of: Thing) -> tuple[Thing, ...]:
-    return tuple([model for model in of.side.parts.get("model", ()) if model is not of and model in state.table.placed])
+class Every(_Summary):
+    def result(self, members: Members, values: list[Any]) -> Members:
+        return tuple(dict.fromkeys(values))
 
 
-def _gone(state: State, which: tuple[str, str], of: Thing) -> tuple[Thing, ...]:
-    relation, kind = which
-    owner = {"things": of, "friend": of.side, "enemy": state.setup.game}[relation]
-    removed = (thing for thing in owner.parts.get(kind, ()) if state.is_removed(thing))
-    return tuple(thing for thing in removed if relation != "enemy" or thing.side is not of.side)
+class Ranking(_Summary):
+    """All the members that tie for one end."""
+
+    @abstractmethod
+    def _end(self, values: list[float]) -> float: ...
+
+    def result(self, members: Members, values: list[float]) -> Members:
+        wanted = self._end(values) if values else None
+        return tuple(member for member, value in zip(members, values, strict=True) if value == wanted)
 
 
-def _card(state: State, name: str, owner: Thing) -> Thing:
-    return next((card for card in owner.parts.get("card", ()) if card.id == name), NOBODY)
+class WithHighest(Ranking):
+    def _end(self, values: list[float]) -> float:
+        return max(values)
 
 
-def _has_card(state: State, name: str, holder: Thing) -> bool:
-    return holder in state.cards and any(card.id == name for card in state.cards[holder])
+class WithLowest(Ranking):
+    def _end(self, values: list[float]) -> float:
+        return min(values)
 
 
-by_values(
-    {
-        "alone": lambda member: () if member is NOBODY else (member,),
-        "union": lambda *groups: tuple(dict.fromkeys(member for group in groups for member in group)),
-        "without": lambda group, unwanted: tuple([member for member in group if member != unwanted]),
-        "one of": lambda member, group: member in group,
-        "count": len,
-        "starting with": _starting_with,
-    }
-)
+class First(Expr):
+    looks_at = Aspect.NOTHING
+
+    def build(self, code: Closures) -> Function:
+        default = default_of(self.type)
+        return applied(lambda group: group[0] if group else default, code.arguments(self))
 
 
-by_state(
-    {
-        "things": State.things,
-        "enemy": _enemies,
-        "friend": _friends,
-        "gone": _gone,
-        "remaining": lambda state, _, group: (
-            tuple([m for m in group if not (isinstance(m, Thing) and state.is_removed(m))]) if state.removed else group
-        ),
-        "removed": lambda state, _, thing: state.is_removed(thing),
-        "next side": lambda state, _, side: state.sides[
-            (state.sides.index(state.decider(side)) + 1) % len(state.sides)
-        ],
-        "card": _card,
-        "has card": _has_card,
-        "holding": lambda state, _, holder, card: _has_card(state, card.id, holder),
-        "in play": lambda state, _, card: any(card in held for held in state.cards.values()),
-        "player of": lambda state, _, card: state.setup.game if card.side is NOBODY else card.side,
-    }
+class Alone(Calculation):
+    """One value as a group. Nobody is the empty group."""
+
+    def result(self, member: object) -> Members:
+        return () if member is NOBODY else (member,)
+
+
+class Together(Calculation):
+    def result(self, *groups: Members) -> Members:
+        return tuple(dict.fromkeys(member for group in groups for member in group))
+
+
+class Without(Calculation):
+    def result(self, group: Members, unwanted: object) -> Members:
+        return tuple([member for member in group if member != unwanted])
+
+
+class OneOf(Calculation):
+    def result(self, member: object, group: Members) -> bool:
+        return member in group
+
+
+class Count(Calculation):
+    def result(self, group: Members) -> int:
+        return len(group)
+
+
+class StartingWith(Calculation):
+    def result(self, group: Members, first: object) -> Members:
+        at = group.index(first) if first in group else 0
+        return group[at:] + group[:at]
+
+
+def widest(group: Expr) -> Expr:
+    """A group before any test narrowed it."""
+    while isinstance(group := unwrapped(group), Filter | Without | Ranking):
+        group = group.args[0]
+    return group
+
+
+def _none(use: Use) -> Expr:
+    return Same(TRUTH, use.span, negation(AnyOf(TRUTH, use.span, *use.args)))
+
+
+def _number_of(use: Use) -> Expr:
+    return (CountDice if use.args[0].type == DICE else Count)(NUMBER, use.span, *use.args)
+
+
+def _other(use: Use) -> Expr:
+    return Without(use.gives, use.span, use.args[0], use.one_in_hand(use.args[0]))
+
+
+def _other_than(use: Use) -> Expr:
+    return negation(OneOf(TRUTH, use.span, use.args[0], use.as_group(use.args[1])))
+
+
+def _leading(
+    pattern: str, make: type[Expr] | Callable[[Use], Expr], gives: Type | Gives, meaning: str, part: Part = Part.PLAIN
+) -> Phrase:
+    """Words before a group, which let `target's` before them reach it."""
+    return Phrase(pattern, make, gives, meaning, part=part, passes_owner_on=True)
+
+
+def _whole(pattern: str) -> Phrase:
+    meaning = 'The whole group. Before "is" or "are", whether the test holds of every member.'
+    return _leading(pattern, lambda use: use.args[0], Gives.GROUP, meaning, Part.ALL)
+
+
+_ANY = "Whether the group has a member."
+_FIRST = "The first member in the scenario's order, or nobody."
+_TIED = "All the members that tie for the {} amount."
+PHRASES = (
+    _leading("any of {group}", AnyOf, TRUTH, _ANY, Part.SOME),
+    _leading("any {group}", AnyOf, TRUTH, _ANY, Part.SOME),
+    _leading("no {group}", _none, TRUTH, "Whether the group is empty.", Part.NONE),
+    _whole("all of {group}"),
+    _whole("all {group}"),
+    _leading("number of {several}", _number_of, NUMBER, "How many members a group has, or how many dice there are."),
+    _leading("first of {group}", First, Gives.MEMBER, _FIRST),
+    _leading("first {group}", First, Gives.MEMBER, _FIRST),
+    Phrase("one of {group}", OneOf, TRUTH, "Whether it is a member of the group.", about="thing", part=Part.ONE_OF),
+    Phrase("other than {value}", _other_than, TRUTH, "Whether it is something else.", about="thing"),
+    _leading("other {group}", _other, Gives.GROUP, "The group without the one in hand.", Part.OTHER),
+    Phrase("total {each} of {group}", TotalOver.of, Gives.EACH, "The amount, added up over the group."),
+    Phrase("highest {each} of {group}", Highest.of, Gives.EACH, "The highest amount in the group; 0 if it is empty."),
+    Phrase("lowest {each} of {group}", Lowest.of, Gives.EACH, "The lowest amount in the group; 0 if it is empty."),
+    Phrase("every {each} of {group}", Every.of, Gives.GROUP_OF_EACH, "The different values that the members have."),
+    _whole("every {group}"),
+    Phrase("{group} with highest {each}", WithHighest.of, Gives.GROUP, _TIED.format("highest"), part=Part.RANKING),
+    Phrase("{group} with lowest {each}", WithLowest.of, Gives.GROUP, _TIED.format("lowest"), part=Part.RANKING),
 )

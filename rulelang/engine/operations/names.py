@@ -1,97 +1,208 @@
-"""Constants, names, stats, state and traits."""
+"""Constants, given names, stats, state and traits."""
 
 import math
 import operator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, Self
 
-from rulelang.engine.operations.building import builds, by_state, by_values, of_values
-from rulelang.engine.state import Function, Locals, State
-from rulelang.engine.values import WordForAmount, default_of
-from rulelang.language.program import Expr
-from rulelang.language.types import TARGET_ROLL
-from rulelang.table.things import NOBODY
-
-if TYPE_CHECKING:
-    from rulelang.engine.code import Code
-
-
-@builds("constant")
-def _constant(code: "Code", expr: Expr) -> Function:
-    value = NOBODY if expr.data is None else expr.data
-    return lambda state, names: value
+from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, Lookup, Name
+from rulelang.engine.operations.phrase import Part, Phrase, Use
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.values import WordForAmount, default_of
+from rulelang.engine.world.world import World
+from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import Field
+from rulelang.language.declarations.types import DISTANCE, NUMBER, TARGET_ROLL, TRUTH, WORD, Type
+from rulelang.language.diagnostics import mistake
+from rulelang.language.source import NOWHERE, Span
+from rulelang.table.things import NOBODY, Thing
 
 
-@builds("local")
-def _local(code: "Code", expr: Expr) -> Function:
-    slot, default = expr.data, default_of(expr.type)
-    return lambda state, names: names.get(slot, default)
+class Constant(Expr):
+    looks_at = Aspect.NOTHING
+
+    def __init__(self, value: Any, type: Type, span: Span = NOWHERE) -> None:
+        super().__init__(type, span)
+        self.value = value
+
+    def build(self, code: Closures) -> Function:
+        value = self.value
+        return lambda world, names: value
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return ""
 
 
-def _slot_of(thing: Expr) -> int | None:
-    """Reading a slot in place saves a call. A secret one is read the long way, which the odds guard."""
-    return thing.data if thing.op == "local" and not thing.reads else None
+YES = Constant(True, TRUTH)
 
 
-@builds("state")
-def _state(code: "Code", expr: Expr) -> Function:
-    owner, field, default = code.function(expr.args[0]), expr.data, code.defaults[expr.data]
-    if (slot := _slot_of(expr.args[0])) is not None:
-        return lambda state, names: state.values[field].get(names.get(slot, NOBODY), default)
-    return lambda state, names: state.values[field].get(owner(state, names), default)
+class Local(Expr):
+    """A name that a line has given, or a value that the compiler holds on to."""
+
+    looks_at = Aspect.NOTHING
+
+    def __init__(self, slot: int, type: Type, span: Span, secret: bool = False) -> None:
+        super().__init__(type, span)
+        self.slot = slot
+        self._also_reads(slot, secret)
+
+    @property
+    def name(self) -> Name:
+        return self.slot
+
+    def at(self, span: Span) -> Self:
+        return type(self)(self.slot, self.type, span, self.is_secret)
+
+    def build(self, code: Closures) -> Function:
+        slot, default = self.slot, default_of(self.type)
+        return lambda world, names: names.get(slot, default)
 
 
-@builds("stat", "trait value")
-def _stat(code: "Code", expr: Expr) -> Function:
-    # No roll reaches a target that a thing does not have.
-    owner, default = code.function(expr.args[0]), math.inf if expr.type == TARGET_ROLL else default_of(expr.type)
-    if expr.op == "stat":
-        name = expr.data.name
-        if (slot := _slot_of(expr.args[0])) is not None:
-            return lambda state, names: names.get(slot, NOBODY).stats.get(name, default)
-        return lambda state, names: owner(state, names).stats.get(name, default)
-    return lambda state, names: owner(state, names).traits.get(expr.data, default)
+def is_slot(expr: Expr, slot: int | None) -> bool:
+    return isinstance(expr, Local) and expr.slot == slot
 
 
-@builds("trait")
-def _trait(code: "Code", expr: Expr) -> Function:
-    owner, name = code.function(expr.args[0]), expr.data
-    if (slot := _slot_of(expr.args[0])) is not None:
-        return lambda state, names: name in names.get(slot, NOBODY).traits
-    return lambda state, names: name in owner(state, names).traits
+def _open_slot(thing: Expr) -> int | None:
+    """Reading a slot in place saves a call. A secret one is read through its own closure, which the odds guard."""
+    return thing.slot if isinstance(thing, Local) and not thing.is_secret else None
 
 
-@builds("owner")
-def _owner(code: "Code", expr: Expr) -> Function:
-    return of_values(operator.attrgetter(expr.data))(code, expr)
+class Attribute(Expr):
+    """Something that one thing has, by its declared name."""
+
+    def __init__(self, label: str, type: Type, span: Span, owner: Expr) -> None:
+        super().__init__(type, span, owner)
+        self.label = label
+
+    @property
+    def owner(self) -> Expr:
+        return self.args[0]
+
+    @property
+    def missing(self) -> object:
+        """Its value for a thing that lacks it. No roll reaches a target that a thing does not have."""
+        return math.inf if self.type == TARGET_ROLL else default_of(self.type)
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return f"{value(self.owner)} {'is' if holds else 'is not'} {self.label}"
 
 
-@builds("same", "said", "term", "line")
-def _marked(code: "Code", expr: Expr) -> Function:
-    inner, reached = code.function(expr.args[0]), code.reached
-    if reached is None or expr.op in ("same", "said"):
-        return inner
-    span, counts = (expr.data.span, None) if expr.op == "term" else (expr.span, expr.data)
-
-    def traced(state: State, names: Locals) -> Any:
-        value = inner(state, names)
-        if counts is None or value == counts:
-            reached[span] += 1
-        return value
-
-    return traced
+class FieldOf(Attribute):
+    def __init__(self, field: Field, span: Span, owner: Expr) -> None:
+        super().__init__(field.name, field.type, span, owner)
+        self.field = field
 
 
-by_values(
-    {
-        "profile": operator.attrgetter("profile"),
-        "word for amount": WordForAmount.of,
-    }
-)
+class StateOf(FieldOf):
+    looks_at = Aspect.VALUES
+
+    def __init__(self, field: Field, span: Span, owner: Expr) -> None:
+        super().__init__(field, span, owner)
+        self._also_reads(field, field.secret)
+
+    @property
+    def name(self) -> Name:
+        return self.field
+
+    def build(self, code: Closures) -> Function:
+        owner, field, default = code.function(self.owner), self.field, code.defaults[self.field]
+        if (slot := _open_slot(self.owner)) is not None:
+            return lambda world, names: world.values[field].get(names.get(slot, NOBODY), default)
+        return lambda world, names: world.values[field].get(owner(world, names), default)
 
 
-by_state(
-    {
-        "game": lambda state, _: state.setup.game,
-        "round": lambda state, _: state.round,
-    }
+Variable = Local | StateOf  # what a line can change
+
+
+class StatOf(FieldOf):
+    """As the scenario gives it, without modifiers."""
+
+    looks_at = Aspect.SHEETS
+
+    def build(self, code: Closures) -> Function:
+        owner, label, missing = code.function(self.owner), self.label, self.missing
+        if (slot := _open_slot(self.owner)) is not None:
+            return lambda world, names: world.roster[names.get(slot, NOBODY)].stats.get(label, missing)
+        return lambda world, names: world.roster[owner(world, names)].stats.get(label, missing)
+
+
+class TraitValue(Attribute):
+    looks_at = Aspect.SHEETS
+
+    def build(self, code: Closures) -> Function:
+        owner, label, missing = code.function(self.owner), self.label, self.missing
+        return lambda world, names: world.roster[owner(world, names)].traits.get(label, missing)
+
+
+class HasTrait(Attribute):
+    looks_at = Aspect.SHEETS
+
+    def build(self, code: Closures) -> Function:
+        owner, label = code.function(self.owner), self.label
+        if (slot := _open_slot(self.owner)) is not None:
+            return lambda world, names: label in world.roster[names.get(slot, NOBODY)].traits
+        return lambda world, names: label in world.roster[owner(world, names)].traits
+
+
+class OwnerOf(Expr):
+    """The model, unit or side that a thing belongs to, whichever its type is."""
+
+    looks_at = Aspect.SHEETS
+
+    def __init__(self, kind: str, span: Span, thing: Expr) -> None:
+        super().__init__(types.one(kind), span, thing)
+        self.kind = kind
+
+    def build(self, code: Closures) -> Function:
+        thing, owner = code.function(self.args[0]), operator.attrgetter(self.kind)
+        return lambda world, names: owner(world.roster[thing(world, names)])
+
+
+class Profile(Lookup):
+    looks_at = Aspect.SHEETS
+
+    def result(self, world: World, model: Thing) -> str:
+        return world.roster[model].profile
+
+
+class TheGame(Expr):
+    looks_at = Aspect.NOTHING
+
+    def build(self, code: Closures) -> Function:
+        return lambda world, names: world.roster.game
+
+
+GAME = TheGame(types.one("game"), NOWHERE)
+
+
+class RoundNumber(Lookup):
+    looks_at = Aspect.ROUND
+
+    def result(self, world: World) -> int:
+        return world.round
+
+
+class WordAsAmount(Calculation):
+    def result(self, word: str) -> WordForAmount:
+        return WordForAmount.of(word)
+
+
+def _constant(word: str, value: object, type: Type, meaning: str) -> Phrase:
+    return Phrase(word, lambda use: Constant(value, type, use.span), type, meaning, part=Part.CONSTANT)
+
+
+def _unreadable_allowance(use: Use) -> Expr:
+    raise mistake(use.span, "the move allowance can be changed by a rule, but not read")
+
+
+ALLOWANCE = "move allowance"
+PHRASES = (
+    _constant("yes", True, TRUTH, "What a test gives when it holds."),
+    _constant("no", False, TRUTH, "What a test gives when it does not hold."),
+    _constant("unlimited", math.inf, DISTANCE, "A distance longer than any other."),
+    _constant("nobody", NOBODY, types.NO_THING, "No thing at all. What a step or a deed says of nobody is skipped."),
+    Phrase("it", lambda use: use.it.at(use.span), types.NO_THING, "The thing that this line is about."),
+    Phrase("round", RoundNumber, NUMBER, "1 in the first round, and 0 before it."),
+    Phrase("profile", Profile, WORD, "The name of the model's profile.", about="model"),
+    Phrase(ALLOWANCE, _unreadable_allowance, DISTANCE, "How far the move in hand may go. A rule can modify it."),
 )

@@ -1,58 +1,201 @@
-"""What can be asked of rolled dice."""
+"""What can be asked of rolled dice, and made of them."""
 
 import math
-import operator
-from typing import TYPE_CHECKING
+from abc import abstractmethod
+from collections import Counter
+from typing import Any
 
-from rulelang.engine.dice import Bonus, Pool, whole
-from rulelang.engine.operations.building import builds, by_values, of_values
-from rulelang.engine.state import Function
-from rulelang.language import limits, types
+from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, applied
+from rulelang.engine.operations.notes import Same
+from rulelang.engine.operations.phrase import Phrase
+from rulelang.engine.world.dice import Bonus, Pool
+from rulelang.engine.world.die import Die, whole
+from rulelang.engine.world.sites import Refined
+from rulelang.language import limits
+from rulelang.language.declarations.types import DICE, HANDFUL, NUMBER, TARGET_ROLL
 from rulelang.language.diagnostics import mistake
-from rulelang.language.program import Expr
-
-if TYPE_CHECKING:
-    from rulelang.engine.code import Code
+from rulelang.language.source import Span
 
 
-@builds("showing", "showing less")
-def _showing(code: "Code", expr: Expr) -> Function:
-    if expr.op == "showing less":
-        return of_values(lambda pool, face: pool.between(-math.inf, face - 1e-9))(code, expr)
-    or_better = expr.args[1].type == types.TARGET_ROLL
-    return of_values(lambda pool, face: pool.between(face, math.inf if or_better else face))(code, expr)
+class DiceOperation(Calculation):
+    """One that can do with less than exact dice in the odds, which are then much quicker."""
+
+    @abstractmethod
+    def coarsely(self, *values: Any, **never: Any) -> Any:
+        """As `result`, once it has asked the dice's site for all that it needs to be sure of the true one."""
+
+    def build_for_odds(self, code: Closures) -> Function:
+        return applied(self.coarsely, code.arguments(self))
 
 
-@builds("bonus")
-def _bonus(code: "Code", expr: Expr) -> Function:
-    sign, rule = expr.data
+def coarse_total(pool: Pool) -> float:
+    """Under `totals_only` the first die is the total, and a blank die follows for each `treat` that it has had."""
+    site = pool.site
+    if site and pool.dice and site.totals_only and len(pool.dice) - 1 == len(site.treats):
+        site.total_read = True
+        return pool.total
+    return pool.with_true_faces().total
 
-    def with_bonus(pool: Pool, amount: float) -> Pool:
-        return pool._replace(bonuses=(*pool.bonuses[-limits.DICE :], Bonus.of(sign * amount, rule)))
 
-    return of_values(with_bonus)(code, expr)
+class Total(DiceOperation):
+    def result(self, pool: Pool) -> float:
+        return pool.total
+
+    def coarsely(self, pool: Pool) -> float:
+        if pool.site and pool.site is pool.site.leeway.site:
+            pool.site.leeway.room = 0
+        return coarse_total(pool)
 
 
-@builds("more dice")
-def _more_dice(code: "Code", expr: Expr) -> Function:
-    def joined(pool: Pool, other: Pool) -> Pool:
+class CountDice(DiceOperation):
+    def result(self, pool: Pool) -> int:
+        return len(pool.dice)
+
+    def coarsely(self, pool: Pool) -> int:
+        if pool.site:
+            pool.site.tell_dice_apart()
+        return len(pool.dice)
+
+
+class Faces(DiceOperation):
+    def result(self, pool: Pool) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(pool.faces))
+
+    def coarsely(self, pool: Pool) -> tuple[int, ...]:
+        return self.result(pool.with_true_faces())
+
+
+class Selection(DiceOperation):
+    """Some of the dice of a pool. A line that re-rolls, discards or keeps them changes that pool."""
+
+    @property
+    def pool(self) -> Expr:
+        return next(arg for arg in self.args if arg.type == DICE)
+
+
+class Best(Selection):
+    def result(self, number: float, pool: Pool) -> Pool:
+        return pool.holding(pool.dice[::-1][: whole(number)])
+
+    def coarsely(self, number: float, pool: Pool) -> Pool:
+        return self.result(number, pool.as_dice())
+
+
+class Worst(Selection):
+    def result(self, number: float, pool: Pool) -> Pool:
+        return pool.holding(pool.dice[: whole(number)])
+
+    def coarsely(self, number: float, pool: Pool) -> Pool:
+        return self.result(number, pool.as_dice())
+
+
+class ByFace(Selection):
+    """The dice whose faces pass a test. Where a number is needed, they could be counted or added up."""
+
+
+class Matching(ByFace):
+    def result(self, pool: Pool) -> Pool:
+        counts = Counter(pool.faces)
+        return pool.only(die for die in pool.dice if counts[die.face] > 1)
+
+    def coarsely(self, pool: Pool) -> Pool:
+        return self.result(pool.with_true_faces())
+
+
+class _FacesBetween(ByFace):
+    @abstractmethod
+    def _bounds(self, face: float) -> tuple[float, float]: ...
+
+    def result(self, pool: Pool, face: float) -> Pool:
+        return pool.between(*self._bounds(face))
+
+    def coarsely(self, pool: Pool, face: float) -> Pool:
+        site = pool.site
+        if site is None:
+            return self.result(pool, face)
+        found: Pool | None = site.selections.get(key := (self, pool, face))
+        if found is None:
+            lowest, highest = self._bounds(face)
+            if pool.dice:
+                site.cut_at(lowest, math.floor(min(highest, site.faces)) + 1)
+            found = site.selections[key] = pool.between(lowest, highest)
+        return found
+
+
+class Showing(_FacesBetween):
+    def _bounds(self, face: float) -> tuple[float, float]:
+        return face, math.inf if self.args[1].type == TARGET_ROLL else face
+
+
+class ShowingLess(_FacesBetween):
+    def _bounds(self, face: float) -> tuple[float, float]:
+        return -math.inf, face - 1e-9
+
+
+class NotRerolled(Selection):
+    def result(self, pool: Pool) -> Pool:
+        return pool.only([die for die in pool.dice if not die.rerolled])
+
+    def coarsely(self, pool: Pool) -> Pool:
+        return self.result(pool.with_rerolls_known())
+
+
+class Treated(DiceOperation):
+    def result(self, pool: Pool, face: float, counts_as: float) -> Pool:
+        return pool.treating(face, counts_as)
+
+    def coarsely(self, pool: Pool, face: float, counts_as: float) -> Pool:
+        site = pool.site
+        if site is None or not pool.dice:
+            return pool.treating(face, counts_as)
+        if site.totals_only:
+            done = len(pool.dice) - 1  # see coarse_total
+            if site.treats[done : done + 1] == [(face, counts_as)]:
+                return pool._replace(dice=(*pool.dice, Die(0)))
+            if done == len(site.treats) and not site.total_read:
+                site.treats.append((face, counts_as))
+                raise Refined
+        site.cut_at(face, face + 1)
+        return pool.treating(face, site.lowest_like(whole(counts_as)))
+
+
+class LessDice(DiceOperation):
+    def result(self, pool: Pool, other: Pool) -> Pool:
+        return pool.less(other)
+
+    def coarsely(self, pool: Pool, other: Pool) -> Pool:
+        return pool.as_dice().less(other)
+
+
+class MoreDice(Calculation):
+    """Dice from two rolls can share a pool only if both are exact, which is how a Calculation gets them."""
+
+    def result(self, pool: Pool, other: Pool) -> Pool:
         if len(pool.dice) + len(other.dice) > limits.DICE:
-            raise mistake(expr.span, f"at most {limits.DICE:,} dice can be kept together")
+            raise mistake(self.span, f"at most {limits.DICE:,} dice can be kept together")
         return pool.more(other)
 
-    return of_values(joined)(code, expr)
+
+class WithBonus(Calculation):
+    hands_dice_on = True
+
+    def __init__(self, sign: int, rule: str, span: Span, pool: Expr, amount: Expr) -> None:
+        super().__init__(DICE, span, pool, amount)
+        self.sign, self.rule = sign, rule
+
+    def result(self, pool: Pool, amount: float) -> Pool:
+        return pool._replace(bonuses=(*pool.bonuses[-limits.DICE :], Bonus.of(self.sign * amount, self.rule)))
 
 
-by_values(
-    {
-        "total": operator.attrgetter("total"),
-        "count dice": lambda pool: len(pool.dice),
-        "faces": lambda pool: tuple(dict.fromkeys(pool.faces)),
-        "best": lambda number, pool: pool.best(whole(number)),
-        "worst": lambda number, pool: pool.worst(whole(number)),
-        "matching": Pool.matching,
-        "not rerolled": Pool.not_rerolled,
-        "treat": Pool.treating,
-        "less dice": Pool.less,
-    }
+_HANDFUL = "That many six-sided dice, to be rolled."
+PHRASES = (
+    Phrase("{number} dice", Same, HANDFUL, _HANDFUL),
+    Phrase("{number} die", Same, HANDFUL, _HANDFUL),
+    Phrase("total of {dice}", Total, NUMBER, "The sum of the faces, with bonuses."),
+    Phrase("faces of {dice}", Faces, NUMBER.group, "The different faces, as a group of numbers."),
+    Phrase("best {number} of {dice}", Best, DICE, "The highest dice."),
+    Phrase("worst {number} of {dice}", Worst, DICE, "The lowest dice."),
+    Phrase("matching {dice}", Matching, DICE, "The dice that share their face with another."),
+    Phrase("{dice} showing less than {face}", ShowingLess, DICE, "The dice below that face."),
+    Phrase("{dice} showing {face}", Showing, DICE, "The dice with that face; with 4+, that face or more."),
 )

@@ -6,11 +6,11 @@ from itertools import groupby
 
 from rulelang.analysis.highlighting import tokens
 from rulelang.analysis.symbols import Index, Symbol
+from rulelang.engine.vocabulary import NOUNS
 from rulelang.frontends.card.contents import Run, Text, plain
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Source, Span
-from rulelang.language.syntax import Node, requirement
-from rulelang.language.vocabulary import NOUNS
+from rulelang.language.syntax.tree import Node, requirement
 
 _SIGNS = {" * ": " × ", " - ": " − ", " / ": " ÷ ", "'": "’"}
 _NEEDS_NO_ARTICLE = re.compile(r"(\b(an?|the|any|no|each|every|first|other|its|new|\d+|[A-Z][\w-]*)|['’]s?) +$")

@@ -8,9 +8,9 @@ from rulelang.analysis.symbols import Index
 from rulelang.analysis.symbols.declared import STEPS
 from rulelang.frontends.card.contents import Line, Note, Run, Text, plain
 from rulelang.frontends.card.phrasing import Phraser, capitalised, joined, stopped
+from rulelang.language.declarations.rulebook import moment_names
 from rulelang.language.diagnostics import listed
-from rulelang.language.rulebook import moment_names
-from rulelang.language.syntax import CLAUSES, Node
+from rulelang.language.syntax.tree import CLAUSES, Node
 
 _NOT_PROSE = frozenset({"stats", "state", "traits", "define", "measure", "assume", "nothing"})
 _LEADS_IN = ("hook", "if", "otherwise", "while", "during", "for_each", "in_secret", "each_round")

@@ -8,15 +8,15 @@ from itertools import groupby, takewhile
 
 from rulelang.analysis.symbols import Index
 from rulelang.analysis.symbols.declared import STEPS
+from rulelang.engine.program.program import Program
 from rulelang.frontends.card.contents import Card, Entry, Line, Run, Section, plain
 from rulelang.frontends.card.phrasing import capitalised, sentence
 from rulelang.frontends.card.prose import Writer, finished
 from rulelang.frontends.card.summaries import changed_by, house_rule_changes, profiles
 from rulelang.language.diagnostics import listed
-from rulelang.language.offers import is_header
-from rulelang.language.program import Program
-from rulelang.language.syntax import ABSENT, ARTICLES, CLAUSES, NAMED_BLOCKS, Node
-from rulelang.language.types import PLURALS
+from rulelang.language.syntax.kinds import PLURALS
+from rulelang.language.syntax.lines import is_header
+from rulelang.language.syntax.tree import ABSENT, ARTICLES, CLAUSES, NAMED_BLOCKS, Node
 
 _MOST_STEPS_IN_A_PHASE = 3
 _SWITCHES = ("yes", "no", "0")  # a term with no more to it is only there for rules to modify

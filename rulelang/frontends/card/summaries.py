@@ -9,11 +9,11 @@ from rulelang.analysis.symbols.declared import unwrapped
 from rulelang.frontends.card.contents import Entry, Line, Run, Text
 from rulelang.frontends.card.phrasing import joined, sentence
 from rulelang.frontends.card.prose import Writer
+from rulelang.language.declarations.rulebook import Field
 from rulelang.language.diagnostics import listed
-from rulelang.language.rulebook import Field
 from rulelang.language.source import NOWHERE, Span
-from rulelang.language.syntax import NAMED_BLOCKS, Node
-from rulelang.language.types import PLURALS
+from rulelang.language.syntax.kinds import PLURALS
+from rulelang.language.syntax.tree import NAMED_BLOCKS, Node
 
 _EDITS = {"add": "; adds", "drop": "; drops", "swap": "; swaps", "swap_in": " for"}
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from rulelang.analysis.bots import LONGEST_LEAD_IN, lead_in
-from rulelang.engine.offer_prompts import END, ActionPrompt
+from rulelang.engine.prompts.offer_prompts import END, ActionPrompt
 from rulelang.files.text import start_of
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.legality import show_action, show_reasons

@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from rulelang.analysis.checker import find_holes
-from rulelang.engine.setup import Setup
+from rulelang.engine.program.program import Program
+from rulelang.engine.world.setup import Setup
 from rulelang.files.finding import FoundRules, find
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.outcomes import show_changed, verdicts
 from rulelang.frontends.cli.terminal import place, print_json, say, show_diagnostics, title
 from rulelang.language.diagnostics import Diagnostic, RulesError, counted
-from rulelang.language.program import Program
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 
 from rulelang.analysis.bots import BOTS, DEFAULT_BOT
 from rulelang.analysis.diff import Budget, Diff, Versions, compare, examples_text, open_versions, wording
-from rulelang.analysis.diff.report import Flip, Line
+from rulelang.analysis.diff.report import Flip, QuotedLine
 from rulelang.files.text import file_has, start_of
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.opening import is_save
@@ -126,12 +126,12 @@ def _show_rules(diff: Diff) -> None:
         say("  ", ("Depending on them: ", "bold"), listed(diff.dependents, "and", 20))
 
 
-def _abridged(lines: Sequence[Line]) -> list[Line]:
-    kept: list[Line] = []
+def _abridged(lines: Sequence[QuotedLine]) -> list[QuotedLine]:
+    kept: list[QuotedLine] = []
     for index, line in enumerate(lines):
         if not index or any(near.mark != " " for near in lines[max(0, index - _CONTEXT) : index + _CONTEXT + 1]):
             kept.append(line)
-        elif kept[-1] != (gap := Line(" ", "    ...")):
+        elif kept[-1] != (gap := QuotedLine(" ", "    ...")):
             kept.append(gap)
     return kept
 

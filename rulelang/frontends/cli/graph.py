@@ -6,13 +6,13 @@ import click
 
 from rulelang.analysis import drawing
 from rulelang.analysis.sequences import Activations, activations
-from rulelang.engine.values import number
+from rulelang.engine.program.program import Program
+from rulelang.engine.world.values import number
 from rulelang.files.finding import find
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.terminal import print_json, say, title
 from rulelang.language import limits
 from rulelang.language.diagnostics import counted
-from rulelang.language.program import Program
 
 
 @click.command()

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rulelang.engine.legality import Action
-from rulelang.engine.prompts import Reason
+from rulelang.engine.judging.legality import Action
+from rulelang.engine.judging.reasons import Reason
 from rulelang.frontends.cli.terminal import place, say
 
 STYLES = {"legal": "bold green", "depends": "bold yellow", "illegal": "bold red"}

@@ -10,14 +10,14 @@ import click
 
 from rulelang.analysis.odds import Odds, OddsError, TooManyStates, advice, odds
 from rulelang.analysis.odds.subject import Subject, subject_for, subject_under_way
-from rulelang.engine.offer_prompts import ActionPrompt
+from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.odds_report import Report, Row
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.tables import check_csv, refusal, write_csv
 from rulelang.frontends.cli.terminal import print_json, say, to_stderr
 from rulelang.game import Game
-from rulelang.language import types
+from rulelang.language.declarations import types
 from rulelang.language.diagnostics import folded, nearest
 
 Result = TypeVar("Result")

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rulelang.analysis.odds import Odds
-from rulelang.engine.prompts import Prompt
+from rulelang.engine.program.program import Program
+from rulelang.engine.prompts.prompt import Prompt
 from rulelang.frontends.cli.tables import Cell, percent, show_table
 from rulelang.frontends.cli.terminal import say, title
 from rulelang.language.diagnostics import counted, listed
-from rulelang.language.program import Program
 
 _BAR = 30
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import click
 
+from rulelang.engine.program.program import Program
 from rulelang.files.saves import FORMAT, Dice
 from rulelang.files.text import file_has
 from rulelang.game import Game, state_of
 from rulelang.language import limits
-from rulelang.language.program import Program
 
 
 def is_save(name: str) -> bool:

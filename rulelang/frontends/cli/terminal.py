@@ -15,7 +15,8 @@ from rulelang.language.diagnostics import Diagnostic, listed
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from rulelang.language.program import Program
+    from rulelang.engine.program.program import Program
+
 
 Part = str | tuple[str, str]  # text, or text and a rich style
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from rulelang.analysis.coverage import coverable_lines, unreached
+from rulelang.engine.program.program import Program
 from rulelang.files.examples import FOLDER, SUFFIX
 from rulelang.files.finding import FoundRules, find
 from rulelang.files.text import start_of
@@ -14,7 +15,6 @@ from rulelang.frontends.cli import options
 from rulelang.frontends.cli.outcomes import Verdict, show_changed, verdicts
 from rulelang.frontends.cli.terminal import place, print_json, say, show_diagnostics, title
 from rulelang.language.diagnostics import RulesError, mistake
-from rulelang.language.program import Program
 from rulelang.language.source import Span
 
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from rulelang.engine.events import Event
+from rulelang.engine.program.events import Event
 from rulelang.frontends.http.responses import Events
 
 CURSOR = r"^[0-9]{1,18}-[0-9]{1,18}-[0-9a-f]{16}$"  # the version, how many events, and their digest

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from rulelang.analysis.odds import odds
 from rulelang.engine import machine
-from rulelang.engine.offer_prompts import ParameterPrompt
-from rulelang.engine.prompts import DECLINE, Accepted, IllegalAnswer, Prompt
-from rulelang.engine.table_prompts import MovePrompt, PlacePrompt, point_from
+from rulelang.engine.prompts.offer_prompts import ParameterPrompt
+from rulelang.engine.prompts.prompt import DECLINE, Accepted, IllegalAnswer, Prompt
+from rulelang.engine.prompts.table_prompts import MovePrompt, PlacePrompt, point_from
 from rulelang.frontends.http.refusals import check_known
 from rulelang.frontends.http.requests import OddsQuestion, Viewpoint
 from rulelang.frontends.http.responses import Action, Actions, MoveTerms, Odds, Route, Seen, Sight
@@ -59,13 +59,13 @@ def route(prompt: Prompt, path: object) -> Route:
 
 def sight(game: Game, viewpoint: Viewpoint) -> Sight:
     state = state_of(game)
-    table, models = state.table, {model.id: model for model in state.setup.game.parts["model"]}
+    table, models = state.table, {model.id: model for model in state.roster.every("model")}
     if not isinstance(table, MeasuredTable):
         raise IllegalAnswer("this table has no coordinates")
     check_known("model", viewpoint.model, models)
     model = models[viewpoint.model]
     if point := point_from(table, viewpoint.at):
-        table = table.placing(model, model.base_at(point))
+        table = table.placing(model, state.roster[model].base_at(point))
     if model not in table.placed:
         raise IllegalAnswer(f'{model} is off the table; say where it would be, with "at"')
     others = [

@@ -7,8 +7,8 @@ import time
 from dataclasses import asdict
 
 from rulelang.analysis.bots import Bot, needs_a_person, seated
-from rulelang.engine.events import Event
-from rulelang.engine.prompts import IllegalAnswer, Prompt
+from rulelang.engine.program.events import Event
+from rulelang.engine.prompts.prompt import IllegalAnswer, Prompt
 from rulelang.frontends.http import posted
 from rulelang.frontends.http.refusals import Refusal, check_known, refusal
 from rulelang.frontends.http.requests import AnswerRequest, EditRequest, Step, UndoRequest

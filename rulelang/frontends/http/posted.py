@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulelang.analysis.bots import LONGEST_LEAD_IN, lead_in
-from rulelang.engine.prompts import IllegalAnswer
+from rulelang.engine.prompts.prompt import IllegalAnswer
 from rulelang.files import saves
 from rulelang.files.documents import Document, read_document
 from rulelang.files.rules import find_rules, game_sources

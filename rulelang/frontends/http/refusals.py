@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from rulelang.analysis.odds import OddsError
-from rulelang.engine.prompts import IllegalAnswer
+from rulelang.engine.prompts.prompt import IllegalAnswer
 from rulelang.frontends.http.responses import Code, Problem
 from rulelang.language.diagnostics import RulesError, suggestion
 

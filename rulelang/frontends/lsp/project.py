@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from rulelang.analysis.checker import find_holes
 from rulelang.analysis.symbols import Index, builds_on, mended, parses
-from rulelang.engine.setup import Setup
+from rulelang.engine.world.setup import Setup
 from rulelang.files.finding import FoundRules
 from rulelang.files.membership import Buffers, Membership, game_named_in, heading_of, house_rules_near, membership
 from rulelang.language.diagnostics import Diagnostic, Report, RulesError
-from rulelang.language.parser import parse
 from rulelang.language.source import Source, Span
+from rulelang.language.syntax.parser import parse
 
 
 class Problem(NamedTuple):

@@ -9,16 +9,16 @@ from typing import Any
 
 import yaml
 
+from rulelang.engine.program.program import Program
 from rulelang.files.documents import read_document
 from rulelang.files.rules import load_program
 from rulelang.files.saves import Origin
 from rulelang.files.scenario import read_setup
 from rulelang.files.text import Files
 from rulelang.game import Game, code_for
-from rulelang.language import types
+from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import mistake
-from rulelang.language.program import Program
-from rulelang.language.rulebook import Rulebook
 from rulelang.language.source import Source
 
 _HERE = Path(__file__).parent

@@ -8,7 +8,7 @@ from typing import Any
 
 from shapely import Polygon, box
 
-from rulelang.engine.values import number
+from rulelang.engine.world.values import number
 from rulelang.frontends.cli.terminal import Part, say
 
 Data = Mapping[str, Any]

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from rulelang.analysis.bots import side_named
-from rulelang.engine.events import Event
-from rulelang.engine.prompts import IllegalAnswer, Reason
+from rulelang.engine.judging.reasons import Reason
+from rulelang.engine.program.events import Event
+from rulelang.engine.prompts.prompt import IllegalAnswer
 from rulelang.frontends.cli.legality import show_action, show_reasons
 from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.log import show_events

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulelang.engine.events import Event
+from rulelang.engine.program.events import Event
 from rulelang.frontends.cli.terminal import say
 
 _HEADINGS = {"round": ("== ", " ==", "bold"), "phase": ("-- ", " --", "bold"), "activation": ("", "", "bold")}

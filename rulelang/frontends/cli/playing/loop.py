@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from rulelang.engine.prompts import IllegalAnswer
+from rulelang.engine.prompts.prompt import IllegalAnswer
 from rulelang.frontends.cli.legality import show_reasons
 from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.commands import COMMANDS, Quit, obey

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from rulelang.engine.dice_prompts import DiceChoice, whole_numbers
-from rulelang.engine.prompts import Choice, IllegalAnswer, Option, Prompt
+from rulelang.engine.prompts.dice_prompts import DiceChoice, whole_numbers
+from rulelang.engine.prompts.prompt import Choice, IllegalAnswer, Option, Prompt
 from rulelang.frontends.cli.playing.board import letters
 from rulelang.frontends.cli.terminal import say
 from rulelang.language.diagnostics import counted, folded

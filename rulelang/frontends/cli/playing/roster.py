@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from rulelang.engine.values import number, shown
+from rulelang.engine.world.values import number, shown
 from rulelang.frontends.cli.playing.board import PASSABLE, SOLID, Data, side_styles, tags
 from rulelang.frontends.cli.terminal import say
-from rulelang.language.rulebook import Rulebook
-from rulelang.language.types import Type
+from rulelang.language.declarations.rulebook import Rulebook
+from rulelang.language.declarations.types import Type
 
 
 def things_in(view: Data) -> Iterator[tuple[str, Data]]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import click
 
 from rulelang.analysis.bots import BOTS, DEFAULT_BOT, Bot, needs_a_person, seated, side_named
-from rulelang.engine.prompts import Prompt
+from rulelang.engine.prompts.prompt import Prompt
 from rulelang.game import Game
 from rulelang.language.diagnostics import suggestion
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rulelang.engine.events import Event
+from rulelang.engine.program.events import Event
 from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.board import Data, show_board
 from rulelang.frontends.cli.playing.log import show_events

@@ -1,0 +1,195 @@
+"""From the text of a game and its house rules to a checked Program."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulelang.compiler.expressions.built_ins import MEASURING
+from rulelang.compiler.expressions.resolving import TooLarge
+from rulelang.compiler.expressions.values import Resolver
+from rulelang.compiler.names import operators
+from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.phrases.phrasebook import Phrasebook
+from rulelang.compiler.phrases.proofreading import proofread
+from rulelang.compiler.statements.blocks import Builder
+from rulelang.compiler.statements.offers import compile_offer
+from rulelang.engine.instructions.acting import Perform
+from rulelang.engine.instructions.control import Finish, Return
+from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.graph import ActionGraph
+from rulelang.engine.operations.names import Local
+from rulelang.engine.operations.notes import RuleLine
+from rulelang.engine.program.program import ACTOR, Program, Routine
+from rulelang.garbage import no_collecting
+from rulelang.language import limits
+from rulelang.language.declarations import types
+from rulelang.language.declarations.gathering import declare
+from rulelang.language.declarations.rulebook import Field, Rulebook
+from rulelang.language.diagnostics import Diagnostic, Report, RulesError, listed, mistake
+from rulelang.language.source import Source
+from rulelang.language.syntax.lines import parameter_names
+from rulelang.language.syntax.parser import parse
+from rulelang.language.syntax.tree import Node
+
+_WORD = re.compile(r"[^\W\d][\w-]*")
+
+
+@no_collecting()
+def compile_rules(sources: Sequence[Source]) -> Program:
+    """Raises a RulesError with every mistake that it can find."""
+    unread, report = Report(), Report()
+    tree = [node for source in sources for node in _parse_file(source, unread)]
+    book = declare(tree, report)
+    program = None
+    with report.catching():
+        if book.game:
+            program = _compile_within_limits(book, tuple(sources), report)
+        elif not unread.found and not report.found:
+            raise _no_game(book, sources[0])
+    lost = _words_of_broken_lines(tree)
+    unread.extend(_blamed(fault, book) for fault in report.found if not _may_follow_from(lost, fault))
+    unread.raise_if_any()
+    assert program
+    return program
+
+
+def _no_game(book: Rulebook, source: Source) -> RulesError:
+    hint = "a game starts with a line like: game My Game:"
+    if book.house_rules:
+        hint = "this is a house rule; name its game first, and add it with --with"
+    return mistake(source.span(), "these rules have no game", hint)
+
+
+def _compile_within_limits(book: Rulebook, sources: tuple[Source, ...], report: Report) -> Program:
+    try:
+        return _compile(Resolver(book, Phrasebook(book, report), report), sources)
+    except TooLarge as error:
+        message = f"with their steps and terms written out, these rules have over {error.limit:,} parts"
+        raise mistake(error.span, message) from None
+    except RecursionError:
+        raise mistake(book.game.span, f"these rules are nested more than {limits.NESTING} deep") from None
+
+
+def _words_of_broken_lines(tree: list[Node]) -> set[str]:
+    return {word for top in tree for line in top.lines() if line.kind == "broken" for word in _WORD.findall(line.text)}
+
+
+def _may_follow_from(lost: set[str], fault: Diagnostic) -> bool:
+    """A line that does not parse may have declared a name, so a mistake about one of its words is held back."""
+    marked = fault.source_line[fault.column - 1 :][: fault.length]
+    is_about_a_name = fault.message.startswith(("there is no", "nothing is called")) or " belongs to " in fault.message
+    return is_about_a_name and any({word, f"{word}s"} & lost for word in _WORD.findall(marked))
+
+
+def _blamed(fault: Diagnostic, book: Rulebook) -> Diagnostic:
+    """A mistake in the game's own lines may be a house rule's doing."""
+    if not book.house_rules or (fault.file, fault.line) in book.origins:
+        return fault
+    note = f"this is with the house rule {listed(book.house_rules, 'and')}, which may have changed what it needs"
+    return replace(fault, hint=f"{fault.hint}\n  note: {note}" if fault.hint else note)
+
+
+def _parse_file(source: Source, report: Report) -> tuple[Node, ...]:
+    nodes = parse(source, report)
+    if not nodes:
+        report.add(source.span(), "this file has no rules in it")
+    return nodes
+
+
+def compile_step(program: Program, name: str) -> tuple[Program, Routine]:
+    """The same program again, with a routine for one step on its own. Its subject is the input called "it"."""
+    report = Report()
+    resolver, step = Resolver(program.book, Phrasebook(program.book, report), report), program.book.steps[name]
+    program = _compile(resolver, program.sources)
+    caller = resolver.callers[name]
+    inputs = {given: resolver.local(value.type, step.span) for given, value in caller.names.items()}
+    subject = Local(ACTOR, caller.subject.type, step.span)
+    builder, scope = Builder(resolver), Scope(inputs, within=caller.within).about(subject)
+    builder.call(step, {given: inputs[given] for given in parameter_names(step.part("pattern"))}, step.span, scope)
+    builder.emit(Return(), step.span, scope)
+    routine = Routine(name, builder.ops, inputs={**inputs, "it": subject})
+    report.raise_if_any()
+    for measure in program.book.measures.values():
+        _measure(resolver, measure, {name: routine}, {name: scope})
+    return program, routine
+
+
+def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
+    book, report = resolver.book, resolver.report
+    proofread(book, resolver.phrases, report)
+    resolver.graph.add_node(book.name, "phase")
+    for name in book.actions:
+        resolver.graph.add_node(name, "action")
+    sequence = _sequence(resolver)
+    actions, scopes = {}, {}
+    for name, node in book.actions.items():
+        actions[name], scopes[name] = _action(resolver, node)
+    for routine in (sequence, *actions.values()):
+        for op in routine.ops:
+            if isinstance(op, Perform):
+                _check_arguments(op, scopes, report)
+    for measure in book.measures.values():
+        _measure(resolver, measure, actions, scopes)
+    starts = {}
+    for field in book.fields.values():
+        if field.starts:
+            with report.catching():
+                starts[field] = _start(resolver, field)
+    expanded = set(resolver.expanded)
+    return Program(book, sources, sequence, actions, starts, resolver.graph, expanded, _modified_stats(resolver))
+
+
+def _modified_stats(resolver: Resolver) -> dict[Field, Expr]:
+    """Each stat with the modifiers that reach it outside any action. One that needs an action is left out."""
+    report, graph = resolver.report, resolver.graph
+    resolver.report, resolver.graph = Report(), ActionGraph()
+    stats = {}
+    for field in resolver.book.fields.values():
+        if not field.tracked:
+            owner = Local(ACTOR, types.one(field.kind), field.span)
+            stats[field] = resolver.name(field.name, field.span, Scope().about(owner))
+    resolver.report, resolver.graph = report, graph
+    return {field: stat for field, stat in stats.items() if isinstance(stat, Modified) and not stat.is_secret}
+
+
+def _check_arguments(perform: Perform, scopes: dict[str, Scope], report: Report) -> None:
+    for action in perform.performance.actions:
+        for name, value in zip(perform.performance.parameters, perform.values, strict=True):
+            wanted = scopes[action].names[name].type
+            if value.type.many or not value.type.kinds & wanted.kinds:
+                report.extend(operators.wrong_type(value, wanted).diagnostics)
+
+
+def _sequence(resolver: Resolver) -> Routine:
+    builder, game = Builder(resolver), resolver.book.game
+    scope = builder.moment("game", game[0].text, game.span, Scope(), lambda inside: builder.block(game.body, inside))
+    builder.emit(Finish(), game.span, scope)
+    return Routine(game[0].text, builder.ops)
+
+
+def _action(resolver: Resolver, node: Node) -> tuple[Routine, Scope]:
+    builder = Builder(resolver)
+    offer, scope = compile_offer(builder, node, Scope().about(Local(ACTOR, types.MODEL, node.span)))
+    builder.emit(Return(), node.span, scope)
+    return Routine(offer.name, builder.ops, offer), scope
+
+
+def _measure(resolver: Resolver, node: Node, actions: dict[str, Routine], scopes: dict[str, Scope]) -> None:
+    """A measure belongs to each action that has the names it uses. One that fits no action is a mistake."""
+    faults = []
+    for name in sorted(actions, key=lambda action: -len(scopes[action].names)):
+        try:
+            value = resolver.value(node[2], scopes[name].entering(MEASURING, node.span))
+            if value.type != types.TRUTH:
+                value = operators.as_amount(value)
+            actions[name].measures[node[0].text] = RuleLine(value.type, node.span, value)
+        except RulesError as error:
+            faults.append(error)
+    if faults and len(faults) == len(actions):
+        resolver.report.extend(faults[0].diagnostics)
+
+
+def _start(resolver: Resolver, field: Field) -> tuple[int, Expr]:
+    owner = resolver.local(types.one(field.kind), field.span)
+    return owner.slot, resolver.typed(field.starts, Scope().about(owner), field.type)

@@ -1,0 +1,171 @@
+"""Fills the holes of a built-in phrase, and has the phrase make its operation."""
+
+from collections.abc import Mapping, Sequence
+
+from rulelang.compiler.expressions.resolving import Resolving
+from rulelang.compiler.names import operators
+from rulelang.compiler.names.operators import as_amount, as_group, as_thing, convert, wrong_type
+from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.geometry import WITHIN_OF_SOMETHING
+from rulelang.engine.operations.groups import widest
+from rulelang.engine.operations.members import Enemies, Friends
+from rulelang.engine.operations.names import OwnerOf
+from rulelang.engine.operations.phrase import Gives, Phrase, holes_in
+from rulelang.language.declarations import types
+from rulelang.language.declarations.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, Type
+from rulelang.language.diagnostics import mistake
+
+MEASURING = "a measure"
+_PLAIN_HOLES = {"number": NUMBER, "distance": DISTANCE, "dice": DICE, "test": TRUTH, "card": types.one("card")}
+
+
+def resolve(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
+    use = _Use(resolver, reading, scope)
+    make = use.phrase.make
+    return make(use.gives, use.span, *use.args) if isinstance(make, type) else make(use)
+
+
+class _Use:
+    """See `Use`."""
+
+    def __init__(self, resolver: Resolving, reading: Reading, scope: Scope) -> None:
+        self._resolver, self._reading, self._scope = resolver, reading, scope
+        self.phrase: Phrase = reading.data
+        self.span, self.it, self.in_a_measure = reading.span, scope.spoken.subject, MEASURING in scope.expanding
+        self.member = 0
+        kinds = holes_in(self.phrase.pattern)
+        if "each" in kinds:
+            self.args = self._group_and_each(dict(zip(kinds, reading.holes, strict=True)))
+        elif "own" in kinds:
+            own = resolver.reading(reading.holes[0], scope)
+            self.args = [own, resolver.compared_with(own, reading.holes[1], scope.spoken)]
+        else:
+            self.args = self._filled(kinds)
+        self.gives = _gives(self.phrase, self.args)
+
+    def _filled(self, kinds: Sequence[str]) -> list[Expr]:
+        resolver, reading, scope, phrase = self._resolver, self._reading, self._scope, self.phrase
+        args = [
+            fill(resolver, kind, hole, scope if phrase.passes_owner_on else resolver.hole_scope(reading, hole, scope))
+            for kind, hole in zip(kinds, reading.holes, strict=True)
+        ]
+        if phrase.about:
+            args.insert(0, _subject(phrase, reading, scope))
+        if phrase.about and kinds and kinds[-1] == "place":
+            args[-1] = _other_end(resolver, reading, args[0], args[-1], scope)
+        return args
+
+    def _group_and_each(self, holes: Mapping[str, Reading]) -> list[Expr]:
+        resolver, scope = self._resolver, self._scope
+        group = fill(resolver, "group", holes["group"], resolver.hole_scope(self._reading, holes["group"], scope))
+        member = resolver.member(group, self.span)
+        self.member, each = member.slot, resolver.reading(holes["each"], scope.about(member))
+        if self.phrase.gives is not Gives.GROUP_OF_EACH:
+            return [group, as_amount(each)]
+        if each.type.many or each.type in (DICE, HANDFUL):
+            raise wrong_type(each, "a single value")
+        return [group, each]
+
+    def converted(self, value: Expr, wanted: Type) -> Expr:
+        return convert(value, wanted)
+
+    def as_group(self, value: Expr) -> Expr:
+        return as_group(value)
+
+    def compared(self, how: str, left: Expr, right: Expr) -> Expr:
+        return operators.comparison(how, left, right, self.span)
+
+    def earlier_subject(self, example: str) -> Expr:
+        return _earlier_subject(self._resolver, self._reading, self._scope, example)
+
+    def one_in_hand(self, group: Expr) -> Expr:
+        scope = self._scope
+        if isinstance(widest(group), Enemies):
+            hint = "write it like: enemies other than target"
+            raise mistake(self.span, "this does not say which enemy to leave out", hint)
+        for kind in sorted(group.type.kinds):
+            is_the_owners = scope.owned and kind not in scope.subject.type.kinds
+            if found := (scope.spoken if is_the_owners else scope).current(kind):
+                return found
+        raise mistake(self.span, '"other" needs one of them to be in hand', 'write "other than" and name it')
+
+
+def _gives(phrase: Phrase, args: list[Expr]) -> Type:
+    match phrase.gives:
+        case Type():
+            return phrase.gives
+        case Gives.SAME | Gives.GROUP:
+            return args[0].type
+        case Gives.MEMBER:
+            return args[0].type.member
+        case Gives.EACH:
+            return Type(args[1].type.kinds)
+        case Gives.GROUP_OF_EACH:
+            return args[1].type.group
+
+
+def fill(resolver: Resolving, kind: str, hole: Reading, scope: Scope) -> Expr:
+    if kind == "place":
+        return _place(resolver, hole, scope)
+    wants_group = kind in ("group", "several")
+    value = resolver.reading(hole, scope, "group" if wants_group else "test" if kind == "test" else "value")
+    if kind in _PLAIN_HOLES:
+        return convert(value, _PLAIN_HOLES[kind])
+    if kind == "face":
+        return value if value.type == TARGET_ROLL else convert(value, NUMBER)
+    if wants_group:
+        return value if kind == "several" and value.type == DICE else operators.members(value)
+    return {"amount": as_amount, "thing": as_thing}.get(kind, lambda v: v)(value)
+
+
+def _place(resolver: Resolving, hole: Reading, scope: Scope) -> Expr:
+    value = operators.models_of_a_unit(resolver.any_one(hole, scope))
+    if value.type == types.one("weapon"):
+        value = resolver.latest[hole] = OwnerOf("model", value.span, value)
+    if not value.type.kinds & types.ON_THE_TABLE:
+        raise wrong_type(value, "something on the table")
+    return as_group(value)
+
+
+def _placed(thing: Expr) -> Expr | None:
+    return thing if thing.type.kinds & types.ON_THE_TABLE else as_kind(thing, "model")
+
+
+def _subject(phrase: Phrase, reading: Reading, scope: Scope) -> Expr:
+    subject = scope.subject
+    found = subject if phrase.about == "thing" else _placed(subject) if phrase.about == "place" else None
+    if found := found or as_kind(subject, phrase.about):
+        return found
+    wanted = "something on the table" if phrase.about == "place" else f"a {phrase.about}"
+    raise mistake(reading.span, f'"{reading.span.text}" is said of {wanted}, but this is about {subject.type}')
+
+
+def _other_end(resolver: Resolving, reading: Reading, subject: Expr, place: Expr, scope: Scope) -> Expr:
+    """The place that the subject is measured to, which must not be the subject itself.
+
+    Where `it` would be the subject, it means the one before. A group that is sure to hold the subject is refused.
+    """
+    said = reading.holes[-1]
+    if said.text == "it" and resolver.identities.are_one(scope.spoken.subject, scope.subject):
+        example = WITHIN_OF_SOMETHING if "distance" in holes_in(reading.data.pattern) else "visible to target"
+        earlier = _earlier_subject(resolver, reading, scope, example)
+        resolver.latest[said] = earlier.args[0]
+        return earlier
+    if resolver.identities.is_always_in(subject, place):
+        is_sided = isinstance(widest(place), Enemies | Friends)
+        hint = "say whose, as in target's enemies" if is_sided else "write it like: any of its unit's other models"
+        raise mistake(said.span, "the model is one of these itself, so the distance is always 0", hint)
+    return place
+
+
+def _earlier_subject(resolver: Resolving, reading: Reading, scope: Scope, example: str) -> Expr:
+    """What a bare `within 2"` or `visible` is measured from: the latest subject that is not this one."""
+    for earlier in reversed(scope.subjects[:-1]):
+        if earlier.type == types.SIDE:
+            break
+        found = operators.models_of_a_unit(earlier) if earlier.type.kinds == {"unit"} else _placed(earlier)
+        if found and not resolver.identities.are_one(earlier, scope.subject):
+            return as_group(found)
+    raise mistake(reading.span, "this does not say from where", f"write it like: {example}")

@@ -1,0 +1,118 @@
+"""What `is` means: a comparison, or a test said of one thing, of any, of none or of all."""
+
+from contextlib import suppress
+
+from rulelang.compiler.expressions.resolving import Resolving
+from rulelang.compiler.names import operators
+from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.phrases.ambiguities import ends_in_a_test
+from rulelang.compiler.phrases.phrasebook import Phrasebook
+from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.operations.asking import Said
+from rulelang.engine.operations.conditions import Not, negation
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.groups import AnyOf, Filter, OneOf
+from rulelang.engine.operations.phrase import QUANTIFIERS, Part
+from rulelang.engine.world.aspects import Aspect
+from rulelang.language.declarations.types import DICE, TRUTH
+from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.syntax.tree import Node, says_one
+
+_SOME_OR_NONE = (Part.SOME, Part.NONE)
+
+
+def resolve(resolver: Resolving, node: Node, scope: Scope) -> Expr:
+    left = resolver.phrases.reading_of(node[0])
+    if left is None or left.part not in QUANTIFIERS:
+        return _said_of(resolver, resolver.value(node[0], scope), node, scope)
+    group = operators.members(resolver.reading(left.holes[0], scope, "group"))
+    if (right := resolver.phrases.reading_of(node[4])) and right.part is Part.REMOVED:
+        hint = 'write it like "any removed enemy", or "no enemy" for when all of them are'
+        raise mistake(node.span, f'"{left.holes[0].span.text}" leaves out what has been removed', hint)
+    member = resolver.member(group, left.span)
+    test = _said_of(resolver, member, node, scope)
+    sought = negation(test) if left.part is Part.ALL else test
+    found = Filter(group.type, node.span, member.slot, group, sought)
+    some = AnyOf(TRUTH, node.span, found)
+    whole = some if left.part is Part.SOME else negation(some)
+    if not whole.reads & Aspect.TABLE:
+        return whole
+    return Said(whole, node.span, None, (node.span.text,))
+
+
+def _said_of(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr:
+    _, verb, denied, how, right = node
+    category = resolver.phrases.category(right)
+    if not how and left.type.is_thing and category == "test":
+        test = _test_of(resolver, left, node, scope)
+    elif not how and left.type.is_thing and category == "group" and says_one(right):
+        group = resolver.group(right, scope.testing(left, owned=True) if verb.kind == "HAS" else scope)
+        test = AnyOf(TRUTH, node.span, group) if verb.kind == "HAS" else _among(left, group, node)
+    else:
+        test = _compared(resolver, left, node, scope)
+    return Not(TRUTH, node.span, test) if denied else test
+
+
+def _test_of(resolver: Resolving, thing: Expr, node: Node, scope: Scope) -> Expr:
+    verb, right = node[1], node[4]
+    if verb.kind == "IS" and (reading := resolver.phrases.reading_of(right)) and reading.part in _SOME_OR_NONE:
+        hint = f"write: {'is a' if reading.part is Part.SOME else 'is not a'} {reading.holes[0].span.text}"
+        raise mistake(right.span, f"this says nothing about {node[0].span.text}", hint)
+    return resolver.typed(right, scope.testing(thing, owned=verb.kind == "HAS"), TRUTH)
+
+
+def _among(thing: Expr, group: Expr, node: Node) -> Expr:
+    """A Leader that has been removed is still a Leader."""
+    if not thing.type.kinds & group.type.kinds:
+        raise operators.wrong_type(thing, group.type.member)
+    with suppress(RulesError):
+        group = operators.union([group, operators.the_removed(group, node.span)], group.span)
+    return OneOf(TRUTH, node.span, thing, group)
+
+
+def _compared(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr:
+    _, verb, _, how, right = node
+    reading, said = resolver.phrases.reading_of(right), right.span.text
+    is_a_value = said in ("yes", "no") or (reading is not None and reading.form in ("possessive", "its", "local"))
+    if left.type == TRUTH and not is_a_value:
+        hint = f'a test is said of a thing, as in "target is {said}"; two tests are joined with "and"'
+        raise mistake(node.span, f'"{left.span.text}" is a test already', hint)
+    if left.type == DICE and verb.text != "is":
+        dice, face = left.span.text, said.removeprefix("a ")
+        hint = f'write "any {dice} showing {face}", or compare "total of {dice}"'
+        raise mistake(node.span, "it is unclear whether this is about each die or the total", hint)
+    other = resolver.compared_with(left, reading, scope) if reading else resolver.value(right, scope)
+    return operators.comparison(how.text or "is", left, other, node.span)
+
+
+def check_subjects(phrases: Phrasebook, parts: Node, tests: list[Expr], scope: Scope) -> None:
+    """In `target is visible and wounded`, the second test could be about the target or about "it"."""
+    another, owns = None, False
+    for part, test in zip(parts, tests, strict=True):
+        inner = part
+        while inner.kind == "negation":
+            inner = inner[0]
+        reading = phrases.reading_of(inner)
+        if another and reading and _says_no_whose(reading, owns) and scope.subject.free & test.free:
+            verb = "has" if reading.part in _SOME_OR_NONE else "is"
+            hint = f'write "{another} {verb} {part.span.text}", or "it {verb} {part.span.text}"'
+            raise mistake(part.span, "it is unclear whom this is about", hint)
+        if inner.kind == "comparison":
+            another, owns = _spoken_of(phrases, inner), inner[1].kind == "HAS"
+        elif reading and reading.part in _SOME_OR_NONE and ends_in_a_test(reading):
+            another, owns = reading.span.text, False
+
+
+def _spoken_of(phrases: Phrasebook, comparison: Node) -> str | None:
+    left, right = phrases.reading_of(comparison[0]), comparison[4]
+    if left is None or left.text == "it":
+        return None
+    if not comparison[3] and (phrases.category(right) == "test" or says_one(right)):
+        return comparison[0].span.text
+    return left.holes[0].span.text if left.form == "possessive" else None
+
+
+def _says_no_whose(test: Reading, after_has: bool) -> bool:
+    if test.leading_hole:
+        return False
+    return after_has if test.part in _SOME_OR_NONE else test.form in ("name", "term", "phrase")

@@ -1,0 +1,205 @@
+"""Works out which lines of which rules reach a given place, and under what condition."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from rulelang.compiler.expressions.resolving import Resolving
+from rulelang.compiler.names import operators
+from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.operations.amounts import Modified, Modifier, Modifying
+from rulelang.engine.operations.cards import HasCard
+from rulelang.engine.operations.conditions import Equal, all_of
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.groups import Filter, First
+from rulelang.engine.operations.members import Things
+from rulelang.engine.operations.names import ALLOWANCE, GAME, HasTrait, Local, OwnerOf, TraitValue, is_slot
+from rulelang.engine.operations.notes import RuleLine
+from rulelang.engine.operations.phrase import Category
+from rulelang.engine.program.program import ACTOR
+from rulelang.engine.program.state import During
+from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import ANY_ACTION, Rule, Standing, moment_names
+from rulelang.language.declarations.types import TRUTH
+from rulelang.language.diagnostics import mistake, suggestion
+from rulelang.language.syntax.lines import atoms_of, change_target
+from rulelang.language.syntax.tree import CLAUSES, Node, wording
+
+# The name under which a rule for each kind looks for the thing that it is about.
+_IN_HAND = {"weapon": "weapon", "terrain": "piece", "marker": "marker"}
+
+
+class Applied(NamedTuple):
+    """A rule's line at one place: when it counts there, and what it can see."""
+
+    guard: Expr
+    scope: Scope
+    each: tuple[Local, Expr] | None = None  # a local and a group, where a hook runs once for each holder
+
+
+class StandingRules:
+    def __init__(self, resolver: Resolving) -> None:
+        self.resolver = resolver
+        self.round_actions: set[str] = set()  # the blocks of the game's sequence in which actions are taken
+        self._modifiers: dict[object, list[tuple[Standing, Reading | None]]] = defaultdict(list)
+        self._waivers: dict[Hashable, list[Standing]] = defaultdict(list)
+        self._by_moment: dict[tuple[str, str], list[Standing]] = defaultdict(list)
+        for standing in _in_filing_order(resolver.book.standing):
+            with resolver.report.catching():
+                self._file(standing)
+        for name, action in resolver.book.actions.items():
+            for line in action.body:
+                if line.kind == "waive":
+                    self._file(Standing(line, Rule(name), during=((name,),)))
+
+    def _file(self, standing: Standing) -> None:
+        node = standing.node
+        if node.kind == "hook":
+            for moment in moment_names(node[1]):
+                self._file_hook(standing, self._by_moment[node[0].text, moment])
+        elif node.kind == "allow":
+            for passage in node[0]:
+                self._by_moment["allow", passage.text].append(standing)
+        elif node.kind == "waive":
+            self._waivers[wording(node[0])].append(standing)
+        elif node.kind in CLAUSES or node.kind == "cost":
+            book = self.resolver.book
+            offers = {*book.actions, *book.options, ANY_ACTION}
+            named = [moment for moments in standing.during for moment in moments if moment in offers]
+            if not named:
+                raise mistake(node.span, "this does not say which action it is for", 'put it under "during" the action')
+            for moment in named:
+                self._by_moment["offer", moment].append(standing)
+        else:
+            self._file_modifier(standing)
+
+    def _file_hook(self, standing: Standing, hooks: list[Standing]) -> None:
+        first = standing.node[2]
+        rules = [hook.rule.name for hook in hooks]
+        if first and first.text not in rules:
+            raise mistake(first.span, f"no rule called {first.text} acts at that point", suggestion(first.text, rules))
+        hooks.insert(rules.index(first.text) if first else len(hooks), standing)
+
+    def _file_modifier(self, standing: Standing) -> None:
+        target = self.resolver.phrases.read(atoms_of(change_target(standing.node)))
+        if limit := standing.node.part("result_limit"):
+            raise mistake(
+                limit.span, "a modifier's limit is a line of its own", f"limit {target.text} {limit.span.text[2:]}"
+            )
+        whose = target.holes[0] if target.form == "possessive" else None
+        if target.form in ("possessive", "its"):
+            target = target.holes[-1]
+        stats = {field.name for field in self.resolver.book.fields.values() if not field.tracked}
+        if target.form == "term":
+            self._modifiers[target.data[0]].append((standing, whose))
+        elif (target.form == "name" and target.data in stats) or target.text == ALLOWANCE:
+            self._modifiers[target.data if target.form == "name" else ALLOWANCE].append((standing, whose))
+        else:
+            hint = 'to change state once, put the line under "before" or "after" a step'
+            raise mistake(target.span, f'only a stat or a term can be changed all the time, not "{target.text}"', hint)
+
+    def at(self, when: str, names: tuple[str, ...]) -> list[Standing]:
+        """The hooks, prices ("allow") or clauses and costs ("offer") of a block, given its names."""
+        return list(dict.fromkeys(standing for name in names for standing in self._by_moment.get((when, name), ())))
+
+    def reach(self, standing: Standing, scope: Scope) -> Applied | None:
+        if standing in scope.expanding:
+            return None
+        span, each = standing.node.span, None
+        guards: list[Expr] = []
+        for moments in standing.during:
+            if not any(moment in scope.within for moment in moments):
+                outer = tuple(moment for moment in moments if moment in self.round_actions)
+                if not outer or ANY_ACTION not in scope.within:
+                    return None
+                guards.append(During(outer, span))
+        scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
+        if standing.rule.kind:
+            held = self._holder(standing, scope)
+            if held is None:
+                return None
+            guard, scope, each = held
+            guards.append(guard)
+        guards += [
+            RuleLine(TRUTH, condition.span, self.resolver.typed(condition, scope, TRUTH), counts_when=True)
+            for condition in standing.conditions
+        ]
+        self.resolver.expanded.add(span)
+        return Applied(all_of(guards, span), scope, each)
+
+    def _holder(self, standing: Standing, scope: Scope) -> Applied | None:
+        """Finds the thing whose trait or card this is: the one in hand, or else each that there is."""
+        rule, span, each = standing.rule, standing.node.span, None
+        kind = rule.kind or ""
+        named = scope.names.get(_IN_HAND.get(kind, ""))
+        thing = scope.subject if kind in scope.subject.type.kinds else None
+        thing = thing or (named if named and named.type == types.one(kind) else None) or scope.current(kind)
+        if thing is None:
+            owner = next(filter(None, map(scope.current, types.OWNERS.get(kind, ()))), GAME)
+            member = self.resolver.local(types.one(kind), span)
+            every = Things(kind, span, owner)
+            holders = Filter(every.type, span, member.slot, every, _has(rule, member))
+            if standing.node.kind == "hook":
+                thing, each = member, (member, holders)
+                bearer = OwnerOf("model", span, member) if kind == "weapon" else member
+                scope = scope.about(bearer)
+            elif kind == "weapon" and owner.type == types.MODEL:
+                thing = First(member.type, span, holders)
+            else:
+                return None
+        names = {_IN_HAND[kind]: thing} if kind in _IN_HAND else {}
+        if not rule.card and (value := self.resolver.book.traits[kind, rule.name].value):
+            names["x"] = TraitValue(rule.name, value, span, thing)
+        return Applied(_has(rule, thing), scope.naming(names).but(holder=thing if rule.card else None), each)
+
+    def waivers(self, clause: Node, scope: Scope) -> list[Expr]:
+        found = ((standing, self.reach(standing, scope)) for standing in self._waivers.get(wording(clause), ()))
+        return [
+            RuleLine(TRUTH, standing.node.span, reach.guard, counts_when=True) for standing, reach in found if reach
+        ]
+
+    def modified(self, base: Expr, target: object, scope: Scope) -> Expr:
+        """`base` with the modifiers of a stat, a term or the move allowance that reach this place."""
+        if target not in self._modifiers or ("modifying", target) in scope.expanding:
+            return base
+        found = list(self._modifiers_at(base, target, scope.entering(("modifying", target), base.span)))
+        return Modified(base, found) if found else base
+
+    def _modifiers_at(self, base: Expr, target: object, scope: Scope) -> Iterator[Modifying]:
+        for standing, whose in self._modifiers[target]:
+            with self.resolver.report.catching():
+                reach = self._reach_through(standing, whose, scope) if whose else self.reach(standing, scope)
+                if reach:
+                    line = standing.node
+                    want: Category = "test" if base.type == TRUTH else "value"
+                    amount = self.resolver.value(line[2], reach.scope, want)
+                    how, amount = operators.change_of(line, base.type, amount)
+                    yield Modifier(how, standing.rule.name, line.span), reach.guard, amount
+
+    def _reach_through(self, standing: Standing, whose: Reading, scope: Scope) -> Applied | None:
+        """`worsen target's Save`: the rule is the acting model's, and it counts when the stat read is the target's."""
+        actor = [subject for subject in scope.subjects if is_slot(subject, ACTOR)]
+        reach = self.reach(standing, scope.about(actor[0]) if actor and whose.text != "weapon" else scope)
+        if reach is None or (whose.text in self.resolver.phrases.locals and whose.text not in reach.scope.names):
+            return None
+        owner = operators.as_thing(self.resolver.reading(whose, reach.scope))
+        same = Equal(TRUTH, whose.span, owner, as_kind(scope.subject, owner.type.kind) or scope.subject)
+        return reach._replace(guard=all_of([same, reach.guard], whose.span))
+
+
+def _in_filing_order(lines: list[Standing]) -> list[Standing]:
+    """A hook that goes ahead of another rule's is filed after that one, which may itself go ahead of a third."""
+    waiting = [line for line in lines if line.node.kind == "hook" and line.node[2]]
+    ordered = [line for line in lines if line.node.kind != "hook" or not line.node[2]]
+    while waiting:
+        unfiled = {line.rule.name for line in waiting}
+        ordered.append(next((line for line in waiting if line.node[2].text not in unfiled), waiting[0]))
+        waiting.remove(ordered[-1])
+    return ordered
+
+
+def _has(rule: Rule, thing: Expr) -> Expr:
+    if rule.card:
+        return HasCard(rule.name, thing.span, thing)
+    return HasTrait(rule.name, TRUTH, thing.span, thing)

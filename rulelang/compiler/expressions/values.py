@@ -1,0 +1,295 @@
+"""Resolves names and checks types, turning the syntax of a value into an `Expr`."""
+
+from collections.abc import Iterator, Mapping
+
+from rulelang.compiler.expressions import built_ins, comparisons
+from rulelang.compiler.expressions.resolving import Resolving
+from rulelang.compiler.expressions.standing_rules import StandingRules
+from rulelang.compiler.expressions.table_questions import worded
+from rulelang.compiler.names import operators
+from rulelang.compiler.names.operators import convert
+from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.compiler.phrases.phrasebook import Phrasebook
+from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.operations.amounts import ARITHMETIC, Subtract
+from rulelang.engine.operations.cards import CardNamed
+from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
+from rulelang.engine.operations.groups import AnyOf, Filter
+from rulelang.engine.operations.members import Enemies, Friends, Things
+from rulelang.engine.operations.names import (
+    GAME,
+    Constant,
+    HasTrait,
+    Local,
+    OwnerOf,
+    StateOf,
+    StatOf,
+    TheGame,
+    TraitValue,
+)
+from rulelang.engine.operations.notes import RuleLine, Same, Term
+from rulelang.engine.operations.phrase import Category, Part
+from rulelang.engine.world.aspects import Aspect
+from rulelang.language import limits
+from rulelang.language.declarations import literals, types
+from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Rulebook
+from rulelang.language.declarations.types import NUMBER, TRUTH, Type
+from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
+from rulelang.language.source import Span
+from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
+from rulelang.language.syntax.lines import HOLE, atoms_of, parameter_names, pattern_items
+from rulelang.language.syntax.tree import CLAUSES, Node, requirement
+from rulelang.table.things import NOBODY
+
+# Stands for a name whose own line has a mistake, so that its uses report nothing more.
+UNKNOWN = Constant(NOBODY, types.NO_THING)
+
+
+class Resolver(Resolving):
+    def __init__(self, book: Rulebook, phrases: Phrasebook, report: Report) -> None:
+        super().__init__(book, phrases, report)
+        self.graph = ActionGraph()
+        ends = (line[0] for top in book.tree for line in top.lines() if line.kind == "end")
+        self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
+        self.callers: dict[str, Scope] = {}  # for each step, what it sees where it is first used
+        self.standing = StandingRules(self)
+
+    def value(self, node: Node, scope: Scope, want: Category = "value") -> Expr:
+        match node.kind:
+            case "phrase" | "sentence" | "target":
+                return self.reading(self.phrases.read(atoms_of(node)), scope, want)
+            case "all" | "either" if self.phrases.category(node) == "group":
+                return self.group(node, scope)
+            case "all" | "either":
+                tests = list(self._each_test(node, scope))
+                comparisons.check_subjects(self.phrases, node, tests, scope)
+                return (AllOf if node.kind == "all" else Either)(node.span, *tests)
+            case "negation":
+                return Not(TRUTH, node.span, self.typed(node[0], scope, TRUTH))
+            case "after":
+                return self.after(node, scope, "affects", always=False)
+            case "comparison":
+                return comparisons.resolve(self, node, scope)
+            case "bound":
+                amount = operators.as_amount(self.value(node[0], scope))
+                direction = operators.bound_direction(node[1], amount.type)
+                return ARITHMETIC[direction](amount.type, node.span, amount, self.typed(node[2], scope, amount.type))
+            case "negative":
+                amount = operators.as_amount(self.value(node[1], scope))
+                return Subtract(amount.type, node.span, Constant(0, amount.type), amount)
+        left, right = self.value(node[0], scope, want), self.value(node[2], scope, want)
+        return operators.arithmetic(node[1].text, left, right, node.span)
+
+    def _each_test(self, node: Node, scope: Scope) -> Iterator[Expr]:
+        faults = []
+        for part in node:
+            try:
+                yield self.typed(part, scope, TRUTH)
+            except RulesError as error:
+                faults.append(error)
+        if faults:
+            raise RulesError(diagnostic for error in faults for diagnostic in error.diagnostics)
+
+    def clause(self, node: Node, scope: Scope, always: bool = False, of_action: bool = False) -> Expr:
+        """What an `only`, `not` or `never` line requires, with the rules that waive it."""
+        waivers = self.standing.waivers(node, scope)
+        if node.kind == "never":
+            test: Expr = Constant(False, TRUTH, node.span)
+        else:
+            wanted, inner = requirement(node)
+            if inner.kind == "after" and of_action:
+                test = self.after(inner, scope, "requires" if wanted else "forbids", always and not waivers, node.span)
+            else:
+                test = self.typed(inner, scope, TRUTH)
+            test = test if wanted else negation(test)
+        if waivers:
+            test = Waivable(node.span, *waivers, test)
+        return RuleLine(TRUTH, node.span, test, counts_when=False)
+
+    def after(self, node: Node, scope: Scope, kind: EdgeKind, always: bool, clause: Span | None = None) -> Expr:
+        model = scope.current("model")
+        if model is None:
+            raise mistake(node.span, '"after" asks what a model has done, and there is no model here')
+        later = scope.within[0] if scope.within else self.book.name
+        earlier = {later: node.span} if node[0].kind == "ITSELF" else {name.text: name.span for name in node[0]}
+        guard = self.group(node[1], scope) if node[1] else None
+        key = next(self._slots)
+        for name, span in earlier.items():
+            if name not in self.book.actions:
+                raise mistake(span, f'there is no action called "{name}"', suggestion(name, self.book.actions))
+            self.graph.add(Edge(name, later, kind, clause or node.span, guard, scope.rule, always), key)
+        return After(self.graph, later, key, node.span, *((model, guard) if guard else (model,)))
+
+    # ---- Runs of words
+
+    def reading(self, reading: Reading, scope: Scope, want: Category = "value") -> Expr:
+        self.grow(reading.atoms[0].span)
+        self.latest[reading] = expr = self._reading(reading, scope, want)
+        return expr
+
+    def _reading(self, reading: Reading, scope: Scope, want: Category) -> Expr:
+        match reading.form:
+            case "token":
+                return self.latest.get(reading) or self._token(reading.data)
+            case "brackets":
+                return self.value(reading.data, scope, want)
+            case "local":
+                return self.named(reading.data, reading.span, scope)
+            case "name":
+                return self.name(reading.data, reading.span, scope, want)
+            case "noun":
+                return self._noun(reading, scope, want)
+            case "its":
+                return self.reading(reading.holes[0], scope.testing(scope.spoken.subject, owned=True), want)
+            case "possessive":
+                owner = operators.as_thing(self.reading(reading.holes[0], scope))
+                return self.reading(reading.holes[1], scope.testing(owner, owned=True), want)
+            case "handful":
+                number = convert(self.reading(reading.holes[0], scope), NUMBER)
+                faces = literals.dice(reading.data)[1]
+                return Same(Type(types.HANDFUL.kinds, faces=faces), reading.span, number)
+            case "filter":
+                expr = self._filter(reading, scope)
+            case "term":
+                expr = self._term(reading, scope, want)
+            case _:
+                expr = built_ins.resolve(self, reading, scope)
+        if expr.work > limits.EXPRESSION_WORK:
+            raise mistake(reading.span, f"working this out would take over {limits.EXPRESSION_WORK:,} steps")
+        return worded(expr, reading, scope, self.latest) if expr.reads & Aspect.TABLE else expr
+
+    def _token(self, token: Node) -> Expr:
+        if token.kind == "STRING":
+            return operators.word(token.text, token.span)
+        if token.kind == "DICE":
+            number, faces = literals.dice(token)
+            return Constant(1 if number is None else number, Type(types.HANDFUL.kinds, faces=faces), token.span)
+        return Constant(literals.amount(token), literals.LITERAL_TYPES[token.kind], token.span)
+
+    def named(self, name: str, span: Span, scope: Scope) -> Expr:
+        found = scope.names.get(name)
+        if found is UNKNOWN:
+            raise RulesError([])
+        if found is None:
+            where = next((f" in {block}" for block in reversed(scope.within) if block != ANY_ACTION), " here")
+            hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
+            if scope.rule:
+                hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
+            raise mistake(span, f'nothing is called "{name}"{where}', hint)
+        return found.at(span) if isinstance(found, Local) else found
+
+    def name(self, name: str, span: Span, scope: Scope, want: Category = "value") -> Expr:
+        """A stat, state or trait of the nearest subject that has it; or else a word or a card."""
+        for subject in (*(scope.subjects[-1:] if scope.speaker else reversed(scope.subjects)), GAME):
+            own = sorted(subject.type.kinds)
+            for kind in (*own, *types.OWNERS.get(own[0], ())):
+                field, trait = self.book.fields.get((kind, name)), self.book.traits.get((kind, name))
+                if not (field or trait) or (subject is not GAME and subject not in scope.outward(kind)):
+                    continue
+                if field and (owner := as_kind(subject, kind)):
+                    return self._field(field, owner, span, scope)
+                if trait and (owner := as_kind(subject, kind)):
+                    if trait.value and want != "test":
+                        return TraitValue(name, trait.value, span, owner)
+                    return HasTrait(name, TRUTH, span, owner)
+        if name in self.book.words:
+            return operators.word(name, span)
+        if name in self.book.cards:
+            return CardNamed(name, span, scope.current("side") or GAME)
+        owners = [PLURALS[kind] for kind, known in (*self.book.fields, *self.book.traits) if known == name]
+        about = f"this is about {scope.subject.type}" if scope.subject is not GAME else "nothing is in hand here"
+        hint = f'say whose, as in {KIND_OF_WORD[owners[0]]}\'s {name}, or put the line under "for each"'
+        raise mistake(span, f"{name} belongs to {listed(owners, 'and')}, but {about}", hint)
+
+    def _field(self, field: Field, owner: Expr, span: Span, scope: Scope) -> Expr:
+        if field.tracked:
+            return StateOf(field, span, owner)
+        printed = StatOf(field, span, owner)
+        return self.standing.modified(printed, field.name, scope.about(owner))
+
+    def _noun(self, reading: Reading, scope: Scope, want: Category) -> Expr:
+        (kind, singular), span = reading.data, reading.span
+        if want != "group" and reading.text in scope.names and not scope.owned:
+            return self.named(reading.text, span, scope)
+        if kind == "game":
+            return TheGame(GAME.type, span)
+        if singular and want != "group" and kind not in ("terrain", "enemy", "friend"):
+            return self._in_hand(kind, reading, scope)
+        if kind in ("enemy", "friend"):
+            of = scope.current("model") if "side" not in scope.subject.type.kinds else None
+            if (of := of or scope.current("side")) is None:
+                raise mistake(span, f'"{reading.text}" needs a model or a side to be in hand, and there is none here')
+            return (Enemies if kind == "enemy" else Friends)(types.MODEL.group, span, of)
+        owner = scope.subject if scope.owned else GAME
+        if owner is not GAME and not owner.type.kinds & {*types.OWNERS.get(kind, ()), "side"}:
+            hint = "say whose, as in its unit's models or its side's models"
+            raise mistake(span, f"{owner.type} has no {PLURALS[kind]} of its own", hint)
+        if not scope.owned and kind in ("weapon", "card"):
+            owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
+        return Things(kind, span, owner)
+
+    def _in_hand(self, kind: str, reading: Reading, scope: Scope) -> Expr:
+        if found := as_kind(scope.subject, kind) if scope.owned else scope.spoken.current(kind):
+            return found.at(reading.span) if isinstance(found, OwnerOf) else found
+        raise mistake(reading.span, f"there is no one {reading.text} in hand here", 'choose one, or use "for each"')
+
+    def _filter(self, reading: Reading, scope: Scope) -> Expr:
+        group = operators.as_group(self.reading(reading.holes[0], scope, "group"))
+        if reading.holes[1].part is Part.REMOVED:
+            return operators.the_removed(group, reading.span)
+        member, test_said = self.member(group, reading.span), reading.holes[1]
+        if scope.owned and not scope.subject.type.kinds & types.ON_THE_TABLE:
+            scope = scope.but(subjects=scope.subjects[:-1])  # in `its unit's models within 2"`, the unit is done with
+        if test_said.category == "group":
+            test: Expr = AnyOf(TRUTH, test_said.span, self.reading(test_said, scope.testing(member, True), "group"))
+        else:
+            test = convert(self.reading(test_said, scope.testing(member), "test"), TRUTH)
+        return Filter(group.type, reading.span, member.slot, group, test)
+
+    def _term(self, reading: Reading, scope: Scope, want: Category) -> Expr:
+        term, singular = reading.data
+        if not reading.holes and reading.text in scope.names and not scope.owned:
+            return self.named(reading.text, reading.span, scope)
+        if term in scope.expanding:
+            circle = [t for t in scope.expanding[scope.expanding.index(term) :] if t in self.book.terms]
+            names = listed((f'"{t[0].span.text}"' for t in circle if isinstance(t, Node)), "and")
+            raise mistake(
+                term[0].span, f"{names} {'is defined by itself' if len(circle) == 1 else 'define each other'}"
+            )
+        arguments = self.arguments(term[0], reading, scope)
+        inside = scope.naming(arguments).but(speaker=None, owned=scope.owned and reading.category == "group")
+        if pattern_items(term[0])[0] == HOLE:
+            inside = inside.leading_with(next(iter(arguments.values())))
+        self.expanded.add(term.span)
+        meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
+        if singular and want != "group":
+            return self._in_hand(meaning.type.kind, reading, scope)
+        named = Term(term, reading.span, meaning)
+        return self.standing.modified(named, term, inside.but(owned=False))
+
+    def arguments(
+        self, pattern: Node, reading: Reading, scope: Scope, given: Mapping[Reading, Expr] = {}
+    ) -> dict[str, Expr]:
+        values = [given.get(h) or self.any_one(h, self.hole_scope(reading, h, scope)) for h in reading.holes]
+        return dict(zip(parameter_names(pattern), values, strict=True))
+
+    def _meaning(self, term: Node, scope: Scope, category: Category) -> Expr:
+        if term[2]:
+            return self.value(term[2], scope, category)
+        lines = [line for line in term.body if line.kind != "assume"]
+        if any(line.kind == "broken" for line in lines):
+            raise RulesError([])
+        if all(line.kind in CLAUSES for line in lines):
+            return all_of([self.clause(line, scope) for line in lines], term.span)
+        if lines[-1].kind != "last_case" or any(line.kind != "case" for line in lines[:-1]):
+            hint = 'use only "only" and "not" lines, or "if" lines that end with one "otherwise"'
+            raise mistake(term.span, "the lines of this term do not go together", hint)
+        usual = self.value(lines[-1][-1], scope, category)
+        result = usual.type if usual.type.many or usual.type == types.HANDFUL else Type(usual.type.kinds)
+        parts = []
+        for line in lines[:-1]:
+            value = self.typed(line[-1], scope, result)
+            parts += [self.typed(line[0], scope, TRUTH), RuleLine(result, line.span, value)]
+        return Cases(result, term.span, *parts, RuleLine(result, lines[-1].span, usual))

@@ -1,0 +1,1 @@
+"""What a line can see where it is expanded, and the rules of typing."""

@@ -1,0 +1,42 @@
+"""What is sure to be so of the things that names stand for, whatever happens in play."""
+
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.groups import widest
+from rulelang.engine.operations.members import Enemies, Friends, Things
+from rulelang.engine.operations.names import Local, OwnerOf, TheGame, Variable
+from rulelang.engine.operations.notes import unwrapped
+
+
+class Identities:
+    def __init__(self) -> None:
+        self._copies: dict[int, int] = {}  # a slot that holds what another does, and that other
+        self._sources: dict[int, Expr] = {}  # a slot that holds a member, and its group
+
+    def copied(self, copy: Local, value: Expr) -> None:
+        if isinstance(value, Local):
+            self._copies[copy.slot] = self._slot(value)
+
+    def drawn(self, member: Local, group: Expr) -> Local:
+        self._sources[member.slot] = widest(group)
+        return member
+
+    def changed(self, variable: Variable) -> None:
+        if isinstance(variable, Local):
+            self._copies = {copy: of for copy, of in self._copies.items() if variable.slot not in (copy, of)}
+            self._sources.pop(variable.slot, None)
+
+    def _slot(self, local: Local) -> int:
+        return self._copies.get(local.slot, local.slot)
+
+    def are_one(self, a: Expr, b: Expr) -> bool:
+        return self._slot(a) == self._slot(b) if isinstance(a, Local) and isinstance(b, Local) else a is b
+
+    def is_always_in(self, model: Expr, group: Expr) -> bool:
+        group = unwrapped(group)
+        if isinstance(group, Things) and group.kind == "model" == model.type.kind:
+            owner = group.whose
+            return isinstance(owner, TheGame) or (isinstance(owner, OwnerOf) and self.are_one(owner.args[0], model))
+        source = self._sources.get(self._slot(model)) if isinstance(model, Local) else None
+        if not isinstance(group, Enemies | Friends) or not isinstance(source, type(group)):
+            return False
+        return self.are_one(source.whose, group.whose)

@@ -1,0 +1,1 @@
+"""Finds the structure of each run of words. This needs no types, so each run is read once."""

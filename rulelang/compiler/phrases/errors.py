@@ -1,0 +1,87 @@
+"""Says why a run of words has no reading: an unknown name, a strange word, or known words in no known order."""
+
+import difflib
+from collections.abc import Iterator
+from typing import Protocol
+
+from rulelang.compiler.phrases.reading import Pattern, Reading
+from rulelang.engine.vocabulary import NOUNS
+from rulelang.language.diagnostics import RulesError, mistake, suggestion
+from rulelang.language.syntax.errors import opening_hint, usual_way
+from rulelang.language.syntax.tree import Atoms, Node, text_of
+
+
+class Known(Protocol):
+    """The words that some rules can use."""
+
+    terms: list[Pattern]
+    sentences: list[Pattern]
+    names: set[str]
+    locals: set[str]
+
+    def single(self, atoms: Atoms) -> Reading | None: ...
+
+
+def not_understood(book: Known, atoms: Atoms, is_sentence: bool) -> RulesError:
+    what, patterns = ("instruction", book.sentences) if is_sentence else ("term", book.terms)
+    span = atoms[0].span.through(atoms[-1].span)
+    if usual := usual_way(text_of(atoms)):
+        return mistake(span, f'there is no {what} that reads "{span.text}"', usual)
+    for run in _capitalised_runs(atoms):
+        may_be_a_keyword = is_sentence and run[0] is atoms[0] and len(atoms) > 1
+        if not may_be_a_keyword and not _is_made_of_known(book, run):
+            return _unknown_name(book, run)
+    phrases = [pattern.text for pattern in (*book.terms, *patterns)] + [*book.locals, *book.names, *NOUNS]
+    known = {word for phrase in phrases for word in phrase.split()} | {"its"}
+    strange = [a for a in atoms if a.kind in ("WORD", "CAPITALISED") and not {a.text, f"{a.text}s"} & known]
+    hint = _closest(book, atoms, strange[0], phrases) if strange else None
+    if is_sentence and (not strange or strange[0] is atoms[0]):
+        hint = opening_hint(span.text) or hint
+    if strange:
+        return mistake(strange[0].span, f'there is no {what} with the word "{strange[0].text}"', hint)
+    shapes = [p.text for p in patterns if any(atom.text in p.items for atom in atoms) and len(p.items) > 1]
+    close = difflib.get_close_matches(span.text, shapes, n=1, cutoff=0.3)
+    hint = hint or (f'the nearest is "{close[0]}"' if close else None)
+    return mistake(span, f'there is no {what} that reads "{span.text}"', hint)
+
+
+def _unknown_name(book: Known, run: Atoms) -> RulesError:
+    hint = suggestion(text_of(run), sorted(book.names)) or ""
+    if "did you mean" not in hint:
+        hint = "declare it as a stat, state or trait; a plain word goes in quotes"
+    return mistake(run[0].span.through(run[-1].span), f'nothing is called "{text_of(run)}"', hint)
+
+
+def _is_made_of_known(book: Known, run: Atoms) -> bool:
+    words = {item for pattern in (*book.terms, *book.sentences) for item in pattern.items}
+    reached = {0}
+    for end in range(1, len(run) + 1):
+        if any(book.single(run[start:end]) or text_of(run[start:end]) in words for start in reached):
+            reached.add(end)
+    return len(run) in reached
+
+
+def _closest(book: Known, atoms: Atoms, strange: Node, phrases: list[str]) -> str | None:
+    """The known phrase that is most like some stretch of words round the strange one."""
+    at = atoms.index(strange)
+    stretches = {text_of(atoms[start:end]) for start in range(max(0, at - 3), at + 1) for end in range(at + 1, at + 5)}
+    scored = [
+        (difflib.SequenceMatcher(None, stretch.casefold(), phrase.casefold()).ratio(), phrase)
+        for stretch in stretches
+        for phrase in difflib.get_close_matches(stretch, phrases, n=2, cutoff=0.72)
+        + [name for name in book.names if name.casefold() == stretch.casefold()]
+    ]
+    if not scored:
+        return None
+    score, phrase = max(scored)
+    return f'{"letter case matters: " if score == 1 else ""}did you mean "{phrase}"?'
+
+
+def _capitalised_runs(atoms: Atoms) -> Iterator[Atoms]:
+    run: Atoms = ()
+    for atom in (*atoms, None):
+        if atom is not None and atom.kind == "CAPITALISED":
+            run += (atom,)
+        elif run:
+            yield run
+            run = ()

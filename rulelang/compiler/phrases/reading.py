@@ -1,0 +1,54 @@
+"""The structure that a run of words is found to have, and the patterns that it is matched against."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rulelang.engine.instructions.sentence import Sentence
+from rulelang.engine.operations.phrase import Category, Part, Phrase
+from rulelang.language.source import Span
+from rulelang.language.syntax.tree import Atoms, Node, text_of
+
+
+@dataclass(eq=False)
+class Reading:
+    form: str  # token, brackets, name, local, noun, term, phrase, sentence, possessive, its, filter or handful
+    category: Category
+    atoms: Atoms
+    data: Any = None
+    holes: tuple["Reading", ...] = ()
+
+    @cached_property
+    def span(self) -> Span:
+        return self.atoms[0].span.through(self.atoms[-1].span)
+
+    @cached_property
+    def text(self) -> str:
+        return text_of(self.atoms)
+
+    @property
+    def phrase(self) -> Phrase | None:
+        """The built-in phrase that it is, if it is one."""
+        return self.data if self.form == "phrase" else None
+
+    @property
+    def part(self) -> Part | None:
+        return self.data.part if self.form == "phrase" else None
+
+    @property
+    def leading_hole(self) -> "Reading | None":
+        """The hole that its words start with."""
+        return self.holes[0] if self.holes and self.holes[0].atoms[0] is self.atoms[0] else None
+
+
+class Pattern(NamedTuple):
+    items: tuple[str, ...]  # words, and holes in braces
+    meaning: Node | Phrase | Sentence  # the `define` or `step` that declares it, or a built-in
+
+    @property
+    def text(self) -> str:
+        return " ".join("..." if is_hole(item) else item for item in self.items)
+
+
+def is_hole(item: str) -> bool:
+    return item.startswith("{")

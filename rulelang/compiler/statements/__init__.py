@@ -1,0 +1,1 @@
+"""Blocks of lines to instructions, with steps and hooks written out."""

@@ -1,0 +1,158 @@
+"""Collects the instructions of one routine, with its labels, regions and named slots."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from rulelang.compiler.expressions.values import Resolver
+from rulelang.compiler.names.scope import Scope
+from rulelang.engine.instructions.changes import Forget, Let
+from rulelang.engine.instructions.choices import NEXT, Choose, TakeFirst
+from rulelang.engine.instructions.control import Branch, Jump, Loop, NextRound
+from rulelang.engine.instructions.instruction import Attempt, Naming
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.groups import Without
+from rulelang.engine.operations.members import Gone, Remaining
+from rulelang.engine.operations.names import YES, Local
+from rulelang.engine.program.op import Label, Op, Region
+from rulelang.language.declarations.rulebook import Standing
+from rulelang.language.declarations.types import Type
+from rulelang.language.diagnostics import mistake
+from rulelang.language.source import Span
+from rulelang.language.syntax.tree import Node
+
+Emitted = TypeVar("Emitted", bound=Op)
+
+
+def _check_can_be_kept(type: Type, span: Span) -> None:
+    if "crossing" in type.kinds:  # on a real table, nobody could list them
+        raise mistake(span, "crossings can be tested and counted, but not named or gone through")
+
+
+class Assembler:
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver, self.book = resolver, resolver.book
+        self.ops: list[Op] = []
+        self.regions: tuple[Region, ...] = ()
+        # The lines that name things on the way to this point. A position runs these, and skips the rest.
+        self.lead_in: list[Op] = []
+        self._named: dict[tuple[object, str, Type, bool], Local] = {}
+        self.open_choices: set[int] = set()  # the slots of choices that every side sees
+
+    # A statement holds blocks, which hold statements. The handlers reach blocks through these three.
+
+    @abstractmethod
+    def block(self, body: Sequence[Node], scope: Scope) -> Scope:
+        """Compiles the lines, and returns the scope with the names that they gave."""
+
+    @abstractmethod
+    def call(self, step: Node, arguments: dict[str, Expr], span: Span, scope: Scope) -> None: ...
+
+    @abstractmethod
+    def moment(self, kind: str, name: str, span: Span, scope: Scope, body: Callable[[Scope], Scope]) -> Scope:
+        """A named block, with all that rules put before it, after it and in its place."""
+
+    def emit(self, op: Emitted, span: Span, scope: Scope, secret: bool = False) -> Emitted:
+        self.resolver.grow(span)
+        op.span, op.within, op.subject, op.rule = span, self.regions, scope.subject, scope.rule
+        op.secret = secret or scope.secret or any(expr.is_secret for expr in op.shown())
+        op.in_hook = bool(scope.expanding) and isinstance(scope.expanding[-1], Standing)
+        self.ops.append(op)
+        if isinstance(op, Naming | NextRound):
+            self.lead_in.append(op)
+        return op
+
+    def attempt(
+        self, op: Attempt, failed: Label, span: Span, scope: Scope, optional: bool = False, secret: bool = False
+    ) -> Attempt:
+        op.failed, op.optional = failed, optional
+        return self.emit(op, span, scope, secret)
+
+    def mark(self, label: Label | None = None) -> Label:
+        label = label or Label()
+        label.pc = len(self.ops)
+        return label
+
+    def jump(self, label: Label, span: Span, scope: Scope) -> None:
+        self.emit(Jump(label), span, scope)
+
+    def named(self, name: str, value: Expr | Type, span: Span, scope: Scope) -> Local:
+        """The slot for a given name. It is secret if it is given in secret, or its value is."""
+        type = value.type if isinstance(value, Expr) else value
+        _check_can_be_kept(type, span)
+        secret = scope.secret or (isinstance(value, Expr) and value.is_secret)
+        key = scope.home, name, type, secret
+        if key not in self._named:
+            self._named[key] = self.resolver.local(type, span, secret)
+        return self._named[key]
+
+    def forgetting(self, span: Span, scope: Scope) -> list[int]:
+        """Clears the slots that are put in the list, so that a line which is skipped leaves no stale value."""
+        slots: list[int] = []
+        self.emit(Forget(slots), span, scope)
+        return slots
+
+    def hold(self, value: Expr, span: Span, scope: Scope) -> Local:
+        """A value worked out once, here."""
+        _check_can_be_kept(value.type, value.span)
+        local = self.resolver.local(value.type, value.span, value.is_secret)
+        self.emit(Let(local.slot, value), span, scope)
+        self.resolver.identities.copied(local, value)
+        return local
+
+    @contextmanager
+    def sometimes(self) -> Iterator[None]:
+        """Round code that may not run."""
+        before = len(self.lead_in)
+        try:
+            yield
+        finally:
+            del self.lead_in[before:]
+
+    @contextmanager
+    def only_if(self, test: Expr, span: Span, scope: Scope) -> Iterator[None]:
+        if test is YES:
+            yield
+            return
+        past = Label()
+        self.emit(Branch(test, past), span, scope)
+        with self.sometimes():
+            yield
+        self.mark(past)
+
+    @contextmanager
+    def loop(self, span: Span, scope: Scope) -> Iterator[Label]:
+        """Repeats its code until something jumps to the label that it gives."""
+        again, past = self.mark(), Label()
+        with self.sometimes():
+            yield past
+        self.emit(Loop(again), span, scope)
+        self.mark(past)
+
+    @contextmanager
+    def each(self, member: Local, group: Expr, order: str, span: Span, scope: Scope) -> Iterator[None]:
+        """Runs its code once for each member that has not been removed by the time that its turn comes.
+
+        `order` is "listed", "any" or "random".
+        """
+        waiting = self.hold(group, span, scope)
+        with self.loop(span, scope) as past:
+            of_the_removed = any(isinstance(expr, Gone) for expr in group.walk())
+            left = waiting if of_the_removed else Remaining(group.type, group.span, waiting)
+            if order == "listed":
+                self.attempt(TakeFirst(member.slot, left), past, span, scope)
+            else:
+                self.attempt(Choose(member.slot, left, NEXT, at_random=order == "random"), past, span, scope)
+            self.emit(Let(waiting.slot, Without(group.type, span, waiting, member)), span, scope)
+            yield
+
+    @contextmanager
+    def region(self, kind: str, name: str) -> Iterator[Region]:
+        outer = self.regions
+        self.regions = (*outer, region := Region(kind, name, Label()))
+        try:
+            yield region
+        finally:
+            self.regions = outer
+        self.mark(region.end)

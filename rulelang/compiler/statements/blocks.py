@@ -1,0 +1,188 @@
+"""Turns blocks of statements into instructions, expanding steps and weaving in the hooks of rules."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from rulelang.compiler.expressions.values import UNKNOWN, Resolver
+from rulelang.compiler.names import operators
+from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.compiler.statements import effects, flow
+from rulelang.compiler.statements.assembler import Assembler
+from rulelang.compiler.statements.deeds import dispatch
+from rulelang.engine.instructions.changes import Let, ResetState
+from rulelang.engine.instructions.control import Branch, Enter, Mark
+from rulelang.engine.operations.conditions import Exists, negation
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.members import Removed, Things
+from rulelang.engine.operations.names import GAME, Local
+from rulelang.engine.program.op import Label
+from rulelang.language.declarations.rulebook import ANY_ACTION, Standing
+from rulelang.language.declarations.types import TRUTH
+from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.source import Span
+from rulelang.language.syntax.lines import names_given, parameter_names
+from rulelang.language.syntax.tree import CLAUSES, Node
+
+_CAN_FAIL = frozenset(["if", "choose", "draw", "menu", "reroll", "discard", "move", "place", "perform"])
+_HEADER = "put it at the top of an action or an option, before any effect"
+_IN_A_RULE = "put it in a rule of its own"
+_MISPLACED = {
+    **dict.fromkeys((*CLAUSES, "cost", "waive"), _HEADER),
+    **dict.fromkeys(("hook", "during", "allow", "counts_as", "size"), _IN_A_RULE),
+    "limit": "put it in a rule, or write it like: set Energy to Energy, at most 3",
+    "while": 'write "if" to test once, or "repeat while" to loop',
+    "option": 'put it under "choose one:"',
+    "must": 'put it under "move", "place" or "take actions"',
+    "otherwise": 'it follows an "if", or a choice that can be declined or come to nothing',
+}
+
+
+class Builder(Assembler):
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver)
+        self._handlers = {**flow.HANDLERS, **effects.HANDLERS}
+
+    def block(self, body: Sequence[Node], scope: Scope) -> Scope:
+        for line, alternatives in _with_alternatives(body):
+            try:
+                scope = self._statement(line, alternatives, scope)
+            except RulesError as error:
+                self.resolver.report.extend(error.diagnostics)
+                given = (name for under in line.lines() for name in names_given(under))
+                scope = scope.naming(dict.fromkeys(given, UNKNOWN))
+        return scope
+
+    def _statement(self, line: Node, alternatives: list[Node], scope: Scope) -> Scope:
+        if line.kind in ("assume", "broken"):
+            return scope
+        if line.kind == "if":
+            return flow.conditional(self, line[0], line, alternatives, scope)
+        if line.kind in dispatch.HANDLERS:
+            return dispatch.compile_deed(self, line, alternatives, scope)
+        if line.kind in ("step", "phase"):
+            return self._step_in_place(line, scope)
+        if line.kind in self._handlers:
+            return self._handlers[line.kind](self, line, scope) or scope
+        hint = _MISPLACED.get(line.kind, "declarations go at the left margin, or in a rule")
+        raise mistake(line.span, "this line cannot stand here", hint)
+
+    # ---- Steps
+
+    def _step_in_place(self, step: Node, scope: Scope) -> Scope:
+        if step[1].kind == "pattern":
+            raise mistake(step.span, "a step with a sentence of its own goes at the left margin")
+        return scope.naming(self._step(step, scope).names)
+
+    def call(self, step: Node, arguments: dict[str, Expr], span: Span, scope: Scope) -> None:
+        hooks = [index for index, entered in enumerate(scope.expanding) if isinstance(entered, Standing)]
+        if step in scope.expanding[hooks[-1] if hooks else 0 :]:
+            raise mistake(span, f"{step[0].text} leads back to itself", 'to do something again, use "repeat"')
+        if missing := [name for name in parameter_names(step.part("pattern")) if name not in arguments]:
+            raise mistake(span, f"{step[0].text} needs its {missing[0]}", f"write its sentence: {step[1].span.text}")
+        self.emit(Mark(), span, scope)
+        scope = scope.but(home=object())
+        for name, value in arguments.items():
+            local = self.named(name, value, span, scope)
+            self.emit(Let(local.slot, value), span, scope)
+            self.resolver.identities.copied(local, value)
+            scope = scope.naming({name: local})
+        leads = step[1].kind == "pattern" and step[1][0].kind == "parameter"
+        first = scope.names[next(iter(arguments))] if leads else GAME
+        with self.about(first if leads and first.type.is_thing else None, span, scope, is_held=True) as inside:
+            self._step(step, scope.leading_with(first) if leads else inside)
+
+    def _step(self, step: Node, scope: Scope) -> Scope:
+        self.resolver.expanded.add(step.span)
+        self.resolver.callers.setdefault(step[0].text, scope)
+        subject = self.resolver.value(step[1], scope) if step[1] and step[1].kind != "pattern" else None
+        with self.about(subject, step.span, scope.entering(step, step.span)) as inside:
+            return self.moment(step.kind, step[0].text, step.span, inside, lambda s: self.block(step.body, s))
+
+    @contextmanager
+    def about(self, subject: Expr | None, span: Span, scope: Scope, is_held: bool = False) -> Iterator[Scope]:
+        """Makes something the subject. What is said of nobody is skipped."""
+        if subject is None:
+            yield scope
+            return
+        held = subject if is_held else self.hold(operators.as_thing(subject), span, scope)
+        with self.only_if(Exists(TRUTH, span, held), span, scope):
+            yield scope.about(held)
+
+    # ---- Hooks
+
+    def moment(self, kind: str, name: str, span: Span, scope: Scope, body: Callable[[Scope], Scope]) -> Scope:
+        names = (name, ANY_ACTION) if kind == "action" else (name,)
+        outside = scope.within
+        scope = scope.but(within=(*outside, *names)) if kind != "action" else scope
+        self._resets("before", names, span, scope)
+        with self.region(kind, name) as region:
+            self.emit(Enter(region), span, scope)
+            befores = self.resolver.standing.at("before", names)
+            insteads = self.resolver.standing.at("instead of", names[::-1])
+            may_skip_lines = befores or insteads or not self.resolver.ended.isdisjoint(names)
+            stale, known = self.forgetting(span, scope) if may_skip_lines else [], scope.names
+            noted: dict[str, dict[str, Expr]] = {}  # a rule's `after` can use the names that its `before` gave
+            for hook in befores:
+                given = self._hook(hook, scope).names
+                noted.setdefault(hook.rule.name, {}).update({n: v for n, v in given.items() if isinstance(v, Local)})
+            past = Label()
+            if kind == "action" and befores:  # one of them may have removed the model
+                still_there = negation(Removed(TRUTH, span, scope.subject))
+                self.emit(Branch(still_there, past), span, scope)
+            for hook in reversed(insteads):
+                self._hook(hook, scope, then=past)
+            scope = body(scope)
+            self.mark(past)
+            stale += _slots(*noted.values(), scope.names) - _slots(known, dict(enumerate(scope.subjects)))
+        for hook in self.resolver.standing.at("after", names):
+            own = {name: value for name, value in noted.get(hook.rule.name, {}).items() if known.get(name) is not value}
+            self._hook(hook, scope.naming(own))
+        self._resets("after", names, span, scope)
+        return scope.but(within=outside)
+
+    def _hook(self, hook: Standing, scope: Scope, then: Label | None = None) -> Scope:
+        span = hook.node.span
+        if then is None:  # only `instead of` gives names in the step's place
+            scope = scope.but(home=(scope.home, hook.rule.name))
+        with self.resolver.report.catching(), ExitStack() as stack:
+            if reach := self.resolver.standing.reach(hook, scope):
+                if reach.each:
+                    stack.enter_context(self.each(*reach.each, "listed", span, scope))
+                stack.enter_context(self.only_if(reach.guard, span, scope))
+                self.emit(Mark(), span, reach.scope)
+                after = self.block(hook.node.body, reach.scope)
+                if then:
+                    self.jump(then, span, scope)
+                return after
+        return scope
+
+    def _resets(self, when: str, names: tuple[str, ...], span: Span, scope: Scope) -> None:
+        for field in self.book.fields.values():
+            for reset in field.resets:
+                if reset.when == when and any(name in reset.moments for name in names):
+                    owners = _own(scope.subject, field.kind, span) if reset.own else None
+                    self.emit(ResetState(field, owners), span, scope)
+
+
+def _own(subject: Expr, kind: str, span: Span) -> Expr:
+    """The thing of this kind that the subject is or belongs to, or else those that belong to it."""
+    one = as_kind(subject, kind)
+    return operators.as_group(one) if one else Things(kind, span, subject)
+
+
+def _slots(*namings: Mapping[Any, Expr]) -> set[int]:
+    return {value.slot for naming in namings for value in naming.values() if isinstance(value, Local)}
+
+
+def _with_alternatives(body: Sequence[Node]) -> list[tuple[Node, list[Node]]]:
+    """Each line, with the `otherwise` lines that belong to it."""
+    grouped: list[tuple[Node, list[Node]]] = []
+    for line in body:
+        last, alternatives = grouped[-1] if grouped else (None, [])
+        closed = alternatives and not alternatives[-1][0]
+        if line.kind == "otherwise" and last and last.kind in (*_CAN_FAIL, "broken") and not closed:
+            alternatives.append(line)
+        else:
+            grouped.append((line, []))
+    return grouped

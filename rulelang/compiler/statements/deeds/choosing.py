@@ -1,0 +1,67 @@
+"""Choices and menus."""
+
+from rulelang.compiler.names import operators
+from rulelang.compiler.names.operators import changeable, convert
+from rulelang.compiler.statements.deeds.deed import Deed
+from rulelang.compiler.statements.offers import compile_offer
+from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.choices import Choose
+from rulelang.engine.instructions.control import Loop
+from rulelang.engine.instructions.options import Menu
+from rulelang.engine.operations.names import Constant, Local, StateOf
+from rulelang.engine.program.offer import Offer
+from rulelang.engine.program.op import Label
+from rulelang.language.declarations import types
+from rulelang.language.diagnostics import mistake, suggestion
+from rulelang.language.syntax.lines import names_given
+
+
+def choose(act: Deed) -> dict[str, Local]:
+    name, group = next(names_given(act.line)), act.builder.resolver.group(act.line[2], act.scope)
+    local = act.builder.named(name, operators.member_of(group), act.line[1].span, act.scope)
+    act.builder.resolver.identities.drawn(local, group)
+    op = act.attempt(Choose(local.slot, group, name, at_random=act.line.kind == "draw"))
+    if not op.secret:
+        act.builder.open_choices.add(local.slot)
+    return {name: local}
+
+
+def choose_state(act: Deed) -> None:
+    resolver, name = act.builder.resolver, act.line[1]
+    if name.text not in resolver.phrases.names:
+        hint = suggestion(name.text, resolver.phrases.names) if not act.line[2] else "a new name is in lower case"
+        raise mistake(name.span, f'nothing is called "{name.text}"', hint)
+    place = changeable(resolver.name(name.text, name.span, act.scope))
+    if act.line[2]:
+        choices = convert(resolver.group(act.line[2], act.scope), place.type.group)
+    elif place.type == types.WORD and place.type.words:
+        choices = Constant(place.type.words, place.type.group, name.span)
+    else:
+        raise mistake(
+            name.span, f"{name.text} has no list of words to choose from", f"write: choose {name.text} from ..."
+        )
+    picked = resolver.local(place.type, name.span)
+    act.attempt(Choose(picked.slot, choices, name.text), secret=isinstance(place, StateOf) and place.field.secret)
+    act.emit(Assign(place, picked, quietly=True))
+
+
+def menu(act: Deed) -> None:
+    builder, line = act.builder, act.line
+    offers: list[Offer] = []
+    menu, past = Label(), Label()
+    builder.jump(menu, line.span, act.scope)  # the options come first, so that the menu knows whether it is secret
+    for option in line.body:
+        if option.kind == "option":
+            with builder.sometimes():
+                offers.append(compile_offer(builder, option, act.scope)[0])
+            if line[1].kind == "REPEATEDLY":
+                act.emit(Loop(menu))
+            else:
+                builder.jump(past, option.span, act.scope)
+        elif option.kind not in ("assume", "broken"):
+            builder.resolver.report.add(option.span, "only options can stand here", "start one with: option My Name:")
+    for offer in offers:
+        offer.menu = menu
+    builder.mark(menu)
+    act.attempt(Menu(tuple(offers)), secret=any(offer.is_secret for offer in offers))
+    builder.mark(past)

@@ -1,0 +1,46 @@
+"""One line that someone carries out, as it is being compiled."""
+
+from dataclasses import dataclass
+
+from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.statements.assembler import Assembler
+from rulelang.engine.instructions.instruction import Attempt
+from rulelang.engine.operations.conditions import negation
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.notes import RuleLine
+from rulelang.engine.program.offer import Clause
+from rulelang.engine.program.op import Label, Op
+from rulelang.language.declarations.types import TRUTH
+from rulelang.language.diagnostics import mistake
+from rulelang.language.syntax.tree import Node
+
+
+@dataclass
+class Deed:
+    builder: Assembler
+    line: Node
+    scope: Scope  # with whoever does it as the subject
+    speaker: Scope  # where the line stands
+    optional: bool
+    failed: Label  # where play goes on if it is declined or comes to nothing
+
+    def attempt(self, op: Attempt, secret: bool = False) -> Attempt:
+        return self.builder.attempt(op, self.failed, self.line.span, self.scope, self.optional, secret)
+
+    def emit(self, op: Op) -> None:
+        self.builder.emit(op, self.line.span, self.scope)
+
+    def model(self) -> Expr:
+        if model := self.scope.current("model"):
+            return model
+        raise mistake(self.line.span, "only a model can do this, and there is none here", 'use "for each", or name one')
+
+    def must(self, scope: Scope) -> tuple[Clause, ...]:
+        clauses = []
+        for line in self.line.body:
+            if line.kind == "must":
+                with self.builder.resolver.report.catching():
+                    test = self.builder.resolver.typed(line[1], scope, TRUTH)
+                    test = RuleLine(TRUTH, line.span, negation(test) if line[0] else test, counts_when=False)
+                    clauses.append(Clause(test, line.span, scope.rule))
+        return tuple(clauses)

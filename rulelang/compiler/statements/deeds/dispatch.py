@@ -1,0 +1,97 @@
+"""Finds who does a deed, hands it to its handler, and compiles what follows it."""
+
+from collections.abc import Callable, Sequence
+
+from rulelang.compiler.names import operators
+from rulelang.compiler.names.operators import convert
+from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.statements import flow
+from rulelang.compiler.statements.assembler import Assembler
+from rulelang.compiler.statements.deeds import acting, choosing, rolling, walking
+from rulelang.compiler.statements.deeds.deed import Deed
+from rulelang.engine.instructions.acting import Able
+from rulelang.engine.instructions.choices import Choose
+from rulelang.engine.instructions.control import Branch
+from rulelang.engine.operations.conditions import Equal, Exists, all_of
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.groups import Every, Filter
+from rulelang.engine.operations.names import Local, OwnerOf
+from rulelang.engine.operations.phrase import Part
+from rulelang.engine.program.op import Label
+from rulelang.language.declarations import types
+from rulelang.language.declarations.types import MODEL, TRUTH
+from rulelang.language.diagnostics import mistake
+from rulelang.language.syntax.lines import atoms_of, names_given
+from rulelang.language.syntax.tree import Node
+
+_HAVE_MUST = ("move", "place", "take_actions")
+HANDLERS: dict[str, Callable[[Deed], dict[str, Local] | None]] = {
+    "choose": choosing.choose,
+    "draw": choosing.choose,
+    "choose_state": choosing.choose_state,
+    "menu": choosing.menu,
+    "roll": rolling.roll,
+    "reroll": rolling.pick_dice,
+    "discard": rolling.pick_dice,
+    "move": walking.move,
+    "place": walking.place,
+    "do": acting.do,
+    "take_actions": acting.take_actions,
+    "perform": acting.perform,
+}
+
+
+def compile_deed(builder: Assembler, line: Node, alternatives: Sequence[Node], scope: Scope) -> Scope:
+    """Compiles `[who] [may] verb ...`, the block that follows if it is done, and its `otherwise`."""
+    who = line[0].part("sentence")
+    act = Deed(builder, line, scope, scope, bool(line[0].part("MAY")), Label())
+    if act.optional and line.kind in ("roll", "do", "take_actions", "draw", "choose_state"):
+        raise mistake(line.span, '"may" does not go with this', 'put it in an option under "may choose one:"')
+    stale = builder.forgetting(line.span, scope) if who and any(names_given(line)) else []
+    if alternatives and line.part("REPEATEDLY"):
+        raise mistake(alternatives[0].span, 'a menu that repeats has no "otherwise"')
+    if who:
+        _name_doer(act, who)
+    names = HANDLERS[line.kind](act) or {}
+    stale += [local.slot for name, local in names.items() if scope.names.get(name) is not local]
+    if line.kind != "menu":
+        with builder.sometimes():
+            follows = [under for under in line.body if under.kind != "must" or line.kind not in _HAVE_MUST]
+            builder.block(follows, act.scope.naming(names))
+    flow.otherwise(builder, act.failed, alternatives, scope)
+    return scope.naming(names)
+
+
+def _name_doer(act: Deed, who: Node) -> None:
+    resolver, span = act.builder.resolver, act.line.span
+    reading = resolver.phrases.read(atoms_of(who))
+    if reading.part is Part.ONE_OF:
+        _pick_doer(act, operators.as_group(resolver.reading(reading.holes[0], act.scope, "group")))
+    else:
+        doer = act.builder.hold(operators.as_thing(resolver.value(who, act.scope)), span, act.scope)
+        act.emit(Branch(Exists(TRUTH, span, doer), act.failed))
+        act.scope = act.scope.about(doer)
+
+
+def _pick_doer(act: Deed, group: Expr) -> None:
+    """`one of enemies may perform ...`: their own side picks who, from those that can. Sides are asked in turn."""
+    builder, span = act.builder, act.line.span
+    doer, side = builder.resolver.local(group.type.member, group.span), builder.resolver.local(types.SIDE, span)
+    side_of_doer = OwnerOf("side", span, operators.as_thing(doer))
+    tests: list[Expr] = [Equal(TRUTH, span, side_of_doer, side)]
+    what = doer.type.kind
+    if act.line.kind == "perform":
+        performance, arguments = acting.performance_of(act)
+        tests.append(Able(performance, span, convert(doer, MODEL), *arguments))
+        what += f" for {act.line[1].span.text}"
+    able = Filter(group.type, group.span, doer.slot, group, all_of(tests, span))
+    found, passed = Label(), Label()
+    with builder.each(side, Every(side.type.group, span, doer.slot, group, side_of_doer), "listed", span, act.scope):
+        asked = act.scope.about(side)
+        chosen = builder.attempt(Choose(doer.slot, able, what), passed, span, asked, act.optional)
+        builder.jump(found, span, asked)
+        builder.mark(passed)
+    builder.jump(act.failed, span, act.scope)
+    builder.mark(found)
+    builder.lead_in.append(chosen)
+    act.scope, act.optional = act.scope.about(doer), False

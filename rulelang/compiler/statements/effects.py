@@ -1,0 +1,124 @@
+"""Statements that change something without asking anyone."""
+
+from rulelang.compiler.names import operators
+from rulelang.compiler.names.operators import changeable, convert
+from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.phrases.reading import Reading
+from rulelang.compiler.statements.assembler import Assembler
+from rulelang.compiler.statements.flow import Handler
+from rulelang.compiler.statements.sentences import compile_sentence
+from rulelang.engine.instructions.changes import Assign, Let
+from rulelang.engine.instructions.control import Victory
+from rulelang.engine.instructions.placing import Remove
+from rulelang.engine.operations.amounts import ARITHMETIC, Sum
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.names import GAME
+from rulelang.engine.operations.phrase import Part
+from rulelang.engine.operations.pools import WithBonus
+from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import Standing
+from rulelang.language.declarations.types import DICE, NUMBER, TRUTH
+from rulelang.language.diagnostics import mistake
+from rulelang.language.syntax.lines import atoms_of, change_target, names_given
+from rulelang.language.syntax.tree import Node, says_one
+
+# An increase that is limited never lowers what is past the limit already, and a reduction never raises it.
+_NEVER_BACKWARDS = {("add", "at most"): "at least", ("subtract", "at least"): "at most"}
+
+
+def check_is_used(line: Node, scope: Scope) -> None:
+    """A hook's names are its own, so one that it gives again and never uses was meant to change the step's."""
+    hook = scope.expanding[-1] if scope.expanding else None
+    if not isinstance(hook, Standing) or hook.node[0].kind == "INSTEAD_OF":
+        return
+    for name in names_given(line):
+        others = [other for other in hook.node.lines() if other is not line]
+        if name in scope.names and not any(name in other.span.text for other in others):
+            hint = f"give it another name, and then write: set {name} to that name"
+            raise mistake(
+                line.span, f'this "{name}" is the hook\'s own, so the step would go on with the old one', hint
+            )
+
+
+def _one_or_all(builder: Assembler, said: Node, scope: Scope) -> Expr:
+    value = builder.resolver.value(said, scope)
+    if value.type.many and says_one(said):
+        raise mistake(said.span, "this does not say which one", 'choose it first, or write "first" or "all"')
+    return value
+
+
+def _let(builder: Assembler, line: Node, scope: Scope) -> Scope:
+    check_is_used(line, scope)
+    value = _one_or_all(builder, line[1], scope)
+    name = next(names_given(line))
+    local = builder.named(name, value, line[0].span, scope)
+    builder.emit(Let(local.slot, value, name), line.span, scope)
+    return scope.naming({name: local})
+
+
+def _change(builder: Assembler, line: Node, scope: Scope) -> None:
+    variable = changeable(builder.resolver.value(change_target(line), scope))
+    amount = builder.resolver.value(line[2], scope, "test" if variable.type == TRUTH else "value")
+    if variable.is_secret and not scope.secret and builder.open_choices & amount.free:
+        hint = f'write "choose {variable.span.text} from ...", or put the choice under "in secret:"'
+        raise mistake(line.span, f"{variable.span.text} is secret, but every side saw this being chosen", hint)
+    value: Expr
+    if variable.type == DICE and line[0].text in ("increase", "reduce"):
+        sign = 1 if line[0].text == "increase" else -1
+        value = WithBonus(sign, scope.rule, line.span, variable, convert(amount, NUMBER))
+    else:
+        how, amount = operators.change_of(line, variable.type, amount)
+        value = amount if how == "set" else ARITHMETIC[how](variable.type, line.span, variable, amount)
+    if limit := line.part("result_limit"):
+        bound = builder.resolver.typed(limit[1], scope, operators.as_amount(value).type)
+        direction = operators.bound_direction(limit[0], value.type)
+        if isinstance(value, Sum) and (opposite := _NEVER_BACKWARDS.get((value.how, direction))):
+            bound = ARITHMETIC[opposite](value.type, line.span, bound, variable)
+        value = ARITHMETIC[direction](value.type, line.span, value, bound)
+    builder.resolver.identities.changed(variable)
+    builder.emit(Assign(variable, value), line.span, scope)
+
+
+def _remove(builder: Assembler, line: Node, scope: Scope) -> None:
+    things = operators.as_group(operators.models_of_a_unit(_one_or_all(builder, line[0], scope)))
+    if not things.type.kinds <= {"model", "marker", "terrain", "card"}:
+        raise operators.wrong_type(things, "a model, a marker, terrain or a card")
+    builder.emit(Remove(things), line.span, scope)
+
+
+def _victory(builder: Assembler, line: Node, scope: Scope) -> None:
+    builder.emit(Victory(builder.resolver.typed(line[0], scope, types.SIDE.group)), line.span, scope)
+
+
+def _sentence(builder: Assembler, line: Node, scope: Scope) -> None:
+    reading = builder.resolver.phrases.read_sentence(atoms_of(line))
+    if reading.form == "term":
+        _call(builder, reading, line, scope)
+    else:
+        compile_sentence(builder, reading, line.span, scope)
+
+
+def _call(builder: Assembler, reading: Reading, line: Node, scope: Scope) -> None:
+    """A sentence that starts with `every` or `all` is said of each member in turn."""
+    resolver, step, span = builder.resolver, reading.data[0], line.span
+    first = reading.leading_hole
+    if first is None or first.part is not Part.ALL:
+        arguments = resolver.arguments(step[1], reading, scope)
+        who = next(iter(arguments.values())) if first else GAME
+        if first and (who.type == TRUTH or first.part is Part.SOME or (who.type.many and says_one(line))):
+            raise mistake(first.span, "this does not say which one", 'choose it first, or write "first" or "every"')
+        builder.call(step, arguments, span, scope)
+        return
+    group = resolver.reading(first, scope, "group")
+    member = resolver.local(group.type.member, first.span)
+    with builder.each(member, group, "listed", span, scope):
+        builder.call(step, resolver.arguments(step[1], reading, scope, {first: member}), span, scope)
+
+
+HANDLERS: dict[str, Handler] = {
+    "let": _let,
+    "change": _change,
+    "remove": _remove,
+    "victory": _victory,
+    "sentence": _sentence,
+}

@@ -1,0 +1,138 @@
+"""Instructions that have a model take actions."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
+from rulelang.engine.judging.legality import Judge
+from rulelang.engine.operations.expression import Expr, Lookup, Name
+from rulelang.engine.program.offer import Clause
+from rulelang.engine.program.op import Facts, Forking, Label, Op, Role
+from rulelang.engine.program.state import Activating, Frame, Grant, State
+from rulelang.engine.prompts.offer_prompts import ActionPrompt
+from rulelang.engine.prompts.prompt import DECLINED, Accepted, Prompt
+from rulelang.engine.world.aspects import Aspect
+from rulelang.language import limits
+from rulelang.language.declarations.types import TRUTH
+from rulelang.language.diagnostics import mistake
+from rulelang.language.source import Span
+from rulelang.table.things import Thing
+
+
+class Activate(Instruction):
+    facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.HISTORY, shows_values=False)
+
+    def reads(self) -> Sequence[Expr]:
+        return ()
+
+    def writes(self) -> Iterable[Name]:
+        return ()
+
+    def run(self, state: State, frame: Frame) -> None:
+        model = self.who(state, frame)
+        state.done = {**state.done, model: ()}
+        if model in state.table.placed:
+            self.tell(
+                state, frame, "activation", f"{model} activates", thing=model.id, side=state.roster[model].side.id
+            )
+        frame.pc += 1
+
+
+class BeginsActions(Instruction):
+    """What the action goes on to change is said by the action's own instructions."""
+
+    facts = Facts(Role.OFFER, Forking.BEGINS_ACTIONS, Aspect.HISTORY, shows_values=False)
+
+    def writes(self) -> Iterable[Name]:
+        return ()
+
+    def exits(self) -> Iterable[Label]:
+        return [region.end for region in self.within]
+
+    def _begin(self, state: State, frame: Frame, action: str, grant: Grant) -> None:
+        if len(state.frames) > limits.NESTING:
+            raise mistake(self.span, f"actions have set each other off more than {limits.NESTING} deep")
+        state.push_action(state.code.program.actions[action], self.who(state, frame), grant)
+
+
+@instruction
+class TakeActions(BeginsActions, Activating):
+    must: tuple[Clause, ...]
+    phase: str  # the node of the action graph that offers the actions
+    lead_in: tuple[Op, ...]  # the lines on the way here that name things or count rounds
+
+    def reads(self) -> Sequence[Expr]:
+        return [clause.test for clause in self.must]
+
+    def works_out(self) -> Sequence[Expr]:
+        return ()
+
+    def run(self, state: State, frame: Frame) -> Prompt | None:
+        if self.who(state, frame) not in state.table.placed:
+            frame.pc += 1
+            return None
+        text, offered = self.heading(state, frame, "choose an action"), state.code.program.graph.offered_by(self.phase)
+        prompt = ActionPrompt(state, frame, text, offered, Grant())
+        prompt.can_end(self.must)
+        return prompt
+
+    def resume(self, state: State, frame: Frame, answer: Accepted) -> None:
+        if answer.value is DECLINED:
+            frame.pc += 1
+        else:
+            self._begin(state, frame, answer.value, Grant())
+
+
+class Performance(NamedTuple):
+    actions: tuple[str, ...]
+    parameters: tuple[str, ...]  # those that the line fixes
+    free: bool
+
+    def grant(self, state: State, model: Thing, values: Sequence[object]) -> Grant:
+        own_history = None if model is state.active else state.done.get(model, ())
+        return Grant(self.free, tuple(zip(self.parameters, values, strict=True)), own_history)
+
+
+@instruction
+class Perform(BeginsActions, Attempt):
+    performance: Performance
+    values: Sequence[Expr]
+
+    def reads(self) -> Sequence[Expr]:
+        return self.values
+
+    def exits(self) -> Iterable[Label]:
+        return self.failed, *super().exits()
+
+    def _grant(self, state: State, frame: Frame) -> Grant:
+        values = [state.value(value, frame.locals) for value in self.values]
+        return self.performance.grant(state, self.who(state, frame), values)
+
+    def run(self, state: State, frame: Frame) -> Prompt | None:
+        text, grant = self.heading(state, frame, "choose an action"), self._grant(state, frame)
+        prompt = ActionPrompt(state, frame, text, self.performance.actions, grant, self.optional)
+        if self.who(state, frame) not in state.table.placed or prompt.is_empty:
+            frame.pc = self.failed.pc
+            return None
+        return prompt
+
+    def resume(self, state: State, frame: Frame, answer: Accepted) -> None:
+        if answer.value is DECLINED:
+            frame.pc = self.failed.pc
+        else:
+            self._begin(state, frame, answer.value, self._grant(state, frame))
+
+
+class Able(Lookup):
+    """Whether a model could make a performance. Its arguments are the model and the performance's values."""
+
+    looks_at = Aspect.HISTORY | Aspect.PRESENCE
+
+    def __init__(self, performance: Performance, span: Span, *args: Expr) -> None:
+        super().__init__(TRUTH, span, *args)
+        self.performance = performance
+
+    def result(self, state: State, model: Thing, *values: object) -> bool:
+        grant = self.performance.grant(state, model, values)
+        judges = (Judge.of_action(state, action, model, grant) for action in self.performance.actions)
+        return model in state.table.placed and any(judge.questions() is not None for judge in judges)

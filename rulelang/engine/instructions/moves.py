@@ -1,0 +1,226 @@
+"""Instructions that ask for a model's path, and take it along that path leg by leg."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, cast
+
+from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
+from rulelang.engine.judging.explain import Explainer
+from rulelang.engine.judging.moving import Movement, Moving, demands
+from rulelang.engine.operations.asking import confirm
+from rulelang.engine.operations.expression import Expr, Name
+from rulelang.engine.operations.names import Local
+from rulelang.engine.program.offer import Clause
+from rulelang.engine.program.op import Facts, Forking, Label, Role
+from rulelang.engine.program.state import Frame, State
+from rulelang.engine.prompts.prompt import DECLINE, DECLINED, Accepted, Choice, Option, Prompt
+from rulelang.engine.prompts.table_prompts import MovePrompt, written_point
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.values import as_data, shown
+from rulelang.engine.world.world import Locals
+from rulelang.language.declarations.types import DISTANCE
+from rulelang.language.source import Span
+from rulelang.table.asked import AskedTable
+from rulelang.table.legs import Leg, Route
+from rulelang.table.measured import MeasuredTable
+from rulelang.table.shapes import Point, Shape, misfit
+from rulelang.table.table import Question, Unknown
+from rulelang.table.things import NOBODY
+
+_ANYWHERE: Point = (0, 0, 0)
+
+
+class _Way(NamedTuple):
+    in_hand: Leg | None
+    to_come: tuple[Leg, ...]
+    reached: Shape | None  # where the path last left the model
+
+
+def with_demands(text: str, must: tuple[Clause, ...]) -> str:
+    return "; it ".join([text, *demands(must)])
+
+
+def by_hand(name: str, side: str, text: str, options: list[Option], optional: bool) -> Choice:
+    """On a real table the players move the thing, and say so. That is never taken for granted."""
+    prompt = Choice(name, side, text, [*options, DECLINE] if optional else options)
+    prompt.always_ask = True
+    return prompt
+
+
+def _by_hand_route(kind: Any) -> Route:
+    return Route((), (Leg(kind, _ANYWHERE, _ANYWHERE, None, 0, 0, 0),), 0)
+
+
+@instruction
+class Move(Attempt):
+    """Its subject is the model that moves."""
+
+    slot: int  # takes the way that is left to go
+    movement: Movement
+    decider: Expr  # who gives the path, which for a push is not the model
+    facts = Facts(Role.EFFECT, Forking.FORKS, Aspect.PLACES, shows_values=True)
+
+    def reads(self) -> Sequence[Expr]:
+        return *self.movement.expressions(), self.decider
+
+    def works_out(self) -> Sequence[Expr]:
+        return (self.movement.allowance,)
+
+    def shown(self) -> Sequence[Expr]:
+        return self.movement.expressions()
+
+    def writes(self) -> Iterable[Name]:
+        return (self.slot,)
+
+    def slots_overwritten(self) -> Iterable[int]:
+        return (self.slot,)
+
+    def side(self, state: State, frame: Frame) -> str:
+        return state.decider(state.value(self.decider, frame.locals)).id
+
+    def _allowance(self, state: State, names: Locals) -> str:
+        return shown(max(0, state.value(self.movement.allowance, names)), DISTANCE)
+
+    def is_possible(self, state: State, names: Locals) -> bool:
+        model = state.value(self.subject, names)
+        if model not in state.table.placed or not self.movement.must:
+            return model in state.table.placed
+        if state.code.asks:
+            return all(self._players_can_meet(clause, state, names) for clause in self.movement.must)
+        return Moving(state, names, model, self.movement).some_route() is not None
+
+    def _players_can_meet(self, clause: Clause, state: State, names: Locals) -> bool:
+        with suppress(Unknown):
+            if state.value(clause.test, names):
+                return True
+        if not clause.test.reads & Aspect.TABLE:
+            return False
+        model, allowance = state.value(self.subject, names), state.value(self.movement.allowance, names)
+        text = f"Can {model} move up to {shown(allowance, DISTANCE)} and {clause.span.text.removeprefix('must ')}?"
+        facts = cast(AskedTable, state.table).facts
+        if text not in facts:
+            raise Unknown(Question(text, text, "yes or no"))
+        return bool(facts[text])
+
+    def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
+        model = state.value(self.subject, names)
+        if model not in state.table.placed:
+            return [(self.span, f"{model} is off the table")]
+        why = f"{model} cannot reach such a place with a move of {self._allowance(state, names)}"
+        return [(clause.span, why) for clause in self.movement.must] or [(self.span, why)]
+
+    def run(self, state: State, frame: Frame) -> Prompt | None:
+        model, movement = self.who(state, frame), self.movement
+        if model not in state.table.placed:
+            frame.pc = self.failed.pc
+            return None
+        notes = Explainer(state, frame.locals).modifiers(movement.allowance) if state.log is not None else []
+        allowance = self._allowance(state, frame.locals) + "".join(f" ({note})" for note in notes)
+        text = self.heading(state, frame, with_demands(f"move up to {allowance}", movement.must))
+        if state.code.asks:
+            return by_hand("move", self.side(state, frame), text, self._by_hand_options(), self.optional)
+        moving = Moving(state, frame.locals, model, movement)
+        if moving.some_route() is None:
+            if not self.optional:
+                self.tell(state, frame, "announcement", with_demands(f"{model} has nowhere to move", movement.must))
+            frame.pc = self.failed.pc
+            return None
+        return MovePrompt(state, moving, self, self.side(state, frame), text, self.optional)
+
+    def _by_hand_options(self) -> list[Option]:
+        """The players say which leg was taken, if some rule hooks it."""
+        hooked = [(kind, passage.name) for kind, passage in self.movement.passages.items() if passage.hooks]
+        with_a_leg = [Option(name, f"With {name}", value=_by_hand_route(kind)) for kind, name in hooked]
+        return [Option("done", "Done", value=_by_hand_route("level")), *with_a_leg]
+
+    def resume(self, state: State, frame: Frame, answer: Accepted) -> None:
+        if answer.value is DECLINED:
+            frame.pc = self.failed.pc
+        else:
+            frame.locals[self.slot] = _Way(None, answer.value.legs, state.table.placed[self.who(state, frame)])
+            frame.pc += 1
+
+
+class _OnItsWay(Instruction):
+    facts = Facts(Role.PLUMBING, Forking.STRAIGHT, Aspect.PLACES, shows_values=False)
+    way: Local
+    movement: Movement
+
+    def reads(self) -> Sequence[Expr]:
+        return self.way, *self.movement.expressions()
+
+    def works_out(self) -> Sequence[Expr]:
+        return ()
+
+    def writes(self) -> Iterable[Name]:
+        return self.way.slot, *self.movement.slots
+
+    def _is_on_its_way(self, state: State, frame: Frame) -> bool:
+        """A hook may have taken the model off its path, or off the table."""
+        model, placed = self.who(state, frame), state.table.placed
+        return model in placed and placed[model] == frame.locals[self.way.slot].reached
+
+    def _go(self, state: State, frame: Frame, legs: tuple[Leg, ...]) -> None:
+        """The model only ever rests where it fits, so a move that is cut short leaves it at the last such spot."""
+        model, table = self.who(state, frame), state.table
+        if not isinstance(table, MeasuredTable):
+            state.table = table.placing(model, None)
+            self.tell(state, frame, "move", f"{model} moves", thing=model.id)
+            return
+        base = state.roster[model].base_at(legs[-1].end)
+        if misfit(base, table.ground_for(model)):
+            return
+        state.table = table.placing(model, base)
+        frame.locals[self.way.slot] = frame.locals[self.way.slot]._replace(reached=base)
+        if state.log is not None:
+            cost, path = sum(leg.cost for leg in legs), as_data(tuple(leg.end for leg in legs))
+            ways = dict.fromkeys(self.movement.passages[leg.kind].name for leg in legs if leg.kind != "level")
+            text = f"{model} moves {shown(cost, DISTANCE)} to {written_point(base.at)}"
+            self.tell(state, frame, "move", text + (f" ({', '.join(ways)})" if ways else ""), thing=model.id, path=path)
+
+
+@instruction
+class Walk(_OnItsWay):
+    """Goes on to the end of the path, or to the start of a leg that some rule hooks."""
+
+    way: Local
+    movement: Movement
+    arrived: Label
+    falls_through = False
+
+    def exits(self) -> Iterable[Label]:
+        return self.arrived, *(passage.hooks for passage in self.movement.passages.values() if passage.hooks)
+
+    def run(self, state: State, frame: Frame) -> None:
+        legs = frame.locals[self.way.slot].to_come if self._is_on_its_way(state, frame) else ()
+        for index, leg in enumerate(legs):
+            if leg.kind != "level" and (hooks := self.movement.passages[leg.kind].hooks):
+                self._stop_before(state, frame, legs, index)
+                frame.pc = hooks.pc
+                return
+        if legs:
+            self._go(state, frame, legs)
+        for clause in self.movement.must if state.code.asks else ():
+            confirm(state, frame.locals, state.code.function(clause.test))
+        frame.pc = self.arrived.pc
+
+    def _stop_before(self, state: State, frame: Frame, legs: tuple[Leg, ...], index: int) -> None:
+        if index:
+            self._go(state, frame, legs[:index])
+        leg, table = legs[index], state.table
+        piece = table.thing_with(leg.shape) if isinstance(table, MeasuredTable) else None
+        frame.locals.update(zip(self.movement.slots, (piece or NOBODY, leg.height, leg.gap), strict=True))
+        frame.locals[self.way.slot] = frame.locals[self.way.slot]._replace(in_hand=leg, to_come=legs[index + 1 :])
+
+
+@instruction
+class Stride(_OnItsWay):
+    """Takes the one leg that is in hand."""
+
+    way: Local
+    movement: Movement
+
+    def run(self, state: State, frame: Frame) -> None:
+        if self._is_on_its_way(state, frame):
+            self._go(state, frame, (frame.locals[self.way.slot].in_hand,))
+        frame.pc += 1

@@ -1,0 +1,199 @@
+"""Instructions that set things down and take them away."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
+from rulelang.engine.instructions.moves import by_hand, with_demands
+from rulelang.engine.instructions.sentence import Saying, Sentence
+from rulelang.engine.judging.figures import Figure
+from rulelang.engine.judging.moving import Placing
+from rulelang.engine.operations.expression import Expr, Name
+from rulelang.engine.operations.names import Local
+from rulelang.engine.program.offer import Clause
+from rulelang.engine.program.op import Facts, Forking, Role
+from rulelang.engine.program.state import Frame, State
+from rulelang.engine.prompts.prompt import DECLINED, Accepted, Option, Prompt
+from rulelang.engine.prompts.table_prompts import PlacePrompt, written_point
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.values import as_data, shown
+from rulelang.engine.world.world import Locals
+from rulelang.language import limits
+from rulelang.language.declarations.rulebook import Trait
+from rulelang.language.diagnostics import mistake
+from rulelang.language.source import Span
+from rulelang.table.measured import MeasuredTable
+from rulelang.table.shapes import Base, Piece, Shape, misfit
+from rulelang.table.things import NOBODY
+
+
+class _SettingDown(Instruction):
+    def writes(self) -> Iterable[Name]:
+        return ()
+
+    def _set_down(self, state: State, frame: Frame, figure: Figure, shape: Shape | None, where: str) -> None:
+        thing, roster = figure.thing, state.roster
+        if thing not in roster:
+            if len(roster) - len(roster.original) >= limits.THINGS:
+                raise mistake(self.span, f"the rules have set up more than {limits.THINGS:,} pieces")
+            state.change_roster(roster.adding(thing, figure.sheet))
+        state.set_down(thing, shape)
+        spot: dict[str, Any] = {}
+        if shape:
+            spot = {"outline": as_data(shape.outline)} if isinstance(shape, Piece) else {"at": list(shape.at)}
+        text = f"{thing} is set down" + (f" at {where}" if where else "")
+        self.tell(state, frame, "place", text, thing=thing.id, **spot)
+
+
+@instruction
+class Place(_SettingDown, Attempt):
+    """The player picks the spot."""
+
+    thing: Expr  # for a new thing, the name that the `must` lines know it by
+    must: tuple[Clause, ...]
+    new: Trait | None
+    facts = Facts(Role.EFFECT, Forking.FORKS, Aspect.PLACES | Aspect.MEMBERS, shows_values=True)
+
+    def reads(self) -> Sequence[Expr]:
+        return self.thing, *(clause.test for clause in self.must)
+
+    def works_out(self) -> Sequence[Expr]:
+        return (self.thing,)
+
+    def _figure(self, state: State, names: Locals) -> Figure:
+        return Figure.new(state, self.new) if self.new else Figure.of(state, state.value(self.thing, names))
+
+    def _placing(self, state: State, names: Locals, figure: Figure) -> Placing:
+        if self.new and isinstance(self.thing, Local):
+            state, names = state.copy(len(state.frames)), {**names, self.thing.slot: figure.thing}
+            state.roster = state.roster.supposing(figure.thing, figure.sheet)
+        return Placing(state, names, figure, self.must)
+
+    def is_possible(self, state: State, names: Locals) -> bool:
+        return state.code.asks or self._placing(state, names, self._figure(state, names)).has_room()
+
+    def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
+        spans = [clause.span for clause in self.must] or [self.span]
+        return [(span, "there is no such place") for span in spans]
+
+    def run(self, state: State, frame: Frame) -> Prompt | None:
+        figure, side = self._figure(state, frame.locals), self.side(state, frame)
+        text = self.heading(state, frame, with_demands(f"place {figure.thing}", self.must))
+        if figure.thing is not NOBODY:
+            if state.code.asks:
+                return by_hand("place", side, text, [Option("done", "Done")], self.optional)
+            placing = self._placing(state, frame.locals, figure)
+            prompt = PlacePrompt(state, placing, self.span, side, text, self.optional)
+            if not prompt.is_empty:
+                return prompt
+        frame.pc = self.failed.pc
+        return None
+
+    def resume(self, state: State, frame: Frame, answer: Accepted) -> None:
+        if answer.value is DECLINED:
+            frame.pc = self.failed.pc
+            return
+        shape = answer.value
+        self._set_down(state, frame, self._figure(state, frame.locals), shape, answer.label if shape else "")
+        frame.pc += 1
+
+
+@instruction
+class PutNew(_SettingDown):
+    trait: Trait
+    spot: Sequence[Expr]  # across, deep and perhaps degrees
+    facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES | Aspect.MEMBERS, shows_values=False)
+
+    def reads(self) -> Sequence[Expr]:
+        return self.spot
+
+    def run(self, state: State, frame: Frame) -> None:
+        x, y, *turned = [min(abs(state.value(part, frame.locals)), limits.LARGEST_NUMBER) for part in self.spot]
+        figure, table, degrees = Figure.new(state, self.trait), state.table, turned[0] if turned else 0
+        where = written_point((x, y, 0)) + (f" turned {shown(degrees)}" if degrees else "")
+        shape = figure.shape_at((x, y, 0), degrees)
+        if isinstance(table, MeasuredTable) and misfit(shape, table.ground_for(figure.thing)):
+            self.tell(state, frame, "announcement", f"There is no room for {self.trait.name} at {where}")
+        else:
+            self._set_down(state, frame, figure, None if state.code.asks else shape, where)
+        frame.pc += 1
+
+
+@instruction
+class PutAt(_SettingDown):
+    thing: Expr
+    at: Expr
+    facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES, shows_values=False)
+
+    def reads(self) -> Sequence[Expr]:
+        return self.thing, self.at
+
+    def run(self, state: State, frame: Frame) -> None:
+        thing, at, table = state.value(self.thing, frame.locals), state.value(self.at, frame.locals), state.table
+        if thing is not NOBODY and thing not in state.removed and at in table.placed:
+            figure, there = Figure.of(state, thing), table.placed[at]
+            base = figure.shape_at(there.at) if isinstance(there, Base) else None
+            ground = table.ground_for(thing) if isinstance(table, MeasuredTable) and thing.kind == "model" else None
+            if not (base and ground and misfit(base, ground)):
+                self._set_down(state, frame, figure, base, str(at))
+        frame.pc += 1
+
+
+@instruction
+class Lift(Instruction):
+    thing: Expr
+    facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES, shows_values=False)
+
+    def reads(self) -> Sequence[Expr]:
+        return (self.thing,)
+
+    def writes(self) -> Iterable[Name]:
+        return ()
+
+    def run(self, state: State, frame: Frame) -> None:
+        thing = state.value(self.thing, frame.locals)
+        if thing in state.table.placed:
+            state.table = state.table.without(thing)
+            self.tell(state, frame, "lift", f"{thing} leaves the table", thing=thing.id)
+        frame.pc += 1
+
+
+@instruction
+class Remove(Instruction):
+    things: Expr
+    facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES | Aspect.MEMBERS | Aspect.CARDS, shows_values=False)
+
+    def reads(self) -> Sequence[Expr]:
+        return (self.things,)
+
+    def writes(self) -> Iterable[Name]:
+        return ()
+
+    def run(self, state: State, frame: Frame) -> None:
+        for thing in state.value(self.things, frame.locals):
+            if thing not in state.removed:
+                state.remove(thing)
+                self.tell(state, frame, "removal", f"{thing} is removed", thing=thing.id)
+        frame.pc += 1
+
+
+def _of_bases(make: Callable[..., Instruction], said: Saying) -> None:
+    for thing in said.args:
+        said.check_kind(thing, {"model", "marker"}, "a model or a marker")
+    said.emit(make(*said.args))
+
+
+def _put_new(said: Saying) -> None:
+    said.emit(PutNew(said.sized_trait(), said.args))
+
+
+_PUT_NEW = "Sets up a new piece or marker there, with no choice."
+SENTENCES = (
+    Sentence("{thing} leaves the table", partial(_of_bases, Lift), "It stays in the game, and can be placed again."),
+    Sentence("put {name} at {distance} across {distance} deep turned {number} degrees", _put_new, _PUT_NEW),
+    Sentence("put {name} at {distance} across {distance} deep", _put_new, _PUT_NEW),
+    Sentence(
+        "put {thing} at {thing}", partial(_of_bases, PutAt), "Sets the first down where the second is, if it fits."
+    ),
+)

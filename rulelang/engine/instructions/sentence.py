@@ -1,0 +1,48 @@
+"""A built-in sentence: the words for an instruction, which stand in the same file as the instruction.
+
+Its holes are those of a phrase, and `{name}`, which the compiler leaves as it is written.
+"""
+
+from collections.abc import Callable, Set
+from typing import NamedTuple, Protocol
+
+from rulelang.engine.instructions.instruction import Instruction
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.names import Variable
+from rulelang.language.declarations.rulebook import Trait
+from rulelang.language.source import Span
+
+
+class Saying(Protocol):
+    """One use of a sentence, as the compiler hands it over."""
+
+    span: Span
+    args: list[Expr]  # what fills the holes, but for `{name}`
+    name: str  # what fills `{name}`
+
+    def emit(self, instruction: Instruction) -> None: ...
+
+    def held(self, value: Expr) -> Expr:
+        """The value as it is now, whatever later instructions change."""
+
+    def variable(self, value: Expr) -> Variable: ...
+
+    def pool_of(self, selection: Expr) -> Variable:
+        """The kept dice that a phrase such as `attack showing 1` picks from."""
+
+    def flag_of(self, thing: Expr) -> Variable:
+        """The thing's yes-or-no state that `name` names."""
+
+    def sized_trait(self) -> Trait:
+        """The trait of terrain or markers that `name` names, which has measurements."""
+
+    def check_kind(self, thing: Expr, kinds: Set[str], wanted: str) -> None: ...
+
+    def own_holder(self) -> Expr | None:
+        """In a card's own line whose first hole names that card, the card's holder."""
+
+
+class Sentence(NamedTuple):
+    pattern: str
+    compile: Callable[[Saying], None]
+    meaning: str  # for an editor's hover

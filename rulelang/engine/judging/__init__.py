@@ -1,0 +1,1 @@
+"""Whether an action, an option or a move is possible, and if not, why."""

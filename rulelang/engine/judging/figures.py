@@ -1,0 +1,40 @@
+"""A thing that is about to be set down, which may not be in the roster yet."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rulelang.engine.program.state import State
+from rulelang.engine.world.roster import Sheet
+from rulelang.language.declarations.rulebook import PASSABLE, TRANSPARENT, Trait
+from rulelang.table.shapes import Piece, Point, Shape, rectangle
+from rulelang.table.things import Thing
+
+
+class Figure(NamedTuple):
+    thing: Thing
+    sheet: Sheet
+    piece: Callable[[Point, float], Piece] | None = None  # for terrain: its shape at a point, turned by some degrees
+
+    @classmethod
+    def of(cls, state: State, thing: Thing) -> "Figure":
+        return cls(thing, state.roster[thing])
+
+    @classmethod
+    def new(cls, state: State, trait: Trait) -> "Figure":
+        """A new marker or piece of terrain, of the size that its trait gives."""
+        book = state.code.program.book
+        thing = state.roster.newcomer(trait.kind, trait.name.lower().replace(" ", "-"))
+        traits: dict[str, object] = dict.fromkeys(book.implied(trait.kind, trait.name), True)
+        sheet = Sheet(traits=traits, profile=thing.id, radius=trait.size[0] / 2, height=trait.size[-1])
+        if trait.kind == "marker":
+            return cls(thing, sheet)
+        length, width, height = trait.size
+        passable, transparent = book.has_built_in(traits, PASSABLE), book.has_built_in(traits, TRANSPARENT)
+
+        def piece(point: Point, degrees: float) -> Piece:
+            return Piece(rectangle(point[:2], length, width, degrees), height, passable, transparent)
+
+        return cls(thing, sheet, piece)
+
+    def shape_at(self, point: Point, degrees: float = 0) -> Shape:
+        return self.piece(point, degrees) if self.piece else self.sheet.base_at(point)

@@ -1,0 +1,304 @@
+"""Whether an action or an option can be taken: one walk gives both the legal bindings and the refusal."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Protocol, cast
+
+from rulelang.engine.judging.explain import HANGS_ON_A_SECRET, Explainer, written
+from rulelang.engine.judging.reasons import Reason, reason_at
+from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.operations.asking import Said, hanging_on, question_of
+from rulelang.engine.operations.conditions import AllOf, Waivable
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.names import StateOf
+from rulelang.engine.operations.notes import RuleLine, Term, unwrapped
+from rulelang.engine.program.code import Code
+from rulelang.engine.program.offer import Clause, Cost, Offer, Parameter
+from rulelang.engine.program.program import ACTOR
+from rulelang.engine.program.state import Grant, State
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.values import as_data, number
+from rulelang.engine.world.world import Locals
+from rulelang.language import limits
+from rulelang.language.diagnostics import mistake
+from rulelang.language.source import Span
+from rulelang.table.table import Unknown
+from rulelang.table.things import Thing
+
+Status = Literal["legal", "illegal", "depends"]
+_CASES_EXPLAINED = 3
+
+
+class Opening(Protocol):
+    """An instruction that can be the first effect of an offer, and then has to be possible."""
+
+    span: Span
+    secret: bool
+
+    def is_possible(self, state: State, names: Locals) -> bool: ...
+
+    def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]: ...
+
+
+Check = Clause | Cost | Opening
+Test = Callable[[Any, Locals], Any]  # of a State
+
+
+class Binding(NamedTuple):
+    values: tuple[Any, ...]  # of the parameters that were still open
+    questions: tuple[str, ...]
+
+
+def _affordable(code: Code, cost: Cost, earlier: Sequence[Cost]) -> Test:
+    """`earlier` are the costs in the same state, which may turn out to be the same thing's."""
+    price, account = code.function(cost.amount), code.function(cost.account)
+    if not earlier:
+        return lambda state, names: (due := price(state, names)) <= 0 or due <= account(state, names)
+    shares = [(code.function(c.account.args[0]), code.function(c.amount)) for c in (cost, *earlier)]
+
+    def affordable(state: State, names: Locals) -> bool:
+        payer = shares[0][0](state, names)
+        due = sum(max(amount(state, names), 0) for owner, amount in shares if owner(state, names) is payer)
+        return bool(due <= 0 or due <= account(state, names))
+
+    return affordable
+
+
+def _checks_by_level(code: Code, offer: Offer, free: bool) -> list[list[tuple[Check, Test]]]:
+    """Each check is made as soon as the parameters that it reads are picked, the cheap ones first."""
+
+    def level(*exprs: Expr) -> int:
+        read = [index + 1 for index, p in enumerate(offer.parameters) if any(p.slot in expr.free for expr in exprs)]
+        return max(read, default=0)
+
+    levels: list[list[tuple[Check, Test]]] = [[] for _ in range(len(offer.parameters) + 1)]
+    for index, cost in enumerate(() if free else offer.costs):
+        earlier = [other for other in offer.costs[:index] if other.account.name == cost.account.name]
+        reads = [expr for shared in (cost, *earlier) for expr in (shared.account, shared.amount)]
+        levels[level(*reads)].append((cost, _affordable(code, cost, earlier)))
+    for clause in sorted(offer.clauses, key=lambda clause: clause.test.reads & Aspect.TABLE):
+        levels[level(clause.test)].append((clause, code.function(clause.test)))
+    if offer.opening:
+        opening = cast(Opening, offer.opening)
+        levels[-1].append((opening, opening.is_possible))
+    return levels
+
+
+def _levels(code: Code, offer: Offer, free: bool) -> list[list[tuple[Check, Test]]]:
+    levels: list[list[tuple[Check, Test]]] | None = code.plans.get((offer, free))
+    return levels or code.plans.setdefault((offer, free), _checks_by_level(code, offer, free))
+
+
+def is_barred(state: State, names: Locals, offer: Offer, free: bool = False) -> bool:
+    """Whether it is refused before anything is picked, as most options are. One with no choices is otherwise legal."""
+    if state.code.asks:
+        return False
+    for _, passes in _levels(state.code, offer, free)[0]:
+        if not passes(state, names):
+            return True
+    return bool(offer.parameters) and not state.code.function(offer.parameters[0].choices)(state, names)
+
+
+class Judge:
+    """Judges one offer in one state. The first `bound` parameters are already in `names`."""
+
+    def __init__(self, state: State, offer: Offer, names: Locals, grant: Grant = Grant(), bound: int = 0) -> None:  # noqa: B008
+        self.state, self.offer, self.grant, self.bound = state, offer, grant, bound
+        self.names, self._tried = dict(names), 0
+        self.levels = _levels(state.code, offer, grant.free)
+
+    @classmethod
+    def of_action(cls, state: State, action: str, model: Thing, grant: Grant) -> "Judge":
+        if grant.set_aside:
+            state = state.copy()
+            state.done = {**state.done, model: ()}
+        offer = state.code.program.actions[action].offer
+        assert offer
+        return cls(state, offer, {ACTOR: model}, grant)
+
+    def _value(self, expr: Expr) -> Any:
+        return self.state.code.function(expr)(self.state, self.names)
+
+    def choices(self, level: int) -> tuple[Any, ...]:
+        parameter = self.offer.parameters[level]
+        choices: tuple[Any, ...] = self._value(parameter.choices)
+        given = [value for name, value in self.grant.given if name == parameter.name]
+        return tuple(choice for choice in choices if choice in given) if given else choices
+
+    def open_choices(self, level: int) -> tuple[tuple[Any, ...], tuple[str, ...]]:
+        try:
+            choices = self.choices(level)
+            self._tried += len(choices)
+            if self._tried > limits.BINDINGS:
+                raise mistake(
+                    self.offer.span, f"{self.offer.name} has more than {limits.BINDINGS:,} ways to make its choices"
+                )
+            return choices, ()
+        except Unknown as unknown:
+            return self._candidates(unwrapped(self.offer.parameters[level].choices)), (question_of(unknown).text,)
+
+    def _candidates(self, group: Expr) -> tuple[Any, ...]:
+        """All that a group might hold, where the players have yet to say."""
+        try:
+            members: tuple[Any, ...] = self._value(group)
+        except Unknown:
+            inner = [self._candidates(unwrapped(arg)) for arg in group.args if arg.type == group.type]
+            members = tuple(dict.fromkeys(member for some in inner for member in some))
+        return members
+
+    def bindings(self, level: int | None = None) -> Iterator[Binding]:
+        if level is None:
+            level, self._tried = self.bound, 0
+        questions: tuple[str, ...] = ()
+        for _, passes in self.levels[level]:
+            try:
+                if not passes(self.state, self.names):
+                    return
+            except Unknown as unknown:
+                questions += hanging_on(self.state, self.names, passes, unknown)
+        if level == len(self.offer.parameters):
+            yield Binding((), questions)
+            return
+        choices, asked = self.open_choices(level)
+        if asked and not choices:  # not even what it might choose from is known
+            yield Binding((None,) * (len(self.offer.parameters) - level), (*questions, *asked))
+        for choice in choices:
+            self.names[self.offer.parameters[level].slot] = choice
+            for rest in self.bindings(level + 1):
+                yield Binding((choice, *rest.values), (*questions, *asked, *rest.questions))
+
+    def questions(self) -> tuple[str, ...] | None:
+        """None if it is illegal; else what it hangs on, which is nothing if it is sure to be legal."""
+        if not self.offer.parameters and not self.state.code.asks:
+            return None if is_barred(self.state, self.names, self.offer, self.grant.free) else ()
+        asked: dict[str, None] = {}
+        for binding in self.bindings():
+            if not binding.questions:
+                return ()
+            asked |= dict.fromkeys(binding.questions)
+        return tuple(asked) or None
+
+    def reasons(self) -> list[Reason]:
+        self._tried = 0
+        by_check: dict[Check | Parameter, list[Locals]] = {}
+        for check, names in self._failures(self.bound):
+            by_check.setdefault(check, []).append(names)
+        details: dict[Span, dict[str, None]] = {}
+        for check, cases in by_check.items():
+            for names in cases[:_CASES_EXPLAINED]:
+                self.names = names
+                for span, detail in self._explained(check):
+                    details.setdefault(span, {})[detail] = None
+            if len(cases) > _CASES_EXPLAINED and len(details.get(check.span, ())) > 1:
+                details[check.span][f"and {len(cases) - _CASES_EXPLAINED} more"] = None
+        return [reason_at(self.state, span, "; ".join(filter(None, seen))) for span, seen in details.items()]
+
+    def _failures(self, level: int) -> list[tuple[Check | Parameter, Locals]]:
+        """What fails here, and what fails further on whichever way the parameters are picked."""
+        failures: list[tuple[Check | Parameter, Locals]] = []
+        for check, passes in self.levels[level]:
+            with suppress(Unknown):
+                if not passes(self.state, self.names):
+                    failures.append((check, self.names.copy()))
+        if level == len(self.offer.parameters):
+            return failures
+        parameter, further = self.offer.parameters[level], []
+        for choice in self._nearest_first(self.open_choices(level)[0]):
+            self.names[parameter.slot] = choice
+            further.append(self._failures(level + 1))
+            if not further[-1]:
+                return failures
+        return failures + ([failure for some in further for failure in some] or [(parameter, self.names.copy())])
+
+    def _nearest_first(self, choices: tuple[Any, ...]) -> Sequence[Any]:
+        """Only the first few refusals are explained, and the nearest targets are the ones that a player means."""
+        if self.state.code.asks or not all(isinstance(choice, Thing) for choice in choices):
+            return choices
+        subject = self._value(self.offer.subject)
+        return sorted(choices, key=lambda choice: self.state.table.distance(subject, (choice,)))
+
+    def _explained(self, check: Check | Parameter) -> list[tuple[Span, str]]:
+        explainer = Explainer(self.state, self.names)
+        if isinstance(check, Parameter):
+            why = "" if check.choices.is_secret else explainer.why_empty(check.choices)
+            return [(check.span, f"there is no {check.name} to choose" + (f": {why}" if why else ""))]
+        if isinstance(check, Clause):
+            inner = _failing_line(explainer, check.test.args[0])
+            return list(dict.fromkeys([check.span, *inner], explainer.why(check.test)).items())
+        if isinstance(check, Cost):
+            return self._unpaid(check, explainer)
+        return [(check.span, HANGS_ON_A_SECRET)] if check.secret else check.why_impossible(self.state, self.names)
+
+    def _unpaid(self, cost: Cost, explainer: Explainer) -> list[tuple[Span, str]]:
+        account, amount = cost.account, cost.amount
+        if account.is_secret or amount.is_secret:
+            return [(cost.span, "there is not enough to pay it")]
+        parts, due, held = explainer.parts(amount), self._value(amount), self._value(account)
+        price = number(due) + (f" ({written(parts)})" if len(parts) > 1 else "")
+        if due <= held:  # an earlier cost has taken the rest
+            price += " more"
+        if isinstance(account, StateOf):
+            detail = f"it takes {price} {account.label}, and {self._value(account.owner)} has {number(held)}"
+        else:
+            detail = f"it takes {price} {account.span.text}, and there are {number(held)}"
+        lines = [modifier.span for modifier, _, _ in explainer.active(amount)] or [cost.span]
+        return [(span, detail) for span in lines]
+
+
+def _failing_line(explainer: Explainer, test: Expr) -> list[Span]:
+    """The line of a term that makes the term false, where it is written as a list of clauses."""
+    parts: Sequence[Expr] = ()
+    match test:
+        case RuleLine(counts_when=False):
+            return [test.span]
+        case Waivable():
+            parts = [test.clause]
+        case Modified():
+            parts = [test.base]
+        case AllOf() | Term() | Said():
+            parts = test.args
+    failing = next((part for part in parts if explainer.is_known_to_be(part, False)), None)
+    return _failing_line(explainer, failing) if failing else []
+
+
+@dataclass(eq=False)
+class Action:
+    """One of the acting model's actions, legal or not. Its bindings and reasons are worked out when read."""
+
+    name: str
+    _judge: Judge
+
+    @cached_property
+    def _questions(self) -> tuple[str, ...] | None:
+        return self._judge.questions()
+
+    @property
+    def questions(self) -> list[str]:
+        return list(self._questions or ())
+
+    @property
+    def status(self) -> Status:
+        return "illegal" if self._questions is None else "depends" if self._questions else "legal"
+
+    @cached_property
+    def options(self) -> list[dict[str, Any]]:
+        parameters = self._judge.offer.parameters
+        if self._questions is None or not parameters:
+            return [] if self._questions is None else [{}]
+        return [
+            {p.name: as_data(value) for p, value in zip(parameters, binding.values, strict=True)}
+            for binding in self._judge.bindings()
+        ]
+
+    @cached_property
+    def reasons(self) -> list[Reason]:
+        return self._judge.reasons() if self.status == "illegal" else []
+
+    def as_data(self) -> dict[str, Any]:
+        lists = {"options": self.options, "questions": self.questions, "reasons": [vars(r) for r in self.reasons]}
+        return {"name": self.name, "status": self.status, **lists}
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.status}>"

@@ -1,0 +1,109 @@
+"""The groups that the game itself has: each kind of thing, enemies and friends, and those that are removed."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
+
+from rulelang.engine.operations.expression import Expr, Lookup
+from rulelang.engine.operations.groups import Members
+from rulelang.engine.operations.phrase import Part, Phrase
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.world import World
+from rulelang.language.declarations import types
+from rulelang.language.declarations.types import TRUTH
+from rulelang.language.source import Span
+from rulelang.table.things import Thing
+
+
+class Population(Lookup):
+    """A group that no test has narrowed yet. Its one argument says whose it is."""
+
+    @property
+    def whose(self) -> Expr:
+        return self.args[0]
+
+    @abstractmethod
+    def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
+        """Removed or not."""
+
+
+class Things(Population):
+    looks_at = Aspect.MEMBERS
+
+    def __init__(self, kind: str, span: Span, owner: Expr) -> None:
+        super().__init__(types.one(kind).group, span, owner)
+        self.kind = kind
+
+    def result(self, world: World, owner: Thing) -> tuple[Thing, ...]:
+        return world.things(self.kind, owner)
+
+    def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
+        return world.roster.parts(whose, self.kind)
+
+
+class Enemies(Population):
+    looks_at = Aspect.MEMBERS | Aspect.PRESENCE | Aspect.SHEETS
+
+    def result(self, world: World, of: Thing) -> tuple[Thing, ...]:
+        placed = world.table.placed
+        return tuple([model for model in self.all_there_are(world, of) if model in placed])
+
+    def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
+        return world.roster.opponents(world.roster[whose].side)
+
+
+class Friends(Population):
+    looks_at = Aspect.MEMBERS | Aspect.PRESENCE | Aspect.SHEETS
+
+    def result(self, world: World, of: Thing) -> tuple[Thing, ...]:
+        placed = world.table.placed
+        return tuple([model for model in self.all_there_are(world, of) if model is not of and model in placed])
+
+    def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
+        return world.roster.parts(world.roster[whose].side, "model")
+
+
+class Gone(Lookup):
+    """The members that a population leaves out because they have been removed."""
+
+    looks_at = Aspect.MEMBERS | Aspect.SHEETS
+
+    def __init__(self, population: Population, span: Span) -> None:
+        super().__init__(population.type, span, population.whose)
+        self._population = population
+
+    @property
+    def detail(self) -> Hashable:
+        return Gone, self._population.detail
+
+    def result(self, world: World, whose: Thing) -> tuple[Thing, ...]:
+        return tuple(filter(world.is_removed, self._population.all_there_are(world, whose)))
+
+
+class Remaining(Lookup):
+    """A group that was worked out earlier, less what has been removed since."""
+
+    looks_at = Aspect.MEMBERS
+
+    def result(self, world: World, group: Members) -> Members:
+        if not world.removed:
+            return group
+        return tuple([member for member in group if not (isinstance(member, Thing) and world.is_removed(member))])
+
+
+class Removed(Lookup):
+    looks_at = Aspect.MEMBERS
+
+    def result(self, world: World, thing: Thing) -> bool:
+        return world.is_removed(thing)
+
+
+class NextSide(Lookup):
+    looks_at = Aspect.MEMBERS
+
+    def result(self, world: World, side: Thing) -> Thing:
+        sides = world.sides
+        return sides[(sides.index(world.decider(side)) + 1) % len(sides)]
+
+
+_REMOVED = "It is out of the game. A unit is when all its models are."
+PHRASES = (Phrase("removed", Removed, TRUTH, _REMOVED, about="thing", part=Part.REMOVED),)

@@ -1,0 +1,1 @@
+"""Compiled rules, and the state of a game that runs them."""

@@ -1,0 +1,52 @@
+"""Compiled rules.
+
+Terms, steps, hooks and modifiers are all expanded where they are used, so what is left is small:
+one routine for the game's sequence and one for each action. A routine is a flat list of
+instructions whose arguments are pure expressions. Names have become numbered slots.
+"""
+
+from dataclasses import dataclass, field
+
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.graph import ActionGraph
+from rulelang.engine.operations.names import Constant, Local
+from rulelang.engine.program.offer import Offer
+from rulelang.engine.program.op import Op
+from rulelang.language.declarations.rulebook import Field, Rulebook
+from rulelang.language.source import Source, Span
+
+ACTOR = 0  # the slot of the model that performs an action
+
+
+@dataclass(eq=False)
+class Routine:
+    name: str
+    ops: list[Op] = field(default_factory=list)
+    offer: Offer | None = None
+    measures: dict[str, Expr] = field(default_factory=dict)
+    inputs: dict[str, Local] = field(default_factory=dict)  # of a step on its own: the names that it starts with
+
+
+@dataclass(eq=False)
+class Program:
+    book: Rulebook
+    sources: tuple[Source, ...]
+    sequence: Routine
+    actions: dict[str, Routine]
+    starts: dict[Field, tuple[int, Expr]]  # each state's first value, given the slot of its owner
+    graph: ActionGraph
+    expanded: set[Span]  # the terms, steps, modifiers, hooks and waivers that something uses
+    modified_stats: dict[Field, Expr]  # as they stand between actions, given their owner as the actor
+
+    @property
+    def name(self) -> str:
+        return self.book.name
+
+    @property
+    def routines(self) -> list[Routine]:
+        return [self.sequence, *self.actions.values()]
+
+    def worked_out_start(self, field: Field) -> Expr | None:
+        """A state's first value, unless it is the same for every thing at all times."""
+        start = self.starts[field][1] if field in self.starts else None
+        return None if isinstance(start, Constant) else start

@@ -1,0 +1,1 @@
+"""What the machine waits for, and what it takes as an answer."""

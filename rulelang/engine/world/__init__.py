@@ -1,0 +1,1 @@
+"""All that rules can read and change: the things, their state, the table and dice."""

@@ -1,0 +1,63 @@
+"""Values at run time: their defaults, and how they are written for people and as JSON."""
+
+import math
+from typing import Any
+
+from rulelang.engine.world.dice import NO_DICE, Pool
+from rulelang.language.declarations import types
+from rulelang.language.declarations.types import Type
+from rulelang.table.things import NOBODY, Thing
+
+
+class WordForAmount(int):
+    """A word in a stat that is otherwise a number. It counts as 0 in a sum."""
+
+    word: str
+
+    @classmethod
+    def of(cls, word: str) -> "WordForAmount":
+        value = cls(0)
+        value.word = word
+        return value
+
+    def __str__(self) -> str:
+        return self.word
+
+
+def default_of(type: Type) -> Any:
+    if type.many:
+        return ()
+    if type.is_thing:
+        return NOBODY
+    if type == types.WORD:
+        return type.words[0] if type.words else ""
+    return {types.TRUTH: False, types.DICE: NO_DICE}.get(type, 0)
+
+
+def number(value: float) -> str:
+    return str(value) if isinstance(value, int) else "unlimited" if math.isinf(value) else f"{round(value, 2):g}"
+
+
+def shown(value: Any, type: Type | None = None) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Pool):
+        return " ".join(map(str, value.faces)) or "no dice"
+    if isinstance(value, tuple):
+        return ", ".join(shown(member, type and type.member) for member in value) or "none"
+    if isinstance(value, WordForAmount) or not isinstance(value, int | float):
+        return str(value)
+    suffix = '"' if type == types.DISTANCE else "+" if type == types.TARGET_ROLL else ""
+    return number(value) + ("" if value in (math.inf, -math.inf) else suffix)
+
+
+def as_data(value: Any) -> Any:
+    if isinstance(value, Thing):
+        return None if value is NOBODY else value.id
+    if isinstance(value, Pool):
+        return list(value.faces)
+    if isinstance(value, tuple):
+        return [as_data(member) for member in value]
+    if isinstance(value, WordForAmount):
+        return value.word
+    return "unlimited" if isinstance(value, float) and math.isinf(value) else value

@@ -1,0 +1,120 @@
+"""All that rules can read, as plain data. A copy shares whatever it does not go on to change."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Self
+
+from rulelang.engine.world.roster import Roster
+from rulelang.engine.world.setup import Done, Setup
+from rulelang.engine.world.values import WordForAmount, default_of
+from rulelang.language.declarations.rulebook import Field
+from rulelang.table.shapes import Shape
+from rulelang.table.table import Table
+from rulelang.table.things import NOBODY, Thing
+
+Locals = dict[int, Any]  # the values of the names that a routine has given, by slot
+Cell = tuple[Field, Thing]  # one thing's value of one piece of state
+
+
+class World:
+    """`values` is changed in place. Every other part is replaced by a new one, so copies can share the old."""
+
+    __slots__ = ("setup", "defaults", "baseline", "values", "round", "roster", "table", "removed", "done", "cards")
+
+    def __init__(self, setup: Setup, table: Table, defaults: Mapping[Field, object]) -> None:
+        self.setup, self.defaults = setup, defaults
+        self.baseline: World | None = None  # what a measure's `change in` is counted from
+        self.values: dict[Field, dict[Thing, Any]] = {field: self.blank_column(field) for field in defaults}
+        self.round = 0
+        self.roster, self.table = setup.roster, table
+        self.removed: frozenset[Thing] = frozenset()
+        self.done: dict[Thing, tuple[Done, ...]] = {}  # by each model, in its latest activation
+        self.cards: dict[Thing, tuple[Thing, ...]] = {holder: tuple(cards) for holder, cards in setup.cards.items()}
+
+    def copy(self) -> Self:
+        new = object.__new__(type(self))
+        new.setup, new.defaults, new.baseline = self.setup, self.defaults, self.baseline
+        new.values, new.round = self.values.copy(), self.round
+        new.roster, new.table, new.removed = self.roster, self.table, self.removed
+        new.done, new.cards = self.done, self.cards
+        return new
+
+    def surroundings_identity(self) -> tuple[int, ...]:
+        """Equal for two worlds that share every part but `values` and `round`. It holds only while they live."""
+        return id(self.roster), id(self.table), id(self.removed), id(self.done), id(self.cards)
+
+    def surroundings_key(self) -> Hashable:
+        """Equal for two worlds in which those parts are equal, shared or not."""
+        done, cards = frozenset(self.done.items()), frozenset(self.cards.items())
+        return self.roster.key(), self.table.key(), self.removed, done, cards
+
+    # ---- State
+
+    def blank_column(self, field: Field) -> dict[Thing, Any]:
+        """A column holds only what differs from the first value. Nobody has none of anything."""
+        empty = default_of(field.type)
+        return {} if self.defaults[field] == empty else {NOBODY: empty}
+
+    def get(self, field: Field, owner: Thing) -> Any:
+        return self.values[field].get(owner, self.defaults[field])
+
+    def set(self, field: Field, owner: Thing, value: object) -> None:
+        if owner.kind != field.kind:
+            return
+        column = self.values[field].copy()
+        if value == self.defaults[field] and not isinstance(value, WordForAmount):
+            column.pop(owner, None)
+        else:
+            column[owner] = value
+        self.values[field] = column
+
+    # ---- Things
+
+    @property
+    def game(self) -> Thing:
+        return self.roster.game
+
+    @property
+    def sides(self) -> Sequence[Thing]:
+        return self.roster.every("side")
+
+    def decider(self, subject: Thing) -> Thing:
+        """The side that makes a thing's choices and knows its secrets. The first speaks for what belongs to none."""
+        side = self.roster[subject].side
+        return self.sides[0] if side is NOBODY else side
+
+    def things(self, kind: str, owner: Thing) -> tuple[Thing, ...]:
+        """Those that have not been removed. A model keeps its weapons even when it has been."""
+        parts = self.roster[owner].parts.get(kind, ())
+        removed = self.removed
+        if not removed or (kind == "weapon" and owner.kind == "model"):
+            return tuple(parts)
+        if kind in ("unit", "weapon"):
+            return tuple([thing for thing in parts if not self.is_removed(thing)])
+        return tuple([thing for thing in parts if thing not in removed])
+
+    def is_removed(self, thing: Thing) -> bool:
+        if thing.kind == "unit":
+            return self.removed.issuperset(self.roster.parts(thing, "model"))
+        return thing in self.removed or (thing.kind == "weapon" and self.roster[thing].model in self.removed)
+
+    def change_roster(self, roster: Roster) -> None:
+        """What the players of a real table have said may be of things that are now different, so it is dropped."""
+        self.roster, self.table = roster, self.table.forgetting()
+
+    def remove(self, thing: Thing) -> None:
+        self.removed |= {thing}
+        if thing in self.table.placed:
+            self.table = self.table.without(thing, falls=True)
+        self.withdraw(thing)
+
+    def set_down(self, thing: Thing, shape: Shape | None) -> None:
+        self.table, self.removed = self.table.placing(thing, shape), self.removed - {thing}
+
+    def withdraw(self, card: Thing, holder: Thing | None = None) -> None:
+        """This copy from everyone, or any side's copy from one holder."""
+
+        def goes(held: Thing, other: Thing) -> bool:
+            return held is card if holder is None else other is holder and held.id == card.id
+
+        kept = {other: tuple(held for held in cards if not goes(held, other)) for other, cards in self.cards.items()}
+        self.cards = {other: cards for other, cards in kept.items() if cards}

@@ -1,0 +1,1 @@
+"""The patched tree to a Rulebook: every stat, trait, term, step and rule, by name."""

@@ -1,0 +1,123 @@
+"""What a game declares, by name, with house rules already applied."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulelang.language.declarations.types import Type
+from rulelang.language.source import NOWHERE, Span
+from rulelang.language.syntax.tree import ABSENT, Node
+
+ANY_ACTION = "any action"
+MOVING = "Moving"
+PASSABLE = "Passable"
+TRANSPARENT = "Transparent"
+# The legs of a move that rules price and hook, by the table's name for each.
+PASSAGES = {"across": "Crossing", "through": "Passing", "up": "Climbing", "down": "Dropping", "gap": "Jumping"}
+
+
+class Reset(NamedTuple):
+    when: str
+    moments: tuple[str, ...]
+    own: bool  # only for the thing that the step is about
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """A stat, which a scenario gives, or a piece of state, which play changes."""
+
+    kind: str
+    name: str
+    type: Type
+    span: Span
+    tracked: bool
+    starts: Node = ABSENT
+    resets: tuple[Reset, ...] = ()
+    secret: bool = False
+    optional: bool = False
+
+
+@dataclass(eq=False)
+class Trait:
+    kind: str
+    name: str
+    span: Span
+    value: Type | None = None
+    implies: list[str] = field(default_factory=list)
+    size: tuple[float, ...] = ()  # length, width and height; or a marker's width and height
+
+
+@dataclass(eq=False)
+class Card:
+    name: str
+    span: Span
+    holder: str
+    traits: list[str] = field(default_factory=list)
+    stats: dict[str, object] = field(default_factory=dict)
+
+
+class Rule(NamedTuple):
+    name: str
+    kind: str | None = None  # it applies only to things of this kind that have its trait or card
+    card: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    """One line of a rule that holds all the time: a hook, modifier, clause, cost, waiver or price."""
+
+    node: Node
+    rule: Rule
+    conditions: tuple[Node, ...] = ()  # the `while` lines round it
+    during: tuple[tuple[str, ...], ...] = ()  # the `during` lines round it
+
+
+class Assumption(NamedTuple):
+    about: str
+    text: str
+    span: Span
+
+
+@dataclass
+class Rulebook:
+    name: str = ""
+    game: Node = ABSENT
+    written: tuple[Node, ...] = ()  # before house rules are applied
+    tree: tuple[Node, ...] = ()
+    house_rules: list[str] = field(default_factory=list)
+    origins: dict[tuple[str, int], str] = field(default_factory=dict)  # file and line to the house rule there
+    fields: dict[tuple[str, str], Field] = field(default_factory=dict)
+    traits: dict[tuple[str, str], Trait] = field(default_factory=dict)
+    cards: dict[str, Card] = field(default_factory=dict)
+    words: set[str] = field(default_factory=set)
+    terms: list[Node] = field(default_factory=list)
+    steps: dict[str, Node] = field(default_factory=dict)
+    options: dict[str, Node] = field(default_factory=dict)
+    actions: dict[str, Node] = field(default_factory=dict)
+    rules: dict[tuple[str, str | None], Node] = field(default_factory=dict)
+    measures: dict[str, Node] = field(default_factory=dict)
+    standing: list[Standing] = field(default_factory=list)
+    assumptions: list[Assumption] = field(default_factory=list)
+
+    @property
+    def moments(self) -> list[str]:
+        """All that can be hooked."""
+        return [*self.actions, *self.steps, *self.options, MOVING, *PASSAGES.values()]
+
+    def implied(self, kind: str, name: str) -> list[str]:
+        """A trait and all that it counts as."""
+        found = [name]
+        for trait in found:
+            found += [other for other in self.traits[kind, trait].implies if other not in found]
+        return found
+
+    def has_built_in(self, traits: Collection[str], name: str) -> bool:
+        """Whether terrain with these traits is Passable, or Transparent, in the language's sense of the word."""
+        return name in traits and self.traits["terrain", name].span is NOWHERE
+
+    def house_rule_at(self, span: Span) -> str | None:
+        return self.origins.get((span.file, span.line))
+
+
+def moment_names(node: Node) -> tuple[str, ...]:
+    return (ANY_ACTION,) if node.kind == "ANY_ACTION" else tuple(name.text for name in node)

@@ -1,0 +1,72 @@
+"""What a line says on its face, before any of its names is looked up."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.syntax.tree import ARTICLES, CLAUSES, Atoms, Node, text_of
+
+# The lines of a rule that hold all the time.
+STANDING = frozenset({"hook", "change", "limit", "cost", "waive", "allow", *CLAUSES})
+
+
+HOLE = "{value}"  # stands for a bracket among the words of a term or a sentence
+
+
+def without_articles(words: str) -> str:
+    return " ".join(word for word in words.split() if word not in ARTICLES) or words
+
+
+def pattern_items(pattern: Node) -> tuple[str, ...]:
+    return tuple(HOLE if part.kind == "parameter" else part.text for part in pattern if part.text not in ARTICLES)
+
+
+def parameter_names(pattern: Node) -> list[str]:
+    return [without_articles(text_of(part.parts)) for part in pattern if part.kind == "parameter"]
+
+
+@lru_cache(maxsize=16_384)
+def atoms_of(run: Node) -> Atoms:
+    kept = tuple(atom for atom in run if not (atom.kind == "WORD" and atom.text in ARTICLES))
+    return kept or run.parts
+
+
+def names_given(line: Node) -> Iterator[str]:
+    """The names that a line gives to values."""
+    if line.kind in ("let", "choose", "draw"):
+        yield without_articles(line.part("words").text)
+    elif line.kind == "for_each" and line[1]:
+        yield without_articles(line[0].span.text)
+    elif line.kind == "roll" and all(atom.kind == "WORD" for atom in line[2]):
+        yield text_of(atoms_of(line[2]))
+    elif line.kind in ("define", "step", "phase"):
+        yield from parameter_names(line.part("pattern"))
+
+
+def is_header(line: Node) -> bool:
+    if line.kind == "choose":
+        return not line[0].parts and not line.body
+    return line.kind in CLAUSES or line.kind in ("cost", "waive", "assume", "broken")
+
+
+def cost_parts(line: Node) -> tuple[Atoms, str, Atoms]:
+    """`costs 1 more AP` as its amount, "set", "add" or "subtract", and what it is paid from."""
+    atoms = atoms_of(line[0])
+    said = [atom.text for atom in atoms]
+    cut = said.index("in") if "in" in said else 1
+    amount, account = atoms[:cut], atoms[cut:]
+    how = "set"
+    while account and account[0].text in ("in", "of", "more", "less"):
+        how = {"more": "add", "less": "subtract"}.get(account[0].text, how)
+        account = account[1:]
+    if not amount or not account:
+        raise mistake(line.span, "a cost needs an amount and what it is paid in", "it reads like: costs 1 Energy")
+    return amount, how, account
+
+
+def second_cost(line: Node) -> RulesError:
+    return mistake(line.span, "there is such a cost already", "to add to it, write it like: costs 1 more Energy")
+
+
+def change_target(line: Node) -> Node:
+    return line.part("target")

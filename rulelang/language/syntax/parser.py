@@ -1,0 +1,182 @@
+"""Rules text to a syntax tree. Indentation nests the lines here; Lark parses each one."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from rulelang.data import DATA
+from rulelang.language import limits
+from rulelang.language.diagnostics import Diagnostic, Report, mistake
+from rulelang.language.source import Source, Span
+from rulelang.language.syntax.errors import describe
+from rulelang.language.syntax.tree import ABSENT, Node
+
+# What word processors substitute while typing, one character for one so that columns hold.
+_AS_TYPED = str.maketrans("“”„″‘’′–−×\t\u00a0", '""""\'\'\'--*  ')
+_START_UNDER = {"stats": "field", "state": "field", "define": "meaning", "amend": "edit"}
+_OPENS_A_BLOCK = frozenset(
+    {"game", "house_rule", "stats", "state", "rule", "card", "action", "amend", "replace", "step", "phase", "option"}
+    | {"hook", "during", "while", "if", "otherwise", "for_each", "alternate", "each_round", "in_secret", "menu"}
+    | {"repeat_times", "repeat_while", "repeat_until"}
+)
+_MAY_OPEN_A_BLOCK = frozenset(["choose", "draw", "reroll", "discard", "move", "place", "take_actions", "perform"])
+
+
+def build_parser(strict: bool = False) -> Lark:
+    grammar = (DATA / "grammar" / "rules.lark").read_text(encoding="utf-8")
+    starts = ["line", *dict.fromkeys(_START_UNDER.values())]
+    return Lark(
+        grammar,
+        parser="lalr",
+        start=starts,
+        postlex=_WordsStayWhole(),
+        propagate_positions=True,
+        strict=strict,
+        cache=not strict,
+    )
+
+
+class _WordsStayWhole:
+    """Keeps the lexer from reading `ordered` as `or` and `dered` where no word is expected."""
+
+    always_accept = ("WORD",)
+
+    def process(self, stream: object) -> object:
+        return stream
+
+
+_parser = cache(build_parser)
+
+
+@dataclass
+class _Indented:
+    span: Span
+    indent: str
+    under: list["_Indented"] = field(default_factory=list)
+
+
+def parse(source: Source, report: Report) -> tuple[Node, ...]:
+    """The file's top-level lines. A line with a mistake is reported, and stays as a `broken` node."""
+    nodes, faults = _parsed(source)
+    report.extend(faults)
+    return nodes
+
+
+@lru_cache(maxsize=64)
+def _parsed(source: Source) -> tuple[tuple[Node, ...], list[Diagnostic]]:
+    report = Report()
+    return tuple(_read(line, "line", report) for line in _nest(source, report)), report.found
+
+
+def _nest(source: Source, report: Report) -> list[_Indented]:
+    top = _Indented(source.span(), "")
+    open_blocks = [top]
+    for number, text in enumerate(source.lines, 1):
+        content = text.lstrip()
+        if not content or content.startswith("#"):
+            continue
+        indent = text[: len(text) - len(content)].replace("\u00a0", " ")
+        line = _Indented(source.span(number, len(indent) + 1), indent)
+        with report.catching():
+            depth = _depth(line, open_blocks)
+            open_blocks[depth - 1].under.append(line)
+            open_blocks[depth:] = [line]
+    return top.under
+
+
+def _depth(line: _Indented, open_blocks: list[_Indented]) -> int:
+    indents = [block.indent for block in open_blocks[1:]]
+    if line.indent in indents:
+        return indents.index(line.indent) + 1
+    if not indents or line.indent.startswith(indents[-1]):
+        if len(open_blocks) > limits.NESTING:
+            raise mistake(line.span, f"blocks are nested more than {limits.NESTING} deep")
+        return len(open_blocks)
+    if {"\t", " "} <= set(line.indent + indents[-1]):
+        raise mistake(line.span, "tabs and spaces are mixed, so the nesting is unclear", "indent with one or the other")
+    raise mistake(line.span, "this line's indentation matches no line above it", "line it up with its block")
+
+
+def _read(line: _Indented, start: str, report: Report) -> Node:
+    with report.catching():
+        return _with_body(_parse_line(line.span, start), line, report)
+    first_word = line.span.text.split()[0].lower()
+    if first_word in _START_UNDER or start == "line":
+        for under in line.under:
+            _read(under, _START_UNDER.get(first_word, "line"), report)
+    return Node("broken", line.span, text=_all_text(line))
+
+
+def _all_text(line: _Indented) -> str:
+    return " ".join([line.span.text.partition("#")[0], *map(_all_text, line.under)])
+
+
+def _parse_line(span: Span, start: str) -> Node:
+    text = span.text.translate(_AS_TYPED)
+    if len(text) > limits.LINE_LENGTH:
+        raise mistake(span, f"this line is longer than {limits.LINE_LENGTH:,} characters")
+    if len(re.findall(r"[-+*/(,]|\bnot\b|\badd\b|\bwith\b", re.sub(r'#.*|(?<!\d)".*?"', "", text))) > limits.NESTING:
+        raise mistake(span, f"this line is nested more than {limits.NESTING} deep", "name its parts with define")
+    text = unicodedata.normalize("NFC", text)
+    try:
+        return _node(_tree(text, start), span)
+    except UnexpectedInput as error:
+        raise describe(error, text, span, start) from None
+
+
+@lru_cache(maxsize=8192)
+def _tree(text: str, start: str) -> Tree[Token]:
+    return _parser().parse(text, start)
+
+
+def _node(tree: Tree[Token] | Token | None, line: Span) -> Node:
+    if tree is None:
+        return ABSENT
+    if isinstance(tree, Token):
+        start = line.column + (tree.start_pos or 0)
+        text = tree[1:-1] if tree.type == "STRING" else " ".join(tree.split())
+        return Node(tree.type, Span(line.source, line.line, start, start + len(tree)), text=text)
+    parts = tuple(_node(child, line) for child in tree.children)
+    span = line
+    if not tree.meta.empty:
+        span = Span(line.source, line.line, line.column + tree.meta.start_pos, line.column + tree.meta.end_pos)
+    if tree.data in ("name", "words"):
+        return Node(str(tree.data), span, text=" ".join(part.text for part in parts))
+    return Node(str(tree.data), span, parts)
+
+
+def _with_body(node: Node, line: _Indented, report: Report) -> Node:
+    """The statement of a parsed line, holding the lines under it. The grammar's wrappers are dropped."""
+    if node.kind == "swap_in" and node[0].kind == "line" and not node[0][2] and not line.under:
+        return replace(node, parts=(node[0][0],))  # a heading alone keeps the block of the one that it replaces
+    if node.kind in ("add", "swap_in"):
+        return replace(node, parts=(_with_body(node[0], line, report),))
+    if node.kind == "replace_definition":
+        return replace(node, kind="replace", parts=(_with_body(node[0], line, report),))
+    colon, inline = ABSENT, ABSENT
+    if node.kind in ("line", "edit", "meaning") or (node.kind == "field" and len(node.parts) == 1):
+        node, colon, inline = (*node.parts, ABSENT, ABSENT)[:3]
+    if node.kind == "define" and not node[2]:
+        colon = node[1]
+    _check_block(node, colon, inline, line)
+    block = node[0] if node.kind == "replace" else node
+    start = _START_UNDER.get(block.kind, "line")
+    if inline and (start != "line" or inline.kind in _OPENS_A_BLOCK):
+        raise mistake(inline.span, "this needs a line of its own", "move it to the next line, indented")
+    block = replace(block, body=(inline,) if inline else tuple(_read(under, start, report) for under in line.under))
+    return replace(node, parts=(block,)) if node.kind == "replace" else block
+
+
+def _check_block(node: Node, colon: Node, inline: Node, line: _Indented) -> None:
+    takes_block = node.kind in _OPENS_A_BLOCK | _MAY_OPEN_A_BLOCK
+    if not colon and (node.kind in _OPENS_A_BLOCK or (takes_block and line.under)):
+        raise mistake(node.span, "this line opens a block, so it needs a colon at its end")
+    if colon and not takes_block and node.kind != "define":
+        raise describe(None, line.span.text, line.span, "line")
+    if line.under and (inline or not colon):
+        raise mistake(line.under[0].span, "this line is indented, but the line above opens no block")
+    if colon and not inline and not line.under:
+        raise mistake(node.span, "there is nothing in this block", 'indent its lines under it, or write "nothing"')

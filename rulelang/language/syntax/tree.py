@@ -1,0 +1,82 @@
+"""The syntax tree: one kind of node, named after the grammar rule or token that made it."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+
+from rulelang.language.source import NOWHERE, Span
+
+ARTICLES = frozenset({"a", "an", "the"})
+WRAPPERS = ("replace", "add", "swap_in")  # a house rule's edits that hold a line of their own
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    kind: str
+    span: Span
+    parts: tuple["Node", ...] = ()
+    text: str = ""  # a token's text, or a name's words
+    body: tuple["Node", ...] = ()  # the lines indented under it
+
+    def __bool__(self) -> bool:
+        return self is not ABSENT
+
+    def __getitem__(self, index: int) -> "Node":
+        return self.parts[index]
+
+    def __iter__(self) -> Iterator["Node"]:
+        return iter(self.parts)
+
+    def part(self, kind: str) -> "Node":
+        return next((part for part in self.parts if part.kind == kind), ABSENT)
+
+    def lines(self) -> Iterator["Node"]:
+        """This line and every line under it."""
+        yield self
+        for line in self.body:
+            yield from line.lines()
+
+
+Atoms = tuple[Node, ...]  # a run of words
+Lines = tuple[Node, ...]
+ABSENT = Node("absent", NOWHERE)
+CLAUSES = frozenset({"only", "unless", "never"})
+NAMED_BLOCKS = frozenset({"game", "action", "rule", "card", "step", "phase", "option", "measure"})
+
+
+def all_lines(node: Node) -> Iterator[Node]:
+    """Its lines, and those that its edits hold."""
+    for line in node.lines():
+        yield line
+        if line.kind in WRAPPERS:
+            yield from all_lines(line[0])
+
+
+def text_of(atoms: Atoms) -> str:
+    return " ".join(atom.text for atom in atoms)
+
+
+def says_one(run: Node) -> bool:
+    return run.kind in ("phrase", "sentence") and run[0].text in ("a", "an")
+
+
+def wording(node: Node) -> Hashable:
+    """Equal for two pieces of text that say the same, whatever their articles and the order of their lists."""
+    if node.kind in ("only", "unless"):
+        wanted, test = requirement(node)
+        return wanted, wording(test)
+    if node.kind == "brackets":
+        return wording(node[0])
+    if node.kind == "names":
+        return frozenset(name.text for name in node)
+    if not node.parts:
+        return " ".join(node.text.split()) or node.kind
+    said = [wording(part) for part in node if part and part.text not in ARTICLES]
+    return node.kind, frozenset(said) if node.kind in ("all", "either") else tuple(said)
+
+
+def requirement(clause: Node) -> tuple[bool, Node]:
+    """A clause as the answer that it wants and the test that it wants it from."""
+    wanted, test = clause.kind == "only", clause[0]
+    while test.kind == "negation":
+        wanted, test = not wanted, test[0]
+    return wanted, test
