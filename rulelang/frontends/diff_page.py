@@ -1,100 +1,85 @@
-"""A comparison as one web page, with no script and nothing to fetch.
-
-It is built as a tree of elements, so that whatever a name holds stays text.
-"""
+"""A comparison as one web page, with no script and nothing to fetch."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, tostring
 
 from rulelang.analysis.diff import wording
 from rulelang.analysis.diff.positions import active_in, radius_of
-from rulelang.analysis.diff.report import Chances, Data, Diff, Flip, RuleChange, Shift, Wins
+from rulelang.analysis.diff.report import Branch, Chances, Data, Diff, Flip, RuleChange, Shift, Wins
+from rulelang.frontends.markup import Content, Element, document, tag
 
 OPENING = "<!doctype html><!-- rulelang diff -->"
 _STYLE = Path(__file__).with_name("diff_page.css")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_VERSIONS = ("before", "after")
 _MOST_SEQUENCES = 40
 _MOST_COLUMNS = 40
 _MOST_LABELS = 6
+_SIDE_COLOURS = 3  # as many as the stylesheet has
 _MAP_WIDTH, _MAP_HEIGHT = 420, 162
 
 
-def _tag(name: str, /, *content: Element | str, **attributes: object) -> Element:
-    """`name` may carry classes, as in "p.note"."""
-    tag, *classes = name.split(".")
-    values = {key.replace("_", "-"): f"{v:.4g}" if isinstance(v, float) else str(v) for key, v in attributes.items()}
-    element = Element(tag, values | ({"class": " ".join(classes)} if classes else {}))
-    for part in content:
-        if not isinstance(part, str):
-            element.append(part)
-        elif len(element):
-            element[-1].tail = (element[-1].tail or "") + part
-        else:
-            element.text = (element.text or "") + part
-    return element
-
-
-def _list(name: str, lines: Sequence[str]) -> Element:
-    return _tag(name, *(_tag("li", line) for line in lines))
-
-
 def page(diff: Diff) -> str:
-    head = _tag(
-        "head",
-        _tag("meta", charset="utf-8"),
-        _tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        _tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
-        _tag("title", wording.heading(diff)),
-        _tag("style", _STYLE.read_text(encoding="utf-8")),
-    )
-    header = _tag("header", _tag("h1", wording.heading(diff)), _list("ul.findings", wording.findings(diff)))
-    sections = (_tag("section", _tag("h2", title), *parts) for title, parts in _sections(diff) if parts)
-    document = _tag("html", head, _tag("body", header, *sections), lang="en")
-    return OPENING + tostring(document, encoding="unicode", method="html") + "\n"
+    heading = wording.heading(diff)
+    header = tag("header", tag("h1", heading), _list("ul.findings", wording.findings(diff)))
+    sections = [tag("section", tag("h2", title), parts) for title, parts in _sections(diff) if parts]
+    return OPENING + document(heading, _STYLE, [header, sections], _POLICY)
 
 
 def _sections(diff: Diff) -> Iterator[tuple[str, list[Element]]]:
-    depending = [_tag("p.note", "Depending on them: ", ", ".join(diff.dependents))] if diff.dependents else []
-    yield "Rules", [*map(_rule, diff.rules), *depending]
-    for sequences, now in ((diff.sequences.gained, "legal"), (diff.sequences.lost, "illegal")):
-        lines = wording.sequences_shown(sequences, _MOST_SEQUENCES)
-        yield f"Action sequences that became {now}", [_list(f"ul.chips.{now}", lines)] if lines else []
+    rules = [_rule(rule) for rule in diff.rules]
+    if diff.dependents:
+        rules.append(tag("p.note", "Depending on them: ", ", ".join(diff.dependents)))
+    yield "Rules", rules
+    for sequences, status in ((diff.sequences.gained, "legal"), (diff.sequences.lost, "illegal")):
+        if lines := wording.sequences_shown(sequences, _MOST_SEQUENCES):
+            yield f"Action sequences that became {status}", [_list(f"ul.chips.{status}", lines)]
     yield "In play", [_flip(number, flip, diff.sides) for number, flip in enumerate(diff.flips, 1)]
-    yield "Exact odds, largest shift first", _odds(diff.odds) if diff.odds else []
-    broken = [_tag("li", _tag("b", e.name), _tag("div.note", e.message)) for e in diff.broken_examples]
-    yield "Examples of the game that now fail", [_tag("ul.broken", *broken)] if broken else []
+    if diff.odds:
+        yield "Exact odds, largest shift first", [_legend(), *_odds_tables(diff.odds)]
+    if diff.broken_examples:
+        items = [tag("li", tag("b", broken.name), tag("div.note", broken.message)) for broken in diff.broken_examples]
+        yield "Examples of the game that now fail", [tag("ul.broken", items)]
     if diff.wins:
-        yield wording.wins_heading(diff.wins), [_legend(), _wins(diff.wins)]
+        yield wording.wins_heading(diff.wins), [_legend(), _wins_table(diff.wins)]
     yield "Looked at", [_list("ul.note", wording.looked_at(diff))]
 
 
-def _rule(rule: RuleChange) -> Element:
-    def text(label: str, own: str) -> Element:
-        lines = [
-            _tag("span.marked" if ln.mark == own else "span", ln.text) for ln in rule.lines if ln.mark in (" ", own)
-        ]
-        return _tag(
-            f"div.{label}", _tag("h4", label), _tag("pre", *lines) if lines else _tag("p.note", "No such rule.")
-        )
+def _list(name: str, lines: Sequence[str]) -> Element:
+    return tag(name, [tag("li", line) for line in lines])
 
-    heading = _tag("h3", rule.name, _tag("small", f"{rule.how}, {Path(rule.file).name}:{rule.line}"))
-    return _tag("article", heading, _tag("div.pair", text("before", "-"), text("after", "+")))
+
+def _rule(rule: RuleChange) -> Element:
+    heading = tag("h3", rule.name, tag("small", f"{rule.how}, {Path(rule.file).name}:{rule.line}"))
+    return tag("article", heading, tag("div.pair", _rule_text(rule, "before", "-"), _rule_text(rule, "after", "+")))
+
+
+def _rule_text(rule: RuleChange, version: str, mark: str) -> Element:
+    """The unchanged lines, and those with the mark that only this version has."""
+    shown = [line for line in rule.lines if line.mark in (" ", mark)]
+    spans = [tag("span.marked" if line.mark == mark else "span", line.text) for line in shown]
+    text = tag("pre", spans) if spans else tag("p.note", "No such rule.")
+    return tag("div", tag("h4", version), text, class_=version)
 
 
 def _flip(number: int, flip: Flip, sides: list[str]) -> Element:
-    before, after = (
-        _tag(f"div.{label}", _tag("h4", label), _list("ul.log", branch.log), _tag("p", branch.says))
-        for label, branch in (("before", flip.before), ("after", flip.after))
+    drawing = _map(flip.position, sides) if active_in(flip.position) else None
+    story = tag("div", _list("ul.setting", flip.setting), _list("ul.log", flip.story))
+    sequel = _list("ul.log", [f"then: {line}" for line in flip.sequel])
+    return tag(
+        "article",
+        tag("h3", f"{number}. {flip.title}"),
+        tag("div.pair", drawing, story),
+        tag("div.pair", _branch("before", flip.before), _branch("after", flip.after, sequel)),
     )
-    after.append(_list("ul.log", [f"then: {line}" for line in flip.sequel]))
-    drawing = [_map(flip.position, sides)] if active_in(flip.position) else []
-    scene = _tag("div.pair", *drawing, _tag("div", _list("ul.setting", flip.setting), _list("ul.log", flip.story)))
-    return _tag("article", _tag("h3", f"{number}. {flip.title}"), scene, _tag("div.pair", before, after))
 
 
-# ---- Drawings
+def _branch(version: str, branch: Branch, sequel: Element | None = None) -> Element:
+    return tag("div", tag("h4", version), _list("ul.log", branch.log), tag("p", branch.says), sequel, class_=version)
+
+
+# ---- The map of a position
 
 
 class _Figure(NamedTuple):
@@ -104,10 +89,23 @@ class _Figure(NamedTuple):
     radius: float
 
 
+class _View(NamedTuple):
+    """The part of the table that a map shows."""
+
+    left: float
+    top: float
+    scale: float  # pixels to the inch
+
+    def pixel(self, point: Sequence[float]) -> tuple[float, float]:
+        x, y = point
+        return (x - self.left) * self.scale, (self.top - y) * self.scale
+
+
 def _figures(position: Data, sides: list[str]) -> Iterator[_Figure]:
     styled = [(entry, "scenery") for entry in (*position.get("terrain", ()), *position.get("markers", ()))]
     for side in position["sides"]:
-        styled += [(model, f"side{sides.index(side['name']) % 3}") for model in side["models"]]
+        colour = sides.index(side["name"]) % _SIDE_COLOURS
+        styled += [(model, f"side{colour}") for model in side["models"]]
     for entry, style in styled:
         if "outline" in entry:
             yield _Figure(entry["id"], style, entry["outline"], 0)
@@ -115,82 +113,145 @@ def _figures(position: Data, sides: list[str]) -> Iterator[_Figure]:
             yield _Figure(entry["id"], style, [entry["at"][:2]], radius_of(entry))
 
 
+def _extent(figures: Sequence[_Figure], axis: int) -> tuple[float, float]:
+    low = min(point[axis] - figure.radius for figure in figures for point in figure.points)
+    high = max(point[axis] + figure.radius for figure in figures for point in figure.points)
+    return low, high
+
+
+def _view_of(figures: Sequence[_Figure]) -> _View:
+    """Centred on the figures, with a margin, and at least 12 inches wide."""
+    west, east = _extent(figures, axis=0)
+    south, north = _extent(figures, axis=1)
+    width = max(east - west + 3, 12)
+    depth = north - south + 2
+    scale = min(_MAP_WIDTH / width, _MAP_HEIGHT / depth)
+    left = (west + east - _MAP_WIDTH / scale) / 2
+    top = (south + north + _MAP_HEIGHT / scale) / 2
+    return _View(left, top, scale)
+
+
 def _map(position: Data, sides: list[str]) -> Element:
-    """Seen from above, and cut down to what is on the table."""
-    figures, active = list(_figures(position, sides)), active_in(position)
-    xs, ys = ([p[axis] + f.radius * sign for f in figures for p in f.points for sign in (-1, 1)] for axis in (0, 1))
-    scale = min(_MAP_WIDTH / max(max(xs) - min(xs) + 3, 12), _MAP_HEIGHT / (max(ys) - min(ys) + 2))
-    left, top = (min(xs) + max(xs) - _MAP_WIDTH / scale) / 2, (min(ys) + max(ys) + _MAP_HEIGHT / scale) / 2
+    """The table from above, cropped to what stands on it."""
+    figures = list(_figures(position, sides))
+    figures.sort(key=lambda figure: (figure.style != "scenery", figure.points[0][0]))  # scenery goes underneath
+    view = _view_of(figures)
+    active = active_in(position)
     shapes, labels = [], []
-    for index, figure in enumerate(sorted(figures, key=lambda f: (f.style != "scenery", f.points[0][0]))):
-        points = [((x - left) * scale, (top - y) * scale) for x, y in figure.points]
-        x, y, radius, tip = *points[0], figure.radius * scale, _tag("title", figure.id)
-        if not radius:
-            shapes.append(_tag("polygon.scenery", tip, points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points)))
-            continue
-        shapes.append(_tag(f"circle.{figure.style}{'.active' * (figure.id == active)}", tip, cx=x, cy=y, r=radius))
-        if len(figures) <= _MOST_LABELS or figure.id == active:
-            labels.append(_tag("text", figure.id, x=x, y=y + radius + 13 if index % 2 else y - radius - 5))
-    inch = _tag("path.rule", d=f"M8 {_MAP_HEIGHT - 8}h{scale:.1f}"), _tag("text", '1"', x=scale + 18, y=_MAP_HEIGHT - 4)
-    box = f"0 0 {_MAP_WIDTH} {_MAP_HEIGHT}"
-    return _tag("svg.map", *shapes, *labels, *inch, viewBox=box, role="img", aria_label="The position from above")
+    for index, figure in enumerate(figures):
+        is_active = figure.id == active
+        shapes.append(_shape(figure, view, is_active))
+        if figure.radius and (is_active or len(figures) <= _MOST_LABELS):
+            labels.append(_label(figure, view, below=index % 2 == 1))  # so that neighbours' labels do not overlap
+    return _drawing("map", "The position from above", _MAP_WIDTH, _MAP_HEIGHT, [shapes, labels, _ruler(view)])
+
+
+def _shape(figure: _Figure, view: _View, is_active: bool) -> Element:
+    tooltip = tag("title", figure.id)
+    pixels = [view.pixel(point) for point in figure.points]
+    if not figure.radius:
+        return tag("polygon.scenery", tooltip, points=" ".join(f"{x:.1f},{y:.1f}" for x, y in pixels))
+    x, y = pixels[0]
+    classes = f"{figure.style} active" if is_active else figure.style
+    return tag("circle", tooltip, cx=x, cy=y, r=figure.radius * view.scale, class_=classes)
+
+
+def _label(figure: _Figure, view: _View, below: bool) -> Element:
+    x, y = view.pixel(figure.points[0])
+    radius = figure.radius * view.scale
+    baseline = y + radius + 13 if below else y - radius - 5
+    return tag("text", figure.id, x=x, y=baseline)
+
+
+def _ruler(view: _View) -> Content:
+    one_inch = tag("path.rule", d=f"M8 {_MAP_HEIGHT - 8}h{view.scale:.1f}")
+    return [one_inch, tag("text", '1"', x=view.scale + 18, y=_MAP_HEIGHT - 4)]
+
+
+# ---- Charts
+
+
+def _drawing(style: str, description: str, width: int, height: int, parts: Content) -> Element:
+    return tag("svg", parts, viewBox=f"0 0 {width} {height}", role="img", aria_label=description, class_=style)
 
 
 def _legend() -> Element:
-    return _tag("p.legend", _tag("i.before"), "before", _tag("i.after"), "after")
+    return tag("p.legend", tag("i.before"), "before", tag("i.after"), "after")
 
 
 def _bars(values: Sequence[float], texts: Sequence[str], most: float) -> Element:
     parts = []
-    for row, (label, value, text) in enumerate(zip(("before", "after"), values, texts, strict=True)):
+    for row, (version, value, text) in enumerate(zip(_VERSIONS, values, texts, strict=True)):
         length = 150 * max(0.0, value) / (most or 1)
-        parts += [_tag(f"rect.{label}", y=2 + 18 * row, width=length, height=14, rx=2)]
-        parts += [_tag("text", text, x=length + 5, y=13 + 18 * row)]
-    return _tag("svg.bars", *parts, viewBox="0 0 200 36", role="img", aria_label=" to ".join(texts))
+        parts.append(tag("rect", y=2 + 18 * row, width=length, height=14, rx=2, class_=version))
+        parts.append(tag("text", text, x=length + 5, y=13 + 18 * row))
+    return _drawing("bars", " to ".join(texts), 200, 36, parts)
 
 
-def _histogram(pair: Sequence[Chances | None]) -> Element:
-    chances = [{row.value: row.chance for row in side.distribution} if side else {} for side in pair]
-    values = sorted({*chances[0], *chances[1]})
-    if all(value.is_integer() for value in values) and values[-1] - values[0] < _MOST_COLUMNS:
-        values = [float(value) for value in range(int(values[0]), int(values[-1]) + 1)]
-    tallest, step, parts = max(p for side in chances for p in side.values()), min(40.0, 220 / len(values)), []
+def _histogram(before: Chances | None, after: Chances | None) -> Element:
+    chances = {"before": _chance_by_value(before), "after": _chance_by_value(after)}
+    values = _columns({*chances["before"], *chances["after"]})
+    tallest = max([*chances["before"].values(), *chances["after"].values()])
+    column_width = min(40.0, 220 / len(values))
+    label_every = 1 + len(values) // 13
+    parts = []
     for column, value in enumerate(values):
-        for offset, label in enumerate(("before", "after")):
-            chance = chances[offset].get(value, 0)
-            x, height = step * (column + 0.08 + 0.42 * offset), 34 * chance / tallest
-            tip = _tag("title", f"{value:g}: {chance:.1%} {label}")
-            parts.append(_tag(f"rect.{label}", tip, x=x, y=36 - height, width=0.4 * step, height=height))
-        if column % (1 + len(values) // 13) == 0:
-            parts.append(_tag("text", f"{value:g}", x=step * (column + 0.5), y=47))
-    return _tag("svg.histogram", *parts, viewBox="0 0 220 50", role="img", aria_label="The chance of each value")
+        for offset, version in enumerate(_VERSIONS):
+            chance = chances[version].get(value, 0)
+            x = column_width * (column + 0.08 + 0.42 * offset)
+            height = 34 * chance / tallest
+            tip = tag("title", f"{value:g}: {chance:.1%} {version}")
+            parts.append(tag("rect", tip, x=x, y=36 - height, width=0.4 * column_width, height=height, class_=version))
+        if column % label_every == 0:
+            parts.append(tag("text", f"{value:g}", x=column_width * (column + 0.5), y=47))
+    return _drawing("histogram", "The chance of each value", 220, 50, parts)
 
 
-def _table(headings: Sequence[str], rows: Sequence[Sequence[Element | str]]) -> Element:
-    body = (_tag("tr", *(_tag("td", cell) for cell in row)) for row in rows)
-    return _tag("div.scroll", _tag("table", _tag("tr", *(_tag("th", text) for text in headings)), *body))
+def _chance_by_value(chances: Chances | None) -> dict[float, float]:
+    return {row.value: row.chance for row in chances.distribution} if chances else {}
 
 
-def _odds(shifts: Sequence[Shift]) -> list[Element]:
-    tables = []
+def _columns(values: set[float]) -> list[float]:
+    """A short range of whole numbers gets a column for each, so that a gap in it shows."""
+    lowest, highest = min(values), max(values)
+    if all(value.is_integer() for value in values) and highest - lowest < _MOST_COLUMNS:
+        return [float(value) for value in range(int(lowest), int(highest) + 1)]
+    return sorted(values)
+
+
+# ---- Tables
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[Content]]) -> Element:
+    head = tag("tr", [tag("th", text) for text in headings])
+    body = [tag("tr", [tag("td", cell) for cell in row]) for row in rows]
+    return tag("div.scroll", tag("table", head, body))
+
+
+def _odds_tables(shifts: Sequence[Shift]) -> Iterator[Element]:
+    """One for each measure."""
     for measure in dict.fromkeys(shift.measure for shift in shifts):
         alike = [shift for shift in shifts if shift.measure == measure]
-        most = max(side.mean for shift in alike for side in (shift.before, shift.after) if side)
-        figures = [f"Mean {measure}", "Shift", "Chance of each value"]
-        headings = ["Attack", *([f"Chance of {measure}", "Shift"] if alike[0].is_chance else figures)]
-        tables.append(_table(headings, [_odds_row(shift, most) for shift in alike]))
-    return [_legend(), *tables]
+        most = max(chances.mean for shift in alike for chances in (shift.before, shift.after) if chances)
+        if alike[0].is_chance:
+            headings = ["Attack", f"Chance of {measure}", "Shift"]
+        else:
+            headings = ["Attack", f"Mean {measure}", "Shift", "Chance of each value"]
+        yield _table(headings, [_odds_row(shift, most) for shift in alike])
 
 
-def _odds_row(shift: Shift, most: float) -> list[Element | str]:
+def _odds_row(shift: Shift, most: float) -> list[Content]:
     pair = shift.before, shift.after
-    bars = _bars([side.mean if side else 0 for side in pair], [wording.mean(shift, side) for side in pair], most)
-    histogram = [] if shift.is_chance else [_histogram(pair)]
-    return [wording.attack(shift), bars, _tag("b", wording.change(shift)), *histogram]
+    means = [chances.mean if chances else 0 for chances in pair]
+    texts = [wording.mean(shift, chances) for chances in pair]
+    row: list[Content] = [wording.attack(shift), _bars(means, texts, most), tag("b", wording.change(shift))]
+    if not shift.is_chance:
+        row.append(_histogram(shift.before, shift.after))
+    return row
 
 
-def _wins(wins: Wins) -> Element:
-    rows: list[list[Element | str]] = []
+def _wins_table(wins: Wins) -> Element:
+    rows: list[list[Content]] = []
     for rate in wins.rates:
         counts = rate.before, rate.after
         bars = _bars(counts, [f"{count / wins.games:.0%}" for count in counts], wins.games)

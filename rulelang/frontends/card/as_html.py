@@ -1,26 +1,27 @@
 """A card as one web page that needs no other file, and no script."""
 
 from collections.abc import Iterator, Sequence
-from html import escape
 from pathlib import Path
 
-from rulelang.frontends.card.contents import MARK, Card, Entry, Line, Note, Run, Section, Text
+from rulelang.frontends.card.contents import MARK, Card, Entry, Note, Paragraph, Run, Section, Text
+from rulelang.frontends.markup import Content, Element, document, separated, tag
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
 
-_TAGS = {"term": "i", "lead": "b"}
+_STYLE = Path(__file__).with_name("card.css")
 
 
 def html(card: Card) -> str:
-    """In ASCII, so that it is right whatever encoding a shell gives the file."""
-    return _Page(card).text().encode("ascii", "xmlcharrefreplace").decode()
+    """In ASCII, so that it reads the same whichever encoding a shell saves it in."""
+    page = document(f"{card.game} reference card", _STYLE, _Page(card).body())
+    return f"<!doctype html>\n{MARK}\n{page}".encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _declared(parts: Sequence[Entry] | Sequence[Line]) -> Iterator[Span]:
+def _declared(parts: Sequence[Entry] | Sequence[Paragraph]) -> Iterator[Span]:
     for part in parts:
         if part.declares:
             yield part.declares
-        yield from _declared(part.lines if isinstance(part, Entry) else part.under)
+        yield from _declared(part.paragraphs if isinstance(part, Entry) else part.under)
 
 
 class _Page:
@@ -29,86 +30,111 @@ class _Page:
         declared = _declared([entry for section in card.sections for entry in section.entries])
         self._anchors = {span: f"r{number}" for number, span in enumerate(declared)}
 
-    def text(self) -> str:
-        card, style = self.card, (Path(__file__).parent / "card.css").read_text(encoding="utf-8")
-        sections = [self._section(number, section) for number, section in enumerate(card.sections)]
-        return "\n".join(
-            [
-                f'<!doctype html>\n{MARK}\n<html lang="en">\n<meta charset="utf-8">',
-                '<meta name="viewport" content="width=device-width, initial-scale=1">',
-                f"<title>{escape(card.game)} reference card</title>\n<style>\n{style}</style>",
-                self._header(),
-                "<main>",
-                *sections,
-                self._assumptions(),
-                "</main>\n</html>\n",
-            ]
+    def body(self) -> Content:
+        sections = [self._section(number, section) for number, section in enumerate(self.card.sections)]
+        main = tag("main", _one_per_line([*sections, self._assumptions()]))
+        return [self._header(), _one_per_line([self._navigation(), main])]
+
+    def _header(self) -> Element:
+        card = self.card
+        keys = []
+        if card.house_rules:
+            keys.append(tag("span", tag("mark", "House rule"), " ", listed(card.house_rules, "and", most=100)))
+        if card.assumptions:
+            link = tag("a", "assumptions", href="#assumptions")
+            keys.append(tag("span", "Small numbers", tag("sup", "1"), " are ", link))
+        keys.append(tag("span", tag("i", "Italics"), " are defined on this card"))
+        title = tag("h1", card.game, _note_links(card.notes), " ", tag("small", "Reference card"))
+        return tag("header", title, tag("p.key", separated(keys, " ")))
+
+    def _navigation(self) -> Element:
+        links = [tag("a", section.title, href=f"#s{number}") for number, section in enumerate(self.card.sections)]
+        return tag("nav", links, aria_label="Sections")
+
+    def _section(self, number: int, section: Section) -> Element:
+        entries = tag("div", _one_per_line([self._entry(entry) for entry in section.entries]))
+        return tag("section", tag("h2", section.title), entries, id=f"s{number}", class_=section.look)
+
+    def _entry(self, entry: Entry) -> Element:
+        classes = _classes(
+            house=bool(entry.house_rule),
+            numbered=bool(entry.number),
+            bare=not entry.paragraphs,
+            short=len(entry.paragraphs) == 1 and not entry.paragraphs[0].under,
+        )
+        return tag(
+            "article",
+            tag("span.number", str(entry.number)) if entry.number else None,
+            self._heading(entry),
+            self._paragraphs(entry.paragraphs),
+            id=self._anchor(entry.declares),
+            class_=classes,
         )
 
-    def _header(self) -> str:
-        card, keys = self.card, []
-        if card.house_rules:
-            keys.append(f"<span><mark>House rule</mark> {escape(listed(card.house_rules, 'and', most=100))}</span>")
-        if card.assumptions:
-            keys.append('<span>Small numbers<sup>1</sup> are <a href="#assumptions">assumptions</a></span>')
-        keys.append("<span><i>Italics</i> are defined on this card</span>")
-        links = "".join(f'<a href="#s{n}">{escape(section.title)}</a>' for n, section in enumerate(card.sections))
-        title = f"<h1>{escape(card.game)}{_notes(card.notes)} <small>Reference card</small></h1>"
-        return f'<header>{title}<p class="key">{" ".join(keys)}</p></header>\n<nav aria-label="Sections">{links}</nav>'
+    def _heading(self, entry: Entry) -> Content:
+        house_rule = "House rule" if entry.house_rule == entry.title else entry.house_rule
+        parts: list[Content] = [
+            entry.title,
+            _note_links(entry.notes),
+            [" ", tag("small", entry.subtitle)] if entry.subtitle else None,
+            _house_rule_mark(house_rule),
+            [[" ", tag("span.cost", self._text(text))] for text in entry.tags],
+        ]
+        return [tag("h3", parts), " "] if any(parts) else None
 
-    def _section(self, number: int, section: Section) -> str:
-        entries = "\n".join(map(self._entry, section.entries))
-        heading = f"<h2>{escape(section.title)}</h2>"
-        return f'<section id="s{number}" class="{section.look}">{heading}<div>\n{entries}\n</div></section>'
+    def _paragraphs(self, paragraphs: list[Paragraph]) -> Element | None:
+        return tag("ul", map(self._paragraph, paragraphs)) if paragraphs else None
 
-    def _entry(self, entry: Entry) -> str:
-        looks = {"house": entry.house_rule, "numbered": entry.number, "bare": not entry.lines}
-        looks["short"] = len(entry.lines) == 1 and not entry.lines[0].under
-        classes = " ".join(look for look, applies in looks.items() if applies)
-        number = f'<span class="number">{entry.number}</span>' if entry.number else ""
-        tags = "".join(f' <span class="cost">{self._text(tag)}</span>' for tag in entry.tags)
-        subtitle = f" <small>{escape(entry.subtitle)}</small>" if entry.subtitle else ""
-        origin = "House rule" if entry.house_rule == entry.title else entry.house_rule
-        title = f"{escape(entry.title)}{_notes(entry.notes)}{subtitle}{_house(origin)}{tags}"
-        heading = f"<h3>{title}</h3> " if title else ""
-        content = f"{number}{heading}{self._lines(entry.lines)}"
-        return f'<article class="{classes}"{self._id(entry.declares)}>{content}</article>'
+    def _paragraph(self, paragraph: Paragraph) -> Element:
+        classes = _classes(house=bool(paragraph.house_rule), condition=paragraph.is_condition)
+        return tag(
+            "li",
+            self._text(paragraph.text),
+            _note_links(paragraph.notes),
+            _house_rule_mark(paragraph.house_rule),
+            self._paragraphs(paragraph.under),
+            id=self._anchor(paragraph.declares),
+            class_=classes or None,
+        )
 
-    def _lines(self, lines: list[Line]) -> str:
-        return f"<ul>{''.join(map(self._line, lines))}</ul>" if lines else ""
+    def _text(self, text: Text) -> Content:
+        return [self._run(run) for run in text]
 
-    def _line(self, line: Line) -> str:
-        classes = " ".join(["house"] * bool(line.house_rule) + ["condition"] * line.is_condition)
-        look = f' class="{classes}"' if classes else ""
-        text = f"{self._text(line.text)}{_notes(line.notes)}{_house(line.house_rule)}"
-        return f"<li{look}{self._id(line.declares)}>{text}{self._lines(line.under)}</li>"
+    def _run(self, run: Run) -> Content:
+        anchor = self._anchor(run.refers_to)
+        text = tag("a", run.text, href=f"#{anchor}") if anchor else run.text
+        if run.style == "lead":
+            return tag("b", text)
+        if run.style == "term" and anchor:  # italics promise a definition on this card
+            return tag("i", text)
+        return text
 
-    def _text(self, text: Text) -> str:
-        return "".join(map(self._run, text))
+    def _anchor(self, declaration: Span | None) -> str | None:
+        return self._anchors.get(declaration) if declaration else None
 
-    def _run(self, run: Run) -> str:
-        text = escape(run.text)
-        if anchor := self._anchors.get(run.refers_to) if run.refers_to else None:
-            text = f'<a href="#{anchor}">{text}</a>'
-        tag = _TAGS.get(run.style) if anchor or run.style != "term" else None
-        return f"<{tag}>{text}</{tag}>" if tag else text
-
-    def _id(self, declared: Span | None) -> str:
-        return f' id="{self._anchors[declared]}"' if declared else ""
-
-    def _assumptions(self) -> str:
-        items = "\n".join(_assumption(number, note) for number, note in enumerate(self.card.assumptions, 1))
-        return f'<section id="assumptions"><h2>Assumptions</h2><ol>\n{items}\n</ol></section>' if items else ""
+    def _assumptions(self) -> Element | None:
+        if not self.card.assumptions:
+            return None
+        items = [_assumption(number, note) for number, note in enumerate(self.card.assumptions, 1)]
+        return tag("section", tag("h2", "Assumptions"), tag("ol", _one_per_line(items)), id="assumptions")
 
 
-def _assumption(number: int, note: Note) -> str:
-    return f'<li id="a{number}"><b>{escape(note.about)}.</b> {escape(note.text)}{_house(note.house_rule)}</li>'
+def _assumption(number: int, note: Note) -> Element:
+    return tag("li", tag("b", f"{note.about}."), " ", note.text, _house_rule_mark(note.house_rule), id=f"a{number}")
 
 
-def _notes(numbers: list[int]) -> str:
-    links = ",".join(f'<a href="#a{number}">{number}</a>' for number in numbers)
-    return f"<sup>{links}</sup>" if links else ""
+def _note_links(numbers: list[int]) -> Content:
+    links = [tag("a", str(number), href=f"#a{number}") for number in numbers]
+    return [tag("sup", separated(links, ","))] if links else None
 
 
-def _house(name: str | None) -> str:
-    return f" <mark>{escape(name)}</mark>" if name else ""
+def _house_rule_mark(name: str | None) -> Content:
+    return [" ", tag("mark", name)] if name else None
+
+
+def _classes(**applies: bool) -> str:
+    return " ".join(name for name in applies if applies[name])
+
+
+def _one_per_line(parts: Sequence[Content]) -> Content:
+    return ["\n", separated(parts, "\n"), "\n"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from rulelang.frontends.card.contents import MARK, Card, Entry, Line, Section, Text, plain
+from rulelang.frontends.card.contents import MARK, Card, Entry, Paragraph, Section, Text, plain
 from rulelang.frontends.markdown import escaped
 from rulelang.language.diagnostics import listed
 
@@ -31,11 +31,12 @@ def _section(section: Section) -> Iterator[str]:
     for entry in section.entries:
         number = f"{entry.number}. " if entry.number else ""
         yield f"### {number}{escaped(entry.title or 'Then')}{_after_title(entry)}"
-        yield "\n".join(_lines(entry.lines, ""))
+        yield "\n".join(_lines(entry.paragraphs, ""))
 
 
 def _glossary_entry(entry: Entry) -> list[str]:
-    title, lines = f"- **{escaped(entry.title)}**{_after_title(entry)}", list(_lines(entry.lines, "  "))
+    title = f"- **{escaped(entry.title)}**{_after_title(entry)}"
+    lines = list(_lines(entry.paragraphs, "  "))
     return [f"{title} — {lines[0].removeprefix('  - ')}"] if len(lines) == 1 else [title, *lines]
 
 
@@ -44,10 +45,10 @@ def _after_title(entry: Entry) -> str:
     return (f" ({escaped(details)})" if details else "") + _notes(entry.notes) + _house(entry.house_rule)
 
 
-def _lines(lines: list[Line], indent: str) -> Iterator[str]:
-    for line in lines:
-        yield f"{indent}- {_text(line.text)}{_notes(line.notes)}{_house(line.house_rule)}"
-        yield from _lines(line.under, indent + "  ")
+def _lines(paragraphs: list[Paragraph], indent: str) -> Iterator[str]:
+    for paragraph in paragraphs:
+        yield f"{indent}- {_text(paragraph.text)}{_notes(paragraph.notes)}{_house(paragraph.house_rule)}"
+        yield from _lines(paragraph.under, indent + "  ")
 
 
 def _text(text: Text) -> str:

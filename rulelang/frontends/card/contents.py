@@ -1,4 +1,4 @@
-"""What is on a card, before it is set in either format."""
+"""What is on a card, before it is written as HTML or Markdown."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -9,29 +9,33 @@ MARK = "<!-- Made by rulelang card. Edit the rules, not this file. -->"
 
 
 class Run(NamedTuple):
+    """A stretch of text in one style."""
+
     text: str
     style: Literal["", "name", "term", "lead"] = ""
-    refers_to: Span | None = None  # the name in its declaration
+    refers_to: Span | None = None  # where the name or term is declared
 
 
 Text = tuple[Run, ...]
 
 
 @dataclass
-class Line:
+class Paragraph:
+    """One or more lines of rules as prose. It is shown as a list item, with others indented under it."""
+
     text: Text
-    under: list["Line"] = field(default_factory=list)
-    house_rule: str | None = None  # that brought it, if the lines round it are not from the same
+    under: list["Paragraph"] = field(default_factory=list)
+    house_rule: str | None = None  # the one that added it; None if the enclosing block is from the same one
     notes: list[int] = field(default_factory=list)  # the numbers of its assumptions
     declares: Span | None = None
     is_condition: bool = False
-    has_block: bool = False  # even if that has been run into its text
+    has_block: bool = False  # its rules line has a block, which may now be part of `text`
 
 
 @dataclass
 class Entry:
     title: str
-    lines: list[Line]
+    paragraphs: list[Paragraph]
     tags: list[Text] = field(default_factory=list)  # costs, and a card's stats
     subtitle: str = ""
     number: int | None = None  # its place in a sequence
@@ -57,7 +61,7 @@ class Card(NamedTuple):
     house_rules: list[str]
     sections: list[Section]
     assumptions: list[Note]  # numbered from 1
-    notes: list[int]  # those about the whole game
+    notes: list[int]  # the numbers of the assumptions about the whole game
 
 
 def plain(text: Text) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 
 from rulelang.analysis.symbols import Index
 from rulelang.analysis.symbols.declared import STEPS
-from rulelang.frontends.card.contents import Card, Entry, Line, Run, Section, plain
+from rulelang.frontends.card.contents import Card, Entry, Paragraph, Run, Section, plain
 from rulelang.frontends.card.phrasing import capitalised, sentence
 from rulelang.frontends.card.prose import Writer, finished
 from rulelang.frontends.card.summaries import changed_by, house_rule_changes, profiles
@@ -19,7 +19,7 @@ from rulelang.language.syntax import ABSENT, ARTICLES, CLAUSES, NAMED_BLOCKS, No
 from rulelang.language.types import PLURALS
 
 _MOST_STEPS_IN_A_PHASE = 3
-_SWITCHES = ("yes", "no", "0")  # a term with no more to it is only there for rules to modify
+_SWITCHES = ("yes", "no", "0")  # a term defined as one of these is only there for rules to modify
 
 
 def make_card(program: Program) -> Card:
@@ -31,7 +31,7 @@ class _Maker:
         self.index, self.book, self.writer = index, index.book, Writer(index)
         self._unplaced = {node[0].text: node for node in self.book.tree if node.kind in STEPS}
         self._changed = changed_by(index)
-        self._loops: dict[Node, Node] = {}  # a step, to the `for each` that it stands in the place of
+        self._loops: dict[Node, Node] = {}  # for a step shown in place of a `for each` that only calls it, that loop
 
     def card(self) -> Card:
         book, game = self.book, self.book.game
@@ -86,12 +86,13 @@ class _Maker:
         return entries + self._steps_reached(parts)
 
     def _parts(self, body: Sequence[Node]) -> Iterator[Node]:
-        """A step that is simply called stands in its call's place, and one made of phases is opened up."""
+        """Replaces a plain `do STEP` with the step. A step made of phases is followed by its own parts."""
         for line in body:
             call = line.body[0] if line.kind == "for_each" and len(line.body) == 1 else line
             if _is_plain_call(call) and not self.writer.origin(call) and call[1].text in self._unplaced:
                 step = self._unplaced.pop(call[1].text)
-                self._loops |= {step: line} if call is not line else {}
+                if call is not line:
+                    self._loops[step] = line
                 line = step
             yield line
             if self._is_opened_up(line):
@@ -118,7 +119,7 @@ class _Maker:
         entry.house_rule = change.house_rule if change else origin
         body = node.body if body is None else body
         if change and change.removes:
-            return replace(entry, lines=[Line((Run("Removed."),))], notes=[])
+            return replace(entry, paragraphs=[Paragraph((Run("Removed."),))], notes=[])
         if node.kind == "action":
             body = self._header_sorted(entry, body, origin)
         elif node.kind in STEPS and node[1]:
@@ -126,10 +127,10 @@ class _Maker:
             entry.subtitle = said.replace("(", "").replace(")", "") if node[1].kind == "pattern" else f"for {said}"
         if loop := self._loops.get(node):
             entry.subtitle = plain(capitalised(self.writer.phraser.line(loop)))
-        entry.lines = self.writer.paragraphs(body, origin)
-        if not entry.lines and node.kind in STEPS and not _has_phases(node):
-            entry.lines = finished(self.writer.purpose(node))
-        entry.lines += self._own_terms(node)
+        entry.paragraphs = self.writer.paragraphs(body, origin)
+        if not entry.paragraphs and node.kind in STEPS and not _has_phases(node):
+            entry.paragraphs = finished(self.writer.purpose(node))
+        entry.paragraphs += self._own_terms(node)
         return entry
 
     def _header_sorted(self, entry: Entry, body: Sequence[Node], origin: str | None) -> list[Node]:
@@ -149,23 +150,23 @@ class _Maker:
             by_owner[kind].append(rule)
         for kind, rules in by_owner.items():
             ordered = sorted(rules, key=lambda rule: rule[0].text.casefold()) if kind else rules
-            entries = [entry for entry in map(self._entry, ordered) if entry.lines]
+            entries = [entry for entry in map(self._entry, ordered) if entry.paragraphs]
             yield Section(f"{kind.title()} rules" if kind else "General rules", entries, "glossary")
 
-    def _own_terms(self, rule: Node) -> Iterator[Line]:
+    def _own_terms(self, rule: Node) -> Iterator[Paragraph]:
         for term in (self._term(line) for line in rule.body if line.kind == "define" and self._is_worth_saying(line)):
-            text, under = (Run(term.title, "term", term.declares), Run(":")), term.lines
+            text, under = (Run(term.title, "term", term.declares), Run(":")), term.paragraphs
             mark = term.house_rule if term.house_rule != self.writer.origin(rule) else None
             if len(under) == 1 and not under[0].house_rule:
-                yield Line((*text, Run(" "), *under[0].text), [], mark, term.notes, term.declares)
+                yield Paragraph((*text, Run(" "), *under[0].text), [], mark, term.notes, term.declares)
             else:
-                yield Line(text, under, mark, term.notes, term.declares)
+                yield Paragraph(text, under, mark, term.notes, term.declares)
 
     def _is_worth_saying(self, term: Node) -> bool:
         return term[2].span.text not in _SWITCHES or bool(self.writer.origin(term))
 
     def _terms(self) -> list[Node]:
-        """Those that a rule has for itself are shown with it."""
+        """Leaves out a term defined inside a rule or a card, as it is shown there."""
         in_rules = {line for top in self.book.tree if top.kind in ("rule", "card") for line in top.body}
         said = [term for term in self.book.terms if term not in in_rules and self._is_worth_saying(term)]
         return sorted(said, key=lambda term: re.sub(r"^(an?|the) ", "", term[0].span.text.casefold()))
@@ -175,9 +176,9 @@ class _Maker:
         entry = Entry(name[:1].upper() + name[1:], [], notes=self.writer.notes(term.body, name), declares=term[0].span)
         change = self._changed.get(term[0].span)
         entry.house_rule = change.house_rule if change else origin
-        entry.lines = self.writer.paragraphs(term.body, origin)
+        entry.paragraphs = self.writer.paragraphs(term.body, origin)
         if term[2]:
-            entry.lines = [Line(sentence(self.writer.phraser.words(term[2].span)))]
+            entry.paragraphs = [Paragraph(sentence(self.writer.phraser.words(term[2].span)))]
         return entry
 
     def _cards(self) -> Iterator[Section]:
@@ -195,7 +196,7 @@ class _Maker:
 
 
 def _has_phases(step: Node) -> bool:
-    """Or so many steps that it reads better as a sequence of its own."""
+    """A phase with many steps counts too, as it reads better as a sequence of its own."""
     kinds = [line.kind for line in step.body]
     return "phase" in kinds or (step.kind == "phase" and kinds.count("step") > _MOST_STEPS_IN_A_PHASE)
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rulelang.analysis.symbols import Index
 from rulelang.analysis.symbols.declared import unwrapped
-from rulelang.frontends.card.contents import Entry, Line, Run, Text
+from rulelang.frontends.card.contents import Entry, Paragraph, Run, Text
 from rulelang.frontends.card.phrasing import joined, sentence
 from rulelang.frontends.card.prose import Writer
 from rulelang.language.diagnostics import listed
@@ -24,7 +24,8 @@ class Change(NamedTuple):
 
 
 def profiles(writer: Writer) -> list[Entry]:
-    book, entries = writer.book, []
+    book = writer.book
+    entries = []
     for kind, plural in PLURALS.items():
         fields = [field for field in book.fields.values() if field.kind == kind]
         traits = [trait for trait in book.traits.values() if trait.kind == kind and trait.span is not NOWHERE]
@@ -32,26 +33,26 @@ def profiles(writer: Writer) -> list[Entry]:
             "Stats": [field.name for field in fields if not field.tracked],
             "Traits": [trait.name for trait in traits if (trait.name, kind) not in book.rules],
         }
-        lines = [Line((Run(f"{title}: {', '.join(names)}."),)) for title, names in lists.items() if names]
+        lines = [Paragraph((Run(f"{title}: {', '.join(names)}."),)) for title, names in lists.items() if names]
         lines += _counters(writer, fields)
         if lines:
             entries.append(Entry("The game" if kind == "game" else plural.title(), lines))
     return entries
 
 
-def _counters(writer: Writer, fields: list[Field]) -> Iterator[Line]:
-    """Those that start and reset alike share a line."""
+def _counters(writer: Writer, fields: list[Field]) -> Iterator[Paragraph]:
+    """Fields that start and reset alike share a paragraph."""
     alike: dict[tuple[Text, str | None], list[str]] = defaultdict(list)
     for field in (field for field in fields if field.starts or field.resets):
         facts: list[Text] = [(Run("starts at "), *writer.phraser.words(field.starts.span))] if field.starts else []
         facts += [(Run(f"reset {reset.when} {'its ' * reset.own}{listed(reset.moments)}"),) for reset in field.resets]
         alike[joined(facts, "; "), writer.book.house_rule_at(field.span)].append(field.name)
     for (said, origin), names in alike.items():
-        yield Line(sentence((Run(f"{', '.join(names)}: "), *said)), house_rule=origin)
+        yield Paragraph(sentence((Run(f"{', '.join(names)}: "), *said)), house_rule=origin)
 
 
 def changed_by(index: Index) -> dict[Span, Change]:
-    """By the name in the block's declaration."""
+    """The blocks that house rules change, keyed by where each is declared."""
     return {
         symbol.span: Change(house_rule[0].text, line.kind == "delete")
         for house_rule, line, patched in index.patches()
@@ -69,7 +70,7 @@ def house_rule_changes(index: Index, writer: Writer) -> list[Entry]:
     return entries
 
 
-def _amendment(writer: Writer, amend: Node) -> Line:
+def _amendment(writer: Writer, amend: Node) -> Paragraph:
     runs: list[Run] = []
     for edit in amend.body:
         if edit.kind == "cost":
@@ -77,13 +78,14 @@ def _amendment(writer: Writer, amend: Node) -> Line:
         elif edit.kind in _EDITS:
             runs += [Run(f"{_EDITS[edit.kind]} “"), *writer.phraser.line(edit[0]), Run("”")]
     said = (Run(runs[0].text.replace(";", ":")), *runs[1:]) if runs else ()
-    return Line(sentence((*writer.phraser.words(amend[0][1].span), *said)))
+    return Paragraph(sentence((*writer.phraser.words(amend[0][1].span), *said)))
 
 
-def _whole_blocks(writer: Writer, house_rule: Node) -> Iterator[Line]:
+def _whole_blocks(writer: Writer, house_rule: Node) -> Iterator[Paragraph]:
     named: dict[str, list[Text]] = defaultdict(list)
     for line in house_rule.body:
-        block, verb = unwrapped(line), "Rewrites" if line.kind == "replace" else "Adds"
+        block = unwrapped(line)
+        verb = "Rewrites" if line.kind == "replace" else "Adds"
         if line.kind == "delete":
             named["Removes"].append(writer.phraser.words(line[0][1].span))
         elif block.kind in (*NAMED_BLOCKS, "define"):
@@ -94,4 +96,4 @@ def _whole_blocks(writer: Writer, house_rule: Node) -> Iterator[Line]:
     own = writer.book.rules.get((house_rule[0].text, None))
     if own and any(line.kind != "assume" for line in own.body):
         named["Adds"].append((Run("the general rule "), Run(own[0].text, "name", own[0].span)))
-    return (Line(sentence((Run(f"{verb} "), *joined(names, ", ")))) for verb, names in named.items())
+    return (Paragraph(sentence((Run(f"{verb} "), *joined(names, ", ")))) for verb, names in named.items())
