@@ -37,6 +37,22 @@ def test_hooks_run_in_file_order_unless_one_says_otherwise():
     assert hurt(game) == 0
 
 
+@pytest.mark.parametrize(("stance", "said"), [("Prone", "three [Three]"), ("Upright", "two [Two]")])
+def test_only_the_last_instead_of_that_applies_runs(stance, said):
+    rules = """
+        rule One:
+            instead of Harm: announce "one"
+        rule Two:
+            instead of Harm: announce "two"
+        rule Three:
+            while Stance is Prone:
+                instead of Harm: announce "three"
+    """
+    game = yard(rules, red={"state": {"Stance": stance}})
+    assert play(game, "Strike", [6, 6])[2:] == [said]
+    assert hurt(game) == 0
+
+
 def test_a_hook_does_not_set_itself_off():
     game = yard("rule Echo:\n    after Harm:\n        do Harm\n")
     play(game, "Strike", [6, 1])

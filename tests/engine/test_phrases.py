@@ -1,7 +1,7 @@
 """What a run of words means."""
 
 import pytest
-from support import hurt, model, play, statuses, value_of, yard
+from support import YARD, hurt, model, opened, play, statuses, value_of, yard, yard_scenario
 
 import rulelang
 
@@ -40,6 +40,17 @@ def hurt_after(line, starting_at):
 )
 def test_values(expression, value):
     assert value_of(expression) == value
+
+
+@pytest.mark.parametrize(("group", "count"), [("friends", 1), ("enemies", 2), ("its side's models", 3)])
+def test_friends_and_enemies_leave_out_models_that_are_off_the_table(group, count):
+    scenario = yard_scenario()
+    red, blue = (side["models"] for side in scenario["sides"])
+    red += [{**red[0], "id": "amy", "at": [5, 9]}, {**red[0], "id": "abe", "at": "off"}]
+    blue += [{**blue[0], "id": "bea", "at": [8, 9]}, {**blue[0], "id": "ben", "at": "off"}]
+    game = opened(scenario, YARD, f"action Probe:\n    set Hurt to number of {group}\n")
+    game.answer("Probe")
+    assert hurt(game, "ann") == count
 
 
 @pytest.mark.parametrize(

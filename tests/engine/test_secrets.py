@@ -3,6 +3,8 @@
 import pytest
 from support import action, option_ids, play, yard
 
+import rulelang
+
 
 def test_a_secret_choice_is_asked_even_with_one_option_and_is_hidden():
     game = yard("""
@@ -55,3 +57,28 @@ def test_a_move_that_hangs_on_a_secret_is_chosen_in_secret():
 def test_a_refusal_does_not_tell_an_enemys_secret():
     game = yard(SECRET + "action Pry:\n    choose foe from enemies\n    only if foe's Hid is below 3\n")
     assert action(game, "Pry").reasons[0].detail == "that hangs on a secret"
+
+
+def greedy_guesses(keeper, hidden):
+    """Red's picks over several seeds. A pick that matches the keeper's secret leaves Red an action more."""
+    rules = f"""
+        state of models:
+            Hid: Left or Right, secret
+            Pick: Left or Right
+            Lucky: yes or no
+        action Guess:
+            choose Pick
+            if Pick is {keeper}'s Hid: it becomes Lucky
+        action Gloat:
+            only if Lucky
+    """
+    state = {"state": {"Hid": hidden}}
+    game = yard(rules, red=state, blue=state)
+    game.answer("Guess")
+    return [rulelang.bot("greedy", seed)(game).id for seed in range(8)]
+
+
+def test_the_greedy_bot_uses_its_own_secrets_and_no_others():
+    assert set(greedy_guesses("(first model)", "Left")) == {"Left"}
+    assert set(greedy_guesses("(first model)", "Right")) == {"Right"}
+    assert greedy_guesses("(first enemy)", "Left") == greedy_guesses("(first enemy)", "Right")
