@@ -71,6 +71,12 @@ examples:
       - legal: [Fight]
       - illegal: {Normal Move: not after Fall Back or Charge, Dash: not after Charge, Fall Back: not after Normal Move or Charge}
 
+  - name: Charge costs 1 AP
+    steps:
+      - Charge
+      - [13, 11]
+      - state: {scout: {AP: 1}}
+
   - name: No Charge at an enemy that is out of reach
     change: {grunt: {at: [15.1, 11]}}
     steps:
@@ -147,6 +153,20 @@ examples:
       - Put Down The Marker
       - at: {crate: [5, 14]}
 
+  - name: Pick Up costs 1 AP
+    markers: [{id: crate, traits: [Objective], at: [6, 11]}]
+    steps:
+      - Pick Up
+      - none
+      - state: {scout: {AP: 1}}
+
+  - name: A marker is 40mm wide unless the scenario says otherwise
+    markers:   # 0.99" and 1.01" from the scout's base
+      - {id: crate, traits: [Objective], at: [7.28, 11]}
+      - {id: case, traits: [Objective], at: [2.7, 11]}
+    steps:
+      - may choose: {Pick Up: {marker: [crate]}}
+
   - name: A marker more than 1" away cannot be picked up
     markers: [{id: crate, traits: [Objective], base: 1in, at: [7.1, 11]}]
     steps:
@@ -160,6 +180,12 @@ examples:
 
   - name: The greater APL controls it
     change: {grunt: {at: [9, 11]}, scout: {stats: {APL: 3}}}
+    markers: [{id: crate, traits: [Objective], base: 1in, at: [6, 11]}]
+    steps:
+      - legal: [Pick Up]
+
+  - name: An enemy just over 2" from a marker does not contest it
+    change: {grunt: {at: [9.1, 11]}}
     markers: [{id: crate, traits: [Objective], base: 1in, at: [6, 11]}]
     steps:
       - legal: [Pick Up]

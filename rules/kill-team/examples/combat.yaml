@@ -55,6 +55,22 @@ examples:
       - roll: [1, 1, 1]
       - measure: {Damage: 4}
 
+  - name: A Save of 2+ saves on a 2
+    change: {grunt: {stats: {Save: 2+}}}
+    steps:
+      - Shoot
+      - roll: [3, 1, 1, 1]
+      - roll: [2, 1, 1]
+      - prompt: {offers: [Normal Save Against Normal Hit]}
+
+  - name: A Save of 6+ fails on a 5
+    change: {grunt: {stats: {Save: 6+}}}
+    steps:
+      - Shoot
+      - roll: [3, 1, 1, 1]
+      - roll: [5, 5, 5]
+      - measure: {Damage: 3}
+
   - name: A target with no wounds left is removed, and Damage is at most what it had
     steps:
       - Shoot
@@ -64,7 +80,7 @@ examples:
       - removed: [grunt]
 
   - name: In cover, one defence die may be kept as a normal save
-    terrain: [{id: fence, traits: [Light], height: 1, outline: [[13.5, 9], [14, 9], [14, 13], [13.5, 13]]}]
+    terrain: [&fence {id: fence, traits: [Light], height: 1, outline: [[13.5, 9], [14, 9], [14, 13], [13.5, 13]]}]
     steps:
       - Shoot
       - roll: [3, 3, 1, 1]
@@ -73,6 +89,24 @@ examples:
       - roll: [1, 1]
       - Normal Save Against Normal Hit
       - measure: {Damage: 3}
+
+  - name: A last defence die may be kept too
+    change: {grunt: {stats: {Defence: 1}}}
+    terrain: [*fence]
+    steps:
+      - Shoot
+      - roll: [3, 1, 1, 1]
+      - prompt: {offers: [Keep A Cover Save]}
+
+  - name: With a Save worse than 6+, a 6 still saves, beside the cover save
+    change: {grunt: {stats: {Save: 7+}}}
+    terrain: [*fence]
+    steps:
+      - Shoot
+      - roll: [3, 1, 1, 1]
+      - Keep A Cover Save
+      - roll: [6, 1]
+      - prompt: {offers: [Critical Save Against Normal Hit, Normal Save Against Normal Hit]}
 
   - name: Command Re-roll is 1 CP for one attack or defence die, and no die is re-rolled twice
     change: {Red: {state: {CP: 3}}, Blue: {state: {CP: 1}}}
@@ -168,6 +202,25 @@ examples:
       - roll: [3, 3, 3]
       - roll: [3, 3, 3]
       - measure: {Damage: 0}
+
+  - name: A friend just over 1" from the enemy gives no support
+    change: {grunt: {at: [6.5, 11]}, Red: {models: [{id: second, profile: Ranger, at: [8.6, 11]}]}}
+    steps:
+      - Fight
+      - roll: [3, 3, 3]
+      - roll: [3, 3, 3]
+      - measure: {Damage: 0}
+
+  - name: A friend just over 1" from another enemy still gives support
+    change:
+      grunt: {at: [6.5, 11]}
+      Red: {models: [{id: second, profile: Ranger, at: [8, 11]}]}
+      Blue: {models: [{id: other, profile: Raider, at: [10.1, 11]}]}
+    steps:
+      - Fight
+      - roll: [3, 2, 2]
+      - roll: [3, 3, 3]
+      - measure: {Damage: 3}
 
   - name: The defender gets support too
     change: {grunt: {at: [6.5, 11]}, Blue: {models: [{id: other, profile: Raider, at: [3.5, 11]}]}}

@@ -42,6 +42,10 @@ examples:
     steps:
       - log: Give the scenario two pieces of Drop Zone terrain
 
+  - name: A table with two drop zones is not
+    steps:
+      - not in log: Give the scenario two pieces of Drop Zone terrain
+
   - name: The winner of a roll-off picks the Attacker, and the Defender picks a drop zone
     steps:
       - roll: 4
@@ -78,6 +82,10 @@ examples:
       - removed: [chief]
       - state: {Red: {CP: 0}}
 
+  - name: Team Size is 10 unless the scenario sets it
+    steps:
+      - state: {Red: {Team Size: 10}}
+
   - name: Of six Tac Ops of one archetype, three times two are drawn and one is kept, and is revealed at will
     steps:
       - *red-wins
@@ -112,6 +120,28 @@ examples:
       - High Ground
       - log: High Ground is in play for Red
 
+  - name: Of an archetype with seven Tac Ops, only six are shortlisted
+    steps:
+      - *red-wins
+      - *blue-loses
+      - Blue
+      - drop-zone-1
+      - chief
+      - Raid
+      - Cut Off The Head
+      - Thin The Ranks
+      - Break Through
+      - Leave Them Bleeding
+      - Close Quarters
+      - Smash And Grab
+      - prompt: {offers: [Smash And Grab], does not offer: [First Blood]}
+
+  - name: An archetype with only five Tac Ops cannot be picked
+    with: [positions/five-guard-cards.rules]
+    steps:
+      - skip to: {name: archetype}
+      - prompt: {options: [Raid]}
+
   - name: Equipment over 10 points is refused
     steps:
       - skip to: {side: Red, offers: [Take Equipment]}
@@ -126,6 +156,14 @@ examples:
       - prompt: {side: Blue}
       - none
       - prompt: {name: place, text: barricade}
+
+  - name: A Plated Vest costs 3 points, and a Climbing Rope 1
+    steps:
+      - skip to: {side: Red, offers: [Take Equipment]}
+      - answer: {option: Take Equipment, item: Plated Vest, bearer: chief}
+      - state: {Red: {Equipment Points: 7}}
+      - answer: {option: Take Equipment, item: Climbing Rope, bearer: chief}
+      - state: {Red: {Equipment Points: 6}}
 
   - name: Two barricades each, in turn from the Defender, within 6" of the drop zone
     steps:
@@ -168,6 +206,20 @@ examples:
       - [3, 13]
       - Engage
       - prompt: Secret Plan
+
+  - name: A drop zone reaches the table's corner
+    steps:
+      - *red-wins
+      - *blue-loses
+      - Red
+      - drop-zone-2
+      - skip to: {name: place}
+      - [17, 11]
+      - [13, 11]
+      - [25, 2]
+      - [5, 2]
+      - [29.5, 21.5]
+      - at: {grunt: [29.5, 21.5]}
 
   - name: An operative with no room in its drop zone is left out
     change: {grunt: {base: 7in}}

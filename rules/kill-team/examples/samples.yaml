@@ -94,6 +94,88 @@ examples:
       Blue: {cards: [Bring Them Home], state: {Team Losses: 4}}
     steps: *scores-2
 
+  # ---- The limits of Tac Ops
+
+  - name: Thin The Ranks scores 2 for six fallen enemies, and no more for nine
+    change:
+      Red: {cards: [Thin The Ranks], state: {Team Losses: 9}}
+      Blue: {cards: [Thin The Ranks], state: {Team Losses: 6}}
+    steps:
+      - end
+      - end
+      - state: {Red: {VP: 2}, Blue: {VP: 2}}
+
+  - name: Break Through scores at most 2
+    change:
+      Red:
+        cards: [Break Through]
+        models: &two-more
+          - {id: second, profile: Ranger, at: [5, 9.9], state: {Ready: no}}
+          - {id: third, profile: Ranger, at: [5, 12.1], state: {Ready: no}}
+      Blue: {state: {Zone: west}}
+    terrain: *west
+    steps: *scores-2
+
+  - name: Leave Them Bleeding scores at most 2
+    change:
+      Red: {cards: [Leave Them Bleeding]}
+      Raider: {state: {Wounds Lost: 1}}
+      Blue:
+        models:
+          - {id: twin, profile: Raider, at: [20, 5], state: {Ready: no}}
+          - {id: triplet, profile: Raider, at: [20, 8], state: {Ready: no}}
+    steps: *scores-2
+
+  - name: Close Quarters scores at most 2
+    change: {Red: {cards: [Close Quarters], models: *two-more}, grunt: {at: [6.5, 11]}}
+    steps: *scores-2
+
+  - name: High Ground scores at most 2
+    change:
+      scout: {at: [5, 11, 2]}
+      grunt: {state: {Ready: no, Order: Conceal}}
+      Red:
+        cards: [High Ground]
+        models:
+          - {id: second, profile: Ranger, at: [5, 9.9, 2], state: {Ready: no}}
+          - {id: third, profile: Ranger, at: [5, 12.1, 2], state: {Ready: no}}
+    terrain: [{id: tower, traits: [Vantage Point], height: 2, outline: [[4, 9], [6, 9], [6, 13], [4, 13]]}]
+    steps:
+      - end
+      - state: {Red: {VP: 2}}
+
+  - name: Man The Barricades scores at most 2
+    change: {Red: {cards: [Man The Barricades], models: *two-more}, grunt: {state: {Ready: no}}}
+    terrain: [{id: barricade, traits: [Barricade], height: 1, outline: [[6, 10], [6.25, 10], [6.25, 12], [6, 12]]}]
+    steps:
+      - end
+      - state: {Red: {VP: 2}}
+
+  - name: Break Through needs 3" to the drop zone, and Man The Barricades 1" to a barricade
+    change: {Red: {cards: [Break Through, Man The Barricades]}, Blue: {state: {Zone: west}}, scout: {at: [5.6, 11]}}
+    terrain:
+      - {id: west, traits: [Drop Zone], outline: [[0, 0], [2, 0], [2, 22], [0, 22]]}
+      - {id: barricade, traits: [Barricade], height: 1, outline: [[7.2, 10], [7.45, 10], [7.45, 12], [7.2, 12]]}
+    steps: &scores-0
+      - end
+      - end
+      - state: {Red: {VP: 0}}
+
+  - name: Hold The Line fails with an enemy 3" from the drop zone
+    change: {Red: {cards: [Hold The Line], state: {Zone: west}}, grunt: {at: [5.5, 5]}}
+    terrain: *west
+    steps: *scores-0
+
+  - name: It scores with an enemy just over 3" away
+    change: {Red: {cards: [Hold The Line], state: {Zone: west}}, grunt: {at: [5.6, 5]}}
+    terrain: *west
+    steps: *scores-2
+
+  - name: Wide Cordon scores nothing for two markers
+    change: {Red: {cards: [Wide Cordon]}}
+    markers: [{id: crate, traits: [Objective], at: [7, 11]}, {id: case, traits: [Objective], at: [3, 11]}]
+    steps: *scores-0
+
   # ---- Ploys
 
   - name: Forced March adds 1" to Movement

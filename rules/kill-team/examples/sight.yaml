@@ -52,6 +52,12 @@ examples:
     steps:
       - legal: [Shoot]
 
+  - name: From just over 2" there is
+    change: {grunt: {state: {Order: Conceal}}, scout: {at: [11.9, 11]}}
+    terrain: [*fence]
+    steps:
+      - illegal: {Shoot: not concealed from shooter}
+
   - name: Another operative is cover
     change: {grunt: {state: {Order: Conceal}}, Blue: {models: [{id: screen, profile: Raider, at: [13.5, 11]}]}}
     steps:
@@ -78,11 +84,30 @@ examples:
     steps:
       - legal: [Shoot]
 
+  - name: Heavy terrain just over 1" from the shooter does
+    terrain: [{id: ruin, traits: [Heavy], height: 1, outline: [[6.6, 9], [7, 9], [7, 13], [6.6, 13]]}]
+    steps:
+      - illegal: {Shoot: not obscured from shooter}
+
   - name: A Barricade is Light cover
     change: *concealed
     terrain: [{id: barricade, traits: [Barricade], height: 1, outline: [[14, 10], [14.25, 10], [14.25, 12], [14, 12]]}]
     steps:
       - illegal: {Shoot: not concealed from shooter}
+
+  - name: A new Barricade hides operatives under 1" high from each other
+    with: [positions/instant-barricade.rules]
+    change: {scout: {height: 0.9}, grunt: {height: 0.9}}
+    steps:
+      - Build
+      - illegal: {Shoot: only if visible to shooter}
+
+  - name: Operatives over 1" high see across it
+    with: [positions/instant-barricade.rules]
+    change: {scout: {height: 1.1}, grunt: {height: 1.1}}
+    steps:
+      - Build
+      - legal: [Shoot]
 
   - name: Insignificant terrain is no cover
     change: *concealed

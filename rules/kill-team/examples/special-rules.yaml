@@ -360,6 +360,13 @@ examples:
       - roll: [1, 1, 1]
       - state: {grunt: {Wounds Lost: 10}, near: {Wounds Lost: 2}, second: {Wounds Lost: 2}, far: {Wounds Lost: 0}}
 
+  - name: One critical hit is enough for Splash
+    change: {Rifle: {traits: [Splash 1]}}
+    steps:
+      - Shoot
+      - roll: [6, 1, 1, 1]
+      - state: {grunt: {Wounds Lost: 1}}
+
   - name: Stun in a shot takes 1 APL, until the end of the target's next activation
     change: {Rifle: {traits: [Stun]}, grunt: {stats: {APL: 3}}}
     steps:
@@ -370,6 +377,13 @@ examples:
       - state: {grunt: {AP: 2}}
       - end
       - state: {grunt: {APL Change: 0}}
+
+  - name: One critical hit is enough for Stun
+    change: {Rifle: {traits: [Stun]}}
+    steps:
+      - Shoot
+      - roll: [6, 1, 1, 1]
+      - state: {grunt: {APL Change: -1}}
 
   - name: Being stunned twice still takes only 1 APL
     change: {Rifle: {traits: [Stun]}, grunt: {stats: {APL: 3}, state: {APL Change: -1}}}
@@ -393,6 +407,15 @@ examples:
       - Critical Strike
       - measure: {Damage: 15, Trade: 11}
       - state: {grunt: {APL Change: -1}}
+
+  - name: Stun's first critical strike discards even the last normal hit
+    change: {Blade: {traits: [Stun]}, grunt: {at: [6.5, 11]}}
+    steps:
+      - Fight
+      - roll: [6, 1, 1]
+      - roll: [4, 1, 1]
+      - Critical Strike
+      - state: {grunt: {Wounds Lost: 5}, scout: {Wounds Lost: 0}}
 
   - name: An operative stunned in its own activation loses the AP in its next
     change: {Club: {traits: [Stun]}, grunt: {at: [6.5, 11]}}

@@ -113,6 +113,17 @@ examples:
       - Normal Move
       - {refused: [10, 11], because: move up to Movement}
 
+  - name: A jump of 3" across and 2" up costs only the distance across
+    change: *on-the-roof
+    terrain:
+      - {id: near, traits: [Heavy], height: 4, outline: [[3, 9], [6, 9], [6, 13], [3, 13]]}
+      - {id: far, traits: [Heavy], height: 6, outline: [[9, 9], [12, 9], [12, 13], [9, 13]]}
+    steps:
+      - Normal Move
+      - [11, 11]
+      - roll: 2
+      - at: {scout: [11, 11, 6]}
+
   - name: Fly jumps without a roll
     change: {scout: {at: [5, 11, 4], traits: [Fly]}}
     terrain: *roofs

@@ -107,3 +107,46 @@ examples:
       - end
       - end
       - winner: draw
+
+  - name: A side that played a ploy may play another after the other side passes
+    change: {Red: {state: {CP: 1}}}
+    steps:
+      - end
+      - end
+      - roll: 6
+      - roll: 1
+      - Red
+      - Play A Ploy
+      - Forced March
+      - none
+      - prompt: {side: Red, offers: [Play A Ploy]}
+
+  - name: Heads Down costs 2 CP
+    change: {Red: {state: {CP: 1}}}
+    steps:
+      - end
+      - end
+      - roll: 6
+      - roll: 1
+      - Red
+      - Play A Ploy
+      - Heads Down
+      - state: {Red: {CP: 0}}
+
+  - name: First Blood scores in the first two turning points only
+    change:
+      Red: {cards: [First Blood]}
+      Blue: {state: {Team Losses: 1}}
+      Ranger: {stats: {APL: 0}}   # so that nobody acts, and nobody else falls
+      Raider: {stats: {APL: 0}}
+    steps:
+      - skip to: {round: 2}
+      - state: {Red: {VP: 1}}
+      - skip to: {name: over}
+      - state: {Red: {VP: 2}}
+
+  - name: Changes to APL add at most 1
+    change: {grunt: {state: {APL Change: 2}}}
+    steps:
+      - end
+      - state: {grunt: {AP: 3}}

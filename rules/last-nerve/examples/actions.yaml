@@ -52,3 +52,27 @@ examples:
       - removed: [crown]
       - state: {Red: {Score: 2}}
       - illegal: {Grab: within 1"}
+
+  - name: A throw reaches 8 inches and no further
+    change: {vixen: {at: [14, 8]}, stoat: {at: [13.4, 11.5]}}   # 8" and 8.1" between the bases
+    steps:
+      - may choose: {Throw: {target: [vixen]}}
+
+  - name: A strike costs 1 AP
+    change: {vixen: {at: [6, 8]}}
+    steps:
+      - Strike
+      - roll: [1, 1, 1]
+      - state: {magpie: {AP: 1}}
+
+  - name: A throw costs 1 AP
+    steps:
+      - Throw
+      - roll: [1, 1]
+      - state: {magpie: {AP: 1}}
+
+  - name: A grab costs 1 AP
+    markers: [{id: crown, at: [4, 8], traits: [Loot]}]
+    steps:
+      - Grab
+      - state: {magpie: {AP: 1}}

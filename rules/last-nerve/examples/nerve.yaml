@@ -65,3 +65,18 @@ examples:
       - roll: 6
       - measure: {Kill: yes}
       - state: {Red: {Luck: []}}
+
+  - name: A kept 3 does not
+    change: {Red: {state: {Luck: [3]}}}
+    steps:
+      - Throw
+      - roll: [1, 5]
+      - prompt: {name: action, model: magpie}
+
+  - name: A Rush goes 3 inches
+    change: {Red: {state: {Luck: [2, 2]}}}
+    steps:
+      - Rush
+      - {refused: [8.1, 8], because: move up to 3"}
+      - [8, 8]
+      - at: {magpie: [8, 8]}

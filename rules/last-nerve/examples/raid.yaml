@@ -25,3 +25,9 @@ examples:
     steps:
       - [10, 13]
       - at: {magpie: [10, 13]}
+
+  - name: A raid lasts five rounds
+    steps:
+      - skip to: {name: over}
+      - log: Round 5
+      - not in log: Round 6

@@ -70,3 +70,19 @@ examples:
       - roll: 6
       - roll: 6
       - removed: ace
+
+  - name: Such a five in attack still beats a four
+    change: {sniper: {state: {Out Of Command: yes}}}
+    steps:
+      - answer: {action: Fire, target: ace}
+      - roll: 6
+      - roll: 4
+      - removed: ace
+
+  - name: Such a five in defence still ties with a five
+    change: {ace: {state: {Out Of Command: yes}}}
+    steps:
+      - answer: {action: Fire, target: ace}
+      - roll: 5
+      - roll: 6
+      - at: {ace: on table}

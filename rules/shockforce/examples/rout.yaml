@@ -92,3 +92,26 @@ examples:
     steps:
       - end
       - winner: Blue
+
+  - name: A model out of command holds on a 6 and a 5, which count as 10
+    change: {crow: {state: {Out Of Command: yes}}, Blue: {units: {gang: {state: {Ready: no}}}}}
+    steps:
+      - answer: {action: Fire, target: boss}
+      - roll: 6
+      - roll: 1
+      - roll: [6, 5]
+      - at: {crow: on table}
+
+  - name: A casualty is one loss
+    steps:
+      - answer: {action: Fire, target: ace}
+      - roll: 6
+      - roll: 1
+      - state: {gang: {Losses: 1}}
+
+  - name: A battle lasts six turns
+    change: {Rifle: {stats: {Range: 0}}}   # so that nobody falls
+    steps:
+      - skip to: {name: over}
+      - log: Round 6
+      - not in log: Round 7

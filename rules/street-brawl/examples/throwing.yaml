@@ -44,3 +44,11 @@ examples:
     start: {active: bruiser, done: [Stay]}
     steps:
       - illegal: {Throw: only if target is visible}
+
+  - name: Both sides roll a ten-sided die
+    steps:
+      - Stay
+      - Throw
+      - prompt: {side: Red, dice: 1, die: 10}
+      - roll: 1
+      - prompt: {side: Blue, dice: 1, die: 10}

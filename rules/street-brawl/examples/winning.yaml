@@ -59,3 +59,11 @@ examples:
       - Stay
       - Stay
       - winner: draw
+
+  - name: A brawl lasts six turns
+    without: [sidekick, runner]
+    change: {Rat: {stats: {Wounds: 7}}, Owl: {stats: {Wounds: 7}}}   # so that nobody falls
+    steps:
+      - skip to: {name: over}
+      - log: Round 6
+      - not in log: Round 7
