@@ -9,8 +9,11 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, NamedTuple, Self
 
+from rulelang.compiler.notices import notices_about
+from rulelang.compiler.old_readings import CORRECTIONS
 from rulelang.engine import machine
 from rulelang.engine.judging.legality import Action
+from rulelang.engine.position import position_of
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.events import Event
 from rulelang.engine.program.program import Program
@@ -28,7 +31,7 @@ from rulelang.files.rules import load_program
 from rulelang.files.saves import Answer, Dice, Origin
 from rulelang.files.scenario import find_scenario, read_setup, rules_of
 from rulelang.files.text import Files, start_of
-from rulelang.language.diagnostics import mistake, suggestion
+from rulelang.language.diagnostics import RulesError, mistake, suggestion
 
 _UNKNOWABLE = ("roll", "draw", "reveal", "card")  # events that tell the players what undo cannot take back
 
@@ -167,6 +170,11 @@ class Game:
     def sides(self) -> list[str]:
         return [side.id for side in self._turn.state.sides]
 
+    @property
+    def notices(self) -> list[str]:
+        """What the players should know about how the rules were read. It is almost always empty."""
+        return notices_about(self._turn.state.code.program)
+
     def events(self, side: str | None = None) -> list[Event]:
         """All that has happened, as far as a side may know it. With no side, what everyone knows."""
         self._check_side(side)
@@ -175,7 +183,8 @@ class Game:
     def view(self, side: str | None = None) -> dict[str, Any]:
         """The table, the forces and the prompt as plain data, as far as a side may know them."""
         self._check_side(side)
-        return {**view_of(self._turn.state, side), "prompt": prompt_for(self.prompt, side)}
+        notices = {"notices": self.notices} if self.notices else {}
+        return {**view_of(self._turn.state, side), **notices, "prompt": prompt_for(self.prompt, side)}
 
     def _check_side(self, side: str | None) -> None:
         if side is not None and side not in self.sides:
@@ -225,19 +234,46 @@ def open_from(
     program = load_program(sources)
     setup = read_setup(document, program.book, files)
     seed = SystemRandom().getrandbits(48) if seed is None else seed
-    origin = Origin(source.file, tuple(rules.file for rules in sources), files.served, seed, dice)
+    origin = Origin(source.file, tuple(rules.file for rules in sources), files.served, seed, dice, tuple(CORRECTIONS))
     return Game(code_for(program, setup.size is None), setup, origin)
 
 
 def restored(origin: Origin, history: Sequence[Answer], file: str) -> Game:
-    """Plays a history again. `file` names it in a mistake."""
-    files = Files(origin.files)
-    program = load_program([files.read(Path(rules)) for rules in origin.rules])
-    setup = read_setup(read_document(files.read(Path(origin.scenario))), program.book, files)
+    """Plays a history again, under the rules as they were read when it was played. `file` names it in a mistake.
+
+    It then takes on each later correction that would have changed nothing so far, and has a notice for each other.
+    """
+    if unknown := set(origin.corrections) - set(CORRECTIONS):
+        message = f'this save was played under a correction that this rulelang lacks, "{min(unknown)[:60]}"'
+        raise mistake(start_of(file), message, "install a newer rulelang")
     try:
-        return Game(code_for(program, setup.size is None), setup, origin, history)
+        game = _replayed(origin, history)
     except IllegalAnswer as refusal:
         raise mistake(start_of(file), f"this save's history does not fit its rules: {refusal.message}") from None
+    later = tuple(name for name in CORRECTIONS if name not in origin.corrections)
+    if later and (corrected := _unchanged_by(later, game)):
+        return corrected
+    for name in later if len(later) > 1 else ():
+        game = _unchanged_by((name,), game) or game
+    return game
+
+
+def _replayed(origin: Origin, history: Sequence[Answer]) -> Game:
+    files, uncorrected = Files(origin.files), frozenset(CORRECTIONS).difference(origin.corrections)
+    program = load_program([files.read(Path(rules)) for rules in origin.rules], uncorrected)
+    setup = read_setup(read_document(files.read(Path(origin.scenario))), program.book, files)
+    return Game(code_for(program, setup.size is None), setup, origin, history)
+
+
+def _unchanged_by(corrections: tuple[str, ...], game: Game) -> Game | None:
+    """The same game under more corrections, if it comes to the same position by the same answers."""
+    origin = game._origin._replace(corrections=(*game._origin.corrections, *corrections))
+    try:
+        corrected = _replayed(origin, game.history)
+    except (IllegalAnswer, RulesError):
+        return None
+    is_the_same = corrected.history == game.history and position_of(state_of(corrected)) == position_of(state_of(game))
+    return corrected if is_the_same else None
 
 
 def origin_of(game: Game) -> Origin:

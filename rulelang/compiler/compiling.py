@@ -9,8 +9,10 @@ from rulelang.compiler.expressions.resolving import TooLarge
 from rulelang.compiler.expressions.values import Resolver
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.old_readings import OWN_NAMES_WIN, with_old_readings
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.proofreading import proofread
+from rulelang.compiler.phrases.text import LineAt, ReadText, lines_that_give_a_keyword, read_text
 from rulelang.compiler.statements.blocks import Builder
 from rulelang.compiler.statements.offers import compile_offer
 from rulelang.engine.instructions.acting import Perform
@@ -24,30 +26,58 @@ from rulelang.engine.program.program import ACTOR, Program, Routine
 from rulelang.garbage import no_collecting
 from rulelang.language import limits
 from rulelang.language.declarations import types
-from rulelang.language.declarations.gathering import declare
-from rulelang.language.declarations.rulebook import Field, Rulebook
+from rulelang.language.declarations.rulebook import Field, Precedence, Rulebook
 from rulelang.language.diagnostics import Diagnostic, Report, RulesError, listed, mistake
 from rulelang.language.source import Source
 from rulelang.language.syntax.lines import parameter_names
-from rulelang.language.syntax.parser import parse
+from rulelang.language.syntax.parser import parse_file
 from rulelang.language.syntax.tree import Node
 
 _WORD = re.compile(r"[^\W\d][\w-]*")
 
 
+_MOST_ATTEMPTS = 5
+
+
 @no_collecting()
-def compile_rules(sources: Sequence[Source]) -> Program:
-    """Raises a RulesError with every mistake that it can find."""
-    unread, report = Report(), Report()
-    tree = [node for source in sources for node in _parse_file(source, unread)]
-    book = declare(tree, report)
+def compile_rules(sources: Sequence[Source], uncorrected: frozenset[str] = frozenset()) -> Program:
+    """Raises a RulesError with every mistake that it can find. `uncorrected` is for old saves: see old_readings.py.
+
+    A designer's name wins over a built-in word. A line that then has a mistake is tried with the
+    built-in word. The last try lets no name win anywhere, so whatever the first release loaded still loads.
+    """
+    precedence, naming, failures = Precedence(OWN_NAMES_WIN not in uncorrected), frozenset[LineAt](), []
+    while True:
+        text = read_text(sources, precedence, naming)
+        try:
+            return with_old_readings(_compile_text(text, tuple(sources)), uncorrected)
+        except RulesError as error:
+            failures.append(error)
+        faulty = {(fault.file, fault.line) for fault in failures[-1].diagnostics} - naming
+        may_go_on = precedence.own_names_win and len(failures) < _MOST_ATTEMPTS
+        if may_go_on and (more := lines_that_give_a_keyword(text, sources, faulty)):
+            precedence, naming = Precedence(yielding=precedence.yielding), naming | more
+        elif may_go_on and (lost := precedence.contested.keys() & faulty):
+            precedence = Precedence(yielding=precedence.yielding | lost)
+        elif precedence.contested or precedence.yielding or text.book.apart:
+            precedence, naming = Precedence(own_names_win=False), frozenset()
+        else:
+            raise min(failures, key=lambda failure: len(failure.diagnostics))
+
+
+def _compile_text(text: ReadText, sources: tuple[Source, ...]) -> Program:
+    unread, report, book = Report(), text.report, text.book
+    unread.extend(text.unparsed)
+    for source in sources:
+        if not parse_file(source).tree:
+            unread.add(source.span(), "this file has no rules in it")
     program = None
     with report.catching():
         if book.game:
-            program = _compile_within_limits(book, tuple(sources), report)
+            program = _compile_within_limits(text.phrases, sources, report)
         elif not unread.found and not report.found:
             raise _no_game(book, sources[0])
-    lost = _words_of_broken_lines(tree)
+    lost = _words_of_broken_lines(text.tree)
     unread.extend(_blamed(fault, book) for fault in report.found if not _may_follow_from(lost, fault))
     unread.raise_if_any()
     assert program
@@ -61,9 +91,10 @@ def _no_game(book: Rulebook, source: Source) -> RulesError:
     return mistake(source.span(), "these rules have no game", hint)
 
 
-def _compile_within_limits(book: Rulebook, sources: tuple[Source, ...], report: Report) -> Program:
+def _compile_within_limits(phrases: Phrasebook, sources: tuple[Source, ...], report: Report) -> Program:
+    book = phrases.book
     try:
-        return _compile(Resolver(book, Phrasebook(book, report), report), sources)
+        return _compile(Resolver(book, phrases, report), sources)
     except TooLarge as error:
         message = f"with their steps and terms written out, these rules have over {error.limit:,} parts"
         raise mistake(error.span, message) from None
@@ -90,18 +121,11 @@ def _blamed(fault: Diagnostic, book: Rulebook) -> Diagnostic:
     return replace(fault, hint=f"{fault.hint}\n  note: {note}" if fault.hint else note)
 
 
-def _parse_file(source: Source, report: Report) -> tuple[Node, ...]:
-    nodes = parse(source, report)
-    if not nodes:
-        report.add(source.span(), "this file has no rules in it")
-    return nodes
-
-
 def compile_step(program: Program, name: str) -> tuple[Program, Routine]:
     """The same program again, with a routine for one step on its own. Its subject is the input called "it"."""
     report = Report()
     resolver, step = Resolver(program.book, Phrasebook(program.book, report), report), program.book.steps[name]
-    program = _compile(resolver, program.sources)
+    uncorrected, program = program.uncorrected, _compile(resolver, program.sources)
     caller = resolver.callers[name]
     inputs = {given: resolver.local(value.type, step.span) for given, value in caller.names.items()}
     subject = Local(ACTOR, caller.subject.type, step.span)
@@ -112,7 +136,7 @@ def compile_step(program: Program, name: str) -> tuple[Program, Routine]:
     report.raise_if_any()
     for measure in program.book.measures.values():
         _measure(resolver, measure, {name: routine}, {name: scope})
-    return program, routine
+    return with_old_readings(program, uncorrected, routine), routine
 
 
 def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:

@@ -71,13 +71,13 @@ def house_rule_path(
     raise mistake(span or start_of(name_or_path), message, f"did you mean {close}?" if close else hint)
 
 
-def load_program(sources: Sequence[Source]) -> Program:
-    return _compiled(tuple(sources))
+def load_program(sources: Sequence[Source], uncorrected: frozenset[str] = frozenset()) -> Program:
+    return _compiled(tuple(sources), uncorrected)
 
 
 @lru_cache(maxsize=16)
-def _compiled(sources: tuple[Source, ...]) -> Program:
-    return compile_rules(sources)
+def _compiled(sources: tuple[Source, ...], uncorrected: frozenset[str]) -> Program:
+    return compile_rules(sources, uncorrected)
 
 
 def _rules_in(folder: Path, files: Files) -> list[str]:

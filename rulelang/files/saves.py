@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -34,11 +35,19 @@ class Origin(NamedTuple):
     files: dict[str, str]  # the text of those, and of the forces
     seed: int
     dice: Dice
+    corrections: tuple[str, ...] = ()  # those that it is played under; the first release had none
+
+    @classmethod
+    def of(cls, stored: Mapping[str, Any]) -> "Origin":
+        """From its fields as JSON holds them."""
+        rules, corrections = tuple(stored["rules"]), tuple(stored.get("corrections", ()))
+        return cls(stored["scenario"], rules, dict(stored["files"]), int(stored["seed"]), stored["dice"], corrections)
 
 
 def as_document(origin: Origin, history: list[Answer]) -> dict[str, Any]:
     heading = {"format": FORMAT, "version": VERSION}
-    return {**heading, **origin._asdict(), "rules": list(origin.rules), "history": [a._asdict() for a in history]}
+    lists = {"rules": list(origin.rules), "corrections": list(origin.corrections)}
+    return {**heading, **origin._asdict(), **lists, "history": [a._asdict() for a in history]}
 
 
 def write_save(path: Path, document: dict[str, Any]) -> None:
@@ -82,7 +91,4 @@ def from_document(document: object, file: str) -> tuple[Origin, list[Answer]]:
         raise mistake(start_of(file), message, "install a newer rulelang")
     if fault := first_fault(document, "save"):
         raise mistake(start_of(file), f"this save is damaged at {fault[:80]}")
-    origin = Origin(
-        document["scenario"], tuple(document["rules"]), dict(document["files"]), int(document["seed"]), document["dice"]
-    )
-    return origin, [Answer(**entry) for entry in document["history"]]
+    return Origin.of(document), [Answer(**entry) for entry in document["history"]]

@@ -1,7 +1,7 @@
 """The stats, state, traits and cards of one thing, checked against what the rules declare."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -41,8 +41,8 @@ class Sheets:
     def __init__(self, book: Rulebook, setup: Setup, report: Report) -> None:
         self.book, self.setup, self.report = book, setup, report
         self.words = Names((word, word) for word in sorted(book.words))
-        self.fields = {kind: Names(_of_kind(book.fields.items(), kind)) for kind in PLURALS}
-        self.traits = {kind: Names(_of_kind(book.traits.items(), kind)) for kind in PLURALS}
+        self.fields = {kind: _by_name(book, book.fields, kind) for kind in PLURALS}
+        self.traits = {kind: _by_name(book, book.traits, kind) for kind in PLURALS}
         self.read = cache(self._read)
         self._claimed: dict[str, Names[Span]] = {}
         self._things: dict[tuple[str, Thing], Names[Thing]] = {}
@@ -226,10 +226,14 @@ class Sheets:
         return suggestion(name, self._declared(kind, section)) or "the rules declare none"
 
 
-def _of_kind(
-    declared: Iterable[tuple[tuple[str, str], spellings.Named]], kind: str
-) -> list[tuple[str, spellings.Named]]:
-    return [(name, thing) for (owner, name), thing in declared if owner == kind]
+def _by_name(book: Rulebook, declared: Mapping[tuple[str, str], spellings.Named], kind: str) -> Names[spellings.Named]:
+    """A name of the game's that a house rule has taken for something else still has its usual spelling here."""
+    usual = {new: name for name, new in book.apart.renamed.items()}
+    taken = {folded(name) for owner, name in declared if owner == kind}
+    found = [(name, thing) for (owner, name), thing in declared.items() if owner == kind]
+    return Names(
+        (usual[name] if name in usual and folded(usual[name]) not in taken else name, thing) for name, thing in found
+    )
 
 
 def _said(type: types.Type) -> str:

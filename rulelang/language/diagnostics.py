@@ -1,6 +1,7 @@
 """The one record of a mistake, for the terminal, JSON and editors alike."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -126,3 +127,11 @@ def suggestion(wrong: str, names: Iterable[str]) -> str | None:
         case = "letter case matters: " if close.casefold() == wrong.casefold() else ""
         return f"{case}did you mean {close}?"
     return f"the choices are {listed(known, 'and')}" if known else None
+
+
+_TEXT = re.compile(r'(?<![\d.])"[^"]*"')  # a quote after a digit is inches
+_MARK = re.compile(r"#\s*intended\b", re.IGNORECASE)
+
+
+def is_marked_as_intended(line: str) -> bool:
+    return bool(_MARK.search(_TEXT.sub("", line)))

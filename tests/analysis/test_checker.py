@@ -49,6 +49,17 @@ def attack(name, *clauses):
 
 # For each kind: the cases that show it, and those that come close and must not.
 CASES = {
+    "own-name": {
+        "a built-in trait": "trait Passable for terrain  # <- own-name: does not do what the built-in\n"
+        + action("Wade", "only if inside Passable terrain"),
+        "a built-in phrase": "define other: round is 1\n"
+        + action("Wait", "only if any other model  # <- own-name: your own"),
+        "not: the only reading": "define and: round is 1\n" + action("Wait", "only if any and model"),
+    },
+    "shared-name": {
+        "an action": action("Wait") + "house rule Club:\n    action Wait: nothing  # <- shared-name: amend\n",
+        "not: a replacement": action("Wait") + "house rule Club:\n    replace action Wait: nothing\n",
+    },
     "too-costly": {
         "a constant start": AP + action("Slam", "costs 3 AP  # <- too-costly: never more than 2"),
         "nothing gives it": state("Mana: a number") + action("Zap", "costs 1 Mana  # <- too-costly: nothing gives"),

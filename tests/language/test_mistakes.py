@@ -53,7 +53,6 @@ MISTAKES = {
             set Hurt to number of luck showing 6 + 1
             increase Hurt by luck showing 4+         #! counted or added up | number of luck showing 4+
             roll d66 as story                        #! not one die | tens
-            choose action from 1 to 3                #! another name
         rule Heavy Hands:
             instead of Harm:
                 if Might is above 4: remove target   #! Harm would be skipped too | while Might is above 4
@@ -117,7 +116,7 @@ MISTAKES = {
             increase Hurt by 1                       #! Hurt belongs to models
         step Scattering means (crowd) scatter:
             increase Energy by 1                     #! Energy belongs to models
-        step Taking means (victim) takes a hit:      #! "takes" starts a deed | another verb
+        step Taking means (victim) takes a hit:
             nothing
         action Jab:
             choose target from enemies
@@ -336,11 +335,6 @@ def test_text_as_editors_save_it_means_the_same(retyped):
 
 def test_the_grammar_has_no_conflict():
     assert build_parser(strict=True).parse("not after Walk, Run or Rest", "line")
-
-
-def test_a_term_cannot_hold_a_word_that_joins_terms():
-    with pytest.raises(RulesError, match='cannot have the word "and"'):
-        compiled(YARD, "define safe and sound: Hurt is 0\n")
 
 
 def test_a_name_that_a_house_rule_took_away_is_called_that():

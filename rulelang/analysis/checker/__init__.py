@@ -1,6 +1,6 @@
 """Finds holes in rules that compile: what can never happen, never ends, or is never used."""
 
-from rulelang.analysis.checker import actions, exclusions, exits, state, unused
+from rulelang.analysis.checker import actions, exclusions, exits, names, state, unused
 from rulelang.analysis.checker.findings import KINDS, Finding, unless_intended
 from rulelang.analysis.checker.order import Order
 from rulelang.analysis.checker.ranges import Ranges
@@ -19,6 +19,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
     holes = [
         *impossible.holes,
         *exclusions.one_sided(survey, impossible.search),
+        *names.holes(program),
         *unused.holes(survey, idle),
         *state.holes(survey, idle),
         *exits.holes(survey, ranges, impossible.search),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rulelang.engine.program.program import Program
-from rulelang.language.diagnostics import Diagnostic
+from rulelang.language.diagnostics import Diagnostic, is_marked_as_intended
 from rulelang.language.source import Span
 
 KINDS = (
@@ -13,11 +13,10 @@ KINDS = (
     *("unused-step", "unused-term", "unused-trait", "unused-stat", "unattached", "circular-terms"),
     *("unused-state", "never-read", "never-set"),
     *("endless-game", "endless-loop", "endless-activation", "no-victory"),
+    *("own-name", "shared-name"),
 )
 # What a house rule leaves lying about does no harm, and a club cannot always remove it.
 _LEFTOVERS = ("unused-term", "unused-trait", "unused-stat", "unused-state")
-_TEXT = re.compile(r'(?<![\d.])"[^"]*"')  # a quote after a digit is inches
-_MARK = re.compile(r"#\s*intended\b", re.IGNORECASE)
 
 
 class Finding(NamedTuple):
@@ -37,17 +36,14 @@ def unless_intended(holes: Iterable[Hole], program: Program) -> list[Finding]:
     sources = {source.file: source for source in program.sources}
     rank = {file: place for place, file in enumerate(sources)}
     club_lines = (sources[file].lines[line - 1] for file, line in program.book.origins)
-    club_marks = "\n".join(filter(_is_marked, club_lines))
+    club_marks = "\n".join(filter(is_marked_as_intended, club_lines))
     distinct = {(hole.kind, hole.span, hole.message): hole for hole in holes}.values()
     return [
         _finding(hole, program)
         for hole in sorted(distinct, key=lambda hole: (rank[hole.span.file], hole.span.line, hole.span.column))
-        if not _is_marked(hole.span.whole_line) and not (_is_inherited(hole, program) and _is_excused(hole, club_marks))
+        if not is_marked_as_intended(hole.span.whole_line)
+        and not (_is_inherited(hole, program) and _is_excused(hole, club_marks))
     ]
-
-
-def _is_marked(line: str) -> bool:
-    return bool(_MARK.search(_TEXT.sub("", line)))
 
 
 def _is_inherited(hole: Hole, program: Program) -> bool:

@@ -141,8 +141,8 @@ def _sure_ops(routine: Routine) -> Iterator[Op]:
     for pc, op in enumerate(routine.ops):
         if pc >= skipped_to:
             yield op
-        if op is not opening:
-            skipped_to = max([skipped_to, *(way.pc for way in _own_exits(op))])
+        for way in () if op is opening else _own_exits(op):
+            skipped_to = max(skipped_to, way.pc)
 
 
 def _own_exits(op: Op) -> Iterable[Label]:

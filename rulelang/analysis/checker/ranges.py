@@ -17,7 +17,9 @@ from rulelang.engine.operations.names import YES, Constant, RoundNumber, StateOf
 from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import CountDice
 from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import Routine
 from rulelang.language.declarations.rulebook import Field
+from rulelang.memo import Memo
 
 _DEEPEST = 8  # pieces of state that are set from each other
 _MOST_CHANGES = 100  # state that more lines than this change is not worth tracing
@@ -61,6 +63,7 @@ class Ranges:
         self.survey, self._setup = survey, survey.setup if with_stats else None
         self._known: dict[Expr | Field, Range] = {}
         self._depth = 0
+        self._jumps: Memo[Routine, list[tuple[int, int]]] = Memo(lambda routine: list(_jumps(routine.ops)))
 
     def of(self, expr: Expr) -> Range:
         if expr not in self._known:
@@ -148,7 +151,9 @@ class Ranges:
         fresh = next((pc for pc in reversed(range(gain.pc)) if _starts_afresh(ops[pc], field, place)), -1)
         if fresh < 0 and gain.routine.offer:
             return False
-        return all(fresh < source < gain.pc for source, target in _jumps(ops) if fresh < target <= gain.pc)
+        return all(
+            fresh < source < gain.pc for source, target in self._jumps[gain.routine] if fresh < target <= gain.pc
+        )
 
 
 def _jumps(ops: list[Op]) -> Iterator[tuple[int, int]]:
@@ -157,7 +162,8 @@ def _jumps(ops: list[Op]) -> Iterator[tuple[int, int]]:
         if isinstance(op, Menu) and op.offers and not isinstance(ops[pc - 1], Loop):
             # A menu stands after its options. Unless it repeats, it is as good as a jump from before them.
             source = op.offers[0].entry.pc - 1
-        yield from ((source, way.pc) for way in op.exits())
+        for way in op.exits():
+            yield source, way.pc
 
 
 def _between(values: Iterable[object]) -> Range | None:

@@ -1,12 +1,12 @@
 """One pass over a program: where each kind of instruction is, and what changes each piece of state."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from rulelang.engine.instructions.changes import ResetState
 from rulelang.engine.instructions.instruction import Changing
+from rulelang.engine.instructions.options import Bind, Menu
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Program, Routine
@@ -16,8 +16,7 @@ from rulelang.language.declarations.rulebook import Field
 Kind = TypeVar("Kind", bound=Op, covariant=True)
 
 
-@dataclass(frozen=True)
-class Found(Generic[Kind]):
+class Found(NamedTuple, Generic[Kind]):
     """An instruction, and where it is."""
 
     op: Kind
@@ -29,6 +28,7 @@ class Survey:
     def __init__(self, program: Program, setup: Setup | None = None) -> None:
         self.program, self.book, self.setup = program, program.book, setup
         self._found = [Found(op, routine, pc) for routine in program.routines for pc, op in enumerate(routine.ops)]
+        self._kinds = {type(site.op) for site in self._found}
         self.changes: dict[Field, list[Found[Op]]] = defaultdict(list)  # all but resets
         for site in self._found:
             for name in () if isinstance(site.op, ResetState) else site.op.writes():
@@ -36,7 +36,8 @@ class Survey:
                     self.changes[name].append(site)
 
     def sites(self, kind: type[Kind]) -> list[Found[Kind]]:
-        return [cast("Found[Kind]", site) for site in self._found if isinstance(site.op, kind)]
+        kinds = {other for other in self._kinds if issubclass(other, kind)}
+        return cast("list[Found[Kind]]", [site for site in self._found if type(site.op) in kinds])
 
     @cached_property
     def expressions(self) -> list[Expr]:
@@ -44,7 +45,10 @@ class Survey:
         program = self.program
         found = [measure for routine in program.actions.values() for measure in routine.measures.values()]
         found += [start for _, start in program.starts.values()]
-        found += [expr for site in self._found if not isinstance(site.op, Changing) for expr in site.op.reads()]
+        # A menu and a choice of parameter hold only what the offer's Pay holds too.
+        found += [
+            expr for site in self._found if not isinstance(site.op, (Changing, Menu, Bind)) for expr in site.op.reads()
+        ]
         return found
 
     @cached_property

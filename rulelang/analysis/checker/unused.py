@@ -12,16 +12,14 @@ from rulelang.analysis.checker.survey import Survey
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.expression import walk
-from rulelang.engine.operations.names import HasTrait, StatOf, TraitValue
+from rulelang.engine.operations.names import Attribute, HasTrait, StatOf, TraitValue
 from rulelang.engine.program.program import Program
 from rulelang.language.declarations.rulebook import Rule, Standing, moment_names
 from rulelang.language.diagnostics import Report, RulesError, listed
 from rulelang.language.source import NOWHERE
 from rulelang.language.syntax.kinds import PLURALS
-from rulelang.language.syntax.lines import atoms_of, change_target, names_given
+from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, change_target, names_given
 from rulelang.language.syntax.tree import Node
-
-_NOT_PLAIN_PHRASES = ("cost", "reroll", "discard", "place")
 
 
 class IdleText:
@@ -77,7 +75,7 @@ class IdleText:
         if line.kind == "sentence":
             with suppress(RulesError):
                 yield from _terms_in(self._phrases.read_sentence(atoms_of(line)), own)
-        for part in line if line.kind not in _NOT_PLAIN_PHRASES else ():
+        for part in line if line.kind not in READ_IN_PIECES else ():
             if part.kind != "target":  # to change a term is not to use it
                 yield from self._used_by(part, own)
 
@@ -148,7 +146,8 @@ def _unattached(standing: Standing) -> Hole:
 def _traits_and_stats(survey: Survey, idle: IdleText) -> Iterator[Hole]:
     """By name, as one line can declare the same for several kinds of thing."""
     book = survey.book
-    nodes = list(walk([*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]))
+    trees = [*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]
+    nodes = [expr for expr in walk(trees) if isinstance(expr, Attribute)]
     tested = {expr.label for expr in nodes if isinstance(expr, HasTrait | TraitValue)}
     tested |= {standing.rule.name for standing in book.standing}
     for trait in book.traits.values():

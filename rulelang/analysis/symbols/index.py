@@ -7,14 +7,12 @@ from typing import NamedTuple
 from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, STEPS, Symbol, declared_by, written_lines
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
+from rulelang.compiler.phrases.text import read_text
 from rulelang.engine.vocabulary import NOUNS, PATTERNS, SUPPLIED_NAMES
 from rulelang.language import limits
-from rulelang.language.declarations.gathering import declare
-from rulelang.language.declarations.rulebook import MOVING, PASSABLE, PASSAGES, TRANSPARENT
-from rulelang.language.diagnostics import Report
+from rulelang.language.declarations.rulebook import MOVING, PASSABLE, PASSAGES, TRANSPARENT, Precedence
 from rulelang.language.source import NOWHERE, Source, Span
 from rulelang.language.syntax.lines import atoms_of, names_given, pattern_items
-from rulelang.language.syntax.parser import parse
 from rulelang.language.syntax.tree import Atoms, Node
 
 VALUES = FIELDS | {"trait", "rule", "card", "word"}
@@ -38,28 +36,26 @@ class Mention(NamedTuple):
     declares: bool = False
 
 
-class _Reader(Phrasebook):
-    def pieces(self, atoms: Atoms, is_sentence: bool) -> Iterator[Reading]:
-        """The whole run if it can be read, and else its longest stretches that can."""
-        if len(atoms) > limits.PHRASE_WORDS:
-            return
-        if is_sentence and (whole := next(filter(None, (self._match(p, atoms) for p in self.sentences)), None)):
-            yield whole
-            return
-        while atoms:
-            reading = next(filter(None, (self._expression(atoms[:end]) for end in range(len(atoms), 0, -1))), None)
-            if reading:
-                yield reading
-            atoms = atoms[len(reading.atoms) if reading else 1 :]
+def _pieces(phrases: Phrasebook, atoms: Atoms, is_sentence: bool) -> Iterator[Reading]:
+    """The whole run if it can be read, and else its longest stretches that can."""
+    if len(atoms) > limits.PHRASE_WORDS:
+        return
+    matcher = phrases.matcher(atoms[0].span)
+    if is_sentence and (whole := matcher.sentence(atoms)):
+        yield whole
+        return
+    while atoms:
+        reading = next(filter(None, (matcher.phrase(atoms[:end]) for end in range(len(atoms), 0, -1))), None)
+        if reading:
+            yield reading
+        atoms = atoms[len(reading.atoms) if reading else 1 :]
 
 
 class Index:
     def __init__(self, sources: Sequence[Source]) -> None:
-        ignored = Report()
         self.sources = tuple(sources)
-        self.tree = [node for source in sources for node in parse(source, ignored)]
-        self.book = declare(self.tree, ignored)
-        self._reader = _Reader(self.book, ignored)
+        text = read_text(sources, Precedence())
+        self.tree, self.book, self._phrases = text.tree, text.book, text.phrases
         self._built_in = {name: Symbol("built-in", name, NOWHERE) for name in _BUILT_IN}
         self.symbols = [symbol for line in written_lines(self.tree) for symbol in declared_by(*line)]
         self._named: dict[object, list[Symbol]] = defaultdict(list)
@@ -130,7 +126,7 @@ class Index:
         if node.kind in ("phrase", "sentence", "target"):
             is_sentence = node.kind == "sentence" and (node is line or line.kind in ("drop", "swap"))
             is_changed = node.kind == "target" or line.kind == "cost"
-            for reading in self._reader.pieces(atoms_of(node), is_sentence):
+            for reading in _pieces(self._phrases, atoms_of(node), is_sentence):
                 self._reading(reading, FIELDS if is_changed else ())
         elif node.kind == "label":
             self._label(node)

@@ -148,7 +148,7 @@ def _other_end(resolver: Resolving, reading: Reading, subject: Expr, place: Expr
     Where `it` would be the subject, it means the one before. A group that is sure to hold the subject is refused.
     """
     said = reading.holes[-1]
-    if said.text == "it" and resolver.identities.are_one(scope.spoken.subject, scope.subject):
+    if said.is_built_in("it") and resolver.identities.are_one(scope.spoken.subject, scope.subject):
         example = WITHIN_OF_SOMETHING if "distance" in holes_in(reading.data.pattern) else "visible to target"
         earlier = _earlier_subject(resolver, reading, scope, example)
         resolver.latest[said] = earlier.args[0]

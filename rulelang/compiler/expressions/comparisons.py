@@ -6,7 +6,7 @@ from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.ambiguities import ends_in_a_test
-from rulelang.compiler.phrases.phrasebook import Phrasebook
+from rulelang.compiler.phrases.phrasebook import Phrasebook, is_yes_or_no
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import Not, negation
@@ -73,7 +73,7 @@ def _among(thing: Expr, group: Expr, node: Node) -> Expr:
 def _compared(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr:
     _, verb, _, how, right = node
     reading, said = resolver.phrases.reading_of(right), right.span.text
-    is_a_value = said in ("yes", "no") or (reading is not None and reading.form in ("possessive", "its", "local"))
+    is_a_value = reading is not None and (is_yes_or_no(reading) or reading.form in ("possessive", "its", "local"))
     if left.type == TRUTH and not is_a_value:
         hint = f'a test is said of a thing, as in "target is {said}"; two tests are joined with "and"'
         raise mistake(node.span, f'"{left.span.text}" is a test already', hint)
@@ -105,7 +105,7 @@ def check_subjects(phrases: Phrasebook, parts: Node, tests: list[Expr], scope: S
 
 def _spoken_of(phrases: Phrasebook, comparison: Node) -> str | None:
     left, right = phrases.reading_of(comparison[0]), comparison[4]
-    if left is None or left.text == "it":
+    if left is None or left.is_built_in("it"):
         return None
     if not comparison[3] and (phrases.category(right) == "test" or says_one(right)):
         return comparison[0].span.text

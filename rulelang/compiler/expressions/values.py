@@ -211,7 +211,8 @@ class Resolver(Resolving):
 
     def _noun(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         (kind, singular), span = reading.data, reading.span
-        if want != "group" and reading.text in scope.names and not scope.owned:
+        given = None if scope.owned else scope.names.get(reading.text)
+        if given and (want != "group" or self._hides_the_group(given, reading)):
             return self.named(reading.text, span, scope)
         if kind == "game":
             return TheGame(GAME.type, span)
@@ -229,6 +230,21 @@ class Resolver(Resolving):
         if not scope.owned and kind in ("weapon", "card"):
             owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
         return Things(kind, span, owner)
+
+    def _hides_the_group(self, given: Expr, noun: Reading) -> bool:
+        """After `choose weapon from weapons`, `any weapon` is still the group: the name is one of that very kind."""
+        kind = "model" if noun.data[0] in ("enemy", "friend") else noun.data[0]
+        is_one_of_them = not given.type.many and kind in given.type.kinds
+        return not is_one_of_them and isinstance(given, Local) and self.book.prefer(given.span, noun.span)
+
+    def _hides_the_term(self, reading: Reading, scope: Scope) -> bool:
+        """Whether a term's words stand here for a name that some line has given."""
+        if reading.holes or scope.owned or reading.text not in scope.names:
+            return False
+        lexicon = self.phrases.matcher(reading.span).lexicon
+        if reading.text in lexicon.only_supplied:
+            return not self.book.prefer(reading.data[0].span, reading.span)
+        return reading.text not in lexicon.given_by_the_other
 
     def _in_hand(self, kind: str, reading: Reading, scope: Scope) -> Expr:
         if found := as_kind(scope.subject, kind) if scope.owned else scope.spoken.current(kind):
@@ -250,7 +266,7 @@ class Resolver(Resolving):
 
     def _term(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         term, singular = reading.data
-        if not reading.holes and reading.text in scope.names and not scope.owned:
+        if self._hides_the_term(reading, scope):
             return self.named(reading.text, reading.span, scope)
         if term in scope.expanding:
             circle = [t for t in scope.expanding[scope.expanding.index(term) :] if t in self.book.terms]

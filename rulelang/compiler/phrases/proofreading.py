@@ -6,18 +6,14 @@ from rulelang.compiler.phrases import ambiguities
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.language.declarations.rulebook import PASSAGES, Rulebook
 from rulelang.language.diagnostics import Report, RulesError, mistake, suggestion
-from rulelang.language.syntax.lines import atoms_of
+from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of
 from rulelang.language.syntax.tree import Node
-
-# These lines have words of their own round their phrases, and are checked as they are compiled.
-_CHECKED_LATER = frozenset({"cost", "reroll", "discard", "place"})
-_DEEDS = ["may", "chooses", "draws", "rolls", "rerolls", "discards", "moves", "places", "takes", "does", "performs"]
 
 
 def proofread(book: Rulebook, phrases: Phrasebook, report: Report) -> None:
     for top in book.tree:
         for line in top.lines():
-            if line.kind not in _CHECKED_LATER and not (top.kind == "card" and line.span.text.startswith("its ")):
+            if line.kind not in READ_IN_PIECES and not (top.kind == "card" and line.span.text.startswith("its ")):
                 _check(book, phrases, report, line, is_line=True)
 
 
@@ -36,24 +32,13 @@ def _check(book: Rulebook, phrases: Phrasebook, report: Report, node: Node, is_l
             _known(node.part("names"), [*book.moments, book.name], "action or step")
         elif node.kind == "end" and node[0].kind == "name":
             _known(node, [*book.moments, book.name], "action or step")
-        elif node.kind in ("choose", "draw") and node[1].text == "action":
-            raise mistake(node[1].span, '"action" names the choice of an action, so this needs another name')
-        elif node.kind in ("step", "phase") and node[1].kind == "pattern":
-            _check_sentence(node[1])
         elif node.kind == "do" and node[1].text not in book.actions:
             _known(Node("names", node.span, (node[1],)), book.steps, "step")
     except RulesError as error:
         report.extend(error.diagnostics)
-    for part in node:
-        _check(book, phrases, report, part)
-
-
-def _check_sentence(pattern: Node) -> None:
-    for word in pattern.parts[1:]:
-        if word.text in _DEEDS:
-            raise mistake(
-                word.span, f'"{word.text}" starts a deed, so this sentence could never be said', "use another verb"
-            )
+    for part in node.parts:
+        if part.parts:
+            _check(book, phrases, report, part)
 
 
 def _known(names: Node, known: Collection[str], what: str) -> None:

@@ -1,8 +1,9 @@
 """The structure that a run of words is found to have, and the patterns that it is matched against."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rulelang.engine.instructions.sentence import Sentence
 from rulelang.engine.operations.phrase import Category, Part, Phrase
@@ -17,6 +18,7 @@ class Reading:
     atoms: Atoms
     data: Any = None
     holes: tuple["Reading", ...] = ()
+    has_won: bool = False  # it was taken, for a designer's name, in place of a reading with a built-in word
 
     @cached_property
     def span(self) -> Span:
@@ -35,6 +37,13 @@ class Reading:
     def part(self) -> Part | None:
         return self.data.part if self.form == "phrase" else None
 
+    @cached_property
+    def is_contested(self) -> bool:
+        return self.has_won or any(hole.is_contested for hole in self.holes)
+
+    def is_built_in(self, pattern: str) -> bool:
+        return self.form == "phrase" and self.data.pattern == pattern
+
     @property
     def leading_hole(self) -> "Reading | None":
         """The hole that its words start with."""
@@ -44,6 +53,11 @@ class Reading:
 class Pattern(NamedTuple):
     items: tuple[str, ...]  # words, and holes in braces
     meaning: Node | Phrase | Sentence  # the `define` or `step` that declares it, or a built-in
+    words: frozenset[str]
+
+    @classmethod
+    def of(cls, items: tuple[str, ...], meaning: Node | Phrase | Sentence) -> Self:
+        return cls(items, meaning, frozenset(item for item in items if not is_hole(item)))
 
     @property
     def text(self) -> str:
@@ -52,3 +66,12 @@ class Pattern(NamedTuple):
 
 def is_hole(item: str) -> bool:
     return item.startswith("{")
+
+
+def built_in_words(reading: Reading) -> Iterator[Node]:
+    """Those that it takes as words of built-in phrases."""
+    if reading.form in ("phrase", "sentence", "its", "filter"):
+        in_holes = {atom for hole in reading.holes for atom in hole.atoms}
+        yield from (atom for atom in reading.atoms if atom not in in_holes)
+    for hole in reading.holes:
+        yield from built_in_words(hole)

@@ -56,7 +56,9 @@ class Assembler:
     def emit(self, op: Emitted, span: Span, scope: Scope, secret: bool = False) -> Emitted:
         self.resolver.grow(span)
         op.span, op.within, op.subject, op.rule = span, self.regions, scope.subject, scope.rule
-        op.secret = secret or scope.secret or any(expr.is_secret for expr in op.shown())
+        op.secret = secret or scope.secret
+        for expr in op.shown():
+            op.secret |= expr.is_secret
         op.in_hook = bool(scope.expanding) and isinstance(scope.expanding[-1], Standing)
         self.ops.append(op)
         if isinstance(op, Naming | NextRound):

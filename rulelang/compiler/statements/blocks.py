@@ -41,6 +41,7 @@ _MISPLACED = {
 class Builder(Assembler):
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
+        self._resetting = [(field, reset) for field in self.book.fields.values() for reset in field.resets]
         self._handlers = {**flow.HANDLERS, **effects.HANDLERS}
 
     def block(self, body: Sequence[Node], scope: Scope) -> Scope:
@@ -158,11 +159,10 @@ class Builder(Assembler):
         return scope
 
     def _resets(self, when: str, names: tuple[str, ...], span: Span, scope: Scope) -> None:
-        for field in self.book.fields.values():
-            for reset in field.resets:
-                if reset.when == when and any(name in reset.moments for name in names):
-                    owners = _own(scope.subject, field.kind, span) if reset.own else None
-                    self.emit(ResetState(field, owners), span, scope)
+        for field, reset in self._resetting:
+            if reset.when == when and (names[0] in reset.moments or names[-1] in reset.moments):
+                owners = _own(scope.subject, field.kind, span) if reset.own else None
+                self.emit(ResetState(field, owners), span, scope)
 
 
 def _own(subject: Expr, kind: str, span: Span) -> Expr:

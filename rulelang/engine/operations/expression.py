@@ -38,6 +38,11 @@ def _shared(names: frozenset[Name]) -> frozenset[Name]:
     return names
 
 
+@lru_cache(maxsize=4096)
+def _with_name(names: frozenset[Name], name: Name) -> frozenset[Name]:
+    return _shared(names | {name})
+
+
 class Expr:
     binds: int | None = None  # the slot that takes each member of the first argument in turn
     hands_dice_on = False  # whether its value is dice that it was given, which it has not looked at
@@ -55,7 +60,7 @@ class Expr:
         self.free: frozenset[Name] = _shared(free - {binds}) if binds in free else free  # the names that it reads
 
     def _also_reads(self, name: Name, secret: bool) -> None:
-        self.free = _shared(self.free | {name})
+        self.free = _with_name(self.free, name)
         self.reads |= Aspect.SECRET if secret else Aspect.NOTHING
 
     @property

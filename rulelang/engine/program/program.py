@@ -37,6 +37,7 @@ class Program:
     graph: ActionGraph
     expanded: set[Span]  # the terms, steps, modifiers, hooks and waivers that something uses
     modified_stats: dict[Field, Expr]  # as they stand between actions, given their owner as the actor
+    uncorrected: frozenset[str] = frozenset()  # the corrections that it is without, for the sake of an old save
 
     @property
     def name(self) -> str:

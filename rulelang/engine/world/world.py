@@ -86,11 +86,11 @@ class World:
         """Those that have not been removed. A model keeps its weapons even when it has been."""
         parts = self.roster[owner].parts.get(kind, ())
         removed = self.removed
-        if not removed or (kind == "weapon" and owner.kind == "model"):
+        if kind == "weapon" and owner.kind == "model":
             return tuple(parts)
         if kind in ("unit", "weapon"):
             return tuple([thing for thing in parts if not self.is_removed(thing)])
-        return tuple([thing for thing in parts if thing not in removed])
+        return tuple([thing for thing in parts if thing not in removed] if removed else parts)
 
     def is_removed(self, thing: Thing) -> bool:
         if thing.kind == "unit":

@@ -9,11 +9,12 @@ import click
 from rulelang.analysis.bots import BOTS, DEFAULT_BOT
 from rulelang.analysis.diff import Budget, Diff, Versions, compare, examples_text, open_versions, wording
 from rulelang.analysis.diff.report import Flip, QuotedLine
+from rulelang.compiler.notices import notices_about
 from rulelang.files.text import file_has, start_of
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.opening import is_save
 from rulelang.frontends.cli.progress import games_bar
-from rulelang.frontends.cli.terminal import place, print_json, say, to_stderr
+from rulelang.frontends.cli.terminal import place, print_json, say, say_notices, to_stderr
 from rulelang.frontends.diff_page import OPENING, page
 from rulelang.language.diagnostics import counted, listed, mistake, suggestion
 
@@ -46,6 +47,7 @@ def command(
     _check_call(scenario, house_rules, bot)
     _check_files(html, save_examples)
     versions = open_versions(scenario, house_rules)
+    say_notices(notices_about(versions.after))
     with games_bar(2 * games) as progress:
         diff = compare(versions, Budget().times(effort), seed, games, bot, progress)
     written = _write_files(diff, versions, html, save_examples)

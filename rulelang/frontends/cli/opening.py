@@ -7,6 +7,7 @@ import click
 from rulelang.engine.program.program import Program
 from rulelang.files.saves import FORMAT, Dice
 from rulelang.files.text import file_has
+from rulelang.frontends.cli.terminal import say_notices
 from rulelang.game import Game, state_of
 from rulelang.language import limits
 
@@ -19,11 +20,16 @@ def is_save(name: str) -> bool:
 def open_game(name: str, house_rules: Sequence[str] | None, seed: int | None = None, dice: Dice | None = None) -> Game:
     """A scenario, a game's sample battle or a save."""
     if not is_save(name):
-        return Game.open(name, house_rules or (), seed, dice or "auto")
+        return with_notices_said(Game.open(name, house_rules or (), seed, dice or "auto"))
     for option, value in (("--with", house_rules or None), ("--seed", seed), ("--dice", dice)):
         if value is not None:
             raise click.BadParameter("a save carries its own rules, seed and dice", param_hint=option)
-    return Game.load(name)
+    return with_notices_said(Game.load(name))
+
+
+def with_notices_said(game: Game) -> Game:
+    say_notices(game.notices)
+    return game
 
 
 def program_of(game: Game) -> Program:

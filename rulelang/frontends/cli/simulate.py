@@ -21,7 +21,7 @@ from rulelang.frontends.cli.playing.seats import bots_named
 from rulelang.frontends.cli.progress import games_bar
 from rulelang.frontends.cli.tables import Cell, check_csv, percent, refusal, show_table, write_csv
 from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, title, to_stderr
-from rulelang.game import Game, state_of
+from rulelang.game import state_of
 from rulelang.language.diagnostics import Diagnostic, RulesError, counted
 
 _FAILURES_SHOWN = 5
@@ -57,7 +57,7 @@ def command(
     if csv is not None:
         check_csv(csv)
     saved = is_save(scenario)
-    game = open_game(scenario, house_rules) if saved else Game.open(scenario, house_rules, 0, "manual")
+    game = open_game(scenario, house_rules) if saved else open_game(scenario, house_rules, 0, "manual")
     start, added = (game, ()) if saved else (scenario, house_rules)
     try:
         with games_bar(games, "Ctrl-C stops early") as advance:

@@ -49,6 +49,12 @@ def to_stderr() -> AbstractContextManager[object]:
     return redirect_stdout(sys.stderr)
 
 
+def say_notices(notices: Iterable[str]) -> None:
+    with to_stderr():
+        for notice in notices:
+            say(("note", "bold yellow"), f": {notice}")
+
+
 def print_json(ok: bool = True, diagnostics: Iterable[Diagnostic] = (), **fields: Any) -> None:
     """Every document has `ok` and `diagnostics`."""
     print(json.dumps({"ok": ok, "diagnostics": [asdict(d) for d in diagnostics], **fields}, indent=2))

@@ -94,6 +94,8 @@ class Lobby:
         if match is None:
             stored = self._store.load(id)
             game = restored(stored.origin, [entry.answer for entry in stored.entries], SAVE)
+            if origin_of(game) != stored.origin:  # it has taken on corrections, which its next answers may rely on
+                self._store.set_origin(id, origin_of(game))
             match = Match(id, stored, game, self._store)
         return match, player
 

@@ -110,6 +110,10 @@ class Store:
             self._append(id, kept, added)
             db.executemany("UPDATE players SET version = ? WHERE game = ? AND role = ? AND side = ?", rows)
 
+    def set_origin(self, id: str, origin: Origin) -> None:
+        with self._transaction() as db:
+            db.execute("UPDATE games SET origin = ? WHERE id = ?", (json.dumps(origin._asdict()), id))
+
     def _append(self, id: str, first: int, entries: Sequence[Entry]) -> None:
         rows = [(id, n, json.dumps(entry.answer), entry.by_bot) for n, entry in enumerate(entries, first)]
         self._db.executemany("INSERT INTO answers VALUES (?, ?, ?, ?)", rows)
@@ -134,7 +138,7 @@ class Store:
             players = db.execute("SELECT role, side, version FROM players WHERE game = ?", (id,)).fetchall()
             answers = db.execute("SELECT answer, by_bot FROM answers WHERE game = ? ORDER BY number", (id,)).fetchall()
         return Stored(
-            Origin(**{**origin, "rules": tuple(origin["rules"])}),
+            Origin.of(origin),
             bots,
             [Entry(Answer(*json.loads(answer)), bool(by_bot)) for answer, by_bot in answers],
             {Player(role, side or None): version for role, side, version in players},

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from rulelang.language.declarations import literals, types
 from rulelang.language.declarations.rulebook import (
-    PASSABLE,
-    TRANSPARENT,
+    BUILT_IN_TRAITS,
     Assumption,
     Card,
     Field,
+    Precedence,
     Reset,
     Rule,
     Rulebook,
@@ -23,7 +23,7 @@ from rulelang.language.house_rules.patches import apply_house_rules
 from rulelang.language.source import NOWHERE, Span
 from rulelang.language.syntax.errors import opening_hint
 from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
-from rulelang.language.syntax.lines import STANDING
+from rulelang.language.syntax.lines import DECLARING, STANDING
 from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, Node
 
 Key = TypeVar("Key")
@@ -41,11 +41,12 @@ _FIELD_TYPES = {
 _PLACEHOLDERS = {"x": types.NUMBER, "x+": types.TARGET_ROLL, 'x"': types.DISTANCE}
 
 
-def declare(written: Sequence[Node], report: Report) -> Rulebook:
+def declare(written: Sequence[Node], report: Report, precedence: Precedence) -> Rulebook:
     """What the files' lines declare, once the house rules among them are applied."""
-    patched = apply_house_rules(written, report)
+    patched = apply_house_rules(written, report, precedence.own_names_win)
     book = Rulebook(written=tuple(written), tree=patched.tree, house_rules=patched.house_rules, origins=patched.origins)
-    book.traits |= {("terrain", name): Trait("terrain", name, NOWHERE) for name in (PASSABLE, TRANSPARENT)}
+    book.apart, book.precedence = patched.apart, precedence
+    book.traits |= {("terrain", name): Trait("terrain", name, NOWHERE) for name in BUILT_IN_TRAITS}
     gatherer = _Gatherer(book, report)
     for node in book.tree:
         with report.catching():
@@ -71,9 +72,7 @@ def _in_written_order(book: Rulebook) -> list[Standing]:
 
 def _add(known: dict[Key, Named], key: Key, new: Named, what: str) -> None:
     if key in known:
-        earlier = known[key].span
-        where = "it is built in" if earlier is NOWHERE else f"the first is at {earlier.file}:{earlier.line}"
-        raise mistake(new.span, f"{what} is declared twice", where)
+        raise mistake(new.span, f"{what} is declared twice", f"the first is at {known[key].span!r}")
     known[key] = new
 
 
@@ -88,7 +87,7 @@ def _kinds(node: Node) -> list[str]:
 class _Gatherer:
     def __init__(self, book: Rulebook, report: Report) -> None:
         self.book, self.report = book, report
-        self._claimed = {(kind, name.casefold()): (name, NOWHERE) for kind, name in book.traits}
+        self._claimed: dict[tuple[str, str], tuple[str, Span]] = {}
         self.details: list[tuple[Node, Rule]] = []  # read last, as they name what may be declared later
 
     def declaration(self, node: Node) -> None:
@@ -179,9 +178,12 @@ class _Gatherer:
         # Scenarios ignore letter case and spacing, so names that differ only in those would collide there.
         if (kind, folded(name)) in self._claimed:
             other, earlier = self._claimed[kind, folded(name)]
-            where = "it is built in" if earlier is NOWHERE else f"it is at {earlier.file}:{earlier.line}"
+            where = f"it is at {earlier.file}:{earlier.line}"
             raise mistake(span, f"{PLURALS[kind]} already have something called {other}", where)
         self._claimed[kind, folded(name)] = name, span
+        for built_in in BUILT_IN_TRAITS if kind == "terrain" else ():
+            if folded(built_in) == folded(name):
+                del self.book.traits[kind, built_in]
 
     def _trait(self, trait: Trait) -> None:
         self._unclaimed(trait.kind, trait.name, trait.span)
@@ -217,7 +219,7 @@ class _Gatherer:
                     self.book.standing.append(Standing(line, rule, conditions, during))
                 elif line.kind in ("counts_as", "size") or (rule.card and _is_card_stat(line)):
                     self.details.append((line, rule))
-                elif line.kind in ("stats", "state", "traits", "define", "measure", "assume", "broken"):
+                elif line.kind in (*DECLARING, "assume", "broken"):
                     if declares:
                         self.declaration(line)
                 else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulelang.language.declarations.types import Type
+from rulelang.language.house_rules.growth import KeptApart
 from rulelang.language.source import NOWHERE, Span
 from rulelang.language.syntax.tree import ABSENT, Node
 
@@ -12,6 +13,7 @@ ANY_ACTION = "any action"
 MOVING = "Moving"
 PASSABLE = "Passable"
 TRANSPARENT = "Transparent"
+BUILT_IN_TRAITS = (PASSABLE, TRANSPARENT)  # of terrain
 # The legs of a move that rules price and hook, by the table's name for each.
 PASSAGES = {"across": "Crossing", "through": "Passing", "up": "Climbing", "down": "Dropping", "gap": "Jumping"}
 
@@ -79,6 +81,15 @@ class Assumption(NamedTuple):
 
 
 @dataclass
+class Precedence:
+    """Whether a designer's name or a built-in word is meant, where a line can be read with either."""
+
+    own_names_win: bool = True
+    yielding: frozenset[tuple[str, int]] = frozenset()  # the lines that make sense only with the built-in word
+    contested: dict[tuple[str, int], Span] = field(default_factory=dict)  # where a designer's name has won
+
+
+@dataclass
 class Rulebook:
     name: str = ""
     game: Node = ABSENT
@@ -86,6 +97,8 @@ class Rulebook:
     tree: tuple[Node, ...] = ()
     house_rules: list[str] = field(default_factory=list)
     origins: dict[tuple[str, int], str] = field(default_factory=dict)  # file and line to the house rule there
+    apart: KeptApart = field(default_factory=KeptApart)  # the names that both the game and a house rule have
+    precedence: Precedence = field(default_factory=Precedence)
     fields: dict[tuple[str, str], Field] = field(default_factory=dict)
     traits: dict[tuple[str, str], Trait] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
@@ -113,7 +126,34 @@ class Rulebook:
 
     def has_built_in(self, traits: Collection[str], name: str) -> bool:
         """Whether terrain with these traits is Passable, or Transparent, in the language's sense of the word."""
-        return name in traits and self.traits["terrain", name].span is NOWHERE
+        declared = self.traits.get(("terrain", name))
+        return name in traits and declared is not None and declared.span is NOWHERE
+
+    def may_prefer(self, declared: Span, used: Span) -> bool:
+        """Whether a name can win over a built-in word on a line. A house rule's never does on the game's lines."""
+        if not self.precedence.own_names_win or (used.file, used.line) in self.precedence.yielding:
+            return False
+        return bool(self.house_rule_at(used) or not self.house_rule_at(declared))
+
+    def prefer(self, declared: Span, used: Span) -> bool:
+        """As `may_prefer`, and notes that it has won."""
+        if wins := self.may_prefer(declared, used):
+            self.precedence.contested.setdefault((used.file, used.line), used)
+        return wins
+
+    def part_of_a_move(self, name: str) -> str:
+        """The name that hooks know it by, which no line can say if the rules have a block of its usual name."""
+        own = self.actions.get(name) or self.steps.get(name) or self.options.get(name)
+        if own is None or (self.house_rule_at(own.span) and self._is_hooked_by_the_game(name)):
+            return name
+        return f"{name} (built in)" if self.prefer(own.span, own[0].span) else name
+
+    def _is_hooked_by_the_game(self, name: str) -> bool:
+        for line in (line for line in self.standing if not self.house_rule_at(line.node.span)):
+            hooked = moment_names(line.node[1]) if line.node.kind == "hook" else ()
+            if any(name in moments for moments in (hooked, *line.during)):
+                return True
+        return False
 
     def house_rule_at(self, span: Span) -> str | None:
         return self.origins.get((span.file, span.line))

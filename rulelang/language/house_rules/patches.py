@@ -20,8 +20,10 @@ from rulelang.language.house_rules.amendments import (
     with_line,
     without_line,
 )
+from rulelang.language.house_rules.growth import KeptApart, keep_apart
+from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import KIND_OF_WORD
-from rulelang.language.syntax.lines import STANDING, cost_parts, pattern_items, second_cost
+from rulelang.language.syntax.lines import DECLARING, STANDING, cost_parts, pattern_items, second_cost
 from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, Lines, Node, all_lines, wording
 
 Address = tuple[str, Hashable]
@@ -33,9 +35,10 @@ class Patched(NamedTuple):
     tree: Lines
     house_rules: list[str]
     origins: dict[tuple[str, int], str]  # for a file and a line, the house rule that is written there
+    apart: KeptApart
 
 
-def apply_house_rules(tree: Sequence[Node], report: Report) -> Patched:
+def apply_house_rules(tree: Sequence[Node], report: Report, own_names_win: bool) -> Patched:
     patcher = _Patcher(tuple(node for node in tree if node.kind not in ("house_rule", *_PATCHES)))
     applied: list[str] = []
     for node in tree:
@@ -47,7 +50,10 @@ def apply_house_rules(tree: Sequence[Node], report: Report) -> Patched:
                 applied.append(node[0].text)
                 patcher.add(node)
     patcher.patch(report)
-    return Patched(patcher.tree, applied, patcher.origins)
+    patched, apart = patcher.tree, KeptApart()
+    if applied and own_names_win:
+        patched, apart = keep_apart(patched, patcher.is_clubs)
+    return Patched(patched, applied, patcher.origins, apart)
 
 
 def _check_heading(house_rule: Node, tree: Lines, applied: list[str]) -> None:
@@ -90,6 +96,9 @@ class _Patcher:
         self.tree += tuple(line for line in house_rule.body if line.kind not in (*_IN_A_RULE, *_PATCHES))
         if own:
             self.tree += (Node("rule", house_rule.span, (house_rule[0], ABSENT, ABSENT), body=own),)
+
+    def is_clubs(self, span: Span) -> bool:
+        return (span.file, span.line) in self.origins
 
     def patch(self, report: Report) -> None:
         """Whole blocks first, then lines. One that overrides goes ahead, so that the other's change is left out."""
@@ -146,6 +155,8 @@ class _Patcher:
         found = [line for line, other in blocks if other == address]
         if label.kind == "rule" and label[2]:
             found = [line for line in found if wording(line[2]) == wording(label[2])] or found
+        if len(own := [line for line in found if self.is_clubs(line.span)]) == 1 and address[0] != "option":
+            found = own  # the game may have gained its name
         name = label[1] if label.kind == "label" else label[0]
         if len(found) > 1:
             places = listed((repr(line.span) for line in found), "and")
@@ -253,9 +264,7 @@ def _left_behind(removed: Node, removal: Node) -> Lines:
     if removed.kind == "action":
         return (replace(removed, body=(Node("never", removal.span), *removed.body)),)
     if removed.kind in ("step", "phase", "rule"):
-        declared = tuple(
-            line for line in removed.body if line.kind in ("stats", "state", "traits", "define", "measure")
-        )
+        declared = tuple(line for line in removed.body if line.kind in DECLARING)
         return (replace(removed, body=declared),)
     return ()
 

@@ -10,6 +10,9 @@ from rulelang.language.syntax.tree import ARTICLES, CLAUSES, Atoms, Node, text_o
 STANDING = frozenset({"hook", "change", "limit", "cost", "waive", "allow", *CLAUSES})
 
 
+DECLARING = frozenset({"stats", "state", "traits", "define", "measure"})  # these count wherever they stand
+# These lines have words of their own round their phrases, so their runs are read only as they are compiled.
+READ_IN_PIECES = frozenset({"cost", "reroll", "discard", "place"})
 HOLE = "{value}"  # stands for a bracket among the words of a term or a sentence
 
 
@@ -18,7 +21,10 @@ def without_articles(words: str) -> str:
 
 
 def pattern_items(pattern: Node) -> tuple[str, ...]:
-    return tuple(HOLE if part.kind == "parameter" else part.text for part in pattern if part.text not in ARTICLES)
+    """Its words and holes. Articles are left out, unless it has no other word."""
+    items = tuple(HOLE if part.kind == "parameter" else part.text for part in pattern)
+    kept = tuple(item for item in items if item not in ARTICLES)
+    return kept if set(kept) - {HOLE} else items
 
 
 def parameter_names(pattern: Node) -> list[str]:
@@ -27,7 +33,7 @@ def parameter_names(pattern: Node) -> list[str]:
 
 @lru_cache(maxsize=16_384)
 def atoms_of(run: Node) -> Atoms:
-    kept = tuple(atom for atom in run if not (atom.kind == "WORD" and atom.text in ARTICLES))
+    kept = tuple(atom for atom in run if not atom.is_article)
     return kept or run.parts
 
 
@@ -53,10 +59,10 @@ def cost_parts(line: Node) -> tuple[Atoms, str, Atoms]:
     """`costs 1 more AP` as its amount, "set", "add" or "subtract", and what it is paid from."""
     atoms = atoms_of(line[0])
     said = [atom.text for atom in atoms]
-    cut = said.index("in") if "in" in said else 1
+    cut = said.index("in", 1) if "in" in said[1:-1] else 1
     amount, account = atoms[:cut], atoms[cut:]
     how = "set"
-    while account and account[0].text in ("in", "of", "more", "less"):
+    while account[1:] and account[0].text in ("in", "of", "more", "less"):
         how = {"more": "add", "less": "subtract"}.get(account[0].text, how)
         account = account[1:]
     if not amount or not account:

@@ -1,21 +1,29 @@
-"""Rules text to a syntax tree. Indentation nests the lines here; Lark parses each one."""
+"""Rules text to a syntax tree. Indentation nests the lines here; Lark parses each one.
+
+A designer's name may be spelt like a keyword. The caller says which words of which lines are such
+names, and they are hidden from Lark behind other letters, so the grammar need not know of them.
+"""
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from rulelang.data import DATA
 from rulelang.language import limits
-from rulelang.language.diagnostics import Diagnostic, Report, mistake
+from rulelang.language.diagnostics import Diagnostic, Report, RulesError, mistake
 from rulelang.language.source import Source, Span
 from rulelang.language.syntax.errors import describe
 from rulelang.language.syntax.tree import ABSENT, Node
 
 # What word processors substitute while typing, one character for one so that columns hold.
 _AS_TYPED = str.maketrans("“”„″‘’′–−×\t\u00a0", '""""\'\'\'--*  ')
+WORDS = re.compile(r"(?<![\w'])[^\W\d_]\w*(?:-[^\W\d]\w*)*")
 _START_UNDER = {"stats": "field", "state": "field", "define": "meaning", "amend": "edit"}
 _OPENS_A_BLOCK = frozenset(
     {"game", "house_rule", "stats", "state", "rule", "card", "action", "amend", "replace", "step", "phase", "option"}
@@ -58,17 +66,44 @@ class _Indented:
     under: list["_Indented"] = field(default_factory=list)
 
 
+class WrittenLine(NamedTuple):
+    span: Span
+    start: str  # the rule of the grammar that it is parsed by
+    node: Node | None  # without the lines under it; None if it does not parse
+
+
+class Parsed(NamedTuple):
+    tree: tuple[Node, ...]  # the top-level lines. One with a mistake is a `broken` node
+    lines: list[WrittenLine]
+    faults: list[Diagnostic]
+
+
+OwnWords = frozenset[int]  # where the words of a line that are not keywords start, counted from its first
+
+
 def parse(source: Source, report: Report) -> tuple[Node, ...]:
-    """The file's top-level lines. A line with a mistake is reported, and stays as a `broken` node."""
-    nodes, faults = _parsed(source)
-    report.extend(faults)
-    return nodes
+    """With every keyword taken as one."""
+    parsed = parse_file(source)
+    report.extend(parsed.faults)
+    return parsed.tree
 
 
 @lru_cache(maxsize=64)
-def _parsed(source: Source) -> tuple[tuple[Node, ...], list[Diagnostic]]:
-    report = Report()
-    return tuple(_read(line, "line", report) for line in _nest(source, report)), report.found
+def parse_file(source: Source, own_words: frozenset[tuple[int, OwnWords]] = frozenset()) -> Parsed:
+    """`own_words` is by line number."""
+    reader = _Reader(dict(own_words))
+    tree = tuple(reader.read(line, "line") for line in _nest(source, reader.report))
+    return Parsed(tree, reader.lines, reader.report.found)
+
+
+def parse_again(line: WrittenLine, own_words: OwnWords) -> Node | None:
+    with suppress(RulesError):
+        return _parse_line(line.span, line.start, own_words)
+    return None
+
+
+def as_parsed(span: Span) -> str:
+    return unicodedata.normalize("NFC", span.text.translate(_AS_TYPED))
 
 
 def _nest(source: Source, report: Report) -> list[_Indented]:
@@ -100,21 +135,52 @@ def _depth(line: _Indented, open_blocks: list[_Indented]) -> int:
     raise mistake(line.span, "this line's indentation matches no line above it", "line it up with its block")
 
 
-def _read(line: _Indented, start: str, report: Report) -> Node:
-    with report.catching():
-        return _with_body(_parse_line(line.span, start), line, report)
-    first_word = line.span.text.split()[0].lower()
-    if first_word in _START_UNDER or start == "line":
-        for under in line.under:
-            _read(under, _START_UNDER.get(first_word, "line"), report)
-    return Node("broken", line.span, text=_all_text(line))
+class _Reader:
+    def __init__(self, own_words: Mapping[int, OwnWords]) -> None:
+        self.own_words, self.report = own_words, Report()
+        self.lines: list[WrittenLine] = []
+
+    def read(self, line: _Indented, start: str) -> Node:
+        node = None
+        with self.report.catching():
+            node = _parse_line(line.span, start, self.own_words.get(line.span.line, frozenset()))
+        self.lines.append(WrittenLine(line.span, start, node))
+        if node:
+            with self.report.catching():
+                return self._with_body(node, line)
+        first_word = line.span.text.split()[0].lower()
+        if first_word in _START_UNDER or start == "line":
+            for under in line.under:
+                self.read(under, _START_UNDER.get(first_word, "line"))
+        return Node("broken", line.span, text=_all_text(line))
+
+    def _with_body(self, node: Node, line: _Indented) -> Node:
+        """The statement of a parsed line, holding the lines under it. The grammar's wrappers are dropped."""
+        if node.kind == "swap_in" and node[0].kind == "line" and not node[0][2] and not line.under:
+            return replace(node, parts=(node[0][0],))  # a heading alone keeps the block of the one that it replaces
+        if node.kind in ("add", "swap_in"):
+            return replace(node, parts=(self._with_body(node[0], line),))
+        if node.kind == "replace_definition":
+            return replace(node, kind="replace", parts=(self._with_body(node[0], line),))
+        colon, inline = ABSENT, ABSENT
+        if node.kind in ("line", "edit", "meaning") or (node.kind == "field" and len(node.parts) == 1):
+            node, colon, inline = (*node.parts, ABSENT, ABSENT)[:3]
+        if node.kind == "define" and not node[2]:
+            colon = node[1]
+        _check_block(node, colon, inline, line)
+        block = node[0] if node.kind == "replace" else node
+        start = _START_UNDER.get(block.kind, "line")
+        if inline and (start != "line" or inline.kind in _OPENS_A_BLOCK):
+            raise mistake(inline.span, "this needs a line of its own", "move it to the next line, indented")
+        block = replace(block, body=(inline,) if inline else tuple(self.read(under, start) for under in line.under))
+        return replace(node, parts=(block,)) if node.kind == "replace" else block
 
 
 def _all_text(line: _Indented) -> str:
     return " ".join([line.span.text.partition("#")[0], *map(_all_text, line.under)])
 
 
-def _parse_line(span: Span, start: str) -> Node:
+def _parse_line(span: Span, start: str, own_words: OwnWords) -> Node:
     text = span.text.translate(_AS_TYPED)
     if len(text) > limits.LINE_LENGTH:
         raise mistake(span, f"this line is longer than {limits.LINE_LENGTH:,} characters")
@@ -122,7 +188,13 @@ def _parse_line(span: Span, start: str) -> Node:
         raise mistake(span, f"this line is nested more than {limits.NESTING} deep", "name its parts with define")
     text = unicodedata.normalize("NFC", text)
     try:
-        return _node(_tree(text, start), span)
+        if not own_words:
+            return _node(_tree(text, start), span, {})
+        hidden: dict[int | None, str] = {
+            word.start(): word[0] for word in WORDS.finditer(text) if word.start() in own_words
+        }
+        disguised = WORDS.sub(lambda word: "q" * len(word[0]) if word.start() in hidden else word[0], text)
+        return _node(_tree(disguised, start), span, hidden)
     except UnexpectedInput as error:
         raise describe(error, text, span, start) from None
 
@@ -132,42 +204,21 @@ def _tree(text: str, start: str) -> Tree[Token]:
     return _parser().parse(text, start)
 
 
-def _node(tree: Tree[Token] | Token | None, line: Span) -> Node:
+def _node(tree: Tree[Token] | Token | None, line: Span, hidden: Mapping[int | None, str]) -> Node:
     if tree is None:
         return ABSENT
     if isinstance(tree, Token):
         start = line.column + (tree.start_pos or 0)
         text = tree[1:-1] if tree.type == "STRING" else " ".join(tree.split())
-        return Node(tree.type, Span(line.source, line.line, start, start + len(tree)), text=text)
-    parts = tuple(_node(child, line) for child in tree.children)
+        span, own = Span(line.source, line.line, start, start + len(tree)), hidden.get(tree.start_pos)
+        return Node(tree.type, span, (), own or text, (), own is not None)
+    parts = tuple(_node(child, line, hidden) for child in tree.children)
     span = line
     if not tree.meta.empty:
         span = Span(line.source, line.line, line.column + tree.meta.start_pos, line.column + tree.meta.end_pos)
     if tree.data in ("name", "words"):
         return Node(str(tree.data), span, text=" ".join(part.text for part in parts))
     return Node(str(tree.data), span, parts)
-
-
-def _with_body(node: Node, line: _Indented, report: Report) -> Node:
-    """The statement of a parsed line, holding the lines under it. The grammar's wrappers are dropped."""
-    if node.kind == "swap_in" and node[0].kind == "line" and not node[0][2] and not line.under:
-        return replace(node, parts=(node[0][0],))  # a heading alone keeps the block of the one that it replaces
-    if node.kind in ("add", "swap_in"):
-        return replace(node, parts=(_with_body(node[0], line, report),))
-    if node.kind == "replace_definition":
-        return replace(node, kind="replace", parts=(_with_body(node[0], line, report),))
-    colon, inline = ABSENT, ABSENT
-    if node.kind in ("line", "edit", "meaning") or (node.kind == "field" and len(node.parts) == 1):
-        node, colon, inline = (*node.parts, ABSENT, ABSENT)[:3]
-    if node.kind == "define" and not node[2]:
-        colon = node[1]
-    _check_block(node, colon, inline, line)
-    block = node[0] if node.kind == "replace" else node
-    start = _START_UNDER.get(block.kind, "line")
-    if inline and (start != "line" or inline.kind in _OPENS_A_BLOCK):
-        raise mistake(inline.span, "this needs a line of its own", "move it to the next line, indented")
-    block = replace(block, body=(inline,) if inline else tuple(_read(under, start, report) for under in line.under))
-    return replace(node, parts=(block,)) if node.kind == "replace" else block
 
 
 def _check_block(node: Node, colon: Node, inline: Node, line: _Indented) -> None:

@@ -16,6 +16,7 @@ class Node:
     parts: tuple["Node", ...] = ()
     text: str = ""  # a token's text, or a name's words
     body: tuple["Node", ...] = ()  # the lines indented under it
+    is_own: bool = False  # a word that is read as the designer's, though the grammar has a use for it
 
     def __bool__(self) -> bool:
         return self is not ABSENT
@@ -29,16 +30,28 @@ class Node:
     def part(self, kind: str) -> "Node":
         return next((part for part in self.parts if part.kind == kind), ABSENT)
 
-    def lines(self) -> Iterator["Node"]:
-        """This line and every line under it."""
+    @property
+    def is_article(self) -> bool:
+        return self.kind == "WORD" and self.text in ARTICLES and not self.is_own
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all of its parts, but not the lines under it."""
         yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    def lines(self) -> list["Node"]:
+        """This line and every line under it."""
+        found = [self]
         for line in self.body:
-            yield from line.lines()
+            found += line.lines() if line.body else (line,)
+        return found
 
 
 Atoms = tuple[Node, ...]  # a run of words
 Lines = tuple[Node, ...]
 ABSENT = Node("absent", NOWHERE)
+RUNS = frozenset({"phrase", "sentence", "target"})  # the nodes whose parts are a run of words
 CLAUSES = frozenset({"only", "unless", "never"})
 NAMED_BLOCKS = frozenset({"game", "action", "rule", "card", "step", "phase", "option", "measure"})
 
@@ -56,7 +69,7 @@ def text_of(atoms: Atoms) -> str:
 
 
 def says_one(run: Node) -> bool:
-    return run.kind in ("phrase", "sentence") and run[0].text in ("a", "an")
+    return run.kind in ("phrase", "sentence") and run[0].is_article and run[0].text != "the"
 
 
 def wording(node: Node) -> Hashable:

@@ -74,11 +74,12 @@ def _how_many(act: Deed) -> tuple[Literal["all", "exactly", "up to"], Expr, Atom
     """How the number limits the pick, the number, and the words for the dice."""
     resolver, atoms = act.builder.resolver, atoms_of(act.line[1])
     said = [atom.text for atom in atoms]
-    cut = said.index("of") if "of" in said and said[0] not in ("best", "worst") else 0
+    is_a_name = said[0] in act.scope.names
+    cut = said.index("of", 1) if "of" in said[1:] and (is_a_name or said[0] not in ("best", "worst")) else 0
     dice = (atoms[cut + 1 :] or atoms) if cut else atoms
-    if said[:cut] == ["any"]:
+    if said[:cut] == ["any"] and not is_a_name:
         return "up to", Constant(math.inf, NUMBER), dice
-    if said[:cut] == ["one"]:
+    if said[:cut] == ["one"] and not is_a_name:
         return "exactly", Constant(1, NUMBER), dice
     at_most = said[:2] == ["up", "to"]
     if amount := atoms[2 if at_most else 0 : cut]:

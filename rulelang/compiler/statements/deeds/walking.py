@@ -22,7 +22,7 @@ from rulelang.language.syntax.lines import atoms_of, without_articles
 def move(act: Deed) -> None:
     builder, resolver, span = act.builder, act.builder.resolver, act.line.span
     mover = act.line[1]
-    if mover and mover.text != "it":
+    if mover and (mover.text != "it" or "it" in act.scope.names):
         model = convert(resolver.named(without_articles(mover.text), mover.span, act.scope), MODEL)
     else:
         model = act.model()
@@ -54,12 +54,18 @@ def move(act: Deed) -> None:
             if passage.hooks:
                 builder.mark(passage.hooks)
                 with builder.sometimes():
-                    builder.moment("leg", passage.name, span, scopes[kind].but(within=inside.within), stride)
+                    builder.moment(
+                        "leg",
+                        builder.book.part_of_a_move(passage.name),
+                        span,
+                        scopes[kind].but(within=inside.within),
+                        stride,
+                    )
                 builder.jump(onward, span, scope)
         builder.mark(arrived)
         return inside
 
-    builder.moment("leg", MOVING, span, scope, walk)
+    builder.moment("leg", builder.book.part_of_a_move(MOVING), span, scope, walk)
 
 
 def _passage(builder: Assembler, name: str, scope: Scope) -> Passage:
@@ -69,7 +75,9 @@ def _passage(builder: Assembler, name: str, scope: Scope) -> Passage:
             if reach := resolver.standing.reach(standing, scope):
                 price = resolver.typed(standing.node[1], reach.scope, DISTANCE)
                 prices.append((reach.guard, RuleLine(DISTANCE, standing.node.span, price)))
-    hooked = any(resolver.standing.at(when, (name,)) for when in ("before", "after", "instead of"))
+    hooked = any(
+        resolver.standing.at(when, (builder.book.part_of_a_move(name),)) for when in ("before", "after", "instead of")
+    )
     return Passage(name, tuple(prices), Label() if hooked else None)
 
 

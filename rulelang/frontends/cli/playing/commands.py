@@ -11,7 +11,7 @@ from rulelang.engine.judging.reasons import Reason
 from rulelang.engine.program.events import Event
 from rulelang.engine.prompts.prompt import IllegalAnswer
 from rulelang.frontends.cli.legality import show_action, show_reasons
-from rulelang.frontends.cli.opening import program_of
+from rulelang.frontends.cli.opening import program_of, with_notices_said
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.roster import things_in
 from rulelang.frontends.cli.playing.seats import Seats
@@ -135,7 +135,7 @@ def _save(session: Session, file: str) -> None:
 def _load(session: Session, file: str) -> None:
     if not (file := os.path.expanduser(file)):
         raise _misused("load")
-    game = Game.load(file)
+    game = with_notices_said(Game.load(file))
     if session.saver.unsaved and not session.screen.confirm(_LEAVE_UNSAVED):
         return
     session.face(None)

@@ -1,6 +1,7 @@
 // What has happened. Each entry leads to the line of the rules that caused it.
 
 import { byId, fill, html } from "../core/dom.js";
+import { notice } from "../core/notices.js";
 import { session } from "../core/session.js";
 import { goTo } from "../editor/editors.js";
 import { navigated } from "../navigation.js";
@@ -12,6 +13,8 @@ export function mountLog() {
   let drawn = null;
   navigated.on(toLatest);
   session.changed.on(() => {
+    const text = session.view?.notices?.join(" ");
+    notice("reading", text ? { kind: "warning", title: "How the rules are read.", text } : null);
     if (drawn === session.events) return;
     drawn = session.events;
     fill(log, session.events.map(entry));

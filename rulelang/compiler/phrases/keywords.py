@@ -1,0 +1,121 @@
+"""Finds the words of a line that are the designer's names, though the grammar would take them as keywords.
+
+A line that spells such a name is parsed again with the name hidden from the grammar. That parse is
+kept if every run of words that holds a hidden word can be read, with the word as the designer's.
+No list of keywords is used, so one that the grammar gains later is covered too.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, islice
+
+from rulelang.compiler.phrases.lexicon import by_first_word, occurrences
+from rulelang.compiler.phrases.phrasebook import Phrasebook
+from rulelang.compiler.phrases.reading import built_in_words
+from rulelang.language import limits
+from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, without_articles
+from rulelang.language.syntax.parser import WORDS, OwnWords, WrittenLine, as_parsed, parse_again
+from rulelang.language.syntax.tree import RUNS, Node
+
+_MOST_TRIES = 64  # for one line
+_QUOTED = re.compile(r'#.*|(?<![\d.])"[^"]*"')
+
+
+class Keywords:
+    def __init__(self, phrases: Phrasebook) -> None:
+        self.phrases, self.book = phrases, phrases.book
+        self._names = cache(lambda lexicon: by_first_word(lexicon.own_names))
+
+    def own_words(self, line: WrittenLine, may_give_a_name: bool) -> OwnWords:
+        """`line` is as it parses with every keyword taken as one.
+
+        With `may_give_a_name`, the line may be the one that gives such a name, which is then not yet known.
+        """
+        text = _QUOTED.sub(lambda quoted: " " * len(quoted[0]), as_parsed(line.span))
+        if len(text) > limits.LINE_LENGTH:
+            return frozenset()
+        words = list(WORDS.finditer(text))
+        names = self._names(self.phrases.matcher(line.span).lexicon)
+        spelt = [
+            frozenset(words[place].start() for place in places)
+            for declared, places in occurrences(names, [word[0] for word in words])
+            if self.book.may_prefer(declared, line.span)
+        ]
+        if not spelt and not may_give_a_name:
+            return frozenset()
+        keywords = {word.start() for word in words if word[0][0].islower()} - _plain_words(line)
+        candidates = [starts & keywords for starts in spelt if starts & keywords]
+        if may_give_a_name:
+            alike: dict[str, set[int]] = defaultdict(set)
+            for word in words:
+                alike[word[0]] |= {word.start()} & keywords
+            candidates += [frozenset(starts) for starts in alike.values() if starts]
+            candidates += [frozenset({start}) for start in sorted(keywords)]
+        for hidden in islice(_unions(list(dict.fromkeys(candidates)), fewest_first=may_give_a_name), _MOST_TRIES):
+            if (node := parse_again(line, hidden)) and self._makes_sense(node, line, may_give_a_name):
+                return hidden
+        return frozenset()
+
+    def _makes_sense(self, node: Node, line: WrittenLine, may_give_a_name: bool) -> bool:
+        runs = [(run, parent) for parent in node.walk() for run in parent.parts if run.kind in (*RUNS, "words")]
+        # The name that a line gives is not known yet, so where that line goes on to use it, it cannot be read.
+        given = {atom.text for run, parent in runs if _gives_a_name(run, parent) for atom in run}
+        for run, parent in runs:
+            if may_give_a_name and run.parts and {atom.text for atom in run if atom.is_own} <= given:
+                continue
+            if run.kind == "words":
+                is_changed = line.node is None or not any(other.span == run.span for other in line.node.walk())
+            else:
+                is_changed = any(atom.is_own for atom in run)
+            if is_changed and not self._suits(run, parent, line, may_give_a_name):
+                return False
+        return bool(runs)
+
+    def _suits(self, run: Node, parent: Node, line: WrittenLine, may_give_a_name: bool) -> bool:
+        matcher = self.phrases.matcher(line.span)
+        if _gives_a_name(run, parent):
+            return (may_give_a_name or line.node is None) and not _swallows_a_keyword(run, parent, line)
+        if run.kind == "words":
+            return without_articles(run.text) in matcher.locals
+        if parent.kind in READ_IN_PIECES:
+            was_alike = line.node is None or any(other.kind == parent.kind for other in line.node.walk())
+            return was_alike and all(atom.text in self._own_words(line) for atom in run if atom.is_own)
+        if len(atoms := atoms_of(run)) > limits.PHRASE_WORDS:
+            return False
+        is_a_sentence = run.kind == "sentence" and parent.kind != "doer"
+        reading = matcher.sentence(atoms) if is_a_sentence else matcher.phrase(atoms)
+        return reading is not None and not any(atom.is_own for atom in built_in_words(reading))
+
+    def _own_words(self, line: WrittenLine) -> set[str]:
+        return {item for name in self.phrases.matcher(line.span).lexicon.own_names for item in name.items}
+
+
+def _gives_a_name(run: Node, parent: Node) -> bool:
+    if parent.kind == "for_each":
+        return run is parent[0] and bool(parent[1])
+    return (parent.kind, run.kind) in (("let", "words"), ("choose", "words"), ("draw", "words"), ("roll", "target"))
+
+
+def _swallows_a_keyword(name: Node, statement: Node, line: WrittenLine) -> bool:
+    """Whether the line gave a shorter name already: a mistake after `choose cut from` must not make that name longer."""
+    alike = (other for other in line.node.walk() if other.kind == statement.kind) if line.node else ()
+    given = (run for other in alike for run in other.parts if _gives_a_name(run, other))
+    return any(run.span.column == name.span.column and run.span.end < name.span.end for run in given)
+
+
+def _plain_words(line: WrittenLine) -> set[int]:
+    """Where the words start that the grammar has passed on as they are."""
+    plain: set[int] = set()
+    for node in line.node.walk() if line.node else ():
+        if node.kind in ("words", "pattern") or (node.kind == "WORD" and not node.is_article):
+            plain.update(range(node.span.column - line.span.column, node.span.end - line.span.column))
+    return plain
+
+
+def _unions(candidates: list[OwnWords], fewest_first: bool) -> Iterator[OwnWords]:
+    sizes = range(1, len(candidates) + 1)
+    for size in sizes if fewest_first else reversed(sizes):
+        for chosen in combinations(candidates, size):
+            yield frozenset().union(*chosen)

@@ -1,0 +1,153 @@
+"""A shipped game can gain any name that a club's house rule has already, and the house rule means the same."""
+
+import json
+import shutil
+from textwrap import dedent, indent
+
+import pytest
+from support import ROOT, YARD, compiled, play, played, yard
+
+from rulelang import Game, RulesError
+from rulelang.analysis.checker import find_holes
+from rulelang.files.rules import SHIPPED
+from rulelang.language.diagnostics import folded
+from rulelang.language.house_rules import growth
+from rulelang.language.source import Source
+from rulelang.language.syntax.parser import parse_file
+
+CLUB = """\
+    trait Tactical Ploy for cards
+    state of models:
+        Grit: a number, starts 2
+    state of sides:
+        Mood: Calm or Fierce
+    define hardy: Grit is above 0
+    define veterans: hardy models
+    step Rally means (one) takes heart:
+        increase Grit by 1
+    card Second Wind for sides:
+        counts as Tactical Ploy
+        increase Pace by 1"
+    rule Stubborn:
+        before Turn:
+            for each side: set Mood to Fierce
+    measure Gritty: change in Grit
+    action Brace:
+        not after itself
+        only if hardy and any veteran
+        let bonus be 2
+        increase Grit by bonus
+        it takes heart
+        draw trick from Tactical Ploy cards not in play:
+            play trick
+"""
+
+# What the game gains. None of it does anything by itself, so the club's games should not change at all.
+GAINS = {
+    "a trait of the same kind": "trait Tactical Ploy for cards\ncard Ambush for sides:\n    counts as Tactical Ploy\n",
+    "a trait of another kind": "trait Grit for weapons\n",
+    "a stat for its state": "stats of models:\n    Grit: a distance, optional\n",
+    "state nearer to hand": "state of sides:\n    Grit: yes or no\nstate of models:\n    Mood: a number\n",
+    "a trait for its word": "trait Fierce for sides\n",
+    "a term": "define hardy: Might is above 9\n",
+    "a term for its given name": "define bonus: enemies\ndefine tricks: friends\n",
+    "a given name for its term": 'rule Note:\n    before any action:\n        let hardy be 0"\n',
+    "a given name for its singular": "step Spare:\n    choose veteran from friends\n",
+    "a step and its sentence": "step Rally means (someone) takes heart:\n    remove someone\n",
+    "a step for its action": "step Brace: nothing\nrule Toll:\n    before Brace: remove it\n",
+    "an action": "action Brace:\n    remove it\n",
+    "a card": "card Second Wind for sides:\n    increase Might by 9\n",
+    "a rule": "rule Stubborn:\n    increase Might by 9\n",
+    "a rule with the house rule's name": "rule Club:\n    increase Might by 9\n",
+    "a measure": "measure Gritty: 5\n",
+}
+
+
+def grown(folder, gains):
+    """Last Nerve with more in it, and a club's house rule for it."""
+    game = shutil.copytree(SHIPPED / "last-nerve", folder / "last-nerve")
+    (game / "later.rules").write_text(gains + 'assume "More may come."\n')
+    battle = (game / "battle.yaml").read_text()
+    (game / "battle.yaml").write_text(battle.replace("rules: last-nerve", "rules: ."))
+    (folder / "club.rules").write_text(f"house rule Club for Last Nerve:\n{CLUB}    after Brace: nothing\n")
+    return Game.open(game, [folder / "club.rules"], seed=3)
+
+
+def story(game):
+    return [event.text for event in played(game, answers=150).events()]
+
+
+@pytest.mark.parametrize("gain", GAINS)
+def test_a_house_rule_means_the_same_when_the_game_gains_its_names(gain, tmp_path):
+    before = story(grown(tmp_path / "before", ""))
+    assert any("Second Wind is in play" in line for line in before)
+    assert story(grown(tmp_path / "after", GAINS[gain])) == before
+
+
+def test_the_games_own_lines_keep_their_own_names(tmp_path):
+    gains = """\
+        state of models:
+            Grit: a number, starts 7
+        define hardy: Grit is 7
+        action Boast:
+            only if hardy
+            not after Brace
+            increase Grit by 10
+        action Brace: nothing
+    """
+    game = grown(tmp_path, dedent(gains))
+    while game.prompt.name != "action":
+        played(game, answers=1)
+    log = play(game, "Brace", "Boast")
+    assert [line.partition("'s ")[2] for line in log if "Grit" in line] == [
+        "Grit: 4 (was 2) [house rule Club]",
+        "Grit: 5 (was 4) [house rule Club]",
+        "Grit (Last Nerve): 17 (was 7)",
+    ]
+
+
+def test_a_force_can_still_give_a_trait_whose_name_the_house_rule_has_for_something_else(tmp_path):
+    grown(tmp_path, "trait Mood for markers\n")
+    battle = tmp_path / "last-nerve" / "battle.yaml"
+    battle.write_text(battle.read_text().replace("traits: [Loot", "traits: [Mood, Loot", 1))
+    view = Game.open(battle, [tmp_path / "club.rules"]).view()
+    assert list(view["markers"][0]["traits"]) == ["Mood (Last Nerve)", "Loot"]
+
+
+def test_the_games_later_lines_keep_a_built_in_word_that_the_house_rule_has_taken(tmp_path):
+    (tmp_path / "club.rules").write_text("house rule Club:\n    define elevation: Might is 3\n")
+    later = 'action Peer:\n    only if elevation is 0"\n'
+    program = compiled(
+        (SHIPPED / "last-nerve" / "last-nerve.rules").read_text(), later, (tmp_path / "club.rules").read_text()
+    )
+    assert "Peer" in program.actions
+
+
+def test_a_name_that_the_game_had_at_its_first_release_is_still_refused():
+    with pytest.raises(RulesError, match="the action Throw is declared twice"):
+        compiled(
+            (SHIPPED / "last-nerve" / "last-nerve.rules").read_text(), "house rule Club:\n    action Throw: nothing\n"
+        )
+
+
+@pytest.mark.parametrize("line", ["define engaged: yes", "action Walk: nothing", "trait Tough for models"])
+def test_any_other_game_keeps_a_repeated_name_apart_and_says_so(line):
+    club = f"house rule Club:\n{indent(line, '    ')}\n"
+    [notice] = yard(club).notices
+    assert 'write "replace" or "amend"' in notice and yard(club).view()["notices"] == [notice]
+    assert [hole.diagnostic.line for hole in find_holes(compiled(YARD, club)) if hole.kind == "shared-name"] == [2]
+    assert yard(club.rstrip() + "  # intended: ours\n").notices == []
+
+
+@pytest.mark.parametrize(
+    "save", sorted((ROOT / "tests" / "released" / "1").glob("*/save.json")), ids=lambda p: p.parent.name
+)
+def test_the_record_of_the_first_release_has_just_the_names_that_it_had(save):
+    stored = json.loads(save.read_text())
+    trees = [parse_file(Source(name, stored["files"][name])).tree for name in stored["rules"]]
+    tops = [top for tree in trees for top in tree if top.kind != "house_rule"]
+    lines = [line for top in tops for line in top.lines()]
+    names = {folded(declared.name.text) for declared in growth.declarations(lines)}
+    names |= {" ".join(words) for words in (*growth.patterns_in(lines), *growth.given_in(lines))}
+    game = next(top[0].text for top in tops if top.kind == "game")
+    assert set(json.loads((SHIPPED / "first-release.json").read_text())[game]["names"]) == names
