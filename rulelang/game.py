@@ -287,6 +287,8 @@ def state_of(game: Game) -> State:
 
 def _own_copy(data: Any) -> Any:
     """The history shares no list with a caller or an event. Deepcopy would slow every answer."""
+    if type(data) is str:
+        return data
     if isinstance(data, dict):
         return {key: _own_copy(value) for key, value in data.items()}
     return [_own_copy(item) for item in data] if isinstance(data, list) else data

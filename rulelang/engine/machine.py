@@ -105,7 +105,10 @@ def run(
 
     The lowest `floor` frames are never run. Raises Endless.
     """
-    lanes = (course or (Course if state.code.reached is None else _Counting).of(state.code)).lanes
+    if course is None:
+        usual = Course if state.code.reached is None else _Counting
+        course = state.code.plans.get(usual) or usual.of(state.code)
+    lanes = course.lanes
     frames, frame, spent = state.frames, None, 0
     loops: dict[tuple[int, int], Span] = {}
     while True:

@@ -3,10 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from rulelang.language.source import Span
 
@@ -82,12 +81,17 @@ class Report:
         for diagnostic in diagnostics:
             self._found.setdefault((diagnostic.file, diagnostic.line, diagnostic.column), diagnostic)
 
-    @contextmanager
-    def catching(self) -> Iterator[None]:
-        try:
-            yield
-        except RulesError as error:
+    def catching(self) -> Self:
+        """For a `with` block, whose mistakes are added. It is used too often for `contextmanager`, which is slow."""
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, RulesError):
             self.extend(error.diagnostics)
+        return isinstance(error, RulesError)
 
     @property
     def found(self) -> list[Diagnostic]:

@@ -11,6 +11,9 @@ class Source:
     file: str
     text: str
 
+    def __hash__(self) -> int:
+        return hash(self.text)  # a string keeps its hash, and spans are hashed very often
+
     @cached_property
     def lines(self) -> list[str]:
         return re.split(r"\r\n|\r|\n", self.text)
@@ -37,7 +40,7 @@ class Span(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.whole_line[self.column - 1 : self.end - 1]
+        return self.source.lines[self.line - 1][self.column - 1 : self.end - 1]
 
     def through(self, last: "Span") -> "Span":
         return Span(self.source, self.line, self.column, last.end)

@@ -32,6 +32,7 @@ class MeasuredTable(Table):
         self, size: tuple[float, float], placed: Mapping[Thing, Shape | None], terrain: _Terrain | None = None
     ) -> None:
         self.size, self.placed, self.terrain = size, placed, terrain or _Terrain.of(placed)
+        self._last_ground: tuple[Thing, Ground] | None = None  # one move asks for it several times
 
     def _holding(self, placed: Mapping[Thing, Shape | None], changed: Thing) -> Self:
         return type(self)(self.size, placed, None if changed.kind == "terrain" else self.terrain)
@@ -57,9 +58,13 @@ class MeasuredTable(Table):
 
     def ground_for(self, thing: Thing) -> Ground:
         """Markers lie flat: they obstruct nothing, and no base is in their way."""
+        if (last := self._last_ground) and last[0] is thing:
+            return last[1]
         models = () if thing.kind == "marker" else self.placed.items()
         bases = [shape for other, shape in models if other.kind == "model" and other is not thing]
-        return Ground(*self.size, self.terrain.pieces, cast("tuple[Base, ...]", tuple(bases)))
+        ground = Ground(*self.size, self.terrain.pieces, cast("tuple[Base, ...]", tuple(bases)))
+        self._last_ground = thing, ground
+        return ground
 
     def _pairs(self, thing: Thing, others: Sequence[Thing]) -> Iterator[tuple[Shape, Shape]]:
         if own := self.shape(thing):

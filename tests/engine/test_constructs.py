@@ -329,3 +329,10 @@ def test_pythons_own_ways_to_copy_give_a_game_of_its_own(twin):
     other = twin(game)
     other.answer([6, 6])
     assert (hurt(game), hurt(other), game.prompt.dice) == (0, 2, 2)
+
+
+def test_a_view_shows_a_modifier_that_hangs_on_an_earlier_action():
+    game = yard("rule Winded:\n    while after Walk:\n        reduce Might by 1\n")
+    assert model(game, "ann")["modified"] == {}
+    play(game, "Walk", "north")
+    assert model(game, "ann")["modified"] == {"Might": 1}

@@ -119,7 +119,7 @@ class Solver:
         leeway = self.watch.leeway
         for frame in state.frames[self.subject.depth :]:
             known = frame.locals
-            names = tuple([known.get(slot) for slot in self._live[frame.routine][frame.pc]])
+            names = tuple(map(known.get, self._live[frame.routine][frame.pc]))
             if leeway.room and any(isinstance(value, Pool) and value.site is leeway.site for value in names):
                 leeway.room = 0  # the total is still to be read
             key += frame.routine, frame.pc, frame.grant, names
@@ -134,7 +134,8 @@ class Solver:
         return self._surroundings[identity][0]
 
     def _node(self, state: WatchedState) -> Node:
-        frame, op = state.frames[-1], machine.current(state)
+        frame = state.frames[-1]
+        op = frame.routine.ops[frame.pc]
         if isinstance(op, Reroll):
             _blank_the_picked_dice(op, state, frame)
         values, by_reads = state.values, self._known[self._key(state)]
@@ -147,7 +148,7 @@ class Solver:
             raise TooManyStates(f"there can be more than {_DEEPEST} rolls and choices in a row")
         values, leeway = values.copy(), self.watch.leeway
         room, site, leeway.room = leeway.room, leeway.site, 0
-        node, reads = self._expand(op, state, frame)
+        node, reads = self._expand(cast(Instruction, op), state, frame)
         leeway.room, leeway.site = room, site
         self._depth -= 1
         node = Node(node.numerator, node.denominator, [(1, node)])  # what it led to may be shared, and read less
@@ -168,8 +169,7 @@ class Solver:
         read = self.watch.read
         # Most of a question's states are menus, and wording a prompt for each would take most of the time.
         if isinstance(op, Menu) and (options := op.open_options(state, frame)) is not None:
-            outcomes = [self._after(op, state, Accepted(option, None), reads) for option in options]
-            return outcomes[0] if len(outcomes) == 1 else self._best(op.side(state, frame), outcomes), reads | read
+            return self._best_option(op, state, options, reads), reads | read
         prompt = op.run(state, frame)
         if prompt is None:
             return self._stretch(state, reads, merging=_past_a_reroll(op, state)), reads
@@ -184,6 +184,17 @@ class Solver:
         if prompt.kind == "chance":
             return average([(1, node) for node in outcomes]), reads | read
         return self._best(prompt.side, outcomes), reads | read
+
+    def _best_option(self, op: Menu, state: WatchedState, options: list[Any], reads: set[Cell]) -> Node:
+        self._spend(len(options))
+        side = op.side(state, state.frames[-1]) if len(options) > 1 else None
+        outcomes = []
+        for option in options:
+            self._watch_afresh()
+            branch = state if option is options[-1] else state.copy(self.subject.depth)  # the last can use it up
+            op.take(branch.frames[-1], option)
+            outcomes.append(self._stretch(branch, reads, merging=option is DECLINED))
+        return outcomes[0] if side is None else self._best(side, outcomes)
 
     def _after(self, op: Instruction, state: WatchedState, answer: Accepted, reads: set[Cell]) -> Node:
         self._spend(1)

@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import Any, Self
 
 from rulelang.engine.operations.expression import Expr, Function
-from rulelang.engine.operations.names import StateOf, Variable
+from rulelang.engine.operations.names import StateOf, Variable, open_slot
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.state import State
 from rulelang.engine.world.dice import Pool
 from rulelang.engine.world.sites import Leeway
 from rulelang.engine.world.world import Cell, Locals, World
 from rulelang.language.declarations.rulebook import Field
-from rulelang.table.things import Thing
+from rulelang.table.things import NOBODY, Thing
 
 
 class OddsError(ValueError):
@@ -78,8 +78,11 @@ class WatchedCode(GuardedCode):
             return expr.build_for_odds(self)
         owner, field, default = self.function(expr.owner), expr.field, self.defaults[expr.field]
 
+        slot = open_slot(expr.owner)
+
         def read(state: Any, names: Locals) -> Any:
-            cell, watch = (field, thing := owner(state, names)), state.watch
+            thing = owner(state, names) if slot is None else names.get(slot, NOBODY)
+            cell, watch = (field, thing), state.watch
             if cell not in watch.written:
                 watch.read.add(cell)
             return state.values[field].get(thing, default)

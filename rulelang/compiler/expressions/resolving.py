@@ -33,7 +33,7 @@ class Resolving:
         self.identities = Identities()
         self.latest: dict[Reading, Expr] = {}  # what each part of a phrase came to, for wording a question
         self._slots = count(ACTOR + 1)
-        self._size, self._largest = 0, limits.expanded_size(sum(1 for top in book.tree for _ in top.lines()))
+        self._size, self._largest = 0, limits.expanded_size(sum(len(top.lines()) for top in book.tree))
 
     @abstractmethod
     def value(self, node: Node, scope: Scope, want: Category = "value") -> Expr: ...

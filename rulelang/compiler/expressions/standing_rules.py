@@ -101,7 +101,8 @@ class StandingRules:
 
     def at(self, when: str, names: tuple[str, ...]) -> list[Standing]:
         """The hooks, prices ("allow") or clauses and costs ("offer") of a block, given its names."""
-        return list(dict.fromkeys(standing for name in names for standing in self._by_moment.get((when, name), ())))
+        found = [standing for name in names for standing in self._by_moment.get((when, name), ())]
+        return list(dict.fromkeys(found))
 
     def reach(self, standing: Standing, scope: Scope) -> Applied | None:
         if standing in scope.expanding:

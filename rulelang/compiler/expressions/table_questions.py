@@ -31,6 +31,9 @@ def worded(expr: Expr, reading: Reading, scope: Scope, meanings: Mapping[Reading
 
 def _pieces(reading: Reading, whole: Expr, meanings: Mapping[Reading, Expr]) -> Iterator[str | Expr]:
     """The words, with each part that the engine can work out, such as a name or a range, left to fill in."""
+    if not reading.holes:
+        yield from [intern(atom.span.text) for atom in reading.atoms]
+        return
     holes, position = {hole.atoms[0]: hole for hole in reading.holes}, 0
     while position < len(reading.atoms):
         atom = reading.atoms[position]

@@ -183,8 +183,7 @@ class Resolver(Resolving):
     def name(self, name: str, span: Span, scope: Scope, want: Category = "value") -> Expr:
         """A stat, state or trait of the nearest subject that has it; or else a word or a card."""
         for subject in (*(scope.subjects[-1:] if scope.speaker else reversed(scope.subjects)), GAME):
-            own = sorted(subject.type.kinds)
-            for kind in (*own, *types.OWNERS.get(own[0], ())):
+            for kind in subject.type.kinds_and_owners:
                 field, trait = self.book.fields.get((kind, name)), self.book.traits.get((kind, name))
                 if not (field or trait) or (subject is not GAME and subject not in scope.outward(kind)):
                     continue

@@ -38,7 +38,7 @@ class Scope:
 
     def but(self, **changes: Any) -> "Scope":
         changed = object.__new__(Scope)  # `dataclasses.replace` would be a tenth of the compiler's time
-        changed.__dict__ = {**self.__dict__, **changes}
+        changed.__dict__ = self.__dict__ | changes
         return changed
 
     def naming(self, names: Mapping[str, Expr]) -> "Scope":

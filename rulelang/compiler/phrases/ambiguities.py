@@ -34,8 +34,9 @@ def check(phrases: Phrasebook, node: Node) -> None:
 
 
 def check_words(reading: Reading) -> None:
-    for part in _parts(reading):
-        _check_trailing_test(part)
+    _check_trailing_test(reading)
+    for hole in reading.holes:
+        check_words(hole)
 
 
 def _parts(reading: Reading) -> Iterator[Reading]:

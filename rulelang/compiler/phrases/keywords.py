@@ -2,7 +2,7 @@
 
 A line that spells such a name is parsed again with the name hidden from the grammar. That parse is
 kept if every run of words that holds a hidden word can be read, with the word as the designer's.
-No list of keywords is used, so one that the grammar gains later is covered too.
+The keywords are read from the grammar, so one that the grammar gains later is covered too.
 """
 
 import re
@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, islice
 
-from rulelang.compiler.phrases.lexicon import by_first_word, occurrences
+from rulelang.compiler.phrases.lexicon import OwnName, by_first_word, occurrences
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import built_in_words
 from rulelang.language import limits
 from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, without_articles
-from rulelang.language.syntax.parser import WORDS, OwnWords, WrittenLine, as_parsed, parse_again
-from rulelang.language.syntax.tree import RUNS, Node
+from rulelang.language.syntax.parser import WORDS, OwnWords, WrittenLine, as_parsed, grammar_words, parse_again
+from rulelang.language.syntax.tree import ARTICLES, RUNS, Node
 
 _MOST_TRIES = 64  # for one line
 _QUOTED = re.compile(r'#.*|(?<![\d.])"[^"]*"')
@@ -26,25 +26,22 @@ _QUOTED = re.compile(r'#.*|(?<![\d.])"[^"]*"')
 class Keywords:
     def __init__(self, phrases: Phrasebook) -> None:
         self.phrases, self.book = phrases, phrases.book
-        self._names = cache(lambda lexicon: by_first_word(lexicon.own_names))
+        self._names = cache(lambda lexicon: by_first_word(name for name in lexicon.own_names if _may_be_taken(name)))
 
     def own_words(self, line: WrittenLine, may_give_a_name: bool) -> OwnWords:
         """`line` is as it parses with every keyword taken as one.
 
         With `may_give_a_name`, the line may be the one that gives such a name, which is then not yet known.
         """
-        text = _QUOTED.sub(lambda quoted: " " * len(quoted[0]), as_parsed(line.span))
-        if len(text) > limits.LINE_LENGTH:
+        names, text = self._names(self.phrases.matcher(line.span).lexicon), as_parsed(line.span)
+        if len(text) > limits.LINE_LENGTH or not (may_give_a_name or any(occurrences(names, WORDS.findall(text)))):
             return frozenset()
-        words = list(WORDS.finditer(text))
-        names = self._names(self.phrases.matcher(line.span).lexicon)
+        words = list(WORDS.finditer(_QUOTED.sub(lambda quoted: " " * len(quoted[0]), text)))
         spelt = [
             frozenset(words[place].start() for place in places)
             for declared, places in occurrences(names, [word[0] for word in words])
             if self.book.may_prefer(declared, line.span)
         ]
-        if not spelt and not may_give_a_name:
-            return frozenset()
         keywords = {word.start() for word in words if word[0][0].islower()} - _plain_words(line)
         candidates = [starts & keywords for starts in spelt if starts & keywords]
         if may_give_a_name:
@@ -92,6 +89,10 @@ class Keywords:
         return {item for name in self.phrases.matcher(line.span).lexicon.own_names for item in name.items}
 
 
+def _may_be_taken(name: OwnName) -> bool:
+    return not (grammar_words().isdisjoint(name.items) and ARTICLES.isdisjoint(name.items))
+
+
 def _gives_a_name(run: Node, parent: Node) -> bool:
     if parent.kind == "for_each":
         return run is parent[0] and bool(parent[1])
@@ -99,7 +100,7 @@ def _gives_a_name(run: Node, parent: Node) -> bool:
 
 
 def _swallows_a_keyword(name: Node, statement: Node, line: WrittenLine) -> bool:
-    """Whether the line gave a shorter name already: a mistake after `choose cut from` must not make that name longer."""
+    """Whether the line gave a shorter name already. A mistake after `choose cut from` must not lengthen the name."""
     alike = (other for other in line.node.walk() if other.kind == statement.kind) if line.node else ()
     given = (run for other in alike for run in other.parts if _gives_a_name(run, other))
     return any(run.span.column == name.span.column and run.span.end < name.span.end for run in given)

@@ -45,7 +45,8 @@ class Lexicon:
 
     def _gather_given(self) -> None:
         seen: set[tuple[str, bool]] = set()
-        for line in (line for top in (*self._book.written, *self._book.tree) for line in top.lines()):
+        tops = dict.fromkeys((*self._book.written, *self._book.tree))
+        for line in (line for top in tops for line in top.lines()):
             for name in names_given(line):
                 if not self._sees(tuple(name.split()), line.span):
                     self.given_by_the_other.add(name)

@@ -51,8 +51,9 @@ class Matcher:
         }
 
     def phrase(self, atoms: Atoms) -> Reading | None:
-        if atoms not in self._read:
-            self._claim(atoms)
+        if atoms in self._read:
+            return self._read[atoms]
+        self._claim(atoms)
         return self._expression(atoms)
 
     def sentence(self, atoms: Atoms) -> Reading | None:
@@ -77,7 +78,7 @@ class Matcher:
         if first is None or self._claimed.isdisjoint(atoms) or not self.usurped(first):
             return first
         best = min((first, *readings), key=self.usurped)
-        best.has_won |= best is not first
+        best.is_contested |= best is not first
         return best
 
     # ---- Readings, in the order in which they are tried
@@ -135,7 +136,7 @@ class Matcher:
         is_built_in = text in self.lexicon.only_supplied or (text in NOUNS and text not in self.locals)
         own = self._singular(atoms, text) if is_built_in else None
         if own and own.form == "term" and self.book.may_prefer(own.data[0].span, atoms[0].span):
-            own.has_won = True
+            own.is_contested = True
             return own
         if text in NOUNS:
             return Reading("noun", "group", atoms, NOUNS[text])
@@ -180,7 +181,7 @@ class Matcher:
                 if hole and _suits(items[0], hole):
                     return hole, *rest
                 if hole and hole.form == "noun" and self._may_be_an_amount(hole):
-                    return replace(hole, has_won=True), *rest
+                    return replace(hole, is_contested=True), *rest
         failed[len(items), len(atoms)] = None
         return None
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from rulelang.engine.instructions.sentence import Sentence
 from rulelang.engine.operations.phrase import Category, Part, Phrase
-from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Atoms, Node, text_of
 
 
@@ -18,15 +16,14 @@ class Reading:
     atoms: Atoms
     data: Any = None
     holes: tuple["Reading", ...] = ()
-    has_won: bool = False  # it was taken, for a designer's name, in place of a reading with a built-in word
+    is_contested: bool = False  # it or a part of it was taken, for a designer's name, in place of another reading
 
-    @cached_property
-    def span(self) -> Span:
-        return self.atoms[0].span.through(self.atoms[-1].span)
-
-    @cached_property
-    def text(self) -> str:
-        return text_of(self.atoms)
+    def __post_init__(self) -> None:
+        first, last = self.atoms[0].span, self.atoms[-1].span
+        self.span = first if first is last else first.through(last)
+        self.text = text_of(self.atoms)
+        for hole in self.holes:
+            self.is_contested |= hole.is_contested
 
     @property
     def phrase(self) -> Phrase | None:
@@ -36,10 +33,6 @@ class Reading:
     @property
     def part(self) -> Part | None:
         return self.data.part if self.form == "phrase" else None
-
-    @cached_property
-    def is_contested(self) -> bool:
-        return self.has_won or any(hole.is_contested for hole in self.holes)
 
     def is_built_in(self, pattern: str) -> bool:
         return self.form == "phrase" and self.data.pattern == pattern

@@ -1,7 +1,7 @@
 """Turns blocks of statements into instructions, expanding steps and weaving in the hooks of rules."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from rulelang.compiler.expressions.values import UNKNOWN, Resolver
@@ -146,15 +146,14 @@ class Builder(Assembler):
         span = hook.node.span
         if then is None:  # only `instead of` gives names in the step's place
             scope = scope.but(home=(scope.home, hook.rule.name))
-        with self.resolver.report.catching(), ExitStack() as stack:
+        with self.resolver.report.catching():
             if reach := self.resolver.standing.reach(hook, scope):
-                if reach.each:
-                    stack.enter_context(self.each(*reach.each, "listed", span, scope))
-                stack.enter_context(self.only_if(reach.guard, span, scope))
-                self.emit(Mark(), span, reach.scope)
-                after = self.block(hook.node.body, reach.scope)
-                if then:
-                    self.jump(then, span, scope)
+                for_each_holder = self.each(*reach.each, "listed", span, scope) if reach.each else nullcontext()
+                with for_each_holder, self.only_if(reach.guard, span, scope):
+                    self.emit(Mark(), span, reach.scope)
+                    after = self.block(hook.node.body, reach.scope)
+                    if then:
+                        self.jump(then, span, scope)
                 return after
         return scope
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from rulelang.engine.instructions.instruction import Changing, Instruction, Naming, instruction
 from rulelang.engine.instructions.sentence import Saying, Sentence
-from rulelang.engine.judging.explain import Explainer, worked
-from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.judging.explain import Explainer, has_modifiers, worked
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Constant, Local, StateOf, Variable
 from rulelang.engine.program.op import Facts, Forking, Role
@@ -21,10 +20,7 @@ from rulelang.table.things import NOBODY
 
 def _notes(state: State, frame: Frame, value: Expr) -> str:
     """The modifiers that went into a value, for the log."""
-    plans = state.code.plans
-    if value not in plans:
-        plans[value] = any(isinstance(expr, Modified) for expr in value.walk())
-    notes = Explainer(state, frame.locals).modifiers(value) if plans[value] else ()
+    notes = Explainer(state, frame.locals).modifiers(value) if has_modifiers(state, value) else ()
     return f" ({'; '.join(notes)})" if notes else ""
 
 

@@ -24,6 +24,7 @@ Record = TypeVar("Record")
 @dataclass_transform(eq_default=False)
 def instruction(cls: type[Record]) -> type[Record]:
     """Makes a record that is equal only to itself, as the same words on two lines are two instructions."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or dataclass spends half of its time in making one up
     return dataclass(eq=False, repr=False, match_args=False)(cls)
 
 
@@ -50,7 +51,8 @@ class Instruction(Op):
 
     def tell(self, state: State, frame: Frame, kind: str, text: str, only_for: str | None = None, **data: Any) -> None:
         if state.log is not None:
-            span, house_rule = self.span, state.code.program.book.house_rule_at(self.span)
+            span, book = self.span, state.code.program.book
+            house_rule = book.house_rule_at(span) if book.house_rules else None
             only_for = only_for or (self.side(state, frame) if self.secret else None)
             state.log.append(Event(kind, text, span.file, span.line, self.rule or None, house_rule, only_for, data))
 

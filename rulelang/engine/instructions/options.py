@@ -65,7 +65,10 @@ class Menu(Attempt):
         return None
 
     def resume(self, state: State, frame: Frame, answer: Accepted) -> None:
-        frame.pc = self.failed.pc if answer.value is DECLINED else answer.value.entry.pc
+        self.take(frame, answer.value)
+
+    def take(self, frame: Frame, option: Any) -> None:
+        frame.pc = self.failed.pc if option is DECLINED else option.entry.pc
 
 
 @instruction

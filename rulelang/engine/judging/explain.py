@@ -144,6 +144,8 @@ class Explainer:
 
     def modifiers(self, expr: Expr) -> list[str]:
         """Each stat or term in the expression that some rule changes just now, as a sum."""
+        if not has_modifiers(self.state, expr):
+            return []
         if expr.is_secret or expr.type == TRUTH or isinstance(expr, Cases | Said):
             return []
         if isinstance(expr, Modified) and expr.type.is_amount and any(self.active(expr)):
@@ -152,6 +154,13 @@ class Explainer:
             return [f"{label}{written(parts)} = {shown(self.value(expr), expr.type)}"] if parts[-1].source else []
         inner = expr.args[:1] if isinstance(expr, OverMembers | Modified) else expr.args
         return list(dict.fromkeys(note for arg in inner for note in self.modifiers(arg)))
+
+
+def has_modifiers(state: State, expr: Expr) -> bool:
+    plans = state.code.plans
+    if expr not in plans:
+        plans[expr] = isinstance(expr, Modified) or any(has_modifiers(state, arg) for arg in expr.args)
+    return bool(plans[expr])
 
 
 def written(parts: Iterable[Bonus]) -> str:

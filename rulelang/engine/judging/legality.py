@@ -12,7 +12,7 @@ from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.asking import Said, hanging_on, question_of
 from rulelang.engine.operations.conditions import AllOf, Waivable
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import StateOf
+from rulelang.engine.operations.names import YES, Constant, StateOf
 from rulelang.engine.operations.notes import RuleLine, Term, unwrapped
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.offer import Clause, Cost, Offer, Parameter
@@ -54,6 +54,10 @@ class Binding(NamedTuple):
 def _affordable(code: Code, cost: Cost, earlier: Sequence[Cost]) -> Test:
     """`earlier` are the costs in the same state, which may turn out to be the same thing's."""
     price, account = code.function(cost.amount), code.function(cost.account)
+    [(modifier, guard, amount), *adjustments] = cost.amount.entries
+    is_fixed = modifier.how == "set" and guard is YES and not adjustments and code.reached is None
+    if is_fixed and not earlier and isinstance(amount, Constant) and (fixed := amount.value) > 0:
+        return lambda state, names: fixed <= account(state, names)
     if not earlier:
         return lambda state, names: (due := price(state, names)) <= 0 or due <= account(state, names)
     shares = [(code.function(c.account.args[0]), code.function(c.amount)) for c in (cost, *earlier)]
@@ -93,9 +97,10 @@ def _levels(code: Code, offer: Offer, free: bool) -> list[list[tuple[Check, Test
 
 def is_barred(state: State, names: Locals, offer: Offer, free: bool = False) -> bool:
     """Whether it is refused before anything is picked, as most options are. One with no choices is otherwise legal."""
-    if state.code.asks:
+    code = state.code
+    if code.asks:
         return False
-    for _, passes in _levels(state.code, offer, free)[0]:
+    for _, passes in (code.plans.get((offer, free)) or _levels(code, offer, free))[0]:
         if not passes(state, names):
             return True
     return bool(offer.parameters) and not state.code.function(offer.parameters[0].choices)(state, names)

@@ -154,6 +154,9 @@ class Lookup(Expr):
         if len(args) == 1:
             only = args[0]
             return lambda world, names: result(world, only(world, names))
+        if len(args) == 2:
+            left, right = args
+            return lambda world, names: result(world, left(world, names), right(world, names))
         return lambda world, names: result(world, *[arg(world, names) for arg in args])
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from rulelang.engine.operations.conditions import negation
 from rulelang.engine.operations.expression import Closures, Expr, Function, Lookup
 from rulelang.engine.operations.names import Constant
-from rulelang.engine.operations.notes import Same
+from rulelang.engine.operations.notes import Same, unwrapped
 from rulelang.engine.operations.phrase import Phrase, Use
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import shown
@@ -28,6 +28,9 @@ class Within(Expr):
 
     def build(self, code: Closures) -> Function:
         thing, limit, others = code.arguments(self)
+        if isinstance(inches := unwrapped(self.args[1]), Constant) and code.reached is None:
+            fixed = inches.value
+            return lambda world, names: world.table.within(thing(world, names), fixed, others(world, names))
         return lambda world, names: world.table.within(thing(world, names), limit(world, names), others(world, names))
 
     def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:

@@ -186,11 +186,14 @@ class First(Expr):
         return applied(lambda group: group[0] if group else default, code.arguments(self))
 
 
-class Alone(Calculation):
+class Alone(Expr):
     """One value as a group. Nobody is the empty group."""
 
-    def result(self, member: object) -> Members:
-        return () if member is NOBODY else (member,)
+    looks_at = Aspect.NOTHING
+
+    def build(self, code: Closures) -> Function:
+        value = code.function(self.args[0])
+        return lambda world, names: () if (member := value(world, names)) is NOBODY else (member,)
 
 
 class Together(Calculation):

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 
-from rulelang.engine.operations.expression import Expr, Lookup
+from rulelang.engine.operations.expression import Closures, Expr, Function, Lookup
 from rulelang.engine.operations.groups import Members
 from rulelang.engine.operations.phrase import Part, Phrase
 from rulelang.engine.world.aspects import Aspect
@@ -14,7 +14,7 @@ from rulelang.language.source import Span
 from rulelang.table.things import Thing
 
 
-class Population(Lookup):
+class Population(Expr):
     """A group that no test has narrowed yet. Its one argument says whose it is."""
 
     @property
@@ -33,25 +33,26 @@ class Things(Population):
         super().__init__(types.one(kind).group, span, owner)
         self.kind = kind
 
-    def result(self, world: World, owner: Thing) -> tuple[Thing, ...]:
-        return world.things(self.kind, owner)
+    def build(self, code: Closures) -> Function:
+        kind, owner = self.kind, code.function(self.whose)
+        return lambda world, names: world.things(kind, owner(world, names))
 
     def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
         return world.roster.parts(whose, self.kind)
 
 
-class Enemies(Population):
+class Enemies(Population, Lookup):
     looks_at = Aspect.MEMBERS | Aspect.PRESENCE | Aspect.SHEETS
 
     def result(self, world: World, of: Thing) -> tuple[Thing, ...]:
-        placed = world.table.placed
-        return tuple([model for model in self.all_there_are(world, of) if model in placed])
+        roster, placed = world.roster, world.table.placed
+        return tuple([model for model in roster.opponents(roster[of].side) if model in placed])
 
     def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
         return world.roster.opponents(world.roster[whose].side)
 
 
-class Friends(Population):
+class Friends(Population, Lookup):
     looks_at = Aspect.MEMBERS | Aspect.PRESENCE | Aspect.SHEETS
 
     def result(self, world: World, of: Thing) -> tuple[Thing, ...]:

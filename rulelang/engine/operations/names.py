@@ -62,7 +62,7 @@ def is_slot(expr: Expr, slot: int | None) -> bool:
     return isinstance(expr, Local) and expr.slot == slot
 
 
-def _open_slot(thing: Expr) -> int | None:
+def open_slot(thing: Expr) -> int | None:
     """Reading a slot in place saves a call. A secret one is read through its own closure, which the odds guard."""
     return thing.slot if isinstance(thing, Local) and not thing.is_secret else None
 
@@ -106,7 +106,7 @@ class StateOf(FieldOf):
 
     def build(self, code: Closures) -> Function:
         owner, field, default = code.function(self.owner), self.field, code.defaults[self.field]
-        if (slot := _open_slot(self.owner)) is not None:
+        if (slot := open_slot(self.owner)) is not None:
             return lambda world, names: world.values[field].get(names.get(slot, NOBODY), default)
         return lambda world, names: world.values[field].get(owner(world, names), default)
 
@@ -121,7 +121,7 @@ class StatOf(FieldOf):
 
     def build(self, code: Closures) -> Function:
         owner, label, missing = code.function(self.owner), self.label, self.missing
-        if (slot := _open_slot(self.owner)) is not None:
+        if (slot := open_slot(self.owner)) is not None:
             return lambda world, names: world.roster[names.get(slot, NOBODY)].stats.get(label, missing)
         return lambda world, names: world.roster[owner(world, names)].stats.get(label, missing)
 
@@ -139,7 +139,7 @@ class HasTrait(Attribute):
 
     def build(self, code: Closures) -> Function:
         owner, label = code.function(self.owner), self.label
-        if (slot := _open_slot(self.owner)) is not None:
+        if (slot := open_slot(self.owner)) is not None:
             return lambda world, names: label in world.roster[names.get(slot, NOBODY)].traits
         return lambda world, names: label in world.roster[owner(world, names)].traits
 
@@ -155,6 +155,8 @@ class OwnerOf(Expr):
 
     def build(self, code: Closures) -> Function:
         thing, owner = code.function(self.args[0]), operator.attrgetter(self.kind)
+        if (slot := open_slot(self.args[0])) is not None:
+            return lambda world, names: owner(world.roster[names.get(slot, NOBODY)])
         return lambda world, names: owner(world.roster[thing(world, names)])
 
 

@@ -84,7 +84,8 @@ class State(World):
     def reset(self, field: Field, owners: Iterable[Thing]) -> None:
         """Every first value is worked out before any is set, as one may read another's."""
         slot, start = self.code.program.starts.get(field, (0, None))
-        firsts = [(owner, self.value(start, {slot: owner}) if start else self.defaults[field]) for owner in owners]
+        first = self.code.function(start) if start else lambda world, names: self.defaults[field]
+        firsts = [(owner, first(self, {slot: owner})) for owner in owners]
         for owner, value in firsts:
             self.set(field, owner, value)
 

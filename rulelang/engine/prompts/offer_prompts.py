@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from rulelang.engine.judging.explain import Explainer
-from rulelang.engine.judging.legality import Action, Judge
+from rulelang.engine.judging.legality import Action, Judge, is_barred
 from rulelang.engine.judging.reasons import Reason, reason_at
 from rulelang.engine.program.offer import Clause, Offer
 from rulelang.engine.program.state import Frame, Grant, State
@@ -52,6 +52,11 @@ class MenuPrompt(Offers):
 
     def judge(self, value: Offer) -> Judge:
         return Judge(self._state, value, self._names)
+
+    def _judged(self, candidate: Option) -> Option | None:
+        if candidate.value.parameters or self._state.code.asks:
+            return super()._judged(candidate)
+        return None if is_barred(self._state, self._names, candidate.value) else candidate
 
 
 class ParameterPrompt(Offers):

@@ -149,9 +149,10 @@ class Choice(Prompt):
     def checked(self, candidate: Option) -> Option | None:
         if candidate is DECLINE:
             return candidate
-        if candidate.id not in self._checked:
-            self._checked[candidate.id] = self._judged(candidate)
-        return self._checked[candidate.id]
+        checked, id = self._checked, candidate.id
+        if id not in checked:
+            checked[id] = self._judged(candidate)
+        return checked[id]
 
     def why_not(self, candidate: Option) -> list[Reason]:
         return [] if self.checked(candidate) else self._refusal(candidate)

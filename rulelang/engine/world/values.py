@@ -52,6 +52,8 @@ def shown(value: Any, type: Type | None = None) -> str:
 
 
 def as_data(value: Any) -> Any:
+    if type(value) in (int, bool, str):
+        return value
     if isinstance(value, Thing):
         return None if value is NOBODY else value.id
     if isinstance(value, Pool):

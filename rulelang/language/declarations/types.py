@@ -28,7 +28,7 @@ class Type:
     faces: int = 6  # of each die in a handful
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Type) and self.kinds == other.kinds and self.many == other.many)
+        return self is other or (type(other) is Type and self.kinds == other.kinds and self.many == other.many)
 
     def __hash__(self) -> int:
         return hash(self.kinds)
@@ -36,6 +36,11 @@ class Type:
     @cached_property
     def kind(self) -> str:
         return min(self.kinds)
+
+    @cached_property
+    def kinds_and_owners(self) -> tuple[str, ...]:
+        """Where a name is looked for on a thing of this type, in order."""
+        return *sorted(self.kinds), *OWNERS.get(self.kind, ())
 
     @cached_property
     def is_thing(self) -> bool:

@@ -24,6 +24,8 @@ from rulelang.language.syntax.tree import ABSENT, Node
 # What word processors substitute while typing, one character for one so that columns hold.
 _AS_TYPED = str.maketrans("“”„″‘’′–−×\t\u00a0", '""""\'\'\'--*  ')
 WORDS = re.compile(r"(?<![\w'])[^\W\d_]\w*(?:-[^\W\d]\w*)*")
+_NOT_CODE = re.compile(r'#.*|(?<!\d)".*?"')  # comments and quotations
+_NESTS = re.compile(r"[-+*/(,]|\bnot\b|\badd\b|\bwith\b")  # each may make the tree one level deeper
 _START_UNDER = {"stats": "field", "state": "field", "define": "meaning", "amend": "edit"}
 _OPENS_A_BLOCK = frozenset(
     {"game", "house_rule", "stats", "state", "rule", "card", "action", "amend", "replace", "step", "phase", "option"}
@@ -33,11 +35,22 @@ _OPENS_A_BLOCK = frozenset(
 _MAY_OPEN_A_BLOCK = frozenset(["choose", "draw", "reroll", "discard", "move", "place", "take_actions", "perform"])
 
 
+@cache
+def _grammar() -> str:
+    return (DATA / "grammar" / "rules.lark").read_text(encoding="utf-8")
+
+
+@cache
+def grammar_words() -> frozenset[str]:
+    """Every word in the grammar's strings and patterns, and so every word that it could take as a keyword."""
+    literals = re.findall(r'"[a-z]+"|(?<=: )/.*/', re.sub(r"(?m)^//.*", "", _grammar()))
+    return frozenset(re.findall(r"(?<![\\a-z])[a-z]+", " ".join(literals)))
+
+
 def build_parser(strict: bool = False) -> Lark:
-    grammar = (DATA / "grammar" / "rules.lark").read_text(encoding="utf-8")
     starts = ["line", *dict.fromkeys(_START_UNDER.values())]
     return Lark(
-        grammar,
+        _grammar(),
         parser="lalr",
         start=starts,
         postlex=_WordsStayWhole(),
@@ -103,7 +116,8 @@ def parse_again(line: WrittenLine, own_words: OwnWords) -> Node | None:
 
 
 def as_parsed(span: Span) -> str:
-    return unicodedata.normalize("NFC", span.text.translate(_AS_TYPED))
+    text = span.text
+    return text.replace("\t", " ") if text.isascii() else unicodedata.normalize("NFC", text.translate(_AS_TYPED))
 
 
 def _nest(source: Source, report: Report) -> list[_Indented]:
@@ -181,12 +195,11 @@ def _all_text(line: _Indented) -> str:
 
 
 def _parse_line(span: Span, start: str, own_words: OwnWords) -> Node:
-    text = span.text.translate(_AS_TYPED)
+    text = as_parsed(span)
     if len(text) > limits.LINE_LENGTH:
         raise mistake(span, f"this line is longer than {limits.LINE_LENGTH:,} characters")
-    if len(re.findall(r"[-+*/(,]|\bnot\b|\badd\b|\bwith\b", re.sub(r'#.*|(?<!\d)".*?"', "", text))) > limits.NESTING:
+    if len(text) > limits.NESTING and len(_NESTS.findall(_NOT_CODE.sub("", text))) > limits.NESTING:
         raise mistake(span, f"this line is nested more than {limits.NESTING} deep", "name its parts with define")
-    text = unicodedata.normalize("NFC", text)
     try:
         if not own_words:
             return _node(_tree(text, start), span, {})
@@ -212,10 +225,10 @@ def _node(tree: Tree[Token] | Token | None, line: Span, hidden: Mapping[int | No
         text = tree[1:-1] if tree.type == "STRING" else " ".join(tree.split())
         span, own = Span(line.source, line.line, start, start + len(tree)), hidden.get(tree.start_pos)
         return Node(tree.type, span, (), own or text, (), own is not None)
-    parts = tuple(_node(child, line, hidden) for child in tree.children)
-    span = line
-    if not tree.meta.empty:
-        span = Span(line.source, line.line, line.column + tree.meta.start_pos, line.column + tree.meta.end_pos)
+    parts, meta = tuple([_node(child, line, hidden) for child in tree.children]), tree.meta
+    span = (
+        line if meta.empty else Span(line.source, line.line, line.column + meta.start_pos, line.column + meta.end_pos)
+    )
     if tree.data in ("name", "words"):
         return Node(str(tree.data), span, text=" ".join(part.text for part in parts))
     return Node(str(tree.data), span, parts)

@@ -65,7 +65,7 @@ def all_lines(node: Node) -> Iterator[Node]:
 
 
 def text_of(atoms: Atoms) -> str:
-    return " ".join(atom.text for atom in atoms)
+    return " ".join([atom.text for atom in atoms])
 
 
 def says_one(run: Node) -> bool:
