@@ -6,8 +6,8 @@ from rulelang.engine.program.program import Program
 from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Node
 
-_DECLARATIONS = frozenset({"stats", "state", "traits", "counts_as", "size", "assume"})
-_HEADINGS = frozenset({"game", "house_rule", "rule", "card", "during"})
+_DECLARATIONS = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "role"})
+_HEADINGS = frozenset({"game", "house_rule", "rule", "card", "during", "in_role"})
 
 
 def coverable_lines(program: Program) -> list[Span]:

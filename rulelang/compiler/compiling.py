@@ -1,15 +1,16 @@
 """From the text of a game and its house rules to a checked Program."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rulelang.compiler.expressions.built_ins import MEASURING
-from rulelang.compiler.expressions.resolving import TooLarge
-from rulelang.compiler.expressions.values import Resolver
+from rulelang.compiler.expressions.resolving import Observer, TooLarge
+from rulelang.compiler.expressions.values import UNKNOWN, Resolver
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
-from rulelang.compiler.old_readings import OWN_NAMES_WIN, with_old_readings
+from rulelang.compiler.old_readings import OWN_NAMES_WIN, as_it_was_read, with_old_readings
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.proofreading import proofread
 from rulelang.compiler.phrases.text import LineAt, ReadText, lines_that_give_a_keyword, read_text
@@ -36,7 +37,7 @@ from rulelang.language.syntax.tree import Node
 _WORD = re.compile(r"[^\W\d][\w-]*")
 
 
-_MOST_ATTEMPTS = 5
+_MOST_ATTEMPTS = 6
 
 
 @no_collecting()
@@ -48,7 +49,7 @@ def compile_rules(sources: Sequence[Source], uncorrected: frozenset[str] = froze
     """
     precedence, naming, failures = Precedence(OWN_NAMES_WIN not in uncorrected), frozenset[LineAt](), []
     while True:
-        text = read_text(sources, precedence, naming)
+        text = read_text(sources, precedence, naming, partial(as_it_was_read, uncorrected))
         try:
             return with_old_readings(_compile_text(text, tuple(sources)), uncorrected)
         except RulesError as error:
@@ -56,13 +57,22 @@ def compile_rules(sources: Sequence[Source], uncorrected: frozenset[str] = froze
         faulty = {(fault.file, fault.line) for fault in failures[-1].diagnostics} - naming
         may_go_on = precedence.own_names_win and len(failures) < _MOST_ATTEMPTS
         if may_go_on and (more := lines_that_give_a_keyword(text, sources, faulty)):
-            precedence, naming = Precedence(yielding=precedence.yielding), naming | more
+            precedence, naming = replace(precedence, contested={}), naming | more
         elif may_go_on and (lost := precedence.contested.keys() & faulty):
-            precedence = Precedence(yielding=precedence.yielding | lost)
+            precedence = replace(precedence, yielding=precedence.yielding | lost, contested={})
+        elif may_go_on and (hidden := _hidden_singulars(failures[-1], text) - precedence.singular):
+            precedence = replace(precedence, singular=precedence.singular | hidden, contested={})
         elif precedence.contested or precedence.yielding or text.book.apart:
             precedence, naming = Precedence(own_names_win=False), frozenset()
         else:
             raise min(failures, key=lambda failure: len(failure.diagnostics))
+
+
+def _hidden_singulars(failure: RulesError, text: ReadText) -> set[LineAt]:
+    """`choose fighter from ...` in one action must not stop `any fighter` from working in another."""
+    return {
+        (fault.file, fault.line) for fault in failure.diagnostics if text.phrases.hides_a_singular(fault.source_line)
+    }
 
 
 def _compile_text(text: ReadText, sources: tuple[Source, ...]) -> Program:
@@ -129,7 +139,9 @@ def compile_step(program: Program, name: str) -> tuple[Program, Routine]:
     caller = resolver.callers[name]
     inputs = {given: resolver.local(value.type, step.span) for given, value in caller.names.items()}
     subject = Local(ACTOR, caller.subject.type, step.span)
-    builder, scope = Builder(resolver), Scope(inputs, within=caller.within).about(subject)
+    known = [(caller.subject, subject), *((caller.names[given], local) for given, local in inputs.items())]
+    starts = {block: _as_known(start, known, resolver) for block, start in caller.starts.items()}
+    builder, scope = Builder(resolver), Scope(inputs, within=caller.within, starts=starts).about(subject)
     builder.call(step, {given: inputs[given] for given in parameter_names(step.part("pattern"))}, step.span, scope)
     builder.emit(Return(), step.span, scope)
     routine = Routine(name, builder.ops, inputs={**inputs, "it": subject})
@@ -137,6 +149,23 @@ def compile_step(program: Program, name: str) -> tuple[Program, Routine]:
     for measure in program.book.measures.values():
         _measure(resolver, measure, {name: routine}, {name: scope})
     return with_old_readings(program, uncorrected, routine), routine
+
+
+def _as_known(start: Scope, known: Sequence[tuple[Expr, Expr]], resolver: Resolver) -> Scope:
+    """The start of a block round a step, in the step's own inputs, so that roles can find their parties."""
+
+    def stand_in(value: Expr) -> Expr:
+        return next((local for outer, local in known if resolver.identities.are_one(outer, value)), UNKNOWN)
+
+    return Scope({name: stand_in(value) for name, value in start.names.items()}).about(stand_in(start.subject))
+
+
+def compile_observed(program: Program, observer_for: Callable[[Resolver], Observer]) -> Program:
+    """The same program again, with someone looking on."""
+    report = Report()
+    resolver = Resolver(program.book, Phrasebook(program.book, report), report)
+    resolver.observer = observer_for(resolver)
+    return with_old_readings(_compile(resolver, program.sources), program.uncorrected)
 
 
 def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
@@ -160,8 +189,11 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
         if field.starts:
             with report.catching():
                 starts[field] = _start(resolver, field)
-    expanded = set(resolver.expanded)
-    return Program(book, sources, sequence, actions, starts, resolver.graph, expanded, _modified_stats(resolver))
+    expanded, remarks = set(resolver.expanded), [*book.remarks, *resolver.standing.all_remarks()]
+    resolver.observer = None  # what is left is compiled only for the view
+    return Program(
+        book, sources, sequence, actions, starts, resolver.graph, expanded, _modified_stats(resolver), remarks
+    )
 
 
 def _modified_stats(resolver: Resolver) -> dict[Field, Expr]:

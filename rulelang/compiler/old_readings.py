@@ -4,27 +4,75 @@ A save names the corrections that it was played under, and is replayed without t
 opens at the very position that it was left in. Nothing else compiles with an old reading.
 
 To correct what an operation or an instruction does: mend its class, keep the old way here as a
-subclass, and add a Correction. A correction's name is in saves, so it never changes.
+subclass, and add a Correction. For how lines are read, give a rewrite of the syntax tree instead.
+A correction's name is in saves, so it never changes.
 """
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
+from rulelang.engine.instructions.acting import TakeActions
+from rulelang.engine.instructions.moves import Move
+from rulelang.engine.instructions.placing import PutNew
 from rulelang.engine.operations.expression import walk
 from rulelang.engine.operations.members import Gone
 from rulelang.engine.program.program import Program, Routine
+from rulelang.engine.program.state import State
 from rulelang.engine.world.world import World
+from rulelang.language.declarations.gathering import Rewrite
+from rulelang.language.syntax.lines import CONDITIONS
+from rulelang.language.syntax.tree import Lines, Node
+from rulelang.table.legs import Leg, LegKind
+from rulelang.table.measured import MeasuredTable
+from rulelang.table.shapes import Shape, misfit
 from rulelang.table.things import Thing
 
 
 class Correction(NamedTuple):
     says: str  # what is now so, for a player whose save it would change
     old_ways: Mapping[type, type] = {}  # for a class of operation or instruction, a subclass that acts as it once did
+    rewrite: Rewrite | None = None  # makes the lines say what they were once taken to mean
 
 
 class _GoneFromTheScenario(Gone):
     def result(self, world: World, whose: Thing) -> tuple[Thing, ...]:
         return tuple(thing for thing in super().result(world, whose) if thing in world.setup.roster)
+
+
+class _PricedAtTheStart(Move):
+    @cached_property
+    def priced_by_place(self) -> Set[LegKind]:
+        return set()
+
+
+class _CrossingOnlyOnEntry(Move):
+    def legs_from(self, state: State, base: Shape | None, legs: tuple[Leg, ...]) -> tuple[Leg, ...]:
+        return legs
+
+
+class _WhollyClear(PutNew):
+    def fits(self, table: MeasuredTable, thing: Thing, shape: Shape) -> bool:
+        return misfit(shape, table.ground_for(thing)) is None
+
+
+class _FirstWayOnly(TakeActions):
+    def ways_here(self) -> int:
+        return 1
+
+
+def _counting_as_always(tree: Lines) -> Lines:
+    def without_them(lines: Lines) -> Lines:
+        kept = (line for line in lines if line.kind != "counts_as")
+        return tuple(replace(line, body=without_them(line.body)) if line.kind in CONDITIONS else line for line in kept)
+
+    def hoisted(rule: Node) -> Node:
+        found = tuple(line for line in rule.lines() if line.kind == "counts_as")
+        return replace(rule, body=(*found, *without_them(rule.body))) if found else rule
+
+    return tuple(hoisted(top) if top.kind in ("rule", "card") else top for top in tree)
 
 
 OWN_NAMES_WIN = "own names win"  # the compiler asks for this one by name
@@ -33,13 +81,37 @@ CORRECTIONS = {
     "removed new pieces": Correction(
         "removed markers and terrain now include those that the rules set up", {Gone: _GoneFromTheScenario}
     ),
+    "priced where it begins": Correction(
+        'a "while" round an "allow" is now tested where the leg begins', {Move: _PricedAtTheStart}
+    ),
+    "crossing from inside": Correction(
+        "a move that starts inside a piece now sets off Crossing", {Move: _CrossingOnlyOnEntry}
+    ),
+    "flat markers": Correction("a marker now needs only its centre to be clear", {PutNew: _WhollyClear}),
+    "positions in turn": Correction(
+        "a position now starts at the turn in which its model would act", {TakeActions: _FirstWayOnly}
+    ),
+    "counts as while": Correction(
+        '"counts as" now heeds the "while" or "during" round it', rewrite=_counting_as_always
+    ),
 }
+
+
+def as_it_was_read(uncorrected: frozenset[str], tree: Lines) -> Lines:
+    for name, correction in CORRECTIONS.items():
+        if correction.rewrite and name in uncorrected:
+            tree = correction.rewrite(tree)
+    return tree
 
 
 def with_old_readings(program: Program, uncorrected: frozenset[str], *more: Routine) -> Program:
     """Changes a program that has just been compiled, and any further routines of it."""
     program.uncorrected = uncorrected
-    old_ways = {new: old for name in uncorrected for new, old in CORRECTIONS[name].old_ways.items()}
+    subclasses: dict[type, list[type]] = defaultdict(list)
+    for name in sorted(uncorrected):
+        for new, old in CORRECTIONS[name].old_ways.items():
+            subclasses[new].append(old)
+    old_ways = {new: type(new.__name__, tuple(old), {}) for new, old in subclasses.items()}
     for part in _parts(program, [*program.routines, *more]) if old_ways else ():
         part.__class__ = old_ways.get(type(part), type(part))
     return program

@@ -11,7 +11,7 @@ from rulelang.engine.world.values import as_data, shown
 from rulelang.language.declarations.rulebook import Field
 from rulelang.language.diagnostics import folded, suggestion
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.shapes import Base, misfit
+from rulelang.table.shapes import Base
 from rulelang.table.things import Thing
 
 
@@ -71,6 +71,6 @@ def _base_at(state: State, thing: Thing, where: Any) -> Base | None:
     if (point := point_from(table, where)) is None:
         raise IllegalAnswer('a model is put at a point such as 12, 8.5, or "off" or "removed"')
     base = state.roster[thing].base_at(point)
-    if obstruction := misfit(base, table.ground_for(thing)):
+    if obstruction := table.misfit(thing, base):
         raise IllegalAnswer(f"{thing} cannot go there: {obstructed(table, obstruction)}")
     return base

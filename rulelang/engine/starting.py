@@ -1,17 +1,23 @@
 """The first state of a game: at its set-up, or at one model's choice of action."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 from rulelang.engine.instructions.acting import TakeActions
-from rulelang.engine.instructions.choices import Pick
+from rulelang.engine.instructions.choices import Pick, TakeFirst
 from rulelang.engine.instructions.control import NextRound
 from rulelang.engine.instructions.instruction import Naming
 from rulelang.engine.instructions.options import pay
+from rulelang.engine.operations.members import Remaining
+from rulelang.engine.operations.names import Local
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
 from rulelang.engine.world.setup import Setup, Start
 from rulelang.engine.world.values import default_of
+from rulelang.engine.world.world import Locals
 from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
 from rulelang.table.asked import AskedTable
@@ -44,24 +50,54 @@ def _jump_to_activation(state: State, start: Start) -> None:
     in_a_round = [pc for pc, site in sites.items() if any(isinstance(op, NextRound) for op in site.lead_in)]
     frame.pc = min(in_a_round or sites)
     state.round = 1
-    for op in sites[frame.pc].lead_in:
-        if isinstance(op, Naming):
-            with suppress(Unknown):
-                frame.locals[op.slot] = _leading_to(start, op, state)
+    site = sites[frame.pc]
+    lines = [op for op in site.lead_in if isinstance(op, Naming)]
+    ways = islice(_ways_to(start.active, lines, state, {}), site.ways_here())
+    first = next(ways)
+    frame.locals.update(next((way for way in chain([first], ways) if way.is_true), first).names)
     if state.active is not start.active:
         hint = "a position needs the rules to reach their models through choose, draw or for each"
         raise mistake(start.span, f"these rules never let {start.active} take actions first", hint)
 
 
-def _leading_to(start: Start, op: Naming, state: State) -> object:
-    names, type, sheet = state.frames[0].locals, op.source.type, state.roster[start.active]
-    if not isinstance(op, Pick):
-        return state.value(op.source, names)
-    for thing in (sheet.model, sheet.unit, sheet.side):
-        if thing.kind in type.kinds:
-            return thing
-    members = state.value(op.source, names)
-    return members[0] if members else default_of(type.member)
+class _Way(NamedTuple):
+    names: Locals
+    is_true: bool  # each line on it could have picked what it was made to
+
+
+def _ways_to(
+    model: Thing, lines: Sequence[Naming], state: State, names: Locals, is_true: bool = True
+) -> Iterator[_Way]:
+    """A line that can pick the model, its unit or its side does. Any other pick tries each member in turn."""
+    names, sheet = dict(names), state.roster[model]
+    for index, op in enumerate(lines):
+        if not isinstance(op, Pick):
+            with suppress(Unknown):
+                names[op.slot] = state.value(op.source, names)
+            continue
+        members = None
+        with suppress(Unknown):
+            members = state.value(op.group, names)
+        own = next((thing for thing in (model, sheet.unit, sheet.side) if thing.kind in op.group.type.kinds), None)
+        if own:
+            names[op.slot] = own
+            is_true &= members is None or own in members
+        elif members:
+            for place in range(len(members)):
+                yield from _ways_to(
+                    model, lines[index + 1 :], state, _having_picked(op, members, place, names), is_true
+                )
+            return
+        elif members is not None:
+            names[op.slot] = default_of(op.group.type.member)
+    yield _Way(names, is_true)
+
+
+def _having_picked(op: Pick, members: tuple[Any, ...], place: int, names: Locals) -> Locals:
+    """A `for each` has had its turns for the members before this one."""
+    waiting = op.group.args[0] if isinstance(op.group, Remaining) else None
+    passed = {waiting.slot: members[place:]} if isinstance(op, TakeFirst) and isinstance(waiting, Local) else {}
+    return {**names, **passed, op.slot: members[place]}
 
 
 def _pay_for_what_is_done(state: State, start: Start) -> None:

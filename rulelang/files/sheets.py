@@ -13,7 +13,7 @@ from rulelang.files.documents import Document
 from rulelang.files.spellings import Names, name_in, quoted
 from rulelang.language import limits
 from rulelang.language.declarations import types
-from rulelang.language.declarations.rulebook import Field, Rulebook, Trait
+from rulelang.language.declarations.rulebook import Field, Remark, Rulebook, Trait
 from rulelang.language.diagnostics import Report, RulesError, folded, listed, mistake, nearest, suggestion
 from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import PLURALS
@@ -61,7 +61,7 @@ class Sheets:
 
     def fill(self, thing: Thing, entries: Sequence[Document], span: Span) -> Thing:
         """A later entry overrides an earlier one, name by name."""
-        filled = self.setup.roster[thing]
+        filled, self.setup.spans[thing] = self.setup.roster[thing], span
         sheets = [self.read(thing.kind, entry) for entry in entries]
         for sheet in sheets:
             filled.traits |= sheet.traits
@@ -203,7 +203,12 @@ class Sheets:
             return trait, True
         if not value:
             raise mistake(span, f"{trait.name} needs a value", f"as in {trait.name} {spellings.EXAMPLES[trait.value]}")
-        return trait, spellings.amount_from(value, trait.value, span, f"the value of {trait.name}")
+        amount = spellings.amount_from(value, trait.value, span, f"the value of {trait.name}")
+        if amount < 0:
+            message = f"this gives {trait.name} a value of minus {-amount:g}"
+            hint = f"if the dash is only part of its name, write {trait.name} {value.lstrip('- ')}"
+            self.setup.remarks.append(Remark("odd-value", span, trait.name, message, hint))
+        return trait, amount
 
     def _declared(self, kind: str, section: str) -> list[str]:
         if section == "traits":

@@ -1,7 +1,7 @@
 """What one base passes on the way between two waypoints, and what the rules ask for it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from typing import Literal, NamedTuple
 
 from rulelang.table import plane
@@ -27,6 +27,13 @@ LegKind = Literal["level", "across", "through", "up", "down", "gap"]
 
 Price = Callable[[LegKind, Shape, float, float], float | None]
 """Given kind, shape, height and gap: the cost on top of horizontal length, or None when no rule allows the passage."""
+
+
+class LocalPrice(NamedTuple):
+    """For the kinds of leg whose price hangs on where the base is as the leg begins."""
+
+    kinds: Set[LegKind]
+    at: Callable[[Point], Price]
 
 
 class Leg(NamedTuple):
@@ -112,12 +119,12 @@ def _barred(shape: Shape) -> Obstruction:
 class Mover:
     """Prices segments for one base on one table. A segment's cost never depends on those before it."""
 
-    def __init__(self, base: Base, ground: Ground, price: Price) -> None:
+    def __init__(self, base: Base, ground: Ground, price: Price, local: LocalPrice | None = None) -> None:
         self.base = base
         self.ground = ground
-        self._price = price
+        self._price, self._local = price, local
         self._swept = max(base.radius - TOLERANCE, 0.0)
-        self._extras: dict[tuple[LegKind, Shape, float, float], float | None] = {}
+        self._extras: dict[tuple[LegKind, Shape, float, float, Point | None], float | None] = {}
         self._tolls: dict[tuple[Shape, float], float | None] = {}
         self._obstacles: dict[float, list[tuple[plane.Box, Shape]]] = {}
         self._costs: dict[tuple[Point, Point], tuple[float, tuple[Shape, ...]]] = {}
@@ -125,17 +132,25 @@ class Mover:
     def misfit(self, point: Point) -> Obstruction | None:
         return base_misfit(point, self.base.radius, self.base.height, self.ground)
 
-    def extra(self, kind: LegKind, shape: Shape, height: float, gap: float) -> float | None:
-        key = (kind, shape, height, gap)
+    def _is_local(self, kind: LegKind) -> bool:
+        return self._local is not None and kind in self._local.kinds
+
+    def extra(self, kind: LegKind, shape: Shape, height: float, gap: float, at: Point | None = None) -> float | None:
+        """With no `at`, a price that hangs on the place is taken to be nothing, which is never too much."""
+        local = self._local if self._is_local(kind) else None
+        if local and at is None:
+            return 0.0
+        key = (kind, shape, height, gap, at if local else None)
         if key not in self._extras:
-            extra = self._price(kind, shape, round(height, 6), round(gap, 6))
+            price = local.at(at) if local and at else self._price
+            extra = price(kind, shape, round(height, 6), round(gap, 6))
             self._extras[key] = None if extra is None else max(extra, 0.0)
         return self._extras[key]
 
-    def toll(self, shape: Shape, elevation: float) -> float | None:
+    def toll(self, shape: Shape, elevation: float, at: Point | None = None) -> float | None:
         """The price of entering an obstacle."""
-        if (shape, elevation) not in self._tolls:
-            extra = self.extra(*_way_in(shape, elevation), 0.0)
+        if self._local or (shape, elevation) not in self._tolls:
+            extra = self.extra(*_way_in(shape, elevation), 0.0, at)
             is_free = extra is None and isinstance(shape, Piece) and shape.passable
             self._tolls[shape, elevation] = 0.0 if is_free else extra
         return self._tolls[shape, elevation]
@@ -147,7 +162,7 @@ class Mover:
             if isinstance(shape, Piece)
             else shares_height(shape, elevation, self.base.height)
         )
-        return there and self.toll(shape, elevation) != 0
+        return there and (self.toll(shape, elevation) != 0 or self._is_local(_way_in(shape, elevation)[0]))
 
     def obstacles(self, elevation: float) -> list[tuple[plane.Box, Shape]]:
         """Whatever the base has to go round, across or through at that elevation."""
@@ -214,7 +229,7 @@ class Mover:
         segment = _segment(a, b)
         length = segment.length
         for along, shape in self._met(segment):
-            if self.toll(shape, a[2]) is None:
+            if self.toll(shape, a[2], segment.at(max(along, 0.0))) is None:
                 touches = [start for start, _ in segment.spans(shape, self.base.radius) if start <= along]
                 length = min(length, max(touches, default=0.0))
         return max(length, 0.0)
@@ -275,15 +290,15 @@ class Mover:
     def _sweep(self, segment: _Segment, explain: bool) -> list[_Passage]:
         passages = []
         for along, shape in self._met(segment, stop_when_barred=not explain):
-            passage = self._entry(max(along, 0.0), shape, segment.elevation)
+            passage = self._entry(segment, max(along, 0.0), shape, segment.elevation)
             if passage is None:
                 raise _Refused(_barred(shape))
             if along >= -EPSILON:
                 passages.append(passage)
         return passages
 
-    def _entry(self, along: float, shape: Shape, elevation: float) -> _Passage | None:
-        toll = self.toll(shape, elevation)
+    def _entry(self, segment: _Segment, along: float, shape: Shape, elevation: float) -> _Passage | None:
+        toll = self.toll(shape, elevation, (*segment.at(along)[:2], elevation))
         return None if toll is None else _Passage(along, *_way_in(shape, elevation), 0.0, toll)
 
     def _column(self, segment: _Segment) -> list[_Passage]:
@@ -298,7 +313,7 @@ class Mover:
             if not plane.boxes_meet(box, bounds(shape)) or clearance(shape, x, y) >= self.base.radius - TOLERANCE:
                 continue
             if all(shape is not other for _, other in self.obstacles(segment.start[2])):
-                passage = self._entry(along, shape, low)
+                passage = self._entry(segment, along, shape, low)
                 if passage is None:
                     raise _Refused(_barred(shape))
                 passages.append(passage)
@@ -328,12 +343,15 @@ class Mover:
         if low[2] > TOLERANCE and (holes := self._holes(segment, *stretch, (low[2], segment.elevation))):
             landing = support(segment.end, self.ground.pieces) or piece
             gap = round(sum(end - start + 2 * TOLERANCE for (start, end), _ in holes), 6)
-            extra = self.extra("gap", landing, height, gap)
+            extra = self.extra("gap", landing, height, gap, segment.start)
             if extra is not None and not (rising and self.misfit(low)):
                 return _Passage(0.0, "gap", landing, height, gap, extra)
             refusal = Obstruction("air", landing, leg="gap")
         gap = round(max(clearance(piece, low[0], low[1]) - self.base.radius, 0.0), 6)
-        extra = self.extra(kind, piece, height, gap)
+        begins = None
+        if self._is_local(kind):  # a climb begins at the foot of the wall, and a drop at the brink
+            begins = (self._foot(segment.start, segment.end) or low) if rising else segment.at(stretch[0])
+        extra = self.extra(kind, piece, height, gap, begins)
         if extra is None:
             raise _Refused(refusal)
         return _Passage(0.0, kind, piece, height, gap, extra)
@@ -353,7 +371,7 @@ class Mover:
         passages = []
         for (brink, landing), piece in self._holes(segment, start, end, (segment.elevation,)):
             gap = round(landing - brink + 2 * TOLERANCE, 6)  # tops are swept with a margin at both ends
-            extra = self.extra("gap", piece, 0.0, gap)
+            extra = self.extra("gap", piece, 0.0, gap, segment.at(brink))
             if extra is None:
                 raise _Refused(Obstruction("air", piece, leg="gap"))
             passages.append(_Passage(self._take_off(segment, start, brink), "gap", piece, 0.0, gap, extra))

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self, cast
 
 from rulelang.table import plane, shapes, sight
 from rulelang.table.crossings import crossing
-from rulelang.table.shapes import TOLERANCE, Base, Ground, Piece, Shape
+from rulelang.table.shapes import TOLERANCE, Base, Ground, Obstruction, Piece, Shape
 from rulelang.table.table import Relation, Table
 from rulelang.table.things import Thing
 
@@ -65,6 +65,12 @@ class MeasuredTable(Table):
         ground = Ground(*self.size, self.terrain.pieces, cast("tuple[Base, ...]", tuple(bases)))
         self._last_ground = thing, ground
         return ground
+
+    def misfit(self, thing: Thing, shape: Shape) -> Obstruction | None:
+        """Why a thing cannot be set down so. A marker lies flat, so only its centre need be clear."""
+        if thing.kind == "marker" and isinstance(shape, Base):
+            shape = shape._replace(radius=0)
+        return shapes.misfit(shape, self.ground_for(thing))
 
     def _pairs(self, thing: Thing, others: Sequence[Thing]) -> Iterator[tuple[Shape, Shape]]:
         if own := self.shape(thing):

@@ -34,7 +34,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
-from rulelang.table.legs import Mover, Price, Route, flat_length, same_level
+from rulelang.table.legs import LocalPrice, Mover, Price, Route, flat_length, same_level
 from rulelang.table.plane import EPSILON
 from rulelang.table.reach import Reachable
 from rulelang.table.rings import Ring
@@ -57,14 +57,16 @@ _SEARCHES_BEFORE_A_FLOOD = 2
 class Walker:
     """The moves of one base with one allowance on a table that stays as it is."""
 
-    def __init__(self, base: Base, allowance: float, ground: Ground, price: Price) -> None:
+    def __init__(
+        self, base: Base, allowance: float, ground: Ground, price: Price, local: LocalPrice | None = None
+    ) -> None:
         self.base = base
         self.allowance = allowance
         # No legal path meets a base beyond this. The way to a far goal ignores such bases too, as they will move.
         horizon = allowance + base.radius + _SLACK
         near = [other for other in ground.bases if flat_length(base.at, other.at) - other.radius <= horizon]
         self.ground = ground._replace(bases=tuple(near))
-        self._mover = Mover(base, self.ground, price)
+        self._mover = Mover(base, self.ground, price, local)
         self._reach = Reachable(self._mover, allowance)
 
     def follow(self, points: Sequence[Point]) -> Route | Obstruction:

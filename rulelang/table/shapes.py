@@ -180,6 +180,12 @@ def wholly_inside(a: Shape, piece: Piece) -> bool:
     return clearance(piece, a.at[0], a.at[1]) <= TOLERANCE - a.radius
 
 
+def stands_in(base: Base, piece: Piece) -> bool:
+    """Whether any of it is in a passable piece, and not only touching it or above it."""
+    is_low_enough = base.at[2] <= TOLERANCE or base.at[2] < piece.height - TOLERANCE
+    return is_low_enough and clearance(piece, base.at[0], base.at[1]) < base.radius - TOLERANCE
+
+
 def stands_on(base: Base, piece: Piece) -> bool:
     return abs(base.at[2] - piece.height) <= TOLERANCE and inside(base, piece)
 

@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rulelang.engine.program.program import Program
+from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.diagnostics import Diagnostic, is_marked_as_intended
-from rulelang.language.source import Span
 
 KINDS = (
     *("too-costly", "contradiction", "impossible-order", "never-offered", "one-sided-exclusion"),
     *("unused-step", "unused-term", "unused-trait", "unused-stat", "unattached", "circular-terms"),
     *("unused-state", "never-read", "never-set"),
     *("endless-game", "endless-loop", "endless-activation", "no-victory"),
-    *("own-name", "shared-name"),
+    *("own-name", "shared-name", "whose-rule", "ignored-condition", "chain-reaction", "skipped-in-silence"),
+    *("no-effect", "always-the-same", "ends-only", "unmatched-dice", "unknown-word", "odd-value", "unusable-weapon"),
 )
 # What a house rule leaves lying about does no harm, and a club cannot always remove it.
 _LEFTOVERS = ("unused-term", "unused-trait", "unused-stat", "unused-state")
@@ -24,12 +25,7 @@ class Finding(NamedTuple):
     diagnostic: Diagnostic
 
 
-class Hole(NamedTuple):
-    kind: str
-    span: Span
-    about: str  # the name by which a house rule can mark it, as it cannot edit the game's line
-    message: str
-    hint: str
+Hole = Remark
 
 
 def unless_intended(holes: Iterable[Hole], program: Program) -> list[Finding]:
@@ -40,14 +36,17 @@ def unless_intended(holes: Iterable[Hole], program: Program) -> list[Finding]:
     distinct = {(hole.kind, hole.span, hole.message): hole for hole in holes}.values()
     return [
         _finding(hole, program)
-        for hole in sorted(distinct, key=lambda hole: (rank[hole.span.file], hole.span.line, hole.span.column))
+        for hole in sorted(
+            distinct, key=lambda hole: (rank.get(hole.span.file, len(rank)), hole.span.line, hole.span.column)
+        )
         if not is_marked_as_intended(hole.span.whole_line)
         and not (_is_inherited(hole, program) and _is_excused(hole, club_marks))
     ]
 
 
 def _is_inherited(hole: Hole, program: Program) -> bool:
-    return bool(program.book.house_rules) and not program.book.house_rule_at(hole.span)
+    is_in_the_rules = hole.span.source in program.sources
+    return is_in_the_rules and bool(program.book.house_rules) and not program.book.house_rule_at(hole.span)
 
 
 def _is_excused(hole: Hole, marks: str) -> bool:

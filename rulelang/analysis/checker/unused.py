@@ -35,7 +35,8 @@ class IdleText:
         ]
         self.terms = [term for term in book.terms if term.span not in program.expanded]
         self.steps = [step for step in book.steps.values() if step.span not in program.expanded]
-        self.standing = [s for s in (*book.standing, *own_waivers) if s.node.span not in program.expanded]
+        spoken_for = program.expanded | {remark.span for remark in program.remarks}
+        self.standing = [s for s in (*book.standing, *own_waivers) if s.node.span not in spoken_for]
         self.blocks = [*self.terms, *self.steps, *(standing.node for standing in self.standing)]
 
     def names(self, name: str) -> bool:
@@ -124,6 +125,7 @@ def _blocks(idle: IdleText) -> Iterator[Hole]:
 def _unattached(standing: Standing) -> Hole:
     node, rule = standing.node, standing.rule
     where = f" during {' and '.join(map(listed, standing.during))}" if standing.during else ""
+    where += f" {standing.party.heading}" if standing.party else ""
     whose = f" with a {rule.kind} in hand" if rule.kind and node.kind != "hook" else ""
     hint = 'check its "during", or remove it' if where else "remove it, or add what it is meant to change"
     if whose and not where:
@@ -134,6 +136,8 @@ def _unattached(standing: Standing) -> Hole:
     elif node.kind == "waive":
         why = f'there is no clause "{node[0].span.text}"{where}{whose}'
         hint = "a waiver repeats the whole clause that it lifts, in the same words"
+    elif node.kind == "counts_as":
+        why = f"nothing tests for {node[0].span.text}{where}"
     elif node.kind == "allow":
         why = f"no model moves{where}{whose}"
     elif node.kind in ("change", "limit"):

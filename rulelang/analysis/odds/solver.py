@@ -18,8 +18,8 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Any, cast
 
+from rulelang.analysis.liveness import live_slots
 from rulelang.analysis.odds.courses import MERGE, ToTheNextFork, ToTheNextInstruction, run_for_odds
-from rulelang.analysis.odds.liveness import live_slots
 from rulelang.analysis.odds.outcomes import Node, average
 from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.watching import OddsError, Watch, WatchedState, watched_code

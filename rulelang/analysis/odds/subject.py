@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, cast
 
-from rulelang.analysis.odds.liveness import live_slots
+from rulelang.analysis.liveness import live_slots
 from rulelang.analysis.odds.watching import OddsError
 from rulelang.compiler.compiling import compile_step
 from rulelang.engine import referee

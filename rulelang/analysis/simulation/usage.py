@@ -36,7 +36,7 @@ from rulelang.language.syntax.tree import CLAUSES, Node
 from rulelang.table.table import Unknown
 
 # Declarations do nothing, and `must` is tried at spots that nobody picks.
-_UNCOUNTED = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "measure", "must"})
+_UNCOUNTED = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "measure", "must", "role"})
 
 
 class Usage(NamedTuple):

@@ -69,7 +69,7 @@ def _rules_touching(index: Index, symbol: Symbol) -> list[str]:
     for standing in index.book.standing:
         node = standing.node
         if symbol.kind in MOMENTS:
-            moments = [*standing.during, moment_names(node[1]) if node.kind == "hook" else ()]
+            moments = [*standing.moments, moment_names(node[1]) if node.kind == "hook" else ()]
             touches = any(symbol.name in group for group in moments)
         else:
             changed = node.part("target").span

@@ -18,7 +18,7 @@ from rulelang.language.syntax.tree import Atoms, Node
 VALUES = FIELDS | {"trait", "rule", "card", "word"}
 # The kinds of thing that a name can stand for, by the part of a line that it is in.
 _NAMED_IN: dict[str, Collection[str]] = {
-    **dict.fromkeys(("during", "resets", "end", "allow", "hook"), MOMENTS),
+    **dict.fromkeys(("during", "resets", "end", "allow", "hook", "role"), MOMENTS),
     **dict.fromkeys(("after", "perform"), ("action",)),
     "do": STEPS | {"action"},
     "counts_as": ("trait", "rule"),

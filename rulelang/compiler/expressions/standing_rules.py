@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from rulelang.compiler.expressions.parties import Parties
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope, as_kind
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import Modified, Modifier, Modifying
-from rulelang.engine.operations.cards import HasCard
-from rulelang.engine.operations.conditions import Equal, all_of
+from rulelang.engine.operations.cards import CardNamed, HasCard, PlayerOf
+from rulelang.engine.operations.conditions import Either, Equal, all_of
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Filter, First
 from rulelang.engine.operations.members import Things
@@ -20,9 +21,10 @@ from rulelang.engine.operations.phrase import Category
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import During
 from rulelang.language.declarations import types
-from rulelang.language.declarations.rulebook import ANY_ACTION, Rule, Standing, moment_names
+from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Rule, Standing, moment_names
 from rulelang.language.declarations.types import TRUTH
-from rulelang.language.diagnostics import mistake, suggestion
+from rulelang.language.diagnostics import RulesError, mistake, suggestion
+from rulelang.language.source import Span
 from rulelang.language.syntax.lines import atoms_of, change_target
 from rulelang.language.syntax.tree import CLAUSES, Node, wording
 
@@ -42,6 +44,10 @@ class StandingRules:
     def __init__(self, resolver: Resolving) -> None:
         self.resolver = resolver
         self.round_actions: set[str] = set()  # the blocks of the game's sequence in which actions are taken
+        self.parties = Parties(resolver)
+        self.remarks: list[Remark] = []
+        self._of_stats: set[Standing] = set()
+        self._counting_as: dict[tuple[str, str], list[Standing]] = defaultdict(list)  # by the kind and trait given
         self._modifiers: dict[object, list[tuple[Standing, Reading | None]]] = defaultdict(list)
         self._waivers: dict[Hashable, list[Standing]] = defaultdict(list)
         self._by_moment: dict[tuple[str, str], list[Standing]] = defaultdict(list)
@@ -61,12 +67,16 @@ class StandingRules:
         elif node.kind == "allow":
             for passage in node[0]:
                 self._by_moment["allow", passage.text].append(standing)
+        elif node.kind == "counts_as":
+            kind = "card" if standing.rule.card else standing.rule.kind or ""
+            for trait in {trait for name in node[0] for trait in self.resolver.book.implied(kind, name.text)}:
+                self._counting_as[kind, trait].append(standing)
         elif node.kind == "waive":
             self._waivers[wording(node[0])].append(standing)
         elif node.kind in CLAUSES or node.kind == "cost":
             book = self.resolver.book
             offers = {*book.actions, *book.options, ANY_ACTION}
-            named = [moment for moments in standing.during for moment in moments if moment in offers]
+            named = [moment for moments in standing.moments for moment in moments if moment in offers]
             if not named:
                 raise mistake(node.span, "this does not say which action it is for", 'put it under "during" the action')
             for moment in named:
@@ -95,6 +105,7 @@ class StandingRules:
             self._modifiers[target.data[0]].append((standing, whose))
         elif (target.form == "name" and target.data in stats) or target.text == ALLOWANCE:
             self._modifiers[target.data if target.form == "name" else ALLOWANCE].append((standing, whose))
+            self._of_stats.add(standing)
         else:
             hint = 'to change state once, put the line under "before" or "after" a step'
             raise mistake(target.span, f'only a stat or a term can be changed all the time, not "{target.text}"', hint)
@@ -104,43 +115,123 @@ class StandingRules:
         found = [standing for name in names for standing in self._by_moment.get((when, name), ())]
         return list(dict.fromkeys(found))
 
-    def reach(self, standing: Standing, scope: Scope) -> Applied | None:
-        if standing in scope.expanding:
+    def reach(self, standing: Standing, scope: Scope, says_whose: bool = False) -> Applied | None:
+        """`says_whose` is for a line that names the owner of the value that it changes."""
+        span, guards = standing.node.span, self._during(standing, scope)
+        if guards is None:
             return None
-        span, each = standing.node.span, None
+        if standing in scope.expanding:
+            self._note_chain_reaction(standing)
+            return None
+        here, each = scope, None
+        if standing.party:
+            if (player := self.parties.playing(standing.party, scope)) is None:
+                return None
+            if standing.node.kind in ("hook", "change", "limit", "allow") and not says_whose:
+                guards.append(self.parties.is_its_own(standing, player, scope, standing in self._of_stats))
+            scope = scope if self.resolver.identities.are_one(player, scope.subject) else scope.about(player)
+        elif standing.rule.kind and not says_whose:
+            self.parties.note(standing, scope)
+        scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
+        if standing.rule.kind:
+            if (held := self._holder(standing, scope)) is None:
+                return None
+            guard, scope, each = held
+            guards.append(guard)
+        guards += self._conditions(standing, scope)
+        self.resolver.expanded.add(span)
+        applied = Applied(all_of(guards, span), scope, each)
+        if observer := self.resolver.observer:
+            return applied._replace(guard=observer.rule_reaches(standing, here, scope, applied.guard))
+        return applied
+
+    def _during(self, standing: Standing, scope: Scope) -> list[Expr] | None:
+        """The tests that are left of its `during` lines, or None if it is sure to be outside one."""
         guards: list[Expr] = []
         for moments in standing.during:
             if not any(moment in scope.within for moment in moments):
                 outer = tuple(moment for moment in moments if moment in self.round_actions)
                 if not outer or ANY_ACTION not in scope.within:
                     return None
-                guards.append(During(outer, span))
-        scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
-        if standing.rule.kind:
-            held = self._holder(standing, scope)
-            if held is None:
+                guards.append(During(outer, standing.node.span))
+        return guards
+
+    def _conditions(self, standing: Standing, scope: Scope) -> list[Expr]:
+        tests = ((condition, self.resolver.typed(condition, scope, TRUTH)) for condition in standing.conditions)
+        return [RuleLine(TRUTH, condition.span, test, counts_when=True) for condition, test in tests]
+
+    def _note_chain_reaction(self, standing: Standing) -> None:
+        if standing.node.kind == "hook" and standing.node[0].kind != "INSTEAD_OF":
+            step = standing.node[1].span.text
+            message = f"this hook leads to {step} again, and is not set off a second time"
+            hint = 'for a chain reaction, mark each one in state here, and go through them with "repeat while"'
+            self.remarks.append(Remark("chain-reaction", standing.node.span, standing.rule.name, message, hint))
+
+    def all_remarks(self) -> list[Remark]:
+        return [*self.remarks, *self.parties.remarks(self._of_stats.__contains__)]
+
+    # ---- Traits
+
+    def has_trait(self, name: str, thing: Expr, kind: str, span: Span, scope: Scope) -> Expr:
+        """Its own, or for now by a `counts as` under a condition."""
+        own = HasTrait(name, TRUTH, span, thing)
+        lent = [self._lent(standing, thing, scope) for standing in self._counting_as.get((kind, name), ())]
+        return Either(span, own, *filter(None, lent)) if any(lent) else own
+
+    def _lent(self, standing: Standing, thing: Expr, scope: Scope) -> Expr | None:
+        rule, span, guards = standing.rule, standing.node.span, self._during(standing, scope)
+        if guards is None or standing in scope.expanding:
+            return None
+        if standing.party:
+            player = self.parties.playing(standing.party, scope)
+            if player is None or (owner := as_kind(thing, player.type.kind)) is None:
                 return None
-            guard, scope, each = held
-            guards.append(guard)
-        guards += [
-            RuleLine(TRUTH, condition.span, self.resolver.typed(condition, scope, TRUTH), counts_when=True)
-            for condition in standing.conditions
-        ]
+            guards.append(Equal(TRUTH, span, owner, player))
+        scope = scope.entering(standing, span).about(thing).but(rule=rule.name)
+        if rule.card:
+            guards.append(Equal(TRUTH, span, thing, CardNamed(rule.name, span, PlayerOf(GAME.type, span, thing))))
+        else:
+            guards.append(self._has(rule, thing, scope))
+        try:
+            guards += self._conditions(standing, scope.naming(self._names_of_the_holder(rule, thing, span)))
+        except RulesError as error:  # such a `while` was once never read, so it must not stop the rules from loading
+            why = error.diagnostics[0].message if error.diagnostics else "it has a mistake"
+            message = f'this does not hold wherever its "while" cannot be tested: {why}'
+            self.remarks.append(
+                Remark("ignored-condition", span, rule.name, message, 'put it under "during" the action')
+            )
+            return None
         self.resolver.expanded.add(span)
-        return Applied(all_of(guards, span), scope, each)
+        guard: Expr = RuleLine(TRUTH, span, all_of(guards, span), counts_when=True)
+        observer = self.resolver.observer
+        return observer.rule_reaches(standing, scope, scope, guard) if observer else guard
+
+    def _has(self, rule: Rule, thing: Expr, scope: Scope) -> Expr:
+        if rule.card:
+            return HasCard(rule.name, thing.span, thing)
+        return self.has_trait(rule.name, thing, rule.kind or "", thing.span, scope)
+
+    def _names_of_the_holder(self, rule: Rule, thing: Expr, span: Span) -> dict[str, Expr]:
+        kind = rule.kind or ""
+        names = {_IN_HAND[kind]: thing} if kind in _IN_HAND else {}
+        if not rule.card and (value := self.resolver.book.traits[kind, rule.name].value):
+            names["x"] = TraitValue(rule.name, value, span, thing)
+        return names
 
     def _holder(self, standing: Standing, scope: Scope) -> Applied | None:
         """Finds the thing whose trait or card this is: the one in hand, or else each that there is."""
         rule, span, each = standing.rule, standing.node.span, None
         kind = rule.kind or ""
         named = scope.names.get(_IN_HAND.get(kind, ""))
+        if standing.party and named and not self._is_the_subjects(named, scope):
+            named = None  # the weapon in hand is the other party's
         thing = scope.subject if kind in scope.subject.type.kinds else None
-        thing = thing or (named if named and named.type == types.one(kind) else None) or scope.current(kind)
+        thing = thing or (named if named and named.type == types.one(kind) else None) or self._current(standing, scope)
         if thing is None:
             owner = next(filter(None, map(scope.current, types.OWNERS.get(kind, ()))), GAME)
             member = self.resolver.local(types.one(kind), span)
             every = Things(kind, span, owner)
-            holders = Filter(every.type, span, member.slot, every, _has(rule, member))
+            holders = Filter(every.type, span, member.slot, every, self._has(rule, member, scope))
             if standing.node.kind == "hook":
                 thing, each = member, (member, holders)
                 bearer = OwnerOf("model", span, member) if kind == "weapon" else member
@@ -149,10 +240,16 @@ class StandingRules:
                 thing = First(member.type, span, holders)
             else:
                 return None
-        names = {_IN_HAND[kind]: thing} if kind in _IN_HAND else {}
-        if not rule.card and (value := self.resolver.book.traits[kind, rule.name].value):
-            names["x"] = TraitValue(rule.name, value, span, thing)
-        return Applied(_has(rule, thing), scope.naming(names).but(holder=thing if rule.card else None), each)
+        inside = scope.naming(self._names_of_the_holder(rule, thing, span)).but(holder=thing if rule.card else None)
+        return Applied(self._has(rule, thing, scope), inside, each)
+
+    def _current(self, standing: Standing, scope: Scope) -> Expr | None:
+        kind = standing.rule.kind or ""
+        return as_kind(scope.subject, kind) if standing.party else scope.current(kind)
+
+    def _is_the_subjects(self, thing: Expr, scope: Scope) -> bool:
+        identities = self.resolver.identities
+        return thing.type.kind != "weapon" or identities.are_one(identities.bearer(thing), scope.subject)
 
     def waivers(self, clause: Node, scope: Scope) -> list[Expr]:
         found = ((standing, self.reach(standing, scope)) for standing in self._waivers.get(wording(clause), ()))
@@ -181,7 +278,8 @@ class StandingRules:
     def _reach_through(self, standing: Standing, whose: Reading, scope: Scope) -> Applied | None:
         """`worsen target's Save`: the rule is the acting model's, and it counts when the stat read is the target's."""
         actor = [subject for subject in scope.subjects if is_slot(subject, ACTOR)]
-        reach = self.reach(standing, scope.about(actor[0]) if actor and whose.text != "weapon" else scope)
+        is_the_actors = actor and whose.text != "weapon" and not standing.party
+        reach = self.reach(standing, scope.about(actor[0]) if is_the_actors else scope, says_whose=True)
         if reach is None or (whose.text in self.resolver.phrases.locals and whose.text not in reach.scope.names):
             return None
         owner = operators.as_thing(self.resolver.reading(whose, reach.scope))
@@ -198,9 +296,3 @@ def _in_filing_order(lines: list[Standing]) -> list[Standing]:
         ordered.append(next((line for line in waiting if line.node[2].text not in unfiled), waiting[0]))
         waiting.remove(ordered[-1])
     return ordered
-
-
-def _has(rule: Rule, thing: Expr) -> Expr:
-    if rule.card:
-        return HasCard(rule.name, thing.span, thing)
-    return HasTrait(rule.name, TRUTH, thing.span, thing)

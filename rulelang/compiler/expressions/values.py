@@ -21,7 +21,6 @@ from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import (
     GAME,
     Constant,
-    HasTrait,
     Local,
     OwnerOf,
     StateOf,
@@ -94,6 +93,7 @@ class Resolver(Resolving):
 
     def clause(self, node: Node, scope: Scope, always: bool = False, of_action: bool = False) -> Expr:
         """What an `only`, `not` or `never` line requires, with the rules that waive it."""
+        self.observe(node.span, scope)
         waivers = self.standing.waivers(node, scope)
         if node.kind == "never":
             test: Expr = Constant(False, TRUTH, node.span)
@@ -192,7 +192,7 @@ class Resolver(Resolving):
                 if trait and (owner := as_kind(subject, kind)):
                     if trait.value and want != "test":
                         return TraitValue(name, trait.value, span, owner)
-                    return HasTrait(name, TRUTH, span, owner)
+                    return self.standing.has_trait(name, owner, kind, span, scope)
         if name in self.book.words:
             return operators.word(name, span)
         if name in self.book.cards:
@@ -278,6 +278,7 @@ class Resolver(Resolving):
         if pattern_items(term[0])[0] == HOLE:
             inside = inside.leading_with(next(iter(arguments.values())))
         self.expanded.add(term.span)
+        self.observe(term.span, inside)
         meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)

@@ -5,6 +5,7 @@ from rulelang.engine.operations.groups import widest
 from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import Local, OwnerOf, TheGame, Variable
 from rulelang.engine.operations.notes import unwrapped
+from rulelang.language.declarations.types import MODEL
 
 
 class Identities:
@@ -31,12 +32,24 @@ class Identities:
     def are_one(self, a: Expr, b: Expr) -> bool:
         return self._slot(a) == self._slot(b) if isinstance(a, Local) and isinstance(b, Local) else a is b
 
+    def source_of(self, member: Expr) -> Expr | None:
+        """The group that it was picked from, before any test narrowed that."""
+        return self._sources.get(self._slot(member)) if isinstance(member, Local) else None
+
+    def bearer(self, thing: Expr) -> Expr:
+        """The model that a weapon is sure to be of, or the thing that an owner was asked of; or else the thing."""
+        while isinstance(thing, OwnerOf):
+            thing = thing.args[0]
+        source = self.source_of(thing)
+        is_a_models_weapon = isinstance(source, Things) and source.kind == "weapon" and source.whose.type == MODEL
+        return self.bearer(source.args[0]) if source and is_a_models_weapon else thing
+
     def is_always_in(self, model: Expr, group: Expr) -> bool:
         group = unwrapped(group)
         if isinstance(group, Things) and group.kind == "model" == model.type.kind:
             owner = group.whose
             return isinstance(owner, TheGame) or (isinstance(owner, OwnerOf) and self.are_one(owner.args[0], model))
-        source = self._sources.get(self._slot(model)) if isinstance(model, Local) else None
+        source = self.source_of(model)
         if not isinstance(group, Enemies | Friends) or not isinstance(source, type(group)):
             return False
         return self.are_one(source.whose, group.whose)

@@ -22,6 +22,7 @@ class Scope:
     speaker: "Scope | None" = None
     owned: bool = False  # after a possessive, `models` means the subject's
     within: tuple[str, ...] = ()  # the action and the steps round this place
+    starts: "Mapping[str, Scope]" = field(default_factory=dict)  # the scope as each of those began
     expanding: tuple[object, ...] = ()  # the terms, steps, hooks and modifiers being expanded
     home: object = None  # names given under one home share their slots; each use of a step has its own
     rule: str = ""
@@ -43,6 +44,9 @@ class Scope:
 
     def naming(self, names: Mapping[str, Expr]) -> "Scope":
         return self.but(names={**self.names, **names})
+
+    def at_the_start_of(self, blocks: tuple[str, ...]) -> "Scope":
+        return self.but(starts={**self.starts, **dict.fromkeys(blocks, self)})
 
     def about(self, subject: Expr) -> "Scope":
         return self.but(subjects=(*self.subjects, subject), speaker=None, owned=False)

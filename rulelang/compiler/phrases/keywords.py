@@ -15,7 +15,7 @@ from rulelang.compiler.phrases.lexicon import OwnName, by_first_word, occurrence
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import built_in_words
 from rulelang.language import limits
-from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, without_articles
+from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, pattern_items, without_articles
 from rulelang.language.syntax.parser import WORDS, OwnWords, WrittenLine, as_parsed, grammar_words, parse_again
 from rulelang.language.syntax.tree import ARTICLES, RUNS, Node
 
@@ -81,6 +81,8 @@ class Keywords:
             return was_alike and all(atom.text in self._own_words(line) for atom in run if atom.is_own)
         if len(atoms := atoms_of(run)) > limits.PHRASE_WORDS:
             return False
+        if parent.kind == "line" and run is parent[0] and parent[1]:
+            return any(pattern_items(role[0]) == pattern_items(run) for role in self.book.roles)
         is_a_sentence = run.kind == "sentence" and parent.kind != "doer"
         reading = matcher.sentence(atoms) if is_a_sentence else matcher.phrase(atoms)
         return reading is not None and not any(atom.is_own for atom in built_in_words(reading))

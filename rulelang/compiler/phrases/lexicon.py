@@ -35,6 +35,7 @@ class Lexicon:
         self.tests = {name for _, name in book.traits} | {f.name for f in book.fields.values() if f.type == TRUTH}
         declared: list[Field | Trait] = [*book.fields.values(), *book.traits.values()]
         self.own_names += [OwnName(tuple(one.name.split()), one.span) for one in declared if one.name[:1].islower()]
+        self.own_names += [OwnName(pattern_items(role[0]), role.span) for role in book.roles]
         verbs = [step for step in book.steps.values() if step[1].kind == "pattern"]
         self.terms = self._patterns([(term[0], term) for term in book.terms], report) + _PHRASES
         self.sentences = self._patterns([(step[1], step) for step in verbs], report) + _SENTENCES

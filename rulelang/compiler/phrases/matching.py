@@ -25,12 +25,25 @@ from rulelang.language.syntax.tree import Atoms, Node, text_of
 _THAT_HAS = ("that has", "that have")
 
 
+def _line_of(atoms: Atoms) -> tuple[str, int]:
+    return atoms[0].span.file, atoms[0].span.line
+
+
 def _suits(hole: str, reading: "Reading") -> bool:
     if hole in ("{number}", "{amount}", "{distance}", "{face}", "{dice}"):
         return reading.category == "value" or reading.form not in ("phrase", "filter", "noun")
     if hole in ("{place}", "{value}") and reading.form == "filter" and reading.holes[0].category != "group":
         return False  # in `enemies near target that are Ready`, the test is not about the one target
     return hole != "{test}" or reading.category == "test"
+
+
+def _link_at(atoms: Atoms, cut: int) -> tuple[str, int]:
+    """`that is` or the like, and how many atoms it is. In a sentence the grammar passes it on as two words."""
+    if atoms[cut].kind == "THAT_IS":
+        return atoms[cut].text, 1
+    if atoms[cut].text == "that" and (link := text_of(atoms[cut : cut + 2])) in ("that is", "that are", *_THAT_HAS):
+        return link, 2
+    return "", 0
 
 
 class Matcher:
@@ -138,6 +151,9 @@ class Matcher:
         if own and own.form == "term" and self.book.may_prefer(own.data[0].span, atoms[0].span):
             own.is_contested = True
             return own
+        is_out_of_reach = self.book.precedence.singular and _line_of(atoms) in self.book.precedence.singular
+        if is_out_of_reach and (own := self._singular(atoms, text)) and own.form == "term":
+            return own
         if text in NOUNS:
             return Reading("noun", "group", atoms, NOUNS[text])
         return Reading("local", "value", atoms, text) if text in self.locals else None
@@ -203,11 +219,11 @@ class Matcher:
 
     def _filters(self, atoms: Atoms) -> Iterator[Reading]:
         for cut in range(1, len(atoms)):
-            linked = atoms[cut].kind == "THAT_IS"
+            link, linked = _link_at(atoms, cut)
             group = self._expression(atoms[:cut])
             if group and (group.category == "group" or linked or atoms[cut].text in ("with", "not", "other")):
                 test = self._expression(atoms[cut + linked :])
-                if test and (test.category == "test" or (test.category == "group" and atoms[cut].text in _THAT_HAS)):
+                if test and (test.category == "test" or (test.category == "group" and link in _THAT_HAS)):
                     yield Reading("filter", "group", atoms, holes=(group, test))
         for cut in range(len(atoms) - 1, 0, -1):
             test, group = self._expression(atoms[:cut]), self._expression(atoms[cut:])

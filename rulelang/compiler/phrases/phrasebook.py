@@ -1,5 +1,7 @@
 """Reads each run of words with the names that its author can use."""
 
+import re
+
 from rulelang.compiler.phrases.errors import not_understood
 from rulelang.compiler.phrases.lexicon import Lexicon
 from rulelang.compiler.phrases.matching import Matcher
@@ -9,7 +11,7 @@ from rulelang.language import limits
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import Report, mistake
 from rulelang.language.source import Span
-from rulelang.language.syntax.lines import atoms_of
+from rulelang.language.syntax.lines import atoms_of, pattern_items
 from rulelang.language.syntax.tree import Atoms, Node
 
 
@@ -51,6 +53,12 @@ class Phrasebook:
         """None for a value that is not one run of words, or is not understood."""
         is_a_run = node.kind == "phrase" and len(node.parts) <= limits.PHRASE_WORDS
         return self.matcher(node.span).phrase(atoms_of(node)) if is_a_run else None
+
+    def hides_a_singular(self, line: str) -> bool:
+        """Whether the line has a given name that is also the singular of a term for a group."""
+        groups = [pattern_items(term[0]) for term in self.book.terms if self.category(term) == "group"]
+        singulars = (" ".join(items).removesuffix("s") for items in groups)
+        return any(name in self.locals and re.search(rf"\b{re.escape(name)}\b", line) for name in singulars)
 
     def is_nonsense(self, line: Node) -> bool:
         if line.kind != "sentence":

@@ -6,7 +6,7 @@ from rulelang.compiler.phrases import ambiguities
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.language.declarations.rulebook import PASSAGES, Rulebook
 from rulelang.language.diagnostics import Report, RulesError, mistake, suggestion
-from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of
+from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, without_articles
 from rulelang.language.syntax.tree import Node
 
 
@@ -28,6 +28,12 @@ def _check(book: Rulebook, phrases: Phrasebook, report: Report, node: Node, is_l
             _known(node[0], book.actions, "action")
         elif node.kind == "allow":
             _known(node[0], PASSAGES.values(), "part of a move")
+        elif node.kind == "role":
+            _known(node.part("names"), [*book.moments, book.name], "action or step")
+            given = [*phrases.locals, "it"]
+            for party in (party for party in node if party.kind == "words"):
+                if without_articles(party.text) not in given:
+                    raise mistake(party.span, f'no line gives the name "{party.text}"', suggestion(party.text, given))
         elif node.kind in ("hook", "during", "resets"):
             _known(node.part("names"), [*book.moments, book.name], "action or step")
         elif node.kind == "end" and node[0].kind == "name":

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rulelang.compiler.phrases.keywords import Keywords
 from rulelang.compiler.phrases.phrasebook import Phrasebook
-from rulelang.language.declarations.gathering import declare
+from rulelang.language.declarations.gathering import Rewrite, declare
 from rulelang.language.declarations.rulebook import Precedence, Rulebook
 from rulelang.language.diagnostics import Diagnostic, Report
 from rulelang.language.source import Source
@@ -33,7 +33,9 @@ class ReadText(NamedTuple):
         return self.phrases.book
 
 
-def read_text(sources: Sequence[Source], precedence: Precedence, naming: Set[LineAt] = frozenset()) -> ReadText:
+def read_text(
+    sources: Sequence[Source], precedence: Precedence, naming: Set[LineAt] = frozenset(), rewrite: Rewrite | None = None
+) -> ReadText:
     """`naming` are the lines that may give a name which is spelt like a keyword."""
     own_words: list[frozenset[tuple[int, OwnWords]]] = [frozenset()] * len(sources)
     for _ in range(_MOST_ROUNDS):
@@ -42,7 +44,7 @@ def read_text(sources: Sequence[Source], precedence: Precedence, naming: Set[Lin
             for source, own in zip(sources, own_words, strict=True)
         ]
         tree, report = [node for file in files for node in file.tree], Report()
-        phrases = Phrasebook(declare(tree, report, precedence), report)
+        phrases = Phrasebook(declare(tree, report, precedence, rewrite), report)
         keywords = Keywords(phrases)
         found = [_own_words(source, keywords, naming) for source in sources]
         if found == own_words:

@@ -17,6 +17,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.members import Removed, Things
 from rulelang.engine.operations.names import GAME, Local
 from rulelang.engine.program.op import Label
+from rulelang.language.declarations.roles import misplaced_role
 from rulelang.language.declarations.rulebook import ANY_ACTION, Standing
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import RulesError, mistake
@@ -65,6 +66,8 @@ class Builder(Assembler):
             return self._step_in_place(line, scope)
         if line.kind in self._handlers:
             return self._handlers[line.kind](self, line, scope) or scope
+        if line.kind == "in_role":
+            raise misplaced_role(line, self.book)
         hint = _MISPLACED.get(line.kind, "declarations go at the left margin, or in a rule")
         raise mistake(line.span, "this line cannot stand here", hint)
 
@@ -116,6 +119,7 @@ class Builder(Assembler):
         names = (name, ANY_ACTION) if kind == "action" else (name,)
         outside = scope.within
         scope = scope.but(within=(*outside, *names)) if kind != "action" else scope
+        scope = scope.at_the_start_of(names)
         self._resets("before", names, span, scope)
         with self.region(kind, name) as region:
             self.emit(Enter(region), span, scope)

@@ -43,7 +43,7 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
     builder.mark(offer.entry)
     names = (name, ANY_ACTION) if kind == "action" else (name,)
     outside = scope.within
-    scope = _parameters(builder, offer, header, scope.but(within=(*outside, *names), home=object()))
+    scope = _parameters(builder, offer, header, scope.but(within=(*outside, *names), home=object()), names)
     _conditions(builder, offer, header, names, scope)
     secret = offer.is_secret
     for index, parameter in enumerate(offer.parameters):
@@ -70,7 +70,8 @@ def _opening(effects: Sequence[Node], ops: list[Op]) -> Op | None:
     return None
 
 
-def _parameters(builder: Assembler, offer: Offer, header: list[Node], scope: Scope) -> Scope:
+def _parameters(builder: Assembler, offer: Offer, header: list[Node], scope: Scope, names: tuple[str, ...]) -> Scope:
+    scope = scope.at_the_start_of(names)
     for line in header:
         if line.kind == "choose":
             name = next(names_given(line))
@@ -80,7 +81,7 @@ def _parameters(builder: Assembler, offer: Offer, header: list[Node], scope: Sco
                 given = local = builder.named(name, member_of(choices), line[1].span, scope)
                 builder.resolver.identities.drawn(local, choices)
                 offer.parameters.append(Parameter(name, local.slot, choices, line.span))
-            scope = scope.naming({name: given})
+            scope = scope.naming({name: given}).at_the_start_of(names)
     return scope
 
 

@@ -14,7 +14,7 @@ from rulelang.engine.prompts.prompt import DECLINED, Accepted, Prompt
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
 from rulelang.language.declarations.types import TRUTH
-from rulelang.language.diagnostics import mistake
+from rulelang.language.diagnostics import listed, mistake
 from rulelang.language.source import Span
 from rulelang.table.things import Thing
 
@@ -67,6 +67,10 @@ class TakeActions(BeginsActions, Activating):
     def works_out(self) -> Sequence[Expr]:
         return ()
 
+    def ways_here(self) -> int:
+        """How many ways through `lead_in` a position tries, to find one on which the rules would pick its model."""
+        return 10_000
+
     def run(self, state: State, frame: Frame) -> Prompt | None:
         if self.who(state, frame) not in state.table.placed:
             frame.pc += 1
@@ -111,7 +115,10 @@ class Perform(BeginsActions, Attempt):
     def run(self, state: State, frame: Frame) -> Prompt | None:
         text, grant = self.heading(state, frame, "choose an action"), self._grant(state, frame)
         prompt = ActionPrompt(state, frame, text, self.performance.actions, grant, self.optional)
-        if self.who(state, frame) not in state.table.placed or prompt.is_empty:
+        model = self.who(state, frame)
+        if model not in state.table.placed or prompt.is_empty:
+            if model in state.table.placed and not prompt.secret:
+                self.tell_skipped(state, frame, f"{model} cannot perform {listed(self.performance.actions, most=3)}")
             frame.pc = self.failed.pc
             return None
         return prompt

@@ -58,10 +58,16 @@ class Instruction(Op):
 
 
 class Attempt(Instruction):
-    """One that a player may decline, or that may come to nothing. The assembler sets both of these."""
+    """One that a player may decline, or that may come to nothing. The assembler sets these."""
 
     failed: Label  # where play then goes on
     optional: bool
+    is_foreseen = False  # whether the rules say what happens if it comes to nothing
+
+    def tell_skipped(self, state: State, frame: Frame, text: str) -> None:
+        """The players expect a line that they had no say in to happen, so the log says when it cannot."""
+        if not (self.optional or self.is_foreseen):
+            self.tell(state, frame, "announcement", text)
 
     def exits(self) -> Iterable[Label]:
         return (self.failed,)

@@ -1,7 +1,8 @@
 """Instructions that ask for a model's path, and take it along that path leg by leg."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
@@ -21,9 +22,9 @@ from rulelang.engine.world.world import Locals
 from rulelang.language.declarations.types import DISTANCE
 from rulelang.language.source import Span
 from rulelang.table.asked import AskedTable
-from rulelang.table.legs import Leg, Route
+from rulelang.table.legs import Leg, LegKind, Route
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.shapes import Point, Shape, misfit
+from rulelang.table.shapes import Base, Point, Shape, misfit, stands_in
 from rulelang.table.table import Question, Unknown
 from rulelang.table.things import NOBODY
 
@@ -78,6 +79,10 @@ class Move(Attempt):
     def side(self, state: State, frame: Frame) -> str:
         return state.decider(state.value(self.decider, frame.locals)).id
 
+    @cached_property
+    def priced_by_place(self) -> Set[LegKind]:
+        return self.movement.priced_by_place()
+
     def _allowance(self, state: State, names: Locals) -> str:
         return shown(max(0, state.value(self.movement.allowance, names)), DISTANCE)
 
@@ -87,7 +92,7 @@ class Move(Attempt):
             return model in state.table.placed
         if state.code.asks:
             return all(self._players_can_meet(clause, state, names) for clause in self.movement.must)
-        return Moving(state, names, model, self.movement).some_route() is not None
+        return Moving(state, names, model, self.movement, self.priced_by_place).some_route() is not None
 
     def _players_can_meet(self, clause: Clause, state: State, names: Locals) -> bool:
         with suppress(Unknown):
@@ -119,7 +124,7 @@ class Move(Attempt):
         text = self.heading(state, frame, with_demands(f"move up to {allowance}", movement.must))
         if state.code.asks:
             return by_hand("move", self.side(state, frame), text, self._by_hand_options(), self.optional)
-        moving = Moving(state, frame.locals, model, movement)
+        moving = Moving(state, frame.locals, model, movement, self.priced_by_place)
         if moving.some_route() is None:
             if not self.optional:
                 self.tell(state, frame, "announcement", with_demands(f"{model} has nowhere to move", movement.must))
@@ -137,8 +142,23 @@ class Move(Attempt):
         if answer.value is DECLINED:
             frame.pc = self.failed.pc
         else:
-            frame.locals[self.slot] = _Way(None, answer.value.legs, state.table.placed[self.who(state, frame)])
+            base = state.table.placed[self.who(state, frame)]
+            frame.locals[self.slot] = _Way(None, self.legs_from(state, base, answer.value.legs), base)
             frame.pc += 1
+
+    def legs_from(self, state: State, base: Shape | None, legs: tuple[Leg, ...]) -> tuple[Leg, ...]:
+        """A move that starts inside a piece crosses it too. That costs nothing, so it matters only to hooks."""
+        if not (legs and isinstance(base, Base) and self.movement.passages["across"].hooks):
+            return legs
+        pieces = cast(MeasuredTable, state.table).terrain.pieces
+        entered_at_once = legs[0].shape if legs[0].kind == "across" and legs[0].start == base.at else None
+        started_in = [
+            piece for piece in pieces if piece.passable and piece is not entered_at_once and stands_in(base, piece)
+        ]
+        crossings = [Leg("across", base.at, base.at, piece, piece.height, 0.0, 0.0) for piece in started_in]
+        if crossings and legs[0].kind == "level":
+            return *crossings[:-1], crossings[-1]._replace(end=legs[0].end, cost=legs[0].cost), *legs[1:]
+        return *crossings, *legs
 
 
 class _OnItsWay(Instruction):

@@ -24,8 +24,8 @@ from rulelang.language.declarations.rulebook import Trait
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.shapes import Base, Piece, Shape, misfit
-from rulelang.table.things import NOBODY
+from rulelang.table.shapes import Base, Piece, Shape
+from rulelang.table.things import NOBODY, Thing
 
 
 class _SettingDown(Instruction):
@@ -87,6 +87,7 @@ class Place(_SettingDown, Attempt):
             prompt = PlacePrompt(state, placing, self.span, side, text, self.optional)
             if not prompt.is_empty:
                 return prompt
+            self.tell_skipped(state, frame, with_demands(f"There is nowhere to place {figure.thing}", self.must))
         frame.pc = self.failed.pc
         return None
 
@@ -108,12 +109,15 @@ class PutNew(_SettingDown):
     def reads(self) -> Sequence[Expr]:
         return self.spot
 
+    def fits(self, table: MeasuredTable, thing: Thing, shape: Shape) -> bool:
+        return table.misfit(thing, shape) is None
+
     def run(self, state: State, frame: Frame) -> None:
         x, y, *turned = [min(abs(state.value(part, frame.locals)), limits.LARGEST_NUMBER) for part in self.spot]
         figure, table, degrees = Figure.new(state, self.trait), state.table, turned[0] if turned else 0
         where = written_point((x, y, 0)) + (f" turned {shown(degrees)}" if degrees else "")
         shape = figure.shape_at((x, y, 0), degrees)
-        if isinstance(table, MeasuredTable) and misfit(shape, table.ground_for(figure.thing)):
+        if isinstance(table, MeasuredTable) and not self.fits(table, figure.thing, shape):
             self.tell(state, frame, "announcement", f"There is no room for {self.trait.name} at {where}")
         else:
             self._set_down(state, frame, figure, None if state.code.asks else shape, where)
@@ -130,14 +134,25 @@ class PutAt(_SettingDown):
         return self.thing, self.at
 
     def run(self, state: State, frame: Frame) -> None:
-        thing, at, table = state.value(self.thing, frame.locals), state.value(self.at, frame.locals), state.table
-        if thing is not NOBODY and thing not in state.removed and at in table.placed:
-            figure, there = Figure.of(state, thing), table.placed[at]
+        thing, at = state.value(self.thing, frame.locals), state.value(self.at, frame.locals)
+        if thing is not NOBODY:
+            figure, there = Figure.of(state, thing), state.table.placed.get(at)
             base = figure.shape_at(there.at) if isinstance(there, Base) else None
-            ground = table.ground_for(thing) if isinstance(table, MeasuredTable) and thing.kind == "model" else None
-            if not (base and ground and misfit(base, ground)):
+            if why_not := self._obstacle(state, thing, at, base):
+                self.tell(state, frame, "announcement", f"{thing} is not set down: {why_not}")
+            else:
                 self._set_down(state, frame, figure, base, str(at))
         frame.pc += 1
+
+    def _obstacle(self, state: State, thing: Thing, at: Thing, base: Shape | None) -> str:
+        table = state.table
+        if thing in state.removed:
+            return "it has been removed"
+        if at not in table.placed:
+            return f"there is no {self.at.span.text} on the table" if at is NOBODY else f"{at} is off the table"
+        if base and thing.kind == "model" and isinstance(table, MeasuredTable) and table.misfit(thing, base):
+            return f"it does not fit at {at}"
+        return ""
 
 
 @instruction

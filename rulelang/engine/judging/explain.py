@@ -120,6 +120,8 @@ class Explainer:
         if expr.is_secret or isinstance(expr, Constant):
             return [Bonus(self.value(expr), "")]
         match expr:
+            case Term(inner=Cases()):
+                pass  # it has the term's own name
             case Same() | Term() | RuleLine():
                 return self.parts(expr.inner)
             case Sum():

@@ -1,6 +1,6 @@
 """Joins the rules of a move or a placement to the table's search: prices for legs, and where it may end."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence, Set
 from functools import cached_property, partial
 from typing import NamedTuple, cast
 
@@ -17,7 +17,7 @@ from rulelang.engine.world.world import Locals
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import PASSAGES
 from rulelang.language.source import Span
-from rulelang.table.legs import LegKind, Route
+from rulelang.table.legs import LegKind, LocalPrice, Price, Route
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.rings import Ring
 from rulelang.table.shapes import Base, Obstruction, Point, Shape
@@ -42,6 +42,14 @@ class Movement(NamedTuple):
     must: tuple[Clause, ...]
     passages: dict[str, Passage]  # by the table's name for the leg
     slots: tuple[int, int, int]  # the piece, height and gap of the leg in hand
+
+    def priced_by_place(self) -> set[LegKind]:
+        """The kinds of leg that some rule prices, or allows, by where things are."""
+        return {
+            cast(LegKind, kind)
+            for kind, passage in self.passages.items()
+            if any(expr.reads & Aspect.TABLE for price in passage.prices for expr in price)
+        }
 
     def expressions(self) -> list[Expr]:
         prices = [expr for passage in self.passages.values() for price in passage.prices for expr in price]
@@ -145,7 +153,8 @@ def _price(
 class Moving:
     """One `move` line, for one model on a table with coordinates."""
 
-    def __init__(self, state: State, names: Locals, model: Thing, movement: Movement) -> None:
+    def __init__(self, state: State, names: Locals, model: Thing, movement: Movement, by_place: Set[LegKind]) -> None:
+        self._by_place = by_place
         self._state, self._names, self.model, self.movement = state, dict(names), model, movement
         self.base_at = state.roster[model].base_at
         self.allowance: float = max(0, state.value(movement.allowance, self._names))
@@ -155,7 +164,13 @@ class Moving:
     @cached_property
     def walker(self) -> Guide:
         price = partial(_price, self._state, self._names, self.movement)
-        return Guide(self.base, self.allowance, self.ending.table.ground_for(self.model), price)
+        local = LocalPrice(self._by_place, self._price_at) if self._by_place else None
+        return Guide(self.base, self.allowance, self.ending.table.ground_for(self.model), price, local)
+
+    def _price_at(self, point: Point) -> Price:
+        supposed = self._state.copy(len(self._state.frames))
+        supposed.table = self.ending.table.placing(self.model, self.base_at(point))
+        return partial(_price, supposed, self._names, self.movement)
 
     def may_end_at(self, point: Point) -> bool:
         return self.ending.holds(self.base_at(point))

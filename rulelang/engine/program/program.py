@@ -12,7 +12,7 @@ from rulelang.engine.operations.graph import ActionGraph
 from rulelang.engine.operations.names import Constant, Local
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.op import Op
-from rulelang.language.declarations.rulebook import Field, Rulebook
+from rulelang.language.declarations.rulebook import Field, Remark, Rulebook
 from rulelang.language.source import Source, Span
 
 ACTOR = 0  # the slot of the model that performs an action
@@ -37,6 +37,7 @@ class Program:
     graph: ActionGraph
     expanded: set[Span]  # the terms, steps, modifiers, hooks and waivers that something uses
     modified_stats: dict[Field, Expr]  # as they stand between actions, given their owner as the actor
+    remarks: list[Remark]  # on lines that may not do what they say
     uncorrected: frozenset[str] = frozenset()  # the corrections that it is without, for the sake of an old save
 
     @property

@@ -214,7 +214,7 @@ class PlacePrompt(Choice):
             raise IllegalAnswer("a place is an option, or a point such as 12, 8.5; a piece can add: turned 90")
         point = (point[0], point[1], 0.0) if self.turns else point
         shape = self.placing.shape_at(point, degrees)
-        obstruction = shapes.misfit(shape, ending.table.ground_for(self.placing.thing))
+        obstruction = ending.table.misfit(self.placing.thing, shape)
         if broken := [(self.span, obstructed(ending.table, obstruction))] if obstruction else ending.broken(shape):
             raise _refused(self.state, f"{self.thing} cannot go there", broken)
         return self.accepted(self._option(degrees, point))

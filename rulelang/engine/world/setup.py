@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulelang.engine.world.roster import Roster
-from rulelang.language.declarations.rulebook import Field, Rulebook
+from rulelang.language.declarations.rulebook import Field, Remark, Rulebook
 from rulelang.language.source import Span
 from rulelang.table.shapes import Shape
 from rulelang.table.things import NOBODY, Thing
@@ -31,6 +31,8 @@ class Setup:
     state: dict[tuple[Field, Thing], object] = field(default_factory=dict)
     cards: dict[Thing, list[Thing]] = field(default_factory=dict)  # the cards in play, by holder
     start: Start | None = None
+    spans: dict[Thing, Span] = field(default_factory=dict)  # where each thing is written
+    remarks: list[Remark] = field(default_factory=list)  # on entries that may not mean what they say
 
     def deal_cards(self, book: Rulebook) -> None:
         """Call once, when the sides are there. Each side has its own copy of a card, unless it is for the game."""

@@ -1,16 +1,19 @@
 """Gathers a game's declarations into a Rulebook, and checks that each stands where it may."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
 from rulelang.language.declarations import literals, types
+from rulelang.language.declarations.roles import misplaced_role, parties_of, roles_in
 from rulelang.language.declarations.rulebook import (
     BUILT_IN_TRAITS,
     Assumption,
     Card,
     Field,
     Precedence,
+    Remark,
     Reset,
     Rule,
     Rulebook,
@@ -24,8 +27,9 @@ from rulelang.language.source import NOWHERE, Span
 from rulelang.language.syntax.errors import opening_hint
 from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
 from rulelang.language.syntax.lines import DECLARING, STANDING
-from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, Node
+from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, Lines, Node
 
+Rewrite = Callable[[Lines], Lines]
 Key = TypeVar("Key")
 Named = TypeVar("Named", Node, Field, Trait, Card)
 
@@ -41,21 +45,30 @@ _FIELD_TYPES = {
 _PLACEHOLDERS = {"x": types.NUMBER, "x+": types.TARGET_ROLL, 'x"': types.DISTANCE}
 
 
-def declare(written: Sequence[Node], report: Report, precedence: Precedence) -> Rulebook:
-    """What the files' lines declare, once the house rules among them are applied."""
+def declare(
+    written: Sequence[Node], report: Report, precedence: Precedence, rewrite: Rewrite | None = None
+) -> Rulebook:
+    """What the files' lines declare, once the house rules among them are applied, and then `rewrite`."""
     patched = apply_house_rules(written, report, precedence.own_names_win)
-    book = Rulebook(written=tuple(written), tree=patched.tree, house_rules=patched.house_rules, origins=patched.origins)
+    book = Rulebook(
+        written=tuple(written),
+        tree=rewrite(patched.tree) if rewrite else patched.tree,
+        house_rules=patched.house_rules,
+        origins=patched.origins,
+    )
     book.apart, book.precedence = patched.apart, precedence
     book.traits |= {("terrain", name): Trait("terrain", name, NOWHERE) for name in BUILT_IN_TRAITS}
+    book.roles = roles_in(book.tree, report, book.house_rule_at)
     gatherer = _Gatherer(book, report)
     for node in book.tree:
         with report.catching():
             gatherer.declaration(node)
         gatherer.named_blocks(node, "")
     book.standing = _in_written_order(book)
-    for finish, rule in gatherer.details:
+    for line in gatherer.details:
         with report.catching():
-            gatherer.detail(finish, rule)
+            gatherer.detail(line)
+    gatherer.fix_what_the_table_must_know()
     for name in book.actions.keys() & book.steps.keys():
         report.add(book.steps[name].span, f"{name} is the name of an action as well", "give the step another name")
     return book
@@ -88,7 +101,7 @@ class _Gatherer:
     def __init__(self, book: Rulebook, report: Report) -> None:
         self.book, self.report = book, report
         self._claimed: dict[tuple[str, str], tuple[str, Span]] = {}
-        self.details: list[tuple[Node, Rule]] = []  # read last, as they name what may be declared later
+        self.details: list[Standing] = []  # read last, as they name what may be declared later
 
     def declaration(self, node: Node) -> None:
         book = self.book
@@ -116,8 +129,10 @@ class _Gatherer:
                 book.terms.append(node)
             case "measure":
                 _add(book.measures, node[0].text, node, f"the measure {node[0].text}")
-            case "step" | "phase" | "assume" | "broken":
+            case "step" | "phase" | "role" | "assume" | "broken":
                 pass
+            case "in_role":
+                raise misplaced_role(node, book)
             case _:
                 hint = opening_hint(node.span.text) if node.kind == "sentence" else None
                 hint = hint or "put it inside the game, a step, an action or a rule, and check its indentation"
@@ -178,7 +193,7 @@ class _Gatherer:
         # Scenarios ignore letter case and spacing, so names that differ only in those would collide there.
         if (kind, folded(name)) in self._claimed:
             other, earlier = self._claimed[kind, folded(name)]
-            where = f"it is at {earlier.file}:{earlier.line}"
+            where = f"it is at {earlier!r}"
             raise mistake(span, f"{PLURALS[kind]} already have something called {other}", where)
         self._claimed[kind, folded(name)] = name, span
         for built_in in BUILT_IN_TRAITS if kind == "terrain" else ():
@@ -207,44 +222,78 @@ class _Gatherer:
         self._standing(node.body, Standing(node, Rule(name, holders[0], card=True)), declares=True)
 
     def _standing(self, body: tuple[Node, ...], around: Standing, declares: bool) -> None:
-        rule, conditions, during = around.rule, around.conditions, around.during
         for line in body:
             with self.report.catching():
-                if line.kind == "while":
-                    self._standing(line.body, Standing(line, rule, (*conditions, line[0]), during), declares)
-                elif line.kind == "during":
-                    inside = Standing(line, rule, conditions, (*during, moment_names(line[0])))
-                    self._standing(line.body, inside, declares)
-                elif line.kind in STANDING:
-                    self.book.standing.append(Standing(line, rule, conditions, during))
-                elif line.kind in ("counts_as", "size") or (rule.card and _is_card_stat(line)):
-                    self.details.append((line, rule))
-                elif line.kind in (*DECLARING, "assume", "broken"):
-                    if declares:
-                        self.declaration(line)
-                else:
-                    hint = (
-                        'in a rule, write "while"' if line.kind == "if" else 'put it under "before" or "after" a step'
-                    )
-                    hint = (opening_hint(line.span.text) if line.kind == "sentence" else None) or hint
-                    raise mistake(line.span, "a rule must say when this happens", hint)
+                self._standing_line(replace(around, node=line), declares)
 
-    def detail(self, line: Node, rule: Rule) -> None:
+    def _standing_line(self, here: Standing, declares: bool) -> None:
+        line, rule = here.node, here.rule
+        if line.kind == "while":
+            self._standing(line.body, replace(here, conditions=(*here.conditions, line[0])), declares)
+        elif line.kind == "during":
+            self._standing(line.body, replace(here, during=(*here.during, moment_names(line[0]))), declares)
+        elif line.kind == "in_role":
+            if here.party:
+                raise mistake(line.span, "this is under a role already", "give each role a block of its own")
+            for number, party in enumerate(parties_of(line, self.book)):
+                self._standing(line.body, replace(here, party=party), declares and not number)
+        elif line.kind in STANDING:
+            self.book.standing.append(here)
+        elif line.kind in ("counts_as", "size") or (rule.card and _is_card_stat(line)):
+            self.details.append(here)
+        elif line.kind in (*DECLARING, "assume", "broken"):
+            if declares:
+                self.declaration(line)
+            if line.kind in ("define", "measure"):
+                self._note_if_conditional(
+                    here, "a term holds everywhere", 'declare it outside with a usual value, and "set" it here'
+                )
+        else:
+            hint = 'in a rule, write "while"' if line.kind == "if" else 'put it under "before" or "after" a step'
+            hint = (opening_hint(line.span.text) if line.kind == "sentence" else None) or hint
+            raise mistake(line.span, "a rule must say when this happens", hint)
+
+    def _note_if_conditional(self, here: Standing, why: str, hint: str) -> None:
+        """Under `during` alone, a declaration is only kept beside its uses."""
+        if here.conditions or (here.is_conditional and here.node.kind not in DECLARING):
+            message = f"this line takes no notice of the lines round it: {why}"
+            self.book.remarks.append(Remark("ignored-condition", here.node.span, here.rule.name, message, hint))
+
+    def detail(self, here: Standing) -> None:
+        line, rule = here.node, here.rule
         if line.kind == "sentence":
             self._card_stat(line, self.book.cards[rule.name])
+            self._note_if_conditional(here, "a card's stat is printed on it", 'give it outside, and "set" it in a rule')
         elif line.kind == "size":
             self._size(line, rule)
+            self._note_if_conditional(here, "a piece has one size", "move it out, or declare a second kind of piece")
         elif rule.kind is None:
             raise mistake(line.span, "only a trait or a card can count as something", 'say whose: "for terrain"')
         else:
-            kind = "card" if rule.card else rule.kind
-            into = self.book.cards[rule.name].traits if rule.card else self.book.traits[kind, rule.name].implies
-            known = [name for (owner, name), trait in self.book.traits.items() if owner == kind and not trait.value]
-            for name in line[0]:
-                if name.text not in known:
-                    message = f'{PLURALS[kind]} have no plain trait called "{name.text}"'
-                    raise mistake(name.span, message, suggestion(name.text, known))
-                into.append(name.text)
+            self._counts_as(here, "card" if rule.card else rule.kind)
+
+    def _counts_as(self, here: Standing, kind: str) -> None:
+        book, rule = self.book, here.rule
+        known = [name for (owner, name), trait in book.traits.items() if owner == kind and not trait.value]
+        for name in here.node[0]:
+            if name.text not in known:
+                message = f'{PLURALS[kind]} have no plain trait called "{name.text}"'
+                raise mistake(name.span, message, suggestion(name.text, known))
+        if here.is_conditional:
+            book.standing.append(here)
+        else:
+            always = book.cards[rule.name].traits if rule.card else book.traits[kind, rule.name].implies
+            always += [name.text for name in here.node[0]]
+
+    def fix_what_the_table_must_know(self) -> None:
+        """Paths and sight are worked out from the pieces alone, so these two traits cannot come and go."""
+        book = self.book
+        for here in (line for line in book.standing if line.node.kind == "counts_as" and line.rule.kind == "terrain"):
+            implied = [trait for name in here.node[0] for trait in book.implied("terrain", name.text)]
+            if fixed := [trait for trait in BUILT_IN_TRAITS if book.has_built_in(implied, trait)]:
+                book.traits["terrain", here.rule.name].implies += fixed
+                hint = 'for a way through that comes and goes, put an "allow Crossing" here instead'
+                self._note_if_conditional(here, f"a piece is always {listed(fixed, 'and')}, or never", hint)
 
     def _size(self, line: Node, rule: Rule) -> None:
         size = tuple(literals.amount(token) for token in line if token)

@@ -64,6 +64,28 @@ class Rule(NamedTuple):
     card: bool = False
 
 
+class Party(NamedTuple):
+    """One who plays a role: "it" or a given name, at the innermost of some steps or actions."""
+
+    role: Node  # the line that declares it
+    name: str
+    moments: tuple[str, ...]
+
+    @property
+    def heading(self) -> str:
+        return self.role[0].span.text
+
+
+class Remark(NamedTuple):
+    """Something that loads, and may not do what it says. The checker passes it on as a warning of its kind."""
+
+    kind: str
+    span: Span
+    about: str  # the name by which a house rule can mark it, as it cannot edit the game's line
+    message: str
+    hint: str
+
+
 @dataclass(frozen=True, eq=False)
 class Standing:
     """One line of a rule that holds all the time: a hook, modifier, clause, cost, waiver or price."""
@@ -72,6 +94,16 @@ class Standing:
     rule: Rule
     conditions: tuple[Node, ...] = ()  # the `while` lines round it
     during: tuple[tuple[str, ...], ...] = ()  # the `during` lines round it
+    party: Party | None = None  # under a role: whose rule it is, and who "it" is
+
+    @property
+    def is_conditional(self) -> bool:
+        return bool(self.conditions or self.during or self.party)
+
+    @property
+    def moments(self) -> tuple[tuple[str, ...], ...]:
+        """It counts only inside one step or action of each of these lists."""
+        return (*self.during, self.party.moments) if self.party else self.during
 
 
 class Assumption(NamedTuple):
@@ -86,6 +118,7 @@ class Precedence:
 
     own_names_win: bool = True
     yielding: frozenset[tuple[str, int]] = frozenset()  # the lines that make sense only with the built-in word
+    singular: frozenset[tuple[str, int]] = frozenset()  # the lines where a given name must be a term's singular
     contested: dict[tuple[str, int], Span] = field(default_factory=dict)  # where a designer's name has won
 
 
@@ -110,6 +143,8 @@ class Rulebook:
     rules: dict[tuple[str, str | None], Node] = field(default_factory=dict)
     measures: dict[str, Node] = field(default_factory=dict)
     standing: list[Standing] = field(default_factory=list)
+    roles: list[Node] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
     assumptions: list[Assumption] = field(default_factory=list)
 
     @property

@@ -115,8 +115,8 @@ def _kinds(node: Node) -> list[str]:
 
 
 def patterns_in(lines: Iterable[Node]) -> dict[Words, Node]:
-    """The terms and sentences that these lines declare."""
-    written = (line.part("pattern") for line in lines if line.kind in ("define", "step", "phase"))
+    """The terms, sentences and roles that these lines declare."""
+    written = (line.part("pattern") for line in lines if line.kind in ("define", "step", "phase", "role"))
     return {pattern_items(pattern): pattern for pattern in written if pattern}
 
 

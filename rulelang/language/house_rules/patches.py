@@ -23,12 +23,12 @@ from rulelang.language.house_rules.amendments import (
 from rulelang.language.house_rules.growth import KeptApart, keep_apart
 from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import KIND_OF_WORD
-from rulelang.language.syntax.lines import DECLARING, STANDING, cost_parts, pattern_items, second_cost
+from rulelang.language.syntax.lines import CONDITIONS, DECLARING, STANDING, cost_parts, pattern_items, second_cost
 from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, Lines, Node, all_lines, wording
 
 Address = tuple[str, Hashable]
 _PATCHES = ("amend", "replace", "delete")
-_IN_A_RULE = STANDING | {"while", "during", "assume"}
+_IN_A_RULE = STANDING | CONDITIONS | {"assume"}
 
 
 class Patched(NamedTuple):

@@ -21,6 +21,7 @@ FORMS = {
     "option": "option My Option:",
     "define": 'define close to (other): within 2" of other',
     "measure": "measure Kills: change in number of removed enemies",
+    "role": "role when it shoots: it during Shoot",
     "amend": "amend action My Action:",
     "replace": "replace step My Step:",
     "remove": "remove rule My Rule",

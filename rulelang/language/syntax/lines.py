@@ -10,7 +10,8 @@ from rulelang.language.syntax.tree import ARTICLES, CLAUSES, Atoms, Node, text_o
 STANDING = frozenset({"hook", "change", "limit", "cost", "waive", "allow", *CLAUSES})
 
 
-DECLARING = frozenset({"stats", "state", "traits", "define", "measure"})  # these count wherever they stand
+CONDITIONS = frozenset({"while", "during", "in_role"})  # these say when the lines under them count
+DECLARING = frozenset({"stats", "state", "traits", "define", "measure", "role"})  # these count wherever they stand
 # These lines have words of their own round their phrases, so their runs are read only as they are compiled.
 READ_IN_PIECES = frozenset({"cost", "reroll", "discard", "place"})
 HOLE = "{value}"  # stands for a bracket among the words of a term or a sentence

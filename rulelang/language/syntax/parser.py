@@ -30,6 +30,7 @@ _START_UNDER = {"stats": "field", "state": "field", "define": "meaning", "amend"
 _OPENS_A_BLOCK = frozenset(
     {"game", "house_rule", "stats", "state", "rule", "card", "action", "amend", "replace", "step", "phase", "option"}
     | {"hook", "during", "while", "if", "otherwise", "for_each", "alternate", "each_round", "in_secret", "menu"}
+    | {"in_role"}
     | {"repeat_times", "repeat_while", "repeat_until"}
 )
 _MAY_OPEN_A_BLOCK = frozenset(["choose", "draw", "reroll", "discard", "move", "place", "take_actions", "perform"])
@@ -181,6 +182,8 @@ class _Reader:
             node, colon, inline = (*node.parts, ABSENT, ABSENT)[:3]
         if node.kind == "define" and not node[2]:
             colon = node[1]
+        if node.kind == "sentence" and colon:  # only the game can say whether it is one of its roles
+            node = Node("in_role", node.span, (Node("pattern", node.span, node.parts),))
         _check_block(node, colon, inline, line)
         block = node[0] if node.kind == "replace" else node
         start = _START_UNDER.get(block.kind, "line")

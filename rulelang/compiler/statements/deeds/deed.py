@@ -23,8 +23,10 @@ class Deed:
     speaker: Scope  # where the line stands
     optional: bool
     failed: Label  # where play goes on if it is declined or comes to nothing
+    is_foreseen: bool  # it has an `otherwise`, or lines that run only if it is done
 
     def attempt(self, op: Attempt, secret: bool = False) -> Attempt:
+        op.is_foreseen = self.is_foreseen
         return self.builder.attempt(op, self.failed, self.line.span, self.scope, self.optional, secret)
 
     def emit(self, op: Op) -> None:

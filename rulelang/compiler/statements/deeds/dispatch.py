@@ -44,7 +44,8 @@ HANDLERS: dict[str, Callable[[Deed], dict[str, Local] | None]] = {
 def compile_deed(builder: Assembler, line: Node, alternatives: Sequence[Node], scope: Scope) -> Scope:
     """Compiles `[who] [may] verb ...`, the block that follows if it is done, and its `otherwise`."""
     who = line[0].part("sentence")
-    act = Deed(builder, line, scope, scope, bool(line[0].part("MAY")), Label())
+    is_foreseen = bool(alternatives) or any(under.kind not in ("must", "option", "assume") for under in line.body)
+    act = Deed(builder, line, scope, scope, bool(line[0].part("MAY")), Label(), is_foreseen)
     if act.optional and line.kind in ("roll", "do", "take_actions", "draw", "choose_state"):
         raise mistake(line.span, '"may" does not go with this', 'put it in an option under "may choose one:"')
     stale = builder.forgetting(line.span, scope) if who and any(names_given(line)) else []

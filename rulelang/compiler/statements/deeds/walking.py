@@ -41,7 +41,8 @@ def move(act: Deed) -> None:
         (piece.slot, leg["height"].slot, leg["gap"].slot),
     )
     route = resolver.local(NUMBER, span)
-    builder.attempt(Move(route.slot, movement, act.scope.subject), act.failed, span, scope, act.optional)
+    op = builder.attempt(Move(route.slot, movement, act.scope.subject), act.failed, span, scope, act.optional)
+    op.is_foreseen = act.is_foreseen
 
     def stride(inside: Scope) -> Scope:
         builder.emit(Stride(route, movement), span, scope)

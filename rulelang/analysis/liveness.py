@@ -1,4 +1,7 @@
-"""Which names a routine may still read at each instruction. States that differ only in the rest are one state."""
+"""Which names a routine may still read at each instruction.
+
+To the odds, states that differ only in the rest are one state. To the checker, changing one of the rest is in vain.
+"""
 
 from rulelang.engine.program.op import Forking, slots_in
 from rulelang.engine.program.program import ACTOR, Routine

@@ -1,0 +1,178 @@
+"""Lines that run, but cannot do what they say."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.analysis.liveness import live_slots
+from rulelang.engine.instructions.acting import Perform
+from rulelang.engine.instructions.changes import Assign, Let, ResetState
+from rulelang.engine.instructions.control import Branch
+from rulelang.engine.instructions.instruction import Changing
+from rulelang.engine.instructions.moves import Move
+from rulelang.engine.instructions.options import Menu
+from rulelang.engine.instructions.placing import Place
+from rulelang.engine.instructions.rolls import PickDice, Reroll
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.geometry import DistanceTo, Within
+from rulelang.engine.operations.groups import Alone
+from rulelang.engine.operations.names import Constant, Local, Variable, is_slot
+from rulelang.engine.operations.notes import unwrapped
+from rulelang.engine.operations.pools import LessDice, Matching, MoreDice, NotRerolled, Selection
+from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import Routine
+from rulelang.engine.world.aspects import Aspect
+from rulelang.language.declarations.rulebook import MOVING, PASSAGES, Field, Standing, moment_names
+from rulelang.language.declarations.types import DICE
+from rulelang.language.diagnostics import listed
+from rulelang.language.source import Span
+from rulelang.language.syntax.tree import ABSENT
+from rulelang.memo import Memo
+
+_A_PAIR = 2  # the fewest dice of a pick for which it matters whether they match each other
+
+
+def holes(survey: Survey) -> Iterator[Hole]:
+    yield from _skipped_in_silence(survey)
+    yield from _changed_too_late(survey)
+    yield from _measures_of_what_is_reset(survey)
+    yield from _distances_to_itself(survey)
+    yield from _dice_that_need_not_match(survey)
+    for standing in survey.book.standing:
+        yield from _gap_that_is_nothing(standing)
+        yield from _only_the_ends_of_a_move(standing, survey)
+
+
+def _about(site: Found[Op]) -> str:
+    return site.op.rule or site.routine.name
+
+
+def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
+    """An action is judged by its first effect alone, so it can be taken and paid for when a later one is impossible."""
+    for site in [*survey.sites(Perform), *survey.sites(Move), *survey.sites(Place)]:
+        op, action = site.op, site.routine.offer
+        if action is None or op is action.opening or op.optional or op.is_foreseen or op.rule:
+            continue
+        if op.within[-1].kind == "option" and _opens_an_option(op, site.routine):
+            continue
+        if isinstance(op, Perform):
+            what = f"if {listed(op.performance.actions, most=3)} cannot be performed"
+            hint = f'give {action.name} the clauses that it needs, or follow this with "otherwise:"'
+        elif (isinstance(op, Move) and op.movement.must) or (isinstance(op, Place) and op.must):
+            what = "if there is no such place"
+            hint = "make it the first effect, which has to be possible; or put the lines that need it under it"
+        else:
+            continue
+        message = f"{what}, this is skipped, and {action.name} is still taken and paid for"
+        yield Hole("skipped-in-silence", op.span, action.name, message, hint)
+
+
+def _opens_an_option(op: Op, routine: Routine) -> bool:
+    return any(isinstance(menu, Menu) and any(offer.opening is op for offer in menu.offers) for menu in routine.ops)
+
+
+def _changed_too_late(survey: Survey) -> Iterator[Hole]:
+    """A line is written out wherever its step is used, and is in vain only if it is so everywhere."""
+    live, faults = Memo(live_slots), defaultdict[Span, list[Hole | None]](list)
+    for site in [*survey.sites(Assign), *survey.sites(Reroll)]:
+        op, routine = site.op, site.routine
+        if isinstance(op.variable, Local):
+            faults[op.span].append(_in_vain(site, op.variable, set(live[routine][site.pc + 1])))
+    for found in faults.values():
+        if all(found) and found[0]:
+            yield found[0]
+
+
+def _in_vain(site: Found[Changing], variable: Local, read_later: set[int]) -> Hole | None:
+    name, ops = variable.span.text, site.routine.ops
+    given = next((op for op in reversed(ops[: site.pc]) if isinstance(op, Let) and op.slot == variable.slot), None)
+    if variable.type == DICE and given and (original := _picked_from(given.value)):
+        is_still_read = not isinstance(original, Local) or original.slot in read_later
+        if variable.slot not in read_later or (is_still_read and original is not unwrapped(given.value)):
+            message = f'"{name}" is a copy, so this leaves {original.span.text} as it was'
+            hint = f"write: {site.op.span.text.replace(name, given.value.span.text)}"
+            return Hole("no-effect", site.op.span, _about(site), message, hint)
+    if variable.slot in read_later or (isinstance(site.op, Assign) and isinstance(site.op.value, MoreDice | LessDice)):
+        return None
+    message = f'nothing reads "{name}" after this, so changing it does nothing'
+    return Hole("no-effect", site.op.span, _about(site), message, 'change it in a hook "before" the step that reads it')
+
+
+def _picked_from(dice: Expr) -> Expr | None:
+    while isinstance(dice := unwrapped(dice), Selection):
+        dice = dice.pool
+    return dice if isinstance(dice, Variable) else None
+
+
+def _measures_of_what_is_reset(survey: Survey) -> Iterator[Hole]:
+    last_changes = {
+        routine: {name: op for op in routine.ops for name in op.writes() if isinstance(name, Field)}
+        for routine in survey.program.actions.values()
+        if routine.measures
+    }
+    for name, line in survey.book.measures.items():
+        last: dict[Field, list[Op]] = defaultdict(list)
+        for routine, changes in last_changes.items():
+            for field in changes.keys() & (routine.measures[name].free if name in routine.measures else ()):
+                last[field].append(changes[field])
+        reset = sorted(field.name for field, ops in last.items() if all(isinstance(op, ResetState) for op in ops))
+        if reset:
+            message = (
+                f"a measure is read when the action is over, and {listed(reset, 'and')} will have been reset by then"
+            )
+            hint = "copy the value into state of your own in a hook, and measure that"
+            yield Hole("always-the-same", line.span, name, message, hint)
+
+
+def _distances_to_itself(survey: Survey) -> Iterator[Hole]:
+    """In a `must`, the thing is already at the spot that is being tried."""
+    lines = [(site, clause) for site in survey.sites(Place) for clause in site.op.must]
+    moves = [(site, clause) for site in survey.sites(Move) for clause in site.op.movement.must]
+    for site, clause in (*lines, *moves):
+        for expr in clause.test.walk():
+            if isinstance(expr, Within | DistanceTo) and isinstance(place := unwrapped(expr.args[-1]), Alone):
+                thing = expr.args[0]
+                if isinstance(thing, Local) and is_slot(place.args[0], thing.slot):
+                    message = (
+                        f"this measures from the new spot to {place.span.text} at that same spot, which is always 0"
+                    )
+                    hint = 'to limit how far it goes from where it stands, write "move" with "up to"'
+                    yield Hole("always-the-same", clause.span, _about(site), message, hint)
+
+
+def _dice_that_need_not_match(survey: Survey) -> Iterator[Hole]:
+    for site in survey.sites(PickDice):
+        op = site.op
+        dice = unwrapped(op.selection.args[0] if isinstance(op.selection, NotRerolled) else op.selection)
+        several = not isinstance(op.number, Constant) or op.number.value >= _A_PAIR
+        if isinstance(dice, Matching) and op.how == "exactly" and several:
+            pool = dice.pool.span.text
+            message = "each of these dice has a match somewhere, but they need not match each other"
+            picking = f"{op.verb} {op.number.span.text} of {pool} showing face"
+            hint = f'write "choose face from faces of matching {pool}", and then "{picking}"'
+            yield Hole("unmatched-dice", op.span, _about(site), message, hint)
+
+
+def _gap_that_is_nothing(standing: Standing) -> Iterator[Hole]:
+    line = standing.node
+    legs = line[0] if line.kind == "allow" else line[1] if line.kind == "hook" else ABSENT
+    if not legs.parts or not {leg.text for leg in legs} <= {PASSAGES["across"], PASSAGES["through"]}:
+        return
+    for said in (*standing.conditions, *line.lines()):
+        if any(atom.text == "gap" for node in said.walk() if node.kind == "phrase" for atom in node):
+            message = f'"gap" is always 0 in {legs.span.text}: it is not how far the model goes inside'
+            yield Hole("always-the-same", said.span, standing.rule.name, message, 'give a fixed price, such as 2"')
+
+
+def _only_the_ends_of_a_move(standing: Standing, survey: Survey) -> Iterator[Hole]:
+    line, in_a_move = standing.node, any(MOVING in moments for moments in standing.during)
+    if not (in_a_move and line.kind == "hook" and moment_names(line[1]) == (MOVING,)):
+        return
+    spans = {condition.span for condition in standing.conditions}
+    tests = (expr for site in survey.sites(Branch) if site.op.span == line.span for expr in site.op.test.walk())
+    for span in {expr.span for expr in tests if expr.span in spans and expr.reads & Aspect.TABLE}:
+        end = "ends" if line[0].kind == "AFTER" else "starts"
+        message = f"this is tested once, where the move {end}, and not along the path"
+        hint = f'if that is enough, drop the "during {MOVING}"; for more, split the move into shorter ones'
+        yield Hole("ends-only", span, standing.rule.name, message, hint)

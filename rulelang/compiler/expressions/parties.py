@@ -1,0 +1,115 @@
+"""Whose rule a line is.
+
+Under a role, the line is its party's: "it" is that party, and the rule's trait or card is looked for there.
+A stat that it changes is the party's own. So is a term or a step, if the game ever has that about the
+party; if it never does, as with the armour of whoever is shot at, the line reaches it whoever it is about.
+
+With no role, a rule is about whoever "it" is where the value is read. That is often not who was
+meant, so the doubtful cases are noted for the checker.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from rulelang.compiler.expressions.resolving import Resolving
+from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.engine.operations.conditions import Either, Equal
+from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.names import YES, Constant, Local
+from rulelang.engine.program.program import ACTOR
+from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import ANY_ACTION, Party, Remark, Standing, moment_names
+from rulelang.language.declarations.types import MODEL, TRUTH
+from rulelang.language.diagnostics import listed
+from rulelang.language.source import NOWHERE
+from rulelang.language.syntax.lines import change_target
+from rulelang.language.syntax.tree import Node
+
+_ACTOR = Local(ACTOR, MODEL, NOWHERE)
+
+
+class Parties:
+    def __init__(self, resolver: Resolving) -> None:
+        self.book, self.identities = resolver.book, resolver.identities
+        # Whether a line reaches what is not its party's own. It is true until a use shows otherwise.
+        self._reaches_others: dict[tuple[Node, Node, str], Constant] = {}
+        self._about_the_actor: dict[Standing, set[bool]] = defaultdict(set)
+        self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
+
+    def playing(self, party: Party, scope: Scope) -> Expr | None:
+        """Who plays the role here, if anyone does."""
+        start = next((scope.starts.get(block) for block in reversed(scope.within) if block in party.moments), None)
+        if start is None:
+            return None
+        found = start.subject if party.name == "it" else start.names.get(party.name) or scope.names.get(party.name)
+        return found if found and found.type.is_thing and found.type != types.NO_THING else None
+
+    def is_its_own(self, standing: Standing, player: Expr, scope: Scope, of_a_stat: bool) -> Expr:
+        """The test that what is being read, or hooked, is for this party's line."""
+        assert standing.party
+        subject, span = scope.subject, standing.node.span
+        is_sure = self.identities.are_one(self.identities.bearer(subject), player)
+        if owner := as_kind(subject, player.type.kind):
+            same = Equal(TRUTH, span, owner, player)
+        elif of_a_stat and (owner := as_kind(player, subject.type.kind)):
+            same, is_sure = Equal(TRUTH, span, owner, subject), True
+        else:
+            return YES
+        if of_a_stat:
+            was = self._about_the_party.get(standing.node, (standing, False))[1]
+            self._about_the_party[standing.node] = standing, was or is_sure
+            return same
+        others = self._reaches_others.setdefault(
+            (standing.node, standing.party.role, scope.within[0]), Constant(True, TRUTH)
+        )
+        if is_sure and not scope.rule:  # only the game's own steps count, so that no rule changes another's reach
+            others.value = False
+        return Either(span, others, same)
+
+    def note(self, standing: Standing, scope: Scope) -> None:
+        """A line with no role has reached this place."""
+        if ANY_ACTION in scope.within and scope.subject.type.kinds <= {"model", "weapon"}:
+            bearer = self.identities.bearer(scope.subject)
+            if bearer.type == MODEL:
+                self._about_the_actor[standing].add(self.identities.are_one(bearer, _ACTOR))
+
+    def remarks(self, changes_a_stat: Callable[[Standing], bool]) -> Iterator[Remark]:
+        for standing, seen in self._about_the_actor.items():
+            if doubt := _doubt(standing, seen, changes_a_stat(standing)):
+                yield Remark("whose-rule", standing.node.span, standing.rule.name, doubt, self._how_to_say(standing))
+        for standing, is_ever_own in self._about_the_party.values():
+            if standing.party and not is_ever_own:
+                stat = change_target(standing.node).span.text
+                message = f"{standing.party.heading}, its own {stat} is never read, so this line changes nothing"
+                yield Remark(
+                    "whose-rule", standing.node.span, standing.rule.name, message, f"say whose, as in target's {stat}"
+                )
+
+    def _how_to_say(self, standing: Standing) -> str:
+        named = {name for names in standing.during for name in names}
+        roles = [role for role in self.book.roles if named & set(moment_names(role[-1]))] or self.book.roles
+        if roles:
+            return f"say whose rule it is: put it under {listed((f'{role[0].span.text}:' for role in roles), most=6)}"
+        moment = listed(sorted(named)) or "My Action"
+        return (
+            f'say whose rule it is: declare "role when it acts: it during {moment}", and put it under "when it acts:"'
+        )
+
+
+def _doubt(standing: Standing, about_the_actor: set[bool], of_a_stat: bool) -> str | None:
+    kind, line = standing.rule.kind, standing.node
+    if False not in about_the_actor or kind not in ("model", "unit", "side", "weapon"):
+        return None
+    is_modifier = line.kind in ("change", "limit")
+    what = f"{change_target(line).span.text} is read about" if is_modifier else "this is about"
+    if kind == "weapon":
+        if of_a_stat and True not in about_the_actor:
+            return f"{what} the other model, so this changes the stat of whoever the weapon is used on"
+        return None
+    has = f"has {standing.rule.name}" if kind == "model" else f"is of a {kind} that has {standing.rule.name}"
+    if True in about_the_actor:
+        if is_modifier and standing.during:
+            return f"{what} the other model too, so this also applies when that one {has}"
+    elif not of_a_stat and (is_modifier or standing.during):
+        return f"{what} the other model, so this applies when that one {has}, and not when the acting model does"
+    return None
