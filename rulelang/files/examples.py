@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from rulelang.files.documents import Document, read_document
 from rulelang.files.schemas import check
@@ -21,6 +22,12 @@ QUALIFIERS = {"because": ("refused",), "seen by": ("log", "not in log")}  # each
 _SCENARIO_KEYS = ("table", "stats", "state", "cards", "terrain", "markers")
 _REPLACED_WHOLE = ("at", "outline")
 _SET_UP = "set-up"
+KNOWN_TO_FAIL = "known to fail"
+
+
+class KnownFailure(NamedTuple):
+    reason: str
+    span: Span  # of the mark
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +40,7 @@ class Example:
     house_rules: tuple[Document, ...] = field(repr=False)  # every `with` that applies to it
     steps: tuple[Document, ...] = field(repr=False)
     seed: int = 0
+    known_to_fail: KnownFailure | None = None
 
     @property
     def file(self) -> str:
@@ -82,9 +90,19 @@ def _read_file(file: Document, game: Path, house_rule: Path | None, files: Files
             steps, position = _steps(entry, report), _position(entry, file, files)
             house_rules = tuple(rule for holder in (position, file, entry) for rule in holder.get("with").entries())
             seed = (entry.get("seed") or file.get("seed")).data or 0
-            examples.append(Example(name, span, house_rule, game, position, house_rules, steps, int(seed)))
+            mark = _known_failure(entry)
+            examples.append(Example(name, span, house_rule, game, position, house_rules, steps, int(seed), mark))
     report.raise_if_any()
     return examples
+
+
+def _known_failure(entry: Document) -> KnownFailure | None:
+    if KNOWN_TO_FAIL not in entry.keys:
+        return None
+    span, reason = entry.keys[KNOWN_TO_FAIL].span(), " ".join(entry.get(KNOWN_TO_FAIL).text.split())
+    if not reason:
+        raise mistake(span, f'"{KNOWN_TO_FAIL}" has no reason after it', "say why it fails, or take the mark off")
+    return KnownFailure(reason, span)
 
 
 def _check_file(file: Document) -> None:

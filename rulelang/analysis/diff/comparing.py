@@ -100,6 +100,6 @@ def _flips(search: WitnessSearch, budget: Budget) -> list[Flip]:
 def _broken_examples(versions: Versions, looked: Looked) -> list[BrokenExample]:
     outcomes = run_examples(versions.after, find_examples(versions.game))
     looked.examples = len(outcomes)
-    failed = {outcome.example: outcome.diagnostics[0].message for outcome in outcomes if not outcome.passed}
-    broken = [outcome.example for outcome in run_examples(versions.before, failed) if outcome.passed]
+    failed = {outcome.example: outcome.diagnostics[0].message for outcome in outcomes if outcome.diagnostics}
+    broken = [outcome.example for outcome in run_examples(versions.before, failed) if not outcome.diagnostics]
     return [BrokenExample(e.name, e.file, e.line, failed[e].removeprefix(f'example "{e.name}": ')) for e in broken]

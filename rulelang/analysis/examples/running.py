@@ -14,7 +14,7 @@ from rulelang.engine.program.program import Program
 from rulelang.engine.prompts.dice_prompts import Roll
 from rulelang.engine.prompts.prompt import IllegalAnswer, Over
 from rulelang.files.documents import Document
-from rulelang.files.examples import PLAYS, QUALIFIERS, Example
+from rulelang.files.examples import KNOWN_TO_FAIL, PLAYS, QUALIFIERS, Example
 from rulelang.files.rules import house_rule_path, load_program
 from rulelang.files.saves import Origin
 from rulelang.files.scenario import read_setup
@@ -30,17 +30,28 @@ _MOST_SKIPPED = 2000
 @dataclass(frozen=True)
 class Outcome:
     example: Example
-    diagnostics: list[Diagnostic]
+    diagnostics: list[Diagnostic]  # what needs mending
+    known_faults: Sequence[Diagnostic] = ()  # how it fails, if it is marked as known to
 
     @property
     def passed(self) -> bool:
-        return not self.diagnostics
+        return not self.diagnostics and not self.known_faults
 
 
 def run_examples(program: Program, examples: Iterable[Example], reached: Counter[Span] | None = None) -> list[Outcome]:
     """`reached`, if given, counts the lines of rules text that have their say."""
-    code_for = cache(partial(Code, reached=reached))
-    return [Outcome(example, _faults(example, program, code_for)) for example in examples]
+    counting, not_counting = cache(partial(Code, reached=reached)), cache(partial(Code, reached=None))
+    return [_outcome(example, program, not_counting if example.known_to_fail else counting) for example in examples]
+
+
+def _outcome(example: Example, program: Program, code_for: Callable[[Program, bool], Code]) -> Outcome:
+    faults = _faults(example, program, code_for)
+    if not example.known_to_fail:
+        return Outcome(example, faults)
+    if faults:
+        return Outcome(example, [], faults)
+    message = f'example "{example.name}": it is marked as {KNOWN_TO_FAIL}, but it passes'
+    return Outcome(example, [Diagnostic.at(example.known_to_fail.span, message, "take the mark off")])
 
 
 def _faults(example: Example, program: Program, code_for: Callable[[Program, bool], Code]) -> list[Diagnostic]:

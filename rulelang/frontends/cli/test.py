@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from rulelang.analysis.coverage import coverable_lines, unreached
 from rulelang.engine.program.program import Program
-from rulelang.files.examples import FOLDER, SUFFIX
+from rulelang.files.examples import FOLDER, SUFFIX, Example
 from rulelang.files.finding import FoundRules, find
 from rulelang.files.text import start_of
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.outcomes import Verdict, show_changed, verdicts
+from rulelang.frontends.cli.outcomes import Status, Verdict, show_changed, verdicts
 from rulelang.frontends.cli.terminal import place, print_json, say, show_diagnostics, title
-from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.diagnostics import RulesError, counted, mistake
 from rulelang.language.source import Span
 
 
@@ -52,9 +52,20 @@ def _coverage(program: Program, reached: Counter[Span]) -> dict[str, Any]:
     return {"lines": len(coverable_lines(program)), "unreached": missed}
 
 
+def _show_known_failures(examples: Sequence[Example]) -> None:
+    say((f"{counted(len(examples), 'example')} {'is' if len(examples) == 1 else 'are'} known to fail:", "bold"))
+    for example in examples:
+        assert example.known_to_fail
+        say("  ", example.name, (f"  ({place(example.file, example.line)})", "dim"))
+        say("    ", (example.known_to_fail.reason, "italic"))
+    say()
+
+
 def _show(program: Program, results: Sequence[Verdict], covered: dict[str, Any] | None) -> None:
     if changed := [result for result in results if result.status == "changed"]:
         show_changed(changed)
+    if known := [result.example for result in results if result.status == "known to fail"]:
+        _show_known_failures(known)
     if covered:
         lines, missed = covered["lines"], covered["unreached"]
         say((f"The examples reach {lines - len(missed):,} of {lines:,} lines{', but not:' if missed else '.'}", "bold"))
@@ -62,5 +73,5 @@ def _show(program: Program, results: Sequence[Verdict], covered: dict[str, Any] 
             say((f"  {place(line['file'], line['line'])}  ", "dim"), line["text"])
         say()
     tally = Counter(result.status for result in results)
-    summary = ", ".join(f"{tally[status]:,} {status}" for status in ("passed", "changed", "failed") if tally[status])
+    summary = ", ".join(f"{tally[status]:,} {status}" for status in get_args(Status) if tally[status])
     say(f"{title(program)}: ", (summary, "bold red" if tally["failed"] else "bold green"))
