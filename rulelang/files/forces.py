@@ -160,7 +160,7 @@ class Forces:
                 message = f"this takes the scenario past the limit of {_MOST_WEAPONS:,} weapons"
                 raise mistake(name.span(), message, "use fewer")
             if name.text in carried:
-                hint = f"the first is at {carried[name.text].file}:{carried[name.text].line}; rename one"
+                hint = f"the first is at {carried[name.text]!r}; rename one"
                 self.report.add(name.span(), f"{model.id} has two weapons called {quoted(name.text)}", hint)
             elif name.is_single:
                 carried[name.text] = name.span()

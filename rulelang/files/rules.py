@@ -6,13 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from rulelang.compiler.compiling import compile_rules
-from rulelang.data import DATA
+from rulelang.data import SHIPPED as SHIPPED
 from rulelang.engine.program.program import Program
 from rulelang.files.text import Files, joined, start_of
 from rulelang.language.diagnostics import Report, listed, mistake, nearest
 from rulelang.language.source import Source, Span
 
-SHIPPED = DATA / "rules"
 HOUSE_RULES = "house-rules"
 _SUFFIX = ".rules"
 

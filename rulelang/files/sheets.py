@@ -51,7 +51,7 @@ class Sheets:
     def claim(self, name: str, span: Span, among: str) -> None:
         claimed = self._claimed.setdefault(among, Names())
         if name in claimed:
-            hint = f"the first is at {claimed[name].file}:{claimed[name].line}; give each a name of its own"
+            hint = f"the first is at {claimed[name]!r}; give each a name of its own"
             self.report.add(span, f"{quoted(name)} is used twice among {among}", hint)
         else:
             claimed[name] = span

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from rulelang.analysis.diff import wording
 from rulelang.analysis.diff.positions import active_in, radius_of
 from rulelang.analysis.diff.report import Branch, Chances, Data, Diff, Flip, RuleChange, Shift, Wins
+from rulelang.data import shipped_name
 from rulelang.frontends.markup import Content, document, tag
 
 OPENING = "<!doctype html><!-- rulelang diff -->"
@@ -52,7 +53,8 @@ def _list(name: str, lines: Sequence[str]) -> Element:
 
 
 def _rule(rule: RuleChange) -> Element:
-    heading = tag("h3", rule.name, tag("small", f"{rule.how}, {Path(rule.file).name}:{rule.line}"))
+    file = shipped_name(rule.file) or Path(rule.file).name
+    heading = tag("h3", rule.name, tag("small", f"{rule.how}, {file}:{rule.line}"))
     return tag("article", heading, tag("div.pair", _rule_text(rule, "before", "-"), _rule_text(rule, "after", "+")))
 
 

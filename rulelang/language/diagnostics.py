@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from rulelang.language.source import Span
+from rulelang.language.source import Span, citation
 
 Severity = Literal["error", "warning"]
 _LONGEST_QUOTE = 160
@@ -30,7 +30,7 @@ class Diagnostic:
         return cls(span.file, span.line, span.column, message, hint, span.whole_line, length, severity)
 
     def __str__(self) -> str:
-        lines = [f"{self.severity}: {self.message}", f"  {self.file}:{self.line}:{self.column}"]
+        lines = [f"{self.severity}: {self.message}", f"  {citation(self.file, self.line)}:{self.column}"]
         if self.source_line.strip():
             skipped = max(0, self.column - _LONGEST_QUOTE + 40)
             quote = self.source_line[skipped : skipped + _LONGEST_QUOTE]
@@ -61,7 +61,7 @@ class RulesError(Exception):
     def in_brief(self) -> str:
         """The first mistake and its place, on one line."""
         first = self.diagnostics[0]
-        return f"{first.message} ({first.file}:{first.line})"
+        return f"{first.message} ({citation(first.file, first.line)})"
 
 
 def mistake(span: Span, message: str, hint: str | None = None) -> RulesError:

@@ -5,6 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from rulelang.data import shipped_name
+
+
+def citation(file: str, line: int) -> str:
+    """A place as people read it. Programs are given the file's whole name."""
+    return f"{shipped_name(file) or file}:{line}"
+
 
 @dataclass(frozen=True)
 class Source:
@@ -46,7 +53,7 @@ class Span(NamedTuple):
         return Span(self.source, self.line, self.column, last.end)
 
     def __repr__(self) -> str:
-        return f"{self.file}:{self.line}"
+        return citation(self.file, self.line)
 
 
 NOWHERE = Source("", "").span()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rulelang.engine.program.state import State
-from rulelang.language.source import Span
+from rulelang.language.source import Span, citation
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Reason:
 
     def __str__(self) -> str:
         cited = f", house rule {self.house_rule}" if self.house_rule else ""
-        return f"{self.text} ({self.file}:{self.line}{cited})" + (f": {self.detail}" if self.detail else "")
+        return f"{self.text} ({citation(self.file, self.line)}{cited})" + (f": {self.detail}" if self.detail else "")
 
 
 def reason_at(state: State, span: Span, detail: str) -> Reason:

@@ -10,6 +10,7 @@ from dataclasses import asdict, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from rulelang.data import shipped_name
 from rulelang.language.diagnostics import Diagnostic, listed
 
 if TYPE_CHECKING:
@@ -67,8 +68,12 @@ def short_path(file: str | os.PathLike[str]) -> str:
     return os.fspath(file)
 
 
+def _cited(file: str) -> str:
+    return shipped_name(file) or short_path(file)
+
+
 def place(file: str, line: int) -> str:
-    return f"{short_path(file)}:{line}"
+    return f"{_cited(file)}:{line}"
 
 
 def title(program: "Program") -> str:
@@ -79,7 +84,7 @@ def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
     for index, diagnostic in enumerate(diagnostics):
         if index:
             say()
-        severity, _, rest = str(replace(diagnostic, file=short_path(diagnostic.file))).partition(":")
+        severity, _, rest = str(replace(diagnostic, file=_cited(diagnostic.file))).partition(":")
         if not diagnostic.line:
             rest = f" {diagnostic.message}" + (f"\n  hint: {diagnostic.hint}" if diagnostic.hint else "")
         say((severity, "bold red" if severity == "error" else "bold yellow"), ":", rest)
