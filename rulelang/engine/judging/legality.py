@@ -135,7 +135,8 @@ class Judge:
     def open_choices(self, level: int) -> tuple[tuple[Any, ...], tuple[str, ...]]:
         try:
             choices = self.choices(level)
-            self._tried += len(choices)
+            # Each later choice divides a way that is counted already.
+            self._tried += len(choices) if level == self.bound else max(len(choices) - 1, 0)
             if self._tried > limits.BINDINGS:
                 raise mistake(
                     self.offer.span, f"{self.offer.name} has more than {limits.BINDINGS:,} ways to make its choices"
