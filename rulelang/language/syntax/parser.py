@@ -77,6 +77,7 @@ class _Indented:
     span: Span
     indent: str
     under: list["_Indented"] = field(default_factory=list)
+    is_stray: bool = False  # its indentation is a mistake, so it is not read
 
 
 class WrittenLine(NamedTuple):
@@ -123,16 +124,27 @@ def as_parsed(span: Span) -> str:
 def _nest(source: Source, report: Report) -> list[_Indented]:
     top = _Indented(source.span(), "")
     open_blocks = [top]
+    stray, last_fault = top, ""
     for number, text in enumerate(source.lines, 1):
         content = text.lstrip()
         if not content or content.startswith("#"):
             continue
         indent = text[: len(text) - len(content)].replace("\u00a0", " ")
         line = _Indented(source.span(number, len(indent) + 1), indent)
-        with report.catching():
+        try:
             depth = _depth(line, open_blocks)
+        except RulesError as error:
+            if error.diagnostics[0].message == last_fault:  # a run of such lines is one mistake
+                stray.under.append(line)
+                continue
+            report.extend(error.diagnostics)
+            stray, last_fault, line.is_stray = line, error.diagnostics[0].message, True
+            # It still stands for a line of its block, which would otherwise be called empty.
+            above = _NOT_CODE.sub("", as_parsed(open_blocks[-1].span)).rstrip()
+            open_blocks[-1 if above.endswith(":") else -2].under.append(line)
+        else:
             open_blocks[depth - 1].under.append(line)
-            open_blocks[depth:] = [line]
+            open_blocks[depth:], last_fault = [line], ""
     return top.under
 
 
@@ -141,8 +153,9 @@ def _depth(line: _Indented, open_blocks: list[_Indented]) -> int:
     if line.indent in indents:
         return indents.index(line.indent) + 1
     if not indents or line.indent.startswith(indents[-1]):
-        if len(open_blocks) > limits.NESTING:
-            raise mistake(line.span, f"blocks are nested more than {limits.NESTING} deep")
+        if len(indents) > limits.NESTING:
+            hint = 'move the inner lines to a step of their own, and call it with "do"'
+            raise mistake(line.span, f"blocks are nested more than {limits.NESTING} deep", hint)
         return len(open_blocks)
     if {"\t", " "} <= set(line.indent + indents[-1]):
         raise mistake(line.span, "tabs and spaces are mixed, so the nesting is unclear", "indent with one or the other")
@@ -155,6 +168,8 @@ class _Reader:
         self.lines: list[WrittenLine] = []
 
     def read(self, line: _Indented, start: str) -> Node:
+        if line.is_stray:
+            return Node("broken", line.span, text=_all_text(line))
         node = None
         with self.report.catching():
             node = _parse_line(line.span, start, self.own_words.get(line.span.line, frozenset()))
