@@ -24,7 +24,7 @@ _QUOTES = '"“”„″'
 _LETTERS = r"[\w\u0300-\u036f]*"
 _LEXEME = re.compile(
     rf"""(?P<comment>\#.*)
-    |(?P<number>\d*[dD]\d+\b|(?:\d*\.)?\d+(?:[{_QUOTES}]|['‘’′]{{2}}|in\b|mm\b|\+(?![\w(])|s\b)?
+    |(?P<number>\d*[dD]\d+\b|(?:\d*\.)?\d+(?:[{_QUOTES}]|['‘’′]{{2}}|in\b|[mc]m\b|\+(?![\w(])|s\b)?
         |x[+{_QUOTES}](?=[\s:]))
     |(?P<string>[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?)
     |(?P<possessive>['‘’′]s\b)
@@ -103,4 +103,4 @@ def _keywords() -> frozenset[str]:
     grammar = re.sub(r"//.*", "", (DATA / "grammar" / "rules.lark").read_text(encoding="utf-8"))
     quoted = re.findall(r'"([a-z]+)"', grammar)
     in_patterns = re.findall(r"(?<![\\a-z])[a-z]{2,}", " ".join(re.findall(r"(?m)^\w+\.\d: /(.*)/$", grammar)))
-    return frozenset({*quoted, *in_patterns} - ARTICLES - {"mm"})
+    return frozenset({*quoted, *in_patterns} - ARTICLES - {"mm", "cm"})

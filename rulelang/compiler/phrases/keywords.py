@@ -16,7 +16,15 @@ from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import built_in_words
 from rulelang.language import limits
 from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, without_articles
-from rulelang.language.syntax.parser import WORDS, OwnWords, WrittenLine, as_parsed, grammar_words, parse_again
+from rulelang.language.syntax.parser import (
+    CENTIMETRES,
+    WORDS,
+    OwnWords,
+    WrittenLine,
+    as_parsed,
+    grammar_words,
+    parse_again,
+)
 from rulelang.language.syntax.tree import ARTICLES, RUNS, Node
 
 _MOST_TRIES = 64  # for one line
@@ -27,6 +35,7 @@ class Keywords:
     def __init__(self, phrases: Phrasebook) -> None:
         self.phrases, self.book = phrases, phrases.book
         self._names = cache(lambda lexicon: by_first_word(name for name in lexicon.own_names if _may_be_taken(name)))
+        self._with_cm = cache(lambda lexicon: [name.declared for name in lexicon.own_names if "cm" in name.items])
 
     def own_words(self, line: WrittenLine, may_give_a_name: bool) -> OwnWords:
         """`line` is as it parses with every keyword taken as one.
@@ -34,9 +43,12 @@ class Keywords:
         With `may_give_a_name`, the line may be the one that gives such a name, which is then not yet known.
         """
         names, text = self._names(self.phrases.matcher(line.span).lexicon), as_parsed(line.span)
-        if len(text) > limits.LINE_LENGTH or not (may_give_a_name or any(occurrences(names, WORDS.findall(text)))):
+        if len(text) > limits.LINE_LENGTH:
             return frozenset()
-        words = list(WORDS.finditer(_QUOTED.sub(lambda quoted: " " * len(quoted[0]), text)))
+        units = self._own_units(line, text) if "cm" in text else frozenset()
+        if not (may_give_a_name or any(occurrences(names, WORDS.findall(text)))):
+            return units
+        words = list(WORDS.finditer(_unquoted(text)))
         spelt = [
             frozenset(words[place].start() for place in places)
             for declared, places in occurrences(names, [word[0] for word in words])
@@ -51,9 +63,17 @@ class Keywords:
             candidates += [frozenset(starts) for starts in alike.values() if starts]
             candidates += [frozenset({start}) for start in sorted(keywords)]
         for hidden in islice(_unions(list(dict.fromkeys(candidates)), fewest_first=may_give_a_name), _MOST_TRIES):
-            if (node := parse_again(line, hidden)) and self._makes_sense(node, line, may_give_a_name):
-                return hidden
-        return frozenset()
+            if (node := parse_again(line, hidden | units)) and self._makes_sense(node, line, may_give_a_name):
+                return hidden | units
+        return units
+
+    def _own_units(self, line: WrittenLine, text: str) -> OwnWords:
+        """Rules that have a word `cm` of their own mean it in `15cm` too, as they did before that was a distance."""
+        book, declared = self.book, self._with_cm(self.phrases.matcher(line.span).lexicon)
+        is_seen = any(book.house_rule_at(line.span) or not book.house_rule_at(span) for span in declared)
+        if not is_seen or (line.span.file, line.span.line) in book.precedence.yielding:
+            return frozenset()
+        return frozenset(unit.start() for unit in CENTIMETRES.finditer(_unquoted(text)))
 
     def _makes_sense(self, node: Node, line: WrittenLine, may_give_a_name: bool) -> bool:
         runs = [(run, parent) for parent in node.walk() for run in parent.parts if run.kind in (*RUNS, "words")]
@@ -87,6 +107,10 @@ class Keywords:
 
     def _own_words(self, line: WrittenLine) -> set[str]:
         return {item for name in self.phrases.matcher(line.span).lexicon.own_names for item in name.items}
+
+
+def _unquoted(text: str) -> str:
+    return _QUOTED.sub(lambda quoted: " " * len(quoted[0]), text)
 
 
 def _may_be_taken(name: OwnName) -> bool:

@@ -49,7 +49,7 @@ def read_text(sources: Sequence[Source], precedence: Precedence, naming: Set[Lin
             break
         own_words = found
     for source, own in zip(sources, own_words, strict=True):
-        for number, words in own:
+        for number, words in own if precedence.own_names_win else ():
             indent = len(source.lines[number - 1]) - len(source.lines[number - 1].lstrip())
             start = indent + min(words) + 1
             precedence.contested.setdefault((source.file, number), source.span(number, start))

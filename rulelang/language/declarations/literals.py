@@ -17,6 +17,8 @@ def amount(token: Node) -> float:
         raise mistake(token.span, f"this is larger than the limit of {limits.LARGEST_NUMBER:,}")
     if token.text.endswith("mm"):
         return number / MM_PER_INCH
+    if token.text.endswith("cm"):
+        return number / (MM_PER_INCH / 10)
     return int(number) if number.is_integer() else number
 
 

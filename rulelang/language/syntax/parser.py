@@ -24,6 +24,8 @@ from rulelang.language.syntax.tree import ABSENT, Node
 # What word processors substitute while typing, one character for one so that columns hold.
 _AS_TYPED = str.maketrans("“”„″‘’′–−×\t\u00a0", '""""\'\'\'--*  ')
 WORDS = re.compile(r"(?<![\w'])[^\W\d_]\w*(?:-[^\W\d]\w*)*")
+CENTIMETRES = re.compile(r"(?:(?<=\d)|(?<=\d ))cm\b")
+_HIDEABLE = re.compile(f"{WORDS.pattern}|{CENTIMETRES.pattern}")
 _NOT_CODE = re.compile(r'#.*|(?<!\d)".*?"')  # comments and quotations
 _NESTS = re.compile(r"[-+*/(,]|\bnot\b|\badd\b|\bwith\b")  # each may make the tree one level deeper
 _START_UNDER = {"stats": "field", "state": "field", "define": "meaning", "amend": "edit"}
@@ -219,9 +221,9 @@ def _parse_line(span: Span, start: str, own_words: OwnWords) -> Node:
         if not own_words:
             return _node(_tree(text, start), span, {})
         hidden: dict[int | None, str] = {
-            word.start(): word[0] for word in WORDS.finditer(text) if word.start() in own_words
+            word.start(): word[0] for word in _HIDEABLE.finditer(text) if word.start() in own_words
         }
-        disguised = WORDS.sub(lambda word: "q" * len(word[0]) if word.start() in hidden else word[0], text)
+        disguised = _HIDEABLE.sub(lambda word: "q" * len(word[0]) if word.start() in hidden else word[0], text)
         return _node(_tree(disguised, start), span, hidden)
     except UnexpectedInput as error:
         raise describe(error, text, span, start) from None
@@ -238,6 +240,8 @@ def _node(tree: Tree[Token] | Token | None, line: Span, hidden: Mapping[int | No
     if isinstance(tree, Token):
         start = line.column + (tree.start_pos or 0)
         text = tree[1:-1] if tree.type == "STRING" else " ".join(tree.split())
+        if tree.type == "DISTANCE":
+            text = text.replace(" cm", "cm")  # so that a term's words match either spelling
         span, own = Span(line.source, line.line, start, start + len(tree)), hidden.get(tree.start_pos)
         return Node(tree.type, span, (), own or text, (), own is not None)
     parts, meta = tuple([_node(child, line, hidden) for child in tree.children]), tree.meta
