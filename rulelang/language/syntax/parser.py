@@ -229,9 +229,31 @@ def _parse_line(span: Span, start: str, own_words: OwnWords) -> Node:
         raise describe(error, text, span, start) from None
 
 
-@lru_cache(maxsize=8192)
-def _tree(text: str, start: str) -> Tree[Token]:
-    return _parser().parse(text, start)
+def _uncached_tree(text: str, start: str) -> Tree[Token]:
+    try:
+        return _parser().parse(text, start)
+    except UnexpectedInput as error:
+        if tree := _with_a_word_after_a_bracket(text, start, error.pos_in_stream or 0):
+            return tree
+        raise
+
+
+_tree = lru_cache(maxsize=8192)(_uncached_tree)
+
+
+def _with_a_word_after_a_bracket(text: str, start: str, at: int) -> Tree[Token] | None:
+    """After a bracket, LALR forgets that it is in a sentence, and takes the `as` of `treat (1 + 1) as` as a keyword."""
+    word = WORDS.match(text, at)
+    if not word or not word[0].islower() or set(word[0]) == {"q"} or not text[:at].rstrip().endswith(")"):
+        return None
+    with suppress(UnexpectedInput):
+        tree = _uncached_tree(text[:at] + "q" * len(word[0]) + text[word.end() :], start)
+        for sentence in tree.find_data("sentence"):
+            for index, atom in enumerate(sentence.children):
+                if isinstance(atom, Token) and atom.start_pos == at:
+                    sentence.children[index] = atom.update(value=word[0])
+                    return tree
+    return None
 
 
 def _node(tree: Tree[Token] | Token | None, line: Span, hidden: Mapping[int | None, str]) -> Node:
