@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from frontends.command_line import POSITIONS, edit, run, run_json
 
-from rulelang.files.rules import shipped_games
+from rulelang.files.rules import SHIPPED, shipped_games
 
 RULES = "mud/mud.rules"
 NO_FIRE = "house rule Hold Fire for Mud:\n    amend action Fire:\n        add only if round is at least 2\n"
@@ -36,7 +36,7 @@ def test_a_refusal_quotes_its_clause_at_a_true_place():
     clause, seen = out.split("  Dash\n")[1].splitlines()[:2]
     text, place = clause.strip().removesuffix(")").split("  (")
     file, line = place.rsplit(":", 1)
-    assert text == "not after Charge" == Path(file).read_text().splitlines()[int(line) - 1].strip()
+    assert text == "not after Charge" == (SHIPPED / file).read_text().splitlines()[int(line) - 1].strip()
     assert seen.strip() == "scout performed Charge in this activation"
     assert "  Fight\n    weapon: Blade; target: grunt\n" in out
 
