@@ -60,6 +60,35 @@ def test_a_rule_that_forbids_is_counted_where_it_rules_something_out():
     assert uses() == ({}, {}, {})
 
 
+SHOT = 'define reach: 2"\naction Shot:\n    choose target from enemies\n    {}\n    nothing\n'
+NEAR, FAR = "only if target is within reach", "not if target is within reach"
+
+
+def modifier(name, change):
+    return f"rule {name}:\n    {change}\n"
+
+
+@pytest.mark.parametrize(
+    ("clause", "bob", "rules", "forbidders"),
+    [
+        (NEAR, 15, [modifier("Long", 'increase reach by 1"')], set()),
+        (NEAR, 15, ['house rule Long:\n    replace define reach: 3"\n'], set()),
+        (NEAR, 15, ['house rule Long:\n    define extra: 1"\n    increase reach by extra\n'], set()),
+        (NEAR, 15, [modifier("Short", 'reduce reach by 1"')], set()),
+        (NEAR, 8, [modifier("Short", 'reduce reach by 2"'), modifier("Long", 'increase reach by 1"')], {"Short"}),
+        (NEAR, 8, [modifier("Short", 'reduce reach by 1"'), modifier("Dim", 'reduce reach by 1"')], {"Short", "Dim"}),
+        (NEAR, 7, [modifier("Short", 'reduce reach by 1"'), modifier("Dim", 'reduce reach by 1"')], {"Short", "Dim"}),
+        (FAR, 9, [modifier("Long", 'increase reach by 1"')], {"Long"}),
+    ],
+)
+def test_a_modifier_forbids_only_where_it_makes_the_clause_fail(clause, bob, rules, forbidders):
+    game = yard(SHOT.format(clause), *rules, blue={"at": [bob, 5]})
+    start = state_of(game)
+    while game.prompt.kind != "over":
+        game.answer("end")
+    assert set(usage_of(start, game.history).forbade) == forbidders
+
+
 def test_what_a_bot_only_looks_at_is_not_counted(monkeypatch):
     def dreamer(game):
         if "Strike" in [action.name for action in game.actions() if not action.reasons]:

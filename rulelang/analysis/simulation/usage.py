@@ -14,15 +14,13 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from rulelang.analysis.simulation.forbidding import Restriction
 from rulelang.engine import machine
 from rulelang.engine.instructions.acting import TakeActions
 from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.control import NextRound
 from rulelang.engine.instructions.options import Bind, Pay
 from rulelang.engine.judging.legality import Judge
-from rulelang.engine.operations.amounts import Modified
-from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.notes import RuleLine, Term
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.offer import Clause, Offer
 from rulelang.engine.program.op import Op, Role
@@ -97,7 +95,7 @@ class _Counter:
     def __init__(self, program: Program, asks: bool) -> None:
         self.reached = Counter[Span]()
         self.code, self.lines, self.names = Code(program, asks, self.reached), _lines(program), named_rules(program)
-        self._restrictions: dict[Offer, list[list[Clause]]] = {}
+        self._restrictions: dict[Offer, list[list[Restriction]]] = {}
         self._fired, self._forbade = set[str](), set[str]()
 
     def replay(self, state: State, answers: deque[Answer]) -> Usage:
@@ -166,42 +164,26 @@ class _Counter:
     def _note_refusals(self, judge: Judge, level: int) -> None:
         """Tries only the clauses that a named rule has a hand in, as the others can mean finding a path."""
         levels = self._restrictions_of(judge)
-        for clause in levels[level]:
-            self.reached.clear()
-            with suppress(Unknown):
-                if not self.code.function(clause.test)(judge.state, judge.names):
-                    lines = [line for line in self._lines_at(self.reached) if line.node.kind != "waive"]
-                    self._forbade.update(rule for line in lines for rule in line.rules)
+        for restriction in levels[level]:
+            self._forbade |= restriction.forbidders(judge)
         if any(levels[level + 1 :]) and _may_pass(judge, level):
             for choice in judge.open_choices(level)[0]:
                 judge.names[judge.offer.parameters[level].slot] = choice
                 self._note_refusals(judge, level + 1)
 
-    def _restrictions_of(self, judge: Judge) -> list[list[Clause]]:
+    def _restrictions_of(self, judge: Judge) -> list[list[Restriction]]:
         if judge.offer not in self._restrictions:
+            tests = [[check.test for check, _ in checks if isinstance(check, Clause)] for checks in judge.levels]
             self._restrictions[judge.offer] = [
-                [check for check, _ in checks if isinstance(check, Clause) and self._has_named_line(check.test)]
-                for checks in judge.levels
+                [found for test in level if (found := Restriction(test, self.code, self._rules_at))] for level in tests
             ]
         return self._restrictions[judge.offer]
 
-    def _has_named_line(self, test: Expr) -> bool:
-        spans = [span for expr in test.walk() for span in _spans_of(expr)]
-        return any(line.node.kind != "waive" for line in self._lines_at(spans))
+    def _rules_at(self, spans: Iterable[Span]) -> set[str]:
+        return {rule for line in self._lines_at(spans) if line.node.kind != "waive" for rule in line.rules}
 
 
 def _may_pass(judge: Judge, level: int) -> bool:
     with suppress(Unknown):
         return all(passes(judge.state, judge.names) for _, passes in judge.levels[level])
     return True
-
-
-def _spans_of(expr: Expr) -> list[Span]:
-    match expr:
-        case Modified():
-            return [modifier.span for modifier in expr.modifiers]
-        case Term():
-            return [expr.definition.span]
-        case RuleLine():
-            return [expr.span]
-    return []
