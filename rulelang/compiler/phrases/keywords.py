@@ -35,7 +35,7 @@ class Keywords:
     def __init__(self, phrases: Phrasebook) -> None:
         self.phrases, self.book = phrases, phrases.book
         self._names = cache(lambda lexicon: by_first_word(name for name in lexicon.own_names if _may_be_taken(name)))
-        self._with_cm = cache(lambda lexicon: [name.declared for name in lexicon.own_names if "cm" in name.items])
+        self._with_cm = cache(lambda lexicon: [name.declared for name in lexicon.own_names if _has_cm(name)])
 
     def own_words(self, line: WrittenLine, may_give_a_name: bool) -> OwnWords:
         """`line` is as it parses with every keyword taken as one.
@@ -111,6 +111,11 @@ class Keywords:
 
 def _unquoted(text: str) -> str:
     return _QUOTED.sub(lambda quoted: " " * len(quoted[0]), text)
+
+
+def _has_cm(name: OwnName) -> bool:
+    """A term such as `within 15cm` works with the distance among its words. One that is only `15cm` would not."""
+    return "cm" in name.items or (len(name.items) == 1 and re.fullmatch(r"[\d.]+cm", name.items[0]) is not None)
 
 
 def _may_be_taken(name: OwnName) -> bool:
