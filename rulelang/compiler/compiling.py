@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rulelang.compiler.expressions.arguments import blame_callers
 from rulelang.compiler.expressions.built_ins import MEASURING
 from rulelang.compiler.expressions.resolving import TooLarge
 from rulelang.compiler.expressions.values import Resolver
+from rulelang.compiler.mending import with_mends
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.old_readings import OWN_NAMES_WIN, with_old_readings
@@ -34,6 +36,10 @@ from rulelang.language.syntax.parser import parse_file
 from rulelang.language.syntax.tree import Node
 
 _WORD = re.compile(r"[^\W\d][\w-]*")
+_NAMES_NOTHING = re.compile(
+    r"(if|only|not|costs|set|increase|reduce|improve|worsen|move|must)\b"
+    r"(?!.*\b(let|chooses?|draws?|rolls?|among|step|phase|option|define|trait|stats|state|measure)\b)"
+)
 
 
 _MOST_ATTEMPTS = 5
@@ -41,10 +47,17 @@ _MOST_ATTEMPTS = 5
 
 @no_collecting()
 def compile_rules(sources: Sequence[Source], uncorrected: frozenset[str] = frozenset()) -> Program:
-    """Raises a RulesError with every mistake that it can find. `uncorrected` is for old saves: see old_readings.py.
+    """Raises a RulesError with every mistake that it can find. `uncorrected` is for old saves: see old_readings.py."""
+    try:
+        return _compile_any_reading(sources, uncorrected)
+    except RulesError as error:
+        raise with_mends(error, sources, lambda mended: _compile_any_reading(mended, uncorrected)) from None
 
-    A designer's name wins over a built-in word. A line that then has a mistake is tried with the
-    built-in word. The last try lets no name win anywhere, so whatever the first release loaded still loads.
+
+def _compile_any_reading(sources: Sequence[Source], uncorrected: frozenset[str]) -> Program:
+    """A designer's name wins over a built-in word. A line that then has a mistake is tried with the built-in word.
+
+    The last try lets no name win anywhere, so whatever the first release loaded still loads.
     """
     precedence, naming, failures = Precedence(OWN_NAMES_WIN not in uncorrected), frozenset[LineAt](), []
     while True:
@@ -103,13 +116,15 @@ def _compile_within_limits(phrases: Phrasebook, sources: tuple[Source, ...], rep
 
 
 def _words_of_broken_lines(tree: list[Node]) -> set[str]:
-    return {word for top in tree for line in top.lines() if line.kind == "broken" for word in _WORD.findall(line.text)}
+    broken = (line.text for top in tree for line in top.lines() if line.kind == "broken")
+    return {word for text in broken if not _NAMES_NOTHING.match(text) for word in _WORD.findall(text)}
 
 
 def _may_follow_from(lost: set[str], fault: Diagnostic) -> bool:
     """A line that does not parse may have declared a name, so a mistake about one of its words is held back."""
     marked = fault.source_line[fault.column - 1 :][: fault.length]
-    is_about_a_name = fault.message.startswith(("there is no", "nothing is called")) or " belongs to " in fault.message
+    unknown = ("there is no", "nothing is called", "no terrain or marker")
+    is_about_a_name = fault.message.startswith(unknown) or " belongs to " in fault.message
     return is_about_a_name and any({word, f"{word}s"} & lost for word in _WORD.findall(marked))
 
 
@@ -160,6 +175,7 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
         if field.starts:
             with report.catching():
                 starts[field] = _start(resolver, field)
+    blame_callers(book, resolver.passed, report)
     expanded = set(resolver.expanded)
     return Program(book, sources, sequence, actions, starts, resolver.graph, expanded, _modified_stats(resolver))
 

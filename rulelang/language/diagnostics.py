@@ -81,6 +81,10 @@ class Report:
         for diagnostic in diagnostics:
             self._found.setdefault((diagnostic.file, diagnostic.line, diagnostic.column), diagnostic)
 
+    def withdraw(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            del self._found[diagnostic.file, diagnostic.line, diagnostic.column]
+
     def catching(self) -> Self:
         """For a `with` block, whose mistakes are added. It is used too often for `contextmanager`, which is slow."""
         return self

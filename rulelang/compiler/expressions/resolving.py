@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from itertools import count
 
+from rulelang.compiler.expressions.arguments import Passed
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.identities import Identities
 from rulelang.compiler.names.operators import convert
@@ -32,6 +33,7 @@ class Resolving:
         self.expanded: set[Span] = set()
         self.identities = Identities()
         self.latest: dict[Reading, Expr] = {}  # what each part of a phrase came to, for wording a question
+        self.passed: Passed = {}
         self._slots = count(ACTOR + 1)
         self._size, self._largest = 0, limits.expanded_size(sum(len(top.lines()) for top in book.tree))
 

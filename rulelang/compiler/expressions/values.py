@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rulelang.compiler.expressions import built_ins, comparisons
+from rulelang.compiler.expressions.arguments import Argument
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.expressions.standing_rules import StandingRules
 from rulelang.compiler.expressions.table_questions import worded
@@ -288,7 +289,11 @@ class Resolver(Resolving):
         self, pattern: Node, reading: Reading, scope: Scope, given: Mapping[Reading, Expr] = {}
     ) -> dict[str, Expr]:
         values = [given.get(h) or self.any_one(h, self.hole_scope(reading, h, scope)) for h in reading.holes]
-        return dict(zip(parameter_names(pattern), values, strict=True))
+        arguments = {}
+        for name, hole, value in zip(parameter_names(pattern), reading.holes, values, strict=True):
+            arguments[name] = value
+            self.passed.setdefault(pattern, {})[Argument(name, hole.span, value.type)] = None
+        return arguments
 
     def _meaning(self, term: Node, scope: Scope, category: Category) -> Expr:
         if term[2]:

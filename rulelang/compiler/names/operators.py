@@ -35,11 +35,11 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
         hint = 'start with "any", "no", "all", "number of" or "first"'
     elif expr.type.kinds == {"card"} and wanted == DICE:
         hint = 'a card leaves play with "withdraw", and the game with "remove"'
-    elif expr.type.is_amount and (wanted == TRUTH or "one thing" in str(wanted)):
-        example = (
-            f"round is 1 or round is {expr.span.text}" if isinstance(expr, Constant) else f"{expr.span.text} is above 0"
+    elif expr.type.is_amount and wanted == TRUTH:
+        example = f"{expr.span.text} is {'4+' if expr.type == TARGET_ROLL else 'above 0'}"
+        hint = (
+            'say what is compared with it, with "is"' if isinstance(expr, Constant) else f"compare it, as in: {example}"
         )
-        hint = f"compare it, as in: {example}"
     elif expr.type == HANDFUL:
         hint = "roll them first: roll 2 dice as result"
     return mistake(expr.span, f'"{expr.span.text}" is {expr.type}, but {wanted} is needed here', hint)

@@ -4,10 +4,11 @@ import difflib
 from collections.abc import Iterator
 from typing import Protocol
 
-from rulelang.compiler.phrases.reading import Pattern, Reading
+from rulelang.compiler.phrases.reading import Pattern, Reading, is_hole
 from rulelang.engine.vocabulary import NOUNS
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.syntax.errors import opening_hint, usual_way
+from rulelang.language.syntax.parser import grammar_words
 from rulelang.language.syntax.tree import Atoms, Node, text_of
 
 
@@ -21,6 +22,8 @@ class Known(Protocol):
 
     def single(self, atoms: Atoms) -> Reading | None: ...
 
+    def phrase(self, atoms: Atoms) -> Reading | None: ...
+
 
 def not_understood(book: Known, atoms: Atoms, is_sentence: bool) -> RulesError:
     what, patterns = ("instruction", book.sentences) if is_sentence else ("term", book.terms)
@@ -33,16 +36,30 @@ def not_understood(book: Known, atoms: Atoms, is_sentence: bool) -> RulesError:
             return _unknown_name(book, run)
     phrases = [pattern.text for pattern in (*book.terms, *patterns)] + [*book.locals, *book.names, *NOUNS]
     known = {word for phrase in phrases for word in phrase.split()} | {"its"}
+    known |= {word for pattern in book.sentences for word in pattern.words} | grammar_words()
     strange = [a for a in atoms if a.kind in ("WORD", "CAPITALISED") and not {a.text, f"{a.text}s"} & known]
     hint = _closest(book, atoms, strange[0], phrases) if strange else None
-    if is_sentence and (not strange or strange[0] is atoms[0]):
+    is_own_start = any(atoms[0].text == name.split()[0] for name in (*book.locals, *book.names) if name.strip())
+    if is_sentence and not is_own_start and (not strange or strange[0] is atoms[0]):
         hint = opening_hint(span.text) or hint
     if strange:
         return mistake(strange[0].span, f'there is no {what} with the word "{strange[0].text}"', hint)
-    shapes = [p.text for p in patterns if any(atom.text in p.items for atom in atoms) and len(p.items) > 1]
+    if nameless := next(_unknown_fillers(book, atoms, patterns), None):
+        return mistake(nameless.span, f'nothing is called "{nameless.text}"', 'name a value with "let" or "choose"')
+    said = {atom.text for atom in atoms}
+    shapes = [p.text for p in patterns if len(p.items) > 1 and 2 * len(p.words & said) >= len(p.words)]
     close = difflib.get_close_matches(span.text, shapes, n=1, cutoff=0.3)
     hint = hint or (f'the nearest is "{close[0]}"' if close else None)
     return mistake(span, f'there is no {what} that reads "{span.text}"', hint)
+
+
+def _unknown_fillers(book: Known, atoms: Atoms, patterns: list[Pattern]) -> Iterator[Node]:
+    """Where the words are a pattern's but for one in each hole, those that are known only as parts of phrases."""
+    for pattern in patterns:
+        if len(pattern.items) == len(atoms) and len(pattern.words) > 1:
+            pairs = list(zip(pattern.items, atoms, strict=True))
+            if all(is_hole(item) or item == atom.text for item, atom in pairs):
+                yield from (a for item, a in pairs if is_hole(item) and a.kind == "WORD" and not book.phrase((a,)))
 
 
 def _unknown_name(book: Known, run: Atoms) -> RulesError:
@@ -63,7 +80,8 @@ def _is_made_of_known(book: Known, run: Atoms) -> bool:
 
 def _closest(book: Known, atoms: Atoms, strange: Node, phrases: list[str]) -> str | None:
     """The known phrase that is most like some stretch of words round the strange one."""
-    at = atoms.index(strange)
+    at, said = atoms.index(strange), {"...", *(atom.text for atom in atoms)}
+    phrases = [phrase for phrase in phrases if not said.issuperset(phrase.split())]  # those are spelt right already
     stretches = {text_of(atoms[start:end]) for start in range(max(0, at - 3), at + 1) for end in range(at + 1, at + 5)}
     scored = [
         (difflib.SequenceMatcher(None, stretch.casefold(), phrase.casefold()).ratio(), phrase)

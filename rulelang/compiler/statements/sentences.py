@@ -14,8 +14,9 @@ from rulelang.engine.operations.names import Variable
 from rulelang.engine.operations.phrase import holes_in
 from rulelang.language.declarations.rulebook import Trait
 from rulelang.language.declarations.types import TRUTH
-from rulelang.language.diagnostics import mistake, suggestion
+from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.source import Span
+from rulelang.language.syntax.tree import Node
 
 
 def compile_sentence(builder: Assembler, reading: Reading, span: Span, scope: Scope) -> None:
@@ -26,9 +27,16 @@ def compile_sentence(builder: Assembler, reading: Reading, span: Span, scope: Sc
 def sized_trait(builder: Assembler, name: str, span: Span) -> Trait:
     sized = {trait.name: trait for trait in builder.book.traits.values() if trait.size}
     if name not in sized:
+        rules = (top for top in builder.book.tree if top.kind == "rule" and top[0].text == name)
+        if any(line.kind == "size" or _is_a_broken_size(line) for rule in rules for line in rule.body):
+            raise RulesError([])  # that line has the mistake
         hint = suggestion(name, sized) or 'give a rule for terrain or markers a line like: measures 2" by 1" by 1"'
         raise mistake(span, f'no terrain or marker with measurements is called "{name}"', hint)
     return sized[name]
+
+
+def _is_a_broken_size(line: Node) -> bool:
+    return line.kind == "broken" and line.text.lower().startswith("measur")
 
 
 class _Saying:

@@ -21,6 +21,8 @@ FORMS = {
     "option": "option My Option:",
     "define": 'define close to (other): within 2" of other',
     "measure": "measure Kills: change in number of removed enemies",
+    "measures": 'measures 2" by 1" by 1"',
+    "counts": "counts as Tough",
     "amend": "amend action My Action:",
     "replace": "replace step My Step:",
     "remove": "remove rule My Rule",
@@ -54,11 +56,23 @@ FORMS = {
     "draw": "draw event from cards",
     "roll": "roll 3 dice as attack",
     "reroll": "reroll any of attack showing 1",
+    "discard": "discard attack showing 1",
+    "place": "place a new Barricade",
     "move": 'move up to 6"',
     "must": 'must end within 1" of any enemy',
     "take": "take actions",
     "do": "do My Step",
     "perform": "perform My Action with foe as target for free",
+}
+# These start with no keyword, but their first words are not mistyped keywords either.
+_SENTENCES = {
+    "treat": "treat 1s as 2s in attack",
+    "keep": "keep the best 2 of attack",
+    "put": 'put Barricade at 6" across 4" deep',
+    "play": "play My Card",
+    "give": "give My Card to target",
+    "withdraw": "withdraw My Card",
+    "announce": 'announce "Night falls"',
 }
 _FORM_UNDER = {
     "field": "a line here reads like: Energy: a number, starts 3, resets before Turn",
@@ -128,15 +142,14 @@ def opening_hint(text: str) -> str | None:
     if usual := usual_way(text):
         return usual
     first = text.split()[0].rstrip(":")
-    keyword = nearest(first, FORMS, likeness=0.74)
-    if keyword is None and (stated := re.fullmatch(r"(.+) (?:is|are) (at (?:least|most) )?(.+)", text)):
-        return f"to make it so, write: {'limit' if stated[2] else 'set'} {stated[1]} to {stated[2] or ''}{stated[3]}"
+    forms = FORMS | _SENTENCES
+    keyword = nearest(first, forms, likeness=0.74)
     if keyword is None:
         return None
     if keyword == first:
-        return f"such a line reads like: {FORMS[keyword]}"
+        return f"such a line reads like: {forms[keyword]}"
     case = "letter case matters: " if keyword == first.lower() else ""
-    return f'{case}did you mean "{keyword}"? Such a line reads like: {FORMS[keyword]}'
+    return f'{case}did you mean "{keyword}"? Such a line reads like: {forms[keyword]}'
 
 
 def _hint(text: str, found: str, start: str) -> str | None:

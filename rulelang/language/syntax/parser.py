@@ -246,13 +246,17 @@ def _with_a_word_after_a_bracket(text: str, start: str, at: int) -> Tree[Token] 
     word = WORDS.match(text, at)
     if not word or not word[0].islower() or set(word[0]) == {"q"} or not text[:at].rstrip().endswith(")"):
         return None
-    with suppress(UnexpectedInput):
+    try:
         tree = _uncached_tree(text[:at] + "q" * len(word[0]) + text[word.end() :], start)
-        for sentence in tree.find_data("sentence"):
-            for index, atom in enumerate(sentence.children):
-                if isinstance(atom, Token) and atom.start_pos == at:
-                    sentence.children[index] = atom.update(value=word[0])
-                    return tree
+    except UnexpectedInput as error:
+        if (error.pos_in_stream or 0) > at and text.split()[0] not in grammar_words():
+            raise  # it starts as a sentence, so the real mistake is this later one
+        return None
+    for sentence in tree.find_data("sentence"):
+        for index, atom in enumerate(sentence.children):
+            if isinstance(atom, Token) and atom.start_pos == at:
+                sentence.children[index] = atom.update(value=word[0])
+                return tree
     return None
 
 

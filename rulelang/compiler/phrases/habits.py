@@ -1,0 +1,190 @@
+"""Ways of writing a line that people try and the language lacks, each with the lines that may have been meant."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+
+class Mend(NamedTuple):
+    text: str  # in place of what the habit's pattern matched
+    advice: str = ""  # what the hint says first
+    declaration: str = ""  # a line that the advice says to add
+
+
+class Habit(NamedTuple):
+    pattern: str  # it counts only where a mistake lies on its group `at`, or else on its group `near`
+    mends: Callable[[re.Match[str]], Iterator[Mend]]
+    message: str | None = None  # None keeps the mistake's own; the pattern's groups fill the braces
+    hint: str | None = None  # where no mend loads; None keeps the mistake's own
+    after: tuple[str, ...] = ("",)  # how the mistake's own message may start
+    needs_proof: bool = False  # the message is known to be true only if a mend loads
+
+
+_JOINS = r"(?:if|only|not|while|until|and|or)"
+_SUBJECT = rf"(?:(?<=[(:] )|(?<=\()|\b{_JOINS} )(?P<subject>(?:(?!{_JOINS} )[^\s:()]+ |\([^()]*\) )+?)"
+_VALUE = r"(?:(?! and | or |:)[^(),]|\([^()]*\))+"
+_NAME = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
+_UNPARSED = ('"', "this line stops too soon")
+_UNREAD = ("there is no",)
+_SEEING = "define watching (quarry): quarry is visible to it"
+
+
+def _start(found: re.Match[str]) -> str:
+    return found.string[found.start() : found.start("subject")]
+
+
+def _is_of_one(found: re.Match[str]) -> bool:
+    """Said twice, `any model` need not be the same model."""
+    return found["subject"].split()[0] not in ("any", "no", "all", "every")
+
+
+def _range(found: re.Match[str]) -> Iterator[Mend]:
+    subject, start = found["subject"], _start(found)
+    both = f"{subject}is at least {found['low']} and {subject}is at most {found['high']}"
+    if _is_of_one(found):
+        if not found["denied"] and start != "not ":
+            yield Mend(start + both)
+        yield Mend(f"{start}{found['denied'] or ''}({both})")
+
+
+def _subject_again(found: re.Match[str]) -> Iterator[Mend]:
+    if _is_of_one(found) and _start(found) != "not ":
+        yield Mend(f"{found.string[found.start() : found.start('at')]}{found['subject']}is {found['at']}")
+
+
+def _or_more(found: re.Match[str]) -> Iterator[Mend]:
+    """Each of these loads for only one type. Without its plus, a number would mean that face alone."""
+    amount, before = found["amount"], found["before"]
+    if before == "is ":
+        yield Mend(f"is at least {amount}")
+        return
+    bare = amount[1:-1] if amount.startswith("(") and "," not in amount else amount
+    yield Mend(f"{before}(0+ + {bare})", "add the number to 0+ to make it a target roll; ")
+    yield Mend(f"{before}{amount}", "it is a target roll already, so ")
+
+
+def _with_inch_marks(found: re.Match[str]) -> Iterator[Mend]:
+    yield Mend(re.sub(r"(?<![\w.])([\d.]+)(?= by\b|$)", r'\1"', found[0]))
+
+
+def _unit_joined(found: re.Match[str]) -> Iterator[Mend]:
+    yield Mend(found[0].replace(" ", ""))
+
+
+def _new_thing(found: re.Match[str]) -> Iterator[Mend]:
+    placing = f"place a new {found['name']}"
+    if spot := found.groupdict().get("spot"):
+        yield Mend(f"{placing}: must be touching {spot}", "to have the player pick a spot beside it, ")
+    yield Mend(placing, "to have the player pick the spot, " if spot else "")
+
+
+def _one_at_a_time(found: re.Match[str]) -> Iterator[Mend]:
+    verb, name = found["verb"], re.sub(r"s$", "", re.sub(r"ies$", "y", found["name"]))
+    verb = "may choose" if found["may"] or (found["up_to"] and verb.startswith("choose")) else verb
+    advice = "pick one at a time, and have the group leave out those already picked"
+    yield Mend(f"{verb} {name} from", f'{advice}; under "repeat {found["count"]} times:", ')
+
+
+def _seeing(found: re.Match[str]) -> Iterator[Mend]:
+    yield Mend("watching", f'add the term "{_SEEING}", and ', _SEEING)
+
+
+def _that_is(found: re.Match[str]) -> Iterator[Mend]:
+    yield Mend("that" if found["verb"] else "that is")
+
+
+def _each(found: re.Match[str]) -> Iterator[Mend]:
+    yield Mend(f"for each{found['rest']}" if ":" in found["rest"] else f"every{found['rest']}")
+
+
+def _make_it_so(found: re.Match[str]) -> Iterator[Mend]:
+    thing, limit, value = found["thing"], found["limit"], found["value"]
+    if limit:
+        lines = [f"limit {thing} to {limit}{value}", f"set {thing} to {thing}, {limit}{value}"]
+    elif value.startswith("not "):
+        lines = [f"{thing} is no longer {value.removeprefix('not ')}"]
+    else:
+        lines = [f"set {thing} to {value}", f"{thing} becomes {value}"]
+    return (Mend(line, "to make it so, ") for line in lines)
+
+
+HABITS = (
+    Habit(
+        rf"{_SUBJECT}(?:is|are) (?P<denied>not )?(?P<at>(?:between |from |(?=\d+ to ))(?P<low>{_VALUE}?) (?:and|to) "
+        rf"(?P<high>{_VALUE}))",
+        _range,
+        "a range cannot be tested in one go",
+        'make two tests, one with "is at least" and one with "is at most", and join them with "and"',
+        (*_UNREAD, '"'),
+    ),
+    Habit(
+        rf"{_SUBJECT}is (?!not ){_VALUE} (?:and|or) (?P<at>(?:above|below|at least|at most) {_VALUE})",
+        _subject_again,
+        "this does not say what is compared",
+        needs_proof=True,
+    ),
+    Habit(
+        rf"{_SUBJECT}is (?!not ){_VALUE} or (?P<at>[\d.]+[^\s:)]*|{_NAME})(?= *(?:$|[:)]|or ))",
+        _subject_again,
+        after=('"',),
+    ),
+    Habit(
+        rf"(?P<before>\b(?:is|showing|to|be|best|worst) )(?P<at>(?P<amount>\([^()]*\)|(?:\w+'s |its )?(?:{_NAME}|"
+        r"[a-z][a-z ]*?))\+)(?=(?P<near> *(?:$|[:),]|(?:and|or|is|are|in)\b)))",
+        _or_more,
+        'a "+" that means "or more" can only follow digits, as in 4+',
+        'leave it out after a target roll; add a number to "0+" to make it one',
+    ),
+    Habit(
+        r"^measures (?:.* by )??(?P<at>[\d.]+)(?: by\b.*)?$",
+        _with_inch_marks,
+        "{at} has no inch mark",
+        'each measurement is a distance, such as 1" or 25mm',
+        _UNPARSED,
+    ),
+    Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
+    Habit(
+        rf"\b(?P<at>put (?:an? )?(?:new )?(?P<name>{_NAME}) at (?!.* across )(?P<spot>.+))",
+        _new_thing,
+        '"put" sets up a new {name} only at so many inches across and so many deep',
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\bplace (?P<at>(?:an? )?(?P<name>{_NAME}))(?=:|$)",
+        _new_thing,
+        "{name} is a kind of thing, not one that is there already",
+        needs_proof=True,
+    ),
+    Habit(
+        r"\b(?P<may>may )?(?P<verb>chooses?|draws?) (?P<at>(?P<up_to>up to )?(?P<count>\d+)) (?P<name>[a-z ]+?) from",
+        _one_at_a_time,
+        "a line can pick only one thing, not several",
+        'pick one at a time, under "repeat {count} times:"',
+        _UNPARSED,
+    ),
+    Habit(
+        r"\b(?P<at>(?:that|who|which) (?:can see|sees?))\b",
+        _seeing,
+        'there is no test that reads "{at}"',
+        'sight is tested from the other end, with "is visible to"',
+        _UNREAD,
+    ),
+    Habit(
+        r"\b(?P<at>who|which|that(?! (?:is|are|has|have)\b))(?=(?P<verb> (?:is|are|has|have)\b)|(?P<near> \w+))",
+        _that_is,
+        'a group is narrowed with "that is", "that are", "that has" or "that have"',
+        'for anything else, write a term with "define", and put it straight after the group',
+        _UNREAD,
+    ),
+    Habit(
+        r"^(?P<at>each)(?! round\b)(?=(?P<near> \w+))(?P<rest>.+)",
+        _each,
+        'only "each round" can start with "each"',
+        after=_UNPARSED,
+    ),
+    Habit(
+        r"(?:^|(?<=: ))(?P<at>(?P<thing>[^:]+?) (?:is|are) (?P<limit>at (?:least|most|best|worst) )?(?P<value>[^:]+))$",
+        _make_it_so,
+        after=("there is no instruction", "a rule must say when"),
+    ),
+)

@@ -1,0 +1,316 @@
+"""A message names the real cause, marks the place to change, stands alone, and offers only a line that loads."""
+
+import pytest
+from support import YARD, compiled, hurt, play, statuses, value_of, yard
+
+from rulelang import RulesError
+from rulelang.analysis.checker import find_holes
+
+PRELUDE = """
+rule Smoke for markers:
+    measures 1" by 1"
+state of models:
+    Ready: yes or no
+step Harming means (victim) suffers (damage) wounds:
+    increase Hurt by damage
+"""
+JAB = "action Jab:\n    choose target from enemies\n    roll 2d6 as luck\n"
+
+
+def in_an_action(*lines):
+    return JAB + "".join(f"    {line}\n" for line in lines)
+
+
+def faults(*texts):
+    with pytest.raises(RulesError) as raised:
+        compiled(YARD, PRELUDE, *texts)
+    return raised.value.diagnostics
+
+
+def marked(fault):
+    return fault.source_line[fault.column - 1 :][: fault.length]
+
+
+# The line, what is marked, words of the message, and the line that is offered.
+MENDS = [
+    (
+        "if luck is between 3 and 5: nothing",
+        "between 3 and 5",
+        "range",
+        "if luck is at least 3 and luck is at most 5: nothing",
+    ),
+    ("if luck is 3 to 5: nothing", "3 to 5", "range", "if luck is at least 3 and luck is at most 5: nothing"),
+    (
+        "if engaged or target's Hurt is between 1 and Might: nothing",
+        "between 1 and Might",
+        "range",
+        "if engaged or (target's Hurt is at least 1 and target's Hurt is at most Might): nothing",
+    ),
+    (
+        "if not luck is between 3 and 5: nothing",
+        "between 3 and 5",
+        "range",
+        "if not (luck is at least 3 and luck is at most 5): nothing",
+    ),
+    (
+        "if luck is not between 3 and 5: nothing",
+        "between 3 and 5",
+        "range",
+        "if not (luck is at least 3 and luck is at most 5): nothing",
+    ),
+    (
+        "if luck is above 3 and below 5: nothing",
+        "below 5",
+        "what is compared",
+        "if luck is above 3 and luck is below 5: nothing",
+    ),
+    ('if Speed is 3" or 4": nothing', '4"', "yes or no", 'if Speed is 3" or Speed is 4": nothing'),
+    (
+        "if Stance is Upright or Prone: nothing",
+        "Prone",
+        "yes or no",
+        "if Stance is Upright or Stance is Prone: nothing",
+    ),
+    ("reroll luck showing (Aim + 1)+", "(Aim + 1)+", "or more", "reroll luck showing (Aim + 1)"),
+    ("reroll luck showing (Might + 1)+", "(Might + 1)+", "or more", "reroll luck showing (0+ + Might + 1)"),
+    (
+        "if any luck showing target's Aim+: nothing",
+        "target's Aim+",
+        "or more",
+        "if any luck showing target's Aim: nothing",
+    ),
+    ("if luck is Might+: nothing", "Might+", "or more", "if luck is at least Might: nothing"),
+    ("put Smoke at spot", "put Smoke at spot", "inches across", "place a new Smoke"),
+    (
+        "put a new Smoke at target",
+        "put a new Smoke at target",
+        "inches across",
+        "place a new Smoke: must be touching target",
+    ),
+    ("place Smoke", "Smoke", "kind of thing", "place a new Smoke"),
+    (
+        'may choose up to 3 followers from Tough friends within 3" that are not Ready',
+        "up to 3",
+        "only one thing",
+        'may choose follower from Tough friends within 3" that are not Ready',
+    ),
+    ("draw 2 foes from enemies", "2", "only one thing", "draw foe from enemies"),
+    ("for each enemy who is Tough: nothing", "who", '"that is"', "for each enemy that is Tough: nothing"),
+    ("each enemy suffers 1 wound", "each", '"each round"', "every enemy suffers 1 wound"),
+    ("move up to 15 mm", "15 mm", "no term", "move up to 15mm"),
+    ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
+    ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
+    ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),
+    ("target is not Ready", "target is not Ready", "no instruction", "target is no longer Ready"),
+]
+
+
+@pytest.mark.parametrize(("line", "mark", "message", "offered"), MENDS, ids=[case[0] for case in MENDS])
+def test_the_line_that_is_offered_loads(line, mark, message, offered):
+    [fault] = faults(in_an_action(line))
+    assert (marked(fault), fault.hint.rpartition("write: ")[2]) == (mark, offered)
+    assert message in fault.message
+    assert "Jab" in compiled(YARD, PRELUDE, in_an_action(offered)).actions
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Might is 3",
+        "target is Tough",
+        "the sky is blue",
+        "if Stance is between 3 and 5: nothing",
+        "if any luck is between 3 and 5: nothing",
+        "choose 2 foes from Might",
+        "put Tough at spot",
+        "if 3: nothing",
+    ],
+)
+def test_no_line_is_offered_where_none_would_do(line):
+    [fault] = faults(in_an_action(line))
+    assert not any(offer in (fault.hint or "") for offer in ("write:", "as in:", "nearest"))
+
+
+@pytest.mark.parametrize("amount", ["Might", "Speed", "Aim"])
+def test_the_comparison_that_is_offered_suits_the_amount(amount):
+    [fault] = faults(in_an_action(f"if {amount}: nothing"))
+    assert "Jab" in compiled(YARD, in_an_action(f"if {fault.hint.partition('as in: ')[2]}: nothing")).actions
+
+
+def test_a_number_added_to_a_target_roll_counts_that_face_or_more():
+    game = yard("action Jab:\n    roll 3 dice as luck\n    set Hurt to number of luck showing (0+ + Might + 1)\n")
+    play(game, "Jab", [2, 3, 6])
+    assert hurt(game, "ann") == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "mark"),
+    [
+        ("for each enemy that can see it: increase Hurt by 1", "that can see"),
+        ("each enemy that can see it suffers 1 wound", "each"),
+    ],
+)
+def test_those_that_can_see_something_are_offered_a_term(line, mark):
+    [fault] = faults(in_an_action(line))
+    assert marked(fault) == mark
+    term, offered = fault.hint.split('"')[1], fault.hint.rpartition("write: ")[2]
+    game = yard(PRELUDE, f"{term}\naction Wave:\n    {offered}\n")
+    game.answer("Wave")
+    assert (hurt(game, "ann"), hurt(game, "bob")) == (0, 1)
+
+
+@pytest.mark.parametrize("line", ["if any enemy that shoots: nothing", "Hurt at most 3", "if Might becomes 2: nothing"])
+def test_a_word_that_the_language_has_is_not_called_unknown(line):
+    [fault] = faults(in_an_action(line))
+    assert "with the word" not in fault.message
+
+
+# ---- Measurements
+
+
+def fog(line):
+    return f'rule Fog for markers:\n    {line}\naction Jab:\n    place a new Fog\n    put Fog at 1" across 1" deep\n'
+
+
+@pytest.mark.parametrize(("line", "mark"), [('measures 1" by 0', "0"), ("measures 1.5 by 2", "1.5")])
+def test_a_measurement_lacks_its_inch_mark(line, mark):
+    [fault] = faults(fog(line))
+    assert (marked(fault), fault.message) == (mark, f"{mark} has no inch mark")
+    assert compiled(YARD, fog(fault.hint.removeprefix("write: "))).book.traits["marker", "Fog"].size
+
+
+@pytest.mark.parametrize("line", ['measures 1" x 2"', 'measures 1"', 'measures 1" by 1" by 1"', 'measures 0" by 1"'])
+def test_bad_measurements_are_not_also_called_missing(line):
+    [fault] = faults(fog(line))
+    assert fault.line == 2 and "did you mean" not in (fault.hint or "")
+
+
+@pytest.mark.parametrize(("text", "inches"), [("12.7cm", 5), ("12.7 cm", 5), ("15cm - 150mm", 0), ("5.08cm-2.54cm", 1)])
+def test_centimetres_are_a_distance(text, inches):
+    assert value_of(f'({text}) / 1"') == pytest.approx(inches)
+
+
+def test_a_piece_can_be_measured_in_centimetres():
+    size = compiled(YARD, fog("measures 2.54cm by 5.08cm")).book.traits["marker", "Fog"].size
+    assert size == pytest.approx((1, 2))
+
+
+@pytest.mark.parametrize("used", ["15cm", "15 cm"])
+@pytest.mark.parametrize("term", ["(n) cm: n * 2", "15 cm: 30", "15cm: 30"])
+def test_a_designers_own_cm_keeps_its_meaning(term, used):
+    assert value_of(used, f"define {term}\n") == 30
+
+
+@pytest.mark.parametrize("used", ["15cm", "15 cm"])
+def test_a_term_can_have_centimetres_among_its_words(used):
+    assert value_of(f"number of enemies nearer than {used}", "define nearer than 15 cm: within 15cm\n") == 1
+
+
+def test_a_line_that_makes_no_sense_with_an_own_cm_has_the_built_in_one():
+    assert value_of('2.54cm / 1"', "define cm: 2\n") == pytest.approx(1)
+
+
+# ---- Sentences
+
+
+def test_a_keyword_can_follow_a_bracket_in_a_sentence():
+    lines = ["roll d6 as wild", "let face be 6", "treat (total of wild) as face in wild", "set Hurt to total of wild"]
+    game = yard("action Jab:\n" + "".join(f"    {line}\n" for line in lines))
+    play(game, "Jab", [2])
+    assert hurt(game, "ann") == 6
+
+
+@pytest.mark.parametrize(
+    ("line", "mark"),
+    [
+        ("treat (total of luck) as face in luck", "face"),
+        ("treat (total of luck) as 2 in luck >", ">"),
+        ("treat luck showing 1 as 2", "treat luck showing 1 as 2"),
+    ],
+)
+def test_a_sentence_is_not_taken_for_a_mistyped_keyword_nor_hidden_by_another_mistake(line, mark):
+    other, fault = faults(in_an_action("if total of luck >= 2: nothing", line))
+    assert (marked(other), marked(fault)) == (">=", mark)
+    assert "trait" not in fault.hint
+
+
+# ---- Values given to steps and terms
+
+
+def test_a_value_of_the_wrong_kind_is_marked_at_each_call_that_gives_it():
+    found = faults(in_an_action('target suffers 2" wounds', "target suffers 2 wounds", "target suffers Speed wounds"))
+    assert [(fault.file, marked(fault)) for fault in found] == [("2.rules", '2"'), ("2.rules", "Speed")]
+    assert found[1].message == '"Speed" is a distance, but a number is needed here'
+    assert found[1].hint == "Harming uses it as its damage, at 1.rules:7"
+
+
+@pytest.mark.parametrize(
+    ("declared", "call"),
+    [
+        ("step Hitting means hit (who) hard (harm):\n    who suffers (harm * 2) wounds", "hit target hard Speed"),
+        ("step Hitting means hit (harm):\n    if harm is above 2: increase Hurt by harm", "hit Speed"),
+        ("define worse than (harm): Hurt is above harm * 2", "if worse than Speed: nothing"),
+    ],
+)
+def test_a_wrong_value_is_followed_back_to_the_line_that_gave_it(declared, call):
+    [fault] = faults(f"{declared}\n{in_an_action(call)}")
+    assert marked(fault) == "Speed"
+
+
+def test_a_step_that_suits_none_of_its_calls_is_marked_itself():
+    [fault] = faults("step Going means go (far):\n    move up to far\n" + in_an_action("go 2", "go 3"))
+    assert (fault.line, marked(fault)) == (2, "far")
+
+
+def test_a_house_rule_that_misuses_a_steps_value_is_marked_itself():
+    club = "house rule Shove:\n    amend step Harming:\n        add move up to damage\n"
+    [fault] = faults(in_an_action("target suffers 2 wounds"), club)
+    assert (fault.file, marked(fault)) == ("3.rules", "damage")
+
+
+# ---- Limits and layout
+
+
+def nested(blocks):
+    return "action Jab:\n" + "".join(" " * depth + "if yes:\n" for depth in range(1, blocks)) + " " * blocks + "nothing"
+
+
+@pytest.mark.parametrize("blocks", [51, 70])
+def test_blocks_that_are_too_deep_are_one_mistake(blocks):
+    assert "Jab" in compiled(YARD, nested(50)).actions
+    assert [fault.message for fault in faults(nested(blocks))] == ["blocks are nested more than 50 deep"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "action Jab:\n    if yes:\n\t nothing\n\t nothing\n",
+        "action Jab:\n    nothing\n  let bonus be 1\n    increase Hurt by bonus\n",
+        "action Jab:\n    nothing\naction Prod:\n    if yes:  # why\n  nothing\n",
+    ],
+)
+def test_bad_indentation_is_one_mistake(text):
+    [fault] = faults(text)
+    assert "tabs and spaces" in fault.message or "indentation" in fault.message
+
+
+def two_choices(first, second):
+    choices = f"    choose low from 1 to {first}\n    choose high from 1 to {second}\n"
+    return f"action Bid:\n{choices}    only if low + high is 0\n"
+
+
+@pytest.mark.parametrize("sizes", [(316, 316), (250, 400)])
+def test_the_limit_on_choices_counts_each_way_once(sizes):
+    assert statuses(yard(two_choices(*sizes)))["Bid"] == "illegal"
+
+
+def test_more_ways_than_the_limit_are_refused():
+    with pytest.raises(RulesError, match="more than 100,000 ways"):
+        statuses(yard(two_choices(316, 317)))
+
+
+@pytest.mark.parametrize("test", ["while number of removed models is below 1", "until any removed enemy"])
+@pytest.mark.parametrize(("line", "is_endless"), [("remove target", False), ("increase Hurt by 1", True)])
+def test_a_removal_can_end_a_loop_that_waits_for_one(test, line, is_endless):
+    holes = find_holes(compiled(YARD, in_an_action(f"repeat {test}: {line}")))
+    assert any(hole.kind == "endless-loop" for hole in holes) == is_endless
