@@ -24,6 +24,8 @@ from rulelang.language.syntax.tree import ABSENT, Node
 # What word processors substitute while typing, one character for one so that columns hold.
 _AS_TYPED = str.maketrans("“”„″‘’′–−×\t\u00a0", '""""\'\'\'--*  ')
 WORDS = re.compile(r"(?<![\w'])[^\W\d_]\w*(?:-[^\W\d]\w*)*")
+CENTIMETRES = re.compile(r"(?:(?<=\d)|(?<=\d ))cm\b")
+_HIDEABLE = re.compile(f"{WORDS.pattern}|{CENTIMETRES.pattern}")
 _NOT_CODE = re.compile(r'#.*|(?<!\d)".*?"')  # comments and quotations
 _NESTS = re.compile(r"[-+*/(,]|\bnot\b|\badd\b|\bwith\b")  # each may make the tree one level deeper
 _START_UNDER = {"stats": "field", "state": "field", "define": "meaning", "amend": "edit"}
@@ -78,6 +80,7 @@ class _Indented:
     span: Span
     indent: str
     under: list["_Indented"] = field(default_factory=list)
+    is_stray: bool = False  # its indentation is a mistake, so it is not read
 
 
 class WrittenLine(NamedTuple):
@@ -124,16 +127,27 @@ def as_parsed(span: Span) -> str:
 def _nest(source: Source, report: Report) -> list[_Indented]:
     top = _Indented(source.span(), "")
     open_blocks = [top]
+    stray, last_fault = top, ""
     for number, text in enumerate(source.lines, 1):
         content = text.lstrip()
         if not content or content.startswith("#"):
             continue
         indent = text[: len(text) - len(content)].replace("\u00a0", " ")
         line = _Indented(source.span(number, len(indent) + 1), indent)
-        with report.catching():
+        try:
             depth = _depth(line, open_blocks)
+        except RulesError as error:
+            if error.diagnostics[0].message == last_fault:  # a run of such lines is one mistake
+                stray.under.append(line)
+                continue
+            report.extend(error.diagnostics)
+            stray, last_fault, line.is_stray = line, error.diagnostics[0].message, True
+            # It still stands for a line of its block, which would otherwise be called empty.
+            above = _NOT_CODE.sub("", as_parsed(open_blocks[-1].span)).rstrip()
+            open_blocks[-1 if above.endswith(":") else -2].under.append(line)
+        else:
             open_blocks[depth - 1].under.append(line)
-            open_blocks[depth:] = [line]
+            open_blocks[depth:], last_fault = [line], ""
     return top.under
 
 
@@ -142,8 +156,9 @@ def _depth(line: _Indented, open_blocks: list[_Indented]) -> int:
     if line.indent in indents:
         return indents.index(line.indent) + 1
     if not indents or line.indent.startswith(indents[-1]):
-        if len(open_blocks) > limits.NESTING:
-            raise mistake(line.span, f"blocks are nested more than {limits.NESTING} deep")
+        if len(indents) > limits.NESTING:
+            hint = 'move the inner lines to a step of their own, and call it with "do"'
+            raise mistake(line.span, f"blocks are nested more than {limits.NESTING} deep", hint)
         return len(open_blocks)
     if {"\t", " "} <= set(line.indent + indents[-1]):
         raise mistake(line.span, "tabs and spaces are mixed, so the nesting is unclear", "indent with one or the other")
@@ -156,6 +171,8 @@ class _Reader:
         self.lines: list[WrittenLine] = []
 
     def read(self, line: _Indented, start: str) -> Node:
+        if line.is_stray:
+            return Node("broken", line.span, text=_all_text(line))
         node = None
         with self.report.catching():
             node = _parse_line(line.span, start, self.own_words.get(line.span.line, frozenset()))
@@ -207,17 +224,43 @@ def _parse_line(span: Span, start: str, own_words: OwnWords) -> Node:
         if not own_words:
             return _node(_tree(text, start), span, {})
         hidden: dict[int | None, str] = {
-            word.start(): word[0] for word in WORDS.finditer(text) if word.start() in own_words
+            word.start(): word[0] for word in _HIDEABLE.finditer(text) if word.start() in own_words
         }
-        disguised = WORDS.sub(lambda word: "q" * len(word[0]) if word.start() in hidden else word[0], text)
+        disguised = _HIDEABLE.sub(lambda word: "q" * len(word[0]) if word.start() in hidden else word[0], text)
         return _node(_tree(disguised, start), span, hidden)
     except UnexpectedInput as error:
         raise describe(error, text, span, start) from None
 
 
-@lru_cache(maxsize=8192)
-def _tree(text: str, start: str) -> Tree[Token]:
-    return _parser().parse(text, start)
+def _uncached_tree(text: str, start: str) -> Tree[Token]:
+    try:
+        return _parser().parse(text, start)
+    except UnexpectedInput as error:
+        if tree := _with_a_word_after_a_bracket(text, start, error.pos_in_stream or 0):
+            return tree
+        raise
+
+
+_tree = lru_cache(maxsize=8192)(_uncached_tree)
+
+
+def _with_a_word_after_a_bracket(text: str, start: str, at: int) -> Tree[Token] | None:
+    """After a bracket, LALR forgets that it is in a sentence, and takes the `as` of `treat (1 + 1) as` as a keyword."""
+    word = WORDS.match(text, at)
+    if not word or not word[0].islower() or set(word[0]) == {"q"} or not text[:at].rstrip().endswith(")"):
+        return None
+    try:
+        tree = _uncached_tree(text[:at] + "q" * len(word[0]) + text[word.end() :], start)
+    except UnexpectedInput as error:
+        if (error.pos_in_stream or 0) > at and text.split()[0] not in grammar_words():
+            raise  # it starts as a sentence, so the real mistake is this later one
+        return None
+    for sentence in tree.find_data("sentence"):
+        for index, atom in enumerate(sentence.children):
+            if isinstance(atom, Token) and atom.start_pos == at:
+                sentence.children[index] = atom.update(value=word[0])
+                return tree
+    return None
 
 
 def _node(tree: Tree[Token] | Token | None, line: Span, hidden: Mapping[int | None, str]) -> Node:
@@ -226,6 +269,8 @@ def _node(tree: Tree[Token] | Token | None, line: Span, hidden: Mapping[int | No
     if isinstance(tree, Token):
         start = line.column + (tree.start_pos or 0)
         text = tree[1:-1] if tree.type == "STRING" else " ".join(tree.split())
+        if tree.type == "DISTANCE":
+            text = text.replace(" cm", "cm")  # so that a term's words match either spelling
         span, own = Span(line.source, line.line, start, start + len(tree)), hidden.get(tree.start_pos)
         return Node(tree.type, span, (), own or text, (), own is not None)
     parts, meta = tuple([_node(child, line, hidden) for child in tree.children]), tree.meta
