@@ -1,0 +1,101 @@
+"""Corners of names, patches and mistakes."""
+
+from textwrap import dedent
+
+import pytest
+from support import YARD, compiled, hurt, model, opened, play, value_of, yard, yard_scenario
+
+from rulelang import RulesError
+from rulelang.analysis.checker import find_holes
+from rulelang.files.rules import SHIPPED
+
+LAST_NERVE = (SHIPPED / "last-nerve" / "last-nerve.rules").read_text("utf-8")
+
+
+def grown(gains, club):
+    """Last Nerve with more in it, and a club's house rule for it."""
+    stats = {"stats": {"Pace": 4, "Nerve": "4+", "Might": 2, "Wounds": 20}}
+    return opened(yard_scenario(red=stats, blue=stats), LAST_NERVE + dedent(gains), club)
+
+
+def wounds_lost(game, id):
+    return model(game, id)["state"]["Wounds Lost"]
+
+
+def test_a_house_rules_hook_means_its_own_term_where_the_game_later_gives_that_name():
+    gains = """
+        action Strain:
+            let toll be 1
+            increase Wounds Lost by toll
+    """
+    club = """
+        house rule Club:
+            define toll: 10
+            after Strain: increase Wounds Lost by toll
+    """
+    game = grown(gains, club)
+    game.answer("Strain")
+    assert wounds_lost(game, "ann") == 11
+
+
+def test_keeping_one_name_apart_leaves_the_names_of_the_first_release_shared():
+    club = """
+        house rule Club:
+            define toll: 10
+            replace define hit roll: 3+
+            after Attack Roll:
+                if not in contact: increase Wounds Lost by toll
+    """
+    game = grown("define toll: 1\n", club)
+    play(game, "Throw", [3, 4])
+    assert (wounds_lost(game, "ann"), wounds_lost(game, "bob")) == (10, 2)
+
+
+def test_the_singular_of_a_term_of_two_words_wins_over_a_built_in_phrase():
+    count = 'number of other model within 9"'
+    assert value_of(count) == 1
+    assert value_of(count, "define other models: models with a Might above 9\n") == 0
+
+
+@pytest.mark.parametrize("word", ["if", "not", "with"])
+def test_a_line_that_gives_a_name_can_use_a_term_that_is_spelt_like_a_keyword(word):
+    game = yard(f"define {word}: 4\naction Probe:\n    let bonus be {word} + 1\n    set Hurt to bonus\n")
+    game.answer("Probe")
+    assert hurt(game, "ann") == 5
+
+
+def test_the_warning_about_a_name_that_is_spelt_like_a_keyword_points_at_the_word():
+    rules = "define not engaged: Might is 2\naction Wait:\n    only if not engaged\n"
+    [hole] = [hole for hole in find_holes(compiled(YARD, rules)) if hole.kind == "own-name"]
+    assert (hole.diagnostic.line, hole.diagnostic.column) == (3, 13)
+
+
+def test_replacing_one_name_of_a_line_of_state_leaves_the_others():
+    game = yard(
+        "state of models:\n    Luck, Grit: a number, starts 1\n",
+        "house rule Club:\n    replace state of models:\n        Luck: a number, starts 5\n",
+    )
+    state = model(game, "ann")["state"]
+    assert (state["Luck"], state["Grit"]) == (5, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "hint"),
+    [
+        ("define (one) (other): yes\n", "needs a word of its own", ""),
+        ('rule Fence for terrain:\n    measures 4" by 1"\n', "do not fit this rule", "length by width by height"),
+        ('rule Flag for markers:\n    measures 1" by 1" by 1"\n', "do not fit this rule", "width by height"),
+        ('rule Giant for models:\n    measures 2" by 2"\n', "do not fit this rule", ""),
+        ("state of models:\n    Luck a number\n", "", "reads like: Energy: a number"),
+        ("define ready:\n    Hurt is 0\n", "", 'starts with "only", "not", "if" or "otherwise"'),
+        ("state of models:\n    Level: a number or Auto\naction Aim:\n    choose Level\n", "no list of words", "from"),
+        ("action Jab:\n    choose target from enemies\n    only if target is any enemy\n", "says nothing", "is a"),
+    ],
+)
+def test_a_mistake_is_named_on_its_line(text, message, hint):
+    with pytest.raises(RulesError) as raised:
+        compiled(YARD, text)
+    [fault] = raised.value.diagnostics
+    assert fault.line == text.count("\n")
+    assert message in fault.message
+    assert hint in (fault.hint or "")
