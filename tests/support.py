@@ -8,7 +8,8 @@ import yaml
 
 import rulelang
 from rulelang.compiler.compiling import compile_rules
-from rulelang.files.rules import SHIPPED, shipped_games
+from rulelang.data import SHIPPED
+from rulelang.files.rules import shipped_games
 from rulelang.files.text import Files
 from rulelang.game import open_from
 from rulelang.language.source import Source

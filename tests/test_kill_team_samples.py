@@ -4,7 +4,8 @@ import pytest
 from support import POSITIONS, model, play
 
 import rulelang
-from rulelang.files.rules import SHIPPED, game_sources, load_program
+from rulelang.data import SHIPPED
+from rulelang.files.rules import game_sources, load_program
 from rulelang.files.text import Files
 
 OWN_CARDS = """\

@@ -7,7 +7,8 @@ import pytest
 
 from rulelang.analysis.coverage import unreached
 from rulelang.analysis.examples import find_examples, run_examples
-from rulelang.files.rules import HOUSE_RULES, SHIPPED, game_sources, load_program, shipped_games
+from rulelang.data import SHIPPED
+from rulelang.files.rules import HOUSE_RULES, game_sources, load_program, shipped_games
 from rulelang.files.text import Files
 
 HOUSE_RULE_FILES = sorted(SHIPPED.glob(f"*/{HOUSE_RULES}/*.rules"))

@@ -1,13 +1,13 @@
 """From the text of a game and its house rules to a checked Program."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from rulelang.compiler.expressions.arguments import blame_callers
 from rulelang.compiler.expressions.built_ins import MEASURING
-from rulelang.compiler.expressions.resolving import Observer, TooLarge
+from rulelang.compiler.expressions.resolving import TooLarge
 from rulelang.compiler.expressions.values import UNKNOWN, Resolver
 from rulelang.compiler.mending import with_mends
 from rulelang.compiler.names import operators
@@ -56,10 +56,7 @@ def compile_rules(sources: Sequence[Source], uncorrected: frozenset[str] = froze
 
 
 def _compile_any_reading(sources: Sequence[Source], uncorrected: frozenset[str]) -> Program:
-    """A designer's name wins over a built-in word. A line that then has a mistake is tried with the built-in word.
-
-    The last try lets no name win anywhere, so whatever the first release loaded still loads.
-    """
+    """A designer's name wins over a built-in word. If that gives mistakes, other readings are tried."""
     precedence, naming, failures = Precedence(OWN_NAMES_WIN not in uncorrected), frozenset[LineAt](), []
     while True:
         text = read_text(sources, precedence, naming, partial(as_it_was_read, uncorrected))
@@ -68,14 +65,18 @@ def _compile_any_reading(sources: Sequence[Source], uncorrected: frozenset[str])
         except RulesError as error:
             failures.append(error)
         faulty = {(fault.file, fault.line) for fault in failures[-1].diagnostics} - naming
-        may_go_on = precedence.own_names_win and len(failures) < _MOST_ATTEMPTS
-        if may_go_on and (more := lines_that_give_a_keyword(text, sources, faulty)):
+        has_tries_left = len(failures) < _MOST_ATTEMPTS
+        may_yield = has_tries_left and precedence.own_names_win
+        if has_tries_left and (more := lines_that_give_a_keyword(text, sources, faulty)):
+            # A faulty line may give a name that is spelt like a keyword.
             precedence, naming = replace(precedence, contested={}), naming | more
-        elif may_go_on and (lost := precedence.contested.keys() & faulty):
+        elif may_yield and (lost := faulty & {*precedence.contested, *precedence.rivalled} - precedence.yielding):
+            # A faulty line may mean the built-in word.
             precedence = replace(precedence, yielding=precedence.yielding | lost, contested={})
-        elif may_go_on and (hidden := _hidden_singulars(failures[-1], text) - precedence.singular):
+        elif may_yield and (hidden := _hidden_singulars(failures[-1], text) - precedence.singular):
             precedence = replace(precedence, singular=precedence.singular | hidden, contested={})
-        elif precedence.contested or precedence.yielding or text.book.apart:
+        elif precedence.own_names_win and (precedence.contested or precedence.yielding or text.book.apart):
+            # Last, read it all as the first release did.
             precedence, naming = Precedence(own_names_win=False), frozenset()
         else:
             raise min(failures, key=lambda failure: len(failure.diagnostics))
@@ -175,14 +176,6 @@ def _as_known(start: Scope, known: Sequence[tuple[Expr, Expr]], resolver: Resolv
     return Scope({name: stand_in(value) for name, value in start.names.items()}).about(stand_in(start.subject))
 
 
-def compile_observed(program: Program, observer_for: Callable[[Resolver], Observer]) -> Program:
-    """The same program again, with someone looking on."""
-    report = Report()
-    resolver = Resolver(program.book, Phrasebook(program.book, report), report)
-    resolver.observer = observer_for(resolver)
-    return with_old_readings(_compile(resolver, program.sources), program.uncorrected)
-
-
 def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     book, report = resolver.book, resolver.report
     proofread(book, resolver.phrases, report)
@@ -206,7 +199,6 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
                 starts[field] = _start(resolver, field)
     blame_callers(book, resolver.passed, report)
     expanded, remarks = set(resolver.expanded), [*book.remarks, *resolver.standing.all_remarks()]
-    resolver.observer = None  # what is left is compiled only for the view
     return Program(
         book, sources, sequence, actions, starts, resolver.graph, expanded, _modified_stats(resolver), remarks
     )

@@ -9,7 +9,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from rulelang.files.rules import HOUSE_RULES, SHIPPED, shipped_games
+from rulelang.data import SHIPPED
+from rulelang.files.rules import HOUSE_RULES, shipped_games
 from rulelang.files.text import Files
 from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Source

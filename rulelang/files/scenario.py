@@ -4,13 +4,14 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from rulelang.data import SHIPPED
 from rulelang.engine.world.setup import Setup
 from rulelang.files import saves
 from rulelang.files.documents import BoundedReport, Document
 from rulelang.files.forces import Forces
 from rulelang.files.layout import Layout
 from rulelang.files.position import read_start
-from rulelang.files.rules import SHIPPED, find_rules, game_sources, house_rule_path, shipped_games
+from rulelang.files.rules import find_rules, game_sources, house_rule_path, shipped_games
 from rulelang.files.schemas import check
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import name_in

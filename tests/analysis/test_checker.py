@@ -4,11 +4,13 @@ import re
 from textwrap import dedent
 
 import pytest
+from support import opened
 
 from rulelang import Game
 from rulelang.analysis.checker import KINDS, find_holes
+from rulelang.data import SHIPPED
 from rulelang.files.documents import read_document
-from rulelang.files.rules import SHIPPED, game_sources, load_program, shipped_games
+from rulelang.files.rules import game_sources, load_program, shipped_games
 from rulelang.files.scenario import read_setup
 from rulelang.files.text import Files
 from rulelang.game import state_of
@@ -25,6 +27,33 @@ game Test:
 """
 AP = "state of models:\n    AP: a number, starts 2, resets before its Activation\n"
 MOVE = 'move up to 3"'
+
+
+USE = "if test is above 9: remove it"
+BOOM = "step Boom:\n    remove it\naction Fire:\n    do Boom\n"
+DUEL = """stats of models:
+    Might: a number
+action Duel:
+    choose target from enemies
+    if Might is above target's Might: remove target
+"""
+# For each kind that needs a scenario: a model that gets it, and one that does not.
+ARMED = """stats of models:
+    Clan: a word
+trait Ranged for weapons
+rule Reach x for models:
+    during Fire:
+        only if x is above 0
+action Fire:
+    only if Clan is "Wolf"
+    choose weapon from Ranged weapons
+"""
+SOUND = {"stats": {"Clan": "wolf"}, "traits": ["Reach 1"], "weapons": [{"name": "Gun", "traits": ["Ranged"]}]}
+IN_A_SCENARIO = {
+    "unknown-word": {"stats": {"Clan": "Wolves"}},
+    "odd-value": {"traits": ["Reach-1"]},
+    "unusable-weapon": {"weapons": [{"name": "Gun"}]},
+}
 
 
 def game(*lines):
@@ -92,7 +121,7 @@ CASES = {
         "not: a discount": AP
         + action("Slam", "costs 3 AP")
         + "rule Big for models:\n    during Slam:\n        costs 1 less AP\n",
-        "not: granted free": AP + action("Slam", "costs 3 AP") + action("Call", "perform Slam for free"),
+        "not: granted free": AP + action("Slam", "costs 3 AP") + action("Call", "may perform Slam for free"),
         "not: refilled": AP
         + action("Aim", "costs 2 AP", "set AP to 2")
         + action("Snipe", "costs 2 AP", "only after Aim"),
@@ -134,8 +163,8 @@ CASES = {
     },
     "never-offered": {
         "no take actions": game("nothing")
-        + "action A:  # <- never-offered\n    perform B\naction B:  # <- never-offered\n    nothing\n",
-        "not: granted": game("for each model: perform A") + action("A", "perform B") + action("B"),
+        + "action A:  # <- never-offered\n    may perform B\naction B:  # <- never-offered\n    nothing\n",
+        "not: granted": game("for each model: perform A") + action("A", "may perform B") + action("B"),
     },
     "one-sided-exclusion": {
         "two moves": action("Walk", MOVE) + action("Run", "not after Walk  # <- one-sided-exclusion: Walk can", MOVE),
@@ -252,6 +281,51 @@ CASES = {
         + action("Rest", "not after Wait"),
         "not: it can move there": activation('end within 1" of any enemy') + action("Walk", MOVE),
     },
+    "whose-rule": {
+        "both parties": DUEL
+        + "rule Keen for models:\n    during Duel:\n        increase Might by 1  # <- whose-rule: too\n",
+        "not: with a role": DUEL
+        + "role when it duels: it during Duel\n"
+        + "rule Keen for models:\n    when it duels:\n        increase Might by 1\n",
+    },
+    "ignored-condition": {
+        "a size": action("Drop", "place a new Flag")
+        + 'rule Flag for markers:\n    while round is 1:\n        measures 1" by 1"  # <- ignored-condition\n',
+        "not: on its own": action("Drop", "place a new Flag") + 'rule Flag for markers:\n    measures 1" by 1"\n',
+    },
+    "chain-reaction": {
+        "its own step": BOOM + "rule Chain:\n    after Boom:  # <- chain-reaction\n        for each enemy: do Boom\n",
+        "not: another step": BOOM + "rule Chain:\n    after Fire:\n        for each enemy: do Boom\n",
+    },
+    "skipped-in-silence": {
+        "a second effect": action("Rest") + action("Call", 'announce "up"', "perform Rest  # <- skipped-in-silence"),
+        "not: it may": action("Rest") + action("Call", 'announce "up"', "may perform Rest"),
+    },
+    "no-effect": {
+        "a copy": action(
+            "Try", "roll 3 dice as test", "let best be test showing 6", "discard best  # <- no-effect: copy", USE
+        ),
+        "not: the roll": action("Try", "roll 3 dice as test", "discard test showing 6", USE),
+    },
+    "always-the-same": {
+        "to itself": action(
+            "Leap", "choose ally from friends", "place ally:", '    must be within 9" of ally  # <- always-the-same'
+        ),
+        "not: to another": action(
+            "Leap", "choose ally from friends", "place ally:", '    must be within 9" of any enemy'
+        ),
+    },
+    "ends-only": {
+        "mid-move": action("Walk", MOVE)
+        + "rule Watch:\n    during Moving:\n        while visible to any enemy:  # <- ends-only\n"
+        + "            after Moving: remove it\n",
+        "not: said of the end": action("Walk", MOVE)
+        + "rule Watch:\n    while visible to any enemy:\n        after Moving: remove it\n",
+    },
+    "unmatched-dice": {
+        "two of matching": action("Try", "roll 4 dice as test", "discard 2 of matching test  # <- unmatched-dice", USE),
+        "not: any two": action("Try", "roll 4 dice as test", "discard 2 of test", USE),
+    },
     "no-victory": {
         "none": "game Test:  # <- no-victory\n    nothing\n",
         "not: in a rule": "game Test:\n    step S: nothing\nrule R:\n    after S: victory goes to sides\n",
@@ -283,8 +357,16 @@ def test_findings_are_on_the_noted_lines(kind, case):
 def test_each_kind_has_both_cases_and_is_in_the_manual():
     manual = (SHIPPED.parent / "docs" / "checking.md").read_text()
     for kind in KINDS:
-        assert {case.startswith("not:") for case in CASES[kind]} == {True, False}
+        assert kind in IN_A_SCENARIO or {case.startswith("not:") for case in CASES[kind]} == {True, False}
         assert f"`{kind}`" in manual
+
+
+@pytest.mark.parametrize("kind", [None, *IN_A_SCENARIO])
+def test_findings_that_need_a_scenario(kind):
+    model = {"id": "ann", **SOUND, **IN_A_SCENARIO.get(kind, {})}
+    sides = [{"name": "Red", "models": [model]}, {"name": "Blue", "models": [{"id": "bob", "stats": {"Clan": "Bear"}}]}]
+    start = state_of(opened({"sides": sides}, GAME + ARMED))
+    assert [finding.kind for finding in find_holes(start.code.program, start.setup)] == ([kind] if kind else [])
 
 
 @pytest.mark.parametrize("name", shipped_games())

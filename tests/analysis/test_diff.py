@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from rulelang.analysis.diff import Budget, compare, open_versions
-from rulelang.files.rules import SHIPPED
+from rulelang.data import SHIPPED
 
 SMALL = Budget(positions=6, answers=0, flips=2, shrinks=6, odds=2, examples=False)
 TEXT_ONLY = Budget(positions=0, answers=0, flips=0, odds=0, examples=False)

@@ -6,7 +6,8 @@ import subprocess
 import pytest
 
 from rulelang.analysis.drawing import dot, graph_data, mermaid
-from rulelang.files.rules import SHIPPED, game_sources, load_program, shipped_games
+from rulelang.data import SHIPPED
+from rulelang.files.rules import game_sources, load_program, shipped_games
 from rulelang.files.text import Files
 from rulelang.language.source import Source
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulelang.analysis.highlighting import KINDS, tokens
-from rulelang.files.rules import SHIPPED
+from rulelang.data import SHIPPED
 from rulelang.language.source import Source
 
 

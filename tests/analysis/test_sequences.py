@@ -5,7 +5,8 @@ import pytest
 from rulelang import Game
 from rulelang.analysis.sequences import MOST_SEQUENCES, activations
 from rulelang.compiler.compiling import compile_rules
-from rulelang.files.rules import SHIPPED, game_sources, load_program
+from rulelang.data import SHIPPED
+from rulelang.files.rules import game_sources, load_program
 from rulelang.files.text import Files
 from rulelang.game import state_of
 from rulelang.language.source import Source

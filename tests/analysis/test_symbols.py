@@ -4,8 +4,9 @@ import pytest
 
 from rulelang.analysis.highlighting import tokens
 from rulelang.analysis.symbols import Index, built_ins, describe, mended, outline, suggestions
+from rulelang.data import SHIPPED
 from rulelang.engine.vocabulary import NOUNS, PHRASES, SENTENCES, SUPPLIED_NAMES
-from rulelang.files.rules import SHIPPED, game_sources, shipped_games
+from rulelang.files.rules import game_sources, shipped_games
 from rulelang.files.text import Files
 from rulelang.language.source import Source
 

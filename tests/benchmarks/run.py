@@ -22,9 +22,10 @@ import rulelang
 from rulelang import Game
 from rulelang.analysis.checker import find_holes
 from rulelang.compiler.compiling import compile_rules
+from rulelang.data import SHIPPED
 from rulelang.engine.operations import expression
 from rulelang.engine.world import sites
-from rulelang.files.rules import SHIPPED, game_sources, shipped_games
+from rulelang.files.rules import game_sources, shipped_games
 from rulelang.files.text import Files
 from rulelang.game import open_from
 from rulelang.language.source import Source

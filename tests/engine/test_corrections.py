@@ -7,10 +7,11 @@ import sqlite3
 import pytest
 from frontends.command_line import run
 from frontends.http_server import Kept, Server, ok
-from support import YARD, hurt, play, yard, yard_scenario
+from support import YARD, hurt, model, opened, play, yard, yard_scenario
 
-from rulelang import Game, RulesError
+from rulelang import Game, IllegalAnswer, RulesError
 from rulelang.compiler.old_readings import CORRECTIONS
+from rulelang.game import _replayed, origin_of
 
 # For each correction: rules in which the action Probe sets ann's Hurt, to what it did and to what it does now.
 FAULTS = {
@@ -31,25 +32,52 @@ action Probe:
         5,
         6,
     ),
+    "counts as while": (
+        """\
+rule Wary for models:
+    while Might is above 9:
+        counts as Tough
+action Probe:
+    set Hurt to 5 + number of Tough models
+""",
+        6,
+        5,
+    ),
+    "flat markers": (
+        """\
+rule Flag for markers:
+    measures 3" by 0"
+action Probe:
+    put Flag at 15" across 14.5" deep
+    set Hurt to 5 + number of Flag markers
+""",
+        5,
+        6,
+    ),
 }
+WALL = {"id": "wall", "height": 2, "outline": [[14, 15], [16, 15], [16, 16], [14, 16]]}
+BOG = {"id": "bog", "traits": ["Low"], "passable": True, "outline": [[3, 3], [7, 3], [7, 7], [3, 7]]}
+SCENARIOS = {"counts as while": {"red": {"traits": ["Wary"]}}, "flat markers": {"terrain": [WALL]}}
+# These take more than one answer to show, so each has a test of its own below.
+IN_PLAY = {"crossing from inside", "priced where it begins", "positions in turn"}
 
 
-def first_release_save(rules, *answers):
+def first_release_save(rules, *answers, **scenario):
     """As that release wrote it: with no list of corrections."""
-    save = yard(rules).as_save()
+    save = yard(rules, **scenario).as_save()
     del save["corrections"]
     history = [{"prompt": name, "side": "Red", "value": value, "asked": True} for name, value in answers]
     return {**save, "history": history}
 
 
 def test_every_correction_has_a_fault_here():
-    assert FAULTS.keys() == CORRECTIONS.keys()
+    assert FAULTS.keys() | IN_PLAY == CORRECTIONS.keys()
 
 
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_new_game_is_corrected_and_its_save_says_so(name):
     rules, _, now = FAULTS[name]
-    game = yard(rules)
+    game = yard(rules, **SCENARIOS.get(name, {}))
     play(game, "Probe")
     loaded = Game.load(game.as_save())
     assert (hurt(loaded, "ann"), loaded.notices) == (now, [])
@@ -59,20 +87,66 @@ def test_a_new_game_is_corrected_and_its_save_says_so(name):
 @pytest.mark.parametrize("name", FAULTS)
 def test_an_old_save_that_relied_on_a_fault_keeps_it_and_says_so(name):
     rules, was, _ = FAULTS[name]
-    game = Game.load(first_release_save(rules, ("action", "Probe")))
-    for opened in (game, Game.load(game.as_save()), pickle.loads(pickle.dumps(game))):
-        assert hurt(opened, "ann") == was
-        [notice] = opened.view()["notices"]
+    game = Game.load(first_release_save(rules, ("action", "Probe"), **SCENARIOS.get(name, {})))
+    for loaded in (game, Game.load(game.as_save()), pickle.loads(pickle.dumps(game))):
+        assert hurt(loaded, "ann") == was
+        [notice] = loaded.view()["notices"]
         assert CORRECTIONS[name].says in notice
-        assert set(opened.as_save()["corrections"]) == set(CORRECTIONS) - {name}
+        assert set(loaded.as_save()["corrections"]) == set(CORRECTIONS) - {name}
 
 
-@pytest.mark.parametrize("name", FAULTS)
+# A trait is part of the position, so `counts as` is relied on from the start.
+@pytest.mark.parametrize("name", [name for name in FAULTS if name != "counts as while"])
 def test_an_old_save_that_did_not_rely_on_it_goes_on_corrected(name):
     rules, _, now = FAULTS[name]
-    game = Game.load(first_release_save(rules))
+    game = Game.load(first_release_save(rules, **SCENARIOS.get(name, {})))
     play(game, "Probe")
     assert (hurt(game, "ann"), game.notices) == (now, [])
+
+
+def as_first_released(game):
+    """The same text, to be played with none of the corrections."""
+    return _replayed(origin_of(game)._replace(corrections=()), [])
+
+
+def saved_and_loaded(game, correction):
+    loaded = Game.load(game.as_save())
+    assert [CORRECTIONS[correction].says in notice for notice in loaded.notices] == [True]
+    return loaded
+
+
+def test_crossing_is_set_off_from_inside_a_piece():
+    new = yard("rule Mud:\n    after Crossing: increase Hurt by 1\n", terrain=[BOG])
+    old = as_first_released(new)
+    for game in (new, old):
+        play(game, "Walk", [5, 9])
+    assert (hurt(new, "ann"), hurt(saved_and_loaded(old, "crossing from inside"), "ann")) == (1, 0)
+
+
+def test_a_price_is_tested_where_its_leg_begins():
+    ledge = {"id": "ledge", "height": 3, "outline": [[0, 7], [20, 7], [20, 12], [0, 12]]}
+    new = yard('rule Leg Up:\n    while within 1" of any terrain:\n        allow Climbing for 0"\n', terrain=[ledge])
+    old = as_first_released(new)
+    play(new, "Walk", [5, 7.6, 3])
+    assert model(new, "ann")["at"] == [5, 7.6, 3]
+    with pytest.raises(IllegalAnswer):
+        play(old, "Walk", [5, 7.6, 3])
+
+
+def test_a_position_starts_at_its_models_own_turn():
+    rules = YARD.replace("for each of its models:", "for each rank among 1 to 2:").replace(
+        "            do Activation", "            for each of its models with a Might of rank: do Activation"
+    )
+    new = opened(yard_scenario(), rules)
+    old = as_first_released(new)
+    for game in (new, old):
+        game.answer(game.prompt.options[-1].id)
+    assert (new.prompt.side, saved_and_loaded(old, "positions in turn").prompt.side) == ("Blue", "Red")
+
+
+def test_a_word_that_the_language_gained_later_gives_way_in_an_old_save():
+    rules = "step Cast means role (part):\n    set Hurt to part\naction Probe:\n    role 4\n"
+    assert hurt(Game.load(first_release_save(rules, ("action", "Probe"))), "ann") == 4
 
 
 def test_a_name_that_is_still_to_be_used_counts_as_part_of_the_position():

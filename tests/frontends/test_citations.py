@@ -7,7 +7,7 @@ import pytest
 from command_line import POSITIONS, run, run_json
 
 from rulelang import Game
-from rulelang.files.rules import SHIPPED
+from rulelang.data import SHIPPED
 from rulelang.language.source import citation
 
 CHARGED = POSITIONS / "after-charge.yaml"

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from frontends.command_line import POSITIONS, edit, run, run_json
 
-from rulelang.files.rules import SHIPPED, shipped_games
+from rulelang.data import SHIPPED
+from rulelang.files.rules import shipped_games
 
 RULES = "mud/mud.rules"
 NO_FIRE = "house rule Hold Fire for Mud:\n    amend action Fire:\n        add only if round is at least 2\n"

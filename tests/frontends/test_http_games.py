@@ -10,7 +10,7 @@ from http_server import OPEN_GROUND, ok, refused, shared_server, yard_files
 from support import POSITIONS, ROOT, YARD
 
 import rulelang
-from rulelang.files.rules import SHIPPED
+from rulelang.data import SHIPPED
 
 SPIN = "action Spin:\n    repeat while Energy is above 0:\n        roll 1 die as luck\n"
 

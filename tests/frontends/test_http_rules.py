@@ -8,7 +8,7 @@ import pytest
 from http_server import OPEN_GROUND, ok, refused, shared_server, yard_files
 from support import GAMES, POSITIONS, ROOT, YARD
 
-from rulelang.files.rules import SHIPPED
+from rulelang.data import SHIPPED
 from rulelang.language import limits
 
 JSON = {"Content-Type": "application/json"}

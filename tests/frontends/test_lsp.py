@@ -10,7 +10,7 @@ from command_line import run
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-from rulelang.files.rules import SHIPPED
+from rulelang.data import SHIPPED
 
 GAME = """game Tag:
     for each model:

@@ -7,7 +7,7 @@ from support import YARD, compiled, hurt, model, opened, play, value_of, yard, y
 
 from rulelang import RulesError
 from rulelang.analysis.checker import find_holes
-from rulelang.files.rules import SHIPPED
+from rulelang.data import SHIPPED
 
 LAST_NERVE = (SHIPPED / "last-nerve" / "last-nerve.rules").read_text("utf-8")
 

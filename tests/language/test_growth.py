@@ -9,7 +9,7 @@ from support import ROOT, YARD, compiled, play, played, yard
 
 from rulelang import Game, RulesError
 from rulelang.analysis.checker import find_holes
-from rulelang.files.rules import SHIPPED
+from rulelang.data import SHIPPED
 from rulelang.language.diagnostics import folded
 from rulelang.language.house_rules import growth
 from rulelang.language.source import Source
@@ -59,6 +59,9 @@ GAINS = {
     "a card": "card Second Wind for sides:\n    increase Might by 9\n",
     "a rule": "rule Stubborn:\n    increase Might by 9\n",
     "a rule with the house rule's name": "rule Club:\n    increase Might by 9\n",
+    "a longer term": "define hardy models: models with a Might above 9\n",
+    "a term with a hole": "define hardy (rival): Might is above 9\n",
+    "a longer sentence": "step Despair means (someone) takes heart badly:\n    remove someone\n",
     "a measure": "measure Gritty: 5\n",
 }
 
@@ -151,3 +154,26 @@ def test_the_record_of_the_first_release_has_just_the_names_that_it_had(save):
     names |= {" ".join(words) for words in (*growth.patterns_in(lines), *growth.given_in(lines))}
     game = next(top[0].text for top in tops if top.kind == "game")
     assert set(json.loads((SHIPPED / "first-release.json").read_text())[game]["names"]) == names
+
+
+@pytest.mark.parametrize(
+    ("gains", "club", "amount"),
+    [
+        (
+            "trait Fresh Loot for markers",
+            "state of markers:\n    Fresh: yes or no, starts yes",
+            "number of Fresh Loot markers",
+        ),
+        ("state of sides:\n    Token: a number", "state of sides:\n    Tokens: a number, starts 3", "Token"),
+        ("define grit: 9", 'state of sides:\n    "grit": a number, starts 3', "grit"),
+    ],
+)
+def test_a_later_name_does_not_take_the_words_of_a_house_rules(tmp_path, gains, club, amount):
+    def scores(folder, later):
+        grown(folder, later + "\n")
+        lines = f"{club}\nbefore Raid:\n    for each side: set Score to {amount}\n"
+        (folder / "club.rules").write_text("house rule Club:\n" + indent(lines, "    "))
+        view = played(Game.open(folder / "last-nerve", [folder / "club.rules"], seed=3), answers=12).view()
+        return [side["state"]["Score"] for side in view["sides"]]
+
+    assert scores(tmp_path / "later", gains) == scores(tmp_path / "first", "") != [0, 0]

@@ -247,3 +247,27 @@ def test_check_warns_only_where_both_readings_load():
 
     assert warned("set Tally to number of other models") == [12]
     assert warned("set Tally to number of and models") == []
+
+
+@pytest.mark.parametrize("own", ["define visible: Tough", "step Look:\n    let visible be 2"])
+def test_a_name_that_spoils_a_built_in_phrase_gives_way_on_that_line(own):
+    assert value_of("number of enemies visible to it", own + "\n") == 1
+
+
+def test_a_terms_parameter_wins_over_a_noun():
+    assert value_of("doubled 3", "define doubled (cards): cards * 2\n") == 6
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "for each model that is engaged among enemies: nothing",
+        "for each not engaged among models: nothing",
+        "for each enemy or friend among models: nothing",
+        "for each foe among enemies among friends: nothing",
+        "choose target and victim from enemies",
+    ],
+)
+def test_a_phrase_is_not_taken_for_a_long_name(line):
+    with pytest.raises(RulesError):
+        yard(f"action Probe:\n    {line}\n")

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from itertools import count
-from typing import Protocol
 
 from rulelang.compiler.expressions.arguments import Passed
 from rulelang.compiler.names import operators
@@ -16,7 +15,7 @@ from rulelang.engine.operations.names import Local
 from rulelang.engine.operations.phrase import Category, Part
 from rulelang.engine.program.program import ACTOR
 from rulelang.language import limits
-from rulelang.language.declarations.rulebook import Rulebook, Standing
+from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.declarations.types import TRUTH, Type
 from rulelang.language.diagnostics import Report, mistake
 from rulelang.language.source import Span
@@ -28,18 +27,7 @@ class TooLarge(Exception):
         self.span, self.limit = span, limit
 
 
-class Observer(Protocol):
-    """Is told what the compiler understood, at each place where a line is written out."""
-
-    def line_reached(self, span: Span, scope: Scope) -> None: ...
-
-    def rule_reaches(self, standing: Standing, place: Scope, inside: Scope, guard: Expr) -> Expr:
-        """`inside` is what the rule's line sees. Returns the guard, or one that has the same value."""
-
-
 class Resolving:
-    observer: Observer | None = None
-
     def __init__(self, book: Rulebook, phrases: Phrasebook, report: Report) -> None:
         self.book, self.phrases, self.report = book, phrases, report
         self.expanded: set[Span] = set()
@@ -54,10 +42,6 @@ class Resolving:
 
     @abstractmethod
     def reading(self, reading: Reading, scope: Scope, want: Category = "value") -> Expr: ...
-
-    def observe(self, span: Span, scope: Scope) -> None:
-        if self.observer:
-            self.observer.line_reached(span, scope)
 
     def grow(self, span: Span) -> None:
         self._size += 1

@@ -123,7 +123,7 @@ class StandingRules:
         if standing in scope.expanding:
             self._note_chain_reaction(standing)
             return None
-        here, each = scope, None
+        each = None
         if standing.party:
             if (player := self.parties.playing(standing.party, scope)) is None:
                 return None
@@ -140,10 +140,7 @@ class StandingRules:
             guards.append(guard)
         guards += self._conditions(standing, scope)
         self.resolver.expanded.add(span)
-        applied = Applied(all_of(guards, span), scope, each)
-        if observer := self.resolver.observer:
-            return applied._replace(guard=observer.rule_reaches(standing, here, scope, applied.guard))
-        return applied
+        return Applied(all_of(guards, span), scope, each)
 
     def _during(self, standing: Standing, scope: Scope) -> list[Expr] | None:
         """The tests that are left of its `during` lines, or None if it is sure to be outside one."""
@@ -202,9 +199,7 @@ class StandingRules:
             )
             return None
         self.resolver.expanded.add(span)
-        guard: Expr = RuleLine(TRUTH, span, all_of(guards, span), counts_when=True)
-        observer = self.resolver.observer
-        return observer.rule_reaches(standing, scope, scope, guard) if observer else guard
+        return RuleLine(TRUTH, span, all_of(guards, span), counts_when=True)
 
     def _has(self, rule: Rule, thing: Expr, scope: Scope) -> Expr:
         if rule.card:

@@ -94,7 +94,6 @@ class Resolver(Resolving):
 
     def clause(self, node: Node, scope: Scope, always: bool = False, of_action: bool = False) -> Expr:
         """What an `only`, `not` or `never` line requires, with the rules that waive it."""
-        self.observe(node.span, scope)
         waivers = self.standing.waivers(node, scope)
         if node.kind == "never":
             test: Expr = Constant(False, TRUTH, node.span)
@@ -235,7 +234,8 @@ class Resolver(Resolving):
         """After `choose weapon from weapons`, `any weapon` is still the group: the name is one of that very kind."""
         kind = "model" if noun.data[0] in ("enemy", "friend") else noun.data[0]
         is_one_of_them = not given.type.many and kind in given.type.kinds
-        return not is_one_of_them and isinstance(given, Local) and self.book.prefer(given.span, noun.span)
+        declared = given.span if isinstance(given, Local) else noun.span  # a term's parameter is on the term's own line
+        return not is_one_of_them and self.book.prefer(declared, noun.span, noun.text)
 
     def _hides_the_term(self, reading: Reading, scope: Scope) -> bool:
         """Whether a term's words stand here for a name that some line has given."""
@@ -243,7 +243,7 @@ class Resolver(Resolving):
             return False
         lexicon = self.phrases.matcher(reading.span).lexicon
         if reading.text in lexicon.only_supplied:
-            return not self.book.prefer(reading.data[0].span, reading.span)
+            return not self.book.prefer(reading.data[0].span, reading.span, reading.text)
         return reading.text not in lexicon.given_by_the_other
 
     def _in_hand(self, kind: str, reading: Reading, scope: Scope) -> Expr:
@@ -279,7 +279,6 @@ class Resolver(Resolving):
         if pattern_items(term[0])[0] == HOLE:
             inside = inside.leading_with(next(iter(arguments.values())))
         self.expanded.add(term.span)
-        self.observe(term.span, inside)
         meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)

@@ -28,6 +28,7 @@ from rulelang.language.syntax.parser import (
 from rulelang.language.syntax.tree import ARTICLES, RUNS, Node
 
 _MOST_TRIES = 64  # for one line
+_JOINING = frozenset({"and", "or", "not", "that", "among"})
 _QUOTED = re.compile(r'#.*|(?<![\d.])"[^"]*"')
 
 
@@ -50,17 +51,20 @@ class Keywords:
             return units
         words = list(WORDS.finditer(_unquoted(text)))
         spelt = [
-            frozenset(words[place].start() for place in places)
+            frozenset(words[at].start() for at in places if self.book.may_prefer(declared, line.span, words[at][0]))
             for declared, places in occurrences(names, [word[0] for word in words])
-            if self.book.may_prefer(declared, line.span)
         ]
-        keywords = {word.start() for word in words if word[0][0].islower()} - _plain_words(line)
+        may_displace = self.book.precedence.may_displace
+        keywords = {word.start() for word in words if word[0][0].islower() and may_displace(word[0])} - _plain_words(
+            line
+        )
         candidates = [starts & keywords for starts in spelt if starts & keywords]
         if may_give_a_name:
             alike: dict[str, set[int]] = defaultdict(set)
             for word in words:
-                alike[word[0]] |= {word.start()} & keywords
-            candidates += [frozenset(starts) for starts in alike.values() if starts]
+                if word.start() in keywords:
+                    alike[word[0]].add(word.start())
+            candidates += map(frozenset, alike.values())
             candidates += [frozenset({start}) for start in sorted(keywords)]
         for hidden in islice(_unions(list(dict.fromkeys(candidates)), fewest_first=may_give_a_name), _MOST_TRIES):
             if (node := parse_again(line, hidden | units)) and self._makes_sense(node, line, may_give_a_name):
@@ -77,7 +81,9 @@ class Keywords:
 
     def _makes_sense(self, node: Node, line: WrittenLine, may_give_a_name: bool) -> bool:
         runs = [(run, parent) for parent in node.walk() for run in parent.parts if run.kind in (*RUNS, "words")]
-        # The name that a line gives is not known yet, so where that line goes on to use it, it cannot be read.
+        if any(_gives_a_name(run, parent) and _is_a_phrase(run) for run, parent in runs):
+            return False
+        # Runs that use the name which this line gives are skipped, as it is not in the lexicon yet.
         given = {atom.text for run, parent in runs if _gives_a_name(run, parent) for atom in run}
         for run, parent in runs:
             if may_give_a_name and run.parts and {atom.text for atom in run if atom.is_own} <= given:
@@ -130,8 +136,14 @@ def _gives_a_name(run: Node, parent: Node) -> bool:
     return (parent.kind, run.kind) in (("let", "words"), ("choose", "words"), ("draw", "words"), ("roll", "target"))
 
 
+def _is_a_phrase(name: Node) -> bool:
+    """`for each enemy or friend among models` is a mistake, and gives no name of three words."""
+    words = name.span.text.split()
+    return len(words) > 1 and not _JOINING.isdisjoint(words)
+
+
 def _swallows_a_keyword(name: Node, statement: Node, line: WrittenLine) -> bool:
-    """Whether the line gave a shorter name already. A mistake after `choose cut from` must not lengthen the name."""
+    """Whether hiding a keyword only lengthens a name that already parsed, such as `cut` in `choose cut from`."""
     alike = (other for other in line.node.walk() if other.kind == statement.kind) if line.node else ()
     given = (run for other in alike for run in other.parts if _gives_a_name(run, other))
     return any(run.span.column == name.span.column and run.span.end < name.span.end for run in given)

@@ -52,7 +52,7 @@ class Lexicon:
                 if not self._sees(tuple(name.split()), line.span):
                     self.given_by_the_other.add(name)
                     continue
-                if line.kind in ("let", "roll"):
+                if line.kind in ("let", "roll", "define", "step"):
                     self.worked_out.setdefault(name, line.span)
                 if (key := (name, bool(self._book.house_rule_at(line.span)))) not in seen:
                     seen.add(key)

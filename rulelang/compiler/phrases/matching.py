@@ -7,7 +7,7 @@ trailing test attaches to the nearest group. Articles are ignored. This needs no
 is read once, however many places its term or step is expanded in.
 
 One thing comes before that order: a reading in which a built-in phrase takes the words of a
-designer's name gives way to one in which it does not. So a new phrase changes no old text.
+designer's name gives way to one in which it does not.
 """
 
 from collections.abc import Callable, Iterator
@@ -79,8 +79,12 @@ class Matcher:
 
     def _claim(self, atoms: Atoms) -> None:
         for declared, places in self.lexicon.spelt_out([atom.text for atom in atoms]):
-            if self.book.may_prefer(declared, atoms[0].span):
-                self._claimed.update(atoms[place] for place in places)
+            spelt = [atoms[place] for place in places]
+            self._claimed.update(atom for atom in spelt if self.book.may_prefer(declared, atoms[0].span, atom.text))
+
+    def has_a_rival(self, atoms: Atoms) -> bool:
+        """Whether a designer's name competes with a built-in phrase for one of these words."""
+        return bool(self._claimed) and not self._claimed.isdisjoint(atoms)
 
     def usurped(self, reading: Reading) -> int:
         """How many words of a designer's name this reading takes for those of a built-in phrase."""
@@ -148,7 +152,7 @@ class Matcher:
             return Reading("name", "test" if text in self.lexicon.tests else "value", atoms, text)
         is_built_in = text in self.lexicon.only_supplied or (text in NOUNS and text not in self.locals)
         own = self._singular(atoms, text) if is_built_in else None
-        if own and own.form == "term" and self.book.may_prefer(own.data[0].span, atoms[0].span):
+        if own and own.form == "term" and self.book.may_prefer(own.data[0].span, atoms[0].span, text):
             own.is_contested = True
             return own
         is_out_of_reach = self.book.precedence.singular and _line_of(atoms) in self.book.precedence.singular
@@ -204,7 +208,7 @@ class Matcher:
     def _may_be_an_amount(self, noun: Reading) -> bool:
         """As `cards` is after `roll 3 dice as cards`."""
         given = self.lexicon.worked_out.get(noun.text)
-        return given is not None and self.book.may_prefer(given, noun.span)
+        return given is not None and self.book.may_prefer(given, noun.span, noun.text)
 
     def _possessives(self, atoms: Atoms) -> Iterator[Reading]:
         if atoms[0].text == "its" and (rest := self._expression(atoms[1:])):

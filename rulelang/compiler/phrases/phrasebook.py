@@ -31,22 +31,22 @@ class Phrasebook:
         return self._for_the_club
 
     def read(self, atoms: Atoms) -> Reading:
-        _check_length(atoms)
-        matcher = self.matcher(atoms[0].span)
-        if reading := matcher.phrase(atoms):
-            return self._noted(reading)
-        raise not_understood(matcher, atoms, is_sentence=False)
+        return self._read(atoms, is_sentence=False)
 
     def read_sentence(self, atoms: Atoms) -> Reading:
-        _check_length(atoms)
-        matcher = self.matcher(atoms[0].span)
-        if reading := matcher.sentence(atoms):
-            return self._noted(reading)
-        raise not_understood(matcher, atoms, is_sentence=True)
+        return self._read(atoms, is_sentence=True)
 
-    def _noted(self, reading: Reading) -> Reading:
+    def _read(self, atoms: Atoms, is_sentence: bool) -> Reading:
+        _check_length(atoms)
+        span, precedence = atoms[0].span, self.book.precedence
+        matcher = self.matcher(span)
+        reading = matcher.sentence(atoms) if is_sentence else matcher.phrase(atoms)
+        if matcher.has_a_rival(atoms):
+            precedence.rivalled.add((span.file, span.line))
+        if reading is None:
+            raise not_understood(matcher, atoms, is_sentence=is_sentence)
         if reading.is_contested:
-            self.book.precedence.contested.setdefault((reading.span.file, reading.span.line), reading.span)
+            precedence.contested.setdefault((span.file, span.line), reading.span)
         return reading
 
     def reading_of(self, node: Node) -> Reading | None:

@@ -55,7 +55,6 @@ class Assembler:
 
     def emit(self, op: Emitted, span: Span, scope: Scope, secret: bool = False) -> Emitted:
         self.resolver.grow(span)
-        self.resolver.observe(span, scope)
         op.span, op.within, op.subject, op.rule = span, self.regions, scope.subject, scope.rule
         op.secret = secret or scope.secret
         for expr in op.shown():

@@ -5,8 +5,9 @@ from functools import cache
 from pathlib import Path
 
 from rulelang.analysis.bots import BOTS
+from rulelang.data import SHIPPED
 from rulelang.files.examples import FOLDER, SUFFIX
-from rulelang.files.rules import HOUSE_RULES, SHIPPED, game_sources, load_program, shipped_games
+from rulelang.files.rules import HOUSE_RULES, game_sources, load_program, shipped_games
 from rulelang.files.scenario import SAMPLE_BATTLE
 from rulelang.files.text import Files
 from rulelang.frontends.http.responses import Shipped, ShippedGame

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulelang.language.declarations.types import Type
 from rulelang.language.house_rules.growth import KeptApart
 from rulelang.language.source import NOWHERE, Span
+from rulelang.language.syntax.first_words import FIRST_WORDS
 from rulelang.language.syntax.tree import ABSENT, Node
 
 ANY_ACTION = "any action"
@@ -120,6 +121,11 @@ class Precedence:
     yielding: frozenset[tuple[str, int]] = frozenset()  # the lines that make sense only with the built-in word
     singular: frozenset[tuple[str, int]] = frozenset()  # the lines where a given name must be a term's singular
     contested: dict[tuple[str, int], Span] = field(default_factory=dict)  # where a designer's name has won
+    rivalled: set[tuple[str, int]] = field(default_factory=set)  # where one competes, and may spoil the reading
+
+    def may_displace(self, words: str) -> bool:
+        """Built-in words that came after the first release always give way, or its text would change."""
+        return self.own_names_win or not FIRST_WORDS.issuperset(words.split())
 
 
 @dataclass
@@ -164,15 +170,15 @@ class Rulebook:
         declared = self.traits.get(("terrain", name))
         return name in traits and declared is not None and declared.span is NOWHERE
 
-    def may_prefer(self, declared: Span, used: Span) -> bool:
+    def may_prefer(self, declared: Span, used: Span, words: str = "") -> bool:
         """Whether a name can win over a built-in word on a line. A house rule's never does on the game's lines."""
-        if not self.precedence.own_names_win or (used.file, used.line) in self.precedence.yielding:
+        if not self.precedence.may_displace(words) or (used.file, used.line) in self.precedence.yielding:
             return False
         return bool(self.house_rule_at(used) or not self.house_rule_at(declared))
 
-    def prefer(self, declared: Span, used: Span) -> bool:
+    def prefer(self, declared: Span, used: Span, words: str = "") -> bool:
         """As `may_prefer`, and notes that it has won."""
-        if wins := self.may_prefer(declared, used):
+        if wins := self.may_prefer(declared, used, words):
             self.precedence.contested.setdefault((used.file, used.line), used)
         return wins
 

@@ -16,6 +16,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 from rulelang.data import DATA
@@ -76,8 +77,8 @@ def keep_apart(tree: Lines, is_clubs: Callable[[Span], bool]) -> tuple[Lines, Ke
             or (released and folded(name) in released.names)
         ):
             continue
-        for mine in own.get(folded(name), ()):
-            is_twin = mine.sort is not None and mine.sort == theirs.sort
+        for mine in (mine for key in _would_take(name, released) for mine in own.get(key, ())):
+            is_twin = mine.sort is not None and mine.sort == theirs.sort and folded(mine.name.text) == folded(name)
             if released or is_twin:
                 apart.renamed[name] = f"{name} ({game})"
                 apart.clashes.append((mine.name.span, theirs.name.span))
@@ -88,6 +89,14 @@ def keep_apart(tree: Lines, is_clubs: Callable[[Span], bool]) -> tuple[Lines, Ke
     renamer = _Renamer(apart.renamed, {one.name.text for one in declared}, is_clubs)
     kept = [node for top in tree for node in (renamer.switched_off(top, tree) if top in twins else [top])]
     return tuple(map(renamer.renamed, kept)), apart
+
+
+def _would_take(name: str, released: _Released | None) -> list[str]:
+    """The names whose uses a later one could take: `Fresh Leader` those of `Fresh`, and `Token` those of `Tokens`."""
+    words = name.split()
+    parts = [folded(" ".join(words[start:end])) for start, end in combinations(range(len(words) + 1), 2)]
+    alike = [key for part in parts for key in (part, f"{part}s") if released and key not in released.names]
+    return list(dict.fromkeys((folded(name), *alike)))
 
 
 def declarations(lines: Iterable[Node]) -> Iterator[Declared]:
@@ -128,16 +137,31 @@ def _hide_words(clubs: list[Node], games: list[Node], released: _Released | None
     mine, theirs = patterns_in(clubs), patterns_in(games)
     shared = mine.keys() & theirs.keys()
     if released:
-        later = {words for words in {*theirs, *given_in(games)} if " ".join(words) not in released.names}
         own = {*mine, *given_in(clubs)}
-        shared = {words for words in later if words in own or plural(words) in own} | (later & set(map(plural, own)))
-        if new := {words for words in own if not released.words.issuperset(set(words) - {HOLE})}:
-            said = {HOLE, *(word for line in games for node in line.walk() for word in node.text.split())}
-            apart.from_the_game |= {words for words in new if said.issuperset(words)}
+        later = _not_released({*theirs, *given_in(games)}, released)
+        own_or_plural = own | set(map(plural, own))
+        shared = {words for words in later if words in own_or_plural or plural(words) in own}
+        apart.from_the_game |= _now_said_by_the_game(own, games, released)
         apart.from_the_game |= {words for words in own if plural(words) in shared}
+        # The game's `fresh operatives` must not take the club's `fresh`, followed by `operatives`.
+        names = {one.name.text for one in declarations(clubs)}
+        declared = {tuple(name.split()) for name in names if folded(name) not in released.names}
+        at_risk = [set(words) - {HOLE} for words in _not_released(own, released) | declared]
+        apart.from_the_club |= {words for words in later & theirs.keys() if any(map(set(words).issuperset, at_risk))}
     apart.from_the_game |= shared
     apart.from_the_club |= shared
     apart.clashes += [(mine[words].span, theirs[words].span) for words in shared if words in mine and words in theirs]
+
+
+def _not_released(names: set[Words], released: _Released) -> set[Words]:
+    return {words for words in names if " ".join(words) not in released.names}
+
+
+def _now_said_by_the_game(own: set[Words], games: list[Node], released: _Released) -> set[Words]:
+    """The house rules' names whose words the game's lines have all come to use since its first release."""
+    new = {words for words in own if not released.words.issuperset(set(words) - {HOLE})}
+    said = {word for line in games for node in line.walk() for word in node.text.split()} if new else set()
+    return {words for words in new if said.issuperset(set(words) - {HOLE})}
 
 
 def plural(words: Words) -> Words:
@@ -149,7 +173,7 @@ class _Renamer:
         self.new_names, self.names, self.is_clubs = new_names, names, is_clubs
 
     def switched_off(self, block: Node, tree: Lines) -> list[Node]:
-        """It stays declared, and does nothing, if other lines of the game name it."""
+        """Drops the block, or keeps an inactive one if other lines of the game name it."""
         if block.kind not in ("action", "card", "measure", "rule") or (block.kind == "rule" and block[2]):
             return [block]
         declaring = tuple(line for line in block.body if line.kind in DECLARING)
