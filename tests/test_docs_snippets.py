@@ -66,7 +66,7 @@ def write_game(folder, parts, battle):
 
 @pytest.mark.parametrize("count", range(1, len(PARTS) + 1))
 def test_the_tutorial_can_be_played_after_each_part(tmp_path, count):
-    write_game(tmp_path, PARTS[:count], BATTLE + (SCENERY if count == len(PARTS) else ""))
+    write_game(tmp_path, PARTS[:count], BATTLE + (SCENERY if "trait Loot" in "".join(PARTS[:count]) else ""))
     game, player = rulelang.Game.open(tmp_path, seed=1), rulelang.bot("random", seed=1)
     for _ in range(2000):
         if game.prompt.kind == "over":

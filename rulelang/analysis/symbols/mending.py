@@ -32,8 +32,10 @@ def mended(source: Source, last_good: Source | None) -> Source:
 
 def _faulty_lines(source: Source) -> set[int]:
     report = Report()
-    parse(source, report)
-    return {fault.line - 1 for fault in report.found}
+    tops = [top for top in parse(source, report) if top.kind not in ("rule", "card", "house_rule")]
+    # A heading with a mistyped keyword parses as a role, though none can stand here.
+    mistyped = {line.span.line - 1 for top in tops for line in top.lines() if line.kind == "in_role"}
+    return mistyped | {fault.line - 1 for fault in report.found}
 
 
 def _heads_a_block(lines: list[str], at: int) -> bool:
