@@ -81,9 +81,10 @@ class Parties:
             if standing.party and not is_ever_own:
                 stat = change_target(standing.node).span.text
                 message = f"{standing.party.heading}, its own {stat} is never read, so this line changes nothing"
-                yield Remark(
-                    "whose-rule", standing.node.span, standing.rule.name, message, f"say whose, as in target's {stat}"
-                )
+                hint = f"say whose, as in target's {stat}"
+                if standing.party.name == "target":
+                    hint = f'"target" is the holder here; use the name that the step gives to what has {stat}'
+                yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
 
     def _how_to_say(self, standing: Standing) -> str:
         named = {name for names in standing.during for name in names}
