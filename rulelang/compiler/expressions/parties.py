@@ -9,7 +9,7 @@ meant, so the doubtful cases are noted for the checker.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Set
 
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names.scope import Scope, as_kind
@@ -31,7 +31,7 @@ _ACTOR = Local(ACTOR, MODEL, NOWHERE)
 class Parties:
     def __init__(self, resolver: Resolving) -> None:
         self.book, self.identities = resolver.book, resolver.identities
-        # Whether a line reaches what is not its party's own. It is true until a use shows otherwise.
+        # Whether a line also applies to the other party's value. It turns false once the game reads the party's own.
         self._reaches_others: dict[tuple[Node, Node, str], Constant] = {}
         self._about_the_actor: dict[Standing, set[bool]] = defaultdict(set)
         self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
@@ -73,9 +73,9 @@ class Parties:
             if bearer.type == MODEL:
                 self._about_the_actor[standing].add(self.identities.are_one(bearer, _ACTOR))
 
-    def remarks(self, changes_a_stat: Callable[[Standing], bool]) -> Iterator[Remark]:
+    def remarks(self, stat_modifiers: Set[Standing]) -> Iterator[Remark]:
         for standing, seen in self._about_the_actor.items():
-            if doubt := _doubt(standing, seen, changes_a_stat(standing)):
+            if doubt := _doubt(standing, seen, standing in stat_modifiers):
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, doubt, self._how_to_say(standing))
         for standing, is_ever_own in self._about_the_party.values():
             if standing.party and not is_ever_own:

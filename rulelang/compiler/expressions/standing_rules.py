@@ -143,7 +143,7 @@ class StandingRules:
         return Applied(all_of(guards, span), scope, each)
 
     def _during(self, standing: Standing, scope: Scope) -> list[Expr] | None:
-        """The tests that are left of its `during` lines, or None if it is sure to be outside one."""
+        """The `during` lines that must be tested in play, or None if one of them cannot hold here."""
         guards: list[Expr] = []
         for moments in standing.during:
             if not any(moment in scope.within for moment in moments):
@@ -165,12 +165,12 @@ class StandingRules:
             self.remarks.append(Remark("chain-reaction", standing.node.span, standing.rule.name, message, hint))
 
     def all_remarks(self) -> list[Remark]:
-        return [*self.remarks, *self.parties.remarks(self._of_stats.__contains__)]
+        return [*self.remarks, *self.parties.remarks(self._of_stats)]
 
     # ---- Traits
 
     def has_trait(self, name: str, thing: Expr, kind: str, span: Span, scope: Scope) -> Expr:
-        """Its own, or for now by a `counts as` under a condition."""
+        """The test that a thing has a trait itself, or through a `counts as` whose condition holds."""
         own = HasTrait(name, TRUTH, span, thing)
         lent = [self._lent(standing, thing, scope) for standing in self._counting_as.get((kind, name), ())]
         return Either(span, own, *filter(None, lent)) if any(lent) else own

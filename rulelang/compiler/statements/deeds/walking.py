@@ -1,5 +1,7 @@
 """Moves and placements."""
 
+from dataclasses import replace
+
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import convert
 from rulelang.compiler.names.scope import Scope
@@ -41,8 +43,7 @@ def move(act: Deed) -> None:
         (piece.slot, leg["height"].slot, leg["gap"].slot),
     )
     route = resolver.local(NUMBER, span)
-    op = builder.attempt(Move(route.slot, movement, act.scope.subject), act.failed, span, scope, act.optional)
-    op.is_foreseen = act.is_foreseen
+    replace(act, scope=scope).attempt(Move(route.slot, movement, act.scope.subject))
 
     def stride(inside: Scope) -> Scope:
         builder.emit(Stride(route, movement), span, scope)
