@@ -62,13 +62,13 @@ def _jump_to_activation(state: State, start: Start) -> None:
 
 class _Way(NamedTuple):
     names: Locals
-    is_true: bool  # each line on it could have picked what it was made to
+    is_true: bool  # whether the rules could really have made each of these picks
 
 
 def _ways_to(
     model: Thing, lines: Sequence[Naming], state: State, names: Locals, is_true: bool = True
 ) -> Iterator[_Way]:
-    """A line that can pick the model, its unit or its side does. Any other pick tries each member in turn."""
+    """A line picks the model, its unit or its side if it can. Any other line tries each member in turn."""
     names, sheet = dict(names), state.roster[model]
     for index, op in enumerate(lines):
         if not isinstance(op, Pick):

@@ -50,7 +50,7 @@ class ToTheNextFork(ToTheEnd):
 
 
 class ToTheNextInstruction(ToTheNextFork):
-    """For just after a choice whose leavings no longer matter, where an equal state is likely."""
+    """Pauses after a choice once the options not taken cannot matter, so that equal states merge."""
 
     def _merges_at(self, routine: Routine, op: Op, skipped: Sequence[int]) -> bool:
         return True

@@ -45,7 +45,7 @@ def blame_callers(book: Rulebook, passed: Passed, report: Report) -> None:
 
 
 def _culprits(fault: Diagnostic, arguments: list[Argument], blamed: set[Argument]) -> Iterator[tuple[Argument, str]]:
-    """Each with what it should have been. Where several calls all give the same kind, the step is the odd one out."""
+    """The wrong arguments, each with the type needed. If several calls all give one type, the step is blamed."""
     said = _WRONG_TYPE.fullmatch(fault.message)
     if not said:
         return

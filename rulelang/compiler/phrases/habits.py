@@ -53,7 +53,7 @@ def _subject_again(found: re.Match[str]) -> Iterator[Mend]:
 
 
 def _or_more(found: re.Match[str]) -> Iterator[Mend]:
-    """Each of these loads for only one type. Without its plus, a number would mean that face alone."""
+    """Offers one line for a number and one for a target roll. Only the one of the right type will load."""
     amount, before = found["amount"], found["before"]
     if before == "is ":
         yield Mend(f"is at least {amount}")

@@ -53,7 +53,7 @@ class Term(Note):
 
 
 class RuleLine(Note):
-    """A line of rules text. It has had its say when its value is `counts_when`, or any value if that is None."""
+    """A line of rules text. Coverage counts it when its value is `counts_when`, or always if that is None."""
 
     def __init__(self, type: Type, span: Span, value: Expr, counts_when: bool | None = None) -> None:
         super().__init__(type, span, value)

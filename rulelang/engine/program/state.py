@@ -25,7 +25,7 @@ class Grant(NamedTuple):
 
     free: bool = False
     given: tuple[tuple[str, object], ...] = ()
-    set_aside: tuple[Done, ...] | None = None  # a reaction has a history of its own, and then this one returns
+    set_aside: tuple[Done, ...] | None = None  # the action history, kept during a reaction and restored after it
     then_ends: str = ""  # a block round the action, which one of its lines has ended
 
 
