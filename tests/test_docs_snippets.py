@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from frontends.command_line import run
 from support import played
 
 import rulelang
@@ -17,6 +18,7 @@ from rulelang.language.source import Source
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TUTORIAL, REFERENCE = ROOT / "docs" / "tutorial.md", ROOT / "docs" / "language.md"
+IDEAS = ROOT / "docs" / "ideas.md"
 
 
 def blocks(page, language):
@@ -87,6 +89,29 @@ def test_the_tutorials_examples_pass(tmp_path):
     (tmp_path / "examples" / "first.yaml").write_text(EXAMPLES, "utf-8")
     outcomes = run_examples(load_program(game_sources(tmp_path, Files())), find_examples(tmp_path))
     assert [outcome.diagnostics for outcome in outcomes] == [[], []]
+
+
+# ---- What a page says that you will see
+
+
+def shown_commands(page):
+    """Each console block, with the rules block above it."""
+    rules = ""
+    for language, text in re.findall(r"(?ms)^```(rules|console)\n(.*?)^```", page.read_text("utf-8")):
+        if language == "rules":
+            rules = text
+        else:
+            yield pytest.param(rules, text, id=text.splitlines()[0])
+
+
+@pytest.mark.parametrize(("rules", "shown"), [*shown_commands(IDEAS), *shown_commands(ROOT / "docs" / "explain.md")])
+def test_a_command_prints_what_its_page_shows(rules, shown, tmp_path, monkeypatch):
+    (tmp_path / "alley.yaml").write_text(blocks(IDEAS, "yaml")[0])
+    (tmp_path / "try.rules").write_text(rules)
+    monkeypatch.chdir(tmp_path if rules else ROOT)
+    command, _, output = shown.partition("\n")
+    printed = run(*command.split()[2:]).out
+    assert [part for part in output.split("...\n") if part not in printed] == []
 
 
 # ---- The reference

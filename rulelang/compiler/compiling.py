@@ -12,6 +12,7 @@ from rulelang.compiler.expressions.values import UNKNOWN, Resolver
 from rulelang.compiler.mending import with_mends
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.names.witness import Witness
 from rulelang.compiler.old_readings import OWN_NAMES_WIN, as_it_was_read, with_old_readings
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.proofreading import proofread
@@ -148,6 +149,12 @@ def _blamed(fault: Diagnostic, book: Rulebook) -> Diagnostic:
     return replace(fault, hint=f"{fault.hint}\n  note: {note}" if fault.hint else note)
 
 
+def compile_witnessed(program: Program, witness: Witness) -> Program:
+    """The same program again. It shares the rulebook, so it can run on the states of the first."""
+    resolver = Resolver(program.book, Phrasebook(program.book, Report()), Report(), witness)
+    return with_old_readings(_compile(resolver, program.sources), program.uncorrected)
+
+
 def compile_step(program: Program, name: str) -> tuple[Program, Routine]:
     """The same program again, with a routine for one step on its own. Its subject is the input called "it"."""
     report = Report()
@@ -199,7 +206,10 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
             with report.catching():
                 starts[field] = _start(resolver, field)
     blame_callers(book, resolver.passed, report)
-    expanded, remarks = set(resolver.expanded), [*book.remarks, *resolver.standing.all_remarks()]
+    expanded, remarks = (
+        set(resolver.expanded),
+        [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties()],
+    )
     return Program(
         book, sources, sequence, actions, starts, resolver.graph, expanded, _modified_stats(resolver), remarks
     )

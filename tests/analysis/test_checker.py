@@ -37,6 +37,10 @@ action Duel:
     choose target from enemies
     if Might is above target's Might: remove target
 """
+SCORE = "state of sides:\n    Score: a number\nmeasure Gain: change in Score\n"
+AIM = "stats of models:\n    Aim: a target roll\n"
+TAUNT = ("costs 1 AP", "choose target from enemies", 'target may move up to 1"', "otherwise:")
+COUNTED = ("roll 2 dice as test", "if any test showing 6: remove it")
 # For each kind that needs a scenario: a model that gets it, and one that does not.
 ARMED = """stats of models:
     Clan: a word
@@ -219,6 +223,9 @@ CASES = {
         "a price": 'rule Low for terrain:\n    allow Crossing for 1"  # <- unattached: no model moves\n',
         "a waiver": action("A", "not if round is 1")
         + "rule R:\n    waive not if round is 2  # <- unattached: no clause\n",
+        "a name that is given elsewhere": DUEL
+        + action("Aid", "choose ally from friends", "remove ally")
+        + "rule R:\n    during Duel:\n        reduce ally's Might by 1  # <- unattached: nothing reads ally's Might\n",
         "an action's own waiver": action("A", "waive not after itself  # <- unattached: during A"),
         "not: all four attach": 'define reach: 1"\n'
         + action("A", "not if round is 1", "move up to reach")
@@ -284,9 +291,28 @@ CASES = {
     "whose-rule": {
         "both parties": DUEL
         + "rule Keen for models:\n    during Duel:\n        increase Might by 1  # <- whose-rule: too\n",
+        "a party whose stat is never read": "stats of models:\n    Might: a number\n"
+        + action("Duel", "choose target from enemies", "if Might is 3: remove target")
+        + "rule Keen for models:\n    during Duel:\n        reduce target's Might by 1  # <- whose-rule: never read\n",
+        "each enemy's side": SCORE
+        + action("Reap", "for each enemy: increase Score by 1  # <- whose-rule: enemy's side"),
+        "not: said outright": SCORE
+        + action(
+            "Reap", "for each enemy: increase its side's Score by 1", "for each foe among enemies: set Score to 1"
+        ),
+        "after another declines": AP
+        + action("Taunt", *TAUNT, "    reduce AP by 1  # <- whose-rule: not the AP of target"),
+        "not: the other is named": AP + action("Taunt", *TAUNT, "    reduce target's AP by 1"),
         "not: with a role": DUEL
         + "role when it duels: it during Duel\n"
         + "rule Keen for models:\n    when it duels:\n        increase Might by 1\n",
+    },
+    "unclear-roll": {
+        "target rolls": AIM + action("Aim", "only if Aim is above 4+  # <- unclear-roll: worse than"),
+        "not: better than": AIM + action("Aim", "only if Aim is better than 4+"),
+        "a total": action("Try", *COUNTED, "if test is at least 4: remove it  # <- unclear-roll: one by one"),
+        "not: said outright": action("Try", *COUNTED, "if total of test is at least 4: remove it"),
+        "not: one die": action("Try", "roll d6 as test", COUNTED[1], "if test is at least 4: remove it"),
     },
     "ignored-condition": {
         "a size": action("Drop", "place a new Flag")
@@ -302,6 +328,7 @@ CASES = {
         "not: it may": action("Rest") + action("Call", 'announce "up"', "may perform Rest"),
     },
     "no-effect": {
+        "a bonus to counted dice": action("Try", COUNTED[0], "increase test by 1  # <- no-effect: faces", COUNTED[1]),
         "a copy": action(
             "Try", "roll 3 dice as test", "let best be test showing 6", "discard best  # <- no-effect: copy", USE
         ),

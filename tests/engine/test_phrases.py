@@ -211,3 +211,23 @@ def test_a_name_that_is_set_is_no_longer_what_it_was_copied_from():
     game = yard("action Probe:\n    for each enemy:\n" + "".join(f"        {line}\n" for line in lines))
     game.answer("Probe")
     assert hurt(game) == 0
+
+
+@pytest.mark.parametrize(
+    ("test", "holds"),
+    [
+        ("Aim is better than 5+", True),
+        ("Aim is better than 4+", False),
+        ("Aim is not worse than 4+", True),
+        ("Aim is worse than 3+", True),
+        ("Might is better than 1", True),
+        ("Might is worse than 2", False),
+    ],
+)
+def test_a_low_target_roll_and_a_high_number_are_better(test, holds):
+    assert statuses(yard(f"action Probe:\n    only if {test}\n"))["Probe"] == ("legal" if holds else "illegal")
+
+
+def test_a_released_term_keeps_the_words_better_than():
+    rules = "define better than (rival): Hurt is 0\naction Probe:\n    only if it is better than first of enemies\n"
+    assert statuses(yard(rules))["Probe"] == "legal"

@@ -190,3 +190,12 @@ def test_only_the_workbench_is_served_as_files(server):
     connection.close()
     refused(server.client.get("/check"), 405, "bad_request")
     assert server.client.get(f"{server.url}/js/main.js").headers["content-type"].startswith("text/javascript")
+
+
+def test_a_rule_is_read_back_and_an_action_is_traced(server):
+    [lethal] = ok(server.post("/explain", game="kill-team", name="Lethal"))["explanations"]
+    assert (lethal["file"], lethal["actions"]) == ("kill-team/special-rules.rules", ["Shoot", "Fight", "Overwatch"])
+    unknown = refused(server.post("/explain", game="kill-team", name="Lethl"), 422, "mistakes")
+    assert unknown["diagnostics"][0]["hint"] == "did you mean Lethal?"
+    traced = ok(server.post("/trace", scenario=OPEN_GROUND, action="Shoot", choices={"target": "grunt"}))["trace"]
+    assert {rule["name"]: rule["outcome"] for rule in traced["rules"]}["Injured"] == "condition failed"

@@ -219,7 +219,15 @@ def test_hover_has_the_definition_and_its_assumptions_as_text(editor, folder):
     editor.type(folder / "tag.rules")
     said = editor.hover(folder / "tag.rules", "not crow").contents.value
     assert 'only if any enemy within 2"' in said and r"A crowd is \<b\>one\</b\> \[enemy\](x)." in said
-    assert editor.hover(folder / "tag.rules", "move u") is None
+    assert "This is a term" in said and "Actions that it reaches: Walk" in said
+
+
+def test_hover_reads_a_line_back_unless_the_rules_have_a_mistake(editor, folder):
+    file = folder / "club.rules"
+    editor.type(file, "house rule Club for Tag:\n    after Walk:\n        nothing\n")
+    assert 'In Walk: "it" is the acting model.' in editor.hover(file, "    aft").contents.value
+    editor.type(file, "house rule Club for Tag:\n    after Wlak:\n        nothing\n")
+    assert editor.hover(file, "    aft") is None
 
 
 def test_completion(editor, folder):

@@ -1,14 +1,14 @@
 """A line under a role is that party's, whoever "it" is where the value is read."""
 
 import pytest
-from support import hurt, play, yard
+from support import POSITIONS, hurt, model, play, yard
 
-from rulelang import RulesError
+from rulelang import Game, RulesError
 
 DUEL = """\
-role when it duels: it during Duel
-role when it is challenged: target during Duel
-role in either role: it or target during Duel
+role when it duels: it during Duel with it as challenger
+role when it is challenged: target during Duel with it as challenger
+role in either role: when it duels or when it is challenged
 define guard: 0
 step Parry:
     increase Hurt by guard
@@ -39,6 +39,10 @@ def hurts(role, line, holder):
         ("when it is challenged", "increase guard by 5", (2, 2), (2, 7)),
         ("when it duels", "after Parry: increase Hurt by 5", (7, 2), (2, 2)),
         ("when it is challenged", "after Duel: increase Hurt by 5", (2, 2), (2, 7)),
+        ("in either role", "after Duel: increase Hurt by 5", (7, 2), (2, 7)),
+        ("in either role", "increase guard by 5", (2, 2), (2, 7)),
+        ("when it is challenged", "increase challenger's Might by 1", (2, 2), (2, 3)),
+        ("when it duels", "increase target's Might by 1", (3, 2), (2, 2)),
     ],
 )
 def test_a_line_holds_only_for_the_party_that_has_the_rule(role, line, red_has_it, blue_has_it):
@@ -50,9 +54,67 @@ def test_a_line_holds_only_for_the_party_that_has_the_rule(role, line, red_has_i
     [
         ("rule Keen for models:\n    when it duel:\n        increase Might by 1\n", "when it duels"),
         ("role when it duels: target during Duel\n", "declared twice"),
+        ("role at all: when it duel or when it is challenged\n", "did you mean when it duels"),
+        ("role at all: target\n", 'needs a "during"'),
+        ("role at all: in either role or when it duels\n", "joins others itself"),
+        ("role at all: it during Duel with rival as foe\n", 'no line gives the name "rival"'),
         ("action Probe:\n    when it duels:\n        nothing\n", "stands in a rule"),
     ],
 )
 def test_a_mistake_with_a_role_is_named(text, message):
     with pytest.raises(RulesError, match=message):
         yard(DUEL, text)
+
+
+def test_whoever_acts_pays_a_cost_that_the_other_party_adds():
+    rule = "rule Keen for models:\n    when it is challenged:\n        costs 1 more Energy\n"
+    game = yard(DUEL, rule, blue={"traits": ["Keen"]})
+    play(game, "Duel")
+    assert [model(game, id)["state"]["Energy"] for id in ("ann", "bob")] == [1, 2]
+
+
+def kill_team_with(tmp_path, holder, lines):
+    """The scout and the grunt are engaged. One of them is Keen."""
+    rule = "".join(f"{'    ' * depth}{line}\n" for depth, line in enumerate(lines, 2))
+    (tmp_path / "keen.rules").write_text(f"house rule Club:\n    rule Keen for models:\n{rule}")
+    scenario = (POSITIONS / "duel.yaml").read_text().replace("[17, 11]", "[6.5, 11]")
+    (tmp_path / "duel.yaml").write_text(scenario.replace(f"id: {holder},", f"id: {holder}, traits: [Keen],"))
+    return Game.open(tmp_path / "duel.yaml", [tmp_path / "keen.rules"], dice="manual")
+
+
+@pytest.mark.parametrize(
+    ("role", "whose", "scout_has_it", "grunt_has_it"),
+    [
+        ("when it starts a fight", "", "scout", None),
+        ("when it starts a fight", "target's ", "grunt", None),
+        ("when it starts a fight", "attacker's ", "scout", None),
+        ("when it fights back", "", None, "grunt"),
+        ("when it fights back", "attacker's ", None, "scout"),
+        ("when it fights", "target's ", "grunt", "scout"),
+        ("when it is attacked", "attacker's ", None, "scout"),
+    ],
+)
+def test_names_do_not_swap_under_a_role_though_they_do_in_a_fight(tmp_path, role, whose, scout_has_it, grunt_has_it):
+    def who_rolls_more(holder):
+        game = kill_team_with(tmp_path, holder, [f"{role}:", f"increase {whose}Attacks by 2"])
+        game.answer("Fight")
+        counts = {}
+        for fighter in ("scout", "grunt"):
+            counts[fighter] = game.prompt.dice
+            game.answer([1] * counts[fighter])
+        return next((fighter for fighter, count in counts.items() if count == 5), None)
+
+    assert (who_rolls_more("scout"), who_rolls_more("grunt")) == (scout_has_it, grunt_has_it)
+
+
+@pytest.mark.parametrize(("holder", "left"), [("scout", [1, 0]), ("grunt", [0, 1])])
+def test_a_cost_on_an_option_that_both_parties_have_is_the_holders(tmp_path, holder, left):
+    game = kill_team_with(tmp_path, holder, ["when it fights:", "during Command Re-roll:", "costs 0 CP"])
+    for side in game.sides:
+        game.set(side, "CP", 1)
+    play(game, "Fight", [1, 2, 2], [1, 2, 2])
+    for side in game.sides:
+        play(game, "Command Re-roll", "1", [1])
+        if game.prompt.side == side:
+            game.answer("none")
+    assert [side["state"]["CP"] for side in game.view()["sides"]] == left

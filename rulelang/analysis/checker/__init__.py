@@ -1,6 +1,6 @@
 """Finds holes in rules that compile: what can never happen, never ends, or is never used."""
 
-from rulelang.analysis.checker import actions, exclusions, exits, in_vain, names, scenario, state, unused
+from rulelang.analysis.checker import actions, exclusions, exits, in_vain, misread, names, scenario, state, unused
 from rulelang.analysis.checker.findings import KINDS, Finding, unless_intended
 from rulelang.analysis.checker.order import Order
 from rulelang.analysis.checker.ranges import Ranges
@@ -22,6 +22,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *names.holes(program),
         *program.remarks,
         *in_vain.holes(survey),
+        *misread.holes(survey),
         *scenario.holes(survey),
         *unused.holes(survey, idle),
         *state.holes(survey, idle),

@@ -14,11 +14,19 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import AnyOf, Filter, OneOf
 from rulelang.engine.operations.phrase import QUANTIFIERS, Part
 from rulelang.engine.world.aspects import Aspect
-from rulelang.language.declarations.types import DICE, TRUTH
+from rulelang.language.declarations.rulebook import Remark
+from rulelang.language.declarations.types import DICE, TARGET_ROLL, TRUTH
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.syntax.tree import Node, says_one
 
 _SOME_OR_NONE = (Part.SOME, Part.NONE)
+# What each comparison means of two target rolls, and what it may have been meant to.
+_AS_ROLLS = {
+    "above": ("worse than", "better than"),
+    "below": ("better than", "worse than"),
+    "at least": ("not better than", "not worse than"),
+    "at most": ("not worse than", "not better than"),
+}
 
 
 def resolve(resolver: Resolving, node: Node, scope: Scope) -> Expr:
@@ -82,6 +90,11 @@ def _compared(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr
         hint = f'write "any {dice} showing {face}", or compare "total of {dice}"'
         raise mistake(node.span, "it is unclear whether this is about each die or the total", hint)
     other = resolver.compared_with(left, reading, scope) if reading else resolver.value(right, scope)
+    if left.type == other.type == TARGET_ROLL and how.text in _AS_ROLLS:
+        means, opposite = _AS_ROLLS[how.text]
+        message = f'a higher target roll is a worse one, so "{how.text}" means "{means}" here'
+        hint = f'write "{means} {said}", or "{opposite} {said}"'
+        resolver.remarks.append(Remark("unclear-roll", how.span, scope.rule or scope.block, message, hint))
     return operators.comparison(how.text or "is", left, other, node.span)
 
 

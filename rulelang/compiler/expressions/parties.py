@@ -1,8 +1,9 @@
 """Whose rule a line is.
 
 Under a role, the line is its party's: "it" is that party, and the rule's trait or card is looked for there.
-A stat that it changes is the party's own. So is a term or a step, if the game ever has that about the
+A stat that it changes is the party's own. So is a term, a step or an option, if the game ever has that about the
 party; if it never does, as with the armour of whoever is shot at, the line reaches it whoever it is about.
+The names of the role's own action or step keep their meaning, even where an inner step gives them again.
 
 With no role, a rule is about whoever "it" is where the value is read. That is often not who was
 meant, so the doubtful cases are noted for the checker.
@@ -10,6 +11,7 @@ meant, so the doubtful cases are noted for the checker.
 
 from collections import defaultdict
 from collections.abc import Iterator, Set
+from typing import NamedTuple
 
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names.scope import Scope, as_kind
@@ -22,10 +24,21 @@ from rulelang.language.declarations.rulebook import ANY_ACTION, Party, Remark, S
 from rulelang.language.declarations.types import MODEL, TRUTH
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import NOWHERE
-from rulelang.language.syntax.lines import change_target
+from rulelang.language.syntax.lines import change_target, is_header, names_given
 from rulelang.language.syntax.tree import Node
 
 _ACTOR = Local(ACTOR, MODEL, NOWHERE)
+_PARTIES = frozenset({"model", "unit", "side"})
+_MODIFIERS = ("change", "limit")
+
+
+class Casting(NamedTuple):
+    player: Expr
+    names: dict[str, Expr]  # as they are meant under the role
+
+
+class IsTheParty(Equal):
+    """Whether the thing in hand, which comes first, is the one that a rule's line is for."""
 
 
 class Parties:
@@ -35,24 +48,39 @@ class Parties:
         self._reaches_others: dict[tuple[Node, Node, str], Constant] = {}
         self._about_the_actor: dict[Standing, set[bool]] = defaultdict(set)
         self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
+        self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
 
-    def playing(self, party: Party, scope: Scope) -> Expr | None:
+    def casting(self, party: Party, scope: Scope) -> Casting | None:
         """Who plays the role here, if anyone does."""
-        start = next((scope.starts.get(block) for block in reversed(scope.within) if block in party.moments), None)
-        if start is None:
+        blocks = [block for block in scope.within if block in party.moments]
+        if not blocks or (start := scope.starts.get(blocks[-1])) is None:
             return None
-        found = start.subject if party.name == "it" else start.names.get(party.name) or scope.names.get(party.name)
-        return found if found and found.type.is_thing and found.type != types.NO_THING else None
+
+        def who(name: str) -> Expr | None:
+            found = start.subject if name == "it" else start.names.get(name) or scope.names.get(name)
+            return found if found and found.type.is_thing and found.type != types.NO_THING else None
+
+        kept = {name: start.names[name] for block in blocks for name in self._own_names(block) if name in start.names}
+        names = {name: value for name, value in kept.items() if value.type.kinds <= _PARTIES}
+        names |= {name: value for name, whom in party.callings if (value := who(whom))}
+        return Casting(player, names) if (player := who(party.name)) else None
+
+    def _own_names(self, block: str) -> list[str]:
+        heading = self.book.actions.get(block) or self.book.steps.get(block) or self.book.options.get(block)
+        lines = (heading, *filter(is_header, heading.body)) if heading else ()
+        return [name for line in lines for name in names_given(line)]
 
     def is_its_own(self, standing: Standing, player: Expr, scope: Scope, of_a_stat: bool) -> Expr:
-        """The test that what is being read, or hooked, is for this party's line."""
+        """The test that what is being read, hooked or offered is for this party's line."""
         assert standing.party
         subject, span = scope.subject, standing.node.span
+        if standing.node.kind not in _MODIFIERS and scope.block in standing.party.moments:
+            return YES  # the role's own action or step is both parties'
         is_sure = self.identities.are_one(self.identities.bearer(subject), player)
         if owner := as_kind(subject, player.type.kind):
-            same = Equal(TRUTH, span, owner, player)
+            same = IsTheParty(TRUTH, span, owner, player)
         elif of_a_stat and (owner := as_kind(player, subject.type.kind)):
-            same, is_sure = Equal(TRUTH, span, owner, subject), True
+            same, is_sure = IsTheParty(TRUTH, span, subject, owner), True
         else:
             return YES
         if of_a_stat:
@@ -62,7 +90,8 @@ class Parties:
         others = self._reaches_others.setdefault(
             (standing.node, standing.party.role, scope.within[0]), Constant(True, TRUTH)
         )
-        if is_sure and not scope.rule:  # only the game's own steps count, so that no rule changes another's reach
+        # Only the game's own steps count, so that no rule changes another's reach. An option counts wherever it is.
+        if is_sure and (not scope.rule or is_header(standing.node)):
             others.value = False
         return Either(span, others, same)
 
@@ -72,6 +101,11 @@ class Parties:
             bearer = self.identities.bearer(scope.subject)
             if bearer.type == MODEL:
                 self._about_the_actor[standing].add(self.identities.are_one(bearer, _ACTOR))
+
+    def note_owner(self, standing: Standing, owner: Expr, scope: Scope) -> None:
+        """A modifier such as `worsen target's Save` has reached a place where that stat is read."""
+        was = self._ever_meets.get(standing.node, (standing, False))[1]
+        self._ever_meets[standing.node] = standing, was or not self.identities.are_enemies(owner, scope.subject)
 
     def remarks(self, stat_modifiers: Set[Standing]) -> Iterator[Remark]:
         for standing, seen in self._about_the_actor.items():
@@ -85,10 +119,14 @@ class Parties:
                 if standing.party.name == "target":
                     hint = f'"target" is the holder here; use the name that the step gives to what has {stat}'
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
+        for standing in (standing for standing, ever_meets in self._ever_meets.values() if not ever_meets):
+            target = change_target(standing.node).span.text
+            message = f"{target} is never read there, only that of the other party, so this line changes nothing"
+            yield Remark("whose-rule", standing.node.span, standing.rule.name, message, "name the other party")
 
     def _how_to_say(self, standing: Standing) -> str:
         named = {name for names in standing.during for name in names}
-        roles = [role for role in self.book.roles if named & set(moment_names(role[-1]))] or self.book.roles
+        roles = [role for role in self.book.roles if named & set(moment_names(role[3]))] or self.book.roles
         if roles:
             return f"say whose rule it is: put it under {listed((f'{role[0].span.text}:' for role in roles), most=6)}"
         moment = listed(sorted(named)) or "My Action"
@@ -101,7 +139,7 @@ def _doubt(standing: Standing, about_the_actor: set[bool], of_a_stat: bool) -> s
     kind, line = standing.rule.kind, standing.node
     if False not in about_the_actor or kind not in ("model", "unit", "side", "weapon"):
         return None
-    is_modifier = line.kind in ("change", "limit")
+    is_modifier = line.kind in _MODIFIERS
     what = f"{change_target(line).span.text} is read about" if is_modifier else "this is about"
     if kind == "weapon":
         if of_a_stat and True not in about_the_actor:

@@ -5,9 +5,9 @@ from itertools import count
 
 from rulelang.compiler.expressions.arguments import Passed
 from rulelang.compiler.names import operators
-from rulelang.compiler.names.identities import Identities
 from rulelang.compiler.names.operators import convert
 from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.names.witness import Witness
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.expression import Expr
@@ -15,7 +15,7 @@ from rulelang.engine.operations.names import Local
 from rulelang.engine.operations.phrase import Category, Part
 from rulelang.engine.program.program import ACTOR
 from rulelang.language import limits
-from rulelang.language.declarations.rulebook import Rulebook
+from rulelang.language.declarations.rulebook import Remark, Rulebook
 from rulelang.language.declarations.types import TRUTH, Type
 from rulelang.language.diagnostics import Report, mistake
 from rulelang.language.source import Span
@@ -28,12 +28,13 @@ class TooLarge(Exception):
 
 
 class Resolving:
-    def __init__(self, book: Rulebook, phrases: Phrasebook, report: Report) -> None:
-        self.book, self.phrases, self.report = book, phrases, report
+    def __init__(self, book: Rulebook, phrases: Phrasebook, report: Report, witness: Witness) -> None:
+        self.book, self.phrases, self.report, self.witness = book, phrases, report, witness
         self.expanded: set[Span] = set()
-        self.identities = Identities()
+        self.identities = witness.identities
         self.latest: dict[Reading, Expr] = {}  # what each part of a phrase came to, for wording a question
         self.passed: Passed = {}
+        self.remarks: list[Remark] = []
         self._slots = count(ACTOR + 1)
         self._size, self._largest = 0, limits.expanded_size(sum(len(top.lines()) for top in book.tree))
 

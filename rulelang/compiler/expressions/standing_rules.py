@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
 
-from rulelang.compiler.expressions.parties import Parties
+from rulelang.compiler.expressions.parties import IsTheParty, Parties
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.compiler.names.witness import Applied
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import Modified, Modifier, Modifying
 from rulelang.engine.operations.cards import CardNamed, HasCard, PlayerOf
@@ -15,7 +15,7 @@ from rulelang.engine.operations.conditions import Either, Equal, all_of
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Filter, First
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.names import ALLOWANCE, GAME, HasTrait, Local, OwnerOf, TraitValue, is_slot
+from rulelang.engine.operations.names import ALLOWANCE, GAME, HasTrait, OwnerOf, TraitValue, is_slot
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.operations.phrase import Category
 from rulelang.engine.program.program import ACTOR
@@ -32,20 +32,11 @@ from rulelang.language.syntax.tree import CLAUSES, Node, wording
 _IN_HAND = {"weapon": "weapon", "terrain": "piece", "marker": "marker"}
 
 
-class Applied(NamedTuple):
-    """A rule's line at one place: when it counts there, and what it can see."""
-
-    guard: Expr
-    scope: Scope
-    each: tuple[Local, Expr] | None = None  # a local and a group, where a hook runs once for each holder
-
-
 class StandingRules:
     def __init__(self, resolver: Resolving) -> None:
         self.resolver = resolver
         self.round_actions: set[str] = set()  # the blocks of the game's sequence in which actions are taken
         self.parties = Parties(resolver)
-        self.remarks: list[Remark] = []
         self._of_stats: set[Standing] = set()
         self._counting_as: dict[tuple[str, str], list[Standing]] = defaultdict(list)  # by the kind and trait given
         self._modifiers: dict[object, list[tuple[Standing, Reading | None]]] = defaultdict(list)
@@ -115,7 +106,15 @@ class StandingRules:
         found = [standing for name in names for standing in self._by_moment.get((when, name), ())]
         return list(dict.fromkeys(found))
 
-    def reach(self, standing: Standing, scope: Scope, says_whose: bool = False) -> Applied | None:
+    def reach(self, standing: Standing, scope: Scope, changes: object = None) -> Applied | None:
+        applied = self._reach(standing, scope)
+        return applied and self._attached(standing, applied, scope, changes)
+
+    def _attached(self, standing: Standing, applied: Applied, place: Scope, changes: object = None) -> Applied:
+        self.resolver.expanded.add(standing.node.span)
+        return self.resolver.witness.rule_line(standing, applied, place, changes)
+
+    def _reach(self, standing: Standing, scope: Scope, says_whose: bool = False) -> Applied | None:
         """`says_whose` is for a line that names the owner of the value that it changes."""
         span, guards = standing.node.span, self._during(standing, scope)
         if guards is None:
@@ -123,24 +122,25 @@ class StandingRules:
         if standing in scope.expanding:
             self._note_chain_reaction(standing)
             return None
-        each = None
+        holder = each = None
         if standing.party:
-            if (player := self.parties.playing(standing.party, scope)) is None:
+            if (cast := self.parties.casting(standing.party, scope)) is None:
                 return None
-            if standing.node.kind in ("hook", "change", "limit", "allow") and not says_whose:
-                guards.append(self.parties.is_its_own(standing, player, scope, standing in self._of_stats))
-            scope = scope if self.resolver.identities.are_one(player, scope.subject) else scope.about(player)
+            if standing.node.kind != "waive" and not says_whose:
+                guards.append(self.parties.is_its_own(standing, cast.player, scope, standing in self._of_stats))
+            if not self.resolver.identities.are_one(cast.player, scope.subject):
+                scope = scope.about(cast.player)
+            scope = scope.naming(cast.names)
         elif standing.rule.kind and not says_whose:
             self.parties.note(standing, scope)
         scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
         if standing.rule.kind:
             if (held := self._holder(standing, scope)) is None:
                 return None
-            guard, scope, each = held
+            guard, scope, holder, each = held
             guards.append(guard)
         guards += self._conditions(standing, scope)
-        self.resolver.expanded.add(span)
-        return Applied(all_of(guards, span), scope, each)
+        return Applied(all_of(guards, span), scope, holder, each)
 
     def _during(self, standing: Standing, scope: Scope) -> list[Expr] | None:
         """The `during` lines that must be tested in play, or None if one of them cannot hold here."""
@@ -162,10 +162,12 @@ class StandingRules:
             step = standing.node[1].span.text
             message = f"this hook leads to {step} again, and is not set off a second time"
             hint = 'for a chain reaction, mark each one in state here, and go through them with "repeat while"'
-            self.remarks.append(Remark("chain-reaction", standing.node.span, standing.rule.name, message, hint))
+            self.resolver.remarks.append(
+                Remark("chain-reaction", standing.node.span, standing.rule.name, message, hint)
+            )
 
-    def all_remarks(self) -> list[Remark]:
-        return [*self.remarks, *self.parties.remarks(self._of_stats)]
+    def remarks_on_parties(self) -> Iterator[Remark]:
+        return self.parties.remarks(self._of_stats)
 
     # ---- Traits
 
@@ -180,10 +182,11 @@ class StandingRules:
         if guards is None or standing in scope.expanding:
             return None
         if standing.party:
-            player = self.parties.playing(standing.party, scope)
-            if player is None or (owner := as_kind(thing, player.type.kind)) is None:
+            cast = self.parties.casting(standing.party, scope)
+            if cast is None or (owner := as_kind(thing, cast.player.type.kind)) is None:
                 return None
-            guards.append(Equal(TRUTH, span, owner, player))
+            guards.append(IsTheParty(TRUTH, span, owner, cast.player))
+            scope = scope.naming(cast.names)
         scope = scope.entering(standing, span).about(thing).but(rule=rule.name)
         if rule.card:
             guards.append(Equal(TRUTH, span, thing, CardNamed(rule.name, span, PlayerOf(GAME.type, span, thing))))
@@ -194,12 +197,12 @@ class StandingRules:
         except RulesError as error:  # such a `while` was once never read, so it must not stop the rules from loading
             why = error.diagnostics[0].message if error.diagnostics else "it has a mistake"
             message = f'this does not hold wherever its "while" cannot be tested: {why}'
-            self.remarks.append(
+            self.resolver.remarks.append(
                 Remark("ignored-condition", span, rule.name, message, 'put it under "during" the action')
             )
             return None
-        self.resolver.expanded.add(span)
-        return RuleLine(TRUTH, span, all_of(guards, span), counts_when=True)
+        applied = self._attached(standing, Applied(all_of(guards, span), scope, thing), scope)
+        return RuleLine(TRUTH, span, applied.guard, counts_when=True)
 
     def _has(self, rule: Rule, thing: Expr, scope: Scope) -> Expr:
         if rule.card:
@@ -236,7 +239,7 @@ class StandingRules:
             else:
                 return None
         inside = scope.naming(self._names_of_the_holder(rule, thing, span)).but(holder=thing if rule.card else None)
-        return Applied(self._has(rule, thing, scope), inside, each)
+        return Applied(self._has(rule, thing, scope), inside, thing, each)
 
     def _current(self, standing: Standing, scope: Scope) -> Expr | None:
         kind = standing.rule.kind or ""
@@ -262,7 +265,11 @@ class StandingRules:
     def _modifiers_at(self, base: Expr, target: object, scope: Scope) -> Iterator[Modifying]:
         for standing, whose in self._modifiers[target]:
             with self.resolver.report.catching():
-                reach = self._reach_through(standing, whose, scope) if whose else self.reach(standing, scope)
+                reach = (
+                    self._reach_through(standing, whose, scope, target)
+                    if whose
+                    else self.reach(standing, scope, target)
+                )
                 if reach:
                     line = standing.node
                     want: Category = "test" if base.type == TRUTH else "value"
@@ -270,16 +277,17 @@ class StandingRules:
                     how, amount = operators.change_of(line, base.type, amount)
                     yield Modifier(how, standing.rule.name, line.span), reach.guard, amount
 
-    def _reach_through(self, standing: Standing, whose: Reading, scope: Scope) -> Applied | None:
+    def _reach_through(self, standing: Standing, whose: Reading, scope: Scope, changes: object) -> Applied | None:
         """`worsen target's Save`: the rule is the acting model's, and it counts when the stat read is the target's."""
         actor = [subject for subject in scope.subjects if is_slot(subject, ACTOR)]
         is_the_actors = actor and whose.text != "weapon" and not standing.party
-        reach = self.reach(standing, scope.about(actor[0]) if is_the_actors else scope, says_whose=True)
+        reach = self._reach(standing, scope.about(actor[0]) if is_the_actors else scope, says_whose=True)
         if reach is None or (whose.text in self.resolver.phrases.locals and whose.text not in reach.scope.names):
             return None
         owner = operators.as_thing(self.resolver.reading(whose, reach.scope))
-        same = Equal(TRUTH, whose.span, owner, as_kind(scope.subject, owner.type.kind) or scope.subject)
-        return reach._replace(guard=all_of([same, reach.guard], whose.span))
+        self.parties.note_owner(standing, owner, scope)
+        same = IsTheParty(TRUTH, whose.span, as_kind(scope.subject, owner.type.kind) or scope.subject, owner)
+        return self._attached(standing, reach._replace(guard=all_of([same, reach.guard], whose.span)), scope, changes)
 
 
 def _in_filing_order(lines: list[Standing]) -> list[Standing]:

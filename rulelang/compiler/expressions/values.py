@@ -10,6 +10,7 @@ from rulelang.compiler.expressions.table_questions import worded
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import convert
 from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.compiler.names.witness import Witness
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import ARITHMETIC, Subtract
@@ -48,8 +49,8 @@ UNKNOWN = Constant(NOBODY, types.NO_THING)
 
 
 class Resolver(Resolving):
-    def __init__(self, book: Rulebook, phrases: Phrasebook, report: Report) -> None:
-        super().__init__(book, phrases, report)
+    def __init__(self, book: Rulebook, phrases: Phrasebook, report: Report, witness: Witness | None = None) -> None:
+        super().__init__(book, phrases, report, witness or Witness())
         self.graph = ActionGraph()
         ends = (line[0] for top in book.tree for line in top.lines() if line.kind == "end")
         self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
@@ -94,6 +95,7 @@ class Resolver(Resolving):
 
     def clause(self, node: Node, scope: Scope, always: bool = False, of_action: bool = False) -> Expr:
         """What an `only`, `not` or `never` line requires, with the rules that waive it."""
+        self.witness.line(node.span, scope)
         waivers = self.standing.waivers(node, scope)
         if node.kind == "never":
             test: Expr = Constant(False, TRUTH, node.span)
@@ -173,11 +175,12 @@ class Resolver(Resolving):
         if found is UNKNOWN:
             raise RulesError([])
         if found is None:
-            where = next((f" in {block}" for block in reversed(scope.within) if block != ANY_ACTION), " here")
+            where = f" in {scope.block}" if scope.block else " here"
             hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
             raise mistake(span, f'nothing is called "{name}"{where}', hint)
+        self.witness.name(name, found, span, scope)
         return found.at(span) if isinstance(found, Local) else found
 
     def name(self, name: str, span: Span, scope: Scope, want: Category = "value") -> Expr:
@@ -187,10 +190,11 @@ class Resolver(Resolving):
                 field, trait = self.book.fields.get((kind, name)), self.book.traits.get((kind, name))
                 if not (field or trait) or (subject is not GAME and subject not in scope.outward(kind)):
                     continue
-                if field and (owner := as_kind(subject, kind)):
-                    return self._field(field, owner, span, scope)
-                if trait and (owner := as_kind(subject, kind)):
-                    if trait.value and want != "test":
+                if owner := as_kind(subject, kind):
+                    self.witness.attribute(name, owner, span, scope)
+                    if field:
+                        return self._field(field, owner, span, scope)
+                    if trait and trait.value and want != "test":
                         return TraitValue(name, trait.value, span, owner)
                     return self.standing.has_trait(name, owner, kind, span, scope)
         if name in self.book.words:
@@ -279,6 +283,7 @@ class Resolver(Resolving):
         if pattern_items(term[0])[0] == HOLE:
             inside = inside.leading_with(next(iter(arguments.values())))
         self.expanded.add(term.span)
+        self.witness.line(term.span, inside)
         meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)

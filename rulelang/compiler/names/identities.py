@@ -5,6 +5,7 @@ from rulelang.engine.operations.groups import widest
 from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import Local, OwnerOf, TheGame, Variable
 from rulelang.engine.operations.notes import unwrapped
+from rulelang.engine.program.program import ACTOR
 from rulelang.language.declarations.types import MODEL
 
 
@@ -12,19 +13,28 @@ class Identities:
     def __init__(self) -> None:
         self._copies: dict[int, int] = {}  # a slot that holds what another does, and that other
         self._sources: dict[int, Expr] = {}  # a slot that holds a member, and its group
+        self._names: dict[int, str] = {}
+        self._values: dict[int, Expr] = {}  # a slot that holds what was worked out, and how
+
+    def called(self, local: Local, name: str) -> Local:
+        self._names[local.slot] = name
+        return local
 
     def copied(self, copy: Local, value: Expr) -> None:
         if isinstance(value, Local):
             self._copies[copy.slot] = self._slot(value)
+        else:
+            self._values[copy.slot] = value
 
     def drawn(self, member: Local, group: Expr) -> Local:
-        self._sources[member.slot] = widest(group)
+        self._sources[member.slot] = group
         return member
 
     def changed(self, variable: Variable) -> None:
         if isinstance(variable, Local):
             self._copies = {copy: of for copy, of in self._copies.items() if variable.slot not in (copy, of)}
             self._sources.pop(variable.slot, None)
+            self._values.pop(variable.slot, None)
 
     def _slot(self, local: Local) -> int:
         return self._copies.get(local.slot, local.slot)
@@ -34,7 +44,8 @@ class Identities:
 
     def source_of(self, member: Expr) -> Expr | None:
         """The group that it was picked from, before any test narrowed that."""
-        return self._sources.get(self._slot(member)) if isinstance(member, Local) else None
+        group = self._sources.get(self._slot(member)) if isinstance(member, Local) else None
+        return group and widest(group)
 
     def bearer(self, thing: Expr) -> Expr:
         """The model that a weapon is sure to be of, or the thing that an owner was asked of; or else the thing."""
@@ -43,6 +54,17 @@ class Identities:
         source = self.source_of(thing)
         is_a_models_weapon = isinstance(source, Things) and source.kind == "weapon" and source.whose.type == MODEL
         return self.bearer(source.args[0]) if source and is_a_models_weapon else thing
+
+    def are_enemies(self, a: Expr, b: Expr) -> bool:
+        """Whether one was picked from the enemies of the other. A weapon stands for its bearer."""
+        a, b = self.bearer(a), self.bearer(b)
+        pairs = ((self.source_of(a), b), (self.source_of(b), a))
+        return any(isinstance(group, Enemies) and self.are_one(group.whose, other) for group, other in pairs)
+
+    def is_each_enemy(self, thing: Expr) -> bool:
+        """Whether it has no name, and stands for each of some enemies in turn."""
+        is_unnamed = isinstance(thing, Local) and thing.slot in self._sources and thing.slot not in self._names
+        return is_unnamed and isinstance(self.source_of(thing), Enemies)
 
     def is_always_in(self, model: Expr, group: Expr) -> bool:
         group = unwrapped(group)
@@ -53,3 +75,24 @@ class Identities:
         if not isinstance(group, Enemies | Friends) or not isinstance(source, type(group)):
             return False
         return self.are_one(source.whose, group.whose)
+
+    def in_words(self, thing: Expr) -> str:
+        """Who a thing is, traced back through the steps that passed it on under other names."""
+        if isinstance(thing, TheGame):
+            return "the game"
+        if isinstance(thing, OwnerOf):
+            bearer = self.bearer(thing)
+            whose = self.in_words(bearer)
+            return whose if bearer.type == thing.type else f"the {thing.kind} of {whose}"
+        if not isinstance(thing, Local):
+            return f'"{thing.span.text}"'
+        slot, kind = self._slot(thing), thing.type.kind
+        if slot == ACTOR:
+            return "the acting model"
+        if slot in self._values:
+            return self.in_words(self._values[slot])
+        if name := self._names.get(slot):
+            bearer = self.bearer(thing)
+            return f"the {name}" if bearer is thing else f"the {name} of {self.in_words(bearer)}"
+        group = self._sources[slot].span.text if slot in self._sources else kind
+        return f"each {kind} in turn" + ("" if group.startswith(kind) and " " not in group else f" ({group})")

@@ -156,7 +156,7 @@ def arithmetic(sign: str, left: Expr, right: Expr, span: Span) -> Expr:
 
 
 def comparison(how: str, left: Expr, right: Expr, span: Span) -> Expr:
-    """`how` is "is", "above", "below", "at least" or "at most"."""
+    """`how` is "is", "above", "below", "at least", "at most", "better than" or "worse than"."""
     if how == "is" and right.type == WORD:
         if left.type != WORD and not left.type.words:
             raise wrong_type(right, left.type)
@@ -171,6 +171,8 @@ def comparison(how: str, left: Expr, right: Expr, span: Span) -> Expr:
     if left.type.many:
         raise wrong_type(left, NUMBER)
     left = as_amount(left)
+    if how in ("better than", "worse than"):  # a low target roll is good
+        how = "above" if (how == "better than") != (left.type == TARGET_ROLL) else "below"
     if left.type == NUMBER and right.type == TARGET_ROLL:  # `luck is 3+`
         return Compare("at least" if how == "is" else how, span, left, right)
     return Compare(how, span, left, convert(right, left.type))

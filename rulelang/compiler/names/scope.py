@@ -8,6 +8,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import GAME, OwnerOf
 from rulelang.language import limits
 from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import ANY_ACTION
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 
@@ -32,6 +33,11 @@ class Scope:
     @property
     def subject(self) -> Expr:
         return self.subjects[-1]
+
+    @property
+    def block(self) -> str:
+        """The innermost action or step round this place."""
+        return next((block for block in reversed(self.within) if block != ANY_ACTION), "")
 
     @property
     def spoken(self) -> "Scope":

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from rulelang.compiler.phrases import ambiguities
 from rulelang.compiler.phrases.phrasebook import Phrasebook
+from rulelang.language.declarations.roles import parties_in
 from rulelang.language.declarations.rulebook import PASSAGES, Rulebook
 from rulelang.language.diagnostics import Report, RulesError, mistake, suggestion
 from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, without_articles
@@ -29,11 +30,7 @@ def _check(book: Rulebook, phrases: Phrasebook, report: Report, node: Node, is_l
         elif node.kind == "allow":
             _known(node[0], PASSAGES.values(), "part of a move")
         elif node.kind == "role":
-            _known(node.part("names"), [*book.moments, book.name], "action or step")
-            given = [*phrases.locals, "it"]
-            for party in (party for party in node if party.kind == "words"):
-                if without_articles(party.text) not in given:
-                    raise mistake(party.span, f'no line gives the name "{party.text}"', suggestion(party.text, given))
+            _check_role(node, book, phrases)
         elif node.kind in ("hook", "during", "resets"):
             _known(node.part("names"), [*book.moments, book.name], "action or step")
         elif node.kind == "end" and node[0].kind == "name":
@@ -45,6 +42,18 @@ def _check(book: Rulebook, phrases: Phrasebook, report: Report, node: Node, is_l
     for part in node.parts:
         if part.parts:
             _check(book, phrases, report, part)
+
+
+def _check_role(role: Node, book: Rulebook, phrases: Phrasebook) -> None:
+    _, _, parties, moments, callings = role
+    if not moments:
+        parties_in(role, book)
+        return
+    _known(moments, [*book.moments, book.name], "action or step")
+    given = [*phrases.locals, "it"]
+    for party in (*parties, *(who for who, _ in callings)):
+        if without_articles(party.text) not in given:
+            raise mistake(party.span, f'no line gives the name "{party.text}"', suggestion(party.text, given))
 
 
 def _known(names: Node, known: Collection[str], what: str) -> None:

@@ -86,7 +86,7 @@ class Assembler:
         secret = scope.secret or (isinstance(value, Expr) and value.is_secret)
         key = scope.home, name, type, secret
         if key not in self._named:
-            self._named[key] = self.resolver.local(type, span, secret)
+            self._named[key] = self.resolver.identities.called(self.resolver.local(type, span, secret), name)
         return self._named[key]
 
     def forgetting(self, span: Span, scope: Scope) -> list[int]:

@@ -58,12 +58,13 @@ class Builder(Assembler):
     def _statement(self, line: Node, alternatives: list[Node], scope: Scope) -> Scope:
         if line.kind in ("assume", "broken"):
             return scope
+        if line.kind in ("step", "phase"):
+            return self._step_in_place(line, scope)
+        self.resolver.witness.line(line.span, scope)
         if line.kind == "if":
             return flow.conditional(self, line[0], line, alternatives, scope)
         if line.kind in dispatch.HANDLERS:
             return dispatch.compile_deed(self, line, alternatives, scope)
-        if line.kind in ("step", "phase"):
-            return self._step_in_place(line, scope)
         if line.kind in self._handlers:
             return self._handlers[line.kind](self, line, scope) or scope
         if line.kind == "in_role":
@@ -101,6 +102,7 @@ class Builder(Assembler):
         self.resolver.callers.setdefault(step[0].text, scope)
         subject = self.resolver.value(step[1], scope) if step[1] and step[1].kind != "pattern" else None
         with self.about(subject, step.span, scope.entering(step, step.span)) as inside:
+            self.resolver.witness.line(step.span, inside.but(within=(*inside.within, step[0].text)))
             return self.moment(step.kind, step[0].text, step.span, inside, lambda s: self.block(step.body, s))
 
     @contextmanager

@@ -12,11 +12,11 @@ from rulelang.engine.instructions.control import Victory
 from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.operations.amounts import ARITHMETIC, Sum
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import GAME
+from rulelang.engine.operations.names import GAME, StateOf, Variable
 from rulelang.engine.operations.phrase import Part
 from rulelang.engine.operations.pools import WithBonus
 from rulelang.language.declarations import types
-from rulelang.language.declarations.rulebook import Standing
+from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import DICE, NUMBER, TRUTH
 from rulelang.language.diagnostics import mistake
 from rulelang.language.syntax.lines import atoms_of, change_target, names_given
@@ -75,8 +75,19 @@ def _change(builder: Assembler, line: Node, scope: Scope) -> None:
         if isinstance(value, Sum) and (opposite := _NEVER_BACKWARDS.get((value.how, direction))):
             bound = ARITHMETIC[opposite](value.type, line.span, bound, variable)
         value = ARITHMETIC[direction](value.type, line.span, value, bound)
+    _note_if_the_enemys(builder, variable, change_target(line), scope)
     builder.resolver.identities.changed(variable)
     builder.emit(Assign(variable, value), line.span, scope)
+
+
+def _note_if_the_enemys(builder: Assembler, variable: Variable, said: Node, scope: Scope) -> None:
+    """`for each enemy: increase Score by 1`"""
+    name, resolver = said.span.text, builder.resolver
+    is_a_sides = isinstance(variable, StateOf) and variable.field.kind == "side" and variable.label == name
+    if is_a_sides and resolver.identities.is_each_enemy(scope.subject):
+        message = f'"it" is each enemy here, so this is the {name} of the enemy\'s side'
+        hint = f'for your own side, write "for each foe among enemies"; for theirs, write "its side\'s {name}"'
+        resolver.remarks.append(Remark("whose-rule", variable.span, scope.rule or scope.block, message, hint))
 
 
 def _remove(builder: Assembler, line: Node, scope: Scope) -> None:

@@ -61,7 +61,8 @@ def _for_each(builder: Assembler, line: Node, scope: Scope) -> None:
     if among:
         if first.kind != "phrase" or any(atom.kind != "WORD" for atom in first):
             raise mistake(first.span, "the name of each member goes here, in lower case")
-        inside = scope.naming(dict.fromkeys(names_given(line), member))
+        name = next(names_given(line))
+        inside = scope.naming({name: resolver.identities.called(member, name)})
     elif member.type.is_thing:
         inside = scope.about(member)
     else:

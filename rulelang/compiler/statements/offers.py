@@ -44,6 +44,8 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
     names = (name, ANY_ACTION) if kind == "action" else (name,)
     outside = scope.within
     scope = _parameters(builder, offer, header, scope.but(within=(*outside, *names), home=object()), names)
+    for line in (node, *(line for line in header if line.kind in ("choose", "cost"))):
+        builder.resolver.witness.line(line.span, scope)
     _conditions(builder, offer, header, names, scope)
     secret = offer.is_secret
     for index, parameter in enumerate(offer.parameters):
@@ -88,11 +90,14 @@ def _parameters(builder: Assembler, offer: Offer, header: list[Node], scope: Sco
 def _conditions(builder: Assembler, offer: Offer, header: list[Node], names: tuple[str, ...], scope: Scope) -> None:
     resolver = builder.resolver
     prices: dict[object, list[tuple[Variable, Modifier, Expr, Expr]]] = {}
-    for line, guard, inside in _header_lines(builder, header, names, scope):
+    for line, guard, inside, is_under_a_role in _header_lines(builder, header, names, scope):
         with resolver.report.catching():
             if line.kind == "cost":
                 amount, how, account = cost_parts(line)
-                place = _account(resolver.reading(resolver.phrases.read(account), inside))
+                paid_from = resolver.phrases.read(account)
+                # Under a role "it" may be another party, but whoever acts pays, unless the line says whose.
+                payer = inside.about(scope.subject) if paid_from.form == "name" and is_under_a_role else inside
+                place = _account(resolver.reading(paid_from, payer))
                 price = convert(resolver.reading(resolver.phrases.read(amount), inside), NUMBER)
                 entries = prices.setdefault(_form(place), [])
                 if how == "set" and line in header and any(modifier.how == "set" for _, modifier, _, _ in entries):
@@ -125,11 +130,11 @@ def _account(expr: Expr) -> Variable:
 
 def _header_lines(
     builder: Assembler, header: list[Node], names: tuple[str, ...], scope: Scope
-) -> Iterator[tuple[Node, Expr, Scope]]:
-    """The offer's own clauses and costs, then those that rules add to it."""
+) -> Iterator[tuple[Node, Expr, Scope, bool]]:
+    """The offer's own clauses and costs, then those that rules add to it, each with whether a role is round it."""
     for line in header:
         if line.kind in CLAUSES or line.kind == "cost":
-            yield line, YES, scope
+            yield line, YES, scope, False
     for standing in builder.resolver.standing.at("offer", names):
         try:
             reach = builder.resolver.standing.reach(standing, scope)
@@ -137,4 +142,4 @@ def _header_lines(
             builder.resolver.report.extend(error.diagnostics)
         else:
             if reach:
-                yield standing.node, reach.guard, reach.scope
+                yield standing.node, reach.guard, reach.scope, standing.party is not None

@@ -20,6 +20,7 @@ from rulelang.language.diagnostics import Diagnostic, RulesError
 
 COMMANDS = {
     "check": "Mistakes and holes in rules text.",
+    "explain": "A rule read back in plain sentences, or the rules that apply to one action.",
     "actions": "What the acting model may do, and why not the rest.",
     "play": "Play in the terminal, against people or bots.",
     "test": "Run the examples of a game and its house rules.",

@@ -29,9 +29,7 @@ _SEED = 1
 @options.scenario
 @click.argument("action", required=False, help="An action, or a named step.")
 @click.option("--measure", metavar="NAME", help="What to count; else the first measure that fits.")
-@click.option("--target", metavar="ID", help="Short for --choose target=ID.")
-@click.option("--weapon", metavar="NAME", help="Short for --choose weapon=NAME.")
-@click.option("--choose", metavar="NAME=VALUE", multiple=True, help="Fix one of the action's choices. Repeatable.")
+@options.choices
 @click.option("--times", type=int, metavar="N", default=1, help="Take the action this many times in a row.")
 @click.option("--sweep", "swept", metavar="STAT=1..6", help="A table over a range, or over values a,b,c.")
 @click.option("--set", "stats", metavar="STAT=VALUE", multiple=True, help="Change a printed stat. Repeatable.")
@@ -60,9 +58,8 @@ def command(
     as_json: bool,
     csv: str | None,
 ) -> None:
-    short = {"target": target, "weapon": weapon}
-    choices = _pairs([*(f"{n}={v}" for n, v in short.items() if v is not None), *choose], "--choose")
-    question = {"stats": _pairs(stats, "--set"), "facts": _pairs(facts, "--fact", str.rpartition)}
+    choices = options.chosen(target, weapon, choose)
+    question = {"stats": options.pairs(stats, "--set"), "facts": options.pairs(facts, "--fact", str.rpartition)}
     if best and (action or choices or swept or stats or samples is not None or times != 1):
         raise click.BadParameter("the question comes from the save, with --measure and --fact", param_hint="--best")
     if not best and action is None:
@@ -89,23 +86,9 @@ def command(
         report.show()
 
 
-def _pairs(
-    given: Sequence[str], option: str, split: Callable[[str, str], tuple[str, str, str]] = str.partition
-) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for text in given:
-        name, _, value = (part.strip() for part in split(text, "="))
-        if not name or not value:
-            raise click.BadParameter(f'"{text}" needs a name, then =, then a value', param_hint=option)
-        if folded(name) in map(folded, pairs):
-            raise click.BadParameter(f'"{name}" is given twice', param_hint=option)
-        pairs[name] = value
-    return pairs
-
-
 def _values(swept: str) -> tuple[str, list[str]]:
     """A stat and its values. The ends of a range may be written as target rolls or distances: 2+..6+."""
-    [(stat, text)] = _pairs([swept], "--sweep").items()
+    [(stat, text)] = options.pairs([swept], "--sweep").items()
     values = [value.strip() for value in text.split(",")]
     if ends := re.fullmatch(r'(-?\d{1,9})([+"]?)\s*\.\.\s*(-?\d{1,9})[+"]?', text):
         first, last = int(ends[1]), int(ends[3])

@@ -1,10 +1,12 @@
 """The arguments and options that commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
+
+from rulelang.language.diagnostics import folded
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -31,3 +33,31 @@ def number(name: str, default: int | None, help: str, least: int = 1, most: int 
     return click.option(
         name, type=click.IntRange(least, most), default=default, metavar="N", help=help, show_default=True
     )
+
+
+def choices(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options that fix what an action chooses. `chosen` reads them."""
+    target = click.option("--target", metavar="ID", help="Short for --choose target=ID.")
+    weapon = click.option("--weapon", metavar="NAME", help="Short for --choose weapon=NAME.")
+    about = "Fix one of the action's choices. Repeatable."
+    any_one = click.option("--choose", metavar="NAME=VALUE", multiple=True, help=about)
+    return target(weapon(any_one(command)))
+
+
+def chosen(target: str | None, weapon: str | None, choose: Sequence[str]) -> dict[str, str]:
+    short = {"target": target, "weapon": weapon}
+    return pairs([*(f"{name}={value}" for name, value in short.items() if value is not None), *choose], "--choose")
+
+
+def pairs(
+    given: Sequence[str], option: str, split: Callable[[str, str], tuple[str, str, str]] = str.partition
+) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for text in given:
+        name, _, value = (part.strip() for part in split(text, "="))
+        if not name or not value:
+            raise click.BadParameter(f'"{text}" needs a name, then =, then a value', param_hint=option)
+        if folded(name) in map(folded, found):
+            raise click.BadParameter(f'"{name}" is given twice', param_hint=option)
+        found[name] = value
+    return found

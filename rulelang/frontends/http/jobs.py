@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from rulelang.analysis.checker import find_holes
 from rulelang.analysis.drawing import graph_data
+from rulelang.analysis.explaining import ReadBack, trace
 from rulelang.analysis.highlighting import tokens
 from rulelang.files import saves
 from rulelang.files.rules import load_program
@@ -35,6 +36,16 @@ def check(rules: requests.Rules) -> responses.Checked:
         mistakes = error.diagnostics
     found = [*mistakes, *(hole.diagnostic for hole in find_holes(program, setup))]
     return responses.Checked(ok=not mistakes, diagnostics=list(map(asdict, found)))
+
+
+def explain(asked: requests.Named) -> responses.Explained:
+    program = load_program(posted.sources_of(asked, Shelf(asked.files)))
+    return responses.Explained(explanations=list(map(asdict, ReadBack(program).of(asked.name))))
+
+
+def traced(asked: requests.PositionAction) -> responses.Traced:
+    game = posted.opened(asked)
+    return responses.Traced(trace=trace(game, asked.action, asked.choices, game.seed).as_data())
 
 
 def highlight(text: str) -> responses.Highlighted:

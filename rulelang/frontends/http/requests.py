@@ -125,6 +125,21 @@ class Position(Rules):
     """Drop the end of `history` where it no longer fits."""
 
 
+class Named(Rules):
+    model_config = _example(name="a rule's name")
+
+    name: Name
+    """Of a rule, card, action, step, term, stat or house rule; or FILE:LINE."""
+
+
+class PositionAction(Position):
+    model_config = _example(lead_in=True, action="an action's name", choices={})
+
+    action: Name
+    choices: dict[Name, str | int] = {}
+    """What the action chooses, such as its target. The rest are the first that are legal."""
+
+
 class NewGame(Position):
     model_config = _example(dice="auto", bots={})
 

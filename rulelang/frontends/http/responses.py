@@ -72,6 +72,15 @@ class Checked(Reply):
     diagnostics: list[Diagnostic]
 
 
+class Explained(Reply):
+    explanations: list[Annotated[Data, described_by("explain", "explanation")]]
+    """One for each thing that has the name."""
+
+
+class Traced(Reply):
+    trace: Annotated[Data, described_by("explain", "trace")]
+
+
 class State(Reply):
     version: int
     """It rises whenever the game changes in a way that this token may know of. Each token counts on its own."""

@@ -21,6 +21,18 @@ async def check_rules(body: requests.Rules, shared: Shared) -> responses.Checked
     return await shared.quick.run(jobs.check, body)
 
 
+@router.post("/explain")
+async def explain_rule(body: requests.Named, shared: Shared) -> responses.Explained:
+    """What the compiler understood of a rule, an action, a term or a line, in plain sentences."""
+    return await shared.quick.run(jobs.explain, body)
+
+
+@router.post("/trace")
+async def trace_action(body: requests.PositionAction, shared: Shared) -> responses.Traced:
+    """One play of an action at random, with each rule that applied or did not, and why."""
+    return await shared.quick.run(jobs.traced, body)
+
+
 @router.post("/highlight")
 async def highlight(body: requests.Text, shared: Shared) -> responses.Highlighted:
     """What to colour in a rules file."""

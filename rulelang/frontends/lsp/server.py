@@ -11,6 +11,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from rulelang.analysis import symbols
+from rulelang.analysis.explaining import read_back_at
 from rulelang.frontends.lsp.project import Project
 from rulelang.frontends.lsp.translation import LEGEND, Translator, hover_text
 from rulelang.language.source import NOWHERE
@@ -106,11 +107,9 @@ def completion(params: types.CompletionParams) -> types.CompletionList:
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def hover(params: types.HoverParams) -> types.Hover | None:
     path, mention = server.mention_at(params)
-    if not mention:
-        return None
-    return types.Hover(
-        hover_text(symbols.describe(server.project.index(path), mention)), server.translator.range(mention.span)
-    )
+    index, line = server.project.index(path), server.project.source(path).span(params.position.line + 1)
+    found = [*(symbols.describe(index, mention) if mention else ()), *read_back_at(index, line, mention)]
+    return types.Hover(hover_text(found), server.translator.range(mention.span if mention else line)) if found else None
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)

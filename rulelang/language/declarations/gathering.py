@@ -278,7 +278,7 @@ class _Gatherer:
         for name in here.node[0]:
             if name.text not in known:
                 message = f'{PLURALS[kind]} have no plain trait called "{name.text}"'
-                raise mistake(name.span, message, suggestion(name.text, known))
+                raise mistake(name.span, message, _why_not_plain(book, kind, name.text) or suggestion(name.text, known))
         if here.is_conditional:
             book.standing.append(here)
         else:
@@ -324,3 +324,12 @@ class _Gatherer:
 
 def _is_card_stat(line: Node) -> bool:
     return line.kind == "sentence" and line[0].text == "its" and any(part.text == "is" for part in line)
+
+
+def _why_not_plain(book: Rulebook, kind: str, name: str) -> str | None:
+    if (kind, name) in book.traits:
+        return f"{name} takes a value, which only a scenario can give; copy its lines here instead"
+    other = next((owner for owner, known in book.traits if known == name), None)
+    return (
+        other and f"{name} is for {PLURALS[other]}: write this in a rule for {PLURALS[other]}, or copy its lines here"
+    )

@@ -23,14 +23,39 @@ def roles_in(tree: Lines, report: Report, origin: Callable[[Span], str | None]) 
 
 
 def parties_of(heading: Node, book: Rulebook) -> list[Party]:
-    """Raises a RulesError if the heading is no role. A house rule's own role comes before the game's."""
-    found = [role for role in book.roles if _words(role) == _words(heading)]
-    if not found:
+    """Raises a RulesError if the heading is no role."""
+    role = _role_called(_words(heading), heading.span, book)
+    if role is None:
         raise no_such_role(heading, book)
-    is_clubs = bool(book.house_rule_at(heading.span))
-    role = next((role for role in found if bool(book.house_rule_at(role.span)) == is_clubs), found[0])
-    _, _, *names, moments = role.parts
-    return [Party(role, without_articles(name.text), moment_names(moments)) for name in names]
+    return list(dict.fromkeys(party._replace(role=role) for party in parties_in(role, book)))
+
+
+def parties_in(role: Node, book: Rulebook) -> list[Party]:
+    """With no `during`, a role joins others. Those must each have a `during`, so roles make no circle."""
+    _, _, parties, moments, callings = role
+    if moments:
+        called = tuple((without_articles(name.text), without_articles(who.text)) for who, name in callings)
+        return [Party(role, without_articles(party.text), moment_names(moments), called) for party in parties]
+    return [party for said in parties for party in parties_in(_joined_role(said, role, book), book)]
+
+
+def _joined_role(said: Node, joining: Node, book: Rulebook) -> Node:
+    role = _role_called(tuple(without_articles(said.text).split()), said.span, book)
+    if role is None:
+        known = [other[0].span.text for other in book.roles if other is not joining]
+        close = nearest(said.text, known, likeness=0.8)
+        hint = f"did you mean {close}?" if close else f'a party needs a "during", as in: {said.text} during My Action'
+        raise mistake(said.span, f'there is no role that reads "{said.text}"', hint)
+    if not role[3]:
+        raise mistake(said.span, "this role joins others itself", f"list those here: {role[2].span.text}")
+    return role
+
+
+def _role_called(words: tuple[str, ...], used: Span, book: Rulebook) -> Node | None:
+    """On a house rule's line, its own role comes before the game's."""
+    found = [role for role in book.roles if _words(role) == words]
+    is_clubs = bool(book.house_rule_at(used))
+    return min(found, key=lambda role: bool(book.house_rule_at(role.span)) != is_clubs, default=None)
 
 
 def no_such_role(heading: Node, book: Rulebook) -> RulesError:

@@ -71,6 +71,7 @@ class Party(NamedTuple):
     role: Node  # the line that declares it
     name: str
     moments: tuple[str, ...]
+    callings: tuple[tuple[str, str], ...]  # each name that the role gives, and who has it there
 
     @property
     def heading(self) -> str:

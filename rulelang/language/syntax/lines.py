@@ -48,6 +48,8 @@ def names_given(line: Node) -> Iterator[str]:
         yield text_of(atoms_of(line[2]))
     elif line.kind in ("define", "step", "phase"):
         yield from parameter_names(line.part("pattern"))
+    elif line.kind == "role":
+        yield from (without_articles(calling[1].text) for calling in line.part("callings"))
 
 
 def is_header(line: Node) -> bool:

@@ -41,6 +41,7 @@ class Deed:
         clauses = []
         for line in self.line.body:
             if line.kind == "must":
+                self.builder.resolver.witness.line(line.span, scope)
                 with self.builder.resolver.report.catching():
                     test = self.builder.resolver.typed(line[1], scope, TRUTH)
                     test = RuleLine(TRUTH, line.span, negation(test) if line[0] else test, counts_when=False)

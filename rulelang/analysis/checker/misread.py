@@ -1,0 +1,84 @@
+"""Lines that do one thing, and are often read aloud as another."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Survey
+from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.operations.conditions import Compare
+from rulelang.engine.operations.expression import Expr, Name, walk
+from rulelang.engine.operations.names import Constant, Variable
+from rulelang.engine.operations.notes import Wrapper
+from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
+from rulelang.language.syntax.lines import change_target
+
+
+def holes(survey: Survey) -> Iterator[Hole]:
+    yield from _Rolls(survey).holes()
+    yield from _after_another_declines(survey)
+
+
+def _pool_of(dice: Expr) -> Name | None:
+    while isinstance(dice, Selection | Wrapper):
+        dice = dice.pool if isinstance(dice, Selection) else dice.inner
+    return dice.name if isinstance(dice, Variable) else None
+
+
+def _is_one_die(handful: Expr) -> bool:
+    while isinstance(handful, Wrapper):
+        handful = handful.inner
+    return isinstance(handful, Constant) and handful.value == 1
+
+
+class _Rolls:
+    """Where a game counts a roll die by die, a line about its total is probably meant for each die."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        nodes = list(walk([*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]))
+        self.counted = {_pool_of(expr) for expr in nodes if isinstance(expr, ByFace)} - {None}
+        self.added_up = {_pool_of(expr.args[0]) for expr in nodes if isinstance(expr, Total)}
+        self.comparisons = [expr for expr in nodes if isinstance(expr, Compare)]
+        rolls = (site.op for site in survey.sites(RollDice) if not _is_one_die(site.op.handful))
+        # Only of rolls of several dice.
+        self.highest_face: dict[Name | None, int] = {roll.variable.name: roll.handful.type.faces for roll in rolls}
+
+    def holes(self) -> Iterator[Hole]:
+        yield from self._bonuses_in_vain()
+        yield from self._totals_against_a_face()
+
+    def _bonuses_in_vain(self) -> Iterator[Hole]:
+        for site in self.survey.sites(Assign):
+            op, name = site.op, site.op.variable.span.text
+            if isinstance(op.value, WithBonus) and op.variable.name in self.counted - self.added_up:
+                message = f"this changes the total of {name}, but only its faces are read, and they stay as they are"
+                hint = 'change the roll that is needed instead, with "improve" or "worsen"'
+                yield Hole("no-effect", op.span, op.rule or site.routine.name, message, hint)
+
+    def _totals_against_a_face(self) -> Iterator[Hole]:
+        for test in self.comparisons:
+            total, face = test.args
+            if isinstance(total, Total) and isinstance(face, Constant) and total.span == total.args[0].span:
+                name, pool = total.span.text, total.args[0]
+                is_counted = isinstance(pool, Variable) and pool.name in self.counted
+                if is_counted and 1 <= face.value <= self.highest_face.get(_pool_of(pool), 0):
+                    message = f"this compares the total of {name}, though the rules count its dice one by one"
+                    hint = f'write "any {name} showing {face.span.text}", or "total of {name}"'
+                    yield Hole("unclear-roll", test.span, name, message, hint)
+
+
+def _after_another_declines(survey: Survey) -> Iterator[Hole]:
+    """Under `target may ...` "it" is the target, but in the `otherwise` it is not."""
+    book = survey.book
+    for deed, after in (pair for top in book.tree for block in top.lines() for pair in pairwise(block.body)):
+        who = deed.part("doer").part("sentence").span.text
+        if who in ("", "it") or who.startswith("one of ") or after.kind != "otherwise":
+            continue
+        for name in (change_target(line).span for line in after.body if line.kind == "change"):
+            if ("model", name.text) in book.fields:
+                message = f'"it" is {who} only in the block above, so this is not the {name.text} of {who}'
+                yield Hole(
+                    "whose-rule", name, name.text, message, f'write "{who}\'s {name.text}", or "its {name.text}"'
+                )
