@@ -266,14 +266,17 @@ def _replayed(origin: Origin, history: Sequence[Answer]) -> Game:
 
 
 def _unchanged_by(corrections: tuple[str, ...], game: Game) -> Game | None:
-    """The same game under more corrections, if it comes to the same position by the same answers."""
+    """The same game under more corrections, if the same answers lead to the same position and the same options."""
     origin = game._origin._replace(corrections=(*game._origin.corrections, *corrections))
     try:
         corrected = _replayed(origin, game.history)
     except (IllegalAnswer, RulesError):
         return None
-    is_the_same = corrected.history == game.history and position_of(state_of(corrected)) == position_of(state_of(game))
-    return corrected if is_the_same else None
+    return corrected if _as_players_find_it(corrected) == _as_players_find_it(game) else None
+
+
+def _as_players_find_it(game: Game) -> object:
+    return game.history, position_of(state_of(game)), [option.id for option in game.prompt.options]
 
 
 def origin_of(game: Game) -> Origin:

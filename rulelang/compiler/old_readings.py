@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from rulelang.engine.instructions.acting import TakeActions
 from rulelang.engine.instructions.moves import Move
-from rulelang.engine.instructions.placing import PutNew
+from rulelang.engine.instructions.placing import PutAt, PutNew
 from rulelang.engine.operations.expression import walk
 from rulelang.engine.operations.members import Gone
 from rulelang.engine.program.program import Program, Routine
@@ -28,6 +28,7 @@ from rulelang.language.syntax.tree import Lines, Node
 from rulelang.table.legs import Leg, LegKind
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.shapes import Shape, misfit
+from rulelang.table.table import Table
 from rulelang.table.things import Thing
 
 
@@ -56,6 +57,11 @@ class _CrossingOnlyOnEntry(Move):
 class _WhollyClear(PutNew):
     def fits(self, table: MeasuredTable, thing: Thing, shape: Shape) -> bool:
         return misfit(shape, table.ground_for(thing)) is None
+
+
+class _NotAtTheFallen(PutAt):
+    def spots(self, table: Table) -> Mapping[Thing, Shape | None]:
+        return table.placed
 
 
 class _FirstWayOnly(TakeActions):
@@ -88,6 +94,7 @@ CORRECTIONS = {
         "a move that starts inside a piece now sets off Crossing", {Move: _CrossingOnlyOnEntry}
     ),
     "flat markers": Correction("a marker now needs only its centre to be clear", {PutNew: _WhollyClear}),
+    "put at the fallen": Correction("a thing can now be put where a removed one fell", {PutAt: _NotAtTheFallen}),
     "positions in turn": Correction(
         "a position now starts at the turn in which its model would act", {TakeActions: _FirstWayOnly}
     ),

@@ -307,6 +307,10 @@ CASES = {
         + "role when it duels: it during Duel\n"
         + "rule Keen for models:\n    when it duels:\n        increase Might by 1\n",
     },
+    "only-one": {
+        "a number in a name": action("Lead", "choose up to two allies from friends  # <- only-one"),
+        "not: one": action("Lead", "choose ally from friends"),
+    },
     "unclear-roll": {
         "target rolls": AIM + action("Aim", "only if Aim is above 4+  # <- unclear-roll: worse than"),
         "not: better than": AIM + action("Aim", "only if Aim is better than 4+"),

@@ -66,7 +66,13 @@ def test_each_line_says_who_it_is_and_whose_a_bare_name_is():
         ["each model in turn (enemy)"],
         ["the acting model"],
     ]
-    assert lines[-1].sentences == ["Score is that of the side of the acting model."]
+    assert lines[-1].sentences == ["Score is that of its side."]
+
+
+def test_a_distance_that_does_not_say_from_where_is_read_back():
+    rules = 'action Lure:\n    choose guard from enemies\n    guard may move up to 3":\n        must end touching it\n'
+    [lure] = ReadBack(compiled(YARD, rules)).of("Lure")
+    assert lure.lines[-1].sentences == ['"It" is the guard.', '"touching it" is measured from the acting model.']
 
 
 def test_an_action_and_a_stat_list_the_rules_that_reach_them():

@@ -7,7 +7,7 @@ import sqlite3
 import pytest
 from frontends.command_line import run
 from frontends.http_server import Kept, Server, ok
-from support import YARD, hurt, model, opened, play, yard, yard_scenario
+from support import YARD, hurt, model, opened, option_ids, play, yard, yard_scenario
 
 from rulelang import Game, IllegalAnswer, RulesError
 from rulelang.compiler.old_readings import CORRECTIONS
@@ -42,6 +42,17 @@ action Probe:
 """,
         6,
         5,
+    ),
+    "put at the fallen": (
+        """\
+action Probe:
+    let foe be first of enemies
+    remove foe
+    put it at foe
+    set Hurt to 5 + number of models within 1" of foe
+""",
+        5,
+        6,
     ),
     "flat markers": (
         """\
@@ -161,6 +172,12 @@ def test_an_answer_that_a_correction_would_refuse_is_kept():
         "define other: Might is above 9\naction Probe:\n    only if number of other models is 1\n    set Hurt to 3\n"
     )
     assert hurt(Game.load(first_release_save(rules, ("action", "Probe"))), "ann") == 3
+
+
+def test_a_correction_that_would_change_only_what_is_on_offer_is_told_of():
+    rules = "define other: Might is above 9\naction Probe:\n    only if number of other models is 1\n"
+    game = Game.load(first_release_save(rules))
+    assert "Probe" in option_ids(game) and len(game.notices) == 1
 
 
 def test_a_correction_from_a_later_release_is_refused_by_name():

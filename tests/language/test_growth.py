@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 from textwrap import dedent, indent
 
 import pytest
@@ -9,12 +10,16 @@ from support import ROOT, YARD, compiled, play, played, yard
 
 from rulelang import Game, RulesError
 from rulelang.analysis.checker import find_holes
+from rulelang.compiler.compiling import compile_rules
+from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.data import SHIPPED
-from rulelang.language.diagnostics import folded
+from rulelang.language.diagnostics import Report, folded
 from rulelang.language.house_rules import growth
 from rulelang.language.source import Source
+from rulelang.language.syntax.lines import HOLE, atoms_of
 from rulelang.language.syntax.parser import parse_file
 
+RELEASED = ROOT / "tests" / "released"
 CLUB = """\
     trait Tactical Ploy for cards
     state of models:
@@ -177,3 +182,64 @@ def test_a_later_name_does_not_take_the_words_of_a_house_rules(tmp_path, gains, 
         return [side["state"]["Score"] for side in view["sides"]]
 
     assert scores(tmp_path / "later", gains) == scores(tmp_path / "first", "") != [0, 0]
+
+
+# ---- The two kinds of growth that keeping names apart does not cover
+
+
+def unsafe_gains(released_sources, gained_lines):
+    """Released names that are declared again as something else, and new terms whose words already meant something."""
+    book = compile_rules(released_sources).book
+    lines = [line for top in book.tree for line in top.lines()]
+    had = {(folded(one.name.text), one.sort) for one in growth.declarations(lines)}
+    reused = [
+        one.name.text
+        for one in growth.declarations(gained_lines)
+        if (name := folded(one.name.text)) in dict(had) and (name, one.sort) not in had
+    ]
+    phrases, known = Phrasebook(book, Report()), growth.patterns_in(lines)
+    patterns = {words: node for words, node in growth.patterns_in(gained_lines).items() if words not in known}
+    return reused + [node.span.text for words, node in patterns.items() if already_reads(phrases, words)]
+
+
+def already_reads(phrases, words):
+    for filler in ("it", "1"):
+        said = " ".join(filler if word == HOLE else word for word in words)
+        for line in parse_file(Source("try.rules", f"only if {said}\n{said}\n")).tree:
+            run, matcher = line[0] if line.kind == "only" else line, phrases.matcher(line.span)
+            if line.kind == "sentence" and matcher.sentence(atoms_of(run)):
+                return True
+            if line.kind == "only" and all(phrases.reading_of(part) for part in run.walk() if part.kind == "phrase"):
+                return True
+    return False
+
+
+def released_sources(save):
+    stored = json.loads(save.read_text())
+    return [
+        Source(name, stored["files"][name]) for name in stored["rules"] if Path(name).parent.name == save.parent.name
+    ]
+
+
+def lines_of(*texts):
+    return [line for text in texts for top in parse_file(Source("later.rules", text)).tree for line in top.lines()]
+
+
+@pytest.mark.parametrize("save", sorted(RELEASED.glob("*/*/save.json")), ids=lambda p: p.parent.name)
+def test_a_shipped_game_has_grown_only_in_safe_ways(save):
+    texts = [file.read_text("utf-8") for file in (SHIPPED / save.parent.name).glob("*.rules")]
+    assert unsafe_gains(released_sources(save), lines_of(*texts)) == []
+
+
+@pytest.mark.parametrize(
+    "gain",
+    [
+        "action Conceal: nothing",
+        "state of sides:\n    Leader: a model",
+        "define Leader operatives: models",
+        "define not Ready: yes",
+        "step Rest means (one) becomes Ready: nothing",
+    ],
+)
+def test_unsafe_growth_is_seen(gain):
+    assert len(unsafe_gains(released_sources(RELEASED / "1" / "kill-team" / "save.json"), lines_of(gain))) == 1

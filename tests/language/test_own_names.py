@@ -6,11 +6,12 @@ The words come from the grammar and the vocabulary, so one that is added later i
 import re
 
 import pytest
-from support import ROOT, compiled, opened, play, value_of, yard
+from support import ROOT, compiled, hurt, opened, play, value_of, yard
 
 from rulelang import RulesError
 from rulelang.analysis.checker import find_holes
 from rulelang.engine import vocabulary
+from rulelang.language import limits
 from rulelang.language.declarations import rulebook
 from rulelang.language.syntax.tree import ARTICLES
 
@@ -271,3 +272,20 @@ def test_a_terms_parameter_wins_over_a_noun():
 def test_a_phrase_is_not_taken_for_a_long_name(line):
     with pytest.raises(RulesError):
         yard(f"action Probe:\n    {line}\n")
+
+
+def test_a_given_name_hides_a_built_in_phrase_only_where_it_is_given():
+    rules = "action Probe:\n    let round be 7\n    set Hurt to round\naction Count:\n    increase Hurt by round\n"
+    game = yard(rules)
+    play(game, "Probe", "Count")
+    assert hurt(game, "ann") == 8
+
+
+def test_rules_that_are_too_costly_to_tell_from_keywords_are_refused_by_name(monkeypatch):
+    monkeypatch.setattr(limits, "SECOND_PARSES", 2)
+    with pytest.raises(RulesError, match="telling names from keywords"):
+        yard(
+            "define role: 1\naction Probe:\n"
+            + "    set Hurt to role\n    role 4\n" * 3
+            + "step Cast means role (x): nothing\n"
+        )

@@ -1,5 +1,6 @@
 """Lines that do one thing, and are often read aloud as another."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -12,12 +13,15 @@ from rulelang.engine.operations.expression import Expr, Name, walk
 from rulelang.engine.operations.names import Constant, Variable
 from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
-from rulelang.language.syntax.lines import change_target
+from rulelang.language.syntax.lines import change_target, names_given
+
+_SEVERAL = re.compile(r"(up to|at (most|least)|two|three|four|five|six|several|some|all|any|every|both|repeatedly)\b")
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _Rolls(survey).holes()
     yield from _after_another_declines(survey)
+    yield from _several_in_name_only(survey)
 
 
 def _pool_of(dice: Expr) -> Name | None:
@@ -82,3 +86,12 @@ def _after_another_declines(survey: Survey) -> Iterator[Hole]:
                 yield Hole(
                     "whose-rule", name, name.text, message, f'write "{who}\'s {name.text}", or "its {name.text}"'
                 )
+
+
+def _several_in_name_only(survey: Survey) -> Iterator[Hole]:
+    """`choose two allies from friends`"""
+    for line in (line for top in survey.book.tree for line in top.lines() if line.kind in ("choose", "draw")):
+        if _SEVERAL.match(name := next(names_given(line))):
+            message = f'this picks just one, and calls it "{name}"'
+            hint = 'to pick several, put the choice under "repeat 2 times:", and mark each one in state'
+            yield Hole("only-one", line[1].span, name, message, hint)

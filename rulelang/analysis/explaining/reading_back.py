@@ -114,7 +114,7 @@ class ReadBack:
             uses = self._uses.of(line.span)
             it = list(dict.fromkeys(use.it for use in uses))
             sentences = [] if line.kind in CONDITIONS else list(self._about(line, uses, it, it_above))
-            sentences += _meanings(self._uses.meanings(line.span), it)
+            sentences += _meanings(self._uses.meanings(line.span))
             text = line.span.text + ":" * bool(line.body and not line.span.text.endswith(":"))
             yield ExplainedLine(text, line.span.file, line.span.line, depth, it, sentences)
             yield from self._lines(line.body, depth + 1, it or it_above)
@@ -143,16 +143,9 @@ def _places(uses: Iterable[Use], game: str) -> Iterator[str]:
         yield f"In {named(actions)}{f' (at {named(steps)})' if steps else ''}: {'; '.join(facts)}."
 
 
-def _meanings(meanings: Iterable[Meaning], it: list[str]) -> Iterator[str]:
-    """Only those that a reader might not expect."""
-    things: dict[tuple[str, bool], list[str]] = defaultdict(list)
-    for name, is_given, thing in meanings:
-        things[name, is_given].append(thing)
-    for (name, is_given), found in things.items():
-        if is_given and found not in ([f"the {name}"], [f"the {name} of the acting model"]):
-            yield f'"{name}" is {_either(found)}.'
-        elif not is_given and not set(found) <= set(it):
-            yield f"{name} is that of {_either(found)}."
+def _meanings(meanings: Sequence[Meaning]) -> Iterator[str]:
+    for lead in dict.fromkeys(meaning.lead for meaning in meanings if not meaning.is_obvious):
+        yield f"{lead} {_either(list(dict.fromkeys(one.thing for one in meanings if one.lead == lead)))}."
 
 
 def _either(things: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.names.witness import Applied, Witness
 from rulelang.engine.operations.conditions import AllOf, Either
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import Constant
+from rulelang.engine.operations.names import Constant, OwnerOf
 from rulelang.engine.program.program import Program
 from rulelang.language.declarations.rulebook import ANY_ACTION, Standing
 from rulelang.language.source import Span
@@ -25,9 +25,11 @@ class Use(NamedTuple):
 
 
 class Meaning(NamedTuple):
-    name: str
-    is_given: bool  # or else it is a stat, state or a trait
-    thing: str  # what the given name stands for, or whose the value is
+    """Whom some words of a line stand for at one place."""
+
+    lead: str  # such as "Score is that of"
+    thing: str
+    is_obvious: bool
 
 
 class _Site(NamedTuple):
@@ -89,19 +91,32 @@ class Uses(Witness):
         standing = scope.expanding[-1] if scope.expanding else None
         is_told_as_a_rules = isinstance(standing, Standing) and standing.node.span == span
         if (within := blocks_round(scope)) and not is_told_as_a_rules:
-            self._uses[span.file, span.line][span.column, Use(within, self.identities.in_words(scope.subject))] = None
+            self._uses[span.file, span.line][
+                span.column, Use(within, self.identities.in_words(scope.spoken.subject))
+            ] = None
             self.names[span] = [name for name in self.names.get(span, scope.names) if name in scope.names]
 
     def name(self, name: str, value: Expr, span: Span, scope: Scope) -> None:
         if value.type.is_thing and blocks_round(scope):
-            self._mean(span, Meaning(name, True, self.identities.in_words(value)))
+            thing = self.identities.in_words(value)
+            self._mean(
+                span, Meaning(f'"{name}" is', thing, thing in (f"the {name}", f"the {name} of the acting model"))
+            )
 
     def attribute(self, name: str, owner: Expr, span: Span, scope: Scope) -> None:
-        if within := blocks_round(scope):
-            whose = self.identities.in_words(owner)
-            self.reads[name][Use(within, whose)] = None
-            if not scope.speaker:  # or else the line says whose it is
-                self._mean(span, Meaning(name, False, whose))
+        if not (within := blocks_round(scope)):
+            return
+        whose = self.identities.in_words(owner)
+        self.reads[name][Use(within, whose)] = None
+        if not scope.speaker:  # or else the line says whose it is
+            is_its_owner = isinstance(owner, OwnerOf) and owner.args[0] is scope.subject
+            whose = f"its {owner.type.kind}" if is_its_owner else whose
+            self._mean(span, Meaning(f"{name} is that of", whose, owner is scope.subject))
+
+    def measured_from(self, thing: Expr, span: Span, scope: Scope) -> None:
+        if blocks_round(scope):
+            lead, is_it = f'"{span.text}" is measured from', self.identities.are_one(thing, scope.spoken.subject)
+            self._mean(span, Meaning(lead, self.identities.in_words(thing), is_it))
 
     def _mean(self, span: Span, meaning: Meaning) -> None:
         self._meanings[span.file, span.line][span.column, meaning] = None

@@ -167,5 +167,6 @@ def _earlier_subject(resolver: Resolving, reading: Reading, scope: Scope, exampl
             break
         found = operators.models_of_a_unit(earlier) if earlier.type.kinds == {"unit"} else _placed(earlier)
         if found and not resolver.identities.are_one(earlier, scope.subject):
+            resolver.witness.measured_from(earlier, reading.span, scope)
             return as_group(found)
     raise mistake(reading.span, "this does not say from where", f"write it like: {example}")

@@ -138,6 +138,11 @@ class Resolver(Resolving):
             case "brackets":
                 return self.value(reading.data, scope, want)
             case "local":
+                # Where no line has given the name, a built-in phrase of that spelling is meant.
+                if reading.data not in scope.names and (
+                    hidden := self.phrases.matcher(reading.span).hidden_by(reading)
+                ):
+                    return self._reading(hidden, scope, want)
                 return self.named(reading.data, reading.span, scope)
             case "name":
                 return self.name(reading.data, reading.span, scope, want)

@@ -1,7 +1,7 @@
 """What is sure to be so of the things that names stand for, whatever happens in play."""
 
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import widest
+from rulelang.engine.operations.groups import First, widest
 from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import Local, OwnerOf, TheGame, Variable
 from rulelang.engine.operations.notes import unwrapped
@@ -84,6 +84,8 @@ class Identities:
             bearer = self.bearer(thing)
             whose = self.in_words(bearer)
             return whose if bearer.type == thing.type else f"the {thing.kind} of {whose}"
+        if isinstance(thing, First) and isinstance(every := widest(thing.args[0]), Things):
+            return f"the first such {every.kind} of {self.in_words(every.whose)}"
         if not isinstance(thing, Local):
             return f'"{thing.span.text}"'
         slot, kind = self._slot(thing), thing.type.kind

@@ -27,6 +27,8 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
     hint = None
     if expr.type == NUMBER and wanted in (DISTANCE, TARGET_ROLL):
         hint = 'write a distance as 2"' if wanted == DISTANCE else "write a target roll as 4+"
+    elif expr.type == DISTANCE and wanted == NUMBER:
+        hint = 'for its number of inches, divide it by 1"'
     elif expr.type == DICE and wanted == DISTANCE:
         hint = f"write: {expr.span.text} inches"
     elif expr.type.many and isinstance(wanted, Type) and wanted.is_thing:

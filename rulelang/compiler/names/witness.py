@@ -34,6 +34,9 @@ class Witness:
     def attribute(self, name: str, owner: Expr, span: Span, scope: Scope) -> None:
         """A stat, state or a trait, and whose it is here."""
 
+    def measured_from(self, thing: Expr, span: Span, scope: Scope) -> None:
+        """The other end of a distance or a line of sight, where the line leaves it unsaid."""
+
     def rule_line(self, standing: Standing, applied: Applied, place: Scope, changes: object = None) -> Applied:
         """`changes` is a modifier's term, or its stat's name. The result is compiled, so a guard can be watched."""
         return applied

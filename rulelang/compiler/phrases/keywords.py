@@ -15,6 +15,7 @@ from rulelang.compiler.phrases.lexicon import OwnName, by_first_word, occurrence
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import built_in_words
 from rulelang.language import limits
+from rulelang.language.source import Span
 from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, pattern_items, without_articles
 from rulelang.language.syntax.parser import (
     CENTIMETRES,
@@ -35,6 +36,8 @@ _QUOTED = re.compile(r'#.*|(?<![\d.])"[^"]*"')
 class Keywords:
     def __init__(self, phrases: Phrasebook) -> None:
         self.phrases, self.book = phrases, phrases.book
+        self._tries_left = limits.SECOND_PARSES
+        self.gave_up_at: Span | None = None
         self._names = cache(lambda lexicon: by_first_word(name for name in lexicon.own_names if _may_be_taken(name)))
         self._with_cm = cache(lambda lexicon: [name.declared for name in lexicon.own_names if _has_cm(name)])
 
@@ -67,6 +70,10 @@ class Keywords:
             candidates += map(frozenset, alike.values())
             candidates += [frozenset({start}) for start in sorted(keywords)]
         for hidden in islice(_unions(list(dict.fromkeys(candidates)), fewest_first=may_give_a_name), _MOST_TRIES):
+            self._tries_left -= 1
+            if self._tries_left < 0:
+                self.gave_up_at = self.gave_up_at or line.span
+                break
             if (node := parse_again(line, hidden | units)) and self._makes_sense(node, line, may_give_a_name):
                 return hidden | units
         return units

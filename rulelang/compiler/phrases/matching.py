@@ -82,6 +82,12 @@ class Matcher:
             spelt = [atoms[place] for place in places]
             self._claimed.update(atom for atom in spelt if self.book.may_prefer(declared, atoms[0].span, atom.text))
 
+    def hidden_by(self, given: Reading) -> Reading | None:
+        """The built-in phrase that is spelt like a given name."""
+        said = tuple(atom.text for atom in given.atoms)
+        alike = (pattern for pattern in self._by_first_word.get(said[0], ()) if pattern.items == said)
+        return next((self._match(pattern, given.atoms, set(said)) for pattern in alike), None)
+
     def has_a_rival(self, atoms: Atoms) -> bool:
         """Whether a designer's name competes with a built-in phrase for one of these words."""
         return bool(self._claimed) and not self._claimed.isdisjoint(atoms)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rulelang.compiler.phrases.keywords import Keywords
 from rulelang.compiler.phrases.phrasebook import Phrasebook
+from rulelang.language import limits
 from rulelang.language.declarations.gathering import Rewrite, declare
 from rulelang.language.declarations.rulebook import Precedence, Rulebook
 from rulelang.language.diagnostics import Diagnostic, Report
@@ -47,7 +48,11 @@ def read_text(
         phrases = Phrasebook(declare(tree, report, precedence, rewrite), report)
         keywords = Keywords(phrases)
         found = [_own_words(source, keywords, naming) for source in sources]
-        if found == own_words:
+        if place := keywords.gave_up_at:
+            message = f"telling names from keywords in these rules takes more than {limits.SECOND_PARSES:,} tries"
+            report.add(place, message, "give other names to the terms and given names that are spelt like keywords")
+            precedence.contested[place.file, place.line] = place  # so that the keywords are tried as keywords
+        if found == own_words or keywords.gave_up_at:
             break
         own_words = found
     for source, own in zip(sources, own_words, strict=True):
@@ -55,7 +60,8 @@ def read_text(
             indent = len(source.lines[number - 1]) - len(source.lines[number - 1].lstrip())
             start = indent + min(words) + 1
             precedence.contested.setdefault((source.file, number), source.span(number, start))
-    return ReadText(tree, phrases, [fault for file in files for fault in file.faults], report)
+    unparsed = [] if keywords.gave_up_at else [fault for file in files for fault in file.faults]
+    return ReadText(tree, phrases, unparsed, report)
 
 
 def _own_words(source: Source, keywords: Keywords, naming: Set[LineAt]) -> frozenset[tuple[int, OwnWords]]:

@@ -1,6 +1,6 @@
 """Instructions that set things down and take them away."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -25,6 +25,7 @@ from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.shapes import Base, Piece, Shape
+from rulelang.table.table import Table
 from rulelang.table.things import NOBODY, Thing
 
 
@@ -136,7 +137,7 @@ class PutAt(_SettingDown):
     def run(self, state: State, frame: Frame) -> None:
         thing, at = state.value(self.thing, frame.locals), state.value(self.at, frame.locals)
         if thing is not NOBODY:
-            figure, there = Figure.of(state, thing), state.table.placed.get(at)
+            figure, there = Figure.of(state, thing), self.spots(state.table).get(at)
             base = figure.shape_at(there.at) if isinstance(there, Base) else None
             if why_not := self._obstacle(state, thing, at, base):
                 self.tell(state, frame, "announcement", f"{thing} is not set down: {why_not}")
@@ -144,11 +145,15 @@ class PutAt(_SettingDown):
                 self._set_down(state, frame, figure, base, str(at))
         frame.pc += 1
 
+    def spots(self, table: Table) -> Mapping[Thing, Shape | None]:
+        """What has been removed is still where it fell."""
+        return {**table.fallen, **table.placed}
+
     def _obstacle(self, state: State, thing: Thing, at: Thing, base: Shape | None) -> str:
         table = state.table
         if thing in state.removed:
             return "it has been removed"
-        if at not in table.placed:
+        if at not in self.spots(table):
             return f"there is no {self.at.span.text} on the table" if at is NOBODY else f"{at} is off the table"
         if base and thing.kind == "model" and isinstance(table, MeasuredTable) and table.misfit(thing, base):
             return f"it does not fit at {at}"

@@ -97,5 +97,7 @@ class After(Expr):
     def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
         model = value(self.model)
         done = world.done.get(model, ())
-        actions = self._earlier(done, value) or ", ".join(action for action, _ in done) or "nothing"
-        return f"{model} performed {actions} in this activation"
+        actions = self._earlier(done, value) or ", ".join(action for action, _ in done)
+        if model is world.active:
+            return f"{model} performed {actions or 'nothing'} in this activation"
+        return f"{model} performed {actions} in its latest activation" if done else f"{model} has no action that counts"

@@ -94,7 +94,6 @@ class State(World):
 
     @property
     def active(self) -> Thing:
-        """The model whose activation this is."""
         for frame in reversed(self.frames):
             if isinstance(op := frame.op, Activating):
                 model: Thing = self.value(op.subject, frame.locals)

@@ -77,6 +77,11 @@ class World:
     def sides(self) -> Sequence[Thing]:
         return self.roster.every("side")
 
+    @property
+    def active(self) -> Thing:
+        """The model whose activation this is. Only a world whose rules are running has one."""
+        return NOBODY
+
     def decider(self, subject: Thing) -> Thing:
         """The side that makes a thing's choices and knows its secrets. The first speaks for what belongs to none."""
         side = self.roster[subject].side
