@@ -30,6 +30,7 @@ MOVE = 'move up to 3"'
 
 
 USE = "if test is above 9: remove it"
+LUCK = "state of sides:\n    Luck: dice\nrule Lucky:\n    before Activation: roll 2 dice as Luck\n"
 BOOM = "step Boom:\n    remove it\naction Fire:\n    do Boom\n"
 DUEL = """stats of models:
     Might: a number
@@ -226,6 +227,12 @@ CASES = {
         "a name that is given elsewhere": DUEL
         + action("Aid", "choose ally from friends", "remove ally")
         + "rule R:\n    during Duel:\n        reduce ally's Might by 1  # <- unattached: nothing reads ally's Might\n",
+        "a role in the game's card": action("Rest", "play Fog")
+        + "role when it rests: it during Rest\ncard Fog for the game:\n    when it rests:\n"
+        + "        never  # <- unattached: this card is the game's\n",
+        "a unit that counts as something in a role": action("Rest", "only if Calm")
+        + "role when it rests: it during Rest\ntrait Calm for units\nrule Old for units:\n    when it rests:\n"
+        + "        counts as Calm  # <- unattached: only a model or its weapon\n",
         "an action's own waiver": action("A", "waive not after itself  # <- unattached: during A"),
         "not: all four attach": 'define reach: 1"\n'
         + action("A", "not if round is 1", "move up to reach")
@@ -329,6 +336,9 @@ CASES = {
     },
     "skipped-in-silence": {
         "a second effect": action("Rest") + action("Call", 'announce "up"', "perform Rest  # <- skipped-in-silence"),
+        "dice spent in a step": LUCK
+        + action("Rush", "step Pay:", "    discard 2 of Luck  # <- skipped-in-silence: few"),
+        "not: dice spent first": LUCK + action("Rush", "discard 2 of Luck", 'announce "up"'),
         "not: it may": action("Rest") + action("Call", 'announce "up"', "may perform Rest"),
     },
     "no-effect": {

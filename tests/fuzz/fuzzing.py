@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from rulelang import IllegalAnswer, OddsError, RulesError, bot, odds
 from rulelang.analysis.odds import advice
+from rulelang.engine import machine
 from rulelang.game import Game, state_of
 from rulelang.language import limits
 
@@ -39,7 +40,7 @@ def guarded():
     before = signal.signal(signal.SIGVTALRM, hung)
     signal.setitimer(signal.ITIMER_VIRTUAL, _HANG)
     try:
-        with patch.object(limits, "INSTRUCTIONS", 20_000):
+        with patch.object(limits, "INSTRUCTIONS", 20_000), patch.object(machine, "_WATCH_FROM", 18_000):
             yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)

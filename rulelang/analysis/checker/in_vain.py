@@ -30,6 +30,7 @@ from rulelang.language.source import Span
 from rulelang.language.syntax.tree import ABSENT
 from rulelang.memo import Memo
 
+_MAKE_IT_FIRST = "make it the first effect, which has to be possible; or put the lines that need it under it"
 _A_PAIR = 2  # the fewest dice of a pick for which it matters whether they match each other
 
 
@@ -50,22 +51,28 @@ def _about(site: Found[Op]) -> str:
 
 def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
     """An action is judged by its first effect alone, so it can be taken and paid for when a later one is impossible."""
-    for site in [*survey.sites(Perform), *survey.sites(Move), *survey.sites(Place)]:
+    for site in [*survey.sites(Perform), *survey.sites(Move), *survey.sites(Place), *survey.sites(PickDice)]:
         op, action = site.op, site.routine.offer
         if action is None or op is action.opening or op.optional or op.is_foreseen or op.rule:
             continue
         if op.within[-1].kind == "option" and _opens_an_option(op, site.routine):
             continue
         if isinstance(op, Perform):
-            what = f"if {listed(op.performance.actions, most=3)} cannot be performed"
+            what = f"if {listed(op.performance.actions, most=3)} cannot be performed, this is skipped"
             hint = f'give {action.name} the clauses that it needs, or follow this with "otherwise:"'
         elif (isinstance(op, Move) and op.movement.must) or (isinstance(op, Place) and op.must):
-            what = "if there is no such place"
-            hint = "make it the first effect, which has to be possible; or put the lines that need it under it"
+            what = "if there is no such place, this is skipped"
+            hint = _MAKE_IT_FIRST
+        elif isinstance(op, PickDice) and _spends_kept_dice(op):
+            what, hint = "if there are too few dice, this takes what there is", _MAKE_IT_FIRST
         else:
             continue
-        message = f"{what}, this is skipped, and {action.name} is still taken and paid for"
+        message = f"{what}, and {action.name} is still taken and paid for"
         yield Hole("skipped-in-silence", op.span, action.name, message, hint)
+
+
+def _spends_kept_dice(op: PickDice) -> bool:
+    return op.verb == "discard" and op.how == "exactly" and not isinstance(op.pool, Local)
 
 
 def _opens_an_option(op: Op, routine: Routine) -> bool:

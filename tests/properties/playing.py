@@ -1,0 +1,53 @@
+"""Plays a game with seeded players, and writes down all that they were offered and all that happened."""
+
+import re
+from collections import defaultdict
+from itertools import count
+from random import Random
+
+from rulelang.engine.prompts.prompt import Choice
+
+_LONGEST = 2_000  # answers
+# The parts of each kind of event that quote the rules, and so change with a rewrite.
+_QUOTES = {"announcement": r"; it must .*", "roll": r" \(.*\)", "contest": r"^.*: "}
+
+
+def transcript(game, seed, until=lambda game: False):
+    """Two games have the same transcript only if they play the same. It cites no line, and lists nothing in order.
+
+    The game's dice are "manual". Each side answers each kind of prompt from a stream of its own, so that what it
+    does owes nothing to the order in which the sides are listed.
+    """
+    asked, lines = defaultdict(count), []
+    while game.prompt.kind != "over" and len(lines) < _LONGEST and not until(game):
+        prompt = game.prompt
+        random = Random(f"{seed} {prompt.side} {prompt.name} {next(asked[prompt.side, prompt.name])}")
+        offered, answer = _offer_and_answer(prompt, random)
+        events = [
+            (event.kind, re.sub(_QUOTES.get(event.kind, ""), "", event.text), event.only_for)
+            for event in game.answer(answer)
+        ]
+        lines.append((prompt.side, prompt.name, prompt.secret, offered, events))
+    return [*lines, game.prompt.winner, *sorted(map(repr, _things(game)))]
+
+
+def _offer_and_answer(prompt, random):
+    if prompt.expects == "path":  # one path stands for all, as listing them is slow
+        north = prompt.checked(prompt.candidate("north"))
+        return (prompt.allowance, north and north.label), prompt.at_random(random)
+    if not isinstance(prompt, Choice) or prompt.expects == "place":
+        return None, prompt.at_random(random)
+    ids = sorted(option.id for option in prompt.options)
+    if prompt.name == "move" and "done" in ids:  # a real table offers each leg that has a hook, applying or not
+        return None, "done"
+    keen = [id for id in ids if id != "end"] if prompt.name == "action" else ids
+    return ids, random.choice(keen or ids)
+
+
+def _things(game):
+    for name in game.sides:
+        view = game.view(name)
+        side = next(side for side in view["sides"] if side["id"] == name)
+        yield view["state"], view["cards"]
+        for thing in (side, *side["units"], *side["models"], *view["terrain"], *view["markers"]):
+            yield [thing.get(key) for key in ("id", "state", "modified", "cards", "status", "at")]
