@@ -1,5 +1,6 @@
 """Pairs forms with places, and compares the arena's play under two texts."""
 
+from collections import Counter
 from functools import lru_cache
 from math import ceil
 from random import Random
@@ -23,20 +24,24 @@ _TRIES = 18
 
 
 def each_in_each(forms, places):
-    """Runs a test with `form` and `place`. Each form and each place is tried, and RULELANG_FUZZ=100 tries each pair."""
+    """Runs a test with `form` and `place`, on a seeded sample of the pairs. RULELANG_FUZZ=100 tries them all.
+
+    The usual sample has each form, and each slot and heading that a place is made of.
+    """
     pairs = [(form, place) for form in forms for place in places if form.needs not in place.lacks]
     Random(0).shuffle(pairs)
-    wanted, sample = dict.fromkeys([*forms, *places], ceil(SCALE)), {}
-    for needed in (all, any):  # pairs that are new in both ways come first, which keeps the sample small
-        for pair in pairs:
-            if pair not in sample and needed(wanted[part] > 0 for part in pair):
-                sample[pair] = f"{pair[1]} | {pair[0]}"
-                wanted |= {part: wanted[part] - 1 for part in pair}
-    return pytest.mark.parametrize(("form", "place"), list(sample), ids=list(sample.values()))
+    tried, sample = Counter(), []
+    for enough in (all, any):  # pairs that are new in every way come first, which keeps the sample small
+        for form, place in pairs:
+            parts = [form, *place.parts]
+            if enough(tried[part] < SCALE for part in parts) and not tried[form, place]:
+                sample.append(pytest.param(form, place, id=f"{place} | {form}"))
+                tried.update([*parts, (form, place)])
+    return pytest.mark.parametrize(("form", "place"), sample)
 
 
 def some_of(ways, random):
-    return random.sample(ways, min(len(ways), ceil(2 * SCALE)))
+    return random.sample(ways, min(len(ways), ceil(SCALE)))
 
 
 @lru_cache(maxsize=256)

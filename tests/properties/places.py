@@ -12,7 +12,11 @@ class Place(NamedTuple):
     lacks: tuple[str, ...] = ()
 
     def __str__(self):
-        return " > ".join([self.slot, *self.headings])
+        return " > ".join(self.parts)
+
+    @property
+    def parts(self):
+        return self.slot, *self.headings
 
     def inside(self, heading, lacks=()):
         return self._replace(headings=(*self.headings, heading), lacks=(*self.lacks, *lacks))
@@ -76,6 +80,10 @@ class Gap(NamedTuple):
 
     def __str__(self):
         return f"{self.place} > {' '.join(self.text.split())}"
+
+    @property
+    def parts(self):
+        return (self,)
 
     @property
     def lacks(self):
