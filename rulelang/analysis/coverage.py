@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from rulelang.engine.program.program import Program
 from rulelang.language.source import Span
+from rulelang.language.syntax.lines import gives_a_stat
 from rulelang.language.syntax.tree import Node
 
-_DECLARATIONS = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "role"})
+_DECLARATIONS = frozenset(
+    {"stats", "state", "traits", "counts_as", "size", "assume", "role", "neutral", "die", "force_limit", "copies"}
+)
 _HEADINGS = frozenset({"game", "house_rule", "rule", "card", "during", "in_role"})
 
 
@@ -26,10 +29,9 @@ def unreached(program: Program, reached: Mapping[Span, int]) -> list[Span]:
     return [span for span in coverable_lines(program) if furthest.get((span.file, span.line), 0) < span.column]
 
 
-def _statements(lines: Iterable[Node], in_card: bool = False) -> Iterator[Span]:
+def _statements(lines: Iterable[Node], describes: bool = False) -> Iterator[Span]:
     for line in lines:
-        is_card_stat = in_card and line.kind == "sentence"
-        if line.kind not in _DECLARATIONS and not is_card_stat:
+        if line.kind not in _DECLARATIONS and not (describes and gives_a_stat(line)):
             if line.kind not in _HEADINGS:
                 yield line.span
-            yield from _statements(line.body, in_card=line.kind == "card")
+            yield from _statements(line.body, describes=line.kind in ("card", "rule"))

@@ -24,7 +24,7 @@ from rulelang.engine.instructions.control import Finish, Return
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph
-from rulelang.engine.operations.names import Local
+from rulelang.engine.operations.names import YES, Local
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.program.program import ACTOR, Program, Routine
 from rulelang.garbage import no_collecting
@@ -205,26 +205,36 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
         if field.starts:
             with report.catching():
                 starts[field] = _start(resolver, field)
+    force_limits = {}
+    for name, line in book.force_limits.items():
+        with report.catching():
+            force_limits[name] = resolver.typed(
+                line[2], Scope().about(Local(ACTOR, types.SIDE, line.span)), types.TRUTH
+            )
     blame_callers(book, resolver.passed, report)
-    expanded, remarks = (
-        set(resolver.expanded),
-        [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties()],
-    )
-    return Program(
-        book, sources, sequence, actions, starts, resolver.graph, expanded, _modified_stats(resolver), remarks
-    )
+    remarks = [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties()]
+    graph, expanded = resolver.graph, set(resolver.expanded)
+    # What follows is worked out only to be shown, so it adds no edges, and its mistakes are not the designer's.
+    resolver.report, resolver.graph = Report(), ActionGraph()
+    shown = _modified_stats(resolver), resolver.standing.grants.lent_weapons, _is_carried(resolver)
+    resolver.report = report
+    return Program(book, sources, sequence, actions, starts, force_limits, graph, expanded, *shown, remarks)
+
+
+def _is_carried(resolver: Resolver) -> Expr:
+    weapon = Local(ACTOR, types.one("weapon"), resolver.book.game.span)
+    with resolver.report.catching():
+        return resolver.standing.grants.is_carried(weapon, Scope())
+    return YES
 
 
 def _modified_stats(resolver: Resolver) -> dict[Field, Expr]:
     """Each stat with the modifiers that reach it outside any action. One that needs an action is left out."""
-    report, graph = resolver.report, resolver.graph
-    resolver.report, resolver.graph = Report(), ActionGraph()
     stats = {}
     for field in resolver.book.fields.values():
         if not field.tracked:
             owner = Local(ACTOR, types.one(field.kind), field.span)
             stats[field] = resolver.name(field.name, field.span, Scope().about(owner))
-    resolver.report, resolver.graph = report, graph
     return {field: stat for field, stat in stats.items() if isinstance(stat, Modified) and not stat.is_secret}
 
 
@@ -245,7 +255,8 @@ def _sequence(resolver: Resolver) -> Routine:
 
 def _action(resolver: Resolver, node: Node) -> tuple[Routine, Scope]:
     builder = Builder(resolver)
-    offer, scope = compile_offer(builder, node, Scope().about(Local(ACTOR, types.MODEL, node.span)))
+    actor = Local(ACTOR, types.one(resolver.book.actor_of(node[0].text)), node.span)
+    offer, scope = compile_offer(builder, node, Scope().about(actor))
     builder.emit(Return(), node.span, scope)
     return Routine(offer.name, builder.ops, offer), scope
 

@@ -13,6 +13,7 @@ from rulelang.engine.instructions.options import pay
 from rulelang.engine.operations.members import Remaining
 from rulelang.engine.operations.names import Local
 from rulelang.engine.program.code import Code
+from rulelang.engine.program.newcomers import lend_weapons
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
 from rulelang.engine.world.setup import Setup, Start
@@ -28,6 +29,9 @@ from rulelang.table.things import Thing
 
 def first_state(code: Code, setup: Setup) -> State:
     state = State(code, setup, MeasuredTable(setup.size, setup.placed) if setup.size else AskedTable(setup.placed))
+    if code.program.lent_weapons:
+        lend_weapons(state, state.roster.every("model"))
+        state.roster.original = state.roster
     for (field, owner), value in setup.state.items():
         state.set(field, owner, value)
     worked_out = [field for field in code.program.starts if code.program.worked_out_start(field)]
@@ -37,7 +41,7 @@ def first_state(code: Code, setup: Setup) -> State:
             state.reset(field, [owner for owner in state.owners_of(field) if (field, owner) not in setup.state])
     if setup.start:
         _jump_to_activation(state, setup.start)
-        _pay_for_what_is_done(state, setup.start)
+        _pay_for_what_is_done(state, setup.start._replace(active=state.active))
     return state
 
 
@@ -48,14 +52,14 @@ def _jump_to_activation(state: State, start: Start) -> None:
     if not sites:
         raise mistake(start.span, f'a position needs a "take actions" in the sequence of {frame.routine.name}')
     in_a_round = [pc for pc, site in sites.items() if any(isinstance(op, NextRound) for op in site.lead_in)]
-    frame.pc = min(in_a_round or sites)
+    frame.pc = min(in_a_round or sites, key=lambda pc: (start.active.kind not in sites[pc].subject.type.kinds, pc))
     state.round = 1
     site = sites[frame.pc]
     lines = [op for op in site.lead_in if isinstance(op, Naming)]
     ways = islice(_ways_to(start.active, lines, state, {}), site.ways_here())
     first = next(ways)
     frame.locals.update(next((way for way in chain([first], ways) if way.is_true), first).names)
-    if state.active is not start.active:
+    if state.active not in (start.active, state.roster[start.active].unit):
         hint = "a position needs the rules to reach their models through choose, draw or for each"
         raise mistake(start.span, f"these rules never let {start.active} take actions first", hint)
 

@@ -7,6 +7,7 @@ from typing import Any
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import Prompt
+from rulelang.engine.world.roster import NEUTRAL
 from rulelang.engine.world.values import as_data
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.declarations.types import DISTANCE, TARGET_ROLL
@@ -25,16 +26,18 @@ def view_of(state: State, side: str | None) -> dict[str, Any]:
     def described(thing: Thing) -> dict[str, Any]:
         return _described(state, thing, side)
 
+    def actor(thing: Thing) -> dict[str, Any]:
+        return {**described(thing), "done": [done.action for done in state.done.get(thing, ())]}
+
     def model(thing: Thing) -> dict[str, Any]:
-        weapons = [described(weapon) for weapon in roster.parts(thing, "weapon")]
-        done = [done.action for done in state.done.get(thing, ())]
+        weapons = [described(weapon) for weapon in roster.parts(thing, "weapon") if _is_carried(state, weapon)]
         sheet = roster[thing]
-        return {**described(thing), "unit": sheet.unit.id, "profile": sheet.profile, "weapons": weapons, "done": done}
+        return {**actor(thing), "unit": sheet.unit.id, "profile": sheet.profile, "weapons": weapons}
 
     def army(thing: Thing) -> dict[str, Any]:
         return {
             **described(thing),
-            "units": [described(unit) for unit in roster.parts(thing, "unit")],
+            "units": [actor(unit) for unit in roster.parts(thing, "unit") if roster.parts(unit, "model")],
             "models": [model(member) for member in roster.parts(thing, "model")],
             "deck": [described(card) for card in roster.parts(thing, "card") if roster[card].side is thing],
         }
@@ -51,7 +54,7 @@ def view_of(state: State, side: str | None) -> dict[str, Any]:
         "types": _types(state.code.program.book),
         "terrain": [described(piece) for piece in state.things("terrain", game)],
         "markers": [described(marker) for marker in state.things("marker", game)],
-        "sides": [army(thing) for thing in state.sides],
+        "sides": [*map(army, state.sides), *({**army(thing), "neutral": True} for thing in roster.every(NEUTRAL))],
     }
 
 
@@ -72,6 +75,13 @@ def _types(book: Rulebook) -> dict[str, dict[str, str]]:
         if type and type in (DISTANCE, TARGET_ROLL):
             found[kind][name] = type.kind
     return found
+
+
+def _is_carried(state: State, weapon: Thing) -> bool:
+    """A weapon that is lent only during some action does not show between actions."""
+    with suppress(Unknown, RulesError):
+        return not state.roster[weapon].is_lent or bool(state.value(state.code.program.is_carried, {ACTOR: weapon}))
+    return True
 
 
 def _modified(state: State, thing: Thing) -> Iterator[tuple[str, Any]]:

@@ -3,18 +3,22 @@
 Among phrases that start alike, the first that fits is taken, so a longer one goes before a shorter.
 """
 
+from rulelang.engine.instructions import acting, changes, control, membership, placing, rolls
 from rulelang.engine.instructions import cards as card_instructions
-from rulelang.engine.instructions import changes, control, placing, rolls
 from rulelang.engine.instructions.sentence import Sentence
 from rulelang.engine.operations import amounts, cards, conditions, geometry, groups, members, names, pools
 from rulelang.engine.operations.phrase import Phrase
 from rulelang.language.syntax.kinds import PLURALS
 
 PHRASES: list[Phrase] = [
-    phrase for home in (names, conditions, groups, amounts, pools, geometry, members, cards) for phrase in home.PHRASES
+    phrase
+    for home in (names, conditions, groups, amounts, pools, geometry, members, cards, acting)
+    for phrase in home.PHRASES
 ]
 SENTENCES: list[Sentence] = [
-    sentence for home in (changes, placing, rolls, card_instructions, control) for sentence in home.SENTENCES
+    sentence
+    for home in (changes, placing, rolls, card_instructions, membership, control)
+    for sentence in home.SENTENCES
 ]
 
 # Each noun's kind of thing, and whether it is singular. A singular alone means the one in hand.

@@ -48,6 +48,16 @@ class Forces:
                 self.complete = False
             if self._models > limits.THINGS or self._weapons > _MOST_WEAPONS:
                 self.report.raise_if_any()
+        self._set_neutral_sides_apart()
+
+    def _set_neutral_sides_apart(self) -> None:
+        """One that the scenario does not list starts with no models."""
+        roster = self.sheets.setup.roster
+        listed_here = Names((side.id, side) for side in roster.every("side"))
+        for name in self.sheets.book.neutral:
+            roster.make_neutral(listed_here[name] if name in listed_here else roster.enrol("side", name))
+        if self.complete and self.sheets.book.neutral and not roster.every("side"):
+            self.report.add(self.scenario.key_span(["sides"]), "all of these sides are neutral", "add a player's side")
 
     def _side(self, entry: Document) -> None:
         force = self._force(entry)

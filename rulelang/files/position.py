@@ -4,7 +4,7 @@ from rulelang.engine.world.setup import Done, Start
 from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.layout import Layout, is_off
-from rulelang.files.sheets import Sheets
+from rulelang.files.sheets import Sheets, by_either_name
 from rulelang.files.spellings import Names, name_in
 from rulelang.language.declarations import types
 from rulelang.language.diagnostics import mistake, suggestion
@@ -27,7 +27,10 @@ def read_start(start: Document, sheets: Sheets, layout: Layout) -> Start:
 
 
 def _active(name: Document, sheets: Sheets, layout: Layout) -> Thing:
-    active = sheets.things("model").find(name, "there is no model")
+    models, units = sheets.things("model"), sheets.things("unit")
+    active = (
+        units[name.text] if name.text in units and name.text not in models else models.find(name, "there is no model")
+    )
     if active in layout.places and is_off(layout.places[active]):
         raise mistake(name.span(), f"{active.id} cannot be acting, as it is off the table", 'change its "at: off"')
     return active
@@ -37,7 +40,7 @@ def _done(entry: Document, active: Thing, sheets: Sheets) -> Done:
     name = entry if entry.is_single else entry.get("action")
     if not name:
         raise mistake(entry.span(), "this does not say which action", "it reads like {action: Name, target: id}")
-    action = Names(sheets.book.actions.items()).find(name, "there is no action")
+    action = by_either_name(sheets.book, sheets.book.actions.items()).find(name, "there is no action")
     chosen = Names((name, name) for line in action.lines() if line.kind == "choose" for name in names_given(line))
     arguments: dict[str, object] = {}
     for key, value in entry.pairs():

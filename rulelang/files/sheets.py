@@ -1,7 +1,7 @@
 """The stats, state, traits and cards of one thing, checked against what the rules declare."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -72,8 +72,16 @@ class Sheets:
                     filled.stats[declared.name] = value
             if sheet.references or sheet.cards:
                 self._unresolved.append((thing, sheet))
+        self._take_stats_from_traits(thing, span)
         self._require_stats(thing, sheets, span)
         return thing
+
+    def _take_stats_from_traits(self, thing: Thing, span: Span) -> None:
+        sheet = self.setup.roster[thing]
+        for name, value in self.book.stats_given_by(thing.kind, sheet.traits).items():
+            if sheet.stats.setdefault(name, value) != value:
+                message = f"{thing.id} has a {name} of its own, so the one that its trait gives does not count"
+                self.setup.remarks.append(Remark("odd-value", span, name, message, f"leave {name} out here"))
 
     def resolve(self) -> None:
         """Call once every thing is there."""
@@ -91,7 +99,7 @@ class Sheets:
         owner = {"weapon": roster[near].model, "card": roster[near].side}.get(kind, NOBODY)
         if (kind, owner) not in self._things:
             found = roster.parts(roster.game if owner is NOBODY else owner, kind)
-            self._things[kind, owner] = Names((thing.id, thing) for thing in found)
+            self._things[kind, owner] = by_either_name(self.book, ((thing.id, thing) for thing in found))
         return self._things[kind, owner]
 
     def _referred_to(self, name: Document, kind: str, near: Thing) -> Thing:
@@ -163,7 +171,7 @@ class Sheets:
             return spellings.truth(value, what)
         if type == types.DICE:
             return _dice(value, what)
-        words = Names((word, word) for word in type.words)
+        words = by_either_name(self.book, ((word, word) for word in type.words))
         if type != types.WORD:
             is_word = value.text in words
             return WordForAmount.of(words[value.text]) if is_word else spellings.amount(value, type, what)
@@ -236,9 +244,14 @@ def _by_name(book: Rulebook, declared: Mapping[tuple[str, str], spellings.Named]
     usual = {new: name for name, new in book.apart.renamed.items()}
     taken = {folded(name) for owner, name in declared if owner == kind}
     found = [(name, thing) for (owner, name), thing in declared.items() if owner == kind]
-    return Names(
-        (usual[name] if name in usual and folded(usual[name]) not in taken else name, thing) for name, thing in found
-    )
+    spelt = ((usual[name] if name in usual and folded(usual[name]) not in taken else name, one) for name, one in found)
+    return by_either_name(book, spelt)
+
+
+def by_either_name(book: Rulebook, named: Iterable[tuple[str, spellings.Named]]) -> Names[spellings.Named]:
+    """What a house rule has renamed can still be given by its old name."""
+    pairs = dict(named)
+    return Names([*pairs.items(), *((old, pairs[new]) for old, new in book.former_names.items() if new in pairs)])
 
 
 def _said(type: types.Type) -> str:

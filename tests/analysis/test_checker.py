@@ -307,6 +307,11 @@ CASES = {
         + "role when it duels: it during Duel\n"
         + "rule Keen for models:\n    when it duels:\n        increase Might by 1\n",
     },
+    "not-yet-done": {
+        "granted by the action": action("Hit", "may perform Flee  # <- not-yet-done: after Hit")
+        + action("Flee", "only after Hit"),
+        "not: granted to another": action("Hit", "one of enemies may perform Flee") + action("Flee", "only after Hit"),
+    },
     "only-one": {
         "a number in a name": action("Lead", "choose up to two allies from friends  # <- only-one"),
         "not: one": action("Lead", "choose ally from friends"),
@@ -339,6 +344,7 @@ CASES = {
         "not: the roll": action("Try", "roll 3 dice as test", "discard test showing 6", USE),
     },
     "always-the-same": {
+        "its own enemy": action("Spy", "if it is an enemy: remove it  # <- always-the-same: never one of them"),
         "to itself": action(
             "Leap", "choose ally from friends", "place ally:", '    must be within 9" of ally  # <- always-the-same'
         ),

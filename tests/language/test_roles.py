@@ -92,6 +92,8 @@ def kill_team_with(tmp_path, holder, lines):
         ("when it fights back", "attacker's ", None, "scout"),
         ("when it fights", "target's ", "grunt", "scout"),
         ("when it is attacked", "attacker's ", None, "scout"),
+        ("when it is attacked", "weapon's ", None, "scout"),
+        ("when it fights", "weapon's ", "scout", "grunt"),
     ],
 )
 def test_names_do_not_swap_under_a_role_though_they_do_in_a_fight(tmp_path, role, whose, scout_has_it, grunt_has_it):

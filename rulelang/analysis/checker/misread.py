@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
+from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.conditions import Compare
@@ -22,6 +23,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _Rolls(survey).holes()
     yield from _after_another_declines(survey)
     yield from _several_in_name_only(survey)
+    yield from _before_it_counts(survey)
 
 
 def _pool_of(dice: Expr) -> Name | None:
@@ -93,5 +95,20 @@ def _several_in_name_only(survey: Survey) -> Iterator[Hole]:
     for line in (line for top in survey.book.tree for line in top.lines() if line.kind in ("choose", "draw")):
         if _SEVERAL.match(name := next(names_given(line))):
             message = f'this picks just one, and calls it "{name}"'
-            hint = 'to pick several, put the choice under "repeat 2 times:", and mark each one in state'
+            hint = 'for several, give the number in figures, as in "choose up to 2 allies"'
             yield Hole("only-one", line[1].span, name, message, hint)
+
+
+def _before_it_counts(survey: Survey) -> Iterator[Hole]:
+    """An action counts for `after` only when its hooks are over, so one that it grants does not see it."""
+    network = survey.program.graph.network
+    for site in (site for site in survey.sites(Perform) if site.op.is_by_the_actor and site.routine.offer):
+        granting = site.routine.name
+        for granted in (name for name in site.op.performance.actions if name != granting):
+            edges = [data["edge"] for _, end, data in network.out_edges(granting, data=True) if end == granted]
+            if edge := next((edge for edge in edges if edge.kind not in ("offers", "grants")), None):
+                message = f'{granting} is not over here, so {granted} takes no notice of "{edge.span.text}"'
+                hint = (
+                    f'test that in an "if" round this line; to lift a clause of {granted}, add ", even" and its words'
+                )
+                yield Hole("not-yet-done", site.op.span, site.op.rule or granting, message, hint)

@@ -7,13 +7,16 @@ from rulelang.analysis.checker.survey import Survey
 from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.options import Pay
+from rulelang.engine.judging.force_limits import broken_limits
 from rulelang.engine.operations.conditions import SameWord
 from rulelang.engine.operations.expression import Expr, walk
 from rulelang.engine.operations.groups import Filter, Together
-from rulelang.engine.operations.names import Constant, FieldOf, HasTrait, Profile, is_slot
+from rulelang.engine.operations.names import Called, Constant, FieldOf, HasTrait, Profile, is_slot
 from rulelang.engine.operations.notes import unwrapped
+from rulelang.engine.program.code import Code
+from rulelang.engine.starting import first_state
 from rulelang.engine.world.setup import Setup
-from rulelang.language.diagnostics import listed, suggestion
+from rulelang.language.diagnostics import folded, listed, suggestion
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
@@ -21,6 +24,11 @@ def holes(survey: Survey) -> Iterator[Hole]:
         yield from setup.remarks
         yield from _unusable_weapons(survey, setup)
         yield from _unknown_words(survey, setup)
+        yield from (
+            broken_limits(first_state(Code(survey.program, setup.size is None), setup))
+            if survey.book.force_limits
+            else ()
+        )
 
 
 def _unusable_weapons(survey: Survey, setup: Setup) -> Iterator[Hole]:
@@ -55,13 +63,30 @@ def _unknown_words(survey: Survey, setup: Setup) -> Iterator[Hole]:
                 )
                 hint = suggestion(word.value, sorted(given)) or "give it in the scenario"
                 yield Hole("unknown-word", word.span, word.value, message, hint)
+        if isinstance(expr, Called) and isinstance(word := expr.args[1], Constant):
+            names = _names_of(expr.args[0].type.kinds, survey, setup)
+            if folded(word.value) not in map(folded, names):
+                message = f'nothing in this scenario or these rules is called "{word.value}", so this never holds'
+                yield Hole(
+                    "unknown-word", word.span, word.value, message, suggestion(word.value, names) or "name one so"
+                )
+
+
+def _names_of(kinds: Collection[str], survey: Survey, setup: Setup) -> list[str]:
+    """With those of the things that rules can make."""
+    there = [name for thing, sheet in setup.roster.items() if thing.kind in kinds for name in (thing.id, sheet.profile)]
+    return [
+        *there,
+        *(trait.name for trait in survey.book.traits.values() if trait.kind in kinds and (trait.size or trait.stats)),
+    ]
 
 
 def _words_given(asked: Expr, survey: Survey, setup: Setup) -> set[str] | None:
     """None where they cannot all be known, or the rules list them."""
     roster = setup.roster
     if isinstance(asked, Profile):
-        return {roster[model].profile for model in roster.every("model")}
+        made = {trait.name for trait in survey.book.traits.values() if trait.kind == "model" and trait.size}
+        return {roster[model].profile for model in roster.every("model")} | made
     if not isinstance(asked, FieldOf) or asked.type.words:
         return None
     if not asked.field.tracked:

@@ -44,7 +44,7 @@ class Survey:
         """Every tree in the program, but for those of the instructions that change a variable."""
         program = self.program
         found = [measure for routine in program.actions.values() for measure in routine.measures.values()]
-        found += [start for _, start in program.starts.values()]
+        found += [*(start for _, start in program.starts.values()), *program.force_limits.values()]
         # A menu and a choice of parameter hold only what the offer's Pay holds too.
         found += [
             expr for site in self._found if not isinstance(site.op, (Changing, Menu, Bind)) for expr in site.op.reads()

@@ -138,6 +138,8 @@ def _unattached(standing: Standing) -> Hole:
         hint = "a waiver repeats the whole clause that it lifts, in the same words"
     elif node.kind == "counts_as":
         why = f"nothing tests for {node[0].span.text}{where}"
+    elif node.kind == "sentence":
+        why = f"nothing looks for that trait or weapon{where}"
     elif node.kind == "allow":
         why = f"no model moves{where}{whose}"
     elif node.kind in ("change", "limit"):
@@ -155,7 +157,7 @@ def _traits_and_stats(survey: Survey, idle: IdleText) -> Iterator[Hole]:
     tested = {expr.label for expr in nodes if isinstance(expr, HasTrait | TraitValue)}
     tested |= {standing.rule.name for standing in book.standing}
     for trait in book.traits.values():
-        has_meaning = trait.span is NOWHERE or trait.name in tested or trait.implies or trait.size
+        has_meaning = trait.span is NOWHERE or trait.name in tested or trait.implies or trait.size or trait.stats
         if not has_meaning and not idle.names(trait.name):
             hint = "test for it, give it a rule, or remove it"
             yield Hole("unused-trait", trait.span, trait.name, f"nothing uses the trait {trait.name}", hint)

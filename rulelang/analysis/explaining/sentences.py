@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rulelang.analysis.explaining.finding import Topic
 from rulelang.language.declarations.roles import parties_in
-from rulelang.language.declarations.rulebook import Party, Rulebook, Standing, moment_names
+from rulelang.language.declarations.rulebook import PLAYED, Party, Rulebook, Standing, moment_names
 from rulelang.language.diagnostics import listed
 from rulelang.language.syntax.kinds import PLURALS
 from rulelang.language.syntax.lines import change_target
@@ -13,12 +13,12 @@ from rulelang.language.syntax.tree import CLAUSES
 _ALL = 1_000  # no list is cut
 _WHAT_IT_IS = {
     "game": "This is the game's sequence.",
-    "action": "This is an action, which a model takes.",
     "option": "This is an option of a menu.",
     "step": "This is a step. Rules can hook it.",
     "phase": "This is a phase. Rules can hook it.",
     "term": "This is a term. It is worked out afresh at each use, about whatever it is said of.",
     "measure": "This is a measure. It is read when an action is over.",
+    "force limit": "This is a limit on forces. It is judged for each side before a battle.",
     "house rule": "This is a house rule. These are the lines that it adds to the game.",
 }
 
@@ -34,6 +34,8 @@ def what_it_is(topic: Topic, book: Rulebook) -> Iterator[str]:
         case "rule" if topic.owners:
             yield f"This is a rule for {whose}. It counts only for {one} that has the trait {topic.name}."
             yield from ['Its lines call the trait\'s value "x".'] if topic.lines[0][1] else ()
+        case "action":
+            yield f"This is an action, which a {book.actor_of(topic.name)} takes."
         case "rule":
             yield "This rule is everyone's."
         case "card":
@@ -52,6 +54,8 @@ def what_it_is(topic: Topic, book: Rulebook) -> Iterator[str]:
 
 def what_it_does(standing: Standing) -> str:
     line = standing.node
+    if line.kind == "hook" and moment_names(line[1]) == (PLAYED,):
+        return "The lines under it run once, each time that the card comes into play."
     if line.kind == "hook":
         when = "in place of" if line[0].kind == "INSTEAD_OF" else line[0].text
         return f"A hook: the lines under it run {when} {named(moment_names(line[1]), 'or')}."
@@ -61,6 +65,7 @@ def what_it_does(standing: Standing) -> str:
         "cost": "It changes what the action or option costs.",
         "waive": "The clause with these words counts as met.",
         "allow": "It permits that leg of a move, at this price.",
+        "sentence": "It holds each time that the trait or the weapon is looked for. Nothing is stored.",
         "counts_as": "What has this rule has that trait too.",
     }.get(line.kind) or f"A modifier: it changes {change_target(line).span.text} each time that is read."
 

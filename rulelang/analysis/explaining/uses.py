@@ -100,7 +100,12 @@ class Uses(Witness):
         if value.type.is_thing and blocks_round(scope):
             thing = self.identities.in_words(value)
             self._mean(
-                span, Meaning(f'"{name}" is', thing, thing in (f"the {name}", f"the {name} of the acting model"))
+                span,
+                Meaning(
+                    f'"{name}" is',
+                    thing,
+                    thing in (f"the {name}", f"the {name} of the acting model", f"the {name} of the acting unit"),
+                ),
             )
 
     def attribute(self, name: str, owner: Expr, span: Span, scope: Scope) -> None:

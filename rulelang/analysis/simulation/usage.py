@@ -34,7 +34,9 @@ from rulelang.language.syntax.tree import CLAUSES, Node
 from rulelang.table.table import Unknown
 
 # Declarations do nothing, and `must` is tried at spots that nobody picks.
-_UNCOUNTED = frozenset({"stats", "state", "traits", "counts_as", "size", "assume", "measure", "must", "role"})
+_UNCOUNTED = frozenset(
+    {"stats", "state", "traits", "counts_as", "size", "assume", "measure", "must", "role", "copies", "force_limit"}
+)
 
 
 class Usage(NamedTuple):

@@ -7,11 +7,13 @@ from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import as_amount, as_group, as_thing, convert, wrong_type
 from rulelang.compiler.names.scope import Scope, as_kind
 from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.operations.conditions import negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import WITHIN_OF_SOMETHING
-from rulelang.engine.operations.groups import widest
-from rulelang.engine.operations.members import Enemies, Friends
+from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, widest
+from rulelang.engine.operations.members import Enemies, Friends, StandingModels
 from rulelang.engine.operations.names import OwnerOf
+from rulelang.engine.operations.notes import Same
 from rulelang.engine.operations.phrase import Gives, Phrase, holes_in
 from rulelang.language.declarations import types
 from rulelang.language.declarations.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, Type
@@ -22,16 +24,30 @@ _PLAIN_HOLES = {"number": NUMBER, "distance": DISTANCE, "dice": DICE, "test": TR
 
 
 def resolve(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
-    use = _Use(resolver, reading, scope)
-    make = use.phrase.make
-    return make(use.gives, use.span, *use.args) if isinstance(make, type) else make(use)
+    phrase: Phrase = reading.data
+    if phrase.about == "place" and scope.subject.type == types.UNIT and phrase.of_a_unit != "none":
+        return _over_its_models(resolver, reading, scope)
+    return _Use(resolver, reading, scope).made()
+
+
+def _over_its_models(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
+    """A unit is wherever its models are."""
+    span, how = reading.span, reading.data.of_a_unit
+    models = StandingModels(types.MODEL.group, span, scope.subject)
+    model = resolver.member(models, span)
+    each = _Use(resolver, reading, scope, stand_in=model).made()
+    if how in ("lowest", "highest"):
+        return (Lowest if how == "lowest" else Highest)(each.type, span, model.slot, models, each)
+    some = AnyOf(TRUTH, span, Filter(models.type, span, model.slot, models, each if how == "any" else negation(each)))
+    return some if how == "any" else Same(TRUTH, span, negation(some))
 
 
 class _Use:
     """See `Use`."""
 
-    def __init__(self, resolver: Resolving, reading: Reading, scope: Scope) -> None:
-        self._resolver, self._reading, self._scope = resolver, reading, scope
+    def __init__(self, resolver: Resolving, reading: Reading, scope: Scope, stand_in: Expr | None = None) -> None:
+        """`stand_in` is a model of the unit that the phrase is said of."""
+        self._resolver, self._reading, self._scope, self._stand_in = resolver, reading, scope, stand_in
         self.phrase: Phrase = reading.data
         self.span, self.it, self.in_a_measure = reading.span, scope.spoken.subject, MEASURING in scope.expanding
         self.member = 0
@@ -45,6 +61,10 @@ class _Use:
             self.args = self._filled(kinds)
         self.gives = _gives(self.phrase, self.args)
 
+    def made(self) -> Expr:
+        make = self.phrase.make
+        return make(self.gives, self.span, *self.args) if isinstance(make, type) else make(self)
+
     def _filled(self, kinds: Sequence[str]) -> list[Expr]:
         resolver, reading, scope, phrase = self._resolver, self._reading, self._scope, self.phrase
         args = [
@@ -52,7 +72,7 @@ class _Use:
             for kind, hole in zip(kinds, reading.holes, strict=True)
         ]
         if phrase.about:
-            args.insert(0, _subject(phrase, reading, scope))
+            args.insert(0, self._stand_in or _subject(phrase, reading, scope))
         if phrase.about and kinds and kinds[-1] == "place":
             args[-1] = _other_end(resolver, reading, args[0], args[-1], scope)
         return args
@@ -79,6 +99,11 @@ class _Use:
 
     def earlier_subject(self, example: str) -> Expr:
         return _earlier_subject(self._resolver, self._reading, self._scope, example)
+
+    def in_hand(self, *kinds: str) -> Expr:
+        if found := next(filter(None, map(self._scope.current, kinds)), None):
+            return found
+        raise mistake(self.span, f'"{self.span.text}" needs a {kinds[-1]} to be in hand, and there is none here')
 
     def one_in_hand(self, group: Expr) -> Expr:
         scope = self._scope
@@ -121,7 +146,7 @@ def fill(resolver: Resolving, kind: str, hole: Reading, scope: Scope) -> Expr:
 
 
 def _place(resolver: Resolving, hole: Reading, scope: Scope) -> Expr:
-    value = operators.models_of_a_unit(resolver.any_one(hole, scope))
+    value = operators.models_of_units(resolver.any_one(hole, scope))
     if value.type == types.one("weapon"):
         value = resolver.latest[hole] = OwnerOf("model", value.span, value)
     if not value.type.kinds & types.ON_THE_TABLE:

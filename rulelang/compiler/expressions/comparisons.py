@@ -11,7 +11,8 @@ from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import Not, negation
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import AnyOf, Filter, OneOf
+from rulelang.engine.operations.groups import AnyOf, Filter, OneOf, widest
+from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.phrase import QUANTIFIERS, Part
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark
@@ -56,6 +57,8 @@ def _said_of(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr:
     elif not how and left.type.is_thing and category == "group" and says_one(right):
         group = resolver.group(right, scope.testing(left, owned=True) if verb.kind == "HAS" else scope)
         test = AnyOf(TRUTH, node.span, group) if verb.kind == "HAS" else _among(left, group, node)
+        if verb.kind == "IS":
+            _note_if_its_own(resolver, left, group, node, scope)
     else:
         test = _compared(resolver, left, node, scope)
     return Not(TRUTH, node.span, test) if denied else test
@@ -67,6 +70,14 @@ def _test_of(resolver: Resolving, thing: Expr, node: Node, scope: Scope) -> Expr
         hint = f"write: {'is a' if reading.part is Part.SOME else 'is not a'} {reading.holes[0].span.text}"
         raise mistake(right.span, f"this says nothing about {node[0].span.text}", hint)
     return resolver.typed(right, scope.testing(thing, owned=verb.kind == "HAS"), TRUTH)
+
+
+def _note_if_its_own(resolver: Resolving, thing: Expr, group: Expr, node: Node, scope: Scope) -> None:
+    """`it is an enemy`"""
+    if isinstance(whole := widest(group), Enemies | Friends) and resolver.identities.are_one(whole.whose, thing):
+        message = f'"{whole.span.text}" is said from where {node[0].span.text} stands, so it is never one of them'
+        hint = "say whose, as in attacker's enemies; or hook an action of the rule's own side, and test its target"
+        resolver.remarks.append(Remark("always-the-same", node.span, scope.rule or scope.block, message, hint))
 
 
 def _among(thing: Expr, group: Expr, node: Node) -> Expr:

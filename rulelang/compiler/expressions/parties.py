@@ -23,18 +23,17 @@ from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import ANY_ACTION, Party, Remark, Standing, moment_names
 from rulelang.language.declarations.types import MODEL, TRUTH
 from rulelang.language.diagnostics import listed
-from rulelang.language.source import NOWHERE
+from rulelang.language.source import NOWHERE, Span
 from rulelang.language.syntax.lines import change_target, is_header, names_given
 from rulelang.language.syntax.tree import Node
 
 _ACTOR = Local(ACTOR, MODEL, NOWHERE)
-_PARTIES = frozenset({"model", "unit", "side"})
 _MODIFIERS = ("change", "limit")
 
 
 class Casting(NamedTuple):
     player: Expr
-    names: dict[str, Expr]  # as they are meant under the role
+    names: dict[str, Expr]  # all that can be used, as they are meant under the role
 
 
 class IsTheParty(Equal):
@@ -57,13 +56,20 @@ class Parties:
             return None
 
         def who(name: str) -> Expr | None:
-            found = start.subject if name == "it" else start.names.get(name) or scope.names.get(name)
+            found = start.subject if name == "it" else start.names.get(name) or _as_first_given(name, blocks[-1], scope)
             return found if found and found.type.is_thing and found.type != types.NO_THING else None
 
         kept = {name: start.names[name] for block in blocks for name in self._own_names(block) if name in start.names}
-        names = {name: value for name, value in kept.items() if value.type.kinds <= _PARTIES}
-        names |= {name: value for name, whom in party.callings if (value := who(whom))}
+        meant = {**scope.names, **{name: value for name, value in kept.items() if value.type.is_thing}}
+        names = {name: value for name, value in (meant | {n: who(whom) for n, whom in party.callings}).items() if value}
         return Casting(player, names) if (player := who(party.name)) else None
+
+    def takes_part(self, holder: Expr, player: Expr, span: Span) -> Expr:
+        """The test that a rule's holder is the party, or belongs to it, or has it."""
+        if owner := as_kind(holder, player.type.kind):
+            return IsTheParty(TRUTH, span, owner, player)
+        owner = as_kind(player, holder.type.kind)
+        return IsTheParty(TRUTH, span, holder, owner) if owner else YES
 
     def _own_names(self, block: str) -> list[str]:
         heading = self.book.actions.get(block) or self.book.steps.get(block) or self.book.options.get(block)
@@ -76,7 +82,7 @@ class Parties:
         subject, span = scope.subject, standing.node.span
         if standing.node.kind not in _MODIFIERS and scope.block in standing.party.moments:
             return YES  # the role's own action or step is both parties'
-        is_sure = self.identities.are_one(self.identities.bearer(subject), player)
+        is_sure = self.identities.belongs_to(subject, player)
         if owner := as_kind(subject, player.type.kind):
             same = IsTheParty(TRUTH, span, owner, player)
         elif of_a_stat and (owner := as_kind(player, subject.type.kind)):
@@ -97,10 +103,16 @@ class Parties:
 
     def note(self, standing: Standing, scope: Scope) -> None:
         """A line with no role has reached this place."""
-        if ANY_ACTION in scope.within and scope.subject.type.kinds <= {"model", "weapon"}:
-            bearer = self.identities.bearer(scope.subject)
-            if bearer.type == MODEL:
-                self._about_the_actor[standing].add(self.identities.are_one(bearer, _ACTOR))
+        if ANY_ACTION not in scope.within:
+            return
+        if self.book.actor_of(scope.within[0]) == "unit":
+            if scope.subject.type.kinds <= {"unit", "model", "weapon"}:
+                self._about_the_actor[standing].add(self.identities.belongs_to(scope.subject, _ACTOR))
+        elif (
+            scope.subject.type.kinds <= {"model", "weapon"}
+            and (bearer := self.identities.bearer(scope.subject)).type == MODEL
+        ):
+            self._about_the_actor[standing].add(self.identities.are_one(bearer, _ACTOR))
 
     def note_owner(self, standing: Standing, owner: Expr, scope: Scope) -> None:
         """A modifier such as `worsen target's Save` has reached a place where that stat is read."""
@@ -133,6 +145,12 @@ class Parties:
         return (
             f'say whose rule it is: declare "role when it acts: it during {moment}", and put it under "when it acts:"'
         )
+
+
+def _as_first_given(name: str, block: str, scope: Scope) -> Expr | None:
+    """Inside the block, and before any step that it calls has given the name again."""
+    outer = scope.caller if scope.caller and block in scope.caller.within else None
+    return (outer and _as_first_given(name, block, outer)) or scope.names.get(name)
 
 
 def _doubt(standing: Standing, about_the_actor: set[bool], of_a_stat: bool) -> str | None:

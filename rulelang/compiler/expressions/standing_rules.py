@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
+from rulelang.compiler.expressions.grants import Grants
 from rulelang.compiler.expressions.parties import IsTheParty, Parties
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
@@ -10,12 +11,12 @@ from rulelang.compiler.names.scope import Scope, as_kind
 from rulelang.compiler.names.witness import Applied
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import Modified, Modifier, Modifying
-from rulelang.engine.operations.cards import CardNamed, HasCard, PlayerOf
-from rulelang.engine.operations.conditions import Either, Equal, all_of
+from rulelang.engine.operations.cards import CardNamed, HasCard, PlayerOf, SameCard
+from rulelang.engine.operations.conditions import Either, all_of
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Filter, First
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.names import ALLOWANCE, GAME, HasTrait, OwnerOf, TraitValue, is_slot
+from rulelang.engine.operations.names import ALLOWANCE, GAME, HasTrait, OwnerOf, is_slot
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.operations.phrase import Category
 from rulelang.engine.program.program import ACTOR
@@ -37,6 +38,7 @@ class StandingRules:
         self.resolver = resolver
         self.round_actions: set[str] = set()  # the blocks of the game's sequence in which actions are taken
         self.parties = Parties(resolver)
+        self.grants = Grants(resolver, self._held_by)
         self._of_stats: set[Standing] = set()
         self._counting_as: dict[tuple[str, str], list[Standing]] = defaultdict(list)  # by the kind and trait given
         self._modifiers: dict[object, list[tuple[Standing, Reading | None]]] = defaultdict(list)
@@ -62,13 +64,15 @@ class StandingRules:
             kind = "card" if standing.rule.card else standing.rule.kind or ""
             for trait in {trait for name in node[0] for trait in self.resolver.book.implied(kind, name.text)}:
                 self._counting_as[kind, trait].append(standing)
+        elif node.kind == "sentence":
+            self.grants.file(standing)
         elif node.kind == "waive":
             self._waivers[wording(node[0])].append(standing)
         elif node.kind in CLAUSES or node.kind == "cost":
             book = self.resolver.book
             offers = {*book.actions, *book.options, ANY_ACTION}
             named = [moment for moments in standing.moments for moment in moments if moment in offers]
-            if not named:
+            if not named and all(standing.moments):  # a trait of actions may have none yet
                 raise mistake(node.span, "this does not say which action it is for", 'put it under "during" the action')
             for moment in named:
                 self._by_moment["offer", moment].append(standing)
@@ -130,7 +134,7 @@ class StandingRules:
                 guards.append(self.parties.is_its_own(standing, cast.player, scope, standing in self._of_stats))
             if not self.resolver.identities.are_one(cast.player, scope.subject):
                 scope = scope.about(cast.player)
-            scope = scope.naming(cast.names)
+            scope = scope.but(names=cast.names)
         elif standing.rule.kind and not says_whose:
             self.parties.note(standing, scope)
         scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
@@ -172,10 +176,28 @@ class StandingRules:
     # ---- Traits
 
     def has_trait(self, name: str, thing: Expr, kind: str, span: Span, scope: Scope) -> Expr:
-        """The test that a thing has a trait itself, or through a `counts as` whose condition holds."""
+        """The test that a thing has a trait itself, or through a `counts as` or a `gains` whose condition holds."""
         own = HasTrait(name, TRUTH, span, thing)
         lent = [self._lent(standing, thing, scope) for standing in self._counting_as.get((kind, name), ())]
-        return Either(span, own, *filter(None, lent)) if any(lent) else own
+        return self.grants.has_trait(Either(span, own, *filter(None, lent)) if any(lent) else own, name, thing, scope)
+
+    def _held_by(self, standing: Standing, holder: Expr, place: Scope) -> Applied | None:
+        rule, span, guards = standing.rule, standing.node.span, self._during(standing, place)
+        if guards is None:
+            return None
+        scope = place.entering(standing, span).about(holder).but(rule=rule.name)
+        if standing.party:
+            if (cast := self.parties.casting(standing.party, place)) is None:
+                return None
+            guards.append(self.parties.takes_part(holder, cast.player, span))
+            scope = scope.but(names=cast.names)
+        if rule.kind:
+            guards.append(self._has(rule, holder, scope))
+            scope = scope.naming(self._names_of_the_holder(rule, holder, span, scope))
+        applied = Applied(
+            all_of([*guards, *self._conditions(standing, scope)], span), scope, holder if rule.kind else None
+        )
+        return self._attached(standing, applied, place)
 
     def _lent(self, standing: Standing, thing: Expr, scope: Scope) -> Expr | None:
         rule, span, guards = standing.rule, standing.node.span, self._during(standing, scope)
@@ -186,14 +208,14 @@ class StandingRules:
             if cast is None or (owner := as_kind(thing, cast.player.type.kind)) is None:
                 return None
             guards.append(IsTheParty(TRUTH, span, owner, cast.player))
-            scope = scope.naming(cast.names)
+            scope = scope.but(names=cast.names)
         scope = scope.entering(standing, span).about(thing).but(rule=rule.name)
         if rule.card:
-            guards.append(Equal(TRUTH, span, thing, CardNamed(rule.name, span, PlayerOf(GAME.type, span, thing))))
+            guards.append(SameCard(TRUTH, span, thing, CardNamed(rule.name, span, PlayerOf(GAME.type, span, thing))))
         else:
             guards.append(self._has(rule, thing, scope))
         try:
-            guards += self._conditions(standing, scope.naming(self._names_of_the_holder(rule, thing, span)))
+            guards += self._conditions(standing, scope.naming(self._names_of_the_holder(rule, thing, span, scope)))
         except RulesError as error:  # such a `while` was once never read, so it must not stop the rules from loading
             why = error.diagnostics[0].message if error.diagnostics else "it has a mistake"
             message = f'this does not hold wherever its "while" cannot be tested: {why}'
@@ -209,11 +231,11 @@ class StandingRules:
             return HasCard(rule.name, thing.span, thing)
         return self.has_trait(rule.name, thing, rule.kind or "", thing.span, scope)
 
-    def _names_of_the_holder(self, rule: Rule, thing: Expr, span: Span) -> dict[str, Expr]:
+    def _names_of_the_holder(self, rule: Rule, thing: Expr, span: Span, scope: Scope) -> dict[str, Expr]:
         kind = rule.kind or ""
         names = {_IN_HAND[kind]: thing} if kind in _IN_HAND else {}
-        if not rule.card and (value := self.resolver.book.traits[kind, rule.name].value):
-            names["x"] = TraitValue(rule.name, value, span, thing)
+        if not rule.card and (trait := self.resolver.book.traits[kind, rule.name]).value:
+            names["x"] = self.grants.value_of(trait, thing, span, scope)
         return names
 
     def _holder(self, standing: Standing, scope: Scope) -> Applied | None:
@@ -228,7 +250,7 @@ class StandingRules:
         if thing is None:
             owner = next(filter(None, map(scope.current, types.OWNERS.get(kind, ()))), GAME)
             member = self.resolver.local(types.one(kind), span)
-            every = Things(kind, span, owner)
+            every = self.grants.carried(Things(kind, span, owner), scope)
             holders = Filter(every.type, span, member.slot, every, self._has(rule, member, scope))
             if standing.node.kind == "hook":
                 thing, each = member, (member, holders)
@@ -238,7 +260,9 @@ class StandingRules:
                 thing = First(member.type, span, holders)
             else:
                 return None
-        inside = scope.naming(self._names_of_the_holder(rule, thing, span)).but(holder=thing if rule.card else None)
+        inside = scope.naming(self._names_of_the_holder(rule, thing, span, scope)).but(
+            holder=thing if rule.card else None
+        )
         return Applied(self._has(rule, thing, scope), inside, thing, each)
 
     def _current(self, standing: Standing, scope: Scope) -> Expr | None:

@@ -1,6 +1,6 @@
 """Resolves names and checks types, turning the syntax of a value into an `Expr`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rulelang.compiler.expressions import built_ins, comparisons
 from rulelang.compiler.expressions.arguments import Argument
@@ -14,7 +14,7 @@ from rulelang.compiler.names.witness import Witness
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import ARITHMETIC, Subtract
-from rulelang.engine.operations.cards import CardNamed
+from rulelang.engine.operations.cards import CardNamed, CopyNamed
 from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
@@ -24,11 +24,11 @@ from rulelang.engine.operations.names import (
     GAME,
     Constant,
     Local,
+    NeutralSide,
     OwnerOf,
     StateOf,
     StatOf,
     TheGame,
-    TraitValue,
 )
 from rulelang.engine.operations.notes import RuleLine, Same, Term
 from rulelang.engine.operations.phrase import Category, Part
@@ -111,9 +111,6 @@ class Resolver(Resolving):
         return RuleLine(TRUTH, node.span, test, counts_when=False)
 
     def after(self, node: Node, scope: Scope, kind: EdgeKind, always: bool, clause: Span | None = None) -> Expr:
-        model = scope.current("model")
-        if model is None:
-            raise mistake(node.span, '"after" asks what a model has done, and there is no model here')
         later = scope.within[0] if scope.within else self.book.name
         earlier = {later: node.span} if node[0].kind == "ITSELF" else {name.text: name.span for name in node[0]}
         guard = self.group(node[1], scope) if node[1] else None
@@ -122,7 +119,23 @@ class Resolver(Resolving):
             if name not in self.book.actions:
                 raise mistake(span, f'there is no action called "{name}"', suggestion(name, self.book.actions))
             self.graph.add(Edge(name, later, kind, clause or node.span, guard, scope.rule, always), key)
-        return After(self.graph, later, key, node.span, *((model, guard) if guard else (model,)))
+        actor = self.actor_of(list(earlier), node.span, scope)
+        return After(self.graph, later, key, node.span, *((actor, guard) if guard else (actor,)))
+
+    def actor_of(self, actions: Sequence[str], span: Span, scope: Scope) -> Expr:
+        """The model or the unit in hand, whichever takes these actions."""
+        kind, *others = sorted({self.book.actor_of(action) for action in actions} or {"model"})
+        if others:
+            raise mistake(
+                span, "some of these actions are for models, and some for units", "give each kind its own line"
+            )
+        if (actor := scope.current(kind)) is None:
+            raise mistake(
+                span,
+                f"this is about the actions of a {kind}, and there is no {kind} here",
+                'use "for each", or name one',
+            )
+        return actor
 
     # ---- Runs of words
 
@@ -200,12 +213,16 @@ class Resolver(Resolving):
                     if field:
                         return self._field(field, owner, span, scope)
                     if trait and trait.value and want != "test":
-                        return TraitValue(name, trait.value, span, owner)
+                        return self.standing.grants.value_of(trait, owner, span, scope)
                     return self.standing.has_trait(name, owner, kind, span, scope)
+        if name in self.book.neutral:
+            return NeutralSide(name, span)
         if name in self.book.words:
             return operators.word(name, span)
         if name in self.book.cards:
-            return CardNamed(name, span, scope.current("side") or GAME)
+            return (CopyNamed if self.book.cards[name].copies > 1 else CardNamed)(
+                name, span, scope.current("side") or GAME
+            )
         owners = [PLURALS[kind] for kind, known in (*self.book.fields, *self.book.traits) if known == name]
         about = f"this is about {scope.subject.type}" if scope.subject is not GAME else "nothing is in hand here"
         hint = f'say whose, as in {KIND_OF_WORD[owners[0]]}\'s {name}, or put the line under "for each"'
@@ -237,7 +254,7 @@ class Resolver(Resolving):
             raise mistake(span, f"{owner.type} has no {PLURALS[kind]} of its own", hint)
         if not scope.owned and kind in ("weapon", "card"):
             owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
-        return Things(kind, span, owner)
+        return self.standing.grants.carried(Things(kind, span, owner), scope)
 
     def _hides_the_group(self, given: Expr, noun: Reading) -> bool:
         """After `choose weapon from weapons`, `any weapon` is still the group: the name is one of that very kind."""

@@ -55,6 +55,12 @@ class Identities:
         is_a_models_weapon = isinstance(source, Things) and source.kind == "weapon" and source.whose.type == MODEL
         return self.bearer(source.args[0]) if source and is_a_models_weapon else thing
 
+    def belongs_to(self, thing: Expr, whole: Expr) -> bool:
+        """Whether it is sure to be that thing, or one of its models or weapons."""
+        thing = self.bearer(thing)
+        source = self.source_of(thing)
+        return self.are_one(thing, whole) or (isinstance(source, Things) and self.belongs_to(source.whose, whole))
+
     def are_enemies(self, a: Expr, b: Expr) -> bool:
         """Whether one was picked from the enemies of the other. A weapon stands for its bearer."""
         a, b = self.bearer(a), self.bearer(b)
@@ -90,7 +96,7 @@ class Identities:
             return f'"{thing.span.text}"'
         slot, kind = self._slot(thing), thing.type.kind
         if slot == ACTOR:
-            return "the acting model"
+            return f"the acting {kind}"
         if slot in self._values:
             return self.in_words(self._values[slot])
         if name := self._names.get(slot):

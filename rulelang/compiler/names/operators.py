@@ -4,14 +4,26 @@ from collections.abc import Sequence
 
 from rulelang.engine.operations.amounts import Add, Divide, Multiply, Subtract
 from rulelang.engine.operations.asking import Said
+from rulelang.engine.operations.cards import CopyNamed, SameCard
 from rulelang.engine.operations.conditions import Compare, Equal, SameWord
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Alone, Filter, First, Together, Without
-from rulelang.engine.operations.members import Gone, Population, Things
+from rulelang.engine.operations.members import Gone, ModelsOf, Population, Things
 from rulelang.engine.operations.names import Constant, Variable, WordAsAmount
 from rulelang.engine.operations.notes import Same, Term, unwrapped
 from rulelang.engine.operations.pools import ByFace, Faces, Selection, Total
-from rulelang.language.declarations.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, WORD, Type, one
+from rulelang.language.declarations.types import (
+    DICE,
+    DISTANCE,
+    HANDFUL,
+    MODEL,
+    NUMBER,
+    TARGET_ROLL,
+    TRUTH,
+    UNIT,
+    WORD,
+    Type,
+)
 from rulelang.language.diagnostics import RulesError, listed, mistake
 from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Node
@@ -119,7 +131,12 @@ def the_removed(group: Expr, span: Span) -> Expr:
 
 def models_of_a_unit(expr: Expr) -> Expr:
     """Anything else stays as it is."""
-    return Things("model", expr.span, expr) if expr.type == one("unit") else expr
+    return Things("model", expr.span, expr) if expr.type == UNIT else expr
+
+
+def models_of_units(expr: Expr) -> Expr:
+    """Of one unit or of a group of them. Anything else stays as it is."""
+    return ModelsOf(MODEL.group, expr.span, expr) if expr.type == UNIT.group else models_of_a_unit(expr)
 
 
 def member_of(group: Expr) -> Expr:
@@ -167,7 +184,8 @@ def comparison(how: str, left: Expr, right: Expr, span: Span) -> Expr:
     if how == "is" and left.type.is_thing:
         if not left.type.kinds & as_thing(right).type.kinds:
             raise wrong_type(right, left.type)
-        return Equal(TRUTH, span, left, right)
+        has_copies = isinstance(left, CopyNamed) or isinstance(right, CopyNamed)
+        return (SameCard if has_copies else Equal)(TRUTH, span, left, right)
     if how == "is" and left.type == TRUTH:
         return Equal(TRUTH, span, left, convert(right, TRUTH))
     if left.type.many:

@@ -24,6 +24,7 @@ class Scope:
     owned: bool = False  # after a possessive, `models` means the subject's
     within: tuple[str, ...] = ()  # the action and the steps round this place
     starts: "Mapping[str, Scope]" = field(default_factory=dict)  # the scope as each of those began
+    caller: "Scope | None" = None  # where the innermost step was called, before it gave its own names
     expanding: tuple[object, ...] = ()  # the terms, steps, hooks and modifiers being expanded
     home: object = None  # names given under one home share their slots; each use of a step has its own
     rule: str = ""

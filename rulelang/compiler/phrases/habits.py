@@ -110,7 +110,7 @@ def _make_it_so(found: re.Match[str]) -> Iterator[Mend]:
 
 HABITS = (
     Habit(
-        rf"{_SUBJECT}(?:is|are) (?P<denied>not )?(?P<at>(?:between |from |(?=\d+ to ))(?P<low>{_VALUE}?) (?:and|to) "
+        rf"{_SUBJECT}(?:is|are) (?P<denied>not )?(?P<at>(?:between |from )(?P<low>{_VALUE}?) (?:and|to) "
         rf"(?P<high>{_VALUE}))",
         _range,
         "a range cannot be tested in one go",

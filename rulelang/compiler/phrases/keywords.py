@@ -30,6 +30,7 @@ from rulelang.language.syntax.tree import ARTICLES, RUNS, Node
 
 _MOST_TRIES = 64  # for one line
 _JOINING = frozenset({"and", "or", "not", "that", "among"})
+_GIVING = ("let", "choose", "choose_several", "draw")
 _QUOTED = re.compile(r'#.*|(?<![\d.])"[^"]*"')
 
 
@@ -140,7 +141,7 @@ def _may_be_taken(name: OwnName) -> bool:
 def _gives_a_name(run: Node, parent: Node) -> bool:
     if parent.kind == "for_each":
         return run is parent[0] and bool(parent[1])
-    return (parent.kind, run.kind) in (("let", "words"), ("choose", "words"), ("draw", "words"), ("roll", "target"))
+    return run.kind == "target" if parent.kind == "roll" else run.kind == "words" and parent.kind in _GIVING
 
 
 def _is_a_phrase(name: Node) -> bool:

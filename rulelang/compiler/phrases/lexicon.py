@@ -31,7 +31,7 @@ class Lexicon:
         self.given, self.given_by_the_other = set(SUPPLIED_NAMES), set[str]()
         self.worked_out: dict[str, Span] = {}  # the given names that may be amounts or dice, and where
         self._gather_given()
-        self.names = {name for _, name in (*book.fields, *book.traits)} | book.words | set(book.cards)
+        self.names = {name for _, name in (*book.fields, *book.traits)} | book.words | {*book.cards, *book.neutral}
         self.tests = {name for _, name in book.traits} | {f.name for f in book.fields.values() if f.type == TRUTH}
         declared: list[Field | Trait] = [*book.fields.values(), *book.traits.values()]
         self.own_names += [OwnName(tuple(one.name.split()), one.span) for one in declared if one.name[:1].islower()]

@@ -34,6 +34,8 @@ def _suits(hole: str, reading: "Reading") -> bool:
         return reading.category == "value" or reading.form not in ("phrase", "filter", "noun")
     if hole in ("{place}", "{value}") and reading.form == "filter" and reading.holes[0].category != "group":
         return False  # in `enemies near target that are Ready`, the test is not about the one target
+    if hole == "{trait}":
+        return reading.form == "name"
     return hole != "{test}" or reading.category == "test"
 
 

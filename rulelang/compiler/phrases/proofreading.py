@@ -7,15 +7,22 @@ from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.language.declarations.roles import parties_in
 from rulelang.language.declarations.rulebook import PASSAGES, Rulebook
 from rulelang.language.diagnostics import Report, RulesError, mistake, suggestion
-from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, without_articles
+from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, gives_a_stat, without_articles
 from rulelang.language.syntax.tree import Node
 
 
 def proofread(book: Rulebook, phrases: Phrasebook, report: Report) -> None:
     for top in book.tree:
         for line in top.lines():
-            if line.kind not in READ_IN_PIECES and not (top.kind == "card" and line.span.text.startswith("its ")):
+            if line.kind not in READ_IN_PIECES and not (top.kind in ("card", "rule") and _is_a_stat_of(top, line)):
                 _check(book, phrases, report, line, is_line=True)
+
+
+def _is_a_stat_of(top: Node, line: Node) -> bool:
+    """In a hook, the same words would be a sentence of the designer's."""
+    return gives_a_stat(line) and not any(
+        line in hook.lines() for hook in top.lines() if hook.kind in ("hook", "in_role")
+    )
 
 
 def _check(book: Rulebook, phrases: Phrasebook, report: Report, node: Node, is_line: bool = False) -> None:

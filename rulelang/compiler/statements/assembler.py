@@ -40,7 +40,7 @@ class Assembler:
         self._named: dict[tuple[object, str, Type, bool], Local] = {}
         self.open_choices: set[int] = set()  # the slots of choices that every side sees
 
-    # A statement holds blocks, which hold statements. The handlers reach blocks through these three.
+    # A statement holds blocks, which hold statements. The handlers reach blocks through these four.
 
     @abstractmethod
     def block(self, body: Sequence[Node], scope: Scope) -> Scope:
@@ -52,6 +52,10 @@ class Assembler:
     @abstractmethod
     def moment(self, kind: str, name: str, span: Span, scope: Scope, body: Callable[[Scope], Scope]) -> Scope:
         """A named block, with all that rules put before it, after it and in its place."""
+
+    @abstractmethod
+    def hook(self, hook: Standing, scope: Scope, then: Label | None = None) -> Scope:
+        """One rule's lines, if the rule applies here. With `then`, they stand in a block's place, and go on there."""
 
     def emit(self, op: Emitted, span: Span, scope: Scope, secret: bool = False) -> Emitted:
         self.resolver.grow(span)

@@ -25,7 +25,9 @@ from rulelang.language.source import Span
 from rulelang.language.syntax.lines import names_given, parameter_names
 from rulelang.language.syntax.tree import CLAUSES, Node
 
-_CAN_FAIL = frozenset(["if", "choose", "draw", "menu", "reroll", "discard", "move", "place", "perform"])
+_CAN_FAIL = frozenset(
+    ["if", "choose", "choose_several", "draw", "menu", "reroll", "discard", "move", "place", "perform"]
+)
 _HEADER = "put it at the top of an action or an option, before any effect"
 _IN_A_RULE = "put it in a rule of its own"
 _MISPLACED = {
@@ -86,7 +88,7 @@ class Builder(Assembler):
         if missing := [name for name in parameter_names(step.part("pattern")) if name not in arguments]:
             raise mistake(span, f"{step[0].text} needs its {missing[0]}", f"write its sentence: {step[1].span.text}")
         self.emit(Mark(), span, scope)
-        scope = scope.but(home=object())
+        scope = scope.but(home=object(), caller=scope)
         for name, value in arguments.items():
             local = self.named(name, value, span, scope)
             self.emit(Let(local.slot, value), span, scope)
@@ -131,24 +133,24 @@ class Builder(Assembler):
             stale, known = self.forgetting(span, scope) if may_skip_lines else [], scope.names
             noted: dict[str, dict[str, Expr]] = {}  # a rule's `after` can use the names that its `before` gave
             for hook in befores:
-                given = self._hook(hook, scope).names
+                given = self.hook(hook, scope).names
                 noted.setdefault(hook.rule.name, {}).update({n: v for n, v in given.items() if isinstance(v, Local)})
             past = Label()
             if kind == "action" and befores:  # one of them may have removed the model
                 still_there = negation(Removed(TRUTH, span, scope.subject))
                 self.emit(Branch(still_there, past), span, scope)
             for hook in reversed(insteads):
-                self._hook(hook, scope, then=past)
+                self.hook(hook, scope, then=past)
             scope = body(scope)
             self.mark(past)
             stale += _slots(*noted.values(), scope.names) - _slots(known, dict(enumerate(scope.subjects)))
         for hook in self.resolver.standing.at("after", names):
             own = {name: value for name, value in noted.get(hook.rule.name, {}).items() if known.get(name) is not value}
-            self._hook(hook, scope.naming(own))
+            self.hook(hook, scope.naming(own))
         self._resets("after", names, span, scope)
         return scope.but(within=outside)
 
-    def _hook(self, hook: Standing, scope: Scope, then: Label | None = None) -> Scope:
+    def hook(self, hook: Standing, scope: Scope, then: Label | None = None) -> Scope:
         span = hook.node.span
         if then is None:  # only `instead of` gives names in the step's place
             scope = scope.but(home=(scope.home, hook.rule.name))

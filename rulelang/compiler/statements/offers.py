@@ -12,21 +12,28 @@ from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Bind, Pay
 from rulelang.engine.instructions.placing import Place
 from rulelang.engine.instructions.rolls import PickDice
+from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.amounts import Modified, Modifier
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import Waivable, negation
 from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.geometry import OnTheTable
 from rulelang.engine.operations.names import YES, Constant, Variable
-from rulelang.engine.operations.notes import Term
+from rulelang.engine.operations.notes import RuleLine, Term
 from rulelang.engine.program.offer import Clause, Cost, Offer, Parameter
 from rulelang.engine.program.op import Op
 from rulelang.language.declarations.rulebook import ANY_ACTION
-from rulelang.language.declarations.types import DICE, NUMBER
+from rulelang.language.declarations.types import DICE, NUMBER, TRUTH, UNIT
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.syntax.lines import cost_parts, is_header, names_given, second_cost
 from rulelang.language.syntax.tree import CLAUSES, Node
 
-_OPENINGS: dict[str, type[Op]] = {"move": Move, "place": Place, "reroll": PickDice, "discard": PickDice}
+_OPENINGS: dict[str, tuple[type[Op], ...]] = {
+    "move": (Move, MoveUnit),
+    "place": (Place, PlaceUnit),
+    "reroll": (PickDice,),
+    "discard": (PickDice,),
+}
 
 
 def header_of(offer: Node, phrases: Phrasebook) -> list[Node]:
@@ -58,6 +65,9 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
         start = len(builder.ops)
         inside = builder.block(effects, inside)
         offer.opening = _opening(effects, builder.ops[start:])
+        if kind == "action" and offer.subject.type == UNIT and not isinstance(offer.opening, PlaceUnit):
+            is_there = RuleLine(TRUTH, node.span, OnTheTable(TRUTH, node.span, offer.subject))
+            offer.clauses.insert(0, Clause(is_there, node.span))
         return inside
 
     builder.moment(kind, name, node.span, scope if kind == "action" else scope.but(within=outside), body)

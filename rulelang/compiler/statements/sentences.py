@@ -1,22 +1,27 @@
 """Fills the holes of a built-in sentence, and has the sentence emit its instructions."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 from rulelang.compiler.expressions import built_ins
-from rulelang.compiler.names.operators import changeable, changeable_as, pool_of, wrong_type
+from rulelang.compiler.expressions.grants import check_is_whole, granted
+from rulelang.compiler.names.operators import changeable, changeable_as, pool_of, word, wrong_type
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.compiler.statements.assembler import Assembler
 from rulelang.engine.instructions.instruction import Instruction
 from rulelang.engine.instructions.sentence import Sentence
+from rulelang.engine.operations.cards import CardNamed
+from rulelang.engine.operations.conditions import Exists, all_of
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import Variable
+from rulelang.engine.operations.names import Called, Local, Variable
 from rulelang.engine.operations.phrase import holes_in
-from rulelang.language.declarations.rulebook import Trait
-from rulelang.language.declarations.types import TRUTH
+from rulelang.language.declarations.rulebook import PLAYED, Trait
+from rulelang.language.declarations.types import NO_THING, TRUTH, one
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Node
+
+_NAMES = ("name", "trait")
 
 
 def compile_sentence(builder: Assembler, reading: Reading, span: Span, scope: Scope) -> None:
@@ -24,14 +29,18 @@ def compile_sentence(builder: Assembler, reading: Reading, span: Span, scope: Sc
     sentence.compile(_Saying(builder, reading, span, scope))
 
 
-def sized_trait(builder: Assembler, name: str, span: Span) -> Trait:
+def sized_trait(builder: Assembler, name: str, span: Span, scope: Scope) -> Trait:
     sized = {trait.name: trait for trait in builder.book.traits.values() if trait.size}
     if name not in sized:
         rules = (top for top in builder.book.tree if top.kind == "rule" and top[0].text == name)
         if any(line.kind == "size" or _is_a_broken_size(line) for rule in rules for line in rule.body):
             raise RulesError([])  # that line has the mistake
-        hint = suggestion(name, sized) or 'give a rule for terrain or markers a line like: measures 2" by 1" by 1"'
+        hint = suggestion(name, sized) or 'give its rule a line like: measures 2" by 1" by 1"'
         raise mistake(span, f'no terrain or marker with measurements is called "{name}"', hint)
+    if sized[name].kind == "model":
+        check_is_whole(builder.book, sized[name], span)
+        if scope.current("side") is None:
+            raise mistake(span, "a new model needs a side, and there is none here", "say whose: Wilds places a new ...")
     return sized[name]
 
 
@@ -45,8 +54,8 @@ class _Saying:
     def __init__(self, builder: Assembler, reading: Reading, span: Span, scope: Scope) -> None:
         self._builder, self._reading, self._scope, self.span = builder, reading, scope, span
         holes = list(zip(holes_in(reading.data.pattern), reading.holes, strict=True))
-        self.args = [built_ins.fill(builder.resolver, kind, hole, scope) for kind, hole in holes if kind != "name"]
-        self._name = next((hole for kind, hole in holes if kind == "name"), reading)
+        self.args = [built_ins.fill(builder.resolver, kind, hole, scope) for kind, hole in holes if kind not in _NAMES]
+        self._name = next((hole for kind, hole in holes if kind in _NAMES), reading)
         self.name = self._name.text
 
     def emit(self, instruction: Instruction) -> None:
@@ -65,11 +74,29 @@ class _Saying:
         return changeable_as(self._builder.resolver.reading(self._name, self._scope.testing(thing), "test"), TRUTH)
 
     def sized_trait(self) -> Trait:
-        return sized_trait(self._builder, self.name, self._name.span)
+        return sized_trait(self._builder, self.name, self._name.span, self._scope)
+
+    def granted(self) -> tuple[Expr, Trait, Expr | None]:
+        return granted(self._builder.resolver, self._reading, self._scope)
 
     def check_kind(self, thing: Expr, kinds: Set[str], wanted: str) -> None:
         if not thing.type.kinds & kinds:
             raise wrong_type(thing, wanted)
+
+    def playing(self, give: Callable[[Expr, int | None], Instruction]) -> None:
+        builder, card, span = self._builder, self.args[0], self.span
+        hooks = builder.resolver.standing.at("after", (PLAYED,))
+        hooks = [hook for hook in hooks if not isinstance(card, CardNamed) or card.name == hook.rule.name]
+        if not hooks:
+            self.emit(give(card, None))
+            return
+        card, slot = self.held(card), builder.resolver.local(NO_THING, span).slot
+        self.emit(give(card, slot))
+        for hook in hooks:
+            holder = Local(slot, one(hook.rule.kind or "game"), span)
+            is_this = [Called(TRUTH, span, card, word(hook.rule.name, span)), Exists(TRUTH, span, holder)]
+            with builder.only_if(all_of(is_this, span), span, self._scope):
+                builder.hook(hook, self._scope.about(holder))
 
     def own_holder(self) -> Expr | None:
         return self._scope.holder if self._reading.holes[0].text == self._scope.rule else None

@@ -1,17 +1,19 @@
-"""Instructions that have a model take actions."""
+"""Instructions that have a model or a unit take actions."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
 from rulelang.engine.judging.legality import Judge
 from rulelang.engine.operations.expression import Expr, Lookup, Name
+from rulelang.engine.operations.phrase import Phrase, Use
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Facts, Forking, Label, Op, Role
 from rulelang.engine.program.state import Activating, Frame, Grant, State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.engine.prompts.prompt import DECLINED, Accepted, Prompt
 from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.world import World
 from rulelang.language import limits
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import listed, mistake
@@ -31,7 +33,7 @@ class Activate(Instruction):
     def run(self, state: State, frame: Frame) -> None:
         model = self.who(state, frame)
         state.done = {**state.done, model: ()}
-        if model in state.table.placed:
+        if state.standing(model):
             self.tell(
                 state, frame, "activation", f"{model} activates", thing=model.id, side=state.roster[model].side.id
             )
@@ -72,7 +74,7 @@ class TakeActions(BeginsActions, Activating):
         return 10_000
 
     def run(self, state: State, frame: Frame) -> Prompt | None:
-        if self.who(state, frame) not in state.table.placed:
+        if not state.can_act(self.who(state, frame)):
             frame.pc += 1
             return None
         text, offered = self.heading(state, frame, "choose an action"), state.code.program.graph.offered_by(self.phase)
@@ -91,16 +93,18 @@ class Performance(NamedTuple):
     actions: tuple[str, ...]
     parameters: tuple[str, ...]  # those that the line fixes
     free: bool
+    waived: frozenset[Span]
 
     def grant(self, state: State, model: Thing, values: Sequence[object]) -> Grant:
         own_history = None if model is state.active else state.done.get(model, ())
-        return Grant(self.free, tuple(zip(self.parameters, values, strict=True)), own_history)
+        return Grant(self.free, tuple(zip(self.parameters, values, strict=True)), own_history, self.waived)
 
 
 @instruction
 class Perform(BeginsActions, Attempt):
     performance: Performance
     values: Sequence[Expr]
+    is_by_the_actor: bool  # of the action that this line is in
 
     def reads(self) -> Sequence[Expr]:
         return self.values
@@ -116,8 +120,8 @@ class Perform(BeginsActions, Attempt):
         text, grant = self.heading(state, frame, "choose an action"), self._grant(state, frame)
         prompt = ActionPrompt(state, frame, text, self.performance.actions, grant, self.optional)
         model = self.who(state, frame)
-        if model not in state.table.placed or prompt.is_empty:
-            if model in state.table.placed and not prompt.secret:
+        if not state.can_act(model) or prompt.is_empty:
+            if state.can_act(model) and not prompt.secret:
                 self.tell_skipped(state, frame, f"{model} cannot perform {listed(self.performance.actions, most=3)}")
             frame.pc = self.failed.pc
             return None
@@ -142,4 +146,22 @@ class Able(Lookup):
     def result(self, state: State, model: Thing, *values: object) -> bool:
         grant = self.performance.grant(state, model, values)
         judges = (Judge.of_action(state, action, model, grant) for action in self.performance.actions)
-        return model in state.table.placed and any(judge.questions() is not None for judge in judges)
+        return state.can_act(model) and any(judge.questions() is not None for judge in judges)
+
+
+class Reacting(Lookup):
+    looks_at = Aspect.SEQUENCE | Aspect.SHEETS
+
+    def result(self, world: World, thing: Thing) -> bool:
+        active, roster = world.active, world.roster
+        return active not in (thing, roster[thing].unit) and roster[active].unit is not thing
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return f"this is {'not ' if holds else ''}{value(self.args[0])}'s own activation"
+
+
+def _reacting(use: Use) -> Expr:
+    return Reacting(TRUTH, use.span, use.in_hand("model", "unit"))
+
+
+PHRASES = (Phrase("as a reaction", _reacting, TRUTH, "It is acting outside its own activation."),)

@@ -25,22 +25,26 @@ class Give(Instruction):
     card: Expr
     holder: Expr
     or_to_subject: bool = False  # for a card that is played, which may be for the model or the unit in hand
+    slot: int | None = None  # takes the holder if the card has come into play, and else nobody
     facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.CARDS, shows_values=False)
 
     def reads(self) -> Sequence[Expr]:
         return self.card, self.holder
 
     def writes(self) -> Iterable[Name]:
-        return ()
+        return () if self.slot is None else (self.slot,)
 
     def run(self, state: State, frame: Frame) -> None:
         card, holder = state.value(self.card, frame.locals), state.value(self.holder, frame.locals)
+        before = state.cards
         if NOBODY not in (card, holder) and card not in state.removed:
             holder = _holder_for(state, card, (holder, self.who(state, frame)) if self.or_to_subject else (holder,))
             if card not in state.cards.get(holder, ()):
                 state.cards = {**state.cards, holder: (*state.cards.get(holder, ()), card)}
                 text = f"{card} is in play" + ("" if holder.kind == "game" else f" for {holder}")
                 self.tell(state, frame, "card", text, thing=card.id, holder=holder.id)
+        if self.slot is not None:
+            frame.locals[self.slot] = NOBODY if state.cards is before else holder
         frame.pc += 1
 
 
@@ -67,12 +71,11 @@ class Withdraw(Instruction):
 
 
 def _play(said: Saying) -> None:
-    card = said.args[0]
-    said.emit(Give(card, PlayerOf(GAME.type, said.span, card), or_to_subject=True))
+    said.playing(lambda card, slot: Give(card, PlayerOf(GAME.type, said.span, card), True, slot))
 
 
 def _give(said: Saying) -> None:
-    said.emit(Give(said.args[0], said.args[1]))
+    said.playing(lambda card, slot: Give(card, said.args[1], False, slot))
 
 
 def _withdraw(said: Saying) -> None:

@@ -31,7 +31,7 @@ from rulelang.table.things import NOBODY
 _ANYWHERE: Point = (0, 0, 0)
 
 
-class _Way(NamedTuple):
+class Way(NamedTuple):
     in_hand: Leg | None
     to_come: tuple[Leg, ...]
     reached: Shape | None  # where the path last left the model
@@ -52,13 +52,12 @@ def _by_hand_route(kind: Any) -> Route:
     return Route((), (Leg(kind, _ANYWHERE, _ANYWHERE, None, 0, 0, 0),), 0)
 
 
-@instruction
-class Move(Attempt):
-    """Its subject is the model that moves."""
+class AskingTheWay(Attempt):
+    """What a model's move and a unit's have in common."""
 
     slot: int  # takes the way that is left to go
     movement: Movement
-    decider: Expr  # who gives the path, which for a push is not the model
+    decider: Expr  # who gives the path, which for a push is not the mover
     facts = Facts(Role.EFFECT, Forking.FORKS, Aspect.PLACES, shows_values=True)
 
     def reads(self) -> Sequence[Expr]:
@@ -83,6 +82,52 @@ class Move(Attempt):
     def priced_by_place(self) -> Set[LegKind]:
         return self.movement.priced_by_place()
 
+    def _players_can_meet(self, clause: Clause, state: State, names: Locals) -> bool:
+        with suppress(Unknown):
+            if state.value(clause.test, names):
+                return True
+        if not clause.test.reads & Aspect.TABLE:
+            return False
+        model, allowance = state.value(self.subject, names), self._furthest(state, names)
+        text = f"Can {model} move up to {shown(allowance, DISTANCE)} and {clause.span.text.removeprefix('must ')}?"
+        facts = cast(AskedTable, state.table).facts
+        if text not in facts:
+            raise Unknown(Question(text, text, "yes or no"))
+        return bool(facts[text])
+
+    def _by_hand_options(self) -> list[Option]:
+        """The players say which leg was taken, if some rule hooks it."""
+        hooked = [(kind, passage.name) for kind, passage in self.movement.passages.items() if passage.hooks]
+        with_a_leg = [Option(name, f"With {name}", value=_by_hand_route(kind)) for kind, name in hooked]
+        return [Option("done", "Done", value=_by_hand_route("level")), *with_a_leg]
+
+    def legs_from(self, state: State, base: Shape | None, legs: tuple[Leg, ...]) -> tuple[Leg, ...]:
+        """A move that starts inside a piece crosses it too. That costs nothing, so it matters only to hooks."""
+        if not (legs and isinstance(base, Base) and self.movement.passages["across"].hooks):
+            return legs
+        pieces = cast(MeasuredTable, state.table).terrain.pieces
+        entered_at_once = legs[0].shape if legs[0].kind == "across" and legs[0].start == base.at else None
+        started_in = [
+            piece for piece in pieces if piece.passable and piece is not entered_at_once and stands_in(base, piece)
+        ]
+        crossings = [Leg("across", base.at, base.at, piece, piece.height, 0.0, 0.0) for piece in started_in]
+        if crossings and legs[0].kind == "level":
+            return *crossings[:-1], crossings[-1]._replace(end=legs[0].end, cost=legs[0].cost), *legs[1:]
+        return *crossings, *legs
+
+    def _furthest(self, state: State, names: Locals) -> float:
+        allowance: float = state.value(self.movement.allowance, names)
+        return allowance
+
+
+@instruction
+class Move(AskingTheWay):
+    """Its subject is the model that moves."""
+
+    slot: int
+    movement: Movement
+    decider: Expr
+
     def _allowance(self, state: State, names: Locals) -> str:
         return shown(max(0, state.value(self.movement.allowance, names)), DISTANCE)
 
@@ -93,19 +138,6 @@ class Move(Attempt):
         if state.code.asks:
             return all(self._players_can_meet(clause, state, names) for clause in self.movement.must)
         return Moving(state, names, model, self.movement, self.priced_by_place).some_route() is not None
-
-    def _players_can_meet(self, clause: Clause, state: State, names: Locals) -> bool:
-        with suppress(Unknown):
-            if state.value(clause.test, names):
-                return True
-        if not clause.test.reads & Aspect.TABLE:
-            return False
-        model, allowance = state.value(self.subject, names), state.value(self.movement.allowance, names)
-        text = f"Can {model} move up to {shown(allowance, DISTANCE)} and {clause.span.text.removeprefix('must ')}?"
-        facts = cast(AskedTable, state.table).facts
-        if text not in facts:
-            raise Unknown(Question(text, text, "yes or no"))
-        return bool(facts[text])
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
         model = state.value(self.subject, names)
@@ -132,33 +164,13 @@ class Move(Attempt):
             return None
         return MovePrompt(state, moving, self, self.side(state, frame), text, self.optional)
 
-    def _by_hand_options(self) -> list[Option]:
-        """The players say which leg was taken, if some rule hooks it."""
-        hooked = [(kind, passage.name) for kind, passage in self.movement.passages.items() if passage.hooks]
-        with_a_leg = [Option(name, f"With {name}", value=_by_hand_route(kind)) for kind, name in hooked]
-        return [Option("done", "Done", value=_by_hand_route("level")), *with_a_leg]
-
     def resume(self, state: State, frame: Frame, answer: Accepted) -> None:
         if answer.value is DECLINED:
             frame.pc = self.failed.pc
         else:
             base = state.table.placed[self.who(state, frame)]
-            frame.locals[self.slot] = _Way(None, self.legs_from(state, base, answer.value.legs), base)
+            frame.locals[self.slot] = Way(None, self.legs_from(state, base, answer.value.legs), base)
             frame.pc += 1
-
-    def legs_from(self, state: State, base: Shape | None, legs: tuple[Leg, ...]) -> tuple[Leg, ...]:
-        """A move that starts inside a piece crosses it too. That costs nothing, so it matters only to hooks."""
-        if not (legs and isinstance(base, Base) and self.movement.passages["across"].hooks):
-            return legs
-        pieces = cast(MeasuredTable, state.table).terrain.pieces
-        entered_at_once = legs[0].shape if legs[0].kind == "across" and legs[0].start == base.at else None
-        started_in = [
-            piece for piece in pieces if piece.passable and piece is not entered_at_once and stands_in(base, piece)
-        ]
-        crossings = [Leg("across", base.at, base.at, piece, piece.height, 0.0, 0.0) for piece in started_in]
-        if crossings and legs[0].kind == "level":
-            return *crossings[:-1], crossings[-1]._replace(end=legs[0].end, cost=legs[0].cost), *legs[1:]
-        return *crossings, *legs
 
 
 class _OnItsWay(Instruction):

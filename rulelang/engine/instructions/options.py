@@ -147,7 +147,7 @@ class Pay(Instruction):
 
     def run(self, state: State, frame: Frame) -> None:
         if state.code.asks:
-            for clause in self.offer.clauses:
+            for clause in self.offer.clauses_but(frame.grant.waived):
                 confirm(state, frame.locals, state.code.function(clause.test))
         due = [] if frame.grant.free and not self.offer.menu else pay(state, frame.locals, self.offer)
         if state.log is not None:

@@ -1,7 +1,6 @@
 """Instructions that set things down and take them away."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
@@ -11,6 +10,7 @@ from rulelang.engine.judging.figures import Figure
 from rulelang.engine.judging.moving import Placing
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local
+from rulelang.engine.program.newcomers import add_model
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Facts, Forking, Role
 from rulelang.engine.program.state import Frame, State
@@ -29,14 +29,21 @@ from rulelang.table.table import Table
 from rulelang.table.things import NOBODY, Thing
 
 
-class _SettingDown(Instruction):
+class SettingDown(Instruction):
     def writes(self) -> Iterable[Name]:
         return ()
 
     def _set_down(self, state: State, frame: Frame, figure: Figure, shape: Shape | None, where: str) -> None:
         thing, roster = figure.thing, state.roster
-        if thing not in roster:
-            if len(roster) - len(roster.original) >= limits.THINGS:
+        if thing not in roster and thing.kind == "model":
+            if len(roster.every("model")) >= limits.THINGS:
+                raise mistake(self.span, f"this takes the game past the limit of {limits.THINGS:,} models")
+            add_model(state, thing, figure.sheet, figure.sheet.side)
+        elif thing not in roster:
+            if (
+                sum(one not in roster.original for one in (*roster.every("marker"), *roster.every("terrain")))
+                >= limits.THINGS
+            ):
                 raise mistake(self.span, f"the rules have set up more than {limits.THINGS:,} pieces")
             state.change_roster(roster.adding(thing, figure.sheet))
         state.set_down(thing, shape)
@@ -48,7 +55,7 @@ class _SettingDown(Instruction):
 
 
 @instruction
-class Place(_SettingDown, Attempt):
+class Place(SettingDown, Attempt):
     """The player picks the spot."""
 
     thing: Expr  # for a new thing, the name that the `must` lines know it by
@@ -62,8 +69,13 @@ class Place(_SettingDown, Attempt):
     def works_out(self) -> Sequence[Expr]:
         return (self.thing,)
 
+    def writes(self) -> Iterable[Name]:
+        return (self.thing.slot,) if self.new and isinstance(self.thing, Local) else ()
+
     def _figure(self, state: State, names: Locals) -> Figure:
-        return Figure.new(state, self.new) if self.new else Figure.of(state, state.value(self.thing, names))
+        if self.new:
+            return Figure.new(state, self.new, state.roster[state.value(self.subject, names)].side)
+        return Figure.of(state, state.value(self.thing, names))
 
     def _placing(self, state: State, names: Locals, figure: Figure) -> Placing:
         if self.new and isinstance(self.thing, Local):
@@ -96,13 +108,15 @@ class Place(_SettingDown, Attempt):
         if answer.value is DECLINED:
             frame.pc = self.failed.pc
             return
-        shape = answer.value
-        self._set_down(state, frame, self._figure(state, frame.locals), shape, answer.label if shape else "")
+        shape, figure = answer.value, self._figure(state, frame.locals)
+        self._set_down(state, frame, figure, shape, answer.label if shape else "")
+        if self.new and isinstance(self.thing, Local):
+            frame.locals[self.thing.slot] = figure.thing
         frame.pc += 1
 
 
 @instruction
-class PutNew(_SettingDown):
+class PutNew(SettingDown):
     trait: Trait
     spot: Sequence[Expr]  # across, deep and perhaps degrees
     facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES | Aspect.MEMBERS, shows_values=False)
@@ -115,7 +129,8 @@ class PutNew(_SettingDown):
 
     def run(self, state: State, frame: Frame) -> None:
         x, y, *turned = [min(abs(state.value(part, frame.locals)), limits.LARGEST_NUMBER) for part in self.spot]
-        figure, table, degrees = Figure.new(state, self.trait), state.table, turned[0] if turned else 0
+        figure = Figure.new(state, self.trait, state.roster[self.who(state, frame)].side)
+        table, degrees = state.table, turned[0] if turned else 0
         where = written_point((x, y, 0)) + (f" turned {shown(degrees)}" if degrees else "")
         shape = figure.shape_at((x, y, 0), degrees)
         if isinstance(table, MeasuredTable) and not self.fits(table, figure.thing, shape):
@@ -126,7 +141,7 @@ class PutNew(_SettingDown):
 
 
 @instruction
-class PutAt(_SettingDown):
+class PutAt(SettingDown):
     thing: Expr
     at: Expr
     facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES, shows_values=False)
@@ -172,8 +187,7 @@ class Lift(Instruction):
         return ()
 
     def run(self, state: State, frame: Frame) -> None:
-        thing = state.value(self.thing, frame.locals)
-        if thing in state.table.placed:
+        for thing in state.standing(state.value(self.thing, frame.locals)):
             state.table = state.table.without(thing)
             self.tell(state, frame, "lift", f"{thing} leaves the table", thing=thing.id)
         frame.pc += 1
@@ -198,10 +212,15 @@ class Remove(Instruction):
         frame.pc += 1
 
 
-def _of_bases(make: Callable[..., Instruction], said: Saying) -> None:
+def _lift(said: Saying) -> None:
+    said.check_kind(said.args[0], {"model", "unit", "marker"}, "a model, a unit or a marker")
+    said.emit(Lift(*said.args))
+
+
+def _put_at(said: Saying) -> None:
     for thing in said.args:
         said.check_kind(thing, {"model", "marker"}, "a model or a marker")
-    said.emit(make(*said.args))
+    said.emit(PutAt(*said.args))
 
 
 def _put_new(said: Saying) -> None:
@@ -210,10 +229,8 @@ def _put_new(said: Saying) -> None:
 
 _PUT_NEW = "Sets up a new piece or marker there, with no choice."
 SENTENCES = (
-    Sentence("{thing} leaves the table", partial(_of_bases, Lift), "It stays in the game, and can be placed again."),
+    Sentence("{thing} leaves the table", _lift, "It stays in the game, and can be placed again."),
     Sentence("put {name} at {distance} across {distance} deep turned {number} degrees", _put_new, _PUT_NEW),
     Sentence("put {name} at {distance} across {distance} deep", _put_new, _PUT_NEW),
-    Sentence(
-        "put {thing} at {thing}", partial(_of_bases, PutAt), "Sets the first down where the second is, if it fits."
-    ),
+    Sentence("put {thing} at {thing}", _put_at, "Sets the first down where the second is, if it fits."),
 )

@@ -1,6 +1,6 @@
 """A built-in sentence: the words for an instruction, which stand in the same file as the instruction.
 
-Its holes are those of a phrase, and `{name}`, which the compiler leaves as it is written.
+Its holes are those of a phrase, and `{name}` or `{trait}`, which the compiler leaves as it is written.
 """
 
 from collections.abc import Callable, Set
@@ -34,9 +34,15 @@ class Saying(Protocol):
         """The thing's yes-or-no state that `name` names."""
 
     def sized_trait(self) -> Trait:
-        """The trait of terrain or markers that `name` names, which has measurements."""
+        """The trait of terrain, markers or models that `name` names, which has measurements."""
+
+    def granted(self) -> tuple[Expr, Trait, Expr | None]:
+        """Of a sentence that gains or loses: the group that does, the trait, and its value."""
 
     def check_kind(self, thing: Expr, kinds: Set[str], wanted: str) -> None: ...
+
+    def playing(self, give: Callable[[Expr, int | None], Instruction]) -> None:
+        """Emits what `give` makes of the card in the first hole and a slot for its holder, then its `when played`."""
 
     def own_holder(self) -> Expr | None:
         """In a card's own line whose first hole names that card, the card's holder."""

@@ -1,13 +1,15 @@
 """A thing that is about to be set down, which may not be in the roster yet."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
+from rulelang.engine.program.newcomers import sheet_for
 from rulelang.engine.program.state import State
 from rulelang.engine.world.roster import Sheet
 from rulelang.language.declarations.rulebook import PASSABLE, TRANSPARENT, Trait
 from rulelang.table.shapes import Piece, Point, Shape, rectangle
-from rulelang.table.things import Thing
+from rulelang.table.things import NOBODY, Thing
 
 
 class Figure(NamedTuple):
@@ -20,12 +22,14 @@ class Figure(NamedTuple):
         return cls(thing, state.roster[thing])
 
     @classmethod
-    def new(cls, state: State, trait: Trait) -> "Figure":
-        """A new marker or piece of terrain, of the size that its trait gives."""
+    def new(cls, state: State, trait: Trait, side: Thing = NOBODY) -> "Figure":
+        """A new model, marker or piece of terrain, as its trait describes it."""
         book = state.code.program.book
         thing = state.roster.newcomer(trait.kind, trait.name.lower().replace(" ", "-"))
-        traits: dict[str, object] = dict.fromkeys(book.implied(trait.kind, trait.name), True)
-        sheet = Sheet(traits=traits, profile=thing.id, radius=trait.size[0] / 2, height=trait.size[-1])
+        sheet = sheet_for(book, trait)
+        if trait.kind == "model":
+            return cls(thing, replace(sheet, model=thing, side=side))
+        sheet, traits = replace(sheet, profile=thing.id), sheet.traits
         if trait.kind == "marker":
             return cls(thing, sheet)
         length, width, height = trait.size

@@ -70,7 +70,7 @@ def _affordable(code: Code, cost: Cost, earlier: Sequence[Cost]) -> Test:
     return affordable
 
 
-def _checks_by_level(code: Code, offer: Offer, free: bool) -> list[list[tuple[Check, Test]]]:
+def _checks_by_level(code: Code, offer: Offer, grant: Grant) -> list[list[tuple[Check, Test]]]:
     """Each check is made as soon as the parameters that it reads are picked, the cheap ones first."""
 
     def level(*exprs: Expr) -> int:
@@ -78,11 +78,11 @@ def _checks_by_level(code: Code, offer: Offer, free: bool) -> list[list[tuple[Ch
         return max(read, default=0)
 
     levels: list[list[tuple[Check, Test]]] = [[] for _ in range(len(offer.parameters) + 1)]
-    for index, cost in enumerate(() if free else offer.costs):
+    for index, cost in enumerate(() if grant.free else offer.costs):
         earlier = [other for other in offer.costs[:index] if other.account.name == cost.account.name]
         reads = [expr for shared in (cost, *earlier) for expr in (shared.account, shared.amount)]
         levels[level(*reads)].append((cost, _affordable(code, cost, earlier)))
-    for clause in sorted(offer.clauses, key=lambda clause: clause.test.reads & Aspect.TABLE):
+    for clause in sorted(offer.clauses_but(grant.waived), key=lambda clause: clause.test.reads & Aspect.TABLE):
         levels[level(clause.test)].append((clause, code.function(clause.test)))
     if offer.opening:
         opening = cast(Opening, offer.opening)
@@ -90,17 +90,18 @@ def _checks_by_level(code: Code, offer: Offer, free: bool) -> list[list[tuple[Ch
     return levels
 
 
-def _levels(code: Code, offer: Offer, free: bool) -> list[list[tuple[Check, Test]]]:
-    levels: list[list[tuple[Check, Test]]] | None = code.plans.get((offer, free))
-    return levels or code.plans.setdefault((offer, free), _checks_by_level(code, offer, free))
+def _levels(code: Code, offer: Offer, grant: Grant) -> list[list[tuple[Check, Test]]]:
+    key = offer, grant.free, grant.waived
+    levels: list[list[tuple[Check, Test]]] | None = code.plans.get(key)
+    return levels or code.plans.setdefault(key, _checks_by_level(code, offer, grant))
 
 
-def is_barred(state: State, names: Locals, offer: Offer, free: bool = False) -> bool:
+def is_barred(state: State, names: Locals, offer: Offer, grant: Grant = Grant()) -> bool:  # noqa: B008
     """Whether it is refused before anything is picked, as most options are. One with no choices is otherwise legal."""
     code = state.code
     if code.asks:
         return False
-    for _, passes in (code.plans.get((offer, free)) or _levels(code, offer, free))[0]:
+    for _, passes in (code.plans.get((offer, grant.free, grant.waived)) or _levels(code, offer, grant))[0]:
         if not passes(state, names):
             return True
     return bool(offer.parameters) and not state.code.function(offer.parameters[0].choices)(state, names)
@@ -112,7 +113,7 @@ class Judge:
     def __init__(self, state: State, offer: Offer, names: Locals, grant: Grant = Grant(), bound: int = 0) -> None:  # noqa: B008
         self.state, self.offer, self.grant, self.bound = state, offer, grant, bound
         self.names, self._tried = dict(names), 0
-        self.levels = _levels(state.code, offer, grant.free)
+        self.levels = _levels(state.code, offer, grant)
 
     @classmethod
     def of_action(cls, state: State, action: str, model: Thing, grant: Grant) -> "Judge":
@@ -178,7 +179,7 @@ class Judge:
     def questions(self) -> tuple[str, ...] | None:
         """None if it is illegal; else what it hangs on, which is nothing if it is sure to be legal."""
         if not self.offer.parameters and not self.state.code.asks:
-            return None if is_barred(self.state, self.names, self.offer, self.grant.free) else ()
+            return None if is_barred(self.state, self.names, self.offer, self.grant) else ()
         asked: dict[str, None] = {}
         for binding in self.bindings():
             if not binding.questions:

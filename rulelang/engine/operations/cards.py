@@ -26,6 +26,26 @@ class CardNamed(Lookup):
         return next((card for card in world.roster.parts(owner, "card") if card.id == self.name), NOBODY)
 
 
+class CopyNamed(CardNamed):
+    """Of a card with several copies: one that is in play, or else the first that has not been removed."""
+
+    looks_at = Aspect.SHEETS | Aspect.CARDS | Aspect.MEMBERS
+
+    def result(self, world: World, owner: Thing) -> Thing:
+        copies = [card for card in world.roster.parts(owner, "card") if card.id == self.name]
+        in_play = {card for cards in world.cards.values() for card in cards}
+        return min(copies, key=lambda card: (card not in in_play, card in world.removed), default=NOBODY)
+
+
+class SameCard(Lookup):
+    """Whether two are copies of one card of one side."""
+
+    looks_at = Aspect.SHEETS
+
+    def result(self, world: World, card: Thing, other: Thing) -> bool:
+        return card.id == other.id and world.roster[card].side is world.roster[other].side
+
+
 def _has_card(world: World, holder: Thing, name: str) -> bool:
     return any(card.id == name for card in world.cards.get(holder, ()))
 

@@ -8,7 +8,7 @@ from rulelang.engine.operations.conditions import negation
 from rulelang.engine.operations.expression import Closures, Expr, Function, Lookup
 from rulelang.engine.operations.names import Constant
 from rulelang.engine.operations.notes import Same, unwrapped
-from rulelang.engine.operations.phrase import Phrase, Use
+from rulelang.engine.operations.phrase import OfAUnit, Phrase, Use
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import shown
 from rulelang.engine.world.world import World
@@ -83,10 +83,13 @@ class Crossings(Lookup):
 
 
 class OnTheTable(Lookup):
-    looks_at = Aspect.PRESENCE
+    looks_at = Aspect.PRESENCE | Aspect.SHEETS
 
     def result(self, world: World, thing: Thing) -> bool:
-        return thing in world.table.placed
+        return bool(world.standing(thing)) if thing.kind == "unit" else thing in world.table.placed
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return f"{value(self.args[0])} is {'on' if holds else 'off'} the table"
 
 
 def _within_of_the_earlier(use: Use) -> Expr:
@@ -107,8 +110,11 @@ def _touching(use: Use) -> Expr:
     return Within(TRUTH, use.span, thing, Constant(0, DISTANCE), others)
 
 
-def _relation(pattern: str, relation: Relation, meaning: str) -> Phrase:
-    return Phrase(pattern, lambda use: Relates(relation, use.span, *use.args), TRUTH, meaning, about="place")
+def _relation(pattern: str, relation: Relation, meaning: str, of_a_unit: OfAUnit = "any") -> Phrase:
+    def make(use: Use) -> Expr:
+        return Relates(relation, use.span, *use.args)
+
+    return Phrase(pattern, make, TRUTH, meaning, about="place", of_a_unit=of_a_unit)
 
 
 _WITHIN = "No further than this, between the nearest edges."
@@ -118,18 +124,25 @@ PHRASES = (
     Phrase("within {distance} of {place}", Within, TRUTH, _WITHIN, about="place"),
     Phrase("within {distance}", _within_of_the_earlier, TRUTH, _WITHIN, about="place"),
     Phrase(
-        "more than {distance} from {place}", _beyond, TRUTH, "Further than this, between the nearest edges.", "place"
+        "more than {distance} from {place}",
+        _beyond,
+        TRUTH,
+        "Further than this, between the nearest edges.",
+        "place",
+        of_a_unit="all",
     ),
     Phrase("touching {place}", _touching, TRUTH, "Their edges meet.", about="place"),
-    Phrase("distance to {place}", DistanceTo, DISTANCE, "Between the nearest edges.", about="place"),
+    Phrase(
+        "distance to {place}", DistanceTo, DISTANCE, "Between the nearest edges.", about="place", of_a_unit="lowest"
+    ),
     _relation("visible to {place}", "visible", _VISIBLE),
     Phrase("visible", _visible_to_the_earlier, TRUTH, _VISIBLE, about="place"),
-    _relation("wholly inside {place}", "wholly inside", "All of its base is in the piece's outline."),
+    _relation("wholly inside {place}", "wholly inside", "All of its base is in the piece's outline.", "all"),
     _relation("inside {place}", "inside", "Its centre is in the piece's outline."),
     _relation("standing on {place}", "standing on", "It is on top of the piece."),
     _relation("under {place}", "under", "It is beneath the piece."),
-    Phrase("elevation", Elevation, DISTANCE, "Its height above the table.", about="place"),
-    Phrase("crossings of {place} from {place}", Crossings, *_CROSSINGS, about="place"),
-    Phrase("crossing of {place} from {place}", Crossings, *_CROSSINGS, about="place"),
+    Phrase("elevation", Elevation, DISTANCE, "Its height above the table.", about="place", of_a_unit="highest"),
+    Phrase("crossings of {place} from {place}", Crossings, *_CROSSINGS, about="place", of_a_unit="none"),
+    Phrase("crossing of {place} from {place}", Crossings, *_CROSSINGS, about="place", of_a_unit="none"),
     Phrase("on the table", OnTheTable, TRUTH, "It has been set down, and has not left.", about="place"),
 )

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 
 from rulelang.engine.operations.expression import Closures, Expr, Function, Lookup
 from rulelang.engine.operations.groups import Members
-from rulelang.engine.operations.phrase import Part, Phrase
+from rulelang.engine.operations.phrase import Part, Phrase, Use
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.world import World
 from rulelang.language.declarations import types
@@ -63,6 +63,45 @@ class Friends(Population, Lookup):
         return world.roster.parts(world.roster[whose].side, "model")
 
 
+class EnemyUnits(Enemies):
+    def result(self, world: World, of: Thing) -> tuple[Thing, ...]:
+        return _units_of(world, super().result(world, of))
+
+    def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
+        return _units_of(world, super().all_there_are(world, whose))
+
+
+class FriendlyUnits(Friends):
+    def result(self, world: World, of: Thing) -> tuple[Thing, ...]:
+        own = world.roster[of].unit
+        return tuple([unit for unit in self.all_there_are(world, of) if unit is not own and world.standing(unit)])
+
+    def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
+        return world.roster.parts(world.roster[whose].side, "unit")
+
+
+def _units_of(world: World, models: Sequence[Thing]) -> tuple[Thing, ...]:
+    return tuple(dict.fromkeys([world.roster[model].unit for model in models]))
+
+
+class ModelsOf(Lookup):
+    """Those of a group of units."""
+
+    looks_at = Aspect.MEMBERS | Aspect.SHEETS
+
+    def result(self, world: World, units: Sequence[Thing]) -> tuple[Thing, ...]:
+        return tuple([model for unit in units for model in world.things("model", unit)])
+
+
+class StandingModels(Lookup):
+    """Those of a unit that are on the table."""
+
+    looks_at = Aspect.PRESENCE | Aspect.SHEETS
+
+    def result(self, world: World, unit: Thing) -> tuple[Thing, ...]:
+        return world.standing(unit)
+
+
 class Gone(Lookup):
     """The members that a population leaves out because they have been removed."""
 
@@ -106,5 +145,16 @@ class NextSide(Lookup):
         return sides[(sides.index(world.decider(side)) + 1) % len(sides)]
 
 
+def _units(words: str, group: type[Population], meaning: str) -> list[Phrase]:
+    def make(use: Use) -> Expr:
+        return group(types.UNIT.group, use.span, use.in_hand("unit", "side"))
+
+    return [Phrase(f"{words} {noun}", make, types.UNIT.group, meaning) for noun in ("units", "unit")]
+
+
 _REMOVED = "It is out of the game. A unit is when all its models are."
-PHRASES = (Phrase("removed", Removed, TRUTH, _REMOVED, about="thing", part=Part.REMOVED),)
+PHRASES = (
+    Phrase("removed", Removed, TRUTH, _REMOVED, about="thing", part=Part.REMOVED),
+    *_units("enemy", EnemyUnits, "The other sides' units that are on the table."),
+    *_units("friendly", FriendlyUnits, "The side's other units that are on the table."),
+)

@@ -8,12 +8,13 @@ from typing import Any, Self
 from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, Lookup, Name
 from rulelang.engine.operations.phrase import Part, Phrase, Use
 from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.roster import NEUTRAL
 from rulelang.engine.world.values import WordForAmount, default_of
 from rulelang.engine.world.world import World
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import Field
 from rulelang.language.declarations.types import DISTANCE, NUMBER, TARGET_ROLL, TRUTH, WORD, Type
-from rulelang.language.diagnostics import mistake
+from rulelang.language.diagnostics import folded, mistake
 from rulelang.language.source import NOWHERE, Span
 from rulelang.table.things import NOBODY, Thing
 
@@ -167,6 +168,31 @@ class Profile(Lookup):
         return world.roster[model].profile
 
 
+class Called(Lookup):
+    looks_at = Aspect.SHEETS
+
+    def result(self, world: World, thing: Thing, name: str) -> bool:
+        return folded(name) in (folded(thing.id), folded(world.roster[thing].profile))
+
+
+class IsLent(Lookup):
+    looks_at = Aspect.SHEETS
+
+    def result(self, world: World, weapon: Thing) -> bool:
+        return world.roster[weapon].is_lent
+
+
+class NeutralSide(Lookup):
+    looks_at = Aspect.MEMBERS
+
+    def __init__(self, name: str, span: Span) -> None:
+        super().__init__(types.SIDE, span)
+        self.name = name
+
+    def result(self, world: World) -> Thing:
+        return next(side for side in world.roster.every(NEUTRAL) if folded(side.id) == folded(self.name))
+
+
 class TheGame(Expr):
     looks_at = Aspect.NOTHING
 
@@ -193,6 +219,10 @@ def _constant(word: str, value: object, type: Type, meaning: str) -> Phrase:
     return Phrase(word, lambda use: Constant(value, type, use.span), type, meaning, part=Part.CONSTANT)
 
 
+def _called(use: Use) -> Expr:
+    return Called(TRUTH, use.span, use.args[0], use.converted(use.args[1], WORD))
+
+
 def _unreadable_allowance(use: Use) -> Expr:
     raise mistake(use.span, "the move allowance can be changed by a rule, but not read")
 
@@ -206,5 +236,6 @@ PHRASES = (
     Phrase("it", lambda use: use.it.at(use.span), types.NO_THING, "The thing that this line is about."),
     Phrase("round", RoundNumber, NUMBER, "1 in the first round, and 0 before it."),
     Phrase("profile", Profile, WORD, "The name of the model's profile.", about="model"),
+    Phrase("called {value}", _called, TRUTH, "Its id, its name or its profile is this word.", about="thing"),
     Phrase(ALLOWANCE, _unreadable_allowance, DISTANCE, "How far the move in hand may go. A rule can modify it."),
 )

@@ -25,6 +25,7 @@ from rulelang.language.declarations.types import TRUTH, Type
 from rulelang.language.source import Span
 
 Category = Literal["value", "group", "test", "sentence"]
+OfAUnit = Literal["any", "all", "lowest", "highest", "none"]
 
 
 class Gives(Enum):
@@ -74,6 +75,9 @@ class Use(Protocol):
     def earlier_subject(self, example: str) -> Expr:
         """The place that is meant where the words give none. `example` is for the hint if there is no such place."""
 
+    def in_hand(self, *kinds: str) -> Expr:
+        """The thing that the line is about, of the first of these kinds that it has."""
+
     def one_in_hand(self, group: Expr) -> Expr:
         """The member of a group that the line is about."""
 
@@ -86,6 +90,7 @@ class Phrase(NamedTuple):
     about: str = ""  # what its subject must be: "thing", "place" or a kind. The subject is the first argument
     part: Part = Part.PLAIN
     passes_owner_on: bool = False  # whether `target's` before it reaches its holes
+    of_a_unit: OfAUnit = "any"  # for a phrase about a place: which of a unit's models it is said of
 
     @property
     def category(self) -> Category:

@@ -49,6 +49,9 @@ class Offer:
         costs = [expr for cost in self.costs for expr in (cost.account, cost.amount)]
         return [*choices, *(clause.test for clause in self.clauses), *costs]
 
+    def clauses_but(self, waived: frozenset[Span]) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.span not in waived]
+
     @property
     def is_secret(self) -> bool:
         """Whether even knowing that it can be taken would tell another side a secret."""

@@ -12,10 +12,10 @@ from rulelang.engine.operations.graph import ActionGraph
 from rulelang.engine.operations.names import Constant, Local
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.op import Op
-from rulelang.language.declarations.rulebook import Field, Remark, Rulebook
+from rulelang.language.declarations.rulebook import Field, Remark, Rulebook, Trait
 from rulelang.language.source import Source, Span
 
-ACTOR = 0  # the slot of the model that performs an action
+ACTOR = 0  # the slot of the model or unit that performs an action
 
 
 @dataclass(eq=False)
@@ -34,9 +34,12 @@ class Program:
     sequence: Routine
     actions: dict[str, Routine]
     starts: dict[Field, tuple[int, Expr]]  # each state's first value, given the slot of its owner
+    force_limits: dict[str, Expr]  # given a side as the actor
     graph: ActionGraph
     expanded: set[Span]  # the terms, steps, modifiers, hooks and waivers that something uses
     modified_stats: dict[Field, Expr]  # as they stand between actions, given their owner as the actor
+    lent_weapons: list[Trait]  # each model has one of each in the roster, which counts only while a rule lends it
+    is_carried: Expr  # as it stands between actions, given a weapon as the actor
     remarks: list[Remark]  # on lines that may not do what they say
     uncorrected: frozenset[str] = frozenset()  # the corrections that it is without, for the sake of an old save
 

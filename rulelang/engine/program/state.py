@@ -26,6 +26,7 @@ class Grant(NamedTuple):
     free: bool = False
     given: tuple[tuple[str, object], ...] = ()
     set_aside: tuple[Done, ...] | None = None  # the action history, kept during a reaction and restored after it
+    waived: frozenset[Span] = frozenset()  # the clauses that do not count this time
     then_ends: str = ""  # a block round the action, which one of its lines has ended
 
 

@@ -79,14 +79,14 @@ class ActionPrompt(Offers):
     def __init__(
         self, state: State, frame: Frame, text: str, names: Sequence[str], grant: Grant, optional: bool = False
     ) -> None:
-        self._actor: Thing = state.value(frame.op.subject, frame.locals)
-        self._grant, self.model = grant, self._actor.id
+        self.actor: Thing = state.value(frame.op.subject, frame.locals)
+        self._grant, self.model = grant, self.actor.id
         self._unmet: list[Clause] = []
         super().__init__(state, frame, "action", text, _named(optional, *names))
         self.secret |= not state.code.secret_actions.isdisjoint(names)
 
     def judge(self, value: str) -> Judge:
-        return Judge.of_action(self._state, value, self._actor, self._grant)
+        return Judge.of_action(self._state, value, self.actor, self._grant)
 
     def can_end(self, must: Sequence[Clause]) -> None:
         self._unmet = [c for c in must if not self._state.code.function(c.test)(self._state, self._names)]

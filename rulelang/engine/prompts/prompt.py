@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
@@ -39,9 +39,13 @@ class Option:
     questions: tuple[str, ...] = ()  # what picking it confirms, on a table without coordinates
     path: tuple[tuple[float, float, float], ...] | None = None  # where a move goes, or a thing is set down
     value: Any = field(default=None, repr=False, compare=False)
+    paths: Mapping[str, Sequence[Any]] | None = field(
+        default=None, compare=False
+    )  # for a unit: each model's, by its id
 
     def as_data(self) -> dict[str, Any]:
         path = {} if self.path is None else {"path": as_data(self.path)}
+        path |= {} if self.paths is None else {"paths": {id: as_data(points) for id, points in self.paths.items()}}
         return {"id": self.id, "label": self.label, "questions": list(self.questions), **path}
 
 
@@ -76,11 +80,15 @@ def _thing_option(thing: Thing) -> Option:
 def _told_apart(member: Any, roster: Roster) -> str:
     if not isinstance(member, Thing):
         return str(member)
-    return roster.full_name(member) if member.kind in ("weapon", "card") else f"{member.kind} {member}"
+    if member.kind not in ("weapon", "card"):
+        return f"{member.kind} {member}"
+    name = roster.full_name(member)
+    copies = [thing for thing in roster.every(member.kind) if thing.id == member.id and roster.full_name(thing) == name]
+    return f"{name} {copies.index(member) + 1}" if copies[1:] else name
 
 
 class Prompt:
-    """`expects` says what an answer is: "option", "faces", "path", "place", "number", "options" or "nothing"."""
+    """`expects` says what an answer is, in one of the words that schemas/prompt.schema.json lists."""
 
     kind: Kind = "choice"
     expects = "option"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice, zip_longest
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from rulelang.engine.judging.moving import Moving, Placing, demands, obstructed
 from rulelang.engine.judging.reasons import reason_at
@@ -23,9 +23,9 @@ from rulelang.table.shapes import Obstruction, Piece, Point, Shape
 from rulelang.table.suggestions import Guide
 from rulelang.table.things import Thing
 
-_COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
-_HEADINGS = [Option(name, name.capitalize(), value=(Guide.heading, 45 * n)) for n, name in enumerate(_COMPASS)]
-_LEAST = Option("least", "As little as it may")
+COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
+_HEADINGS = [Option(name, name.capitalize(), value=(Guide.heading, 45 * n)) for n, name in enumerate(COMPASS)]
+LEAST = Option("least", "As little as it may")
 _NEAREST = {"model": 3, "marker": 2, "terrain": 2}
 _SPOTS = 12
 
@@ -56,8 +56,29 @@ def point_from(table: MeasuredTable, answer: Any) -> Point | None:
     return numbers[0], numbers[1], max(tops, default=0.0)
 
 
-def _refused(state: State, message: str, broken: list[tuple[Span, str]]) -> IllegalAnswer:
+def refused(state: State, message: str, broken: list[tuple[Span, str]]) -> IllegalAnswer:
     return IllegalAnswer(message, [reason_at(state, span, detail) for span, detail in broken])
+
+
+def goals_near(state: State, model: Thing) -> list[tuple[Thing, Shape]]:
+    """The nearest few enemies, and markers and pieces that have a trait."""
+    roster, side, (x, y, _) = state.roster, state.roster[model].side, cast(shapes.Base, state.table.placed[model]).at
+    found: dict[str, list[tuple[float, int, Thing, Shape]]] = {kind: [] for kind in _NEAREST}
+    for order, (thing, shape) in enumerate(state.table.placed.items()):
+        if shape and (roster[thing].side is not side if thing.kind == "model" else roster[thing].traits):
+            found[thing.kind].append((shapes.rough_clearance(shape, x, y), order, thing, shape))
+    return [entry[2:] for kind, most in _NEAREST.items() for entry in sorted(found[kind])[:most]]
+
+
+def waypoints_from(start: Point, answer: Any) -> list[Point]:
+    listed = answer.split(";") if isinstance(answer, str) else answer if isinstance(answer, list | tuple) else [None]
+    points = [start]
+    for waypoint in listed[: limits.THINGS + 1]:
+        numbers = _numbers(waypoint)
+        if numbers is None or len(points) > limits.THINGS:
+            raise IllegalAnswer("a move needs an option, a point such as 12, 8.5, or a list of up to 1,000 points")
+        points.append((numbers[0], numbers[1], numbers[2] if len(numbers) == 3 else points[-1][2]))
+    return points[1:]
 
 
 class MovePrompt(Choice):
@@ -67,27 +88,17 @@ class MovePrompt(Choice):
     def __init__(self, state: State, move: Moving, line: Op, side: str, text: str, optional: bool) -> None:
         self.state, self.move, self.span = state, move, line.span
         self.model, self.allowance, self.must = move.model.id, move.allowance, demands(move.movement.must)
-        candidates = [*self._toward_goals(), *_HEADINGS, _LEAST, *([DECLINE] if optional else [])]
+        candidates = [*self._toward_goals(), *_HEADINGS, LEAST, *([DECLINE] if optional else [])]
         super().__init__("move", side, text, candidates, line.secret)
 
     def _toward_goals(self) -> Iterator[Option]:
-        for goal, shape in self._goals():
+        for goal, shape in goals_near(self.state, self.move.model):
             yield Option(f"toward {goal.id}", f"Toward {goal.id}", value=(Guide.toward, shape))
             if isinstance(shape, Piece) and not shape.passable:
                 yield Option(f"onto {goal.id}", f"Onto {goal.id}", value=(Guide.onto, shape))
 
-    def _goals(self) -> list[tuple[Thing, Shape]]:
-        """The nearest few enemies, and markers and pieces that have a trait."""
-        roster, (x, y, _) = self.state.roster, self.move.base.at
-        side = roster[self.move.model].side
-        found: dict[str, list[tuple[float, int, Thing, Shape]]] = {kind: [] for kind in _NEAREST}
-        for order, (thing, shape) in enumerate(self.move.ending.table.placed.items()):
-            if shape and (roster[thing].side is not side if thing.kind == "model" else roster[thing].traits):
-                found[thing.kind].append((shapes.rough_clearance(shape, x, y), order, thing, shape))
-        return [entry[2:] for kind, most in _NEAREST.items() for entry in sorted(found[kind])[:most]]
-
     def _judged(self, candidate: Option) -> Option | None:
-        if candidate is _LEAST:
+        if candidate is LEAST:
             route = self.move.some_route()
         else:
             search, toward = candidate.value
@@ -124,24 +135,12 @@ class MovePrompt(Choice):
         if destination := point_from(move.ending.table, answer):
             route = move.walker.route_to(destination)
         else:
-            route = move.walker.follow(self._waypoints(answer))
+            route = move.walker.follow(waypoints_from(move.base.at, answer))
         if isinstance(route, Obstruction):
             broken = [(self.span, obstructed(move.ending.table, route, move.allowance))]
         elif not (broken := move.ending.broken(move.base_at((move.base.at, *route.points)[-1]))):
             return route
-        raise _refused(self.state, f"{self.model} cannot move there", broken)
-
-    def _waypoints(self, answer: Any) -> list[Point]:
-        listed = (
-            answer.split(";") if isinstance(answer, str) else answer if isinstance(answer, list | tuple) else [None]
-        )
-        points = [self.move.base.at]
-        for waypoint in listed[: limits.THINGS + 1]:
-            numbers = _numbers(waypoint)
-            if numbers is None or len(points) > limits.THINGS:
-                raise IllegalAnswer("a move needs an option, a point such as 12, 8.5, or a list of up to 1,000 points")
-            points.append((numbers[0], numbers[1], numbers[2] if len(numbers) == 3 else points[-1][2]))
-        return points[1:]
+        raise refused(self.state, f"{self.model} cannot move there", broken)
 
 
 class PlacePrompt(Choice):
@@ -216,5 +215,5 @@ class PlacePrompt(Choice):
         shape = self.placing.shape_at(point, degrees)
         obstruction = ending.table.misfit(self.placing.thing, shape)
         if broken := [(self.span, obstructed(ending.table, obstruction))] if obstruction else ending.broken(shape):
-            raise _refused(self.state, f"{self.thing} cannot go there", broken)
+            raise refused(self.state, f"{self.thing} cannot go there", broken)
         return self.accepted(self._option(degrees, point))

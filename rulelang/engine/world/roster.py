@@ -25,6 +25,7 @@ class Sheet:
     profile: str = ""
     radius: float = 0.0
     height: float = 0.0
+    is_lent: bool = False  # a weapon that its model has only while some rule says so
 
     def owner(self, kind: str) -> Thing:
         """Its "model", "unit" or "side"."""
@@ -45,6 +46,7 @@ class Sheet:
         return self.model, self.unit, self.side, parts, described
 
 
+NEUTRAL = "neutral side"
 _BLANK = Sheet(profile=NOBODY.id)
 _OWNERS = ("model", "unit", "side")
 
@@ -67,6 +69,7 @@ class Roster(dict[Thing, Sheet]):
         return self[owner].parts.get(kind, ())
 
     def every(self, kind: str) -> Sequence[Thing]:
+        """The sides are only the players'. The others are of the kind NEUTRAL."""
         return (self.game,) if kind == "game" else self.parts(self.game, kind)
 
     def by_kind(self) -> list[Thing]:
@@ -104,6 +107,11 @@ class Roster(dict[Thing, Sheet]):
             self[holder].parts.setdefault(kind, []).append(thing)
         return thing
 
+    def make_neutral(self, side: Thing) -> None:
+        parts = self[self.game].parts
+        parts["side"].remove(side)
+        parts.setdefault(NEUTRAL, []).append(side)
+
     # ---- In play
 
     def newcomer(self, kind: str, stem: str) -> Thing:
@@ -114,6 +122,10 @@ class Roster(dict[Thing, Sheet]):
         taken = {thing.id for thing in self}
         id = next(id for id in (f"{stem}-{number}" for number in count(1)) if id not in taken)
         return self._newcomers.setdefault((kind, id), Thing(kind, id))
+
+    def called(self, kind: str, id: str, owner: Thing = NOBODY) -> Thing:
+        """As `newcomer`, for a thing whose id need not differ from all others."""
+        return self._newcomers.setdefault((kind, f"{owner}/{id}"), Thing(kind, id))
 
     def adding(self, thing: Thing, sheet: Sheet, owner: Thing = NOBODY) -> "Roster":
         roster = self._copy()

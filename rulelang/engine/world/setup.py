@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rulelang.engine.world.roster import Roster
+from rulelang.engine.world.roster import NEUTRAL, Roster
 from rulelang.language.declarations.rulebook import Field, Remark, Rulebook
 from rulelang.language.source import Span
 from rulelang.table.shapes import Shape
@@ -36,9 +36,11 @@ class Setup:
 
     def deal_cards(self, book: Rulebook) -> None:
         """Call once, when the sides are there. Each side has its own copy of a card, unless it is for the game."""
-        roster, sides = self.roster, self.roster.every("side")
+        roster, sides = self.roster, [*self.roster.every("side"), *self.roster.every(NEUTRAL)]
         for declared in book.cards.values():
-            for side in [NOBODY] if declared.holder == "game" else sides:
+            for side in (
+                side for side in ([NOBODY] if declared.holder == "game" else sides) for _ in range(declared.copies)
+            ):
                 card = roster.enrol("card", declared.name, side)
                 roster[card].stats = dict(declared.stats)
                 roster[card].traits = {trait: True for name in declared.traits for trait in book.implied("card", name)}

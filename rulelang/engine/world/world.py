@@ -79,13 +79,13 @@ class World:
 
     @property
     def active(self) -> Thing:
-        """The model whose activation this is. Only a world whose rules are running has one."""
+        """The model or unit whose activation this is. Only a world whose rules are running has one."""
         return NOBODY
 
     def decider(self, subject: Thing) -> Thing:
-        """The side that makes a thing's choices and knows its secrets. The first speaks for what belongs to none."""
+        """The side that makes a thing's choices and knows its secrets. The first speaks for what is no player's."""
         side = self.roster[subject].side
-        return self.sides[0] if side is NOBODY else side
+        return side if side in self.sides else self.sides[0]
 
     def things(self, kind: str, owner: Thing) -> tuple[Thing, ...]:
         """Those that have not been removed. A model keeps its weapons even when it has been."""
@@ -101,6 +101,17 @@ class World:
         if thing.kind == "unit":
             return self.removed.issuperset(self.roster.parts(thing, "model"))
         return thing in self.removed or (thing.kind == "weapon" and self.roster[thing].model in self.removed)
+
+    def standing(self, thing: Thing) -> tuple[Thing, ...]:
+        """The thing itself, or a unit's models, as far as they are on the table."""
+        placed = self.table.placed
+        return tuple(
+            [one for one in (self.roster.parts(thing, "model") if thing.kind == "unit" else (thing,)) if one in placed]
+        )
+
+    def can_act(self, actor: Thing) -> bool:
+        """A unit that is off the table may have an action that sets it down."""
+        return not self.is_removed(actor) if actor.kind == "unit" else actor in self.table.placed
 
     def change_roster(self, roster: Roster) -> None:
         """What the players of a real table have said may be of things that are now different, so it is dropped."""

@@ -12,7 +12,7 @@ from rulelang.frontends.cli import options
 from rulelang.frontends.cli.legality import show_action, show_reasons
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.terminal import print_json, say, title
-from rulelang.game import Game
+from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import counted, mistake
 
 _HEADINGS = {"legal": "Legal", "depends": "Depends on the table", "illegal": "Refused"}
@@ -51,8 +51,8 @@ def _play_until_a_model_acts(game: Game, scenario: str) -> int:
     return answers
 
 
-def _done(game: Game, model: str) -> list[str]:
-    return next(list(m["done"]) for side in game.view()["sides"] for m in side["models"] if m["id"] == model)
+def _done(game: Game, prompt: ActionPrompt) -> list[str]:
+    return [done.action for done in state_of(game).done.get(prompt.actor, ())]
 
 
 def _as_data(game: Game, prompt: ActionPrompt) -> dict[str, Any]:
@@ -62,13 +62,13 @@ def _as_data(game: Game, prompt: ActionPrompt) -> dict[str, Any]:
         "house_rules": view["house_rules"],
         "side": prompt.side,
         "model": prompt.model,
-        "done": _done(game, prompt.model),
+        "done": _done(game, prompt),
         "actions": [action.as_data() for action in game.actions()],
     }
 
 
 def _show(game: Game, prompt: ActionPrompt) -> None:
-    done, actions = _done(game, prompt.model), game.actions()
+    done, actions = _done(game, prompt), game.actions()
     so_far = f", after {', '.join(done)}" if done else ""
     say(f"{title(program_of(game))}: ", (prompt.model, "bold"), f" ({prompt.side}) is acting{so_far}")
     for status, heading in _HEADINGS.items():

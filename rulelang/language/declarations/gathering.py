@@ -5,15 +5,16 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
-from rulelang.language.declarations import literals, types
+from rulelang.language.declarations import details, types
+from rulelang.language.declarations.action_kinds import declares_kinds, with_kinds_written_out
 from rulelang.language.declarations.roles import misplaced_role, parties_of, roles_in
 from rulelang.language.declarations.rulebook import (
     BUILT_IN_TRAITS,
+    PLAYED,
     Assumption,
     Card,
     Field,
     Precedence,
-    Remark,
     Reset,
     Rule,
     Rulebook,
@@ -21,12 +22,12 @@ from rulelang.language.declarations.rulebook import (
     Trait,
     moment_names,
 )
-from rulelang.language.diagnostics import Report, folded, listed, mistake, suggestion
+from rulelang.language.diagnostics import Report, folded, mistake, suggestion
 from rulelang.language.house_rules.patches import apply_house_rules
 from rulelang.language.source import NOWHERE, Span
 from rulelang.language.syntax.errors import opening_hint
 from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
-from rulelang.language.syntax.lines import DECLARING, STANDING
+from rulelang.language.syntax.lines import DECLARING, STANDING, gives_a_stat, is_grant, pattern_items
 from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, Lines, Node
 
 Rewrite = Callable[[Lines], Lines]
@@ -52,7 +53,8 @@ def declare(
     patched = apply_house_rules(written, report, precedence.own_names_win)
     book = Rulebook(
         written=tuple(written),
-        tree=rewrite(patched.tree) if rewrite else patched.tree,
+        tree=with_kinds_written_out(rewrite(patched.tree) if rewrite else patched.tree, report),
+        former_names=patched.former_names,
         house_rules=patched.house_rules,
         origins=patched.origins,
     )
@@ -67,8 +69,8 @@ def declare(
     book.standing = _in_written_order(book)
     for line in gatherer.details:
         with report.catching():
-            gatherer.detail(line)
-    gatherer.fix_what_the_table_must_know()
+            details.take_in(book, line)
+    details.fix_what_the_table_must_know(book)
     for name in book.actions.keys() & book.steps.keys():
         report.add(book.steps[name].span, f"{name} is the name of an action as well", "give the step another name")
     return book
@@ -115,6 +117,10 @@ class _Gatherer:
                     if line.kind == "field":
                         with self.report.catching():
                             self._fields(line, _kinds(node[0]), tracked=node.kind == "state")
+            case "traits" if declares_kinds(node):
+                pass
+            case "force_limit":
+                _add(book.force_limits, node[0].text, node, f"the force limit {node[0].text}")
             case "traits":
                 for kind in _kinds(node[1]):
                     for name in node[0]:
@@ -125,6 +131,10 @@ class _Gatherer:
                 self._card(node)
             case "action":
                 _add(book.actions, node[0].text, node, f"the action {node[0].text}")
+                if _kinds(node[1]) not in ([], ["model"], ["unit"]):
+                    raise mistake(node[1].span, "an action is for models, or for units")
+            case "neutral":
+                _add(book.neutral, node[0].text, node, f"the side {node[0].text}")
             case "define":
                 book.terms.append(node)
             case "measure":
@@ -161,6 +171,9 @@ class _Gatherer:
                 raise mistake(option.span, f'"{option.span.text}" can be said only of {only}')
         if not tracked and (value_type.is_thing or value_type == types.DICE):
             raise mistake(written.span, f"a stat cannot be {value_type}", 'declare it under "state of"')
+        if (kept := line.part("kept")) and (value_type.is_thing or not {*kinds} <= {"side", "unit", "model", "weapon"}):
+            message = "only values of sides, units, models and weapons can be kept, and not those that name a thing"
+            raise mistake(kept.span, message)
         starts = line.part("starts")
         resets = tuple(Reset(o[0].text, moment_names(o[2]), bool(o[1])) for o in options if o.kind == "resets")
         for kind in kinds:
@@ -176,6 +189,7 @@ class _Gatherer:
                     resets=resets,
                     secret=bool(line.part("secret")),
                     optional=bool(line.part("optional")),
+                    kept=bool(line.part("kept")),
                 )
 
     def _field_type(self, written: Node) -> types.Type:
@@ -232,104 +246,36 @@ class _Gatherer:
             self._standing(line.body, replace(here, conditions=(*here.conditions, line[0])), declares)
         elif line.kind == "during":
             self._standing(line.body, replace(here, during=(*here.during, moment_names(line[0]))), declares)
+        elif line.kind == "in_role" and pattern_items(line[0]) == ("when", "played"):
+            if not rule.card:
+                raise mistake(line.span, "only a card is played", 'put this under "card"')
+            self.book.standing.append(replace(here, node=_as_a_hook(line)))
         elif line.kind == "in_role":
             if here.party:
                 raise mistake(line.span, "this is under a role already", "give each role a block of its own")
             for number, party in enumerate(parties_of(line, self.book)):
                 self._standing(line.body, replace(here, party=party), declares and not number)
-        elif line.kind in STANDING:
+        elif line.kind in STANDING or is_grant(line):
             self.book.standing.append(here)
-        elif line.kind in ("counts_as", "size") or (rule.card and _is_card_stat(line)):
+        elif line.kind in ("counts_as", "size", "copies") or (rule.kind and gives_a_stat(line)):
             self.details.append(here)
         elif line.kind in (*DECLARING, "assume", "broken"):
             if declares:
                 self.declaration(line)
             if line.kind in ("define", "measure"):
-                self._note_if_conditional(
-                    here, "a term holds everywhere", 'declare it outside with a usual value, and "set" it here'
+                details.note_if_conditional(
+                    self.book,
+                    here,
+                    "a term holds everywhere",
+                    'declare it outside with a usual value, and "set" it here',
                 )
         else:
             hint = 'in a rule, write "while"' if line.kind == "if" else 'put it under "before" or "after" a step'
             hint = (opening_hint(line.span.text) if line.kind == "sentence" else None) or hint
             raise mistake(line.span, "a rule must say when this happens", hint)
 
-    def _note_if_conditional(self, here: Standing, why: str, hint: str) -> None:
-        """Under `during` alone, a declaration is only kept beside its uses."""
-        if here.conditions or (here.is_conditional and here.node.kind not in DECLARING):
-            message = f"this line takes no notice of the lines round it: {why}"
-            self.book.remarks.append(Remark("ignored-condition", here.node.span, here.rule.name, message, hint))
 
-    def detail(self, here: Standing) -> None:
-        line, rule = here.node, here.rule
-        if line.kind == "sentence":
-            self._card_stat(line, self.book.cards[rule.name])
-            self._note_if_conditional(here, "a card's stat is printed on it", 'give it outside, and "set" it in a rule')
-        elif line.kind == "size":
-            self._size(line, rule)
-            self._note_if_conditional(here, "a piece has one size", "move it out, or declare a second kind of piece")
-        elif rule.kind is None:
-            raise mistake(line.span, "only a trait or a card can count as something", 'say whose: "for terrain"')
-        else:
-            self._counts_as(here, "card" if rule.card else rule.kind)
-
-    def _counts_as(self, here: Standing, kind: str) -> None:
-        book, rule = self.book, here.rule
-        known = [name for (owner, name), trait in book.traits.items() if owner == kind and not trait.value]
-        for name in here.node[0]:
-            if name.text not in known:
-                message = f'{PLURALS[kind]} have no plain trait called "{name.text}"'
-                raise mistake(name.span, message, _why_not_plain(book, kind, name.text) or suggestion(name.text, known))
-        if here.is_conditional:
-            book.standing.append(here)
-        else:
-            always = book.cards[rule.name].traits if rule.card else book.traits[kind, rule.name].implies
-            always += [name.text for name in here.node[0]]
-
-    def fix_what_the_table_must_know(self) -> None:
-        """Paths and sight are worked out from the pieces alone, so these two traits cannot come and go."""
-        book = self.book
-        for here in (line for line in book.standing if line.node.kind == "counts_as" and line.rule.kind == "terrain"):
-            implied = [trait for name in here.node[0] for trait in book.implied("terrain", name.text)]
-            if fixed := [trait for trait in BUILT_IN_TRAITS if book.has_built_in(implied, trait)]:
-                book.traits["terrain", here.rule.name].implies += fixed
-                hint = 'for a way through that comes and goes, put an "allow Crossing" here instead'
-                self._note_if_conditional(here, f"a piece is always {listed(fixed, 'and')}, or never", hint)
-
-    def _size(self, line: Node, rule: Rule) -> None:
-        size = tuple(literals.amount(token) for token in line if token)
-        if rule.card or rule.kind is None or len(size) != {"terrain": 3, "marker": 2}.get(rule.kind):
-            hint = "terrain measures length by width by height; a marker measures width by height"
-            raise mistake(line.span, "these measurements do not fit this rule", hint)
-        if min(size[:-1]) < 0.05:
-            raise mistake(line.span, 'a piece is at least 0.05" across')
-        self.book.traits[rule.kind, rule.name].size = size
-
-    def _card_stat(self, line: Node, card: Card) -> None:
-        said = [part.text for part in line]
-        name, value = " ".join(said[1 : said.index("is")]), line.parts[said.index("is") + 1 :]
-        stats = {field.name: field for field in self.book.fields.values() if field.kind == "card" and not field.tracked}
-        if name not in stats:
-            raise mistake(line.span, f'cards have no stat called "{name}"', suggestion(name, stats))
-        wanted, word = stats[name].type, " ".join(part.text for part in value)
-        if len(value) == 1 and literals.LITERAL_TYPES.get(value[0].kind) == wanted:
-            card.stats[name] = literals.amount(value[0])
-        elif wanted == types.TRUTH and word in ("yes", "no"):
-            card.stats[name] = word == "yes"
-        elif wanted == types.WORD and word and (word in wanted.words or not wanted.words):
-            card.stats[name] = word
-            self.book.words.add(word)
-        else:
-            raise mistake(line.span, f"{name} is {listed(wanted.words) or wanted}")
-
-
-def _is_card_stat(line: Node) -> bool:
-    return line.kind == "sentence" and line[0].text == "its" and any(part.text == "is" for part in line)
-
-
-def _why_not_plain(book: Rulebook, kind: str, name: str) -> str | None:
-    if (kind, name) in book.traits:
-        return f"{name} takes a value, which only a scenario can give; copy its lines here instead"
-    other = next((owner for owner, known in book.traits if known == name), None)
-    return (
-        other and f"{name} is for {PLURALS[other]}: write this in a rule for {PLURALS[other]}, or copy its lines here"
-    )
+def _as_a_hook(when_played: Node) -> Node:
+    span = when_played.span
+    moment = Node("names", span, (Node("name", span, text=PLAYED),))
+    return replace(when_played, kind="hook", parts=(Node("AFTER", span, text="after"), moment, ABSENT))

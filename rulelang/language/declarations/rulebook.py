@@ -2,15 +2,17 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rulelang.language.declarations.types import Type
+from rulelang.language.declarations.types import TARGET_ROLL, Type
 from rulelang.language.house_rules.growth import KeptApart
 from rulelang.language.source import NOWHERE, Span
 from rulelang.language.syntax.first_words import FIRST_WORDS
+from rulelang.language.syntax.kinds import KIND_OF_WORD
 from rulelang.language.syntax.tree import ABSENT, Node
 
 ANY_ACTION = "any action"
+PLAYED = "being played"  # the moment that a card's `when played` hooks
 MOVING = "Moving"
 PASSABLE = "Passable"
 TRANSPARENT = "Transparent"
@@ -38,6 +40,7 @@ class Field:
     resets: tuple[Reset, ...] = ()
     secret: bool = False
     optional: bool = False
+    kept: bool = False  # from one game to the next
 
 
 @dataclass(eq=False)
@@ -47,7 +50,12 @@ class Trait:
     span: Span
     value: Type | None = None
     implies: list[str] = field(default_factory=list)
-    size: tuple[float, ...] = ()  # length, width and height; or a marker's width and height
+    size: tuple[float, ...] = ()  # length, width and height; or the width and height of a marker or a model
+    stats: dict[str, object] = field(default_factory=dict)  # of what has it, so that rules can make such things
+
+    def stronger(self, value: Any, other: Any) -> object:
+        """Of two values for it, of which the second may be None. A low target roll is the stronger."""
+        return value if other is None else (min if self.value == TARGET_ROLL else max)(value, other)
 
 
 @dataclass(eq=False)
@@ -57,6 +65,7 @@ class Card:
     holder: str
     traits: list[str] = field(default_factory=list)
     stats: dict[str, object] = field(default_factory=dict)
+    copies: int = 1
 
 
 class Rule(NamedTuple):
@@ -142,6 +151,7 @@ class Rulebook:
     fields: dict[tuple[str, str], Field] = field(default_factory=dict)
     traits: dict[tuple[str, str], Trait] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
+    neutral: dict[str, Node] = field(default_factory=dict)  # the sides that are no player's
     words: set[str] = field(default_factory=set)
     terms: list[Node] = field(default_factory=list)
     steps: dict[str, Node] = field(default_factory=dict)
@@ -149,6 +159,8 @@ class Rulebook:
     actions: dict[str, Node] = field(default_factory=dict)
     rules: dict[tuple[str, str | None], Node] = field(default_factory=dict)
     measures: dict[str, Node] = field(default_factory=dict)
+    force_limits: dict[str, Node] = field(default_factory=dict)
+    former_names: dict[str, str] = field(default_factory=dict)  # each that a house rule has changed, and what it is now
     standing: list[Standing] = field(default_factory=list)
     roles: list[Node] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
@@ -159,12 +171,22 @@ class Rulebook:
         """All that can be hooked."""
         return [*self.actions, *self.steps, *self.options, MOVING, *PASSAGES.values()]
 
+    def actor_of(self, action: str) -> str:
+        """The kind of thing that takes it."""
+        return "unit" if any(KIND_OF_WORD.get(word.text) == "unit" for word in self.actions[action][1]) else "model"
+
     def implied(self, kind: str, name: str) -> list[str]:
         """A trait and all that it counts as."""
         found = [name]
         for trait in found:
             found += [other for other in self.traits[kind, trait].implies if other not in found]
         return found
+
+    def stats_given_by(self, kind: str, traits: Collection[str]) -> dict[str, object]:
+        """Where two of these traits give one stat, the earlier wins."""
+        return {
+            name: value for trait in reversed(list(traits)) for name, value in self.traits[kind, trait].stats.items()
+        }
 
     def has_built_in(self, traits: Collection[str], name: str) -> bool:
         """Whether terrain with these traits is Passable, or Transparent, in the language's sense of the word."""

@@ -80,5 +80,6 @@ WORD = one("word")
 DICE = one("dice")
 HANDFUL = one("handful")
 MODEL = one("model")
+UNIT = one("unit")
 SIDE = one("side")
 NO_THING = Type(_THINGS)  # the type of `nobody`, which any kind of thing accepts

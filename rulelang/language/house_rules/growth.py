@@ -86,7 +86,7 @@ def keep_apart(tree: Lines, is_clubs: Callable[[Span], bool]) -> tuple[Lines, Ke
                 twins.append(theirs.line)
     if not apart.renamed:
         return tree, apart
-    renamer = _Renamer(apart.renamed, {one.name.text for one in declared}, is_clubs)
+    renamer = Renamer(apart.renamed, {one.name.text for one in declared}, is_clubs)
     kept = [node for top in tree for node in (renamer.switched_off(top, tree) if top in twins else [top])]
     return tuple(map(renamer.renamed, kept)), apart
 
@@ -105,7 +105,7 @@ def declarations(lines: Iterable[Node]) -> Iterator[Declared]:
         match line.kind:
             case "action" | "step" | "phase":
                 yield Declared(line[0], "block", line)
-            case "card" | "measure":
+            case "card" | "measure" | "neutral" | "die" | "force_limit":
                 yield Declared(line[0], line.kind, line)
             case "option":
                 yield Declared(line[0], None, line)
@@ -168,7 +168,7 @@ def plural(words: Words) -> Words:
     return *words[:-1], f"{words[-1]}s"
 
 
-class _Renamer:
+class Renamer:
     def __init__(self, new_names: Mapping[str, str], names: set[str], is_clubs: Callable[[Span], bool]) -> None:
         self.new_names, self.names, self.is_clubs = new_names, names, is_clubs
 
@@ -177,7 +177,7 @@ class _Renamer:
         if block.kind not in ("action", "card", "measure", "rule") or (block.kind == "rule" and block[2]):
             return [block]
         declaring = tuple(line for line in block.body if line.kind in DECLARING)
-        only_this = _Renamer({block[0].text: ""}, self.names, self.is_clubs)
+        only_this = Renamer({block[0].text: ""}, self.names, self.is_clubs)
         if not declaring and all(only_this.renamed(top) is top for top in tree if top is not block):
             return []
         return [replace(block, body=(Node("never", block.span), *block.body) if block.kind == "action" else declaring)]

@@ -21,13 +21,22 @@ from rulelang.language.house_rules.amendments import (
     without_line,
 )
 from rulelang.language.house_rules.growth import KeptApart, keep_apart
+from rulelang.language.house_rules.renaming import Renaming
 from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import KIND_OF_WORD
-from rulelang.language.syntax.lines import CONDITIONS, DECLARING, STANDING, cost_parts, pattern_items, second_cost
+from rulelang.language.syntax.lines import (
+    CONDITIONS,
+    DECLARING,
+    STANDING,
+    cost_parts,
+    is_grant,
+    pattern_items,
+    second_cost,
+)
 from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, Lines, Node, all_lines, wording
 
 Address = tuple[str, Hashable]
-_PATCHES = ("amend", "replace", "delete")
+_PATCHES = ("amend", "replace", "delete", "rename")
 _IN_A_RULE = STANDING | CONDITIONS | {"assume"}
 
 
@@ -36,9 +45,12 @@ class Patched(NamedTuple):
     house_rules: list[str]
     origins: dict[tuple[str, int], str]  # for a file and a line, the house rule that is written there
     apart: KeptApart
+    former_names: dict[str, str]  # each that is renamed, and what it is now
 
 
 def apply_house_rules(tree: Sequence[Node], report: Report, own_names_win: bool) -> Patched:
+    renaming = Renaming(tree, report)
+    tree = renaming.with_old_names(tree)
     patcher = _Patcher(tuple(node for node in tree if node.kind not in ("house_rule", *_PATCHES)))
     applied: list[str] = []
     for node in tree:
@@ -53,7 +65,7 @@ def apply_house_rules(tree: Sequence[Node], report: Report, own_names_win: bool)
     patched, apart = patcher.tree, KeptApart()
     if applied and own_names_win:
         patched, apart = keep_apart(patched, patcher.is_clubs)
-    return Patched(patched, applied, patcher.origins, apart)
+    return Patched(renaming.with_new_names(patched), applied, patcher.origins, apart, renaming.new_names)
 
 
 def _check_heading(house_rule: Node, tree: Lines, applied: list[str]) -> None:
@@ -70,7 +82,8 @@ def _address(node: Node) -> Address | None:
     kind, name = (node[0].text, node[1]) if node.kind == "label" else (node.kind, node[0] if node.parts else ABSENT)
     if kind == "define":
         return kind, pattern_items(name)
-    return ("step" if kind == "phase" else kind, name.text) if kind in NAMED_BLOCKS else None
+    kind = {"phase": "step", "force": "force_limit"}.get(kind, kind)
+    return (kind, name.text) if kind in NAMED_BLOCKS else None
 
 
 def _effect(lines: Sequence[Node]) -> Hashable:
@@ -92,8 +105,8 @@ class _Patcher:
     def add(self, house_rule: Node) -> None:
         self._given.append(house_rule)
         self.origins |= {(line.span.file, line.span.line): house_rule[0].text for line in all_lines(house_rule)}
-        own = tuple(line for line in house_rule.body if line.kind in _IN_A_RULE)
-        self.tree += tuple(line for line in house_rule.body if line.kind not in (*_IN_A_RULE, *_PATCHES))
+        own = tuple(line for line in house_rule.body if line.kind in _IN_A_RULE or is_grant(line))
+        self.tree += tuple(line for line in house_rule.body if line not in own and line.kind not in _PATCHES)
         if own:
             self.tree += (Node("rule", house_rule.span, (house_rule[0], ABSENT, ABSENT), body=own),)
 
@@ -183,8 +196,8 @@ class _Patcher:
         old = self._find(label, address)
         if not self._may_replace_all_of(old):
             return
-        if new and old.kind in ("step", "phase") and not new[0][1]:
-            new = (replace(new[0], kind=old.kind, parts=old.parts),)  # it keeps its sentence or its subject
+        if new and old.kind in ("step", "phase", "action") and not new[0][1]:
+            new = (replace(new[0], kind=old.kind, parts=old.parts),)  # it keeps its sentence, or whom it is for
         self.tree = rewritten(self.tree, old, lambda _: new or _left_behind(old, line))
 
     def _redeclare(self, block: Node) -> None:

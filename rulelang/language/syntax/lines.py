@@ -11,7 +11,9 @@ STANDING = frozenset({"hook", "change", "limit", "cost", "waive", "allow", *CLAU
 
 
 CONDITIONS = frozenset({"while", "during", "in_role"})  # these say when the lines under them count
-DECLARING = frozenset({"stats", "state", "traits", "define", "measure", "role"})  # these count wherever they stand
+DECLARING = frozenset(
+    {"stats", "state", "traits", "define", "measure", "role", "die"}
+)  # these count wherever they stand
 # These lines have words of their own round their phrases, so their runs are read only as they are compiled.
 READ_IN_PIECES = frozenset({"cost", "reroll", "discard", "place"})
 HOLE = "{value}"  # stands for a bracket among the words of a term or a sentence
@@ -40,7 +42,7 @@ def atoms_of(run: Node) -> Atoms:
 
 def names_given(line: Node) -> Iterator[str]:
     """The names that a line gives to values."""
-    if line.kind in ("let", "choose", "draw"):
+    if line.kind in ("let", "choose", "choose_several", "draw"):
         yield without_articles(line.part("words").text)
     elif line.kind == "for_each" and line[1]:
         yield without_articles(line[0].span.text)
@@ -48,6 +50,8 @@ def names_given(line: Node) -> Iterator[str]:
         yield text_of(atoms_of(line[2]))
     elif line.kind in ("define", "step", "phase"):
         yield from parameter_names(line.part("pattern"))
+    elif line.kind == "place" and (said := [atom.text for atom in atoms_of(line[1])])[0] == "new" and "as" in said[:-1]:
+        yield " ".join(said[said.index("as") + 1 :])
     elif line.kind == "role":
         yield from (without_articles(calling[1].text) for calling in line.part("callings"))
 
@@ -55,7 +59,7 @@ def names_given(line: Node) -> Iterator[str]:
 def is_header(line: Node) -> bool:
     if line.kind == "choose":
         return not line[0].parts and not line.body
-    return line.kind in CLAUSES or line.kind in ("cost", "waive", "assume", "broken")
+    return line.kind in CLAUSES or line.kind in ("cost", "waive", "counts_as", "assume", "broken")
 
 
 def cost_parts(line: Node) -> tuple[Atoms, str, Atoms]:
@@ -79,3 +83,18 @@ def second_cost(line: Node) -> RulesError:
 
 def change_target(line: Node) -> Node:
     return line.part("target")
+
+
+def is_grant(line: Node) -> bool:
+    """Whether it reads like `its weapons gain Keen`, which in a rule holds all the time."""
+    return line.kind == "sentence" and any(atom.text in ("gain", "gains", "lose", "loses") for atom in line)
+
+
+def gives_a_stat(line: Node) -> bool:
+    """`its Cost is 1`"""
+    return (
+        line.kind == "sentence"
+        and line[0].text == "its"
+        and any(part.text == "is" for part in line)
+        and not is_grant(line)
+    )

@@ -35,7 +35,9 @@ _OPENS_A_BLOCK = frozenset(
     | {"in_role"}
     | {"repeat_times", "repeat_while", "repeat_until"}
 )
-_MAY_OPEN_A_BLOCK = frozenset(["choose", "draw", "reroll", "discard", "move", "place", "take_actions", "perform"])
+_MAY_OPEN_A_BLOCK = frozenset(
+    ["choose", "choose_several", "draw", "reroll", "discard", "move", "place", "take_actions", "perform"]
+)
 
 
 @cache

@@ -53,7 +53,7 @@ Lines = tuple[Node, ...]
 ABSENT = Node("absent", NOWHERE)
 RUNS = frozenset({"phrase", "sentence", "target"})  # the nodes whose parts are a run of words
 CLAUSES = frozenset({"only", "unless", "never"})
-NAMED_BLOCKS = frozenset({"game", "action", "rule", "card", "step", "phase", "option", "measure"})
+NAMED_BLOCKS = frozenset({"game", "action", "rule", "card", "step", "phase", "option", "measure", "force_limit"})
 
 
 def all_lines(node: Node) -> Iterator[Node]:

@@ -1,13 +1,20 @@
 """Calls of steps, activations and granted actions."""
 
+from dataclasses import replace
+
 from rulelang.compiler.statements.deeds.deed import Deed
 from rulelang.compiler.statements.offers import header_of
 from rulelang.engine.instructions.acting import Activate, Perform, Performance, TakeActions
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import Edge
-from rulelang.language.declarations.rulebook import ANY_ACTION, moment_names
-from rulelang.language.diagnostics import mistake, suggestion
+from rulelang.engine.operations.names import Local
+from rulelang.engine.program.program import ACTOR
+from rulelang.language.declarations.rulebook import ANY_ACTION, Rulebook, moment_names
+from rulelang.language.declarations.types import UNIT
+from rulelang.language.diagnostics import listed, mistake, suggestion
+from rulelang.language.source import Span
 from rulelang.language.syntax.lines import names_given, without_articles
+from rulelang.language.syntax.tree import Node, wording
 
 
 def do(act: Deed) -> None:
@@ -31,19 +38,29 @@ def _offering_node(act: Deed) -> str:
     return holders[-1].name
 
 
+def _actions_for(act: Deed, kind: str) -> tuple[str, ...]:
+    book = act.builder.book
+    actions = tuple(name for name in book.actions if book.actor_of(name) == kind)
+    if kind == "unit" and not actions:
+        hint = 'declare one like "action Advance for units:", or go through its models with "for each"'
+        raise mistake(act.line.span, "this is about a unit, and no action is for units", hint)
+    return actions
+
+
 def take_actions(act: Deed) -> None:
     builder, phase = act.builder, _offering_node(act)
-    act.scope = act.scope.about(act.model())
-    for action in builder.book.actions:
+    act.scope = act.scope.about(act.actor())
+    for action in _actions_for(act, act.scope.subject.type.kind):
         builder.resolver.graph.add(Edge(phase, action, "offers", act.line.span), "offers")
     activation = TakeActions(act.must(act.scope), phase, tuple(builder.lead_in))
     act.emit(Activate())
     act.emit(activation)
 
 
-def performance_of(act: Deed) -> tuple[Performance, list[Expr]]:
-    book, (_, which, arguments, free) = act.builder.book, act.line
-    names = tuple(book.actions) if which.kind == "ANY_ACTION" else moment_names(which)
+def performance_of(act: Deed, doer: Expr) -> tuple[Performance, list[Expr]]:
+    book, (_, which, arguments, free, *evens) = act.builder.book, act.line
+    any_action = "unit" if doer.type == UNIT else "model"
+    names = _actions_for(act, any_action) if which.kind == "ANY_ACTION" else moment_names(which)
     given = tuple(without_articles(argument[1].text) for argument in arguments)
     values = [act.builder.resolver.value(argument[0], act.speaker) for argument in arguments]
     for name in names:
@@ -55,14 +72,28 @@ def performance_of(act: Deed) -> tuple[Performance, list[Expr]]:
         for argument, wanted in zip(arguments, given, strict=True):
             if wanted not in takes:
                 raise mistake(argument[1].span, f'{name} chooses no "{wanted}"', suggestion(wanted, takes))
-    return Performance(names, given, bool(free)), values
+    waived = frozenset(span for even in evens for span in _clauses_lifted_by(even, names, book))
+    return Performance(names, given, bool(free), waived), values
+
+
+def _clauses_lifted_by(even: Node, actions: tuple[str, ...], book: Rulebook) -> list[Span]:
+    """`even on Conceal order` lifts `not on Conceal order`, and `even if not visible` lifts `only if visible`."""
+    own = [line for action in actions for line in book.actions[action].body]
+    added = [s.node for s in book.standing if any({*actions, ANY_ACTION} & {*moments} for moments in s.moments)]
+    clauses = [line for line in (*own, *added) if line.kind in ("only", "unless")]
+    if lifted := [line.span for line in clauses if wording(line) == wording(replace(even, kind="unless"))]:
+        return lifted
+    there = listed((f'"{line.span.text}"' for line in clauses), "and")
+    hint = f"use all the words of one clause; there {'are' if clauses[1:] else 'is'} {there}" if clauses else None
+    raise mistake(even[0].span, f"no clause of {listed(actions)} forbids this", hint)
 
 
 def perform(act: Deed) -> None:
-    performance, values = performance_of(act)
+    performance, values = performance_of(act, act.scope.subject)
     granter = _offering_node(act)
     for name in performance.actions:
         edge = Edge(granter, name, "grants", act.line.span, rule=act.scope.rule)
         act.builder.resolver.graph.add(edge, f"grants {act.line.span!r}")
-    act.scope = act.scope.about(act.model())
-    act.attempt(Perform(performance, values))
+    act.scope = act.scope.about(act.builder.resolver.actor_of(performance.actions, act.line.span, act.scope))
+    is_by_the_actor = act.builder.resolver.identities.are_one(act.scope.subject, Local(ACTOR, UNIT, act.line.span))
+    act.attempt(Perform(performance, values, is_by_the_actor))

@@ -4,16 +4,19 @@ from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import changeable, convert
 from rulelang.compiler.statements.deeds.deed import Deed
 from rulelang.compiler.statements.offers import compile_offer
-from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.changes import Assign, Let
 from rulelang.engine.instructions.choices import Choose
-from rulelang.engine.instructions.control import Loop
+from rulelang.engine.instructions.control import Branch, Loop
 from rulelang.engine.instructions.options import Menu
+from rulelang.engine.operations.groups import Alone, Count, Together, Without
 from rulelang.engine.operations.names import Constant, Local, StateOf
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations import types
+from rulelang.language.declarations.types import NUMBER
 from rulelang.language.diagnostics import mistake, suggestion
 from rulelang.language.syntax.lines import names_given
+from rulelang.language.syntax.tree import Node
 
 
 def choose(act: Deed) -> dict[str, Local]:
@@ -24,6 +27,33 @@ def choose(act: Deed) -> dict[str, Local]:
     if not op.secret:
         act.builder.open_choices.add(local.slot)
     return {name: local}
+
+
+def choose_several(act: Deed) -> dict[str, Local]:
+    """One prompt for each. If there are too few, all are picked."""
+    builder, resolver, span, (up_to, said) = act.builder, act.builder.resolver, act.line.span, act.line[1]
+    name, group = next(names_given(act.line)), resolver.group(act.line[3], act.scope)
+    number = (
+        resolver.name(said.text, said.span, act.scope)
+        if said.kind == "name"
+        else resolver.value(Node("phrase", said.span, (said,)), act.scope)
+    )
+    most, left = builder.hold(convert(number, NUMBER), span, act.scope), builder.hold(group, span, act.scope)
+    picked, one = builder.named(name, left, act.line[2].span, act.scope), resolver.local(group.type.member, span)
+    act.emit(Let(picked.slot, Constant((), group.type)))
+    with_another = operators.arithmetic("+", Count(NUMBER, span, picked), Constant(1, NUMBER), span)
+
+    def pick(past: Label, may_stop: bool) -> None:
+        act.emit(Branch(operators.comparison("at most", with_another, most, span), past))
+        builder.attempt(Choose(one.slot, left, name), past, span, act.scope, may_stop)
+        act.emit(Let(picked.slot, Together(group.type, span, picked, Alone(group.type, span, one))))
+        act.emit(Let(left.slot, Without(group.type, span, left, one)))
+
+    with builder.sometimes():
+        pick(act.failed, bool(up_to) or act.optional)
+        with builder.loop(span, act.scope) as past:
+            pick(past, bool(up_to))
+    return {name: picked}
 
 
 def choose_state(act: Deed) -> None:

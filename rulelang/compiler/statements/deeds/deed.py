@@ -10,7 +10,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Label, Op
-from rulelang.language.declarations.types import TRUTH
+from rulelang.language.declarations.types import TRUTH, UNIT
 from rulelang.language.diagnostics import mistake
 from rulelang.language.syntax.tree import Node
 
@@ -32,10 +32,12 @@ class Deed:
     def emit(self, op: Op) -> None:
         self.builder.emit(op, self.line.span, self.scope)
 
-    def model(self) -> Expr:
-        if model := self.scope.current("model"):
-            return model
-        raise mistake(self.line.span, "only a model can do this, and there is none here", 'use "for each", or name one')
+    def actor(self) -> Expr:
+        """The unit that the line is about, or else the model in hand."""
+        if found := self.scope.subject if self.scope.subject.type == UNIT else self.scope.current("model"):
+            return found
+        message = "only a model or a unit can do this, and there is none here"
+        raise mistake(self.line.span, message, 'use "for each", or name one')
 
     def must(self, scope: Scope) -> tuple[Clause, ...]:
         clauses = []

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from rulelang.compiler.names import operators
-from rulelang.compiler.names.operators import convert
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements import flow
 from rulelang.compiler.statements.assembler import Assembler
@@ -19,7 +18,7 @@ from rulelang.engine.operations.names import Local, OwnerOf
 from rulelang.engine.operations.phrase import Part
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations import types
-from rulelang.language.declarations.types import MODEL, TRUTH
+from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import mistake
 from rulelang.language.syntax.lines import atoms_of, names_given
 from rulelang.language.syntax.tree import Node
@@ -27,6 +26,7 @@ from rulelang.language.syntax.tree import Node
 _HAVE_MUST = ("move", "place", "take_actions")
 HANDLERS: dict[str, Callable[[Deed], dict[str, Local] | None]] = {
     "choose": choosing.choose,
+    "choose_several": choosing.choose_several,
     "draw": choosing.choose,
     "choose_state": choosing.choose_state,
     "menu": choosing.menu,
@@ -48,7 +48,7 @@ def compile_deed(builder: Assembler, line: Node, alternatives: Sequence[Node], s
     act = Deed(builder, line, scope, scope, bool(line[0].part("MAY")), Label(), is_foreseen)
     if act.optional and line.kind in ("roll", "do", "take_actions", "draw", "choose_state"):
         raise mistake(line.span, '"may" does not go with this', 'put it in an option under "may choose one:"')
-    stale = builder.forgetting(line.span, scope) if who and any(names_given(line)) else []
+    stale = builder.forgetting(line.span, scope) if (who or line.kind == "place") and any(names_given(line)) else []
     if alternatives and line.part("REPEATEDLY"):
         raise mistake(alternatives[0].span, 'a menu that repeats has no "otherwise"')
     if who:
@@ -82,8 +82,9 @@ def _pick_doer(act: Deed, group: Expr) -> None:
     tests: list[Expr] = [Equal(TRUTH, span, side_of_doer, side)]
     what = doer.type.kind
     if act.line.kind == "perform":
-        performance, arguments = acting.performance_of(act)
-        tests.append(Able(performance, span, convert(doer, MODEL), *arguments))
+        performance, arguments = acting.performance_of(act, doer)
+        actor = builder.resolver.actor_of(performance.actions, group.span, Scope().about(doer))
+        tests.append(Able(performance, span, actor, *arguments))
         what += f" for {act.line[1].span.text}"
     able = Filter(group.type, group.span, doer.slot, group, all_of(tests, span))
     found, passed = Label(), Label()

@@ -13,6 +13,8 @@ from rulelang.language.diagnostics import counted, folded
 _HOW = {
     "path": "Pick a number, or type a point (12, 8.5) or a path (12, 8; 14, 8).",
     "place": "Pick a number, or type a point (12, 8.5).",
+    "paths": "Pick a number, or type a point for the unit's middle. To change models: north; scout-2 12, 8.",
+    "places": "Pick a number, or type a point for the unit's middle, or one for each model: a 12, 8; b 13, 8.",
     "number": "Type a number.",
     "options": "Pick all that are so, with commas between, or type none.",
 }

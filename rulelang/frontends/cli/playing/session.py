@@ -64,7 +64,7 @@ class Session:
     def show_what_bears_on_the_prompt(self) -> None:
         """The map if anything has moved, and the acting model."""
         prompt = self.game.prompt
-        if prompt.name != "action" and prompt.expects not in ("path", "place"):
+        if prompt.name != "action" and prompt.expects not in ("path", "place", "paths", "places"):
             return
         roster = self.roster()
         if self._drawn != _places(roster.view):
