@@ -10,8 +10,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rulelang.analysis.odds import OddsError
+from rulelang.analysis.odds.budget import Budget, TooManyStates
 from rulelang.analysis.odds.sampling import Sampler
-from rulelang.analysis.odds.solver import Solver, TooManyStates
+from rulelang.analysis.odds.solver import Solver
 from rulelang.analysis.odds.subject import Subject, subject_of
 from rulelang.engine import machine
 from rulelang.engine.instructions.options import Bind
@@ -142,12 +143,12 @@ class Greedy:
         return mean
 
     def _estimate(self, subject: Subject) -> tuple[float, int]:
-        solver = Solver(subject, _STATES)
+        solver = Solver(subject, Budget(_STATES))
         try:
-            return float(solver.solve(subject.start).mean), solver.states
+            return float(solver.solve(subject.start).mean), solver.budget.states
         except TooManyStates:
-            chances = Sampler(subject, self.random.getrandbits(32), states_for_a_choice=0).distribution(_SAMPLES, 0)
-            return float(sum(value * chance for value, chance in chances.items())), _STATES
+            sampler = Sampler(subject, self.random.getrandbits(32), states_for_a_choice=0)
+            return sum(sampler.play(subject.start) for _ in range(_SAMPLES)) / _SAMPLES, _STATES
         except Unknown:
             return 1e-3, 0  # on a real table, any attack is better than none
 
@@ -159,7 +160,7 @@ class Greedy:
             return self._parameter(state, prompt, op.offer, op.index)
         state.baseline = state.copy()
         try:
-            ranked = Solver(subject_of(state, self._first_measure(state)), _STATES).ranked(state, prompt)
+            ranked = Solver(subject_of(state, self._first_measure(state)), Budget(_STATES)).ranked(state, prompt)
         except TooManyStates:
             return prompt.options[0 if prompt.name == "option" else -1]
         as_good = [option for option, node in ranked if node.mean == ranked[0][1].mean]

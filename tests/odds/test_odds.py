@@ -1,38 +1,15 @@
-from collections import Counter
 from fractions import Fraction
-from itertools import product
 from random import Random
 
 import icepool
 import pytest
+from brute_force import as_if_large, enumerated, mean
 from support import POSITIONS, YARD, opened, play, yard, yard_scenario
 
 import rulelang
 from rulelang import Game, OddsError
 from rulelang.analysis.odds import TooManyStates, advice
 from rulelang.game import state_of
-
-
-def mean(chances):
-    return sum(value * chance for value, chance in chances.items())
-
-
-def enumerated(game, measure, side="Red"):
-    """Every face of every die, and every option, through the public game. Nothing is merged."""
-    prompt = game.prompt
-    if len(state_of(game).frames) == 1 or prompt.kind == "over":
-        return {measure(game): Fraction(1)}
-    answers = product(range(1, prompt.die + 1), repeat=prompt.dice) if prompt.expects == "faces" else prompt.options
-    outcomes = []
-    for answer in answers:
-        (branch := game.copy()).answer(answer)
-        outcomes.append(enumerated(branch, measure, side))
-    if prompt.kind == "choice":
-        return (max if prompt.side == side else min)(outcomes, key=mean)
-    chances = Counter()
-    for outcome in outcomes:
-        chances.update({value: chance / len(outcomes) for value, chance in outcome.items()})
-    return dict(chances)
 
 
 def hurt(game):
@@ -85,12 +62,14 @@ def test_merged_odds_equal_a_plain_enumeration(seed):
         + "".join(f"    {line}\n" for line in lines)
     )
     fast = rulelang.odds(game, "Duel", "Harm")
+    with as_if_large():
+        veiled = rulelang.odds(game, "Duel", "Harm")
     game.answer("Duel")
     plain = enumerated(game, hurt)
-    assert fast.mean == mean(plain), lines
+    assert fast.mean == veiled.mean == mean(plain), lines
     assert sum(fast.distribution.values()) == 1
     if not any(word in line for line in lines for word in ("may", "discards", "chooses")):
-        assert fast.distribution == plain, lines
+        assert fast.distribution == veiled.distribution == plain, lines
 
 
 @pytest.mark.parametrize(("mine", "yours"), [(6, 5), (20, 20)])
@@ -177,7 +156,7 @@ def test_past_the_limit_it_offers_sampling_which_is_seeded_and_near():
     "rules",
     [
         "roll 1000d1000 as blow\n    increase target's Hurt by number of matching blow",
-        "repeat until blow is below 6:\n        roll 1 die as blow\n        increase target's Hurt by 1",
+        "repeat 600 times:\n        roll 1 die as blow\n        increase target's Hurt by 1",
     ],
 )
 def test_too_large_a_question_is_refused(rules):

@@ -1,15 +1,12 @@
-"""The questions that can be asked, and their answers."""
+"""The questions that can be asked."""
 
-import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rulelang.analysis.odds.outcomes import distribution
-from rulelang.analysis.odds.sampling import Sampler
-from rulelang.analysis.odds.solver import Solver, TooManyStates
+from rulelang.analysis.odds.answers import Odds
+from rulelang.analysis.odds.method import Method, Samples
+from rulelang.analysis.odds.solver import after
 from rulelang.analysis.odds.subject import Subject, spelled, subject_for, subject_under_way
 from rulelang.analysis.odds.watching import OddsError
 from rulelang.engine import referee
@@ -19,7 +16,6 @@ from rulelang.engine.program.program import ACTOR
 from rulelang.engine.prompts.prompt import Asking, Choice, IllegalAnswer, Option
 from rulelang.files.edits import typed_value
 from rulelang.game import Game
-from rulelang.garbage import no_collecting
 from rulelang.language import limits
 from rulelang.language.diagnostics import folded
 from rulelang.table.asked import AskedTable
@@ -28,47 +24,7 @@ from rulelang.table.things import Thing
 
 _MOST_TIMES = 20
 _MOST_SAMPLES = 1_000_000
-
-
-@dataclass(frozen=True)
-class Odds:
-    measure: str
-    distribution: dict[int | Fraction, Fraction]  # by value, rising
-    samples: int | None = None  # None where it is exact
-    guessed: bool = False  # whether sampling had to make some choices at random
-
-    @property
-    def mean(self) -> Fraction:
-        return sum((value * chance for value, chance in self.distribution.items()), Fraction(0))
-
-    @property
-    def interval(self) -> tuple[float, float] | None:
-        """For a sample, the mean give or take 1.96 standard errors."""
-        if self.samples is None:
-            return None
-        mean = self.mean
-        variance = sum((value - mean) ** 2 * chance for value, chance in self.distribution.items())
-        margin = 1.96 * math.sqrt(variance / max(1, self.samples - 1))
-        return float(mean) - margin, float(mean) + margin
-
-    def as_data(self) -> dict[str, Any]:
-        rows = [
-            {"value": value if isinstance(value, int) else float(value), "chance": float(p), "fraction": str(p)}
-            for value, p in self.distribution.items()
-        ]
-        mean = {
-            "mean": float(self.mean),
-            "mean_fraction": str(self.mean),
-            "interval": self.interval and list(self.interval),
-        }
-        return {"measure": self.measure, **mean, "samples": self.samples, "guessed": self.guessed, "distribution": rows}
-
-
-def _odds(
-    subject: Subject, chances: dict[Fraction, Fraction], samples: int | None = None, guessed: bool = False
-) -> Odds:
-    plain = {int(value) if value.denominator == 1 else value: chance for value, chance in chances.items()}
-    return Odds(subject.measure_name, plain, samples, guessed)
+_RANGES = f"times is from 1 to {_MOST_TIMES}, and samples from 1 to {_MOST_SAMPLES:,}"
 
 
 def odds(
@@ -80,7 +36,7 @@ def odds(
     times: int = 1,
     stats: Mapping[str, Any] | None = None,
     facts: Mapping[str, Any] | None = None,
-    samples: int | None = None,
+    samples: Samples = None,
     seed: int = 0,
     limit: int = limits.ODDS_STATES,
     **named: Any,
@@ -90,26 +46,45 @@ def odds(
     `choices`, or keywords such as `target`, fix what the action chooses; the rest is played best too. `times`
     repeats it on the same choices. `stats` puts values in place of printed ones, as in
     {"target's Armour": 3}. `facts` answers the questions of a table without coordinates, by their text.
-    With `samples` it is estimated instead. Raises OddsError.
+    With a number of `samples` it is estimated instead, and with "auto" only if it is too large. Raises OddsError.
     """
-    for name, value in {"times": times, "samples": samples or 0, "seed": seed, "limit": limit}.items():
+    method = checked(Method(samples, seed, limit))
+    subject = prepared(game, action, measure, {**(choices or {}), **named}, times, stats or {})
+    return answered(subject, method, times, facts or {})
+
+
+def checked(method: Method) -> Method:
+    samples = 1 if method.samples is None or method.samples == "auto" else method.samples
+    _check_whole(samples=samples, seed=method.seed, limit=method.limit)
+    if not 1 <= samples <= _MOST_SAMPLES:
+        raise OddsError(_RANGES)
+    return method
+
+
+def _check_whole(**numbers: object) -> None:
+    for name, value in numbers.items():
         if type(value) is not int:
             raise OddsError(f'{name} is a whole number; a choice of that name goes in choices={{"{name}": ...}}')
-    if not 1 <= times <= _MOST_TIMES or not 1 <= (samples or 1) <= _MOST_SAMPLES or samples == 0:
-        raise OddsError(f"times is from 1 to {_MOST_TIMES}, and samples from 1 to {_MOST_SAMPLES:,}")
-    given = {name: value for name, value in {**(choices or {}), **named}.items() if value is not None}
-    subject = subject_for(game, action, measure, given)
+
+
+def prepared(
+    game: Game, action: str, measure: str | None, choices: Mapping[str, Any], times: int, stats: Mapping[str, Any]
+) -> Subject:
+    _check_whole(times=times)
+    if not 1 <= times <= _MOST_TIMES:
+        raise OddsError(_RANGES)
+    subject = subject_for(game, action, measure, {name: value for name, value in choices.items() if value is not None})
     if times > 1 and subject.start.frames[-1].routine.offer is None:
         raise OddsError("only an action can be taken several times, not a step")
-    for name, value in (stats or {}).items():
+    for name, value in stats.items():
         subject.put_stats(_swept(subject, name, value))
+    return subject
+
+
+def answered(subject: Subject, method: Method, times: int, facts: Mapping[str, Any]) -> Odds:
     while True:
-        with _answering(subject, facts or {}):
-            if samples:
-                sampler = Sampler(subject, seed)
-                return _odds(subject, sampler.distribution(samples, times - 1), samples, bool(sampler.guessed))
-            with no_collecting():
-                return _odds(subject, distribution(Solver(subject, limit).solve(subject.start, times - 1)))
+        with _answering(subject, facts):
+            return method.answers(subject, [subject.start], times - 1)[0]
 
 
 @contextmanager
@@ -117,8 +92,6 @@ def _answering(subject: Subject, facts: Mapping[str, Any]) -> Iterator[None]:
     """Turns a missing fact into its answer, so that the question can be tried again, or else into a refusal."""
     try:
         yield
-    except TooManyStates as error:
-        raise TooManyStates(f"{error}; it can be estimated by sampling instead") from None
     except Unknown as unknown:
         question, table = question_of(unknown), subject.start.table
         given = [answer for text, answer in facts.items() if folded(text).rstrip("?") == folded(question.text)[:-1]]
@@ -157,14 +130,24 @@ class Advice(NamedTuple):
 
 
 def advice(
-    game: Game, measure: str | None = None, *, facts: Mapping[str, Any] | None = None, limit: int = limits.ODDS_STATES
+    game: Game,
+    measure: str | None = None,
+    *,
+    facts: Mapping[str, Any] | None = None,
+    samples: Samples = None,
+    seed: int = 0,
+    limit: int = limits.ODDS_STATES,
 ) -> list[Advice]:
     """The options of a choice in mid-action, the best for its side first, each with the odds from there on."""
+    return ranked(game, measure, checked(Method(samples, seed, limit)), facts or {})
+
+
+def ranked(game: Game, measure: str | None, method: Method, facts: Mapping[str, Any]) -> list[Advice]:
     prompt = game.prompt
     if not isinstance(prompt, Choice) or prompt.kind != "choice":
         raise OddsError(f'the game is not at a choice, but at "{prompt.text}"')
-    subject = subject_under_way(game, measure)
+    subject, options = subject_under_way(game, measure), prompt.options
     while True:
-        with _answering(subject, facts or {}):
-            ranked = Solver(subject, limit).ranked(subject.start, prompt)
-            return [Advice(option, _odds(subject, distribution(node))) for option, node in ranked]
+        with _answering(subject, facts):
+            answers = method.answers(subject, [after(subject.start, prompt, option) for option in options])
+            return sorted(map(Advice, options, answers), key=lambda entry: -subject.sign(prompt.side) * entry.odds.mean)

@@ -35,6 +35,10 @@ class Subject:
         value: float = state.code.function(self.measure)(state, frame.locals)
         return value
 
+    def sign(self, side: str | None) -> int:
+        """1 for the side that raises the measure, and -1 for any other."""
+        return 1 if side == self.side else -1
+
     @property
     def baseline(self) -> State:
         """What the measure's `change in` is counted from."""

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, Self
 
+from rulelang.analysis.odds.outcomes import Node
 from rulelang.engine.operations.expression import Expr, Function
 from rulelang.engine.operations.names import StateOf, Variable, open_slot
 from rulelang.engine.program.code import Code
@@ -12,6 +13,8 @@ from rulelang.engine.world.sites import Leeway
 from rulelang.engine.world.world import Cell, Locals, World
 from rulelang.language.declarations.rulebook import Field
 from rulelang.table.things import NOBODY, Thing
+
+Found = tuple[Node, frozenset[Cell]]  # with the cells that all its branches read before writing them
 
 
 class OddsError(ValueError):
@@ -29,6 +32,9 @@ class Watch:
         self.read: set[Cell] = set()  # before the stretch wrote them
         self.written: set[Cell] = set()
         self.leeway = Leeway()
+
+    def afresh(self) -> None:
+        self.read, self.written = set(), set()
 
 
 class WatchedState(State):

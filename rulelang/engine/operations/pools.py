@@ -102,12 +102,12 @@ class Matching(ByFace):
         return self.result(pool.with_true_faces())
 
 
-class _FacesBetween(ByFace):
+class FacesBetween(ByFace):
     @abstractmethod
-    def _bounds(self, face: float) -> tuple[float, float]: ...
+    def bounds(self, face: float) -> tuple[float, float]: ...
 
     def result(self, pool: Pool, face: float) -> Pool:
-        return pool.between(*self._bounds(face))
+        return pool.between(*self.bounds(face))
 
     def coarsely(self, pool: Pool, face: float) -> Pool:
         site = pool.site
@@ -115,20 +115,20 @@ class _FacesBetween(ByFace):
             return self.result(pool, face)
         found: Pool | None = site.selections.get(key := (self, pool, face))
         if found is None:
-            lowest, highest = self._bounds(face)
+            lowest, highest = self.bounds(face)
             if pool.dice:
                 site.cut_at(lowest, math.floor(min(highest, site.faces)) + 1)
             found = site.selections[key] = pool.between(lowest, highest)
         return found
 
 
-class Showing(_FacesBetween):
-    def _bounds(self, face: float) -> tuple[float, float]:
+class Showing(FacesBetween):
+    def bounds(self, face: float) -> tuple[float, float]:
         return face, math.inf if self.args[1].type == TARGET_ROLL else face
 
 
-class ShowingLess(_FacesBetween):
-    def _bounds(self, face: float) -> tuple[float, float]:
+class ShowingLess(FacesBetween):
+    def bounds(self, face: float) -> tuple[float, float]:
         return -math.inf, face - 1e-9
 
 

@@ -81,7 +81,7 @@ class Site:
         values = list(range(1, self.faces + 1))
         for face, counts_as in self.treats:
             values = [whole(counts_as) if value == face else value for value in values]
-        return _by_total(tuple(values), dice)
+        return by_total(tuple(values), dice)
 
 
 @lru_cache(maxsize=512)
@@ -103,7 +103,7 @@ def _spread(classes: list[tuple[Die, int]], dice: int) -> Iterator[tuple[int, tu
 
 
 @lru_cache(maxsize=512)
-def _by_total(values: tuple[int, ...], dice: int) -> tuple[tuple[int, int], ...]:
+def by_total(values: tuple[int, ...], dice: int) -> tuple[tuple[int, int], ...]:
     """Each total from the lowest up, with how many rolls give it."""
     one, ways = Counter(values).items(), {0: 1}
     for _ in range(dice):

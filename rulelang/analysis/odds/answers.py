@@ -1,0 +1,95 @@
+"""The answer to a question about odds."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from rulelang.analysis.odds.outcomes import Node, distribution
+from rulelang.language import limits
+
+
+@dataclass(frozen=True)
+class Odds:
+    measure: str
+    distribution: dict[int | Fraction, Fraction]  # by value, rising
+    samples: int | None = None  # None unless it is an estimate
+    guessed: bool = False  # whether sampling had to make some choices at random
+    unfollowed: float = 0  # in a loop with no bound: the chance of the plays that were not followed to their end
+    mean_of_all: Fraction | None = None  # where the distribution may leave values out
+
+    @property
+    def mean(self) -> Fraction:
+        return _mean(self.distribution) if self.mean_of_all is None else self.mean_of_all
+
+    @property
+    def cut(self) -> float | None:
+        """The chance below which a value is left out of the distribution, if any may be."""
+        return limits.ODDS_CUT if self.unfollowed else None
+
+    @property
+    def remainder(self) -> Fraction:
+        """The chance of all the values that are left out."""
+        return max(Fraction(0), 1 - sum(self.distribution.values(), Fraction(0)))
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """For a sample, the mean give or take 1.96 standard errors."""
+        if self.samples is None:
+            return None
+        mean = self.mean
+        if len(self.distribution) == 1 and mean in (0, 1):  # what never came up could still have this much chance
+            unseen = 1 - 0.05 ** (1 / self.samples)
+            return (1 - unseen, 1) if mean else (0, unseen)
+        variance = sum((value - mean) ** 2 * chance for value, chance in self.distribution.items())
+        margin = 1.96 * math.sqrt(variance / max(1, self.samples - 1))
+        return float(mean) - margin, float(mean) + margin
+
+    def as_data(self) -> dict[str, Any]:
+        rows = [
+            {"value": value if isinstance(value, int) else float(value), "chance": float(p), "fraction": str(p)}
+            for value, p in self.distribution.items()
+        ]
+        return {
+            "measure": self.measure,
+            "mean": float(self.mean),
+            "mean_fraction": str(self.mean),
+            "interval": self.interval and list(self.interval),
+            "samples": self.samples,
+            "guessed": self.guessed,
+            "unfollowed": self.unfollowed,
+            "cut": self.cut,
+            "remainder": float(self.remainder),
+            "distribution": rows,
+        }
+
+
+def solved(measure: str, root: Node, unfollowed: float) -> Odds:
+    chances = distribution(root)
+    if not unfollowed:
+        return Odds(measure, _plain(chances))
+    kept = {value: _simplest(chance, unfollowed) for value, chance in chances.items() if chance >= limits.ODDS_CUT}
+    mean = _simplest(root.mean, unfollowed * 2 * max(1, *(abs(float(value)) for value in chances)))
+    return Odds(measure, _plain(kept), unfollowed=unfollowed, mean_of_all=mean)
+
+
+def sampled(measure: str, counts: Counter[float], guessed: bool) -> Odds:
+    samples = counts.total()
+    chances = {Fraction(value).limit_denominator(10**6): Fraction(n, samples) for value, n in sorted(counts.items())}
+    return Odds(measure, _plain(chances), samples, guessed)
+
+
+def _simplest(near: Fraction, error: float) -> Fraction:
+    """A short fraction that is so close to it as to be no accident, or else itself to within the error."""
+    short = near.limit_denominator(max(1, int(0.01 / math.sqrt(error))))
+    return short if abs(short - near) <= error * 1.001 else near.limit_denominator(math.ceil(1 / error))
+
+
+def _mean(chances: Mapping[Any, Fraction]) -> Fraction:
+    return sum((value * chance for value, chance in chances.items()), Fraction(0))
+
+
+def _plain(chances: dict[Fraction, Fraction]) -> dict[int | Fraction, Fraction]:
+    return {int(value) if value.denominator == 1 else value: chance for value, chance in chances.items()}

@@ -1,0 +1,73 @@
+"""How a question is answered: exactly, by sampling, or exactly if that is quick."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from rulelang.analysis.odds.answers import Odds, sampled, solved
+from rulelang.analysis.odds.budget import Budget, TooManyStates
+from rulelang.analysis.odds.sampling import Sampler
+from rulelang.analysis.odds.solver import Solver
+from rulelang.analysis.odds.subject import Subject
+from rulelang.engine.program.state import State
+from rulelang.garbage import no_collecting
+from rulelang.language import limits
+
+Samples = int | Literal["auto"] | None
+_FEWEST_SAMPLES, _MOST_SAMPLES = 20, 10_000  # of an estimate whose size nobody gave
+_STATES_FOR_A_CHOICE = 1_000
+
+
+@dataclass
+class Method:
+    samples: Samples = None  # "auto" estimates only what is too large
+    seed: int = 0
+    limit: int = limits.ODDS_STATES
+    work: int = limits.ODDS_WORK  # under "auto", for the exact answer. An estimate takes up to a third as much again
+    progress: Callable[[str], None] = lambda words: None
+    survives_interruption: bool = False  # whether Ctrl-C gives what there is
+    is_interrupted: bool = False
+
+    def answers(self, subject: Subject, starts: list[State], repeats: int = 0) -> list[Odds]:
+        """The odds from each of some states. They share the budget, and are all exact or all estimates."""
+        if not isinstance(self.samples, int):
+            try:
+                return self._exact(subject, starts, repeats)
+            except TooManyStates as error:
+                if self.samples is None:
+                    raise TooManyStates(f"{error}; it can be estimated by sampling instead") from None
+            except KeyboardInterrupt:
+                if not self.survives_interruption:
+                    raise
+                self.is_interrupted = True
+        return self.estimates(subject, starts, repeats)
+
+    def _exact(self, subject: Subject, starts: list[State], repeats: int) -> list[Odds]:
+        work = self.work if self.samples == "auto" else math.inf
+        budget = Budget(self.limit, work, lambda: self.progress(f"{budget.states:,} states"))
+        solver = Solver(subject, budget)
+        with no_collecting():
+            roots = [solver.solve(start, repeats) for start in starts]
+            return [solved(subject.measure_name, root, solver.loops.unfollowed) for root in roots]
+
+    def estimates(self, subject: Subject, starts: list[State], repeats: int = 0) -> list[Odds]:
+        if isinstance(self.samples, int):
+            sampler, most, work = Sampler(subject, self.seed), self.samples, math.inf
+        else:
+            most, work = _MOST_SAMPLES, self.work / 3
+            sampler = Sampler(subject, self.seed, _STATES_FOR_A_CHOICE, work)
+        counts = [Counter[float]() for _ in starts]
+        try:
+            for done in range(most):
+                if sampler.work > work and done >= _FEWEST_SAMPLES:
+                    break
+                for start, values in zip(starts, counts, strict=True):
+                    values[sampler.play(start, repeats)] += 1
+                self.progress(f"{done + 1:,} of {most:,} samples" if math.isinf(work) else f"{done + 1:,} samples")
+        except KeyboardInterrupt:
+            if not (self.survives_interruption and all(counts)):
+                raise
+            self.is_interrupted = True
+        return [sampled(subject.measure_name, values, bool(sampler.guessed)) for values in counts]
