@@ -229,7 +229,8 @@ CASES = {
         + "rule R:\n    during Duel:\n        reduce ally's Might by 1  # <- unattached: nothing reads ally's Might\n",
         "a role in the game's card": action("Rest", "play Fog")
         + "role when it rests: it during Rest\ncard Fog for the game:\n    when it rests:\n"
-        + "        never  # <- unattached: this card is the game's\n",
+        + "        never  # <- unattached: this card is the game's\n"
+        + "        after Rest: remove it  # <- unattached: this card is the game's\n",
         "a unit that counts as something in a role": action("Rest", "only if Calm")
         + "role when it rests: it during Rest\ntrait Calm for units\nrule Old for units:\n    when it rests:\n"
         + "        counts as Calm  # <- unattached: only a model or its weapon\n",

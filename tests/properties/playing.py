@@ -13,7 +13,7 @@ _QUOTES = {"announcement": r"; it must .*", "roll": r" \(.*\)", "contest": r"^.*
 
 
 def transcript(game, seed, until=lambda game: False):
-    """Two games have the same transcript only if they play the same. It cites no line, and lists nothing in order.
+    """Each prompt and what followed, then the winner and the last state. It cites no line of the rules.
 
     The game's dice are "manual". Each side answers each kind of prompt from a stream of its own, so that what it
     does owes nothing to the order in which the sides are listed.
@@ -23,12 +23,13 @@ def transcript(game, seed, until=lambda game: False):
         prompt = game.prompt
         random = Random(f"{seed} {prompt.side} {prompt.name} {next(asked[prompt.side, prompt.name])}")
         offered, answer = _offer_and_answer(prompt, random)
-        events = [
-            (event.kind, re.sub(_QUOTES.get(event.kind, ""), "", event.text), event.only_for)
-            for event in game.answer(answer)
-        ]
+        events = [_without_quotes(event) for event in game.answer(answer)]
         lines.append((prompt.side, prompt.name, prompt.secret, offered, events))
     return [*lines, game.prompt.winner, *sorted(map(repr, _things(game)))]
+
+
+def _without_quotes(event):
+    return event.kind, re.sub(_QUOTES.get(event.kind, ""), "", event.text), event.only_for
 
 
 def _offer_and_answer(prompt, random):
@@ -40,8 +41,8 @@ def _offer_and_answer(prompt, random):
     ids = sorted(option.id for option in prompt.options)
     if prompt.name == "move" and "done" in ids:  # a real table offers each leg that has a hook, applying or not
         return None, "done"
-    keen = [id for id in ids if id != "end"] if prompt.name == "action" else ids
-    return ids, random.choice(keen or ids)
+    going_on = [id for id in ids if (prompt.name, id) != ("action", "end")]  # a model takes every action that it can
+    return ids, random.choice(going_on or ids)
 
 
 def _things(game):

@@ -4,7 +4,7 @@ from itertools import count, pairwise
 
 from properties.arena import only_if, under
 
-from rulelang.language.syntax.lines import is_header, names_given
+from rulelang.language.syntax.lines import DECLARING, is_header, names_given
 from rulelang.language.syntax.tree import NAMED_BLOCKS
 
 TRUE, FALSE = "round is at least 0", "round is below 0"
@@ -42,22 +42,25 @@ def _effects_of(block):
 
 def stands_alone(line):
     """Whether no other line can need it: it gives no name, and has no block that rules could hook."""
-    return not any(
-        inner.kind in NAMED_BLOCKS or inner.kind == "do" or any(names_given(inner)) for inner in line.lines()
-    )
+    return not any(inner.kind in (*NAMED_BLOCKS, "do") or any(names_given(inner)) for inner in line.lines())
 
 
 def values(book):
     whiles = [line for top in book.tree for line in top.lines() if line.kind == "while"]
-    return [
-        line[_VALUE_AT[line.kind]] for line in (*effects(book), *rule_lines(book), *whiles) if line.kind in _VALUE_AT
-    ]
+    lines = [*effects(book), *rule_lines(book), *whiles]
+    return [line[_VALUE_AT[line.kind]] for line in lines if line.kind in _VALUE_AT]
+
+
+def copyable_rules(book):
+    """Those that declare nothing, as a copy would declare it twice."""
+    rules = [top for top in book.tree if top.kind == "rule" and _starts_its_line(top.body[0])]
+    return [rule for rule in rules if not any(line.kind in (*DECLARING, *NAMED_BLOCKS) for line in rule.lines()[1:])]
 
 
 def _apart(lines):
     """Those that are not inside another, last first, so that each edit leaves the line numbers of the rest."""
-    inner = {under for line in lines for under in line.lines()[1:]}
-    return sorted(set(lines) - inner, key=lambda line: -line.span.line)
+    nested = {inner for line in lines for inner in line.lines()[1:]}
+    return sorted(set(lines) - nested, key=lambda line: -line.span.line)
 
 
 def with_blocks_changed(files, lines, change):
@@ -93,6 +96,18 @@ def switched_off(files, lines, of_rules):
 
 def left_out(files, lines):
     return with_blocks_changed(files, lines, lambda *_: 'assume "A line was here."')
+
+
+def copied_for_nobody(files, rules):
+    """Each rule gets a twin, for a trait that nothing has."""
+
+    def with_a_twin(rule, block):
+        _, value, kinds = (part.span.text if part else "" for part in rule)
+        heading = f"rule Unheld{next(numbers)} {value} for {kinds or 'models'}:"
+        return "\n".join([block, heading, *block.split("\n")[1:]])
+
+    numbers = count()
+    return with_blocks_changed(files, rules, with_a_twin)
 
 
 def as_terms(files, values):

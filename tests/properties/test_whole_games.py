@@ -45,6 +45,7 @@ class Battle(NamedTuple):
 
 @cache
 def shipped(name):
+    """A game's sample battle, or a scenario."""
     origin = origin_of(Game.open(name))
     return Battle(dict(origin.files), origin.scenario)
 
@@ -73,6 +74,11 @@ def battle_of(name, seed):
     return generated(seed) if name == "generated" else shipped(name)
 
 
+@cache
+def as_written(name, seed):
+    return battle_of(name, seed).play(seed)
+
+
 def some(lines, share, random):
     return random.sample(lines, ceil(share * len(lines)))
 
@@ -87,18 +93,30 @@ def test_a_game_plays_the_same_when_it_is_reworded(name, seed):
     battle = written.rewritten(rewriting.as_terms, some(rewriting.values(written.book), 0.6, random))
     battle = battle.rewritten(rewriting.under_if, some(alone(rewriting.effects(battle.book)), 0.4, random), TRUE)
     battle = battle.rewritten(rewriting.in_steps, some(rewriting.effects(battle.book), 0.2, random))
+    battle = battle.rewritten(rewriting.copied_for_nobody, some(rewriting.copyable_rules(battle.book), 0.5, random))
     battle = battle.rewritten(rewriting.under_while, some(rewriting.rule_lines(battle.book), 0.7, random), TRUE)
     assert battle != written
-    assert battle.play(seed) == written.play(seed) != "endless"
+    assert battle.play(seed) == as_written(name, seed) != "endless"
 
 
-@each_battle
-def test_lines_under_a_false_test_are_as_good_as_left_out(name, seed):
+@cache
+def switched_off_and_left_out(name, seed):
     battle, random = battle_of(name, seed), Random(seed)
     rule_lines = some(alone(rewriting.rule_lines(battle.book)), 0.3, random)
     lines = [*rule_lines, *some(alone(rewriting.effects(battle.book)), 0.05, random)]
     switched_off = battle.rewritten(rewriting.switched_off, lines, rule_lines)
-    assert switched_off.play(seed) == battle.rewritten(rewriting.left_out, lines).play(seed)
+    return switched_off.play(seed), battle.rewritten(rewriting.left_out, lines).play(seed)
+
+
+@each_battle
+def test_lines_under_a_false_test_are_as_good_as_left_out(name, seed):
+    switched_off, left_out = switched_off_and_left_out(name, seed)
+    assert switched_off == left_out
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_lines_that_are_left_out_matter(name):
+    assert any(switched_off_and_left_out(name, seed)[1] not in (as_written(name, seed), "endless") for seed in range(5))
 
 
 @pytest.mark.parametrize("path", sorted(POSITIONS.glob("*.yaml")), ids=lambda path: path.stem)
@@ -114,5 +132,5 @@ def test_an_activation_goes_the_same_with_the_sides_swapped(path):
 
     at_the_start = len(written.opened().events())
     for seed in range(ceil(2 * SCALE)):
-        as_written, as_swapped = (transcript(battle.opened(), seed, until=is_over) for battle in battles)
-        assert as_swapped == as_written
+        one_way, other_way = (transcript(battle.opened(), seed, until=is_over) for battle in battles)
+        assert one_way == other_way

@@ -252,7 +252,7 @@ class StandingRules:
             member = self.resolver.local(types.one(kind), span)
             every = self.grants.carried(Things(kind, span, owner), scope)
             holders = Filter(every.type, span, member.slot, every, self._has(rule, member, scope))
-            if standing.node.kind == "hook":
+            if standing.node.kind == "hook" and kind != "game":  # no party holds a card of the game's
                 thing, each = member, (member, holders)
                 bearer = OwnerOf("model", span, member) if kind == "weapon" else member
                 scope = scope.about(bearer)
