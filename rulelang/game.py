@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self
 from rulelang.compiler.notices import notices_about
 from rulelang.compiler.old_readings import CORRECTIONS
 from rulelang.engine import machine
+from rulelang.engine.force_limits import broken_limits
 from rulelang.engine.judging.legality import Action
 from rulelang.engine.position import position_of
 from rulelang.engine.program.code import Code
@@ -31,7 +32,7 @@ from rulelang.files.rules import load_program
 from rulelang.files.saves import Answer, Dice, Origin
 from rulelang.files.scenario import find_scenario, read_setup, rules_of
 from rulelang.files.text import Files, start_of
-from rulelang.language.diagnostics import RulesError, mistake, suggestion
+from rulelang.language.diagnostics import Diagnostic, RulesError, mistake, suggestion
 
 _UNKNOWABLE = ("roll", "draw", "reveal", "card")  # events that tell the players what undo cannot take back
 
@@ -67,10 +68,18 @@ class Game:
 
     @classmethod
     def open(
-        cls, scenario: str | Path, house_rules: Sequence[str | Path] = (), seed: int | None = None, dice: Dice = "auto"
+        cls,
+        scenario: str | Path,
+        house_rules: Sequence[str | Path] = (),
+        seed: int | None = None,
+        dice: Dice = "auto",
+        ignore_limits: bool = False,
     ) -> "Game":
-        """Starts from a scenario file, or from a shipped game's sample battle. Raises RulesError."""
-        return open_from(Files(), find_scenario(scenario), house_rules, seed, dice)
+        """Starts from a scenario file, or from a shipped game's sample battle.
+
+        Raises RulesError, also for a force that breaks one of the rules' limits, unless `ignore_limits`.
+        """
+        return open_from(Files(), find_scenario(scenario), house_rules, seed, dice, ignore_limits)
 
     # ---- Playing
 
@@ -222,6 +231,7 @@ def open_from(
     house_rules: Sequence[str | Path] = (),
     seed: int | None = None,
     dice: Dice = "auto",
+    ignore_limits: bool = False,
 ) -> Game:
     """As `Game.open`, reading only through `files`, which may be texts that were never on a disk."""
     if dice not in ("auto", "manual"):
@@ -235,7 +245,10 @@ def open_from(
     setup = read_setup(document, program.book, files)
     seed = SystemRandom().getrandbits(48) if seed is None else seed
     origin = Origin(source.file, tuple(rules.file for rules in sources), files.served, seed, dice, tuple(CORRECTIONS))
-    return Game(code_for(program, setup.size is None), setup, origin)
+    code = code_for(program, setup.size is None)
+    if not ignore_limits and (broken := broken_limits(code, setup)):
+        raise RulesError(Diagnostic.at(limit.span, limit.message, limit.hint) for limit in broken)
+    return Game(code, setup, origin)
 
 
 def restored(origin: Origin, history: Sequence[Answer], file: str) -> Game:

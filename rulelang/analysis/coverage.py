@@ -10,7 +10,7 @@ from rulelang.language.syntax.tree import Node
 _DECLARATIONS = frozenset(
     {"stats", "state", "traits", "counts_as", "size", "assume", "role", "neutral", "die", "force_limit", "copies"}
 )
-_HEADINGS = frozenset({"game", "house_rule", "rule", "card", "during", "in_role"})
+_HEADINGS = frozenset({"game", "house_rule", "rule", "card", "during", "in_role", "value_table"})
 
 
 def coverable_lines(program: Program) -> list[Span]:

@@ -3,21 +3,21 @@
 Among phrases that start alike, the first that fits is taken, so a longer one goes before a shorter.
 """
 
-from rulelang.engine.instructions import acting, changes, control, membership, placing, rolls
+from rulelang.engine.instructions import acting, changes, control, handling_dice, membership, placing
 from rulelang.engine.instructions import cards as card_instructions
 from rulelang.engine.instructions.sentence import Sentence
-from rulelang.engine.operations import amounts, cards, conditions, geometry, groups, members, names, pools
+from rulelang.engine.operations import amounts, cards, conditions, geometry, groups, members, names, pools, printed
 from rulelang.engine.operations.phrase import Phrase
 from rulelang.language.syntax.kinds import PLURALS
 
 PHRASES: list[Phrase] = [
     phrase
-    for home in (names, conditions, groups, amounts, pools, geometry, members, cards, acting)
+    for home in (names, conditions, groups, amounts, pools, printed, geometry, members, cards, acting)
     for phrase in home.PHRASES
 ]
 SENTENCES: list[Sentence] = [
     sentence
-    for home in (changes, placing, rolls, card_instructions, membership, control)
+    for home in (changes, placing, handling_dice, card_instructions, membership, control)
     for sentence in home.SENTENCES
 ]
 

@@ -13,6 +13,7 @@ from rulelang.files.documents import Document
 from rulelang.files.spellings import Names, name_in, quoted
 from rulelang.language import limits
 from rulelang.language.declarations import types
+from rulelang.language.declarations.dice import STAT_DICE, Bands, PrintedDice
 from rulelang.language.declarations.rulebook import Field, Remark, Rulebook, Trait
 from rulelang.language.diagnostics import Report, RulesError, folded, listed, mistake, nearest, suggestion
 from rulelang.language.source import Span
@@ -171,6 +172,8 @@ class Sheets:
             return spellings.truth(value, what)
         if type == types.DICE:
             return _dice(value, what)
+        if type in (types.PRINTED_DICE, types.BANDS):
+            return _bands(value, what) if type == types.BANDS else _printed_dice(value, what)
         words = by_either_name(self.book, ((word, word) for word in type.words))
         if type != types.WORD:
             is_word = value.text in words
@@ -269,3 +272,21 @@ def _dice(value: Document, what: str) -> Pool:
             raise mistake(die.span(), f"a die shows a whole number from 1 to {limits.DICE:,}", hint)
         faces.append(face)
     return Pool.of(faces, max([6, *faces]))
+
+
+def _printed_dice(value: Document, what: str) -> PrintedDice:
+    if printed := PrintedDice.read(value.text) if value.is_single else None:
+        return printed
+    hint = f"write it like 3, D6 or 2D3+1, with dice of {listed(map(str, STAT_DICE))} faces"
+    raise mistake(value.span(), f"{what} cannot be {quoted(value.text)}", hint)
+
+
+def _bands(value: Document, what: str) -> Bands:
+    rows = [
+        (spellings.amount(limit, types.DISTANCE, f"a limit of {what}"), spellings.amount(row, types.NUMBER, what))
+        for limit, row in value.pairs()
+    ]
+    if not rows or len(dict(rows)) < len(rows):
+        hint = "give each row's limit once, with its value, as in {16: 3, 32: 0, 48: -3}"
+        raise mistake(value.span(), f"{what} should be a table", hint)
+    return Bands.of(rows)

@@ -4,17 +4,16 @@ from collections.abc import Collection, Iterator
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
+from rulelang.engine.force_limits import broken_limits
 from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.options import Pay
-from rulelang.engine.judging.force_limits import broken_limits
 from rulelang.engine.operations.conditions import SameWord
 from rulelang.engine.operations.expression import Expr, walk
 from rulelang.engine.operations.groups import Filter, Together
 from rulelang.engine.operations.names import Called, Constant, FieldOf, HasTrait, Profile, is_slot
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.code import Code
-from rulelang.engine.starting import first_state
 from rulelang.engine.world.setup import Setup
 from rulelang.language.diagnostics import folded, listed, suggestion
 
@@ -24,11 +23,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
         yield from setup.remarks
         yield from _unusable_weapons(survey, setup)
         yield from _unknown_words(survey, setup)
-        yield from (
-            broken_limits(first_state(Code(survey.program, setup.size is None), setup))
-            if survey.book.force_limits
-            else ()
-        )
+        yield from broken_limits(Code(survey.program, setup.size is None), setup)
 
 
 def _unusable_weapons(survey: Survey, setup: Setup) -> Iterator[Hole]:

@@ -139,7 +139,7 @@ def fill(resolver: Resolving, kind: str, hole: Reading, scope: Scope) -> Expr:
     if kind in _PLAIN_HOLES:
         return convert(value, _PLAIN_HOLES[kind])
     if kind == "face":
-        return value if value.type == TARGET_ROLL else convert(value, NUMBER)
+        return value if value.type in (TARGET_ROLL, types.WORD) else convert(value, NUMBER)
     if wants_group:
         return value if kind == "several" and value.type == DICE else operators.members(value)
     return {"amount": as_amount, "thing": as_thing}.get(kind, lambda v: v)(value)

@@ -8,8 +8,9 @@ from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.ambiguities import ends_in_a_test
 from rulelang.compiler.phrases.phrasebook import Phrasebook, is_yes_or_no
 from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.operations.amounts import RANGE
 from rulelang.engine.operations.asking import Said
-from rulelang.engine.operations.conditions import Not, negation
+from rulelang.engine.operations.conditions import AllOf, Not, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import AnyOf, Filter, OneOf, widest
 from rulelang.engine.operations.members import Enemies, Friends
@@ -100,6 +101,13 @@ def _compared(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr
         dice, face = left.span.text, said.removeprefix("a ")
         hint = f'write "any {dice} showing {face}", or compare "total of {dice}"'
         raise mistake(node.span, "it is unclear whether this is about each die or the total", hint)
+    if reading and not how and reading.is_built_in(RANGE):
+        low, high = (resolver.reading(end, scope) for end in reading.holes)
+        ends = (
+            operators.comparison("at least", left, low, node.span),
+            operators.comparison("at most", left, high, node.span),
+        )
+        return AllOf(node.span, *ends)
     other = resolver.compared_with(left, reading, scope) if reading else resolver.value(right, scope)
     if left.type == other.type == TARGET_ROLL and how.text in _AS_ROLLS:
         means, opposite = _AS_ROLLS[how.text]

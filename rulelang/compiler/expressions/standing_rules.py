@@ -96,6 +96,12 @@ class StandingRules:
         if target.form in ("possessive", "its"):
             target = target.holes[-1]
         stats = {field.name for field in self.resolver.book.fields.values() if not field.tracked}
+        is_dice = any(
+            f.name == target.data and f.type == types.PRINTED_DICE for f in self.resolver.book.fields.values()
+        )
+        if is_dice and standing.node[0].text not in ("increase", "reduce", "improve", "worsen"):
+            hint = f"to {standing.node.span.text.split()[0]} what is rolled, do it in a hook after the roll"
+            raise mistake(standing.node.span, f"{target.text} is dice, so a modifier can only add to its total", hint)
         if target.form == "term":
             self._modifiers[target.data[0]].append((standing, whose))
         elif (target.form == "name" and target.data in stats) or target.text == ALLOWANCE:

@@ -1,6 +1,7 @@
 """Resolves names and checks types, turning the syntax of a value into an `Expr`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from rulelang.compiler.expressions import built_ins, comparisons
 from rulelang.compiler.expressions.arguments import Argument
@@ -32,6 +33,7 @@ from rulelang.engine.operations.names import (
 )
 from rulelang.engine.operations.notes import RuleLine, Same, Term
 from rulelang.engine.operations.phrase import Category, Part
+from rulelang.engine.operations.printed import PartOfDice, WithOtherBonus
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
 from rulelang.language.declarations import literals, types
@@ -40,7 +42,7 @@ from rulelang.language.declarations.types import NUMBER, TRUTH, Type
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
-from rulelang.language.syntax.lines import HOLE, atoms_of, parameter_names, pattern_items
+from rulelang.language.syntax.lines import HOLE, atoms_of, parameter_names, pattern_items, row_test
 from rulelang.language.syntax.tree import CLAUSES, Node, requirement
 from rulelang.table.things import NOBODY
 
@@ -168,7 +170,9 @@ class Resolver(Resolving):
                 return self.reading(reading.holes[1], scope.testing(owner, owned=True), want)
             case "handful":
                 number = convert(self.reading(reading.holes[0], scope), NUMBER)
-                faces = literals.dice(reading.data)[1]
+                faces = (
+                    self.book.dice[reading.data] if isinstance(reading.data, str) else literals.dice(reading.data)[1]
+                )
                 return Same(Type(types.HANDFUL.kinds, faces=faces), reading.span, number)
             case "filter":
                 expr = self._filter(reading, scope)
@@ -232,7 +236,10 @@ class Resolver(Resolving):
         if field.tracked:
             return StateOf(field, span, owner)
         printed = StatOf(field, span, owner)
-        return self.standing.modified(printed, field.name, scope.about(owner))
+        if field.type != types.PRINTED_DICE:
+            return self.standing.modified(printed, field.name, scope.about(owner))
+        bonus = self.standing.modified(PartOfDice("bonus", printed), field.name, scope.about(owner))
+        return printed if isinstance(bonus, PartOfDice) else WithOtherBonus(field.type, span, printed, bonus)
 
     def _noun(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         (kind, singular), span = reading.data, reading.span
@@ -326,12 +333,14 @@ class Resolver(Resolving):
         if term[2]:
             return self.value(term[2], scope, category)
         lines = [line for line in term.body if line.kind != "assume"]
+        if [line.kind for line in lines] == ["value_table"]:
+            lines = [_as_a_case(lines[0], row) for row in lines[0].body]
         if any(line.kind == "broken" for line in lines):
             raise RulesError([])
         if all(line.kind in CLAUSES for line in lines):
             return all_of([self.clause(line, scope) for line in lines], term.span)
         if lines[-1].kind != "last_case" or any(line.kind != "case" for line in lines[:-1]):
-            hint = 'use only "only" and "not" lines, or "if" lines that end with one "otherwise"'
+            hint = 'use only "only" and "not" lines, or cases that end with one "otherwise"'
             raise mistake(term.span, "the lines of this term do not go together", hint)
         usual = self.value(lines[-1][-1], scope, category)
         result = usual.type if usual.type.many or usual.type == types.HANDFUL else Type(usual.type.kinds)
@@ -340,3 +349,10 @@ class Resolver(Resolving):
             value = self.typed(line[-1], scope, result)
             parts += [self.typed(line[0], scope, TRUTH), RuleLine(result, line.span, value)]
         return Cases(result, term.span, *parts, RuleLine(result, lines[-1].span, usual))
+
+
+def _as_a_case(table: Node, row: Node) -> Node:
+    if row.kind == "broken":
+        return row
+    test = row_test(table, row[0])
+    return replace(row, kind="case" if test else "last_case", parts=(test, row[-1]))

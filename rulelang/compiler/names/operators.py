@@ -18,6 +18,7 @@ from rulelang.language.declarations.types import (
     HANDFUL,
     MODEL,
     NUMBER,
+    PRINTED_DICE,
     TARGET_ROLL,
     TRUTH,
     UNIT,
@@ -54,6 +55,8 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
         hint = (
             'say what is compared with it, with "is"' if isinstance(expr, Constant) else f"compare it, as in: {example}"
         )
+    elif expr.type == PRINTED_DICE:
+        hint = f"roll them first: roll {expr.span.text} as result"
     elif expr.type == HANDFUL:
         hint = "roll them first: roll 2 dice as result"
     return mistake(expr.span, f'"{expr.span.text}" is {expr.type}, but {wanted} is needed here', hint)
@@ -61,7 +64,12 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
 
 def convert(expr: Expr, wanted: Type) -> Expr:
     if expr.type == HANDFUL == wanted and expr.type.faces != wanted.faces:
-        raise mistake(expr.span, f"these dice have {expr.type.faces} faces, but the others have {wanted.faces}")
+        raise mistake(
+            expr.span,
+            f"these dice have {expr.type.faces} faces, but the others have {wanted.faces}"
+            if int(expr.type.faces) != int(wanted.faces)
+            else "these dice are of another kind than the others",
+        )
     if wanted == WORD and wanted.words and (strangers := [w for w in expr.type.words if w not in wanted.words]):
         raise mistake(expr.span, f"{strangers[0]} is not one of {listed(wanted.words)}")
     if wanted.is_amount and expr.type == WORD and isinstance(expr, Constant) and expr.value in wanted.words:

@@ -39,12 +39,8 @@ def _is_of_one(found: re.Match[str]) -> bool:
 
 
 def _range(found: re.Match[str]) -> Iterator[Mend]:
-    subject, start = found["subject"], _start(found)
-    both = f"{subject}is at least {found['low']} and {subject}is at most {found['high']}"
-    if _is_of_one(found):
-        if not found["denied"] and start != "not ":
-            yield Mend(start + both)
-        yield Mend(f"{start}{found['denied'] or ''}({both})")
+    low, high = (f"({end})" if re.search(r"[-+*/] ", end) else end for end in (found["low"], found["high"]))
+    yield Mend(f"{found.string[found.start() : found.start('at')]}{low} to {high}")
 
 
 def _subject_again(found: re.Match[str]) -> Iterator[Mend]:
@@ -80,7 +76,6 @@ def _new_thing(found: re.Match[str]) -> Iterator[Mend]:
 
 def _one_at_a_time(found: re.Match[str]) -> Iterator[Mend]:
     verb, name = found["verb"], re.sub(r"s$", "", re.sub(r"ies$", "y", found["name"]))
-    verb = "may choose" if found["may"] or (found["up_to"] and verb.startswith("choose")) else verb
     advice = "pick one at a time, and have the group leave out those already picked"
     yield Mend(f"{verb} {name} from", f'{advice}; under "repeat {found["count"]} times:", ')
 
@@ -113,8 +108,8 @@ HABITS = (
         rf"{_SUBJECT}(?:is|are) (?P<denied>not )?(?P<at>(?:between |from )(?P<low>{_VALUE}?) (?:and|to) "
         rf"(?P<high>{_VALUE}))",
         _range,
-        "a range cannot be tested in one go",
-        'make two tests, one with "is at least" and one with "is at most", and join them with "and"',
+        'a range is written with "to"',
+        'it reads like "is 2 to 5"',
         (*_UNREAD, '"'),
     ),
     Habit(
@@ -156,9 +151,9 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
-        r"\b(?P<may>may )?(?P<verb>chooses?|draws?) (?P<at>(?P<up_to>up to )?(?P<count>\d+)) (?P<name>[a-z ]+?) from",
+        r"\b(?P<verb>draws?) (?P<at>(?:up to )?(?P<count>\d+)) (?P<name>[a-z ]+?) from",
         _one_at_a_time,
-        "a line can pick only one thing, not several",
+        "a line can draw only one thing, not several",
         'pick one at a time, under "repeat {count} times:"',
         _UNPARSED,
     ),

@@ -131,6 +131,7 @@ class Matcher:
         for pattern in self._by_first_word.get(atoms[0].text, ()) if atoms[0].text else ():
             yield self._match(pattern, atoms, said)
         if len(atoms) > 1:
+            yield from self._named_dice(atoms)
             yield from self._possessives(atoms)
             for pattern in self._by_first_word[""]:
                 if pattern.words <= said:
@@ -224,6 +225,12 @@ class Matcher:
         cut = next((index for index, atom in enumerate(atoms) if atom.kind == "POSSESSIVE"), 0)
         if cut and (owner := self.single(atoms[:cut])) and (rest := self._expression(atoms[cut + 1 :])):
             yield Reading("possessive", rest.category, atoms, holes=(owner, rest))
+
+    def _named_dice(self, atoms: Atoms) -> Iterator[Reading]:
+        """`3 Battle dice`"""
+        for cut in range(1, len(atoms) - 1) if self.book.dice and atoms[-1].text in ("dice", "die") else ():
+            if (name := text_of(atoms[cut:-1])) in self.book.dice and (count := self._expression(atoms[:cut])):
+                yield Reading("handful", "value", atoms, name, (count,))
 
     def _handful(self, atoms: Atoms) -> Reading | None:
         count = self._expression(atoms[:-1]) if atoms[-1].kind == "DICE" else None

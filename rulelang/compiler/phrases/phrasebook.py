@@ -82,7 +82,7 @@ class Phrasebook:
     def _term_category(self, term: Node) -> Category:
         if term not in self._categories:
             self._categories[term] = "test"  # stands in while a term is defined by itself, which is refused later
-            cases = [line for line in term.body if line.kind in ("case", "last_case")]
+            cases = [line for line in term.lines() if line.kind in ("case", "last_case", "value_row")]
             meaning = term[2] or (cases[-1][-1] if cases else None)
             self._categories[term] = self.category(meaning) if meaning else "test"
         return self._categories[term]

@@ -1,6 +1,7 @@
 """Conditions, loops and ways out of them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
@@ -15,8 +16,8 @@ from rulelang.engine.operations.names import GAME, Constant
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations.rulebook import ANY_ACTION
 from rulelang.language.declarations.types import NUMBER, SIDE, TRUTH
-from rulelang.language.diagnostics import mistake
-from rulelang.language.syntax.lines import names_given
+from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.syntax.lines import names_given, row_test
 from rulelang.language.syntax.tree import Node
 
 Handler = Callable[[Assembler, Node, Scope], Scope | None]
@@ -48,6 +49,17 @@ def otherwise(builder: Assembler, failed: Label, alternatives: Sequence[Node], s
             scope = builder.block(line.body, scope)
     builder.mark(past)
     return scope
+
+
+def _table(builder: Assembler, line: Node, scope: Scope) -> Scope:
+    rows = [row for row in line.body if row.kind != "broken"]
+    for row in (row for row in rows[:-1] if row.kind == "last_band"):
+        raise mistake(row.span, '"otherwise" is the last row')
+    if not rows or rows[0].kind == "last_band":
+        raise mistake(line.span, 'this needs a row such as "on 1 to 3:"') if rows else RulesError([])
+    first, *others = (replace(row, parts=(row_test(line, row),)) for row in rows)
+    builder.emit(Mark(), line.span, scope)
+    return conditional(builder, first[0], first, others, scope)
 
 
 def _for_each(builder: Assembler, line: Node, scope: Scope) -> None:
@@ -132,6 +144,7 @@ def _nothing(builder: Assembler, line: Node, scope: Scope) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
+    "table": _table,
     "for_each": _for_each,
     "repeat_times": _repeat_times,
     "repeat_while": _repeat_while,

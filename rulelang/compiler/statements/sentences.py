@@ -1,6 +1,7 @@
 """Fills the holes of a built-in sentence, and has the sentence emit its instructions."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
 
 from rulelang.compiler.expressions import built_ins
 from rulelang.compiler.expressions.grants import check_is_whole, granted
@@ -8,6 +9,7 @@ from rulelang.compiler.names.operators import changeable, changeable_as, pool_of
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.compiler.statements.assembler import Assembler
+from rulelang.engine.instructions.control import Branch
 from rulelang.engine.instructions.instruction import Instruction
 from rulelang.engine.instructions.sentence import Sentence
 from rulelang.engine.operations.cards import CardNamed
@@ -61,8 +63,14 @@ class _Saying:
     def emit(self, instruction: Instruction) -> None:
         self._builder.emit(instruction, self.span, self._scope)
 
-    def held(self, value: Expr) -> Expr:
+    def held(self, value: Expr) -> Local:
         return self._builder.hold(value, self.span, self._scope)
+
+    @contextmanager
+    def repeating_while(self, test: Expr) -> Iterator[None]:
+        with self._builder.loop(self.span, self._scope) as past:
+            self.emit(Branch(test, past))
+            yield
 
     def variable(self, value: Expr) -> Variable:
         return changeable(value)

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.instruction import Attempt, Changing, instruction
-from rulelang.engine.instructions.sentence import Saying, Sentence
 from rulelang.engine.judging.explain import Explainer, worked, written
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local, Variable
-from rulelang.engine.operations.pools import LessDice, MoreDice, Treated
+from rulelang.engine.operations.printed import PartOfDice
 from rulelang.engine.program.op import Facts, Forking, Role
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.prompts.dice_prompts import DiceChoice, Roll
@@ -20,7 +18,7 @@ from rulelang.engine.world.die import whole
 from rulelang.engine.world.values import shown
 from rulelang.engine.world.world import Locals
 from rulelang.language import limits
-from rulelang.language.declarations.types import DICE
+from rulelang.language.declarations.dice import dice_in_words
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 
@@ -34,12 +32,14 @@ class Rolling(Changing):
         frame.pc += 1
 
     def _prompt(self, state: State, frame: Frame, name: str, dice: int, faces: int) -> Roll:
-        text = self.heading(state, frame, f"{name} {dice}d{faces}")
+        text = self.heading(state, frame, f"{name} {dice_in_words(dice, faces)}")
         return Roll(name, self.side(state, frame), text, dice, faces, self.secret)
 
     def _tell_roll(self, state: State, frame: Frame, text: str, answer: Accepted, rolled: Pool) -> None:
         who, modifiers = self.who(state, frame), [bonus._asdict() for bonus in rolled.bonuses]
-        self.tell(state, frame, "roll", text, thing=who.id, die=rolled.sides, faces=answer.record, modifiers=modifiers)
+        self.tell(
+            state, frame, "roll", text, thing=who.id, die=int(rolled.sides), faces=answer.record, modifiers=modifiers
+        )
 
 
 @instruction
@@ -54,7 +54,12 @@ class RollDice(Rolling):
 
     def bonuses(self, state: State, frame: Frame) -> tuple[Bonus, ...]:
         parts = Explainer(state, frame.locals).parts
-        return tuple(Bonus.of(sign * part.amount, part.source) for sign, extra in self.extras for part in parts(extra))
+        extras = (
+            extra
+            for extra in self.extras
+            if not isinstance(extra[1], PartOfDice) or state.value(extra[1], frame.locals)
+        )
+        return tuple(Bonus.of(sign * part.amount, part.source) for sign, extra in extras for part in parts(extra))
 
     def run(self, state: State, frame: Frame) -> Prompt | None:
         # The bonuses are worked out too, so that a real table's question about one comes before the roll.
@@ -74,7 +79,8 @@ class RollDice(Rolling):
             how_many = f" ({written(counted)})" if len(counted) > 1 else ""
             called = f" as {self.name}" if isinstance(self.variable, Local) else ""
             faces = worked(pool) if pool.bonuses else shown(pool)
-            text = f"{self.who(state, frame)} rolls {len(pool.dice)}d{pool.sides}{how_many}{called}: {faces}"
+            dice = dice_in_words(len(pool.dice), pool.sides) if pool.dice or not pool.bonuses else "no dice"
+            text = f"{self.who(state, frame)} rolls {dice}{how_many}{called}: {faces}"
             self._tell_roll(state, frame, text, answer, pool)
         self.land(state, frame, pool)
 
@@ -149,29 +155,19 @@ class Reroll(Rolling):
         fresh = Pool.of(answer.value, pool.sides, rerolled=True)
         pool = pool.less(picked).more(fresh)
         self.land(state, frame, pool)
-        text = f"{self.who(state, frame)} rerolls {shown(picked)} into {shown(fresh)}, and has {shown(pool)}"
-        self._tell_roll(state, frame, text, answer, fresh)
+        self._tell_roll(state, frame, f"{self.who(state, frame)} {self._told(picked, fresh, pool)}", answer, fresh)
+
+    def _told(self, picked: Pool, fresh: Pool, pool: Pool) -> str:
+        return f"rerolls {shown(picked)} into {shown(fresh)}, and has {shown(pool)}"
 
 
-def _treat(said: Saying) -> None:
-    face, counts_as, dice = said.args
-    pool = said.variable(dice)
-    said.emit(Assign(pool, Treated(DICE, said.span, pool, face, counts_as)))
+class RollMore(Reroll):
+    """Rolls one more die for each of some, which the variable holds. It then holds the new ones."""
 
+    def run(self, state: State, frame: Frame) -> Prompt:
+        picked = super().run(state, frame)
+        assert isinstance(picked, Roll)
+        return self._prompt(state, frame, "roll", picked.dice, picked.die)
 
-def _keep_in(said: Saying) -> None:
-    dice, where = said.args
-    source, store, kept = said.pool_of(dice), said.variable(where), said.held(dice)
-    said.emit(Assign(source, LessDice(DICE, said.span, source, kept)))
-    said.emit(Assign(store, MoreDice(DICE, said.span, store, kept)))
-
-
-def _keep_only(said: Saying) -> None:
-    said.emit(Assign(said.pool_of(said.args[0]), said.args[0]))
-
-
-SENTENCES = (
-    Sentence("treat {number} as {number} in {dice}", _treat, "Turns the dice that show the first face to the second."),
-    Sentence("keep {dice} in {dice}", _keep_in, "Moves the dice out of their roll, and adds them to that state."),
-    Sentence("keep {dice}", _keep_only, "Drops the other dice of the roll."),
-)
+    def _told(self, picked: Pool, fresh: Pool, pool: Pool) -> str:
+        return f"rolls {dice_in_words(len(fresh.dice), fresh.sides)} more for {shown(picked)}: {shown(fresh)}"

@@ -4,11 +4,12 @@ Its holes are those of a phrase, and `{name}` or `{trait}`, which the compiler l
 """
 
 from collections.abc import Callable, Set
+from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from rulelang.engine.instructions.instruction import Instruction
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import Variable
+from rulelang.engine.operations.names import Local, Variable
 from rulelang.language.declarations.rulebook import Trait
 from rulelang.language.source import Span
 
@@ -22,8 +23,11 @@ class Saying(Protocol):
 
     def emit(self, instruction: Instruction) -> None: ...
 
-    def held(self, value: Expr) -> Expr:
+    def held(self, value: Expr) -> Local:
         """The value as it is now, whatever later instructions change."""
+
+    def repeating_while(self, test: Expr) -> AbstractContextManager[None]:
+        """Round instructions that run again and again, for as long as the test holds before them."""
 
     def variable(self, value: Expr) -> Variable: ...
 

@@ -206,7 +206,7 @@ class Deploying(_Together):
         """Each model takes the nearest free place of a honeycomb."""
         roster, table, places = self._supposed.roster, self.table, dict[Thing, Point]()
         step = 2 * max(roster[model].radius for model in self.models) + _GAP
-        free = (shapes.rounded((anchor[0] + x * step, anchor[1] + y * step, anchor[2])) for x, y in self._honeycomb)
+        free = ((round(anchor[0] + x * step, 2), round(anchor[1] + y * step, 2), anchor[2]) for x, y in self._honeycomb)
         for model in self.models:
             place = next((point for point in free if not table.misfit(model, roster[model].base_at(point))), None)
             if place is None:

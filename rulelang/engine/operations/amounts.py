@@ -225,11 +225,12 @@ def _scaled(operation: type[Arithmetic], by: Constant) -> Callable[[Use], Expr]:
     return lambda use: operation(Type(use.gives.kinds), use.span, use.args[0], by)
 
 
+RANGE = "{number} to {number}"
 _TWO = Constant(2, NUMBER)
 _UP, _DOWN = "Up to a multiple of the second amount, or of 1.", "Down to a multiple of the second amount, or of 1."
 PHRASES = (
     Phrase("change in {amount}", _change_in, Gives.SAME, "In a measure: the difference that the action made."),
-    Phrase("{number} to {number}", NumberRange, NUMBER.group, "The whole numbers from the first to the second."),
+    Phrase(RANGE, NumberRange, NUMBER.group, "The whole numbers from the first to the second."),
     Phrase("half of {amount}", _scaled(Divide, _TWO), Gives.SAME, "Half the amount, not rounded."),
     Phrase("twice {amount}", _scaled(Multiply, _TWO), Gives.SAME, "Double the amount."),
     Phrase("{amount} rounded up to {amount}", RoundedUp.of, Gives.SAME, _UP, part=Part.ROUNDING),

@@ -7,12 +7,13 @@ from typing import Any
 
 from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, applied
 from rulelang.engine.operations.notes import Same
-from rulelang.engine.operations.phrase import Phrase
+from rulelang.engine.operations.phrase import Phrase, Use
 from rulelang.engine.world.dice import Bonus, Pool
 from rulelang.engine.world.die import Die, whole
 from rulelang.engine.world.sites import Refined
 from rulelang.language import limits
-from rulelang.language.declarations.types import DICE, HANDFUL, NUMBER, TARGET_ROLL
+from rulelang.language.declarations.dice import NamedDie, face_in_words
+from rulelang.language.declarations.types import DICE, HANDFUL, NUMBER, TARGET_ROLL, WORD
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 
@@ -59,6 +60,8 @@ class CountDice(DiceOperation):
 
 class Faces(DiceOperation):
     def result(self, pool: Pool) -> tuple[int, ...]:
+        if isinstance(pool.sides, NamedDie):
+            raise mistake(self.span, "these faces are names, not numbers", 'list them, as in "from Hit or Miss"')
         return tuple(dict.fromkeys(pool.faces))
 
     def coarsely(self, pool: Pool) -> tuple[int, ...]:
@@ -95,8 +98,9 @@ class ByFace(Selection):
 
 class Matching(ByFace):
     def result(self, pool: Pool) -> Pool:
-        counts = Counter(pool.faces)
-        return pool.only(die for die in pool.dice if counts[die.face] > 1)
+        faces = [face_in_words(face, pool.sides) for face in pool.faces]
+        counts = Counter(faces)
+        return pool.only(die for die, face in zip(pool.dice, faces, strict=True) if counts[face] > 1)
 
     def coarsely(self, pool: Pool) -> Pool:
         return self.result(pool.with_true_faces())
@@ -130,6 +134,35 @@ class Showing(FacesBetween):
 class ShowingLess(FacesBetween):
     def bounds(self, face: float) -> tuple[float, float]:
         return -math.inf, face - 1e-9
+
+
+class ShowingAtMost(FacesBetween):
+    def bounds(self, face: float) -> tuple[float, float]:
+        return -math.inf, face
+
+
+class ShowingAtLeast(FacesBetween):
+    def bounds(self, face: float) -> tuple[float, float]:
+        return face, math.inf
+
+
+class ShowingNamed(FacesBetween):
+    def bounds(self, face: Any) -> tuple[float, float]:
+        """`face` is what NumbersOfFace gives."""
+        return (face[0], face[-1]) if face else (0, 0)
+
+
+class NumbersOfFace(Calculation):
+    """The numbers that a named face has on the dice of a pool."""
+
+    hands_dice_on = True  # it looks only at what kind of dice they are
+
+    def result(self, pool: Pool, face: str) -> tuple[int, ...]:
+        if isinstance(pool.sides, NamedDie):
+            return tuple(pool.sides.numbers_of(face))
+        if pool.dice:
+            raise mistake(self.span, f"these dice are not all of one kind with named faces, so none can show {face}")
+        return ()
 
 
 class NotRerolled(Selection):
@@ -176,6 +209,44 @@ class MoreDice(Calculation):
         return pool.more(other)
 
 
+class Shifted(Calculation):
+    """Each die is so much higher."""
+
+    def result(self, pool: Pool, amount: float) -> Pool:
+        shift = int(max(-limits.LARGEST_NUMBER, min(amount, limits.LARGEST_NUMBER)))
+        return pool.holding(Die(die.face + shift, die.rerolled) for die in pool.dice)
+
+
+class Turned(Calculation):
+    """The same dice, all showing one face."""
+
+    def result(self, pool: Pool, face: Any) -> Pool:
+        number = _number_of(face, pool, self.span)
+        return pool.holding(Die(number, die.rerolled) for die in pool.dice)
+
+
+class WithDiceShowing(Calculation):
+    def result(self, pool: Pool, how_many: float, face: Any) -> Pool:
+        if len(pool.dice) + how_many > limits.DICE:
+            raise mistake(self.span, f"at most {limits.DICE:,} dice can be kept together")
+        return pool.holding(pool.dice + (Die(_number_of(face, pool, self.span)),) * whole(how_many))
+
+
+def _number_of(face: Any, pool: Pool, span: Span) -> int:
+    if not isinstance(face, str):
+        return whole(face)
+    if isinstance(pool.sides, NamedDie) and (numbers := pool.sides.numbers_of(face)):
+        return numbers[0]
+    raise mistake(span, f"these dice have no face called {face}")
+
+
+class AsFirstRolled(Calculation):
+    """Dice that can still be re-rolled."""
+
+    def result(self, pool: Pool) -> Pool:
+        return pool.holding(Die(die.face) for die in pool.dice)
+
+
 class WithBonus(Calculation):
     hands_dice_on = True
 
@@ -187,6 +258,20 @@ class WithBonus(Calculation):
         return pool._replace(bonuses=(*pool.bonuses[-limits.DICE :], Bonus.of(self.sign * amount, self.rule)))
 
 
+def showing(span: Span, dice: Expr, face: Expr) -> Expr:
+    if face.type == WORD:
+        return ShowingNamed(DICE, span, dice, NumbersOfFace(NUMBER.group, face.span, dice, face))
+    return Showing(DICE, span, dice, face)
+
+
+def _by_number(selection: type[FacesBetween], words: str, meaning: str) -> Phrase:
+    def make(use: Use) -> Expr:
+        dice, face = use.args
+        return selection(DICE, use.span, dice, use.converted(face, NUMBER) if face.type == WORD else face)
+
+    return Phrase(f"{{dice}} showing {words} {{face}}", make, DICE, meaning)
+
+
 _HANDFUL = "That many six-sided dice, to be rolled."
 PHRASES = (
     Phrase("{number} dice", Same, HANDFUL, _HANDFUL),
@@ -196,6 +281,13 @@ PHRASES = (
     Phrase("best {number} of {dice}", Best, DICE, "The highest dice."),
     Phrase("worst {number} of {dice}", Worst, DICE, "The lowest dice."),
     Phrase("matching {dice}", Matching, DICE, "The dice that share their face with another."),
-    Phrase("{dice} showing less than {face}", ShowingLess, DICE, "The dice below that face."),
-    Phrase("{dice} showing {face}", Showing, DICE, "The dice with that face; with 4+, that face or more."),
+    _by_number(ShowingLess, "less than", "The dice below that face."),
+    _by_number(ShowingAtMost, "at most", "The dice with that face or a lower one."),
+    _by_number(ShowingAtLeast, "at least", "The dice with that face or a higher one."),
+    Phrase(
+        "{dice} showing {face}",
+        lambda use: showing(use.span, *use.args),
+        DICE,
+        "The dice with that face; with 4+, that face or more.",
+    ),
 )

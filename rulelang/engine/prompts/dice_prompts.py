@@ -9,6 +9,8 @@ from rulelang.engine.prompts.prompt import DECLINE, Accepted, Choice, IllegalAns
 from rulelang.engine.world.dice import Pool
 from rulelang.engine.world.values import shown
 from rulelang.language import limits
+from rulelang.language.declarations.dice import NamedDie, face_in_words
+from rulelang.language.diagnostics import folded
 
 
 class Roll(Prompt):
@@ -20,13 +22,16 @@ class Roll(Prompt):
         self.dice, self.die = dice, die
 
     def details(self) -> dict[str, Any]:
-        return {"dice": self.dice, "die": self.die}
+        names = {"faces": list(self.die.faces)} if isinstance(self.die, NamedDie) else {}
+        return {"dice": self.dice, "die": int(self.die), **names}
 
     def accept(self, answer: Any) -> Accepted:
-        faces = whole_numbers(answer)
+        faces = faces_in(answer, self.die)
         if faces is None or len(faces) != self.dice:
             wanted = "1 face" if self.dice == 1 else f"{self.dice} faces"
-            raise IllegalAnswer(f'"{self.text}" needs {wanted}, such as {" ".join(["1"] * min(self.dice, 8))}')
+            raise IllegalAnswer(
+                f'"{self.text}" needs {wanted}, such as {" ".join([face_in_words(1, self.die)] * min(self.dice, 8))}'
+            )
         for face in faces:
             if not 1 <= face <= self.die:
                 raise IllegalAnswer(f"a d{self.die} has no face {face}")
@@ -34,6 +39,21 @@ class Roll(Prompt):
 
     def at_random(self, random: Random) -> list[int]:
         return [int(random.random() * self.die) + 1 for _ in range(self.dice)]
+
+
+def faces_in(answer: Any, sides: int) -> list[int] | None:
+    """As numbers, or by their names where they have them."""
+    if (numbers := whole_numbers(answer)) is not None or not isinstance(sides, NamedDie):
+        return numbers
+    said, numbers = (
+        folded(("".join(map(str, answer)) if isinstance(answer, list | tuple) else str(answer)).replace(",", "")),
+        [],
+    )
+    longest_first = sorted(sides.faces, key=len, reverse=True)
+    while name := next((name for name in longest_first if said.startswith(folded(name))), None):
+        numbers.append(sides.numbers_of(name)[0])
+        said = said.removeprefix(folded(name))
+    return None if said else numbers
 
 
 def whole_numbers(answer: Any) -> list[int] | None:
@@ -64,13 +84,14 @@ class DiceChoice(Choice):
         return Option(faces, f"{verb.capitalize()} {faces}", value=handful)
 
     def candidate(self, answer: Any) -> Option | None:
-        faces = whole_numbers(answer.id if isinstance(answer, Option) else answer)
+        sides = self.pool.sides
+        faces = faces_in(answer.id if isinstance(answer, Option) else answer, sides)
         if faces is None:
             return DECLINE if super().candidate(answer) is DECLINE else None
         left, picked = sorted(self.pool.dice, reverse=True), []  # of two alike, the one re-rolled already
         for face in faces:
-            picked += [die for die in left if die.face == face][:1]
-            if picked and picked[-1] in left and picked[-1].face == face:
-                left.remove(picked[-1])
+            if alike := [die for die in left if face_in_words(die.face, sides) == face_in_words(face, sides)]:
+                picked.append(alike[0])
+                left.remove(alike[0])
         fits = len(picked) == len(faces) and self.sizes[0] <= len(faces) <= self.sizes[1]
         return self._option(self.name, self.pool.only(sorted(picked))) if fits else None

@@ -5,6 +5,7 @@ from typing import Any
 
 from rulelang.engine.world.dice import NO_DICE, Pool
 from rulelang.language.declarations import types
+from rulelang.language.declarations.dice import Bands, PrintedDice, face_in_words
 from rulelang.language.declarations.types import Type
 from rulelang.table.things import NOBODY, Thing
 
@@ -24,6 +25,14 @@ class WordForAmount(int):
         return self.word
 
 
+_DEFAULTS = {
+    types.TRUTH: False,
+    types.DICE: NO_DICE,
+    types.PRINTED_DICE: PrintedDice.of(0, 6, 0),
+    types.BANDS: Bands.of([]),
+}
+
+
 def default_of(type: Type) -> Any:
     if type.many:
         return ()
@@ -31,7 +40,7 @@ def default_of(type: Type) -> Any:
         return NOBODY
     if type == types.WORD:
         return type.words[0] if type.words else ""
-    return {types.TRUTH: False, types.DICE: NO_DICE}.get(type, 0)
+    return _DEFAULTS.get(type, 0)
 
 
 def number(value: float) -> str:
@@ -42,7 +51,7 @@ def shown(value: Any, type: Type | None = None) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Pool):
-        return " ".join(map(str, value.faces)) or "no dice"
+        return " ".join([face_in_words(face, value.sides) for face in value.faces]) or "no dice"
     if isinstance(value, tuple):
         return ", ".join(shown(member, type and type.member) for member in value) or "none"
     if isinstance(value, WordForAmount) or not isinstance(value, int | float):
@@ -60,6 +69,6 @@ def as_data(value: Any) -> Any:
         return list(value.faces)
     if isinstance(value, tuple):
         return [as_data(member) for member in value]
-    if isinstance(value, WordForAmount):
-        return value.word
+    if isinstance(value, WordForAmount | str):
+        return str(value)
     return "unlimited" if isinstance(value, float) and math.isinf(value) else value

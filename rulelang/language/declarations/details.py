@@ -2,6 +2,7 @@
 
 from rulelang.language import limits
 from rulelang.language.declarations import literals, types
+from rulelang.language.declarations.dice import PrintedDice
 from rulelang.language.declarations.rulebook import BUILT_IN_TRAITS, Remark, Rule, Rulebook, Standing
 from rulelang.language.diagnostics import listed, mistake, suggestion
 from rulelang.language.syntax.kinds import PLURALS
@@ -91,6 +92,8 @@ def _stat(book: Rulebook, line: Node, kind: str, given: dict[str, object]) -> No
     wanted, word = stats[name].type, " ".join(part.text for part in value)
     if len(value) == 1 and literals.LITERAL_TYPES.get(value[0].kind) == wanted:
         given[name] = literals.amount(value[0])
+    elif wanted == types.PRINTED_DICE and (printed := PrintedDice.read(word)):
+        given[name] = printed
     elif wanted == types.TRUTH and word in ("yes", "no"):
         given[name] = word == "yes"
     elif wanted == types.WORD and word and (word in wanted.words or not wanted.words):

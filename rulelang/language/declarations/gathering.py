@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from rulelang.language.declarations import details, types
 from rulelang.language.declarations.action_kinds import declares_kinds, with_kinds_written_out
+from rulelang.language.declarations.dice import NamedDie
 from rulelang.language.declarations.roles import misplaced_role, parties_of, roles_in
 from rulelang.language.declarations.rulebook import (
     BUILT_IN_TRAITS,
@@ -41,6 +42,7 @@ _FIELD_TYPES = {
     "word": types.WORD,
     "yes or no": types.TRUTH,
     "dice": types.DICE,
+    "table": types.BANDS,
     **{kind: types.one(kind) for kind in PLURALS if kind != "game"},
 }
 _PLACEHOLDERS = {"x": types.NUMBER, "x+": types.TARGET_ROLL, 'x"': types.DISTANCE}
@@ -133,6 +135,12 @@ class _Gatherer:
                 _add(book.actions, node[0].text, node, f"the action {node[0].text}")
                 if _kinds(node[1]) not in ([], ["model"], ["unit"]):
                     raise mistake(node[1].span, "an action is for models, or for units")
+            case "die":
+                faces = [face.text for face in node[2]]
+                if node[0].text in book.dice:
+                    raise mistake(node.span, f"the die {node[0].text} is declared twice")
+                book.dice[node[0].text] = NamedDie.of(node[0].text, faces)
+                book.words.update(faces)
             case "neutral":
                 _add(book.neutral, node[0].text, node, f"the side {node[0].text}")
             case "define":
@@ -169,8 +177,10 @@ class _Gatherer:
             if (option.kind == "optional") == tracked:
                 only = "stats" if tracked else "state"
                 raise mistake(option.span, f'"{option.span.text}" can be said only of {only}')
-        if not tracked and (value_type.is_thing or value_type == types.DICE):
-            raise mistake(written.span, f"a stat cannot be {value_type}", 'declare it under "state of"')
+        if value_type.is_thing if not tracked else value_type == types.BANDS:
+            wrong, right = ("state", "stats") if tracked else ("a stat", "state")
+            raise mistake(written.span, f"{wrong} cannot be {value_type}", f'declare it under "{right} of"')
+        value_type = types.PRINTED_DICE if value_type == types.DICE and not tracked else value_type
         if (kept := line.part("kept")) and (value_type.is_thing or not {*kinds} <= {"side", "unit", "model", "weapon"}):
             message = "only values of sides, units, models and weapons can be kept, and not those that name a thing"
             raise mistake(kept.span, message)

@@ -28,7 +28,7 @@ def dice(token: Node) -> tuple[int | None, int]:
     if not 1 <= int(faces) <= limits.DICE:
         raise mistake(token.span, f"a die has from 1 to {limits.DICE:,} faces")
     if faces in ("66", "666"):
-        hint = "roll each digit, as in: roll d6 as tens, roll d6 as units, let result be tens * 10 + units"
+        hint = f"roll it on a line of its own, as in: roll d{faces} as result"
         raise mistake(token.span, f"a d{faces} is not one die with {faces} faces", hint)
     if int(count or 0) > limits.DICE:
         raise mistake(token.span, f"one roll has at most {limits.DICE:,} dice")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from rulelang.language.declarations.dice import NamedDie
 from rulelang.language.declarations.types import TARGET_ROLL, Type
 from rulelang.language.house_rules.growth import KeptApart
 from rulelang.language.source import NOWHERE, Span
@@ -151,6 +152,7 @@ class Rulebook:
     fields: dict[tuple[str, str], Field] = field(default_factory=dict)
     traits: dict[tuple[str, str], Trait] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
+    dice: dict[str, NamedDie] = field(default_factory=dict)
     neutral: dict[str, Node] = field(default_factory=dict)  # the sides that are no player's
     words: set[str] = field(default_factory=set)
     terms: list[Node] = field(default_factory=list)

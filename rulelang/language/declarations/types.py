@@ -15,7 +15,13 @@ OWNERS = {
 }
 ON_THE_TABLE = frozenset({"model", "terrain", "marker", "crossing"})
 _THINGS = frozenset({*PLURALS, "crossing"})
-_SAID = {"truth": "yes or no", "dice": "rolled dice", "handful": "dice to roll", "terrain": "a piece of terrain"}
+_SAID = {
+    "truth": "yes or no",
+    "dice": "rolled dice",
+    "handful": "dice to roll",
+    "printed dice": "dice to roll",
+    "terrain": "a piece of terrain",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +85,8 @@ TRUTH = one("truth")
 WORD = one("word")
 DICE = one("dice")
 HANDFUL = one("handful")
+PRINTED_DICE = one("printed dice")
+BANDS = one("table")
 MODEL = one("model")
 UNIT = one("unit")
 SIDE = one("side")

@@ -25,6 +25,8 @@ FORMS = {
     "neutral": "neutral side Wilds",
     "measures": 'measures 2" by 1" by 1"',
     "counts": "counts as Tough",
+    "die": "die Battle: Hit, Hit, Miss, Flag",
+    "depending": "depending on luck:",
     "force": "force limit Snipers: number of its Sniper models is at most 1",
     "rename": "rename action Walk to Stroll",
     "amend": "amend action My Action:",
@@ -81,6 +83,8 @@ _SENTENCES = {
 _FORM_UNDER = {
     "field": "a line here reads like: Energy: a number, starts 3, resets before Turn",
     "meaning": 'a line here starts with "only", "not", "if" or "otherwise"',
+    "row": 'a row starts like "on 2 to 5:", "up to 6:" or "otherwise:"',
+    "value_row": 'a row reads like "on 2 to 5: 1", "up to 6: 2" or "otherwise: 0"',
     "edit": 'a line here starts with "add", "remove", "replace", "with" or "costs"',
 }
 # What people write by habit, and how it is said here.
@@ -170,7 +174,7 @@ def _hint(text: str, found: str, start: str) -> str | None:
         return f"{_FORM_UNDER[start]}, as in: add {text}"
     if start == "edit" and words[0] in ("add", "remove", "replace", "with") and len(words) > 1:
         return _hint(" ".join(words[1:]), found, "line")
-    if start in _FORM_UNDER and words[0] not in ("only", "not", "if", "costs", "assume"):
+    if start.endswith("row") or (start in _FORM_UNDER and words[0] not in ("only", "not", "if", "costs", "assume")):
         return _FORM_UNDER[start]
     form = opening_hint(text)
     if usual_way(text):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rulelang.language.diagnostics import RulesError, mistake
-from rulelang.language.syntax.tree import ARTICLES, CLAUSES, Atoms, Node, text_of
+from rulelang.language.syntax.tree import ABSENT, ARTICLES, CLAUSES, Atoms, Node, text_of
 
 # The lines of a rule that hold all the time.
 STANDING = frozenset({"hook", "change", "limit", "cost", "waive", "allow", *CLAUSES})
@@ -50,8 +50,8 @@ def names_given(line: Node) -> Iterator[str]:
         yield text_of(atoms_of(line[2]))
     elif line.kind in ("define", "step", "phase"):
         yield from parameter_names(line.part("pattern"))
-    elif line.kind == "place" and (said := [atom.text for atom in atoms_of(line[1])])[0] == "new" and "as" in said[:-1]:
-        yield " ".join(said[said.index("as") + 1 :])
+    elif line.kind == "place" and line[2]:
+        yield without_articles(line[2].text)
     elif line.kind == "role":
         yield from (without_articles(calling[1].text) for calling in line.part("callings"))
 
@@ -98,3 +98,14 @@ def gives_a_stat(line: Node) -> bool:
         and any(part.text == "is" for part in line)
         and not is_grant(line)
     )
+
+
+def row_test(table: Node, row: Node) -> Node:
+    """A row of `depending on` as the test that it stands for. `otherwise` has none."""
+    if row.kind == "last_band":
+        return ABSENT
+    verb = Node("IS", row.span, text="is")
+    how = Node("COMPARISON", row.span, text="at most") if row.kind == "band_up_to" else ABSENT
+    values = row[0].parts if row[0].kind == "either" else row.parts
+    tests = tuple(Node("comparison", row.span, (table[0], verb, ABSENT, how, value)) for value in values)
+    return Node("either", row.span, tests) if tests[1:] else tests[0]

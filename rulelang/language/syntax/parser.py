@@ -29,10 +29,11 @@ _HIDEABLE = re.compile(f"{WORDS.pattern}|{CENTIMETRES.pattern}")
 _NOT_CODE = re.compile(r'#.*|(?<!\d)".*?"')  # comments and quotations
 _NESTS = re.compile(r"[-+*/(,]|\bnot\b|\badd\b|\bwith\b")  # each may make the tree one level deeper
 _START_UNDER = {"stats": "field", "state": "field", "define": "meaning", "amend": "edit"}
+_START_UNDER |= {"table": "row", "value_table": "value_row"}
 _OPENS_A_BLOCK = frozenset(
     {"game", "house_rule", "stats", "state", "rule", "card", "action", "amend", "replace", "step", "phase", "option"}
     | {"hook", "during", "while", "if", "otherwise", "for_each", "alternate", "each_round", "in_secret", "menu"}
-    | {"in_role"}
+    | {"in_role", "table", "value_table", "band", "band_up_to", "last_band"}
     | {"repeat_times", "repeat_while", "repeat_until"}
 )
 _MAY_OPEN_A_BLOCK = frozenset(
@@ -183,7 +184,7 @@ class _Reader:
             with self.report.catching():
                 return self._with_body(node, line)
         first_word = line.span.text.split()[0].lower()
-        if first_word in _START_UNDER or start == "line":
+        if first_word != "depending" and (first_word in _START_UNDER or start == "line"):
             for under in line.under:
                 self.read(under, _START_UNDER.get(first_word, "line"))
         return Node("broken", line.span, text=_all_text(line))
@@ -197,7 +198,7 @@ class _Reader:
         if node.kind == "replace_definition":
             return replace(node, kind="replace", parts=(self._with_body(node[0], line),))
         colon, inline = ABSENT, ABSENT
-        if node.kind in ("line", "edit", "meaning") or (node.kind == "field" and len(node.parts) == 1):
+        if node.kind in ("line", "edit", "meaning", "row") or (node.kind == "field" and len(node.parts) == 1):
             node, colon, inline = (*node.parts, ABSENT, ABSENT)[:3]
         if node.kind == "define" and not node[2]:
             colon = node[1]

@@ -10,18 +10,26 @@ from rulelang.compiler.statements.effects import check_is_used
 from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.rolls import PickDice, Reroll, RollDice
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import Constant, Local
+from rulelang.engine.operations.names import Constant, Local, Variable
 from rulelang.engine.operations.notes import Same
 from rulelang.engine.operations.pools import LessDice, NotRerolled
-from rulelang.language.declarations.types import DICE, HANDFUL, NUMBER
+from rulelang.engine.operations.printed import PartOfDice
+from rulelang.language.declarations.dice import STAT_DICE
+from rulelang.language.declarations.types import DICE, HANDFUL, NUMBER, PRINTED_DICE, Type
 from rulelang.language.diagnostics import mistake
 from rulelang.language.syntax.lines import atoms_of, names_given
 from rulelang.language.syntax.tree import Atoms, Node, says_one
 
+_DIGIT_DICE = {"d66": ("tens", "units"), "d666": ("hundreds", "tens", "units")}
+
 
 def roll(act: Deed) -> dict[str, Local]:
     resolver, scope = act.builder.resolver, act.scope
+    if act.line[1].span.text.lower() in _DIGIT_DICE:
+        return _roll_digits(act)
     terms = [(sign, resolver.value(node, scope)) for sign, node in _signed_terms(act.line[1])]
+    if terms[0][1].type == PRINTED_DICE:
+        return _roll_a_stat(act, terms[0][1], [(sign, convert(term, NUMBER)) for sign, term in terms[1:]])
     handfuls = [(sign, term) for sign, term in terms if term.type == HANDFUL]
     if not handfuls or handfuls[0][0] < 0:
         raise mistake(act.line[1].span, "this does not say which dice to roll", "write it like 3 dice, 2d6 or d10 + 1")
@@ -33,10 +41,41 @@ def roll(act: Deed) -> dict[str, Local]:
             raise mistake(more.span, "it is unclear whether this is rolled and subtracted, or left out", hint)
         dice = operators.arithmetic("+" if sign > 0 else "-", dice, more, act.line[1].span)
     bonuses = [(sign, convert(term, NUMBER)) for sign, term in terms if term.type != HANDFUL]
-    check_is_used(act.line, scope)
-    names = {name: act.builder.named(name, DICE, act.line[2].span, scope) for name in names_given(act.line)}
-    place = next(iter(names.values())) if names else changeable_as(resolver.value(act.line[2], scope), DICE)
+    place, names = _place_for(act, DICE)
     act.emit(RollDice(place, act.line[2].span.text, dice, tuple(bonuses)))
+    return names
+
+
+def _place_for(act: Deed, result: Type) -> tuple[Variable, dict[str, Local]]:
+    check_is_used(act.line, act.scope)
+    names = {name: act.builder.named(name, result, act.line[2].span, act.scope) for name in names_given(act.line)}
+    if names:
+        return next(iter(names.values())), names
+    return changeable_as(act.builder.resolver.value(act.line[2], act.scope), result), {}
+
+
+def _roll_a_stat(act: Deed, printed: Expr, bonuses: list[tuple[int, Expr]]) -> dict[str, Local]:
+    """A line of the program rolls dice of one size, so there is a line for each size that the stat may have."""
+    builder, span, (place, names) = act.builder, act.line.span, _place_for(act, DICE)
+    printed = builder.hold(printed, span, act.scope)
+    extras = ((1, PartOfDice("bonus", printed)), *bonuses)
+    for sides in STAT_DICE:
+        is_this_size = operators.comparison("is", PartOfDice("sides", printed), Constant(sides, NUMBER), span)
+        dice = Same(Type(HANDFUL.kinds, faces=sides), printed.span, PartOfDice("number", printed))
+        with builder.only_if(is_this_size, span, act.scope):
+            act.emit(RollDice(place, act.line[2].span.text, dice, extras))
+    return names
+
+
+def _roll_digits(act: Deed) -> dict[str, Local]:
+    """A d66 is a die for the tens and another for the units."""
+    span, (place, names) = act.line.span, _place_for(act, NUMBER)
+    number: Expr = Constant(0, NUMBER)
+    for digit in _DIGIT_DICE[act.line[1].span.text.lower()]:
+        die = act.builder.resolver.local(DICE, span, act.scope.secret)
+        act.emit(RollDice(die, f"the {digit} of {act.line[2].span.text}", Constant(1, HANDFUL), ()))
+        number = operators.arithmetic("+", operators.arithmetic("*", number, Constant(10, NUMBER), span), die, span)
+    act.emit(Assign(place, number))
     return names
 
 

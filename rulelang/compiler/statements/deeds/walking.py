@@ -19,6 +19,7 @@ from rulelang.engine.program.op import Label
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import MOVING, PASSAGES
 from rulelang.language.declarations.types import DISTANCE, MODEL, NUMBER, UNIT
+from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.language.syntax.lines import atoms_of, names_given, without_articles
 from rulelang.language.syntax.tree import text_of
@@ -114,7 +115,9 @@ def _passage(builder: Assembler, name: str, scope: Scope) -> Passage:
 def place(act: Deed) -> dict[str, Local]:
     resolver, atoms, span = act.builder.resolver, atoms_of(act.line[1]), act.line[1].span
     if atoms[0].text == "new" and len(atoms) > 1:
-        return _place_new(act, text_of(atoms[1:]).partition(" as ")[0], span)
+        return _place_new(act, text_of(atoms[1:]), span)
+    if act.line[2]:
+        raise mistake(act.line[2].span, "only a new thing is given a name here")
     thing = operators.as_thing(resolver.value(act.line[1], act.scope))
     if thing.type != UNIT and not thing.type.kinds <= {"model", "marker"}:
         raise operators.wrong_type(thing, "a model, a unit or a marker")

@@ -8,7 +8,7 @@ from rulelang.engine.prompts.dice_prompts import DiceChoice, whole_numbers
 from rulelang.engine.prompts.prompt import Choice, IllegalAnswer, Option, Prompt
 from rulelang.frontends.cli.playing.board import letters
 from rulelang.frontends.cli.terminal import say
-from rulelang.language.diagnostics import counted, folded
+from rulelang.language.diagnostics import counted, folded, listed
 
 _HOW = {
     "path": "Pick a number, or type a point (12, 8.5) or a path (12, 8; 14, 8).",
@@ -53,7 +53,11 @@ class Menu:
         if prompt.expects == "faces":
             details = prompt.details()
             dice, faces = details["dice"], details["die"]
-            return [f"Roll {dice}d{faces} and type {counted(dice, 'face')}, or type roll to have it done for you."]
+            names = [f"The faces are {listed(dict.fromkeys(details['faces']), 'and')}."] if "faces" in details else []
+            return [
+                *names,
+                f"Roll {dice}d{faces} and type {counted(dice, 'face')}, or type roll to have it done for you.",
+            ]
         notes = [f"It {demand}." for demand in getattr(prompt, "must", ()) if demand not in prompt.text]
         if isinstance(prompt, DiceChoice):
             notes.append("Pick a letter, or type the faces.")

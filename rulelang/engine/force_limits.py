@@ -1,0 +1,36 @@
+"""Judges each side's force before a battle."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rulelang.engine.judging.explain import Explainer
+from rulelang.engine.program.code import Code
+from rulelang.engine.program.program import ACTOR
+from rulelang.engine.program.state import State
+from rulelang.engine.starting import first_state
+from rulelang.engine.world.setup import Setup
+from rulelang.language.declarations.rulebook import Remark
+from rulelang.table.table import Unknown
+from rulelang.table.things import Thing
+
+
+def broken_limits(code: Code, setup: Setup) -> list[Remark]:
+    """A position is not judged, as it shows only a part of each force."""
+    if setup.start or not code.program.force_limits:
+        return []
+    state = first_state(code, setup)
+    return [remark for name in code.program.force_limits for remark in _broken(name, state)]
+
+
+def _broken(name: str, state: State) -> Iterator[Remark]:
+    """One remark for all the sides, as a line gets only one message."""
+    program, faults = state.code.program, dict[Thing, str]()
+    for side in state.sides:
+        facts = Explainer(state, {ACTOR: side})
+        with suppress(Unknown):
+            if not facts.value(program.force_limits[name]):
+                faults[side] = facts.why(program.force_limits[name])
+    if faults:
+        message = "; ".join(f"{side}'s force breaks the limit {name}: {why}" for side, why in faults.items())
+        hint = "change the force, or play it anyway with --ignore-limits"
+        yield Remark("force-limit", program.book.force_limits[name].span, name, message, hint)

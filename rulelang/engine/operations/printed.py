@@ -1,0 +1,47 @@
+"""What can be asked of a stat that is dice, or a table."""
+
+from typing import Literal
+
+from rulelang.engine.operations.expression import Calculation, Expr
+from rulelang.engine.operations.phrase import Phrase, Use
+from rulelang.language.declarations.dice import Bands, PrintedDice
+from rulelang.language.declarations.types import BANDS, NUMBER
+from rulelang.table.shapes import TOLERANCE
+
+
+class PartOfDice(Calculation):
+    def __init__(self, part: Literal["number", "sides", "bonus"], printed: Expr) -> None:
+        super().__init__(NUMBER, printed.span, printed)
+        self.part = part
+
+    def result(self, printed: PrintedDice) -> float:
+        amount: float = getattr(printed, self.part)
+        return amount
+
+
+class WithOtherBonus(Calculation):
+    def result(self, printed: PrintedDice, bonus: float) -> PrintedDice:
+        return PrintedDice.of(printed.number, printed.sides, bonus)
+
+
+class RowAt(Calculation):
+    def result(self, bands: Bands, amount: float) -> float:
+        return next((value for limit, value in bands.rows if amount <= limit + TOLERANCE), 0)
+
+
+class LastLimit(Calculation):
+    def result(self, bands: Bands) -> float:
+        return bands.rows[-1][0] if bands.rows else 0
+
+
+def _of_a_table(operation: type[Expr], pattern: str, meaning: str) -> Phrase:
+    def make(use: Use) -> Expr:
+        return operation(NUMBER, use.span, use.converted(use.args[0], BANDS), *use.args[1:])
+
+    return Phrase(pattern, make, NUMBER, meaning)
+
+
+PHRASES = (
+    _of_a_table(RowAt, "{value} read at {amount}", "The value of a table's first row that reaches so far, or 0."),
+    _of_a_table(LastLimit, "last limit of {value}", "How far a table's last row reaches."),
+)
