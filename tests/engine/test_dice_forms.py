@@ -8,7 +8,12 @@ from support import hurt, option_ids, play, value_of, yard
 from rulelang import Game, RulesError, odds
 from rulelang.files.schemas import first_fault
 
-DECLARED = "die Battle: Foot, Horse, Foot, Gun, Sabre, Flag\nstats of models:\n    Shots: dice, optional\n    Bands: a table, optional\n"
+DECLARED = """\
+die Battle: Foot, Horse, Foot, Gun, Sabre, Flag
+stats of models:
+    Shots: dice, optional
+    Bands: a table, optional
+"""
 
 
 def game_with(*lines, more="", **stats):
@@ -88,7 +93,8 @@ def test_named_faces_are_shown_and_picked_by_name():
 
 @pytest.mark.parametrize(("inches", "bonus"), [(2, 3), (2.5, 0), (9, -3)])
 def test_a_term_is_a_table_by_range(inches, bonus):
-    rules = 'define bonus at (range):\n    depending on range:\n        up to 2": 3\n        up to 8": 0\n        otherwise: -3\n'
+    rules = "define bonus at (range):\n    depending on range:\n"
+    rules += '        up to 2": 3\n        up to 8": 0\n        otherwise: -3\n'
     assert value_of(f'bonus at {inches}"', rules) == bonus
 
 
