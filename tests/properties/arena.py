@@ -49,7 +49,7 @@ role in either role: it or target during Strike
 
 define power: Might + 1
 define armour: number of Armoured models + number of Armoured sides + number of Armoured units
-define arms: number of Armoured weapons + number of (Rival's weapons that are Armoured)
+define arms: number of Tough models + number of Armoured weapons + number of (Rival's weapons that are Armoured)
 define cover: number of (Armoured cards in play) + number of Armoured terrain + number of Armoured markers
 
 action Strike:

@@ -32,6 +32,10 @@ EFFECTS = _forms(
     Form("every enemy suffers (1 + 1) wounds", "Wounding to call"),
     "treat 1s as 2s in Luck",
     "keep best 2 of Luck",
+    "6s explode in Luck",
+    "add 1 to each of Luck",
+    "it gains Armoured\nincrease Rage by armour",
+    "Rival loses Tough\nincrease Rage by armour",
     "play Boon",
     "give Boon to Rival\nwithdraw Boon from Rival",
     'put Flag at 2" across 2" deep',
@@ -44,6 +48,7 @@ EFFECTS = _forms(
     "phase Aside:\n    increase Rage by 1",
     "phase Aside for Rival:\n    increase Rage by 1",
     "if Tough:\n    set Rage to 1\notherwise if round is 1:\n    set Rage to 2\notherwise:\n    set Rage to 3",
+    "depending on Might:\n    up to 1: set Rage to 1\n    on 2:\n        set Rage to 2\n    otherwise: set Rage to 3",
     "for each enemy: increase Rage by 1",
     "for each of enemies, in any order: increase Rage by 1",
     "for each foe among enemies, in random order: increase foe's Rage by Might",
@@ -59,6 +64,9 @@ EFFECTS = _forms(
     "choose gain from 1 to 3\nincrease Rage by gain",
     "Rival chooses gain from 1 to 3:\n    increase Rage by gain",
     "Rival may choose gain from 1 to 3:\n    increase Rage by gain\notherwise:\n    increase Hurt by 1",
+    "choose 2 gains from 1 to 3\nincrease Rage by number of gains",
+    "choose up to Might gains from 1 to 3\nincrease Rage by number of gains",
+    "Rival chooses (1 + 1) gains from 1 to 3\nincrease Rage by number of gains",
     "choose Stance",
     "choose Plan",
     "choose Rage from 5 to 7",
@@ -76,10 +84,13 @@ EFFECTS = _forms(
     'let foe be Rival\nmove foe up to 2"',
     'place it:\n    must be within 4" of Rival',
     "may place a new Flag",
+    "place a new Flag as banner\nremove banner",
     "Rival takes actions",
     Form("do Parry", "Parry to call"),
     Form("Rival does Parry", "Parry to call"),
     "perform Shout",
+    "perform Shout, even after itself",
+    "perform Shout, even if after itself",
     "Rival may perform any action",
     "one of enemies performs Shout with it as listener for free",
 )
@@ -91,6 +102,7 @@ HEADER_LINES = _forms(
     "not on the table",
     "not if Tough or round is 1",
     "never",
+    "only as a reaction",
     "costs 2 Rage",
     "costs 1 Debt",
     'only if Rival is within 2"',
@@ -129,6 +141,8 @@ RULE_LINES = _forms(
     "waive not after Strike",
     'allow Crossing or Climbing for 0"',
     "while round is 2:\n    increase Might by 1",
+    "models gain Armoured",
+    "models lose Tough",
     Form("counts as Armoured", "holder"),
 )
 
@@ -139,6 +153,7 @@ TESTS = _forms(
     "Tough or round is 2",
     "Might is above 1",
     "Might is not 2",
+    "Might is 2 to 5",
     "Rival has a Tough enemy",
     "Rival is Tough",
     "any enemy that is Tough",
@@ -170,6 +185,4 @@ GROUPS = _forms("enemies", "friends or Rival", "Tough models + Marked models", "
 IDLE_LINES = _forms("nothing", 'assume "It is so."')
 
 # These count for the whole game, so under a false `while` each must draw a warning.
-DECLARATIONS = _forms(
-    "define dazed: Hurt is above 1", "measure Harm: change in target's Hurt", 'measures 1" by 1" by 1"'
-)
+DECLARATIONS = _forms()

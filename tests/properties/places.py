@@ -64,6 +64,7 @@ AMONG_EFFECTS = [
     *(Place("effect", (heading,)) for heading in ("if round is 1", "for each enemy", "repeat 2 times", "in secret")),
     _HOUSE_RULE.inside("amend action Strike"),
     _HOUSE_RULE.inside("amend step Blow"),
+    Place("effect", ("depending on round", "on 1")),
     *(_PLAIN_RULE.inside(hook) for hook in _HOOKS),
     _PLAIN_RULE.inside("before any action", lacks=("target",)),
     _PLAIN_RULE.inside("after Activation", lacks=("target", "action")),

@@ -19,11 +19,11 @@ def parts_of(rule):
 
 
 def wanted_parts(parser):
-    """Of every alternative that a statement can lead to, down to a run of words."""
+    """Of every alternative that a statement or a row of a table can lead to, down to a run of words."""
     by_origin = defaultdict(list)
     for rule in parser.rules:
         by_origin[rule.origin.name].append(rule)
-    reached = ["statement"]
+    reached = ["statement", "row"]
     for origin in reached:
         used = {symbol.name for rule in by_origin[origin] for symbol in rule.expansion}
         reached += sorted(used.difference(reached, _AT_THE_MARGIN))
@@ -39,8 +39,9 @@ def parts_used(parser, lines):
         return lambda children: used.update(parts_of(rule)) or build(children)
 
     callbacks.update({rule: noting(rule, callbacks[rule]) for rule in parser.rules})
-    for line in lines:
-        parser.parse(line.strip(), "line")
+    for line in map(str.strip, lines):
+        is_a_row = line.startswith(("on ", "up to ", "otherwise: "))
+        parser.parse(line, "row" if is_a_row else "line")
     return used
 
 

@@ -26,7 +26,9 @@ def test_a_test_is_the_same_as_a_term(form, place):
 @each_in_each(AMOUNTS, FOR_AMOUNTS)
 def test_an_amount_is_the_same_as_a_term(form, place):
     cases = under("define stand in", f"if round is below 0: 99\notherwise: {form.text}")
-    check_terms(form.text, place, ("stand in", cases), (f"just ({form.text})", "define just (amount): amount"))
+    table = under("define stand in", under("depending on round", f"on 99: 99\notherwise: {form.text}"))
+    handed_on = f"just ({form.text})", "define just (amount): amount"
+    check_terms(form.text, place, ("stand in", cases), ("stand in", table), handed_on)
 
 
 @each_in_each(GROUPS, FOR_GROUPS)
