@@ -17,8 +17,8 @@ from typing import NamedTuple
 from rulelang.engine.instructions.acting import TakeActions
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.placing import PutAt, PutNew
-from rulelang.engine.operations.expression import walk
-from rulelang.engine.operations.members import Gone
+from rulelang.engine.operations.expression import Closures, Function, walk
+from rulelang.engine.operations.members import Gone, Things, Whereabouts
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.program.state import State
 from rulelang.engine.world.world import World
@@ -64,6 +64,11 @@ class _NotAtTheFallen(PutAt):
         return table.placed
 
 
+class _NowhereOnceRemoved(Whereabouts):
+    def build(self, code: Closures) -> Function:
+        return Things.build(self, code)
+
+
 class _FirstWayOnly(TakeActions):
     def ways_here(self) -> int:
         return 1
@@ -95,6 +100,7 @@ CORRECTIONS = {
     ),
     "flat markers": Correction("a marker now needs only its centre to be clear", {PutNew: _WhollyClear}),
     "put at the fallen": Correction("a thing can now be put where a removed one fell", {PutAt: _NotAtTheFallen}),
+    "fallen units": Correction("a removed unit is now measured from where it fell", {Whereabouts: _NowhereOnceRemoved}),
     "positions in turn": Correction(
         "a position now starts at the turn in which its model would act", {TakeActions: _FirstWayOnly}
     ),

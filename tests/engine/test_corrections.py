@@ -54,6 +54,16 @@ action Probe:
         5,
         6,
     ),
+    "fallen units": (
+        """\
+action Probe:
+    let squad be (first of enemies)'s unit
+    remove squad
+    set Hurt to 5 + number of models within 3" of squad
+""",
+        5,
+        6,
+    ),
     "flat markers": (
         """\
 rule Flag for markers:

@@ -40,6 +40,15 @@ def test_a_spell_brings_a_new_model_that_then_acts():
     assert game.prompt.model == "zombie-1"
 
 
+def test_a_new_model_brings_the_stats_of_its_unit():
+    morale = "stats of units:\n    Morale: a number, optional\n"
+    game = yard(morale, RAISE.replace("    counts as", "    its Morale is 7\n    counts as"))
+    play(game, "Raise", [5, 6])
+    assert game.view()["sides"][0]["units"][-1]["stats"] == {"Morale": 7}
+    with pytest.raises(RulesError, match="would have no Morale"):
+        yard(morale.replace(", optional", ""), RAISE)
+
+
 def test_new_models_count_towards_the_limit(monkeypatch):
     game = yard(RAISE)
     monkeypatch.setattr(limits, "THINGS", 2)

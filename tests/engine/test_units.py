@@ -116,6 +116,21 @@ def test_a_unit_is_wherever_its_models_are(test, holds):
     assert statuses(field(probe(f"only if {test}"), terrain=[bog]))["Probe"] == ("legal" if holds else "illegal")
 
 
+def test_a_removed_unit_is_measured_from_where_it_fell():
+    game = field(probe("choose target from enemy units", "remove target", 'if target is within 9": announce "near"'))
+    assert "near" in play(game, "Probe")
+
+
+def test_each_weapon_reaches_from_its_own_bearer():
+    rules = 'define reaching (foe): within 9" of foe\n'
+    game = field(
+        rules + probe("choose target from enemy units", "roll (number of its weapons reaching target) dice as shots")
+    )
+    game.put("a1", [6, 3])
+    game.answer("Probe")
+    assert game.prompt.dice == 2
+
+
 EMBARKING = """\
 state of units:
     Ride: a model

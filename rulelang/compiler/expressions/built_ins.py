@@ -11,7 +11,7 @@ from rulelang.engine.operations.conditions import negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import WITHIN_OF_SOMETHING
 from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, widest
-from rulelang.engine.operations.members import Enemies, Friends, StandingModels
+from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.names import OwnerOf
 from rulelang.engine.operations.notes import Same
 from rulelang.engine.operations.phrase import Gives, Phrase, holes_in
@@ -33,7 +33,7 @@ def resolve(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
 def _over_its_models(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
     """A unit is wherever its models are."""
     span, how = reading.span, reading.data.of_a_unit
-    models = StandingModels(types.MODEL.group, span, scope.subject)
+    models = operators.where_it_is(scope.subject).at(span)
     model = resolver.member(models, span)
     each = _Use(resolver, reading, scope, stand_in=model).made()
     if how in ("lowest", "highest"):
@@ -146,7 +146,7 @@ def fill(resolver: Resolving, kind: str, hole: Reading, scope: Scope) -> Expr:
 
 
 def _place(resolver: Resolving, hole: Reading, scope: Scope) -> Expr:
-    value = operators.models_of_units(resolver.any_one(hole, scope))
+    value = operators.where_it_is(resolver.any_one(hole, scope))
     if value.type == types.one("weapon"):
         value = resolver.latest[hole] = OwnerOf("model", value.span, value)
     if not value.type.kinds & types.ON_THE_TABLE:
@@ -190,7 +190,7 @@ def _earlier_subject(resolver: Resolving, reading: Reading, scope: Scope, exampl
     for earlier in reversed(scope.subjects[:-1]):
         if earlier.type == types.SIDE:
             break
-        found = operators.models_of_a_unit(earlier) if earlier.type.kinds == {"unit"} else _placed(earlier)
+        found = operators.where_it_is(earlier) if earlier.type.kinds == {"unit"} else _placed(earlier)
         if found and not resolver.identities.are_one(earlier, scope.subject):
             resolver.witness.measured_from(earlier, reading.span, scope)
             return as_group(found)

@@ -50,8 +50,9 @@ class _Granted(NamedTuple):
 
 def check_is_whole(book: Rulebook, pattern: Trait, span: Span) -> None:
     """A new thing has only the stats that its trait gives."""
-    given = book.stats_given_by(pattern.kind, book.implied(pattern.kind, pattern.name))
-    needed = (f for f in book.fields.values() if f.kind == pattern.kind and not (f.tracked or f.optional))
+    given = book.stats_given_by(pattern.kind, book.implied(pattern.kind, pattern.name)) | pattern.unit_stats
+    kinds = ("model", "unit") if pattern.kind == "model" else (pattern.kind,)
+    needed = (f for f in book.fields.values() if f.kind in kinds and not (f.tracked or f.optional))
     if lacking := [field.name for field in needed if field.name not in given]:
         hint = f'give the rule {pattern.name} a line for each, that starts "its {lacking[0]} is"'
         raise mistake(span, f"a new {pattern.name} would have no {listed(lacking)}", hint)

@@ -8,7 +8,7 @@ from rulelang.engine.operations.cards import CopyNamed, SameCard
 from rulelang.engine.operations.conditions import Compare, Equal, SameWord
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Alone, Filter, First, Together, Without
-from rulelang.engine.operations.members import Gone, ModelsOf, Population, Things
+from rulelang.engine.operations.members import Gone, Population, Things, Whereabouts, WhereaboutsOfAll
 from rulelang.engine.operations.names import Constant, Variable, WordAsAmount
 from rulelang.engine.operations.notes import Same, Term, unwrapped
 from rulelang.engine.operations.pools import ByFace, Faces, Selection, Total
@@ -142,9 +142,11 @@ def models_of_a_unit(expr: Expr) -> Expr:
     return Things("model", expr.span, expr) if expr.type == UNIT else expr
 
 
-def models_of_units(expr: Expr) -> Expr:
-    """Of one unit or of a group of them. Anything else stays as it is."""
-    return ModelsOf(MODEL.group, expr.span, expr) if expr.type == UNIT.group else models_of_a_unit(expr)
+def where_it_is(expr: Expr) -> Expr:
+    """A unit, or a group of them, is where its models are. Anything else stays as it is."""
+    if expr.type == UNIT.group:
+        return WhereaboutsOfAll(MODEL.group, expr.span, expr)
+    return Whereabouts("model", expr.span, expr) if expr.type == UNIT else expr
 
 
 def member_of(group: Expr) -> Expr:

@@ -91,7 +91,7 @@ def _note_if_the_enemys(builder: Assembler, variable: Variable, said: Node, scop
 
 
 def _remove(builder: Assembler, line: Node, scope: Scope) -> None:
-    things = operators.as_group(operators.models_of_units(_one_or_all(builder, line[0], scope)))
+    things = operators.as_group(operators.models_of_a_unit(_one_or_all(builder, line[0], scope)))
     if not things.type.kinds <= {"model", "marker", "terrain", "card"}:
         raise operators.wrong_type(things, "a model, a marker, terrain or a card")
     builder.emit(Remove(things), line.span, scope)

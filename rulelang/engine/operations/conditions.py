@@ -203,5 +203,7 @@ PHRASES = (
     Phrase("not {test}", Not, TRUTH, "The opposite of the test.", passes_owner_on=True),
     _own_value("of", "is", "Whether its own value is this one."),
     _own_value("above", "above", "Whether its own value is greater."),
+    _own_value("at least", "at least", "Whether its own value is this or greater."),
+    _own_value("at most", "at most", "Whether its own value is this or smaller."),
     _own_value("below", "below", "Whether its own value is smaller."),
 )

@@ -84,22 +84,23 @@ def _units_of(world: World, models: Sequence[Thing]) -> tuple[Thing, ...]:
     return tuple(dict.fromkeys([world.roster[model].unit for model in models]))
 
 
-class ModelsOf(Lookup):
-    """Those of a group of units."""
+class WhereaboutsOfAll(Lookup):
+    """The models by which a group of units is measured."""
 
-    looks_at = Aspect.MEMBERS | Aspect.SHEETS
+    looks_at = Aspect.MEMBERS | Aspect.SHEETS | Aspect.PRESENCE
 
     def result(self, world: World, units: Sequence[Thing]) -> tuple[Thing, ...]:
-        return tuple([model for unit in units for model in world.things("model", unit)])
+        return tuple([model for unit in units for model in world.whereabouts(unit)])
 
 
-class StandingModels(Lookup):
-    """Those of a unit that are on the table."""
+class Whereabouts(Things):
+    """The models by which a unit is measured."""
 
-    looks_at = Aspect.PRESENCE | Aspect.SHEETS
+    looks_at = Aspect.MEMBERS | Aspect.SHEETS | Aspect.PRESENCE
 
-    def result(self, world: World, unit: Thing) -> tuple[Thing, ...]:
-        return world.standing(unit)
+    def build(self, code: Closures) -> Function:
+        unit = code.function(self.whose)
+        return lambda world, names: world.whereabouts(unit(world, names))
 
 
 class Gone(Lookup):

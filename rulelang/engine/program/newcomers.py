@@ -31,7 +31,8 @@ def add(state: State, thing: Thing, sheet: Sheet, owner: Thing) -> None:
 
 def add_model(state: State, model: Thing, sheet: Sheet, side: Thing) -> None:
     """As a unit of one."""
-    add(state, model, sheet, unit_of_its_own(state, model, Sheet(), side))
+    unit = Sheet(stats=state.code.program.book.traits["model", sheet.profile].unit_stats)
+    add(state, model, sheet, unit_of_its_own(state, model, unit, side))
     lend_weapons(state, [model])
 
 

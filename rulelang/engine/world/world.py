@@ -109,6 +109,10 @@ class World:
             [one for one in (self.roster.parts(thing, "model") if thing.kind == "unit" else (thing,)) if one in placed]
         )
 
+    def whereabouts(self, unit: Thing) -> tuple[Thing, ...]:
+        """Its models on the table. Once it has been removed, it is measured from where they fell."""
+        return tuple(self.roster.parts(unit, "model")) if self.is_removed(unit) else self.standing(unit)
+
     def can_act(self, actor: Thing) -> bool:
         """A unit that is off the table may have an action that sets it down."""
         return not self.is_removed(actor) if actor.kind == "unit" else actor in self.table.placed

@@ -20,7 +20,9 @@ def take_in(book: Rulebook, here: Standing) -> None:
     elif line.kind == "sentence":
         if here.is_conditional:
             raise mistake(line.span, "a printed stat holds always", 'for a value that holds only here, use "set"')
-        _stat(book, line, rule.kind or "", book.traits[rule.kind or "", rule.name].stats)
+        trait, name = book.traits[rule.kind or "", rule.name], _stat_named(line)
+        is_its_units = trait.kind == "model" and ("model", name) not in book.fields and ("unit", name) in book.fields
+        _stat(book, line, *(("unit", trait.unit_stats) if is_its_units else (trait.kind, trait.stats)))
     elif line.kind == "copies":
         copies = literals.amount(line[0])
         if not rule.card or here.is_conditional or copies not in range(1, limits.COPIES + 1):
@@ -83,9 +85,13 @@ def _size(book: Rulebook, line: Node, rule: Rule) -> None:
     book.traits[rule.kind, rule.name].size = size
 
 
-def _stat(book: Rulebook, line: Node, kind: str, given: dict[str, object]) -> None:
+def _stat_named(line: Node) -> str:
     said = [part.text for part in line]
-    name, value = " ".join(said[1 : said.index("is")]), line.parts[said.index("is") + 1 :]
+    return " ".join(said[1 : said.index("is")])
+
+
+def _stat(book: Rulebook, line: Node, kind: str, given: dict[str, object]) -> None:
+    name, value = _stat_named(line), line.parts[[part.text for part in line].index("is") + 1 :]
     stats = {field.name: field for field in book.fields.values() if field.kind == kind and not field.tracked}
     if name not in stats:
         raise mistake(line.span, f'{PLURALS[kind]} have no stat called "{name}"', suggestion(name, stats))

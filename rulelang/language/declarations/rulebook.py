@@ -53,6 +53,7 @@ class Trait:
     implies: list[str] = field(default_factory=list)
     size: tuple[float, ...] = ()  # length, width and height; or the width and height of a marker or a model
     stats: dict[str, object] = field(default_factory=dict)  # of what has it, so that rules can make such things
+    unit_stats: dict[str, object] = field(default_factory=dict)  # of the unit of one that a new model is
 
     def stronger(self, value: Any, other: Any) -> object:
         """Of two values for it, of which the second may be None. A low target roll is the stronger."""
