@@ -185,4 +185,8 @@ GROUPS = _forms("enemies", "friends or Rival", "Tough models + Marked models", "
 IDLE_LINES = _forms("nothing", 'assume "It is so."')
 
 # These count for the whole game, so under a false `while` each must draw a warning.
-DECLARATIONS = _forms()
+DECLARATIONS = _forms(
+    "define dazed: Hurt is above 1",
+    "measure Harm: change in target's Hurt",
+    'measures 1" by 1" by 1"',
+)
