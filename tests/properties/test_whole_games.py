@@ -104,7 +104,8 @@ def switched_off_and_left_out(name, seed):
     battle, random = battle_of(name, seed), Random(seed)
     rule_lines = some(alone(rewriting.rule_lines(battle.book)), 0.3, random)
     in_actions = {line for action in battle.book.actions.values() for line in action.lines()}
-    effects = [line for line in rewriting.effects(battle.book) if line in in_actions]  # the sequence must still end
+    # The sequence and each `end` are kept, so that the game comes to an end.
+    effects = [line for line in rewriting.effects(battle.book) if line in in_actions and line.kind != "end"]
     lines = [*rule_lines, *some(alone(effects), 0.2, random)]
     switched_off = battle.rewritten(rewriting.switched_off, lines, rule_lines)
     return switched_off.play(seed), battle.rewritten(rewriting.left_out, lines).play(seed)
