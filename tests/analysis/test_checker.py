@@ -46,6 +46,7 @@ COUNTED = ("roll 2 dice as test", "if any test showing 6: remove it")
 ARMED = """stats of models:
     Clan: a word
 trait Ranged for weapons
+force limit Arms: number of its weapons is at most 1
 rule Reach x for models:
     during Fire:
         only if x is above 0
@@ -57,6 +58,7 @@ SOUND = {"stats": {"Clan": "wolf"}, "traits": ["Reach 1"], "weapons": [{"name": 
 IN_A_SCENARIO = {
     "unknown-word": {"stats": {"Clan": "Wolves"}},
     "odd-value": {"traits": ["Reach-1"]},
+    "force-limit": {"weapons": [{"name": name, "traits": ["Ranged"]} for name in ("Gun", "Bow")]},
     "unusable-weapon": {"weapons": [{"name": "Gun"}]},
 }
 
@@ -227,13 +229,6 @@ CASES = {
         "a name that is given elsewhere": DUEL
         + action("Aid", "choose ally from friends", "remove ally")
         + "rule R:\n    during Duel:\n        reduce ally's Might by 1  # <- unattached: nothing reads ally's Might\n",
-        "a role in the game's card": action("Rest", "play Fog")
-        + "role when it rests: it during Rest\ncard Fog for the game:\n    when it rests:\n"
-        + "        never  # <- unattached: this card is the game's\n"
-        + "        after Rest: remove it  # <- unattached: this card is the game's\n",
-        "a unit that counts as something in a role": action("Rest", "only if Calm")
-        + "role when it rests: it during Rest\ntrait Calm for units\nrule Old for units:\n    when it rests:\n"
-        + "        counts as Calm  # <- unattached: only a model or its weapon\n",
         "an action's own waiver": action("A", "waive not after itself  # <- unattached: during A"),
         "not: all four attach": 'define reach: 1"\n'
         + action("A", "not if round is 1", "move up to reach")
@@ -318,7 +313,8 @@ CASES = {
     "not-yet-done": {
         "granted by the action": action("Hit", "may perform Flee  # <- not-yet-done: after Hit")
         + action("Flee", "only after Hit"),
-        "not: granted to another": action("Hit", "one of enemies may perform Flee") + action("Flee", "only after Hit"),
+        "not: granted to another": action("Hit", "choose foe from enemies", "foe may perform Flee")
+        + action("Flee", "only after Hit"),
     },
     "only-one": {
         "a number in a name": action("Lead", "choose up to two allies from friends  # <- only-one"),

@@ -1,6 +1,6 @@
 """Things that are made, moved between owners or changed in play are state like any other.
 
-The language has no words for most of this yet, so these tests add sentences of their own.
+Some of these changes have no words in the language, so the tests add sentences of their own.
 """
 
 from dataclasses import replace
@@ -41,7 +41,6 @@ def cloned(roster, original):
 
 
 CHANGES = {
-    "{thing} joins {thing}": lambda roster, thing, owner: roster.transferring(thing, owner),
     "{thing} toughens": lambda roster, thing: roster.with_traits(thing, {**roster[thing].traits, "Tough": True}),
     "{thing} grows": lambda roster, thing: roster.with_stats(thing, {"Might": roster[thing].stats["Might"] + 1}),
     "{thing} splits": cloned,

@@ -85,7 +85,7 @@ def test_replacing_one_name_of_a_line_of_state_leaves_the_others():
         ("define (one) (other): yes\n", "needs a word of its own", ""),
         ('rule Fence for terrain:\n    measures 4" by 1"\n', "do not fit this rule", "length by width by height"),
         ('rule Flag for markers:\n    measures 1" by 1" by 1"\n', "do not fit this rule", "width by height"),
-        ('rule Giant for models:\n    measures 2" by 2"\n', "do not fit this rule", ""),
+        ('rule Giant for units:\n    measures 2" by 2"\n', "do not fit this rule", ""),
         ("state of models:\n    Luck a number\n", "", "reads like: Energy: a number"),
         ("define ready:\n    Hurt is 0\n", "", 'starts with "only", "not", "if" or "otherwise"'),
         ("state of models:\n    Level: a number or Auto\naction Aim:\n    choose Level\n", "no list of words", "from"),

@@ -33,31 +33,9 @@ def marked(fault):
 
 # The line, what is marked, words of the message, and the line that is offered.
 MENDS = [
-    (
-        "if luck is between 3 and 5: nothing",
-        "between 3 and 5",
-        "range",
-        "if luck is at least 3 and luck is at most 5: nothing",
-    ),
-    ("if luck is 3 to 5: nothing", "3 to 5", "range", "if luck is at least 3 and luck is at most 5: nothing"),
-    (
-        "if engaged or target's Hurt is between 1 and Might: nothing",
-        "between 1 and Might",
-        "range",
-        "if engaged or (target's Hurt is at least 1 and target's Hurt is at most Might): nothing",
-    ),
-    (
-        "if not luck is between 3 and 5: nothing",
-        "between 3 and 5",
-        "range",
-        "if not (luck is at least 3 and luck is at most 5): nothing",
-    ),
-    (
-        "if luck is not between 3 and 5: nothing",
-        "between 3 and 5",
-        "range",
-        "if not (luck is at least 3 and luck is at most 5): nothing",
-    ),
+    ("if luck is between 3 and 5: nothing", "between 3 and 5", "range", "if luck is 3 to 5: nothing"),
+    ("if Hurt is from 1 to Might + 1: nothing", "from 1 to Might + 1", "range", "if Hurt is 1 to (Might + 1): nothing"),
+    ("if luck is not between 3 and 5: nothing", "between 3 and 5", "range", "if luck is not 3 to 5: nothing"),
     (
         "if luck is above 3 and below 5: nothing",
         "below 5",
@@ -88,12 +66,6 @@ MENDS = [
         "place a new Smoke: must be touching target",
     ),
     ("place Smoke", "Smoke", "kind of thing", "place a new Smoke"),
-    (
-        'may choose up to 3 followers from Tough friends within 3" that are not Ready',
-        "up to 3",
-        "only one thing",
-        'may choose follower from Tough friends within 3" that are not Ready',
-    ),
     ("draw 2 foes from enemies", "2", "only one thing", "draw foe from enemies"),
     ("for each enemy who is Tough: nothing", "who", '"that is"', "for each enemy that is Tough: nothing"),
     ("each enemy suffers 1 wound", "each", '"each round"', "every enemy suffers 1 wound"),
@@ -120,7 +92,6 @@ def test_the_line_that_is_offered_loads(line, mark, message, offered):
         "target is Tough",
         "the sky is blue",
         "if Stance is between 3 and 5: nothing",
-        "if any luck is between 3 and 5: nothing",
         "choose 2 foes from Might",
         "put Tough at spot",
         "if 3: nothing",
@@ -225,7 +196,7 @@ def test_a_keyword_can_follow_a_bracket_in_a_sentence():
     [
         ("treat (total of luck) as face in luck", "face"),
         ("treat (total of luck) as 2 in luck >", ">"),
-        ("treat luck showing 1 as 2", "treat luck showing 1 as 2"),
+        ("treat luck showing 1 like 2", "like"),
     ],
 )
 def test_a_sentence_is_not_taken_for_a_mistyped_keyword_nor_hidden_by_another_mistake(line, mark):

@@ -52,7 +52,7 @@ MISTAKES = {
             set Hurt to number of luck showing Aim + 1   #! changes Aim or the whole | (Aim + 1)
             set Hurt to number of luck showing 6 + 1
             increase Hurt by luck showing 4+         #! counted or added up | number of luck showing 4+
-            roll d66 as story                        #! not one die | tens
+            roll d66 + 1 as story                    #! not one die | line of its own
         rule Heavy Hands:
             instead of Harm:
                 if Might is above 4: remove target   #! Harm would be skipped too | while Might is above 4

@@ -1,7 +1,7 @@
 """A line under a role is that party's, whoever "it" is where the value is read."""
 
 import pytest
-from support import POSITIONS, hurt, model, play, yard
+from support import POSITIONS, YARD, hurt, model, opened, play, yard, yard_scenario
 
 from rulelang import Game, RulesError
 
@@ -71,6 +71,19 @@ def test_whoever_acts_pays_a_cost_that_the_other_party_adds():
     game = yard(DUEL, rule, blue={"traits": ["Keen"]})
     play(game, "Duel")
     assert [model(game, id)["state"]["Energy"] for id in ("ann", "bob")] == [1, 2]
+
+
+def test_a_role_reaches_a_card_for_the_game_and_a_units_trait():
+    card = "card Fog for the game:\n    when it is challenged:\n        after Duel: increase Hurt by 5\n"
+    unit = "trait Calm for units\nrule Old for units:\n    when it duels:\n        counts as Calm\n"
+    game = yard(DUEL, card, cards=["Fog"])
+    play(game, "Duel")
+    assert hurt(game) == 7
+    scenario = yard_scenario()
+    scenario["sides"][0]["units"] = {"ann": {"traits": ["Old"]}}
+    game = opened(scenario, YARD, DUEL, unit + "rule R:\n    while Calm: increase Might by 10\n")
+    play(game, "Duel")
+    assert hurt(game) == 12
 
 
 def kill_team_with(tmp_path, holder, lines):

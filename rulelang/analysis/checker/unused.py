@@ -131,13 +131,7 @@ def _unattached(standing: Standing) -> Hole:
     if whose and not where:
         trait = f"trait {rule.name} for {PLURALS[rule.kind or '']}"
         hint = f'if it is about the models near it, declare "{trait}" and put the line in a plain rule'
-    if standing.party and node.kind == "counts_as" and (rule.card or rule.kind not in ("model", "weapon")):
-        why = "under a role, only a model or its weapon can count as something"
-        hint = f'put it under "during {listed(standing.party.moments)}:" instead'
-    elif standing.party and rule.kind == "game":
-        why = "a role looks for a card among its party's, and this card is the game's"
-        hint = f'move the role to a rule of its own, under "while {rule.name} is in play:"'
-    elif node.kind == "hook":
+    if node.kind == "hook":
         why = f"{listed(moment_names(node[1]))} never happens{where}"
     elif node.kind == "waive":
         why = f'there is no clause "{node[0].span.text}"{where}{whose}'

@@ -210,10 +210,9 @@ class StandingRules:
         if guards is None or standing in scope.expanding:
             return None
         if standing.party:
-            cast = self.parties.casting(standing.party, scope)
-            if cast is None or (owner := as_kind(thing, cast.player.type.kind)) is None:
+            if (cast := self.parties.casting(standing.party, scope)) is None:
                 return None
-            guards.append(IsTheParty(TRUTH, span, owner, cast.player))
+            guards.append(self.parties.takes_part(thing, cast.player, span))
             scope = scope.but(names=cast.names)
         scope = scope.entering(standing, span).about(thing).but(rule=rule.name)
         if rule.card:
@@ -258,7 +257,7 @@ class StandingRules:
             member = self.resolver.local(types.one(kind), span)
             every = self.grants.carried(Things(kind, span, owner), scope)
             holders = Filter(every.type, span, member.slot, every, self._has(rule, member, scope))
-            if standing.node.kind == "hook" and kind != "game":  # no party holds a card of the game's
+            if standing.node.kind == "hook":
                 thing, each = member, (member, holders)
                 bearer = OwnerOf("model", span, member) if kind == "weapon" else member
                 scope = scope.about(bearer)
@@ -273,7 +272,7 @@ class StandingRules:
 
     def _current(self, standing: Standing, scope: Scope) -> Expr | None:
         kind = standing.rule.kind or ""
-        return as_kind(scope.subject, kind) if standing.party else scope.current(kind)
+        return as_kind(scope.subject, kind) if standing.party and kind != "game" else scope.current(kind)
 
     def _is_the_subjects(self, thing: Expr, scope: Scope) -> bool:
         identities = self.resolver.identities

@@ -12,6 +12,7 @@ from rulelang.engine.program.state import Frame, State
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import as_data, shown
 from rulelang.language.declarations.rulebook import Trait
+from rulelang.language.diagnostics import listed
 from rulelang.table.things import NOBODY, Thing
 
 
@@ -34,14 +35,14 @@ class _ChangingTheRoster(Instruction):
 @instruction
 class Join(_ChangingTheRoster):
     thing: Expr
-    owner: Expr  # a unit or a side
+    owner: Expr  # a unit or a side; for a weapon, a model
 
     def reads(self) -> Sequence[Expr]:
         return self.thing, self.owner
 
     def run(self, state: State, frame: Frame) -> None:
         thing, owner = state.value(self.thing, frame.locals), state.value(self.owner, frame.locals)
-        owner = state.roster[owner].unit if owner.kind == "model" else owner
+        owner = state.roster[owner].unit if owner.kind == "model" and thing.kind != "weapon" else owner
         if NOBODY not in (thing, owner) and (was := state.roster[thing].owner(owner.kind)) is not owner:
             if (thing.kind, owner.kind) == ("model", "side"):
                 self._stand_alone(state, thing, owner)
@@ -129,15 +130,14 @@ class Gain(_ChangingTheRoster):
             state.change_roster(state.roster.transferring(weapon, NOBODY))
 
 
+_CAN_JOIN = {"weapon": ["model"], "model": ["model", "unit", "side"], "unit": ["model", "unit", "side"]}
+
+
 def _join(said: Saying) -> None:
     thing, owner = said.args
-    said.check_kind(thing, {"model", "unit", "marker", "terrain"}, "a model, a unit, a marker or terrain")
-    can_join_a_unit = thing.type.kinds <= {"model", "unit"}
-    said.check_kind(
-        owner,
-        {"model", "unit", "side"} if can_join_a_unit else {"side"},
-        "a unit or a side" if can_join_a_unit else "a side",
-    )
+    said.check_kind(thing, {*_CAN_JOIN, "marker", "terrain"}, "a model, a unit, a weapon, a marker or terrain")
+    kinds = _CAN_JOIN.get(thing.type.kind, ["side"])
+    said.check_kind(owner, set(kinds), listed(f"a {kind}" for kind in kinds))
     said.emit(Join(thing, owner))
 
 
