@@ -86,13 +86,13 @@ def yard_scenario(red=(), blue=(), **more):
     }
 
 
-def opened(scenario, *rules, dice="manual", seed=1):
+def opened(scenario, *rules, dice="manual", seed=1, ignore_limits=False):
     """A game from texts alone. The first is the game, and the others are added to it."""
     names = [f"{number}.rules" for number in range(len(rules))]
     scenario = {key: value for key, value in scenario.items() if value is not None}
     files = dict(zip(names, map(dedent, rules), strict=True))
     files["scenario.yaml"] = json.dumps({**scenario, "rules": names[0]})
-    return open_from(Files(files), "scenario.yaml", names[1:], seed, dice)
+    return open_from(Files(files), "scenario.yaml", names[1:], seed, dice, ignore_limits)
 
 
 def yard(*more_rules, dice="manual", **scenario):

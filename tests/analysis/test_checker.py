@@ -409,7 +409,7 @@ def test_each_kind_has_both_cases_and_is_in_the_manual():
 def test_findings_that_need_a_scenario(kind):
     model = {"id": "ann", **SOUND, **IN_A_SCENARIO.get(kind, {})}
     sides = [{"name": "Red", "models": [model]}, {"name": "Blue", "models": [{"id": "bob", "stats": {"Clan": "Bear"}}]}]
-    start = state_of(opened({"sides": sides}, GAME + ARMED))
+    start = state_of(opened({"sides": sides}, GAME + ARMED, ignore_limits=True))
     assert [finding.kind for finding in find_holes(start.code.program, start.setup)] == ([kind] if kind else [])
 
 

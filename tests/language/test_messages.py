@@ -202,7 +202,7 @@ def test_a_keyword_can_follow_a_bracket_in_a_sentence():
 def test_a_sentence_is_not_taken_for_a_mistyped_keyword_nor_hidden_by_another_mistake(line, mark):
     other, fault = faults(in_an_action("if total of luck >= 2: nothing", line))
     assert (marked(other), marked(fault)) == (">=", mark)
-    assert "trait" not in fault.hint
+    assert "trait" not in (fault.hint or "")
 
 
 # ---- Values given to steps and terms
