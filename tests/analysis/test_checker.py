@@ -42,6 +42,15 @@ SCORE = "state of sides:\n    Score: a number\nmeasure Gain: change in Score\n"
 AIM = "stats of models:\n    Aim: a target roll\n"
 TAUNT = ("costs 1 AP", "choose target from enemies", 'target may move up to 1"', "otherwise:")
 COUNTED = ("roll 2 dice as test", "if any test showing 6: remove it")
+BLOWS = """step Blow: nothing
+action Brawl:
+    choose target from enemies
+    do Blow
+    target does Blow
+role when it is attacked: target during Brawl with it as attacker
+rule Thorns for models:
+    when it is attacked:
+"""
 # For each kind that needs a scenario: a model that gets it, and one that does not.
 ARMED = """stats of models:
     Clan: a word
@@ -306,6 +315,8 @@ CASES = {
         "after another declines": AP
         + action("Taunt", *TAUNT, "    reduce AP by 1  # <- whose-rule: not the AP of target"),
         "not: the other is named": AP + action("Taunt", *TAUNT, "    reduce target's AP by 1"),
+        "a step that both parties have": BLOWS + "        after Blow: remove attacker  # <- whose-rule: both parties\n",
+        "not: the holder's own step": BLOWS + "        after Blow: remove it\n",
         "not: with a role": DUEL
         + "role when it duels: it during Duel\n"
         + "rule Keen for models:\n    when it duels:\n        increase Might by 1\n",
@@ -333,6 +344,11 @@ CASES = {
         "not: on its own": action("Drop", "place a new Flag") + 'rule Flag for markers:\n    measures 1" by 1"\n',
     },
     "chain-reaction": {
+        "a reaction that is marked too late": DUEL
+        + "state of models:\n    Answered: yes or no\n"
+        + "rule Riposte:\n    after Duel:\n        if target is not Answered:\n"
+        + "            target may perform Duel:  # <- chain-reaction: Answered\n"
+        + "                it becomes Answered\n",
         "its own step": BOOM + "rule Chain:\n    after Boom:  # <- chain-reaction\n        for each enemy: do Boom\n",
         "not: another step": BOOM + "rule Chain:\n    after Fire:\n        for each enemy: do Boom\n",
     },

@@ -122,6 +122,12 @@ def test_names_do_not_swap_under_a_role_though_they_do_in_a_fight(tmp_path, role
     assert (who_rolls_more("scout"), who_rolls_more("grunt")) == (scout_has_it, grunt_has_it)
 
 
+def test_a_rule_answers_the_other_fighters_strike(tmp_path):
+    game = kill_team_with(tmp_path, "grunt", ["when it is struck:", "after Normal Strike:", "attacker suffers 1 wound"])
+    play(game, "Fight", [4, 1, 1], [1, 1, 1])
+    assert [model(game, id)["state"]["Wounds Lost"] for id in ("scout", "grunt")] == [1, 2]
+
+
 @pytest.mark.parametrize(("holder", "left"), [("scout", [1, 0]), ("grunt", [0, 1])])
 def test_a_cost_on_an_option_that_both_parties_have_is_the_holders(tmp_path, holder, left):
     game = kill_team_with(tmp_path, holder, ["when it fights:", "during Command Re-roll:", "costs 0 CP"])

@@ -14,6 +14,7 @@ from rulelang.engine.operations.expression import Expr, Name, walk
 from rulelang.engine.operations.names import Constant, Variable
 from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
+from rulelang.language.declarations.rulebook import moment_names
 from rulelang.language.syntax.lines import change_target, names_given
 
 _SEVERAL = re.compile(r"(up to|at (most|least)|two|three|four|five|six|several|some|all|any|every|both|repeatedly)\b")
@@ -24,6 +25,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _after_another_declines(survey)
     yield from _several_in_name_only(survey)
     yield from _before_it_counts(survey)
+    yield from _marked_too_late(survey)
 
 
 def _pool_of(dice: Expr) -> Name | None:
@@ -112,3 +114,17 @@ def _before_it_counts(survey: Survey) -> Iterator[Hole]:
                     f'test that in an "if" round this line; to lift a clause of {granted}, add ", even" and its words'
                 )
                 yield Hole("not-yet-done", site.op.span, site.op.rule or granting, message, hint)
+
+
+def _marked_too_late(survey: Survey) -> Iterator[Hole]:
+    """A hook grants the action that it hooks, and notes that in the block that runs when the action is over."""
+    tracked = [field.name for field in survey.book.fields.values() if field.tracked]
+    for hook in (standing for standing in survey.book.standing if standing.node.kind == "hook"):
+        tests = [*hook.conditions, *(line[0] for line in hook.node.lines() if line.kind == "if")]
+        for line in (line for line in hook.node.lines() if line.kind == "perform"):
+            again = set(moment_names(line[1])) & set(moment_names(hook.node[1]))
+            marks = (name for name in tracked for effect in line.body if name in effect.span.text)
+            if again and (mark := next((name for name in marks if any(name in t.span.text for t in tests)), None)):
+                message = f"{mark} changes only when this {min(again)} is over, and its hooks can lead here again first"
+                hint = f'put this in an option under "may choose one:", and change {mark} before it'
+                yield Hole("chain-reaction", line.span, hook.rule.name, message, hint)

@@ -47,6 +47,7 @@ class Parties:
         self._reaches_others: dict[tuple[Node, Node, str], Constant] = {}
         self._about_the_actor: dict[Standing, set[bool]] = defaultdict(set)
         self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
+        self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
 
     def casting(self, party: Party, scope: Scope) -> Casting | None:
@@ -99,6 +100,7 @@ class Parties:
         # Only the game's own steps count, so that no rule changes another's reach. An option counts wherever it is.
         if is_sure and (not scope.rule or is_header(standing.node)):
             others.value = False
+        self._is_own[standing].add((scope.within[0], is_sure))
         return Either(span, others, same)
 
     def note(self, standing: Standing, scope: Scope) -> None:
@@ -135,6 +137,25 @@ class Parties:
             target = change_target(standing.node).span.text
             message = f"{target} is never read there, only that of the other party, so this line changes nothing"
             yield Remark("whose-rule", standing.node.span, standing.rule.name, message, "name the other party")
+        for standing, places in self._is_own.items():
+            if action := self._may_mean_the_others(standing, places):
+                what = standing.node[1] if standing.node.kind == "hook" else change_target(standing.node)
+                message = f"in {action} both parties have their own {what.span.text}, and this is about the holder's"
+                hint = "for the other party's, use a role in which the holder is the target of that step"
+                yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
+
+    def _may_mean_the_others(self, standing: Standing, seen: set[tuple[str, bool]]) -> str | None:
+        """An action in which a line reaches only its party's own step, though it seems to mean the other's."""
+        party, kind = standing.party, standing.node.kind
+        joins_roles = party and not party.role[3]
+        if not party or party.name == "it" or joins_roles or kind not in ("hook", *_MODIFIERS):
+            return None
+        both = sorted(action for action, is_own in seen if is_own and (action, False) in seen)
+        is_the_others_elsewhere = any((action, True) not in seen for action, _ in seen)
+        words = {atom.text for line in standing.node.lines() for atom in line.walk()}
+        callings = dict(party.callings)
+        speaks_of_the_other = "target" not in callings and not words.isdisjoint(callings)
+        return both[0] if both and (is_the_others_elsewhere or speaks_of_the_other) else None
 
     def _how_to_say(self, standing: Standing) -> str:
         named = {name for names in standing.during for name in names}
