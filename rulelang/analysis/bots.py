@@ -6,7 +6,7 @@ from typing import Any
 
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.engine.prompts.prompt import Prompt
-from rulelang.game import Game
+from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import folded, suggestion
 
 Bot = Callable[[Game], Any]
@@ -48,11 +48,16 @@ def needs_a_person(prompt: Prompt) -> bool:
     return prompt.kind != "choice" and not prompt.secret
 
 
-def lead_in(game: Game) -> int | None:
-    """Answers at random until a model is to act or the game is over. Gives how many answers, or None if too many."""
+def lead_in(game: Game, only_set_up: bool = False) -> int | None:
+    """Answers at random until a model is to act or the game is over. Gives how many answers, or None if too many.
+
+    The set-up ends where the first round begins.
+    """
     player = bot("random", game.seed)
     for answers in range(LONGEST_LEAD_IN):
         if isinstance(game.prompt, ActionPrompt) or game.prompt.kind == "over":
+            return answers
+        if only_set_up and state_of(game).round > 0:
             return answers
         game.answer(player(game))
     return None

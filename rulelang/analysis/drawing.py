@@ -57,6 +57,7 @@ def graph_data(program: Program) -> Data:
             "once": name in once,
             "ends_activation": name in order.last,
             "house_rule": program.book.house_rule_at(offer.span),
+            "lines": [{"file": offer.span.file, "line": offer.span.line}],
         }
         for index, (name, offer) in enumerate(order.offers.items())
     ]

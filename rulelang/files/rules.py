@@ -39,11 +39,15 @@ def find_rules(
     raise mistake(span, f'there is no game or rules file called "{name_or_path}"', hint)
 
 
-def game_sources(path: Path, files: Files) -> list[Source]:
+def game_paths(path: Path, files: Files) -> list[Path]:
     main = Path(os.path.abspath(path)).name + _SUFFIX
     names = sorted(_rules_in(path, files), key=lambda name: (name != main, name))
+    return [path / name for name in names] or [path]
+
+
+def game_sources(path: Path, files: Files) -> list[Source]:
     report, sources = Report(), []
-    for file in [path / name for name in names] or [path]:
+    for file in game_paths(path, files):
         with report.catching():
             sources.append(files.read(file))
     report.raise_if_any()

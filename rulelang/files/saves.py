@@ -14,6 +14,7 @@ from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Source
 
 FORMAT = "rulelang save"
+MARK = f'"{FORMAT}"'  # even a damaged save is known by it
 VERSION = 1
 Dice = Literal["auto", "manual"]
 
@@ -44,10 +45,11 @@ class Origin(NamedTuple):
         return cls(stored["scenario"], rules, dict(stored["files"]), int(stored["seed"]), stored["dice"], corrections)
 
 
-def as_document(origin: Origin, history: list[Answer]) -> dict[str, Any]:
+def as_document(origin: Origin, history: list[Answer], bots: Mapping[str, str] | None = None) -> dict[str, Any]:
     heading = {"format": FORMAT, "version": VERSION}
     lists = {"rules": list(origin.rules), "corrections": list(origin.corrections)}
-    return {**heading, **origin._asdict(), **lists, "history": [a._asdict() for a in history]}
+    seats = {"bots": dict(bots)} if bots else {}
+    return {**heading, **origin._asdict(), **lists, **seats, "history": [a._asdict() for a in history]}
 
 
 def write_save(path: Path, document: dict[str, Any]) -> None:
@@ -68,6 +70,11 @@ def write_save(path: Path, document: dict[str, Any]) -> None:
 
 def read_save(path: Path) -> tuple[Origin, list[Answer]]:
     return parse_save(read_source(path, limits.SAVE_BYTES))
+
+
+def bots_in(save: Source) -> dict[str, str]:
+    """The bot of each side that had one. The save must be one that opens."""
+    return dict(json.loads(save.text).get("bots", {}))
 
 
 def parse_save(source: Source) -> tuple[Origin, list[Answer]]:

@@ -97,6 +97,7 @@ class Files:
 
     def __init__(self, stored: Mapping[str, str] | None = None) -> None:
         self._stored = None if stored is None else {_key(file): text for file, text in stored.items()}
+        self._names = frozenset(stored or ())
         self.served: dict[str, str] = {}
 
     def read(self, path: Path) -> Source:
@@ -127,4 +128,6 @@ class Files:
             raise _missing(path, self.names_in(path.parent))
         if len(text) > limits.FILE_BYTES:
             raise _too_large(path, limits.FILE_BYTES)
-        return _unless_empty(path, text.removeprefix("\ufeff"))
+        source = _unless_empty(path, text.removeprefix("\ufeff"))
+        # A name that was stored with slashes is cited with them, on Windows too.
+        return Source(path.as_posix(), source.text) if path.as_posix() in self._names else source

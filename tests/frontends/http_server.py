@@ -19,7 +19,9 @@ class Server:
     def __init__(self, database, *options):
         command = [sys.executable, "-m", "rulelang", "serve", "--port", "0", "--database", str(database), *options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.url = re.search(r"http://127\.0\.0\.1:\d+", self.process.stdout.readline())[0]
+        self.url, self.key = re.search(
+            r"(http://127\.0\.0\.1:\d+)/(?:#key=(\w+))?", self.process.stdout.readline()
+        ).groups()
         self.client = httpx.Client(base_url=f"{self.url}/api", timeout=120, trust_env=False)
 
     def __enter__(self):

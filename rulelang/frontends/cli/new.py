@@ -1,22 +1,18 @@
 """`rulelang new`: start a small game that runs, or a house rule."""
 
 import os
-import re
 import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
-from rulelang.files.examples import FOLDER, SUFFIX
+from rulelang.files.examples import SUFFIX
 from rulelang.files.finding import find
-from rulelang.files.scenario import SAMPLE_BATTLE
 from rulelang.files.text import start_of
 from rulelang.frontends import templates
 from rulelang.frontends.cli.terminal import say, short_path
 from rulelang.language.diagnostics import mistake
-
-_NAME = re.compile(r"[^\W_][\w' -]{0,59}")
 
 
 @click.command()
@@ -24,12 +20,10 @@ _NAME = re.compile(r"[^\W_][\w' -]{0,59}")
 @click.option("--for", "game", metavar="GAME", help="Start a house rule for this game instead.")
 def command(name: str, game: str | None) -> None:
     path = Path(name.removesuffix(".rules"))
-    if not _NAME.fullmatch(path.name):
-        hint = "use up to 60 letters, digits, spaces and hyphens, as in Mud Run"
-        raise click.BadParameter(f'"{name[:80]}" cannot be a name; {hint}', param_hint="NAME")
-    words = re.split(r"[ _-]+", path.name.strip(" _-"))
-    title = " ".join(word[0].upper() + word[1:] for word in words)
-    path = path.with_name("-".join(words).lower().replace("'", ""))
+    if not templates.is_name(path.name):
+        raise click.BadParameter(f'"{name[:80]}" cannot be a name; {templates.NAME_HINT}', param_hint="NAME")
+    title, slug = templates.title_and_slug(path.name)
+    path = path.with_name(slug)
     if game is None:
         _new_game(path, title)
     else:
@@ -37,10 +31,9 @@ def command(name: str, game: str | None) -> None:
 
 
 def _new_game(folder: Path, title: str) -> None:
-    rules, battle, examples = templates.game(title, folder.name)
+    files = templates.game(title, folder.name)
     if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
         raise mistake(start_of(folder), f'"{folder}" is already there', "pick another name")
-    files = {f"{folder.name}.rules": rules, SAMPLE_BATTLE: battle, f"{FOLDER}/basics.yaml": examples}
     _write({folder / name: text for name, text in files.items()})
     game = shlex.quote(short_path(folder))
     _show_next(f"rulelang check {game}", f"rulelang test {game}", f"rulelang play {game} --auto")

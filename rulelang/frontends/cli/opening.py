@@ -1,12 +1,13 @@
 """From a SCENARIO argument to a game."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
 from rulelang.engine.program.program import Program
-from rulelang.files.saves import FORMAT, Dice
-from rulelang.files.text import file_has
+from rulelang.files.saves import MARK, Dice, bots_in
+from rulelang.files.text import file_has, read_source
 from rulelang.frontends.cli.terminal import say_notices
 from rulelang.game import Game, state_of
 from rulelang.language import limits
@@ -14,7 +15,7 @@ from rulelang.language import limits
 
 def is_save(name: str) -> bool:
     """By its mark and not by reading it, so that a damaged save is reported as one."""
-    return file_has(name, f'"{FORMAT}"', within=limits.SAVE_BYTES)
+    return file_has(name, MARK, within=limits.SAVE_BYTES)
 
 
 def open_game(name: str, house_rules: Sequence[str] | None, seed: int | None = None, dice: Dice | None = None) -> Game:
@@ -25,6 +26,12 @@ def open_game(name: str, house_rules: Sequence[str] | None, seed: int | None = N
         if value is not None:
             raise click.BadParameter("a save carries its own rules, seed and dice", param_hint=option)
     return with_notices_said(Game.load(name))
+
+
+def saved_bots(name: str) -> list[str]:
+    """As --bot would give them. The game must have been opened."""
+    bots = bots_in(read_source(Path(name), limits.SAVE_BYTES)) if is_save(name) else {}
+    return [f"{side}={bot}" for side, bot in bots.items()]
 
 
 def with_notices_said(game: Game) -> Game:

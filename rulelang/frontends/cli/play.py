@@ -10,7 +10,7 @@ import click
 
 from rulelang.files.saves import Dice
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.opening import is_save, open_game, program_of
+from rulelang.frontends.cli.opening import is_save, open_game, program_of, saved_bots
 from rulelang.frontends.cli.playing import loop
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.saving import Saver
@@ -48,7 +48,7 @@ def command(
     game = open_game(scenario, house_rules, seed, dice)
     if replay and not is_save(scenario):
         raise click.BadParameter(f'"{scenario}" is not a save', param_hint="--replay")
-    seats, saver = Seats.from_options(game, bots, auto), Saver(save)
+    seats, saver = Seats.from_options(game, bots or saved_bots(scenario), auto), Saver(save)
     saver.opened(scenario)
     if save:
         with to_stderr():

@@ -7,6 +7,7 @@ import socket
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,11 +15,15 @@ from rulelang.frontends.cli import options
 from rulelang.frontends.cli.tables import refusal
 from rulelang.frontends.cli.terminal import say
 
+if TYPE_CHECKING:
+    from rulelang.frontends.http.folder import Folder
+
 _WEB_EXTRA = ("fastapi", "fastapi_offline", "uvicorn")
 _ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[^/\s]+")
 
 
 @click.command()
+@click.argument("folder", required=False, help="A game's folder, for the workbench to open and save to.")
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
 @options.number("--port", 8000, "0 picks a free one.", least=0, most=65535)
 @options.file("--database", help="Where games are kept. By default, in your settings folder.")
@@ -28,7 +33,13 @@ _ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[^/\s]+")
 )
 @options.number("--time-limit", 30, "Seconds for odds, a check, or opening a game.", most=86_400)
 def command(
-    host: str, port: int, database: Path | None, allow_origin: Sequence[str], allow_host: Sequence[str], time_limit: int
+    folder: str | None,
+    host: str,
+    port: int,
+    database: Path | None,
+    allow_origin: Sequence[str],
+    allow_host: Sequence[str],
+    time_limit: int,
 ) -> None:
     if not all(map(find_spec, _WEB_EXTRA)):
         raise refusal("rulelang serve needs the web extra", 'in the rulelang folder, run: pip install ".[web]"')
@@ -40,11 +51,17 @@ def command(
 
     origins = list(map(_origin, allow_origin))
     database = database or Path(click.get_app_dir("rulelang")) / "games.sqlite"
+    store = Store(database)
+    served = None if folder is None else _opened(Path(folder), database)
     listener = _listen(host, port)
     address, port = listener.getsockname()[:2]
     hosts = [name.lower() for name in (host, *allow_host)] if allow_host or is_loopback(address) else None
-    app = create_app(Store(database), hosts, origins, time_limit)
-    url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+    app = create_app(store, hosts, origins, time_limit, served)
+    url = _url(address, port)
+    if served:
+        here = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port)
+        say("Open ", (f"{here}/#key={served.key}", "bold"))
+        say(f"Edits made there are saved to {served.path}. Without the key, the page has only the shipped games.")
     say("Serving on ", (f"{url}/", "bold"))
     say(f"The API is described at {url}{DOCS}")
     say((f"Games are kept in {database}. Ctrl-C stops the server.", "dim"))
@@ -55,6 +72,27 @@ def command(
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1))
     logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)  # a cut long poll is no error
     server.run([listener])
+
+
+def _opened(path: Path, database: Path) -> "Folder":
+    """Refuses at once a folder that the page could not open."""
+    from rulelang.frontends.http import describing, refusals
+    from rulelang.frontends.http.folder import Folder, kept_secret
+
+    if not path.is_dir():
+        raise refusal(f'there is no folder called "{path}"', "name a game's folder; rulelang new starts one")
+    try:
+        folder = Folder(path, kept_secret(database.with_name(f"{database.name}.key")))
+        describing.of_folder(folder.name, folder.texts()[0])
+    except OSError as error:
+        raise refusal(f'"{error.filename}" cannot be used: {str(error.strerror).lower()}', "see --database") from None
+    except refusals.Refusal as refused:
+        raise refusal(refused.problem.message, "name a game's folder; rulelang new starts one") from None
+    return folder
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
 
 
 def _origin(given: str) -> str:

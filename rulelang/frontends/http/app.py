@@ -12,7 +12,8 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from rulelang.frontends.http import game_routes, jobs, refusals, rules_routes
+from rulelang.frontends.http import desk_routes, game_routes, jobs, refusals, rules_routes
+from rulelang.frontends.http.folder import Folder
 from rulelang.frontends.http.guard import Guard
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.openapi import with_schemas
@@ -29,13 +30,15 @@ Create a game, keep its tokens, and answer each prompt with the `version` of the
 Every refusal is a `Problem`, and changes nothing."""
 
 
-def create_app(store: Store, hosts: Sequence[str] | None, origins: Sequence[str], seconds: float) -> FastAPI:
+def create_app(
+    store: Store, hosts: Sequence[str] | None, origins: Sequence[str], seconds: float, folder: Folder | None = None
+) -> FastAPI:
     """`hosts` and `origins` are the Guard's. `seconds` is the time limit of a worker's job."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
         for_odds = Workers(max(2, (os.cpu_count() or 1) // 2), seconds, '; "samples" gives an estimate')
-        services = Services(Lobby(store), Workers(_QUICK_WORKERS, seconds), for_odds)
+        services = Services(Lobby(store), Workers(_QUICK_WORKERS, seconds), for_odds, folder)
         async with anyio.create_task_group() as tasks:
             for _ in range(_QUICK_WORKERS):
                 tasks.start_soon(_warm_up, services.quick)
@@ -56,7 +59,7 @@ def create_app(store: Store, hosts: Sequence[str] | None, origins: Sequence[str]
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys(refusals.EXPECTED, refusals.handle),
     )
-    for routes in (game_routes, rules_routes):
+    for routes in (game_routes, rules_routes, desk_routes):
         app.include_router(routes.router)
     generated = app.openapi
     app.openapi = cache(lambda: with_schemas(generated()))  # type: ignore[method-assign]

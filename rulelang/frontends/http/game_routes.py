@@ -7,7 +7,8 @@ import anyio
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from rulelang.frontends.http import jobs, looking, requests, responses
+from rulelang.files import saves
+from rulelang.frontends.http import jobs, looking, requests, responses, snapping
 from rulelang.frontends.http.following import CURSOR, events_since
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.match import Match, require_host
@@ -121,7 +122,7 @@ async def download_save(caller: Caller, response: Response) -> requests.Save:
     def deed(match: Match, player: Player) -> requests.Save:
         require_host(player, "download a save")
         response.headers["Content-Disposition"] = f'attachment; filename="rulelang-{match.id}.json"'
-        return match.game.as_save()
+        return saves.as_document(origin_of(match.game), match.game.history, match.bot_names)
 
     return await caller.visit(deed)
 
@@ -146,6 +147,17 @@ async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.Ro
     def deed(match: Match, player: Player) -> responses.Route:
         match.require_turn(player)
         return looking.route(match.game.prompt, body.path)
+
+    return await caller.visit(deed)
+
+
+@router.post("/{id}/snap")
+async def game_snap(body: requests.Drag, caller: Caller) -> responses.Snapped:
+    """For a token that may answer: a legal point near a drag that is in contact, or at the end of the allowance."""
+
+    def deed(match: Match, player: Player) -> responses.Snapped:
+        match.require_turn(player)
+        return responses.Snapped(at=snapping.snapped(match.game, body))
 
     return await caller.visit(deed)
 

@@ -20,6 +20,19 @@ def is_loopback(host: str) -> bool:
     return host.lower() == "localhost"
 
 
+def is_own_page(request: Request) -> bool:
+    """Whether it comes from this machine, and from no other site's page, whatever the server's options let in."""
+    peer, here = request.client.host if request.client else "", request.scope["server"][0]
+    host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
+    name = _without_port(host)
+    is_from_here = (is_loopback(peer) or peer == here) and (is_loopback(name) or name.strip("[]") == here)
+    return is_from_here and (origin is None or origin.lower().partition("://")[2] == host)
+
+
+def _without_port(host: str) -> str:
+    return host if host.endswith("]") else host.rsplit(":", 1)[0]
+
+
 class Guard:
     def __init__(self, app: ASGIApp, hosts: Collection[str] | None, origins: Collection[str]) -> None:
         """`hosts` are the names allowed besides loopback's. With None, any is."""
@@ -49,7 +62,7 @@ class Guard:
     def _check_source(self, headers: Headers) -> None:
         """A page elsewhere can point its own name at loopback, or post to it blind."""
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        name = host if host.endswith("]") else host.rsplit(":", 1)[0]
+        name = _without_port(host)
         if self.hosts is not None and not is_loopback(name) and name not in self.hosts:
             raise refusal("forbidden", f'this server does not answer to "{name[:100]}"; see --allow-host')
         if origin and origin.lower().partition("://")[2] != host and {origin, "*"}.isdisjoint(self.origins):

@@ -1,17 +1,22 @@
 """What worker processes do. All that goes in or comes out is plain data."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 from rulelang.analysis.checker import find_holes
 from rulelang.analysis.drawing import graph_data
 from rulelang.analysis.highlighting import tokens
 from rulelang.files import saves
+from rulelang.files.documents import Document
 from rulelang.files.rules import load_program
-from rulelang.files.scenario import read_setup
-from rulelang.frontends.http import looking, posted, requests, responses
+from rulelang.files.scenario import read_setup, rules_of
+from rulelang.frontends import templates
+from rulelang.frontends.http import describing, looking, posted, requests, responses, sorting
+from rulelang.frontends.http.refusals import refusal
 from rulelang.frontends.http.shelf import Shelf, shipped
 from rulelang.game import origin_of, restored
 from rulelang.language.diagnostics import Diagnostic, RulesError
+from rulelang.language.source import Source
 
 Record = tuple[saves.Origin, list[saves.Answer]]
 
@@ -27,14 +32,33 @@ def check(rules: requests.Rules) -> responses.Checked:
         program = load_program(posted.sources_of(rules, files))
     except RulesError as error:
         return responses.Checked(ok=False, diagnostics=list(map(asdict, error.diagnostics)))
-    setup, mistakes = None, list[Diagnostic]()
+    setup, mistakes, strays = None, list[Diagnostic](), list[Diagnostic]()
     try:
         if rules.scenario or files.has(posted.scenario_path(rules, files)):
-            setup = read_setup(posted.scenario_of(rules, files), program.book, files)
+            scenario = posted.scenario_of(rules, files)
+            its_rules = rules_of(scenario, rules.house_rules, files)
+            strays = _for_another_game(scenario, its_rules[0], program.sources[0])
+            setup = read_setup(scenario, load_program(its_rules).book, files)
+            setup = setup if set(its_rules) == set(program.sources) else None
     except RulesError as error:
         mistakes = error.diagnostics
-    found = [*mistakes, *(hole.diagnostic for hole in find_holes(program, setup))]
+    found = [*mistakes, *strays, *(hole.diagnostic for hole in find_holes(program, setup))]
     return responses.Checked(ok=not mistakes, diagnostics=list(map(asdict, found)))
+
+
+def _for_another_game(scenario: Document, its_main: Source, main: Source) -> list[Diagnostic]:
+    if its_main.file == main.file:
+        return []
+    name = scenario.get("rules")
+    message = f'this scenario is played under "{name.text}", so edits to {Path(main.file).name} do not reach it'
+    return [Diagnostic.at(name.span(), message, 'give the path from this file to the game, such as "."', "warning")]
+
+
+def new_game(name: str) -> responses.OwnGame:
+    if not templates.is_name(name):
+        raise refusal("bad_request", f'"{name[:80]}" cannot be a name; {templates.NAME_HINT}')
+    title, slug = templates.title_and_slug(name)
+    return describing.of_folder(f"{sorting.OWN}/{slug}", templates.game(title, slug))
 
 
 def highlight(text: str) -> responses.Highlighted:

@@ -13,6 +13,7 @@ from rulelang.frontends.http.responses import Action, Actions, MoveTerms, Odds, 
 from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import RulesError
 from rulelang.table.measured import MeasuredTable
+from rulelang.table.shapes import Piece
 
 
 def actions(game: Game, side: str | None) -> Actions:
@@ -52,9 +53,10 @@ def route(prompt: Prompt, path: object) -> Route:
         return Route(path=list(found.points), cost=found.cost)
     if not isinstance(prompt, PlacePrompt):
         raise IllegalAnswer("the game is not waiting for a path or a place on a table with coordinates")
-    place = prompt.accept(path).record
+    accepted = prompt.accept(path)
+    place, outline = accepted.record, list(accepted.value.outline) if isinstance(accepted.value, Piece) else None
     point = place["at"] if isinstance(place, dict) else place
-    return Route(path=[] if place == DECLINE.id else [point])
+    return Route(path=[] if place == DECLINE.id else [point], outline=outline)
 
 
 def sight(game: Game, viewpoint: Viewpoint) -> Sight:

@@ -23,7 +23,7 @@ _BOT_SECONDS = 1.0  # in one request
 class Match:
     def __init__(self, id: str, stored: Stored, game: Game, store: Store) -> None:
         self.id, self.game, self.versions, self._store = id, game, stored.versions, store
-        self._entries, self._bot_names = stored.entries, stored.bots
+        self._entries, self.bot_names = stored.entries, stored.bots
         self._bots = seated(game, stored.bots)
         self._people = [side for side in game.sides if side not in stored.bots]
         self._stalled: list[Diagnostic] = []
@@ -59,7 +59,7 @@ class Match:
             version=self.versions[player],
             may_answer=self.may_answer(player),
             may_undo=self._may_undo(player),
-            bots=self._bot_names,
+            bots=self.bot_names,
             stalled=list(map(asdict, self._stalled)),
             view=self.game.view(side),
         )

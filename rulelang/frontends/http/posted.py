@@ -46,7 +46,7 @@ def scenario_of(rules: Rules, files: Files) -> Document:
 def opened(position: Position, seed: int | None = 1) -> Game:
     """`seed` is for a position that gives none."""
     game = _from_scenario(position, seed) if position.save is None else _from_save(position)
-    if position.lead_in and lead_in(game) is None:
+    if (position.lead_in or position.set_up) and lead_in(game, only_set_up=not position.lead_in) is None:
         raise refusal("too_slow", f"no model has acted after {LONGEST_LEAD_IN:,} answers by a bot")
     for number, step in enumerate(position.steps, 1):
         try:
@@ -71,12 +71,15 @@ def _from_scenario(position: Position, seed: int | None) -> Game:
     game = open_from(files, scenario_path(position, files), position.house_rules, seed, position.dice or "auto")
     if not (history := position.history):
         return game
-    kept = _fitting(origin_of(game), history) if position.partial else len(history)
-    return restored(origin_of(game), history[:kept], SAVE)
+    origin = origin_of(game)
+    if position.corrections is not None:
+        origin = origin._replace(corrections=tuple(position.corrections))
+    kept = _fitting(origin, history) if position.partial else len(history)
+    return restored(origin, history[:kept], SAVE)
 
 
 def _from_save(position: Position) -> Game:
-    for name in ("game", "scenario", "house_rules", "files", "seed", "dice", "history"):
+    for name in ("game", "scenario", "house_rules", "files", "seed", "dice", "history", "corrections"):
         if getattr(position, name) != Position.model_fields[name].default:
             raise refusal("bad_request", f'a save carries its own rules, scenario, seed and dice; leave out "{name}"')
     origin, history = saves.from_document(position.save, SAVE)

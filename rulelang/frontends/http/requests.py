@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Discriminator, Field, Tag
 
 from rulelang.analysis.bots import BOTS
 from rulelang.files import saves
@@ -117,10 +117,14 @@ class Position(Rules):
     """With "manual", every roll and draw is a prompt. By default "auto"."""
     lead_in: bool = False
     """Let a random bot play until a model is about to act. This comes before `steps`."""
+    set_up: bool = False
+    """As `lead_in`, but the bot also stops when the first round begins."""
     steps: list[Step] = []
     """Answers and referee's edits, made in order."""
     history: list[saves.Answer] = []
     """A save's history, to play again first under these files, which may have been edited since."""
+    corrections: list[Name] | None = None
+    """Those of the save that `history` is from. By default, all."""
     partial: bool = False
     """Drop the end of `history` where it no longer fits."""
 
@@ -135,6 +139,60 @@ class NewGame(Position):
 class Text(Body):
     text: str = Field(max_length=limits.FILE_BYTES)
     """One rules file. It may have mistakes."""
+
+
+class Cursor(Body):
+    files: dict[Name, str] = Field(max_length=limits.THINGS)
+    """The game's rules and then its house rules, in order. They may have mistakes."""
+    file: Name
+    line: int = Field(ge=1)
+    column: int = Field(ge=1)
+    last_good: str | None = None
+    """The file as it last loaded, which stands in for a line that is half typed."""
+
+
+class Title(Body):
+    name: Name
+    """Such as Mud Run."""
+
+
+class GameFiles(Body):
+    folder: Name
+    """The folder, among the names in `files`, that holds the game's own files."""
+    files: dict[Name, str] = Field(max_length=limits.THINGS)
+
+
+class OpenGame(GameFiles):
+    id: Name
+    """The client's name for it."""
+    title: Name
+    rules: list[Name] = Field(min_length=1)
+
+
+class Picked(Body):
+    files: dict[Name, str] = Field({}, max_length=limits.THINGS)
+    """Text by name. Names that all start with one folder are that folder."""
+    archive: Base64Bytes | None = None
+    """In place of `files`: a zip file of a game's folder."""
+    beside: list[OpenGame] = Field([], max_length=limits.THINGS)
+    """The client's games. The first gets the files that belong to no other."""
+
+
+class FileChange(Body):
+    name: Name
+    """Within the folder."""
+    text: Annotated[str, Field(max_length=limits.FILE_BYTES)] | None
+    """Null deletes the file."""
+    was: str | None
+    """What the file is believed to hold, or null if there should be none."""
+
+
+class Drag(Body):
+    thing: Name
+    at: Point
+    within: float = Field(ge=0, le=limits.LARGEST_NUMBER)
+    """How many inches the point may be moved."""
+    waypoints: list[Point] = Field([], max_length=limits.THINGS)
 
 
 class Viewpoint(Body):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from rulelang.analysis.highlighting import Kind
+from rulelang.files import kinds
 from rulelang.frontends.http.openapi import described_by
 
 Data = dict[str, Any]
@@ -59,6 +60,45 @@ class ShippedGame(Reply):
     """Scenarios that begin with a model about to act."""
     files: dict[str, str]
     """The text of all of these, and of the forces."""
+
+
+class OwnGame(ShippedGame):
+    folder: str
+    """Where its new files go."""
+    scenarios: list[str]
+    """All of them."""
+    save: Annotated[Data, described_by("save")] | None = None
+    """If it came from a save: that, with these names for its files."""
+
+
+class Left(Reply):
+    """A file that was not opened."""
+
+    name: str
+    why: str
+
+
+class Placed(Reply):
+    picked: str
+    kind: kinds.Kind
+    game: str
+    """A shipped game, or the `id` of one of the client's."""
+    name: str
+    """Its name in that game. If the game has a file of that name, this is another version of it."""
+
+
+class Opened(Reply):
+    games: list[OwnGame] = []
+    files: list[Placed] = []
+    left: list[Left] = []
+
+
+class Served(Reply):
+    path: str
+    stamp: str
+    game: OwnGame | None
+    """Null if nothing has changed."""
+    left: list[Left] = []
 
 
 class Shipped(Reply):
@@ -141,6 +181,12 @@ class Route(Reply):
     """The waypoints after the start; or the one point of a place."""
     cost: float | None = None
     """Inches of the allowance that a move would use."""
+    outline: list[tuple[float, float]] | None = None
+    """The corners of a piece, where it would be placed."""
+
+
+class Snapped(Reply):
+    at: tuple[float, float]
 
 
 class Seen(Reply):
@@ -165,6 +211,39 @@ class Token(Reply):
 
 class Highlighted(Reply):
     tokens: list[Token]
+
+
+class Completion(Reply):
+    text: str
+    """With its holes in brackets."""
+    kind: str
+    detail: str
+    column: int
+    """It replaces the text from here to the cursor."""
+
+
+class Completions(Reply):
+    completions: list[Completion]
+
+
+class Meaning(Reply):
+    name: str
+    what: str
+    text: str
+    """The lines that declare it."""
+    notes: list[str]
+    assumptions: list[str]
+
+
+class Place(Reply):
+    file: str
+    line: int
+    column: int
+
+
+class Meanings(Reply):
+    meanings: list[Meaning]
+    declared: list[Place]
 
 
 class Graph(Reply):

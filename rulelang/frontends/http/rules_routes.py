@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request
 
-from rulelang.frontends.http import jobs, requests, responses, shelf
+from rulelang.frontends.http import helping, jobs, requests, responses, shelf
 from rulelang.frontends.http.refusals import documented
 from rulelang.frontends.http.services import Shared
 
@@ -25,6 +25,18 @@ async def check_rules(body: requests.Rules, shared: Shared) -> responses.Checked
 async def highlight(body: requests.Text, shared: Shared) -> responses.Highlighted:
     """What to colour in a rules file."""
     return await shared.quick.run(jobs.highlight, body.text)
+
+
+@router.post("/complete")
+async def complete(body: requests.Cursor, shared: Shared) -> responses.Completions:
+    """What can be typed at a place in a rules file, the likeliest first."""
+    return await shared.quick.run(helping.completions, body)
+
+
+@router.post("/hover")
+async def hover(body: requests.Cursor, shared: Shared) -> responses.Meanings:
+    """What the word at a place in a rules file stands for, and where it is declared."""
+    return await shared.quick.run(helping.meanings, body)
 
 
 @router.post("/graph")

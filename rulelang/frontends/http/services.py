@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
 
+from rulelang.frontends.http.folder import Folder
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.workers import Workers
 
@@ -12,6 +13,7 @@ class Services(NamedTuple):
     lobby: Lobby
     quick: Workers  # for what an editor or a new game waits on
     slow: Workers  # for odds
+    folder: Folder | None
 
 
 async def _services(request: Request) -> Services:

@@ -11,9 +11,10 @@ import yaml
 
 from rulelang.engine.program.program import Program
 from rulelang.files.documents import read_document
+from rulelang.files.examples import FOLDER
 from rulelang.files.rules import load_program
 from rulelang.files.saves import Origin
-from rulelang.files.scenario import read_setup
+from rulelang.files.scenario import SAMPLE_BATTLE, read_setup
 from rulelang.files.text import Files
 from rulelang.game import Game, code_for
 from rulelang.language.declarations import types
@@ -21,18 +22,29 @@ from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Source
 
+NAME_HINT = "use up to 60 letters, digits, spaces and hyphens, as in Mud Run"
+_NAME = re.compile(r"[^\W_][\w' -]{0,59}")
 _HERE = Path(__file__).parent
 _INVENTED = {types.DISTANCE: 6, types.TARGET_ROLL: "4+", types.TRUTH: False}
 
 
-def game(title: str, slug: str) -> tuple[str, str, str]:
-    """Its rules, its sample battle and its examples."""
+def is_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name))
+
+
+def title_and_slug(name: str) -> tuple[str, str]:
+    words = re.split(r"[ _-]+", name.strip(" _-"))
+    return " ".join(word[0].upper() + word[1:] for word in words), "-".join(words).lower().replace("'", "")
+
+
+def game(title: str, slug: str) -> dict[str, str]:
+    """Its rules, its sample battle and its examples, by their names in its folder."""
     names = {"title": _as_name(title), "slug": slug}
-    return (
-        _filled("game/game.rules", **names),
-        _filled("game/battle.yaml", **names),
-        _filled("game/examples.yaml", **names),
-    )
+    return {
+        f"{slug}.rules": _filled("game/game.rules", **names),
+        SAMPLE_BATTLE: _filled("game/battle.yaml", **names),
+        f"{FOLDER}/basics.yaml": _filled("game/examples.yaml", **names),
+    }
 
 
 def house_rule(title: str, sources: Sequence[Source], call: str) -> tuple[str, str]:

@@ -1,0 +1,38 @@
+"""The language server's help, for an editor in a page."""
+
+from functools import lru_cache
+
+from rulelang.analysis import symbols
+from rulelang.frontends.http.requests import Cursor
+from rulelang.frontends.http.responses import Completion, Completions, Meaning, Meanings, Place
+from rulelang.language.source import NOWHERE, Source
+
+_MOST_COMPLETIONS = 50
+_index = lru_cache(maxsize=4)(symbols.Index)
+
+
+def completions(cursor: Cursor) -> Completions:
+    source = Source(cursor.file, cursor.files.get(cursor.file, ""))
+    found = symbols.suggestions(_index_at(cursor), source, cursor.line, cursor.column)[:_MOST_COMPLETIONS]
+    return Completions(completions=[Completion(**suggestion._asdict()) for suggestion in found])
+
+
+def meanings(cursor: Cursor) -> Meanings:
+    index = _index_at(cursor)
+    mention = index.at(cursor.file, cursor.line, cursor.column)
+    if mention is None:
+        return Meanings(meanings=[], declared=[])
+    spans = [symbol.span for symbol in mention.symbols if symbol.span is not NOWHERE]
+    others = [span for span in spans if span != mention.span]  # a house rule's `replace` leads to what it replaces
+    return Meanings(
+        meanings=[Meaning(**description._asdict()) for description in symbols.describe(index, mention)],
+        declared=[Place(file=span.file, line=span.line, column=span.column) for span in others or spans],
+    )
+
+
+def _index_at(cursor: Cursor) -> symbols.Index:
+    def readable(name: str, text: str) -> Source:
+        last_good = Source(name, cursor.last_good) if name == cursor.file and cursor.last_good else None
+        return symbols.mended(Source(name, text), last_good)
+
+    return _index(tuple(readable(name, text) for name, text in cursor.files.items()))
