@@ -38,7 +38,7 @@ def browser():
 
 
 def opened(browser, device):
-    bench = Workbench(browser, shared_server().url, **device)
+    bench = Workbench(browser.new_context(**device), shared_server().url)
     yield bench
     bench.settle()
     bench.context.close()
@@ -140,11 +140,16 @@ def test_a_change_to_a_dice_rule_moves_the_chart(open_ground):
 
 def test_the_graph_follows_the_rules_and_leads_to_them(bench):
     bench.page.get_by_role("tab", name="Action graph").click()
-    bench.button("Charge excludes Dash").press("Enter")
-    expect(bench.page.locator(".cited")).to_contain_text("not after")
+    bench.button("Dash cannot follow Charge").press("Enter")
+    expect(bench.page.locator(".cited")).to_have_text("not after Charge")
     bench.replace("    not after Charge\n", "")
-    expect(bench.button("Dash forbids Charge")).to_be_attached()
-    expect(bench.button("Charge excludes Dash")).not_to_be_attached()
+    expect(bench.button("Dash cannot follow Charge")).not_to_be_attached()
+    bench.page.locator("#graph").get_by_role("button", name="Dash", exact=True).click()
+    expect(bench.button("Charge is ruled out by Dash")).to_be_visible()
+    bench.button("Show the text of Dash").click()
+    expect(bench.page.locator(".cited")).to_have_text("action Dash:")
+    bench.choose("Game", "Street Brawl")
+    expect(bench.button("Fight requires Stay, Walk or Run")).to_be_visible()
 
 
 def test_the_action_list_works_by_keyboard(open_ground):
@@ -173,6 +178,11 @@ def test_a_drag_moves_a_model_as_the_referee_or_as_its_move(open_ground):
     expect(page.locator(".sight.clear")).to_have_text("9″")
     inch = bench.point(1, 0)[0] - bench.point(0, 0)[0]
     assert 2 * float(bench.token("scout").get_attribute("r")) == pytest.approx(inch, abs=0.01)
+    bench.drag((15, 11), (25, 11))
+    expect(page.locator("#table-hint")).to_contain_text("It is not grunt's move")
+    page.mouse.up()
+    expect(page.locator(".sight.clear")).to_have_text("9″")
+    bench.button("Referee").click()
     bench.drag((15, 11), (25, 11))
     expect(page.locator(".sight.clear")).to_have_text("19″")
     page.mouse.up()
@@ -207,6 +217,8 @@ def test_a_game_of_units_opens_on_the_odds_of_an_attack_and_lists_its_units(benc
     bench.choose("Game", "Shockforce")
     expect(bench.page.get_by_role("combobox", name="Action")).to_have_value("Fire")
     bench.page.get_by_role("tab", name="Forces").click()
+    expect(bench.page.locator("#forces input")).to_have_count(0)
+    bench.page.locator("#forces").get_by_role("button", name="Referee").click()
     bench.page.get_by_label("'s Leaderless").first.check()
     expect(bench.log).to_contain_text("Leaderless to yes")
 
@@ -253,7 +265,7 @@ def test_a_bot_plays_the_other_side_and_keeps_its_secret(bench, tmp_path):
 def test_a_turn_on_a_phone_is_a_list_of_prompts(phone):
     page = phone.page
     expect(page.locator("#table")).to_be_visible()
-    phone.upload("Open a house rule or scenario", POSITIONS / "real-table.yaml")
+    phone.upload("Open files", POSITIONS / "real-table.yaml")
     expect(phone.option("Shoot")).to_have_class("depends")
     expect(page.locator("#board")).to_be_hidden()
     expect(page.locator("#rules")).to_be_hidden()

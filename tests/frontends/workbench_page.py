@@ -28,12 +28,13 @@ def chromium():
 
 
 class Workbench:
-    def __init__(self, browser, url, **device):
-        self.context = browser.new_context(**device)
+    def __init__(self, context, url, then="choose an action"):
+        """Two on one context are two tabs."""
+        self.context, origin = context, url.partition("/#")[0]
         self.context.set_default_timeout(PATIENCE)
         self.page, self.faults = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
-        self.page.on("request", lambda request: url in request.url or self.faults.append(request.url))
+        self.page.on("request", lambda request: origin in request.url or self.faults.append(request.url))
         self.unanswered = set()
         self.page.on("request", lambda request: self.unanswered.add(request))
         for ending in ("requestfinished", "requestfailed"):
@@ -41,7 +42,7 @@ class Workbench:
         self.heading, self.log, self.notices = map(self.page.locator, ("#prompt h3", "#log", "#notices"))
         self.text = self.page.locator(".editor:not([hidden]) textarea")
         self.page.goto(url)
-        expect(self.heading).to_contain_text("choose an action")
+        expect(self.heading).to_contain_text(then)
 
     def settle(self):
         """Only saves time: the server ends a worker whose client has left, and a new one is slow to start."""
@@ -91,6 +92,18 @@ class Workbench:
         self.page.get_by_role("dialog").get_by_label("Name").fill(name)
         self.button("Create").click()
         expect(self.page.locator(".editor:not([hidden]) .line").first).to_contain_text(f"house rule {name}")
+
+    def download(self, command, folder):
+        self.button("Settings").click()
+        with self.page.expect_download() as download:
+            self.button(command).click()
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        return path
+
+    def paste(self, text):
+        self.context.grant_permissions(["clipboard-write"])
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+v")
 
     def replace(self, old, new):
         text = self.text.input_value()

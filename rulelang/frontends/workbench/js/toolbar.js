@@ -1,12 +1,14 @@
 // The choice of game and scenario, and the settings.
 
-import { download } from "./core/disk.js";
+import { confirmed } from "./core/dialog.js";
 import { button, byId, fill, html, menu } from "./core/dom.js";
 import { session } from "./core/session.js";
-import { recall, remember } from "./core/storage.js";
+import { note, recall } from "./core/storage.js";
 import { capitalised, stem } from "./core/words.js";
 import { workspace } from "./core/workspace.js";
-import { openFiles, openGameFolder } from "./editor/adding.js";
+import { newGame } from "./editor/adding.js";
+import { downloadGame, downloadSave } from "./editor/keeping.js";
+import { openFiles, openGameFolder } from "./editor/opening.js";
 
 const DICE = [["auto", "Rolled for you"], ["manual", "Typed in"]];
 const THEMES = [["", "As the system"], ["light", "Light"], ["dark", "Dark"]];
@@ -18,11 +20,11 @@ export function mountToolbar(bots) {
 }
 
 function drawChoices() {
-  const games = workspace.games.map((game) => [game.game, game.title]);
+  const games = workspace.games.map((game) => [game.id, game.label]);
   const scenarios = workspace.scenarios.map((name) => [name, capitalised(stem(name).replaceAll("-", " "))]);
   fill(
     byId("toolbar"),
-    menu("Game", games, workspace.game.game, (name) => workspace.open(name)),
+    menu("Game", games, workspace.game.id, (id) => workspace.open(id)),
     menu("Scenario", scenarios, workspace.scenario, (name) => (workspace.scenario = name)),
   );
 }
@@ -32,17 +34,24 @@ function drawSettings(bots) {
     byId("settings").hidePopover();
     deed();
   };
-  const saveGame = () => download(`${stem(session.play.save.scenario)}.json`, JSON.stringify(session.play.save));
   fill(
     byId("settings"),
     session.view?.sides.map((side) => playerMenu(side.id, bots)),
     session.state && menu("Dice", DICE, session.play.save.dice, (dice) => session.reopen({ dice })),
     menu("Theme", THEMES, recall("theme", ""), setTheme),
     html("hr"),
-    button("Open a house rule or scenario…", closing(openFiles)),
+    button("Start a new game…", closing(newGame)),
+    button("Open files, a save or a zip…", closing(openFiles)),
     button("Open a game's folder…", closing(openGameFolder)),
-    session.state && button("Download the play as a save", closing(saveGame)),
+    button("Download the game as a zip", closing(downloadGame)),
+    session.state && button("Download the play as a save", closing(downloadSave)),
+    workspace.isOwn && button("Remove this game from the browser…", closing(removeGame)),
   );
+}
+
+async function removeGame() {
+  const warning = html("p", {}, "Its files, your edits and its play will be lost, unless you have downloaded them.");
+  if (await confirmed(`Remove ${workspace.game.label}?`, warning, "Remove")) workspace.removeGame();
 }
 
 function playerMenu(side, bots) {
@@ -56,5 +65,5 @@ function playerMenu(side, bots) {
 
 function setTheme(theme) {
   document.documentElement.style.colorScheme = theme;
-  remember("theme", theme);
+  note("theme", theme);
 }

@@ -6,7 +6,12 @@ import { rounded } from "../core/words.js";
 const MOST_COLUMNS = 40;
 const MOST_LABELLED_BARS = 28;
 
-const percent = (chance) => (chance > 0 && chance < 0.005 ? "<1" : rounded(100 * chance, 0));
+/** What is unlikely never reads as 0, nor what is likely as 100. */
+function percent(chance) {
+  const places = [0, 1, 2].find((each) => Math.min(chance, 1 - chance) >= 0.01 / 10 ** each);
+  if (places !== undefined || chance === 0 || chance === 1) return rounded(100 * chance, places ?? 0);
+  return chance < 0.5 ? "<0.01" : ">99.99";
+}
 
 /** Each of `series` has a name and the server's Odds. */
 export function chart(series) {
@@ -38,10 +43,14 @@ function axis(values) {
 function legend(series) {
   const [first, last] = [series[0].odds, series.at(-1).odds];
   const change = last.mean - first.mean;
-  const size = Math.abs(last.mean.toFixed(2) - first.mean.toFixed(2)).toFixed(2);
+  const isYesOrNo = series.every(({ odds }) => odds.distribution.every(({ value }) => value === 0 || value === 1));
+  const gap = Math.abs(last.mean.toFixed(2) - first.mean.toFixed(2)).toFixed(2);
+  const size = isYesOrNo ? `${percent(Math.abs(change))} points` : gap;
   const difference = change ? `${change > 0 ? "+" : "−"}${size}` : "no change";
-  const mean = (odds) => html("b", { title: odds.mean_fraction }, odds.mean.toFixed(2));
-  const key = ({ name, odds }) => html("span", { class: `key ${kindOf(name)}` }, `${name}: mean `, mean(odds));
+  const worded = (mean) => (isYesOrNo ? `${percent(mean)}%` : mean.toFixed(2));
+  const figure = (odds) => html("b", { title: odds.mean_fraction }, worded(odds.mean));
+  const key = ({ name, odds }) =>
+    html("span", { class: `key ${kindOf(name)}` }, `${name}: ${isYesOrNo ? odds.measure : "mean"} `, figure(odds));
   const method = last.samples ? `estimated from ${last.samples} trials` : "exact";
   return html(
     "div",

@@ -4,21 +4,25 @@ import { button, byId, fill, html } from "../core/dom.js";
 import { session, sideClass } from "../core/session.js";
 import { named } from "../core/words.js";
 import { isOnScreen, navigated } from "../navigation.js";
+import { pointer } from "../table/pointer.js";
+import { refereeButton } from "../table/referee.js";
 import { modelSheet, notableState, state, stats, tags } from "../table/sheet.js";
 
 const unfolded = new Set();
-let drawn = null;
+let [drawn, wasReferee] = [null, false];
 
 export function mountForces() {
   session.changed.on(draw);
-  navigated.on(() => session.view !== drawn && draw());
+  for (const signal of [navigated, pointer.changed]) {
+    signal.on(() => (session.view !== drawn || pointer.isReferee !== wasReferee) && draw());
+  }
 }
 
 function draw() {
   const { view } = session;
   if (!isOnScreen("forces")) return;
-  drawn = view;
-  const game = view && html("div", { class: "pairs" }, sheet({ ...view, id: "game" }, "game"));
+  [drawn, wasReferee] = [view, pointer.isReferee];
+  const game = view && html("div", { class: "pairs" }, sheet({ ...view, id: "game" }, "game"), refereeButton());
   fill(byId("forces"), game, view?.sides.map(force));
 }
 

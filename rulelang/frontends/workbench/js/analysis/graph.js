@@ -1,24 +1,14 @@
-// The action graph: phases on the left, the actions that they offer beside them, and what orders those as arcs.
+// The action graph as a table of what may follow what, under the phases that offer the actions.
 
 import { api, settled } from "../core/api.js";
-import { byId, classes, fill, html, pressable, svg } from "../core/dom.js";
+import { button, byId, classes, fill, html } from "../core/dom.js";
 import { coalesced } from "../core/flow.js";
 import { session } from "../core/session.js";
 import { goTo } from "../editor/editors.js";
 import { isOnScreen, navigated } from "../navigation.js";
 
-const [ROW, BOX, WIDTH] = [25, 21, 620];
-const PHASES = { left: 34, width: 150 };
-const ACTIONS = { left: 270, width: 190 };
-const KEY = {
-  offers: "offers",
-  excludes: "cannot follow",
-  requires: "needs first",
-  sometimes: "under a special rule",
-  house: "house rule",
-};
-
-let drawn = null;
+/** The rules that are drawn, the server's graph of them, and the name of the action that is unfolded. */
+let [drawn, graph, picked] = [null, null, null];
 
 export function mountGraph() {
   session.changed.on(update);
@@ -29,67 +19,95 @@ const update = coalesced(async () => {
   const { rules } = session;
   if (!isOnScreen("graph") || rules === drawn) return;
   if (!byId("graph").firstChild) fill(byId("graph"), html("p", { class: "empty" }, "Drawing…"));
-  const graph = rules && (await settled(api("POST", "graph", rules)));
-  if (graph?.error === "offline") return;
-  drawn = rules;
-  const key = Object.entries(KEY).map(([kind, text]) => html("span", { class: `key ${kind}` }, text));
-  if (graph?.actions) fill(byId("graph"), html("div", { class: "legend" }, key), picture(graph));
+  const reply = rules && (await settled(api("POST", "graph", rules)));
+  if (reply?.error === "offline") return;
+  [drawn, graph] = [rules, reply];
+  if (graph?.actions) draw();
   else fill(byId("graph"), html("p", { class: "empty" }, graph?.message ?? "The graph appears once the rules work."));
 });
 
-function picture({ phases, actions, edges }) {
-  const height = Math.max(actions.length * ROW, phases.length * (ROW + 14));
-  const stacked = (nodes, column) =>
-    nodes.map((node, index) => ({ ...node, ...column, index, y: ((index + 0.5) * height) / nodes.length }));
-  const nodes = new Map([...stacked(phases, PHASES), ...stacked(actions, ACTIONS)].map((node) => [node.id, node]));
-  return svg(
-    "svg",
-    { viewBox: `0 0 ${WIDTH} ${height}`, role: "group", "aria-label": "Phases and actions" },
-    svg("defs", {}, tip("arrow", "M1 1L9 5L1 9z"), tip("stop", "M6 0h3v10h-3z")),
-    edges.map((edge) => line(edge, nodes.get(edge.from), nodes.get(edge.to), height)),
-    [...nodes.values()].map(box),
-  );
+const nameOf = (id) => [...graph.phases, ...graph.actions].find((node) => node.id === id).name;
+
+const either = (names) => (names.length > 1 ? `${names.slice(0, -1).join(", ")} or ${names.at(-1)}` : names[0]);
+
+function draw() {
+  const heads = ["Action", "Only after", "Not after"].map((text) => html("th", { scope: "col" }, text));
+  const table = html("table", {}, html("thead", {}, html("tr", {}, heads)), html("tbody", {}, graph.actions.map(rows)));
+  fill(byId("graph"), html("p", { class: "phases" }, phasesIn(null)), table);
 }
 
-function tip(id, d) {
-  const size = { viewBox: "0 0 10 10", refX: 9, refY: 5, markerWidth: 8, markerHeight: 8 };
-  return svg("marker", { id, ...size, markerUnits: "userSpaceOnUse", orient: "auto-start-reverse" }, svg("path", { d }));
+/** In the order that they are played, each with its own in brackets. */
+function phasesIn(parent) {
+  return graph.phases.filter((phase) => phase.parent === parent).map(({ id, name, house_rule }, index) => {
+    const has = (kind) => graph.edges.some((edge) => edge.from === id && edge.kind === kind);
+    const [within, loop] = [phasesIn(id), graph.edges.find((edge) => edge.from === id && edge.kind === "next round")];
+    const title = has("offers") ? "Models take actions here" : null;
+    return [
+      index > 0 && " → ",
+      html("span", { class: classes("phase", has("offers") && "offers", house_rule && "house"), title }, name),
+      within.length > 0 && (parent === null ? [": ", within] : [" (", within, ")"]),
+      loop && html("span", { class: "muted" }, ` ↺ each round${loop.to === id ? "" : ` from ${nameOf(loop.to)}`}`),
+    ];
+  });
 }
 
-function box(node) {
-  const { left, width, y, name, costs } = node;
-  const notes = [...(costs ?? []), node.once && "once", node.ends_activation && "last"].filter(Boolean).join(" · ");
-  const room = Math.floor((width - 16 - notes.length * 5) / 6.6);
-  return svg(
-    "g",
-    { class: classes("node", costs ? "action" : "phase", node.parent === null && "game", node.house_rule && "house") },
-    svg("title", {}, name),
-    svg("rect", { x: left, y: y - BOX / 2, width, height: BOX, rx: 5 }),
-    svg("text", { x: left + 8, y }, name.length > room ? `${name.slice(0, Math.max(room, 5) - 1)}…` : name),
-    svg("text", { x: left + width - 7, y, class: "notes" }, notes),
-  );
+/** Each with `from` as the earlier action. Two actions that exclude each other have a clause each. */
+function orderings(kind) {
+  const mutual = kind === "forbids" ? graph.edges.filter((edge) => edge.kind === "excludes") : [];
+  const mirrored = mutual.map((edge) => ({ ...edge, from: edge.to, to: edge.from, lines: edge.lines.toReversed() }));
+  return [...graph.edges.filter((edge) => edge.kind === kind), ...mutual, ...mirrored];
 }
 
-function line(edge, from, to, height) {
-  const cited = [edge.rule && `under ${edge.rule}`, edge.house_rule && `house rule ${edge.house_rule}`];
-  const label = [`${from.name} ${edge.kind} ${to.name}`, ...cited].filter(Boolean).join(", ");
-  const link = edge.lines.length ? pressable(label, () => goTo(edge.lines[0])) : {};
-  const kinds = classes("edge", edge.kind.replace(" ", "-"), !edge.always && "sometimes", edge.house_rule && "house");
-  const d = course(edge, from, to, height);
-  const end = ["forbids", "excludes"].includes(edge.kind) ? "url(#stop)" : "url(#arrow)";
-  const stroke = svg("path", { d, "marker-end": end, "marker-start": edge.kind === "excludes" && end });
-  return svg("g", { class: kinds, ...link }, svg("title", {}, label), svg("path", { d, class: "reach" }), stroke);
+/** One button for each clause, as "only after Stay or Walk" is met by either. */
+function clauses(action, kind, sentence) {
+  const edges = orderings(kind).filter(({ to }) => to === action.id);
+  return [...Map.groupBy(edges, ({ lines }) => JSON.stringify(lines[0])).values()].map((alike) => {
+    const names = either(alike.map(({ from }) => nameOf(from)));
+    return chip(alike[0], names, `${action.name} ${sentence} ${names}`);
+  });
 }
 
-function course(edge, from, to, height) {
-  const right = from.left + from.width;
-  const middle = (right + to.left) / 2;
-  if (from.left < to.left) return `M${right} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${to.left} ${to.y}`;
-  const isNext = edge.kind === "then" && to.index === from.index + 1;
-  if (isNext) return `M${from.left + from.width / 2} ${from.y + BOX / 2}V${to.y - BOX / 2}`;
-  const span = Math.abs(to.y - from.y) / height;
-  const [x, bulge] = from.costs ? [right, Math.min(20 + 300 * span, 205)] : [from.left, -18 - 24 * span];
-  const apart = (to.y < from.y ? -1 : 1) * (from === to ? 6 : 7 - 20 * Math.min(span, 0.7));
-  const [start, end] = from === to ? [from.y - apart, to.y + apart] : [from.y + apart, to.y - apart];
-  return `M${x} ${start}C${x + bulge} ${start} ${x + bulge} ${end} ${x} ${end}`;
+function chip({ kind, always, rule, house_rule, lines }, text, sentence) {
+  const condition = !always && (rule ? `under ${rule}` : "sometimes");
+  const terms = [condition, house_rule && `house rule ${house_rule}`].filter(Boolean);
+  const label = [sentence, ...terms].join(", ");
+  const attributes = { class: classes("edge", kind, !always && "sometimes", house_rule && "house"), title: label };
+  const onclick = () => lines[0] && goTo(lines[0], drawn.files);
+  const note = terms.length > 0 && html("i", {}, ` ${terms.join(", ")}`);
+  return html("button", { ...attributes, "aria-label": label, "data-key": label, onclick }, text, note);
+}
+
+function rows(action) {
+  const { name, costs, once, ends_activation, house_rule } = action;
+  const pick = () => {
+    picked = picked === name ? null : name;
+    draw();
+  };
+  const notes = [...costs, once && "once", ends_activation && "ends the activation"].filter(Boolean).join(" · ");
+  const attributes = { class: classes("action", house_rule && "house"), "aria-expanded": picked === name };
+  const head = html("th", { scope: "row" }, button(name, pick, attributes), html("small", {}, notes));
+  const cells = [clauses(action, "requires", "requires"), clauses(action, "forbids", "cannot follow")];
+  return [
+    html("tr", {}, head, cells.map((cell) => html("td", {}, cell))),
+    picked === name && html("tr", { class: "picked" }, html("td", { colspan: 3 }, details(action))),
+  ];
+}
+
+function details({ id, name, lines }) {
+  const later = (kind, sentence) =>
+    orderings(kind)
+      .filter(({ from }) => from === id)
+      .map((edge) => chip(edge, nameOf(edge.to), `${nameOf(edge.to)} ${sentence} ${name}`));
+  const sources = graph.edges.filter(({ to, kind }) => to === id && ["offers", "grants"].includes(kind));
+  const lists = {
+    "Comes from": sources.map((edge) => chip(edge, nameOf(edge.from), `${nameOf(edge.from)} ${edge.kind} ${name}`)),
+    "Opens the way to": later("requires", "may come after"),
+    "Rules out": later("forbids", "is ruled out by"),
+  };
+  return [
+    Object.entries(lists)
+      .filter(([, chips]) => chips.length)
+      .map(([label, chips]) => html("p", {}, html("span", { class: "muted" }, `${label} `), chips)),
+    button(`Show the text of ${name}`, () => goTo(lines[0], drawn.files), { class: "quiet" }),
+  ];
 }

@@ -20,6 +20,7 @@ export async function api(method, path, body, token) {
   let response, text;
   try {
     response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body, wellFormed) });
+    if (response.headers.get("Content-Type") === "application/zip") return await response.blob();
     text = await response.text();
   } catch {
     awaitServer();

@@ -15,6 +15,17 @@ export function complain(title, text) {
   notice("complaint", { kind: "error", title, text, choices: [["Dismiss", () => notice("complaint", null)]] });
 }
 
+const MOST_NAMED = 4;
+
+/** Each file has a `name`, and `why` it was not opened. */
+export function tellOfUnopened(files) {
+  const title = files.length > 1 ? `${files.length} files were not opened.` : `${files[0]?.name} was not opened.`;
+  const told = ({ name, why }) => (files.length > 1 ? `${name}: ${why}` : why);
+  const text = files.slice(0, MOST_NAMED).map(told).join(" ");
+  const choices = [["Dismiss", () => tellOfUnopened([])]];
+  notice("unopened", files.length ? { kind: "error", title, text, choices } : null);
+}
+
 export function mountNotices() {
   const banner = ({ kind, title, text, choices = [] }) =>
     html(

@@ -2,15 +2,19 @@
 // edited rules, after a reload, or on a server that has forgotten it.
 
 import { Refusal, api, reconnected, settled } from "./api.js";
+import { digest } from "./comparing.js";
 import { queue, signal } from "./flow.js";
+import { KeptPlay, isSameMoment } from "./kept-play.js";
 import { notice } from "./notices.js";
 import { misfitOf, under } from "./replay.js";
-import { recall, remember } from "./storage.js";
 import { capitalised } from "./words.js";
 
 const TOLD_ELSEWHERE = ["offline", "unconfirmed"];
+const MOVED_ON = { error: "stale", message: "that was not done, as the play had gone on in another tab" };
 
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const peopleIn = (view, bots) => view.sides.map((side) => side.id).filter((side) => !Object.hasOwn(bots, side));
+
+const discard = ({ id, token }) => settled(api("DELETE", `games/${id}`, undefined, token));
 
 class Session {
   changed = signal();
@@ -18,18 +22,20 @@ class Session {
   state = null;
   actions = [];
   events = [];
-  /** Names of the actions whose status the last change of rules turned. */
-  turned = [];
+  /** The events that followed from the last answer. */
+  latest = [];
   /** Why the last answer was not taken. */
   refusal = null;
   /** The latest rules that had no mistake, as the body of a request. */
   rules = null;
-  /** What is stored: the save, the bots, and the server's id and token. */
+  /** What is stored: the save, the bots, the server's id and token, and a digest of the rules that it is `under`. */
   play = null;
   /** At one screen, the side whose secrets are on show. */
   peeking = null;
-  #key;
-  #tabled = null;
+  #kept;
+  /** The actions at this position before the rules were edited. */
+  #actionsBefore = null;
+  #hasOtherRules = false;
   #inTurn = queue();
   #isAnswering = false;
 
@@ -42,7 +48,7 @@ class Session {
   }
 
   get people() {
-    return this.view.sides.map((side) => side.id).filter((side) => !Object.hasOwn(this.play.bots, side));
+    return peopleIn(this.view, this.play.bots);
   }
 
   get waitsForBot() {
@@ -51,14 +57,21 @@ class Session {
     return prompt.kind === "choice" || !this.people.length;
   }
 
+  /** Names of the actions whose status has been turned by edits since the last answer. */
+  get turned() {
+    const hasTurned = (now) => this.#actionsBefore?.some((old) => old.name === now.name && old.status !== now.status);
+    return this.actions.filter(hasTurned).map((action) => action.name);
+  }
+
   // ---- Opening
 
-  /** Each scenario has its own play. */
-  open(scenario) {
+  /** Each scenario has its own play, stored under its own key. */
+  open(key) {
     return this.#run(async () => {
       Object.assign(this, { state: null, rules: null, actions: [], events: [], peeking: null, refusal: null });
-      [this.#key, this.#tabled] = [`play of ${scenario}`, null];
-      this.play = recall(this.#key, null);
+      [this.latest, this.#actionsBefore] = [[], null];
+      this.#kept = new KeptPlay(key);
+      this.play = this.#kept.first;
       notice("misfit", null);
     });
   }
@@ -67,19 +80,21 @@ class Session {
   follow(rules) {
     return this.#run(async () => {
       this.rules = rules ?? this.rules;
-      if (rules && same(rules, this.#tabled)) notice("misfit", null);
-      else if (rules) await this.#carryOver(rules);
+      await this.#takeNewer();
+      if (rules && this.play?.under !== digest(rules)) await this.#carryOver(rules);
+      else if (rules) notice("misfit", null);
+      if (this.refusal?.error === "mistakes") this.refusal = null;
+      if (!this.state && this.play?.id) await this.#look();
       if (!this.state && this.play) await this.#create({ save: this.play.save });
     });
   }
 
   async #carryOver(rules) {
     const isBegun = this.play?.save.history.length;
-    const before = this.actions;
+    const before = this.#actionsBefore ?? (this.state && this.actions);
     const refused = await settled(this.#create(isBegun ? under(rules, this.play.save) : this.#fresh(rules), rules));
     if (refused instanceof Refusal) return isBegun ? this.#offerRewind(refused) : Promise.reject(refused);
-    const hasTurned = (now) => before.some((old) => old.name === now.name && old.status !== now.status);
-    this.turned = this.actions.filter(hasTurned).map((action) => action.name);
+    this.#actionsBefore = before;
   }
 
   #fresh(rules) {
@@ -89,7 +104,7 @@ class Session {
   #offerRewind(refused) {
     if (refused.error === "offline") return;
     const whatFits = () => ({ ...under(this.rules, this.play.save), partial: true });
-    const rewind = () => this.#run(() => this.#create(whatFits(), this.rules));
+    const rewind = () => this.#replace(whatFits, this.rules);
     notice("misfit", {
       kind: "warning",
       title: "The play so far could not have happened under these rules.",
@@ -100,13 +115,17 @@ class Session {
 
   restart() {
     const unplayed = () => ({ save: { ...this.play.save, history: [] } });
-    return this.#run(() => this.#create(this.rules ? this.#fresh(this.rules) : unplayed(), this.rules));
+    return this.#replace(() => (this.rules ? this.#fresh(this.rules) : unplayed()), this.rules);
   }
 
   /** Goes on from here with other bots or dice, or once a bot has played the set-up. */
-  reopen({ bots, dice, lead_in }) {
-    const position = () => ({ save: { ...this.play.save, dice: dice ?? this.play.save.dice }, lead_in });
-    return this.#run(() => this.#create(position(), null, bots));
+  reopen({ bots, dice, set_up }) {
+    const position = () => ({ save: { ...this.play.save, dice: dice ?? this.play.save.dice }, set_up });
+    return this.#replace(position, null, bots);
+  }
+
+  #replace(position, rules, bots) {
+    return this.#run(async () => (await this.#wasBehind()) || this.#create(position(), rules, bots));
   }
 
   /** `rules` are given where they may differ from the table's. */
@@ -116,12 +135,12 @@ class Session {
     const created = await api("POST", "games", { ...position, bots });
     const [id, token] = [created.id, created.tokens.host];
     const [state, save] = await Promise.all(["", "/save"].map((path) => api("GET", `games/${id}${path}`, null, token)));
-    this.play = { id, token, save, bots };
-    Object.assign(this, { state, peeking: null, refusal: null, turned: [] });
+    this.play = { id, token, save, bots, under: rules ? digest(rules) : old?.under };
+    Object.assign(this, { state, peeking: null, refusal: null, latest: [] });
+    this.#actionsBefore = null;
     if (rules) notice("misfit", null);
-    this.#tabled = rules ?? this.#tabled;
     await this.#look();
-    if (old) await settled(api("DELETE", `games/${old.id}`, undefined, old.token));
+    if (old?.id) await discard(old);
   }
 
   /** An edited scenario may not have the sides that the bots were playing. */
@@ -130,6 +149,37 @@ class Session {
     const mayDiffer = bots.length && !position.save;
     const sides = mayDiffer ? (await api("POST", "actions", { ...position, history: [] })).view.sides : null;
     return Object.fromEntries(bots.filter(([name]) => sides?.some((side) => side.id === name) ?? true));
+  }
+
+  // ---- Other tabs
+
+  catchUp() {
+    return this.#inTurn(async () => this.state && (await settled(this.#takeNewer())) && this.changed.send());
+  }
+
+  /** Whether the play has come from another tab under other rules than these, since this was last asked. */
+  takeOtherRules() {
+    const answer = this.#hasOtherRules;
+    this.#hasOtherRules = false;
+    return answer;
+  }
+
+  async #takeNewer(newer = this.#kept.newer()) {
+    if (!newer) return false;
+    if (!isSameMoment(newer, this.play)) [this.#actionsBefore, this.latest, this.peeking] = [null, [], null];
+    this.play = newer;
+    this.#hasOtherRules = Boolean(this.rules) && newer.under !== digest(this.rules);
+    if (this.state) await this.#look();
+    return true;
+  }
+
+  /** What was asked for on seeing an older position is not done to a newer one. */
+  async #wasBehind() {
+    const seen = this.play;
+    await this.#takeNewer();
+    const isBehind = !isSameMoment(seen, this.play);
+    if (isBehind) this.refusal = new Refusal(MOVED_ON);
+    return isBehind;
   }
 
   // ---- Playing
@@ -165,7 +215,7 @@ class Session {
     const { text } = this.view.prompt;
     return this.#run(async () => {
       try {
-        if (this.view?.prompt.text === text) await this.#send(path, body);
+        if (!(await this.#wasBehind()) && this.view?.prompt.text === text) await this.#send(path, body);
       } finally {
         this.#isAnswering = false;
       }
@@ -174,29 +224,42 @@ class Session {
 
   async #send(path, body) {
     const post = () => this.request("POST", path, { ...body, version: this.state.version });
-    const { prompt } = await post()
-      .catch((error) => (error.error === "not_found" ? this.#revive().then(post) : Promise.reject(error)))
-      .then((state) => state.view);
+    const recover = async (error) => {
+      if (error.error === "not_found") return this.#revive().then(post);
+      if (error.error === "stale") await this.#look();
+      throw error.error === "stale" ? new Refusal(MOVED_ON) : error;
+    };
+    const [{ prompt }, logged] = [(await post().catch(recover)).view, this.events.length];
     if (prompt.name !== "secret" || prompt.side !== this.peeking) this.peeking = null;
-    Object.assign(this, { refusal: null, turned: [] });
+    [this.refusal, this.#actionsBefore] = [null, null];
     await this.#look();
+    this.latest = this.events.slice(logged);
   }
 
-  #revive() {
-    return this.#create({ save: this.play.save });
+  /** Another tab may have put a new game in the place of this one. */
+  async #revive() {
+    if (!(await this.#takeNewer()) || !this.state) await this.#create({ save: this.play.save });
   }
 
   async #look() {
-    const side = this.people.length === 1 ? this.people[0] : this.peeking;
-    const query = side === null ? "" : `?${new URLSearchParams({ side })}`;
-    const state = await settled(this.request("GET", query));
-    if (state.error === "not_found") return this.#revive();
-    if (state instanceof Refusal) throw state;
-    const paths = [`/actions${query}`, `/events${query}`, "/save"];
-    const [{ actions }, { events }, save] = await Promise.all(paths.map((path) => this.request("GET", path)));
+    const replies = await settled(this.#fetch());
+    if (replies.error === "not_found") return this.#revive();
+    if (replies instanceof Refusal) throw replies;
+    const [state, { actions }, { events }, save] = replies;
     Object.assign(this, { state, actions, events, play: { ...this.play, save } });
-    remember(this.#key, this.play);
+    const [ours, theirs] = [this.play, this.#kept.keep(this.play)];
+    if (theirs) return this.#takeNewer(theirs).then(() => discard(ours));
     if (this.waitsForBot) this.#run(() => this.state && this.#look());
+  }
+
+  async #fetch() {
+    const { view } = this.state ?? (await this.request("GET", ""));
+    const people = peopleIn(view, this.play.bots);
+    const side = people.length === 1 ? people[0] : this.peeking;
+    const query = side === null ? "" : `?${new URLSearchParams({ side })}`;
+    const state = await this.request("GET", query); // this lets the bots go on, so it comes first
+    const paths = [`/actions${query}`, `/events${query}`, "/save"];
+    return [state, ...(await Promise.all(paths.map((path) => this.request("GET", path))))];
   }
 
   #run(job) {

@@ -1,65 +1,110 @@
 // The game being worked on: its files, the edits to them, and which house rules and scenario are in use.
 
+import { digest, same } from "./comparing.js";
+import { Draft } from "./draft.js";
 import { signal } from "./flow.js";
-import { onChangeInAnotherTab, recall, remember } from "./storage.js";
+import { forgetGame, keepGame, ownGames } from "./library.js";
+import { note, recall } from "./storage.js";
 
-export const isRules = (name) => name.endsWith(".rules");
+export const isRules = (name) => /\.rules$/i.test(name);
+
+const unique = (names) => [...new Set(names)];
 
 class Workspace {
   /** Another game is open. */
   opened = signal();
-  /** Anything that the rules or the scenario depend on has changed. */
+  /** Anything that the rules or the scenario depend on has changed. It is sent with true if that was elsewhere. */
   changed = signal();
-  #shipped = [];
-  #draft;
+  /** The open game, as the server described it. One with `original` files is the served folder's. */
+  game;
+  #given = [];
+  #own = [];
+  #drafts = new Map();
+  #scenario;
 
-  start(shipped) {
-    this.#shipped = shipped;
-    onChangeInAnotherTab((key) => key === this.#key && this.#load());
-    this.open(recall("choice of game"));
+  /** `given` are the server's games. */
+  start(given, wanted = recall("choice of game")) {
+    this.#given = given;
+    this.#own = ownGames();
+    this.open(wanted);
   }
 
   get games() {
-    return [...this.#shipped, ...recall("opened games", [])];
+    return [...this.#given, ...this.#own];
   }
 
-  open(name) {
-    this.game = this.games.find((game) => game.game === name) ?? this.games[0];
-    remember("choice of game", this.game.game);
-    this.#load(this.opened);
+  get isOwn() {
+    return !this.#given.includes(this.game);
   }
 
-  /** `game` has the shape of a shipped one. It takes the place of an earlier copy, and of the edits to that. */
-  addGame(game) {
-    remember("opened games", [...recall("opened games", []).filter((old) => old.game !== game.game), game]);
-    remember(`edits to ${game.game}`, null);
-    for (const scenario of [game.battle, ...game.positions]) remember(`play of ${scenario}`, null);
-    this.open(game.game);
-  }
-
-  get #key() {
-    return `edits to ${this.game.game}`;
-  }
-
-  #load(first) {
-    this.#draft = recall(this.#key, { texts: {}, applied: [] });
-    first?.send();
+  open(id) {
+    this.game = this.games.find((game) => game.id === id) ?? this.games[0];
+    note("choice of game", this.game.id);
+    this.draft.merge();
+    this.#scenario = this.draft.scenario;
+    this.opened.send();
     this.changed.send();
   }
 
+  /** It takes the place of an earlier copy. The edits to that, and its play, are kept. */
+  addGame(game) {
+    const [old, draft] = [this.#own.find(({ id }) => id === game.id), this.draftOf(game.id)];
+    for (const name of Object.keys(draft.texts)) draft.bases[name] ??= digest(old?.files[name]);
+    for (const [name, text] of Object.entries(game.files)) if (draft.texts[name] === text) draft.drop(name);
+    keepGame(game);
+    draft.keep();
+    this.#own = ownGames();
+    this.open(game.id);
+  }
+
+  removeGame() {
+    forgetGame(this.game.id);
+    this.#drafts.delete(this.game.id);
+    this.#own = ownGames();
+    this.open(null);
+  }
+
+  /** Takes in what other tabs have done. A game that one has removed stays open here, and an edit brings it back. */
+  catchUp() {
+    const own = ownGames();
+    const hasMerged = this.draft.merge();
+    if (same(own, this.#own) && !hasMerged) return;
+    const current = own.find(({ id }) => id === this.game.id);
+    if (this.isOwn) this.game = current ?? Object.assign(this.game, { isRemoved: true });
+    this.#own = this.isOwn && !current ? [...own, this.game] : own;
+    this.changed.send(true);
+  }
+
+  draftOf(id) {
+    if (!this.#drafts.has(id)) this.#drafts.set(id, new Draft(id));
+    return this.#drafts.get(id);
+  }
+
+  get draft() {
+    return this.draftOf(this.game.id);
+  }
+
   #keep() {
-    remember(this.#key, this.#draft);
+    const { isRemoved } = this.game;
+    delete this.game.isRemoved;
+    if (isRemoved) keepGame(this.game);
+    this.draft.keep();
     this.changed.send();
   }
 
   // ---- Files
 
   get texts() {
-    return { ...this.game.files, ...this.#draft.texts };
+    return { ...this.game.files, ...this.draft.texts };
+  }
+
+  /** The files as they came. */
+  get original() {
+    return this.game.original ?? this.game.files;
   }
 
   get edited() {
-    return Object.keys(this.#draft.texts);
+    return Object.entries(this.texts).flatMap(([name, text]) => (text === this.original[name] ? [] : [name]));
   }
 
   has(name) {
@@ -67,63 +112,87 @@ class Workspace {
   }
 
   isAdded(name) {
-    return !Object.hasOwn(this.game.files, name);
+    return !Object.hasOwn(this.original, name);
   }
 
-  get #added() {
-    return this.edited.filter((name) => this.isAdded(name));
+  /** The first release stored no kinds. */
+  #added(...kinds) {
+    const kindOf = (name) => this.draft.kinds[name] ?? (isRules(name) ? "house rule" : "scenario");
+    const isNew = (name) => !Object.hasOwn(this.game.files, name);
+    return Object.keys(this.draft.texts).filter((name) => isNew(name) && kinds.includes(kindOf(name)));
   }
 
-  write(name, text) {
-    if (text === this.game.files[name]) delete this.#draft.texts[name];
-    else this.#draft.texts[name] = text;
+  /** `kind` is for a new file. Without a text, the edits to the file are dropped. */
+  write(name, text, kind) {
+    const { draft } = this;
+    const isFirstEdit = [undefined, this.game.files[name]].includes(draft.texts[name]);
+    if (isFirstEdit) draft.bases[name] = digest(this.game.files[name]);
+    if (kind) draft.kinds[name] = kind;
+    if (text === undefined || text === this.game.files[name]) draft.drop(name);
+    else draft.texts[name] = text;
     this.#keep();
   }
 
-  /** Puts a file back as it came, or deletes one that was added. */
-  reset(name) {
-    delete this.#draft.texts[name];
-    this.#keep();
+  /** Files with two versions: the one in the editor, and the `other`, from another tab or a newer copy of the game. */
+  get clashes() {
+    const { texts, bases, rivals } = this.draft;
+    const { files } = this.game;
+    const isOvertaken = (name) => bases[name] && texts[name] !== files[name] && !this.draft.follows(name, files[name]);
+    return [
+      ...Object.entries(rivals).map(([name, other]) => ({ name, other, isFromTab: true })),
+      ...Object.keys(texts).filter(isOvertaken).map((name) => ({ name, other: files[name], isFromTab: false })),
+    ];
+  }
+
+  settle({ name, isFromTab }, text) {
+    if (isFromTab) delete this.draft.rivals[name];
+    else this.draft.drop(name);
+    delete this.draft.written[name];
+    this.write(name, text);
   }
 
   // ---- What is in use
 
   get houseRules() {
-    return [...this.game.house_rules, ...this.#added.filter(isRules)];
+    return unique([...this.game.house_rules, ...this.#added("house rule", "part")]).filter((name) => this.has(name));
   }
 
   get applied() {
-    return this.houseRules.filter((name) => this.#draft.applied.includes(name));
+    return this.houseRules.filter((name) => this.draft.applied.includes(name));
   }
 
   apply(name, wanted) {
-    this.#draft.applied = [...this.applied.filter((other) => other !== name), ...(wanted ? [name] : [])];
+    this.draft.merge();
+    this.draft.applied = [...this.applied.filter((other) => other !== name), ...(wanted ? [name] : [])];
     this.#keep();
   }
 
   get scenarios() {
-    const { positions, battle } = this.game;
-    return [...positions, battle, ...this.#added.filter((name) => !isRules(name))].filter((name) => this.has(name));
+    const { positions, battle, scenarios } = this.game;
+    const names = [...positions, battle, ...scenarios, ...this.#added("scenario", "position")];
+    return unique(names).filter((name) => this.has(name));
   }
 
+  /** Each tab has its own. */
   get scenario() {
-    return this.scenarios.includes(this.#draft.scenario) ? this.#draft.scenario : this.scenarios[0];
+    const { scenarios } = this;
+    return scenarios.includes(this.#scenario) ? this.#scenario : scenarios[0];
   }
 
   set scenario(name) {
-    this.#draft.scenario = name;
+    this.#scenario = this.draft.scenario = name;
     this.#keep();
   }
 
-  /** The body of a request about the rules as they are typed. */
+  /** The body of a request about the rules as they are typed. Every tab lists the files in one order. */
   get request() {
-    return { game: this.game.game, scenario: this.scenario, house_rules: this.applied, files: this.texts };
+    const files = Object.fromEntries(Object.entries(this.texts).sort(([a], [b]) => (a < b ? -1 : 1)));
+    return { game: this.game.game, scenario: this.scenario, house_rules: this.applied, files };
   }
 
-  /** Such a request with no house rule and no edit to the rules. */
+  /** Such a request with no house rule and no edit. */
   withoutChanges(request) {
-    const rules = Object.fromEntries(this.game.rules.map((name) => [name, this.game.files[name]]));
-    return { ...request, house_rules: [], files: { ...request.files, ...rules } };
+    return { ...request, house_rules: [], files: { ...request.files, ...this.original } };
   }
 }
 

@@ -1,75 +1,59 @@
-// New files: a house rule from scratch, files from the disk, or a whole game.
+// A house rule, a scenario or a game, from nothing.
 
-import { confirmed } from "../core/dialog.js";
-import { pickFiles } from "../core/disk.js";
-import { html } from "../core/dom.js";
+import { Refusal, api, settled } from "../core/api.js";
+import { askName } from "../core/dialog.js";
 import { complain } from "../core/notices.js";
 import { session } from "../core/session.js";
-import { baseName } from "../core/words.js";
-import { isRules, workspace } from "../core/workspace.js";
-import { goTo, showFile } from "./editors.js";
-import { INDENT } from "./indenting.js";
-
-const starter = (title, game, action) => `house rule ${title} for ${game}:
-    assume "Say here what it is for."
-${INDENT}
-    # For example, without the # signs:
-    # amend action ${action}:
-    #     add only if round is at least 2
-`;
+import { capitalised } from "../core/words.js";
+import { workspace } from "../core/workspace.js";
+import { goTo } from "./editors.js";
+import { apart } from "./opening.js";
+import { starter } from "./starter.js";
 
 export async function newHouseRule() {
-  const input = html("input", { value: "My House Rule", required: true, maxlength: 60, pattern: ".*\\p{L}.*" });
-  if (!(await confirmed("New house rule", html("label", { class: "field" }, "Name", input), "Create"))) return;
-  const words = input.value.match(/\p{L}[\p{L}\p{N}]*/gu);
-  const title = words.map((word) => word[0].toUpperCase() + word.slice(1)).join(" ");
-  const file = unusedName(words.join("-").toLowerCase());
-  workspace.write(file, starter(title, session.view?.game ?? workspace.game.title, session.actions[0]?.name ?? "Name"));
+  const name = await askName("New house rule", unusedTitle("My House Rule"));
+  if (!name) return;
+  const title = unusedTitle(name.replace(/["“”„″]/g, " ").trim().split(/\s+/).map(capitalised).join(" "));
+  const file = unusedFile(title.replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu).join("-").toLowerCase());
+  const text = starter(title, session.view?.game ?? workspace.game.title, session.actions[0]?.name ?? "Name");
+  workspace.write(file, text, "house rule");
   workspace.apply(file, true);
   goTo({ file, line: 3 });
 }
 
-function unusedName(wanted) {
-  for (let count = 1; ; count++) {
-    const name = `${workspace.game.game}/house-rules/${wanted}${count > 1 ? `-${count}` : ""}.rules`;
-    if (!workspace.has(name)) return name;
-  }
+function firstFree(nameFor, isTaken) {
+  for (let count = 1; ; count++) if (!isTaken(nameFor(count))) return nameFor(count);
 }
 
-/** A file with the name of one of the game's takes its place, so that a download can be opened again. */
-export async function openFiles() {
-  for (const [picked, text] of await pickFiles({ accept: ".rules,.yaml,.yml,.json" })) {
-    const known = Object.keys(workspace.texts).find((name) => baseName(name) === picked);
-    if (workspace.edited.includes(known) && !(await mayReplace(picked))) continue;
-    const name = known ?? `${workspace.game.game}/${isRules(picked) ? "house-rules/" : ""}${picked}`;
-    workspace.write(name, text);
-    if (workspace.houseRules.includes(name)) workspace.apply(name, true);
-    if (workspace.scenarios.includes(name)) workspace.scenario = name;
-    else showFile(name);
-  }
+function unusedTitle(wanted) {
+  const texts = workspace.houseRules.map((name) => workspace.texts[name].replaceAll('"', "").toLowerCase());
+  const headings = (title) => [" for ", ":"].map((end) => `house rule ${title.toLowerCase()}${end}`);
+  const isTaken = (title) => headings(title).some((heading) => texts.some((text) => text.includes(heading)));
+  return firstFree((count) => (count > 1 ? `${wanted} ${count}` : wanted), isTaken);
 }
 
-const mayReplace = (name) =>
-  confirmed(`Replace ${name}?`, html("p", {}, "Your edits to it here will be lost."), "Replace");
-
-export async function openGameFolder() {
-  const picked = await pickFiles({ webkitdirectory: true });
-  if (!picked.length) return;
-  const title = picked[0][0].split("/")[0];
-  const game = describe(`own/${title}`, title, picked);
-  if (!game.rules.length) return complain(`${title} is not a game.`, "The folder has no .rules file in it.");
-  const isOpen = workspace.games.some((other) => other.game === game.game);
-  if (!isOpen || (await mayReplace(title))) workspace.addGame(game);
+function unusedFile(wanted) {
+  const nameFor = (count) => `${workspace.game.folder}/house-rules/${wanted}${count > 1 ? `-${count}` : ""}.rules`;
+  return firstFree(nameFor, (name) => workspace.has(name));
 }
 
-/** As the server describes a shipped game. */
-function describe(game, title, picked) {
-  const files = Object.fromEntries(picked.map(([name, text]) => [`own/${name}`, text]));
-  const names = Object.keys(files).sort();
-  const within = (folder) => names.filter((name) => name === `${game}/${folder}${baseName(name)}`);
-  const isPosition = (name) => !isRules(name) && /^\W*start"?:/m.test(files[name]) && !name.includes("examples.");
-  const [rules, house_rules] = ["", "house-rules/"].map((folder) => within(folder).filter(isRules));
-  const battle = `${game}/battle.yaml`;
-  const positions = names.filter((name) => name !== battle && isPosition(name));
-  return { game, title: `${title} (yours)`, rules, house_rules, battle, positions, files };
+async function sampleGame(name) {
+  const reply = await settled(api("POST", "new", { name }));
+  return reply instanceof Refusal ? complain("Nothing was made.", `${capitalised(reply.message)}.`) : reply;
+}
+
+export async function newGame() {
+  const name = await askName("New game", "My Game");
+  const game = name && (await sampleGame(name));
+  if (!game) return;
+  workspace.addGame(apart(game));
+  goTo({ file: game.rules[0], line: 1 });
+}
+
+/** For a game that came without one. Its mistakes then say which stats the game wants. */
+export async function newBattle() {
+  const sample = await sampleGame("Sample");
+  if (!sample) return;
+  workspace.write(workspace.game.battle, sample.files[sample.battle], "scenario");
+  goTo({ file: workspace.game.battle, line: 1 });
 }

@@ -1,21 +1,30 @@
 // Draws lines with their colours and marks, touching only those that changed.
 
+import { sharedEnds } from "../core/comparing.js";
 import { classes, html } from "../core/dom.js";
 
 const painted = new WeakMap();
 
 export function paint(parent, lines) {
   const [old, keys] = [[...parent.children], lines.map(keyOf)];
-  const most = Math.min(old.length, keys.length);
-  let [head, tail] = [0, 0];
-  while (head < most && painted.get(old[head]) === keys[head]) head++;
-  while (head + tail < most && painted.get(old.at(-1 - tail)) === keys.at(-1 - tail)) tail++;
+  const [head, tail] = sharedEnds(old.map((element) => painted.get(element)), keys);
   for (const element of old.slice(head, old.length - tail)) element.remove();
   for (let index = head; index < lines.length - tail; index++) {
     const element = lineElement(lines[index]);
     painted.set(element, keys[index]);
     parent.insertBefore(element, old[old.length - tail] ?? null);
   }
+}
+
+/** Where a character of a painted line is on the screen. Past the end, it is where the last one is. */
+export function boxOf(line, column) {
+  const [range, pieces] = [document.createRange(), document.createTreeWalker(line, NodeFilter.SHOW_TEXT)];
+  let skipped = Math.min([...line.textContent].slice(0, column - 1).join("").length, line.textContent.length - 1);
+  while (pieces.nextNode() && skipped >= pieces.currentNode.length) skipped -= pieces.currentNode.length;
+  if (skipped < 0) return line.getBoundingClientRect();
+  range.setStart(pieces.currentNode, skipped);
+  range.setEnd(pieces.currentNode, skipped + 1);
+  return range.getBoundingClientRect();
 }
 
 const keyOf = (line) => JSON.stringify(line, (name, value) => (name === "line" ? undefined : value));

@@ -8,17 +8,21 @@ import { baseName, counted } from "../core/words.js";
 import { goTo } from "./editors.js";
 
 export function mountProblems() {
-  checking.changed.on(() => fill(byId("problems"), checking.diagnostics.map(problem)));
+  const listed = () => checking.diagnostics.map((diagnostic) => problemIn(checking.texts, diagnostic));
+  checking.changed.on(() => fill(byId("problems"), listed()));
   session.changed.on(sayWhichRulesApply);
 }
 
-export const problem = (diagnostic) =>
+const problemIn = (texts, diagnostic) =>
   html(
     "button",
-    { class: `problem ${diagnostic.severity}`, onclick: () => goTo(diagnostic) },
+    { class: `problem ${diagnostic.severity}`, onclick: () => goTo(diagnostic, texts) },
     html("span", { class: "grow" }, diagnostic.message, diagnostic.hint && html("small", {}, diagnostic.hint)),
     diagnostic.file && html("cite", {}, `${baseName(diagnostic.file)}:${diagnostic.line}`),
   );
+
+/** One that the table has met. */
+export const problem = (diagnostic) => problemIn(session.state ? session.play.save.files : {}, diagnostic);
 
 function sayWhichRulesApply() {
   if (checking.ok) return notice("mistakes", null);
@@ -27,6 +31,6 @@ function sayWhichRulesApply() {
     kind: "warning",
     title: `The text has ${counted(errors.length, "mistake")}.`,
     text: session.state ? "The table keeps the last rules that worked." : "The table is set once it works.",
-    choices: [["Show", () => goTo(errors[0])]],
+    choices: [["Show", () => goTo(errors[0], checking.texts)]],
   });
 }

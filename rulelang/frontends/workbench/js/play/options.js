@@ -3,7 +3,8 @@
 import { classes, html } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { inches } from "../core/words.js";
-import { goTo } from "../editor/editors.js";
+import { goToClause } from "../editor/editors.js";
+import { measure } from "../table/measuring.js";
 import { pointer } from "../table/pointer.js";
 import { reasonLink } from "./reasons.js";
 
@@ -24,13 +25,16 @@ function row(option) {
   const { id, label, reasons, questions = [], path } = option;
   const move = session.actions.find((action) => action.name === id)?.move;
   const status = reasons ? "refused" : questions.length ? "depends" : "legal";
-  const preview = () => pointer.change({ preview: { id, move, path } });
+  const preview = () => {
+    pointer.change({ preview: { id, move, path } });
+    if (session.view.prompt.turns) measure();
+  };
   const forget = () => pointer.change({ preview: null });
   const choice = html(
     "button",
     {
       class: "option",
-      onclick: () => (reasons ? reasons[0] && goTo(reasons[0]) : session.answer(id)),
+      onclick: () => (reasons ? reasons[0] && goToClause(reasons[0]) : session.answer(id)),
       onpointerenter: preview,
       onfocus: preview,
       onpointerleave: forget,

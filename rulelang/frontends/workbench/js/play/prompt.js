@@ -4,15 +4,26 @@ import { confirmed } from "../core/dialog.js";
 import { button, byId, fill, html, refresh } from "../core/dom.js";
 import { session, sideClass } from "../core/session.js";
 import { problem } from "../editor/problems.js";
+import { notableState } from "../table/sheet.js";
 import { FORMS } from "./forms.js";
 import { optionList } from "./options.js";
 import { refusalBox } from "./reasons.js";
+
+const MOST_LATEST = 6;
 
 let drawn = null;
 
 export function mountPrompt() {
   session.changed.on(drawBar);
   session.changed.on(draw);
+  byId("prompt").addEventListener("click", dropSecondClick, true);
+}
+
+/** The second click of a double click would fall on the next prompt. */
+function dropSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 function drawBar() {
@@ -28,7 +39,8 @@ function drawBar() {
 
 async function undo() {
   const crosses = await session.undo(false);
-  const list = html("ul", {}, crosses.map((event) => html("li", {}, event.text)));
+  const line = ([text, alike]) => html("li", {}, text, alike.length > 1 && ` (${alike.length} times)`);
+  const list = html("ul", {}, [...Map.groupBy(crosses, ({ text }) => text)].map(line));
   if (crosses.length && (await confirmed("Take back what has been seen?", list, "Take back"))) session.undo(true);
 }
 
@@ -52,13 +64,31 @@ function draw() {
 function redraw(panel, view) {
   const hadFocus = panel.contains(document.activeElement);
   const isNew = view?.prompt.text !== panel.querySelector("h3")?.textContent;
+  fill(panel, view && [latest(), heading(view), session.state.stalled.map(problem), body(view.prompt), skipper(view)]);
   if (isNew) panel.scrollTop = panel.closest("main").scrollTop = 0;
-  fill(panel, view && [heading(view), session.state.stalled.map(problem), body(view.prompt), skipper(view)]);
+  const needsTable = ["path", "place"].includes(view?.prompt.expects);
+  if (!needsTable && session.latest.length) panel.querySelector(".heading")?.scrollIntoView({ block: "nearest" });
   if (hadFocus && !panel.contains(document.activeElement)) {
     const first = panel.querySelector("li:not(.refused) .option") ?? panel.querySelector("input, button");
     first?.focus({ preventScroll: true });
   }
 }
+
+/** On a narrow screen the log is out of sight, so what the last answer did is told here. */
+function latest() {
+  const shown = session.latest.slice(-MOST_LATEST).map(({ text }) => html("li", {}, text));
+  const earlier = session.latest.length - shown.length;
+  const more = earlier > 0 && html("li", { class: "muted" }, `${earlier} more in the log, and then:`);
+  return shown.length > 0 && html("ul", { class: "latest", "aria-label": "Just now" }, more, shown);
+}
+
+const standing = (side) =>
+  html(
+    "p",
+    { class: "pairs" },
+    html("strong", { class: `name ${sideClass(session.view, side.id)}` }, side.id),
+    notableState(side, "side"),
+  );
 
 function heading(view) {
   const { side, text, kind, winner } = view.prompt;
@@ -71,7 +101,8 @@ function heading(view) {
 }
 
 function body(prompt) {
-  if (prompt.kind === "over") return button("Play again", () => session.restart(), { class: "primary wide" });
+  const again = button("Play again", () => session.restart(), { class: "primary wide" });
+  if (prompt.kind === "over") return [session.view.sides.map(standing), again];
   if (session.waitsForBot) return html("p", { class: "muted" }, "The bot is thinking…");
   if (prompt.expects === "nothing") return curtain(prompt.side);
   return [FORMS[prompt.expects]?.(prompt), prompt.expects !== "options" && optionList(prompt)];
@@ -84,6 +115,6 @@ const curtain = (side) => [
 
 function skipper(view) {
   const hasBegun = view.round > 0 || session.actions.length > 0 || view.prompt.kind === "over";
-  const skip = () => session.reopen({ lead_in: true });
+  const skip = () => session.reopen({ set_up: true });
   return !hasBegun && button("Let a bot play the set-up", skip, { class: "wide" });
 }

@@ -1,13 +1,15 @@
 // Draws what is measured: move allowance, range, lines of sight, and the path of a move.
 
 import { classes, svg } from "../core/dom.js";
-import { session } from "../core/session.js";
+import { modelsOf, session } from "../core/session.js";
 import { inches } from "../core/words.js";
-import { isAsked, pointer, selectedModel, thingCalled } from "./pointer.js";
+import { heldAt, isAsked, optionFor, pointer, selectedModel, thingCalled } from "./pointer.js";
 
 const LABEL = { width: 32, height: 14 };
 const CAPTION_PIXELS = 22;
 const LETTER_PIXELS = 6.5;
+/** Lines of sight to enemies beyond the nearest so many are faint, and have no distance. */
+const MOST_MEASURED = 8;
 const ALONG = [0.5, 0.65, 0.35, 0.8];
 
 /** Under the bases. */
@@ -16,7 +18,7 @@ export const measurements = (projection) => [allowance(projection), ranges(proje
 /** Over them. */
 export const highlights = (projection) => [suggestions(projection), rings(projection), heldThing(projection)];
 
-const standing = (model) => (pointer.held?.id === model.id ? pointer.held.at : model.at);
+const standing = (model) => (pointer.held?.id === model.id ? heldAt() : model.at);
 
 const between = (least, value, most) => Math.min(Math.max(value, least), most);
 
@@ -69,14 +71,14 @@ function sightLines(projection) {
   const others = measured.others.map((other) => ({ ...thingCalled(other.id), ...other }));
   const bases = [from, ...others.map(({ at }) => at).filter(Boolean)];
   const taken = bases.flatMap((at) => [projection.text(at, 4), projection.text(at, CAPTION_PIXELS)]);
-  const line = ({ id, at, base, visible, distance }) => {
+  const line = ({ id, at, base, visible, distance }, index) => {
     const partWay = (part) => [0, 1].map((axis) => from[axis] + (at[axis] - from[axis]) * part);
     const along = ALONG.map((part) => projection.text(partWay(part), 4));
     const above = projection.text(at, Math.min((-base / 2) * projection.scale - 5, -LABEL.height));
-    const place = freePlace([...along, above], taken);
+    const place = index < MOST_MEASURED && freePlace([...along, above], taken);
     return svg(
       "g",
-      { class: classes("sight", visible ? "clear" : "blocked"), "data-to": id },
+      { class: classes("sight", visible ? "clear" : "blocked", index >= MOST_MEASURED && "far"), "data-to": id },
       svg("polyline", { points: projection.points([from, at]) }),
       place && svg("text", place, inches(distance)),
     );
@@ -98,7 +100,9 @@ function rings(projection) {
     const base = projection.circle(thing.at, thing.base / 2);
     return svg("circle", { ...base, r: base.r + 3, class: kind });
   };
-  return [around(selectedModel(), "selection"), around(thingCalled(pointer.preview?.id), "pointed")];
+  const things = [...modelsOf(session.view), ...session.view.markers];
+  const choices = things.filter(optionFor).map((thing) => around(thing, "choice"));
+  return [choices, around(selectedModel(), "selection"), around(thingCalled(pointer.preview?.id), "pointed")];
 }
 
 function suggestions(projection) {
@@ -106,7 +110,7 @@ function suggestions(projection) {
   const ends = options.filter(({ path }) => path?.length).map(({ path }) => path.at(-1));
   const dots = ends.map((end) => svg("circle", { ...projection.circle(end, 0), r: 2.5, class: "suggestion" }));
   const path = pointer.held ? null : pointer.preview?.path;
-  return [dots, path?.length > 0 && ghost(projection, model ?? thing, path, "legal")];
+  return [dots, path?.length > 0 && ghost(projection, model ?? thing, pointer.preview, "legal")];
 }
 
 function heldThing(projection) {
@@ -114,17 +118,18 @@ function heldThing(projection) {
   if (!held) return null;
   const found = verdict?.path?.length ? verdict.path.slice(0, -1) : held.waypoints;
   const kind = !verdict ? "" : verdict.error ? "illegal" : "legal";
-  return ghost(projection, held.id, [...found, held.at], kind, verdict?.cost != null && inches(verdict.cost));
+  const course = { path: [...found, heldAt()], outline: verdict?.outline };
+  return ghost(projection, held.id, course, kind, verdict?.cost != null && inches(verdict.cost));
 }
 
-function ghost(projection, id, path, kind, label) {
+function ghost(projection, id, { path, outline }, kind, label) {
   const thing = thingCalled(id);
   const base = projection.circle(path.at(-1), (thing?.base ?? 0.5) / 2);
   return svg(
     "g",
     { class: classes("ghost", kind) },
     thing?.at && svg("polyline", { points: projection.points([thing.at, ...path]) }),
-    svg("circle", base),
+    outline ? svg("polygon", { points: projection.points(outline) }) : svg("circle", base),
     label && svg("text", { x: base.cx, y: base.cy - base.r - 6 }, label),
   );
 }

@@ -1,10 +1,13 @@
 // Draws the mat, the terrain, the markers and the bases.
 
 import { classes, svg } from "../core/dom.js";
-import { sideClass } from "../core/session.js";
+import { modelsOf, sideClass } from "../core/session.js";
 import { inches, named } from "../core/words.js";
+import { initialsOf } from "./labels.js";
+import { mayDrag } from "./pointer.js";
 
-const SMALLEST_TARGET = 14;
+const SORTS = 4;
+const LARGEST_INITIALS = 16;
 const LEAST_GAP = 8;
 
 export function mat(projection) {
@@ -26,7 +29,7 @@ export function mat(projection) {
   ];
 }
 
-export function terrain(view, projection) {
+export function terrain(view, projection, room) {
   const pieces = view.terrain.filter((piece) => piece.outline).sort((a, b) => a.height - b.height);
   return pieces.map((piece) => {
     const traits = named(piece.traits, view.types.terrain);
@@ -34,35 +37,63 @@ export function terrain(view, projection) {
     const build = piece.passable ? "passable" : piece.height > 1 ? "tall" : "low";
     const top = Math.max(...piece.outline.map(([, y]) => y));
     const across = piece.outline.filter(([, y]) => y === top).map(([x]) => x);
-    const label = projection.text([(Math.min(...across) + Math.max(...across)) / 2, top], piece.passable ? 13 : -4);
+    const middle = [(Math.min(...across) + Math.max(...across)) / 2, top];
+    const places = (piece.passable ? [13, -4] : [-4, 13]).map((down) => projection.text(middle, down));
     return svg(
       "g",
       { class: classes("piece", build, sideClass(view, piece.side)) },
       svg("title", {}, about.join(", ")),
       svg("polygon", { points: projection.points(piece.outline) }),
-      svg("text", { class: "caption", ...label }, piece.id),
+      svg("text", room.caption(piece.id, places), piece.id),
     );
   });
 }
 
-export function token(thing, kind, view, projection) {
+/** Markers with the same traits look alike. */
+const sortOf = (marker) => Object.keys(marker.traits).join(", ");
+
+const sortsOf = (view) => [...new Set(view.markers.filter(({ at }) => at).map(sortOf))].filter(Boolean);
+
+export function markerKey(view) {
+  const [sorts, letters] = [sortsOf(view), initialsOf(sortsOf(view))];
+  const entry = (sort, index) =>
+    svg("tspan", { class: `sort-${index % SORTS}`, dx: index && 12 }, `${letters.get(sort)}: ${sort}`);
+  return sorts.length > 1 && svg("text", { class: "marker-key", x: 22, y: 14 }, sorts.map(entry));
+}
+
+/** Markers lie under models, but both get their captions before the terrain does. */
+export function tokens(view, projection, room) {
+  const [models, sorts] = [modelsOf(view), sortsOf(view)];
+  const [initials, letters] = [initialsOf(models.map(({ id }) => id)), initialsOf(sorts)];
+  const onTable = (things) => things.filter(({ at }) => at);
+  const marker = (thing) => {
+    const sort = sortOf(thing);
+    const look = { kind: "marker", tone: `sort-${sorts.indexOf(sort) % SORTS}`, label: letters.get(sort) };
+    return token(thing, look, view, projection, room);
+  };
+  const model = (thing) => token(thing, { kind: "model", label: initials.get(thing.id) }, view, projection, room);
+  const drawnModels = onTable(models).map(model);
+  return [onTable(view.markers).map(marker), drawnModels];
+}
+
+function token(thing, { kind, tone, label = "" }, view, projection, room) {
   const base = projection.circle(thing.at, thing.base / 2);
-  const height = thing.at[2] ? ` ↑${inches(thing.at[2])}` : "";
-  const initials = [...thing.id][0].toUpperCase() + (thing.id.match(/\d{1,2}$/)?.[0] ?? "");
+  const caption = thing.id + (thing.at[2] ? ` ↑${inches(thing.at[2])}` : "");
+  const size = Math.min(base.r * Math.min(1.1, 2.7 / label.length), LARGEST_INITIALS);
+  const states = [thing.id === view.active && "active", mayDrag(thing.id) && "movable"];
   return svg(
     "g",
     {
-      class: classes("token", kind, sideClass(view, thing.side), thing.id === view.active && "active"),
+      class: classes("token", kind, tone, sideClass(view, thing.side), ...states),
       role: "button",
       tabindex: 0,
       "aria-label": thing.id,
       "data-thing": thing.id,
       "data-key": thing.id,
     },
-    svg("title", {}, [thing.id + height, ...named(thing.traits, view.types[kind])].join(", ")),
-    svg("circle", { ...base, class: "target", r: Math.max(base.r, SMALLEST_TARGET) }),
+    svg("title", {}, [caption, ...named(thing.traits, view.types[kind])].join(", ")),
     svg("circle", { ...base, class: "base" }),
-    kind === "model" && svg("text", { class: "initials", x: base.cx, y: base.cy, "font-size": base.r }, initials),
-    svg("text", { class: "caption", ...projection.text(thing.at, base.r + 13) }, thing.id + height),
+    svg("text", { class: "initials", x: base.cx, y: base.cy, "font-size": size }, label),
+    svg("text", room.beside(caption, base), caption),
   );
 }

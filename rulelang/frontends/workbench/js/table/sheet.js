@@ -1,8 +1,10 @@
-// A thing's stats and state. The state can be set, as a referee would. `kind` is "model", "weapon" and so on.
+// A thing's stats and state. A referee can set the state. `kind` is "model", "weapon" and so on.
 
 import { html } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { named, shown } from "../core/words.js";
+import { pointer } from "./pointer.js";
+import { setState } from "./referee.js";
 
 const pair = (name, value) => html("label", { class: "pair" }, html("span", {}, name), value);
 
@@ -15,10 +17,10 @@ export const stats = ({ stats: printed, modified = {} }, kind) =>
   });
 
 /** The state that says something: amounts above nothing, and words. */
-export const notableState = (model) =>
-  Object.entries(model.state)
+export const notableState = (thing, kind = "model") =>
+  Object.entries(thing.state)
     .filter(([, value]) => value && ["number", "string"].includes(typeof value))
-    .map(([name, value]) => pair(name, html("b", {}, written("model", name, value))));
+    .map(([name, value]) => pair(name, html("b", {}, written(kind, name, value))));
 
 export const tags = ({ traits = {}, cards }, kind) =>
   [...named(traits, session.view.types[kind]), ...cards].map((name) => html("span", { class: "tag" }, name));
@@ -27,9 +29,11 @@ export const state = (thing, kind) => Object.keys(thing.state).map((name) => pai
 
 function setter({ id, state: values }, kind, name) {
   const [value, text] = [values[name], written(kind, name, values[name])];
-  if (Array.isArray(value)) return html("b", {}, text);
+  if (Array.isArray(value) || !pointer.isReferee) return html("b", {}, text);
   const isTick = typeof value === "boolean";
-  const onchange = ({ target }) => session.edit({ thing: id, name, value: isTick ? target.checked : target.value });
+  const isDistance = session.view.types[kind][name] === "distance";
+  const onchange = ({ target }) =>
+    setState(target, { thing: id, name, value: isTick ? target.checked : target.value }, value, isDistance);
   const style = { width: `${text.length + 2.5}ch` };
   const own = isTick ? { type: "checkbox", checked: value } : { value: text, style };
   return html("input", { ...own, onchange, "aria-label": `${id}'s ${name}`, "data-key": `${id}'s ${name}` });

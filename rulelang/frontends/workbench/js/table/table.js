@@ -4,14 +4,15 @@ import { button, byId, fill, html, refresh, svg } from "../core/dom.js";
 import { modelsOf, session } from "../core/session.js";
 import { capitalised } from "../core/words.js";
 import { listenForDrags } from "./dragging.js";
+import { Room } from "./labels.js";
 import { measure } from "./measuring.js";
 import { highlights, measurements } from "./overlay.js";
-import { isAsked, pointer } from "./pointer.js";
+import { isAsked, optionFor, pointer, selectedModel } from "./pointer.js";
 import { Projection } from "./projection.js";
-import { mat, terrain, token } from "./scenery.js";
+import { refereeButton } from "./referee.js";
+import { markerKey, mat, terrain, tokens } from "./scenery.js";
 
 const ZOOMS = [1, 1.5, 2, 3, 4];
-const MOST_CAPTIONS_PER_PIXEL = 1 / 10_000;
 const overlay = () => svg("g", { class: "overlay" });
 const layers = { ground: svg("g"), under: overlay(), tokens: svg("g"), over: overlay() };
 let projection = null;
@@ -22,11 +23,14 @@ export function mountTable() {
   drawBar();
   listenForDrags(byId("table"), () => projection);
   new ResizeObserver(draw).observe(byId("table-frame"), { box: "border-box" });
-  pointer.changed.on(drawOverlays);
+  let wasReferee = false;
+  pointer.changed.on(() => (pointer.isReferee === wasReferee ? drawOverlays() : draw()));
+  pointer.changed.on(() => (wasReferee = pointer.isReferee));
   let acting;
   session.changed.on(() => {
     const now = session.view?.prompt.model ?? session.view?.active;
-    Object.assign(pointer, { preview: null }, now !== acting && { selected: null });
+    Object.assign(pointer, { preview: null, immovable: null }, now !== acting && { selected: null });
+    pointer.isReferee &&= Boolean(session.view);
     acting = now;
     draw();
     measure();
@@ -34,34 +38,46 @@ export function mountTable() {
 }
 
 function drawBar() {
-  const zoomBy = (step) => () => {
-    zoom = Math.min(Math.max(zoom + step, 0), ZOOMS.length - 1);
-    draw();
-  };
   const oninput = (event) => pointer.change({ range: event.target.valueAsNumber });
   const range = html("input", { type: "number", min: 0, step: "any", placeholder: "inches", oninput });
   fill(
     byId("table-bar"),
     html("h2", { class: "grow" }, "Table"),
+    html("span", { id: "referee" }),
     html("label", { class: "field" }, html("span", {}, "Range ring"), range),
-    button("−", zoomBy(-1), { class: "quiet", "aria-label": "Zoom out" }),
-    button("+", zoomBy(1), { class: "quiet", "aria-label": "Zoom in" }),
+    button("−", () => zoomBy(-1), { class: "quiet", "aria-label": "Zoom out" }),
+    button("+", () => zoomBy(1), { class: "quiet", "aria-label": "Zoom in" }),
   );
+}
+
+/** The first step in goes to the selected model, and any other keeps the middle where it is. */
+function zoomBy(step) {
+  const frame = byId("table-frame");
+  const { scrollLeft, scrollTop, clientWidth, clientHeight } = frame;
+  const middle = projection?.inches([scrollLeft + clientWidth / 2, scrollTop + clientHeight / 2]);
+  const whole = projection && [projection.table.width / 2, projection.table.depth / 2];
+  const centre = projection && (zoom > 0 ? middle : (selectedModel()?.at ?? whole));
+  zoom = Math.min(Math.max(zoom + step, 0), ZOOMS.length - 1);
+  draw();
+  if (!centre) return;
+  const [x, y] = projection.pixels(centre);
+  frame.scrollTo(x - frame.clientWidth / 2, y - frame.clientHeight / 2);
 }
 
 function draw() {
   const [{ view }, table, frame] = [session, byId("table"), byId("table-frame")];
   document.body.classList.toggle("no-coordinates", Boolean(view && !view.table));
+  document.body.classList.toggle("refereeing", pointer.isReferee);
+  refresh(byId("referee"), refereeButton());
   table.classList.toggle("empty", !view?.table);
   projection = view?.table && new Projection(view.table, frame.getBoundingClientRect(), ZOOMS[zoom]);
   if (projection) {
-    const things = [...view.terrain, ...view.markers, ...modelsOf(view)].filter((thing) => thing.at || thing.outline);
-    const tokens = (kind, all) => all.filter(({ at }) => at).map((thing) => token(thing, kind, view, projection));
+    const bases = [...view.markers, ...modelsOf(view)].filter(({ at }) => at);
+    const room = new Room(bases.map(({ at, base }) => projection.circle(at, base / 2)), projection.width);
     table.setAttribute("width", Math.floor(projection.width));
     table.setAttribute("height", Math.floor(projection.height));
-    table.classList.toggle("crowded", things.length > projection.width * projection.height * MOST_CAPTIONS_PER_PIXEL);
-    refresh(layers.ground, mat(projection), terrain(view, projection));
-    refresh(layers.tokens, tokens("marker", view.markers), tokens("model", modelsOf(view)));
+    refresh(layers.tokens, tokens(view, projection, room));
+    refresh(layers.ground, mat(projection), terrain(view, projection, room), markerKey(view));
   }
   drawOverlays();
 }
@@ -81,7 +97,12 @@ function hint({ table, prompt }) {
     return reason ? `Refused by “${reason.text}”: ${reason.detail}` : capitalised(verdict.message);
   }
   if (held && !isAsked(held.id)) return `Setting ${held.id} down as the referee. It is no move, and can be undone.`;
-  if (prompt.expects === "path") return `Drag ${prompt.model}, or click where it goes. Shift-click adds a waypoint.`;
-  if (prompt.expects === "place") return `Click where ${prompt.thing} goes.`;
-  return "Drag any model to try another position. A dashed line of sight is blocked.";
+  if (pointer.immovable) return `It is not ${pointer.immovable}'s move. To put it anywhere, press Referee.`;
+  const isTouch = matchMedia("(pointer: coarse)").matches;
+  const [click, waypoints] = isTouch ? ["tap", ""] : ["click", " Shift-click adds a waypoint."];
+  if (prompt.expects === "path") return `Drag ${prompt.model}, or ${click} where it goes.${waypoints}`;
+  if (prompt.expects === "place") return capitalised(`${click} where ${prompt.thing} goes.`);
+  if (pointer.isReferee) return "As the referee, drag any model or marker. Press Referee again to play on.";
+  if (modelsOf(session.view).some(optionFor)) return capitalised(`${click} a ringed model to choose it.`);
+  return capitalised(`${click} a model to measure from it. A dashed line of sight is blocked.`);
 }
