@@ -12,6 +12,7 @@ from rulelang.compiler.expressions.values import UNKNOWN, Resolver
 from rulelang.compiler.mending import with_mends
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.names.witness import Witness
 from rulelang.compiler.old_readings import OWN_NAMES_WIN, as_it_was_read, with_old_readings
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.proofreading import proofread
@@ -23,7 +24,7 @@ from rulelang.engine.instructions.control import Finish, Return
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph
-from rulelang.engine.operations.names import Local
+from rulelang.engine.operations.names import YES, Local
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.program.program import ACTOR, Program, Routine
 from rulelang.garbage import no_collecting
@@ -148,6 +149,12 @@ def _blamed(fault: Diagnostic, book: Rulebook) -> Diagnostic:
     return replace(fault, hint=f"{fault.hint}\n  note: {note}" if fault.hint else note)
 
 
+def compile_witnessed(program: Program, witness: Witness) -> Program:
+    """The same program again. It shares the rulebook, so it can run on the states of the first."""
+    resolver = Resolver(program.book, Phrasebook(program.book, Report()), Report(), witness)
+    return with_old_readings(_compile(resolver, program.sources), program.uncorrected)
+
+
 def compile_step(program: Program, name: str) -> tuple[Program, Routine]:
     """The same program again, with a routine for one step on its own. Its subject is the input called "it"."""
     report = Report()
@@ -198,23 +205,36 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
         if field.starts:
             with report.catching():
                 starts[field] = _start(resolver, field)
+    force_limits = {}
+    for name, line in book.force_limits.items():
+        with report.catching():
+            force_limits[name] = resolver.typed(
+                line[2], Scope().about(Local(ACTOR, types.SIDE, line.span)), types.TRUTH
+            )
     blame_callers(book, resolver.passed, report)
-    expanded, remarks = set(resolver.expanded), [*book.remarks, *resolver.standing.all_remarks()]
-    return Program(
-        book, sources, sequence, actions, starts, resolver.graph, expanded, _modified_stats(resolver), remarks
-    )
+    remarks = [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties()]
+    graph, expanded = resolver.graph, set(resolver.expanded)
+    # What follows is worked out only to be shown, so it adds no edges, and its mistakes are not the designer's.
+    resolver.report, resolver.graph = Report(), ActionGraph()
+    shown = _modified_stats(resolver), resolver.standing.grants.lent_weapons, _is_carried(resolver)
+    resolver.report = report
+    return Program(book, sources, sequence, actions, starts, force_limits, graph, expanded, *shown, remarks)
+
+
+def _is_carried(resolver: Resolver) -> Expr:
+    weapon = Local(ACTOR, types.one("weapon"), resolver.book.game.span)
+    with resolver.report.catching():
+        return resolver.standing.grants.is_carried(weapon, Scope())
+    return YES
 
 
 def _modified_stats(resolver: Resolver) -> dict[Field, Expr]:
     """Each stat with the modifiers that reach it outside any action. One that needs an action is left out."""
-    report, graph = resolver.report, resolver.graph
-    resolver.report, resolver.graph = Report(), ActionGraph()
     stats = {}
     for field in resolver.book.fields.values():
         if not field.tracked:
             owner = Local(ACTOR, types.one(field.kind), field.span)
             stats[field] = resolver.name(field.name, field.span, Scope().about(owner))
-    resolver.report, resolver.graph = report, graph
     return {field: stat for field, stat in stats.items() if isinstance(stat, Modified) and not stat.is_secret}
 
 
@@ -235,7 +255,8 @@ def _sequence(resolver: Resolver) -> Routine:
 
 def _action(resolver: Resolver, node: Node) -> tuple[Routine, Scope]:
     builder = Builder(resolver)
-    offer, scope = compile_offer(builder, node, Scope().about(Local(ACTOR, types.MODEL, node.span)))
+    actor = Local(ACTOR, types.one(resolver.book.actor_of(node[0].text)), node.span)
+    offer, scope = compile_offer(builder, node, Scope().about(actor))
     builder.emit(Return(), node.span, scope)
     return Routine(offer.name, builder.ops, offer), scope
 

@@ -1,6 +1,6 @@
 """Resolves names and checks types, turning the syntax of a value into an `Expr`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rulelang.compiler.expressions import built_ins, comparisons
 from rulelang.compiler.expressions.arguments import Argument
@@ -10,10 +10,11 @@ from rulelang.compiler.expressions.table_questions import worded
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import convert
 from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.compiler.names.witness import Witness
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import ARITHMETIC, Subtract
-from rulelang.engine.operations.cards import CardNamed
+from rulelang.engine.operations.cards import CardNamed, CopyNamed
 from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
@@ -23,11 +24,11 @@ from rulelang.engine.operations.names import (
     GAME,
     Constant,
     Local,
+    NeutralSide,
     OwnerOf,
     StateOf,
     StatOf,
     TheGame,
-    TraitValue,
 )
 from rulelang.engine.operations.notes import RuleLine, Same, Term
 from rulelang.engine.operations.phrase import Category, Part
@@ -48,8 +49,8 @@ UNKNOWN = Constant(NOBODY, types.NO_THING)
 
 
 class Resolver(Resolving):
-    def __init__(self, book: Rulebook, phrases: Phrasebook, report: Report) -> None:
-        super().__init__(book, phrases, report)
+    def __init__(self, book: Rulebook, phrases: Phrasebook, report: Report, witness: Witness | None = None) -> None:
+        super().__init__(book, phrases, report, witness or Witness())
         self.graph = ActionGraph()
         ends = (line[0] for top in book.tree for line in top.lines() if line.kind == "end")
         self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
@@ -94,6 +95,7 @@ class Resolver(Resolving):
 
     def clause(self, node: Node, scope: Scope, always: bool = False, of_action: bool = False) -> Expr:
         """What an `only`, `not` or `never` line requires, with the rules that waive it."""
+        self.witness.line(node.span, scope)
         waivers = self.standing.waivers(node, scope)
         if node.kind == "never":
             test: Expr = Constant(False, TRUTH, node.span)
@@ -109,9 +111,6 @@ class Resolver(Resolving):
         return RuleLine(TRUTH, node.span, test, counts_when=False)
 
     def after(self, node: Node, scope: Scope, kind: EdgeKind, always: bool, clause: Span | None = None) -> Expr:
-        model = scope.current("model")
-        if model is None:
-            raise mistake(node.span, '"after" asks what a model has done, and there is no model here')
         later = scope.within[0] if scope.within else self.book.name
         earlier = {later: node.span} if node[0].kind == "ITSELF" else {name.text: name.span for name in node[0]}
         guard = self.group(node[1], scope) if node[1] else None
@@ -120,7 +119,23 @@ class Resolver(Resolving):
             if name not in self.book.actions:
                 raise mistake(span, f'there is no action called "{name}"', suggestion(name, self.book.actions))
             self.graph.add(Edge(name, later, kind, clause or node.span, guard, scope.rule, always), key)
-        return After(self.graph, later, key, node.span, *((model, guard) if guard else (model,)))
+        actor = self.actor_of(list(earlier), node.span, scope)
+        return After(self.graph, later, key, node.span, *((actor, guard) if guard else (actor,)))
+
+    def actor_of(self, actions: Sequence[str], span: Span, scope: Scope) -> Expr:
+        """The model or the unit in hand, whichever takes these actions."""
+        kind, *others = sorted({self.book.actor_of(action) for action in actions} or {"model"})
+        if others:
+            raise mistake(
+                span, "some of these actions are for models, and some for units", "give each kind its own line"
+            )
+        if (actor := scope.current(kind)) is None:
+            raise mistake(
+                span,
+                f"this is about the actions of a {kind}, and there is no {kind} here",
+                'use "for each", or name one',
+            )
+        return actor
 
     # ---- Runs of words
 
@@ -136,6 +151,11 @@ class Resolver(Resolving):
             case "brackets":
                 return self.value(reading.data, scope, want)
             case "local":
+                # Where no line has given the name, a built-in phrase of that spelling is meant.
+                if reading.data not in scope.names and (
+                    hidden := self.phrases.matcher(reading.span).hidden_by(reading)
+                ):
+                    return self._reading(hidden, scope, want)
                 return self.named(reading.data, reading.span, scope)
             case "name":
                 return self.name(reading.data, reading.span, scope, want)
@@ -173,11 +193,12 @@ class Resolver(Resolving):
         if found is UNKNOWN:
             raise RulesError([])
         if found is None:
-            where = next((f" in {block}" for block in reversed(scope.within) if block != ANY_ACTION), " here")
+            where = f" in {scope.block}" if scope.block else " here"
             hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
             raise mistake(span, f'nothing is called "{name}"{where}', hint)
+        self.witness.name(name, found, span, scope)
         return found.at(span) if isinstance(found, Local) else found
 
     def name(self, name: str, span: Span, scope: Scope, want: Category = "value") -> Expr:
@@ -187,16 +208,21 @@ class Resolver(Resolving):
                 field, trait = self.book.fields.get((kind, name)), self.book.traits.get((kind, name))
                 if not (field or trait) or (subject is not GAME and subject not in scope.outward(kind)):
                     continue
-                if field and (owner := as_kind(subject, kind)):
-                    return self._field(field, owner, span, scope)
-                if trait and (owner := as_kind(subject, kind)):
-                    if trait.value and want != "test":
-                        return TraitValue(name, trait.value, span, owner)
+                if owner := as_kind(subject, kind):
+                    self.witness.attribute(name, owner, span, scope)
+                    if field:
+                        return self._field(field, owner, span, scope)
+                    if trait and trait.value and want != "test":
+                        return self.standing.grants.value_of(trait, owner, span, scope)
                     return self.standing.has_trait(name, owner, kind, span, scope)
+        if name in self.book.neutral:
+            return NeutralSide(name, span)
         if name in self.book.words:
             return operators.word(name, span)
         if name in self.book.cards:
-            return CardNamed(name, span, scope.current("side") or GAME)
+            return (CopyNamed if self.book.cards[name].copies > 1 else CardNamed)(
+                name, span, scope.current("side") or GAME
+            )
         owners = [PLURALS[kind] for kind, known in (*self.book.fields, *self.book.traits) if known == name]
         about = f"this is about {scope.subject.type}" if scope.subject is not GAME else "nothing is in hand here"
         hint = f'say whose, as in {KIND_OF_WORD[owners[0]]}\'s {name}, or put the line under "for each"'
@@ -228,7 +254,7 @@ class Resolver(Resolving):
             raise mistake(span, f"{owner.type} has no {PLURALS[kind]} of its own", hint)
         if not scope.owned and kind in ("weapon", "card"):
             owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
-        return Things(kind, span, owner)
+        return self.standing.grants.carried(Things(kind, span, owner), scope)
 
     def _hides_the_group(self, given: Expr, noun: Reading) -> bool:
         """After `choose weapon from weapons`, `any weapon` is still the group: the name is one of that very kind."""
@@ -279,6 +305,7 @@ class Resolver(Resolving):
         if pattern_items(term[0])[0] == HOLE:
             inside = inside.leading_with(next(iter(arguments.values())))
         self.expanded.add(term.span)
+        self.witness.line(term.span, inside)
         meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)

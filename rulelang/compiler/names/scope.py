@@ -8,6 +8,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import GAME, OwnerOf
 from rulelang.language import limits
 from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import ANY_ACTION
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 
@@ -23,6 +24,7 @@ class Scope:
     owned: bool = False  # after a possessive, `models` means the subject's
     within: tuple[str, ...] = ()  # the action and the steps round this place
     starts: "Mapping[str, Scope]" = field(default_factory=dict)  # the scope as each of those began
+    caller: "Scope | None" = None  # where the innermost step was called, before it gave its own names
     expanding: tuple[object, ...] = ()  # the terms, steps, hooks and modifiers being expanded
     home: object = None  # names given under one home share their slots; each use of a step has its own
     rule: str = ""
@@ -32,6 +34,11 @@ class Scope:
     @property
     def subject(self) -> Expr:
         return self.subjects[-1]
+
+    @property
+    def block(self) -> str:
+        """The innermost action or step round this place."""
+        return next((block for block in reversed(self.within) if block != ANY_ACTION), "")
 
     @property
     def spoken(self) -> "Scope":

@@ -15,6 +15,7 @@ from rulelang.compiler.phrases.lexicon import OwnName, by_first_word, occurrence
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import built_in_words
 from rulelang.language import limits
+from rulelang.language.source import Span
 from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, pattern_items, without_articles
 from rulelang.language.syntax.parser import (
     CENTIMETRES,
@@ -29,12 +30,15 @@ from rulelang.language.syntax.tree import ARTICLES, RUNS, Node
 
 _MOST_TRIES = 64  # for one line
 _JOINING = frozenset({"and", "or", "not", "that", "among"})
+_GIVING = ("let", "choose", "choose_several", "draw")
 _QUOTED = re.compile(r'#.*|(?<![\d.])"[^"]*"')
 
 
 class Keywords:
     def __init__(self, phrases: Phrasebook) -> None:
         self.phrases, self.book = phrases, phrases.book
+        self._tries_left = limits.SECOND_PARSES
+        self.gave_up_at: Span | None = None
         self._names = cache(lambda lexicon: by_first_word(name for name in lexicon.own_names if _may_be_taken(name)))
         self._with_cm = cache(lambda lexicon: [name.declared for name in lexicon.own_names if _has_cm(name)])
 
@@ -67,6 +71,10 @@ class Keywords:
             candidates += map(frozenset, alike.values())
             candidates += [frozenset({start}) for start in sorted(keywords)]
         for hidden in islice(_unions(list(dict.fromkeys(candidates)), fewest_first=may_give_a_name), _MOST_TRIES):
+            self._tries_left -= 1
+            if self._tries_left < 0:
+                self.gave_up_at = self.gave_up_at or line.span
+                break
             if (node := parse_again(line, hidden | units)) and self._makes_sense(node, line, may_give_a_name):
                 return hidden | units
         return units
@@ -133,7 +141,7 @@ def _may_be_taken(name: OwnName) -> bool:
 def _gives_a_name(run: Node, parent: Node) -> bool:
     if parent.kind == "for_each":
         return run is parent[0] and bool(parent[1])
-    return (parent.kind, run.kind) in (("let", "words"), ("choose", "words"), ("draw", "words"), ("roll", "target"))
+    return run.kind == "target" if parent.kind == "roll" else run.kind == "words" and parent.kind in _GIVING
 
 
 def _is_a_phrase(name: Node) -> bool:

@@ -34,6 +34,8 @@ def _suits(hole: str, reading: "Reading") -> bool:
         return reading.category == "value" or reading.form not in ("phrase", "filter", "noun")
     if hole in ("{place}", "{value}") and reading.form == "filter" and reading.holes[0].category != "group":
         return False  # in `enemies near target that are Ready`, the test is not about the one target
+    if hole == "{trait}":
+        return reading.form == "name"
     return hole != "{test}" or reading.category == "test"
 
 
@@ -81,6 +83,12 @@ class Matcher:
         for declared, places in self.lexicon.spelt_out([atom.text for atom in atoms]):
             spelt = [atoms[place] for place in places]
             self._claimed.update(atom for atom in spelt if self.book.may_prefer(declared, atoms[0].span, atom.text))
+
+    def hidden_by(self, given: Reading) -> Reading | None:
+        """The built-in phrase that is spelt like a given name."""
+        said = tuple(atom.text for atom in given.atoms)
+        alike = (pattern for pattern in self._by_first_word.get(said[0], ()) if pattern.items == said)
+        return next((self._match(pattern, given.atoms, set(said)) for pattern in alike), None)
 
     def has_a_rival(self, atoms: Atoms) -> bool:
         """Whether a designer's name competes with a built-in phrase for one of these words."""

@@ -12,21 +12,28 @@ from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Bind, Pay
 from rulelang.engine.instructions.placing import Place
 from rulelang.engine.instructions.rolls import PickDice
+from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.amounts import Modified, Modifier
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import Waivable, negation
 from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.geometry import OnTheTable
 from rulelang.engine.operations.names import YES, Constant, Variable
-from rulelang.engine.operations.notes import Term
+from rulelang.engine.operations.notes import RuleLine, Term
 from rulelang.engine.program.offer import Clause, Cost, Offer, Parameter
 from rulelang.engine.program.op import Op
 from rulelang.language.declarations.rulebook import ANY_ACTION
-from rulelang.language.declarations.types import DICE, NUMBER
+from rulelang.language.declarations.types import DICE, NUMBER, TRUTH, UNIT
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.syntax.lines import cost_parts, is_header, names_given, second_cost
 from rulelang.language.syntax.tree import CLAUSES, Node
 
-_OPENINGS: dict[str, type[Op]] = {"move": Move, "place": Place, "reroll": PickDice, "discard": PickDice}
+_OPENINGS: dict[str, tuple[type[Op], ...]] = {
+    "move": (Move, MoveUnit),
+    "place": (Place, PlaceUnit),
+    "reroll": (PickDice,),
+    "discard": (PickDice,),
+}
 
 
 def header_of(offer: Node, phrases: Phrasebook) -> list[Node]:
@@ -44,6 +51,8 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
     names = (name, ANY_ACTION) if kind == "action" else (name,)
     outside = scope.within
     scope = _parameters(builder, offer, header, scope.but(within=(*outside, *names), home=object()), names)
+    for line in (node, *(line for line in header if line.kind in ("choose", "cost"))):
+        builder.resolver.witness.line(line.span, scope)
     _conditions(builder, offer, header, names, scope)
     secret = offer.is_secret
     for index, parameter in enumerate(offer.parameters):
@@ -56,6 +65,9 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
         start = len(builder.ops)
         inside = builder.block(effects, inside)
         offer.opening = _opening(effects, builder.ops[start:])
+        if kind == "action" and offer.subject.type == UNIT and not isinstance(offer.opening, PlaceUnit):
+            is_there = RuleLine(TRUTH, node.span, OnTheTable(TRUTH, node.span, offer.subject))
+            offer.clauses.insert(0, Clause(is_there, node.span))
         return inside
 
     builder.moment(kind, name, node.span, scope if kind == "action" else scope.but(within=outside), body)
@@ -88,11 +100,14 @@ def _parameters(builder: Assembler, offer: Offer, header: list[Node], scope: Sco
 def _conditions(builder: Assembler, offer: Offer, header: list[Node], names: tuple[str, ...], scope: Scope) -> None:
     resolver = builder.resolver
     prices: dict[object, list[tuple[Variable, Modifier, Expr, Expr]]] = {}
-    for line, guard, inside in _header_lines(builder, header, names, scope):
+    for line, guard, inside, is_under_a_role in _header_lines(builder, header, names, scope):
         with resolver.report.catching():
             if line.kind == "cost":
                 amount, how, account = cost_parts(line)
-                place = _account(resolver.reading(resolver.phrases.read(account), inside))
+                paid_from = resolver.phrases.read(account)
+                # Under a role "it" may be another party, but whoever acts pays, unless the line says whose.
+                payer = inside.about(scope.subject) if paid_from.form == "name" and is_under_a_role else inside
+                place = _account(resolver.reading(paid_from, payer))
                 price = convert(resolver.reading(resolver.phrases.read(amount), inside), NUMBER)
                 entries = prices.setdefault(_form(place), [])
                 if how == "set" and line in header and any(modifier.how == "set" for _, modifier, _, _ in entries):
@@ -125,11 +140,11 @@ def _account(expr: Expr) -> Variable:
 
 def _header_lines(
     builder: Assembler, header: list[Node], names: tuple[str, ...], scope: Scope
-) -> Iterator[tuple[Node, Expr, Scope]]:
-    """The offer's own clauses and costs, then those that rules add to it."""
+) -> Iterator[tuple[Node, Expr, Scope, bool]]:
+    """The offer's own clauses and costs, then those that rules add to it, each with whether a role is round it."""
     for line in header:
         if line.kind in CLAUSES or line.kind == "cost":
-            yield line, YES, scope
+            yield line, YES, scope, False
     for standing in builder.resolver.standing.at("offer", names):
         try:
             reach = builder.resolver.standing.reach(standing, scope)
@@ -137,4 +152,4 @@ def _header_lines(
             builder.resolver.report.extend(error.diagnostics)
         else:
             if reach:
-                yield standing.node, reach.guard, reach.scope
+                yield standing.node, reach.guard, reach.scope, standing.party is not None

@@ -26,6 +26,7 @@ class Grant(NamedTuple):
     free: bool = False
     given: tuple[tuple[str, object], ...] = ()
     set_aside: tuple[Done, ...] | None = None  # the action history, kept during a reaction and restored after it
+    waived: frozenset[Span] = frozenset()  # the clauses that do not count this time
     then_ends: str = ""  # a block round the action, which one of its lines has ended
 
 
@@ -94,7 +95,6 @@ class State(World):
 
     @property
     def active(self) -> Thing:
-        """The model whose activation this is."""
         for frame in reversed(self.frames):
             if isinstance(op := frame.op, Activating):
                 model: Thing = self.value(op.subject, frame.locals)

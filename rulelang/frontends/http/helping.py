@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from rulelang.analysis import symbols
+from rulelang.analysis.explaining import read_back_at
 from rulelang.frontends.http.requests import Cursor
 from rulelang.frontends.http.responses import Completion, Completions, Meaning, Meanings, Place
-from rulelang.language.source import NOWHERE, Source
+from rulelang.language.source import Source
 
 _MOST_COMPLETIONS = 50
 _index = lru_cache(maxsize=4)(symbols.Index)
@@ -20,13 +21,12 @@ def completions(cursor: Cursor) -> Completions:
 def meanings(cursor: Cursor) -> Meanings:
     index = _index_at(cursor)
     mention = index.at(cursor.file, cursor.line, cursor.column)
-    if mention is None:
-        return Meanings(meanings=[], declared=[])
-    spans = [symbol.span for symbol in mention.symbols if symbol.span is not NOWHERE]
-    others = [span for span in spans if span != mention.span]  # a house rule's `replace` leads to what it replaces
+    line = Source(cursor.file, cursor.files.get(cursor.file, "")).span(cursor.line)
+    found = [*(symbols.describe(index, mention) if mention else ()), *read_back_at(index, line, mention)]
+    spans = mention.declarations() if mention else []
     return Meanings(
-        meanings=[Meaning(**description._asdict()) for description in symbols.describe(index, mention)],
-        declared=[Place(file=span.file, line=span.line, column=span.column) for span in others or spans],
+        meanings=[Meaning(**description._asdict()) for description in found],
+        declared=[Place(file=span.file, line=span.line, column=span.column) for span in spans],
     )
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rulelang.analysis.checker import find_holes
 from rulelang.analysis.drawing import graph_data
+from rulelang.analysis.explaining import ReadBack, trace
 from rulelang.analysis.highlighting import tokens
 from rulelang.files import saves
 from rulelang.files.documents import Document
@@ -59,6 +60,16 @@ def new_game(name: str) -> responses.OwnGame:
         raise refusal("bad_request", f'"{name[:80]}" cannot be a name; {templates.NAME_HINT}')
     title, slug = templates.title_and_slug(name)
     return describing.of_folder(f"{sorting.OWN}/{slug}", templates.game(title, slug))
+
+
+def explain(asked: requests.Named) -> responses.Explained:
+    program = load_program(posted.sources_of(asked, Shelf(asked.files)))
+    return responses.Explained(explanations=list(map(asdict, ReadBack(program).of(asked.name))))
+
+
+def traced(asked: requests.PositionAction) -> responses.Traced:
+    game = posted.opened(asked)
+    return responses.Traced(trace=trace(game, asked.action, asked.choices, game.seed).as_data())
 
 
 def highlight(text: str) -> responses.Highlighted:

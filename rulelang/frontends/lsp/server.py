@@ -11,9 +11,9 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from rulelang.analysis import symbols
+from rulelang.analysis.explaining import read_back_at
 from rulelang.frontends.lsp.project import Project
 from rulelang.frontends.lsp.translation import LEGEND, Translator, hover_text
-from rulelang.language.source import NOWHERE
 
 _PAUSE = 0.03  # seconds; keys that come faster than this are checked together
 _UNSAVED = Path("/unsaved").absolute()  # where a buffer with no file is taken to be
@@ -106,20 +106,15 @@ def completion(params: types.CompletionParams) -> types.CompletionList:
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def hover(params: types.HoverParams) -> types.Hover | None:
     path, mention = server.mention_at(params)
-    if not mention:
-        return None
-    return types.Hover(
-        hover_text(symbols.describe(server.project.index(path), mention)), server.translator.range(mention.span)
-    )
+    index, line = server.project.index(path), server.project.source(path).span(params.position.line + 1)
+    found = [*(symbols.describe(index, mention) if mention else ()), *read_back_at(index, line, mention)]
+    return types.Hover(hover_text(found), server.translator.range(mention.span if mention else line)) if found else None
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
 def definition(params: types.DefinitionParams) -> list[types.Location]:
     _, mention = server.mention_at(params)
-    spans = [symbol.span for symbol in mention.symbols if symbol.span is not NOWHERE] if mention else []
-    if mention and len(spans) > 1:  # a house rule's `replace` leads to what it replaces
-        spans = [span for span in spans if span != mention.span]
-    return list(map(server.translator.location, spans))
+    return list(map(server.translator.location, mention.declarations() if mention else []))
 
 
 @server.feature(types.TEXT_DOCUMENT_REFERENCES)
