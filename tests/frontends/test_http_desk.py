@@ -8,19 +8,22 @@ import os
 import zipfile
 from pathlib import PureWindowsPath
 
+import anyio
+import httpx
 import pytest
-from http_server import OPEN_GROUND, Server, ok, refused, shared_server
-from starlette.requests import Request
+from http_server import OPEN_GROUND, ok, refused, shared_server
 from support import ROOT
 
 from rulelang import Game
 from rulelang.files import text
 from rulelang.frontends import cli, templates
-from rulelang.frontends.http import archives, describing, jobs, looking, posted, requests, snapping, sorting
-from rulelang.frontends.http.folder import Folder
-from rulelang.frontends.http.guard import is_own_page
+from rulelang.frontends.http import archives, describing, helping, jobs, looking, posted, requests, snapping, sorting
+from rulelang.frontends.http.app import create_app
+from rulelang.frontends.http.folder import Folder, kept_secret
 from rulelang.frontends.http.refusals import Refusal
+from rulelang.frontends.http.services import Services
 from rulelang.frontends.http.shelf import shipped
+from rulelang.frontends.http.store import Store
 
 MUD_RUN = templates.game("Mud Run", "mud-run")
 STREET = "street-brawl/examples/positions/street.yaml"
@@ -170,26 +173,29 @@ def test_only_rules_and_yaml_inside_the_folder_are_read_or_written(home):
 
 
 def test_the_folder_is_only_for_the_one_who_started_the_server(home):
-    other = "http://localhost:5173"
-    with Server(home.parent / "games.sqlite", home, "--allow-origin", other, "--allow-host", "club.test") as server:
-        key, change = {"Authorization": f"Bearer {server.key}"}, {"name": "new.yaml", "text": "a", "was": None}
-        strangers = [{"Origin": other}, {"Host": "club.test"}, {"X-Forwarded-For": "192.0.2.7"}]
-        for method, body in [("GET", None), ("PUT", change)]:
-            for headers in ({}, {"Authorization": "Bearer guess"}):
-                refused(server.client.request(method, "/folder", json=body, headers=headers), 401, "bad_token")
-            for headers in strangers:
-                refused(server.client.request(method, "/folder", json=body, headers=key | headers), 403, "forbidden")
-        assert not (home / "new.yaml").exists()
-        assert server.client.put("/folder", json=change, headers=key).status_code == 204
-        assert (home / "new.yaml").read_text() == "a"
-    secret = (home.parent / "games.sqlite.key").read_bytes()
-    assert Folder(home, secret).key == server.key != Folder(home.parent, secret).key
+    other, store = "http://localhost:5173", Store(home.parent / "games.sqlite")
+    folder = Folder(home, secret := kept_secret(home.parent / "key"))
+    assert Folder(home, kept_secret(home.parent / "key")).key == folder.key != Folder(home.parent, secret).key
+    app, key = create_app(store, None, [other], 30), {"Authorization": f"Bearer {folder.key}"}
 
+    async def without_workers(scope, receive, send):
+        await app({**scope, "state": {"services": Services(None, None, None, folder)}}, receive, send)
 
-@pytest.mark.parametrize(("peer", "is_own"), [("192.0.2.1", True), ("192.0.2.7", False)])
-def test_a_phone_is_not_the_machine_that_serves(peer, is_own):
-    scope = {"type": "http", "client": (peer, 1), "server": ("192.0.2.1", 80), "headers": [(b"host", b"192.0.2.1")]}
-    assert is_own_page(Request(scope)) is is_own
+    def ask(method, headers, peer="192.0.2.1"):
+        client = httpx.AsyncClient(transport=httpx.ASGITransport(without_workers, client=(peer, 1)), headers=headers)
+        change = {"name": "a.yaml", "text": "a", "was": None}
+        return anyio.run(lambda: client.request(method, "http://192.0.2.1/api/folder", json=change))
+
+    for method in ("GET", "PUT"):
+        refused(ask(method, {}), 401, "bad_token")
+        refused(ask(method, {"Authorization": "Bearer guess"}), 401, "bad_token")
+        refused(ask(method, key | {"Origin": other}), 403, "forbidden")
+        refused(ask(method, key | {"Host": "club.test"}), 403, "forbidden")
+        refused(ask(method, key, peer="192.0.2.7"), 403, "forbidden")
+    assert not (home / "a.yaml").exists()
+    assert ask("PUT", key).status_code == 204
+    assert (home / "a.yaml").read_text() == "a"
+    store.close()
 
 
 @pytest.mark.parametrize(("name", "words"), [("nowhere", "there is no folder"), (".", "holds no game")])
@@ -240,3 +246,14 @@ def test_a_downloaded_save_keeps_its_bots_at_the_terminal(tmp_path, capsys):
     assert cli.main(["play", str(save), "--replay", "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert (printed["bots"], printed["view"]["side"]) == ({"Blue": "random"}, "Red")
+
+
+# ---- The editor's help
+
+
+def test_hover_reads_a_rule_back_and_leads_to_its_declaration():
+    rules = MUD_RUN["mud-run.rules"]
+    hook, step = (rules.splitlines().index(f"    {word} Attack Roll:") + 1 for word in ("after", "step"))
+    found = helping.meanings(requests.Cursor(files={"g.rules": rules}, file="g.rules", line=hook, column=12))
+    assert [(place.line, place.column) for place in found.declared] == [(step, 10)]
+    assert [meaning.what for meaning in found.meanings] == ["step", "read back", "read back"]

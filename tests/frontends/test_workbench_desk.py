@@ -34,8 +34,10 @@ def tabs(browser):
     """Opens a tab: beside another, or in a browser that has stored nothing."""
     opened = []
 
-    def tab(beside=None, url=None, then="choose an action", device=WIDE):
-        context = beside.context if beside else browser.new_context(**device)
+    def tab(beside=None, url=None, then="choose an action", device=WIDE, stored=None):
+        items = [{"name": f"rulelang.1.{key}", "value": json.dumps(value)} for key, value in (stored or {}).items()]
+        state = {"origins": [{"origin": shared_server().url, "localStorage": items}]} if items else None
+        context = beside.context if beside else browser.new_context(**device, storage_state=state)
         context.add_init_script(ASLEEP)
         opened.append(Workbench(context, url or shared_server().url, then))
         return opened[-1]
@@ -46,6 +48,20 @@ def tabs(browser):
     for bench in opened:
         bench.context.close()
     assert [fault for bench in opened for fault in bench.faults] == []
+
+
+def as_first_released(folder):
+    """A folder and an edit to it, as that release stored them. It took the examples for a position."""
+    name, rules = "own/mud-run", "own/mud-run/mud-run.rules"
+    files = {f"{name}/{path.relative_to(folder).as_posix()}": path.read_text() for path in folder.rglob("*.*")}
+    lists = {"rules": [rules], "house_rules": [], "positions": [f"{name}/examples/basics.yaml"]}
+    return {
+        "opened games": [
+            {"game": name, "title": "mud-run (yours)", "battle": f"{name}/battle.yaml", "files": files, **lists}
+        ],
+        "choice of game": name,
+        f"edits to {name}": {"texts": {rules: f"{files[rules]}# An edit.\n"}, "applied": []},
+    }
 
 
 def has(words):
@@ -104,10 +120,10 @@ def test_a_folder_is_edited_with_help_and_saved_and_neither_copy_is_lost(tabs, g
         assert rules.read_text() == ours
 
 
-def test_a_new_game_is_kept_through_two_tabs_a_zip_a_save_and_a_full_store(tabs, game, tmp_path):
-    first = tabs()
-    first.upload("Open a game's folder", game)
-    expect(first.heading).to_contain_text(NEXT)
+def test_a_stored_game_is_kept_through_two_tabs_a_zip_a_save_and_a_full_store(tabs, game, tmp_path):
+    first = tabs(stored=as_first_released(game), then=NEXT)
+    expect(first.text).to_have_value(has("# An edit."))
+    first.page.get_by_role("tab", name="Forces").click()  # odds take time
     first.new_house_rule("Slow")
     first.page.keyboard.type("    amend action Advance:\n        add not after Advance")
     expect(first.text).to_have_value(has("\n    amend action Advance:\n        add not after Advance\n"))
@@ -116,6 +132,7 @@ def test_a_new_game_is_kept_through_two_tabs_a_zip_a_save_and_a_full_store(tabs,
     first.button("mud-run").click()
 
     second = tabs(beside=first, then=NEXT)
+    second.page.get_by_role("tab", name="Forces").click()
     second.page.evaluate("window.isAsleep = true")
     first.replace("Speed\n", 'Speed + 1"\n')
     first.page.mouse.click(*first.point(2, 3, width=24, depth=16))
@@ -137,15 +154,14 @@ def test_a_new_game_is_kept_through_two_tabs_a_zip_a_save_and_a_full_store(tabs,
     first.change_setting("Blue is played by", "The random bot")
     archive, save = (first.download(f"Download the {it}", tmp_path) for it in ("game as a zip", "play as a save"))
     assert json.loads(save.read_text())["bots"] == {"Blue": "random"}
-    first.button("Settings").click()
-    first.button("Remove this game from the browser…").click()
-    first.button("Remove").click()
     first.upload("Open files", save)
+    expect(first.page.locator("#toolbar option:checked").first).to_have_text("Mud Run (save 1)")
     expect(first.option("Advance")).to_contain_text("up to 6")
     expect(first.page.get_by_label("Apply slow")).to_be_checked()
 
     first.page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('full'); }; }")
     first.upload("Open files", archive)
+    first.button("Keep both").click()
     expect(first.notices).to_contain_text("cannot keep all your work")
     first.pick("red-2", then="choose an action")
     expect(first.option("Advance")).to_contain_text("up to 6")
@@ -153,7 +169,7 @@ def test_a_new_game_is_kept_through_two_tabs_a_zip_a_save_and_a_full_store(tabs,
 
 
 def test_on_a_phone_a_finger_scrolls_unless_it_is_that_models_move_and_then_snaps(tabs):
-    bench = tabs(device=PHONE)
+    bench = tabs(device=PHONE, stored={"choice of game": "street-brawl"}, then="bruiser")
     page, screen = bench.page, bench.context.new_cdp_session(bench.page)
 
     def swipe(*points):
@@ -165,8 +181,6 @@ def test_on_a_phone_a_finger_scrolls_unless_it_is_that_models_move_and_then_snap
         ]:
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
-    bench.choose("Game", "Street Brawl")
-    expect(bench.heading).to_contain_text("bruiser")
     swipe((12, 12), (12, 16), (12, 20), (12, 20))
     page.wait_for_function("() => document.querySelector('main').scrollTop > 0")
     bench.option("Run").dblclick()

@@ -22,7 +22,8 @@ def of_folder(folder: str, texts: Mapping[str, str]) -> OwnGame:
     """`texts` are by their names within the folder. It holds a game, or house rules and scenarios for a shipped one."""
     files = {f"{folder}/{name}": text for name, text in sorted(texts.items())}
     kinds = {name: kind_of(Source(name, text)) for name, text in files.items()}
-    game = next(_games_meant(folder, files, kinds), None)
+    meant = _games_meant(folder, files, kinds)
+    game = next((each for each in meant if each in shipped_games() or _rules_of(each, files)), None)
     if game is None:
         message = f'"{Path(folder).name}" holds no game: no .rules file in it has a line like "game Its Name:"'
         raise refusal("bad_request", message)
@@ -60,8 +61,7 @@ def _games_meant(folder: str, files: Mapping[str, str], kinds: Mapping[str, Kind
 
 def _named_by(scenario: str, files: Mapping[str, str]) -> str | None:
     with suppress(RulesError):
-        game = _game_of(scenario, files)
-        return game if game in shipped_games() or _rules_of(game, files) else None
+        return _game_of(scenario, files)
     return None
 
 

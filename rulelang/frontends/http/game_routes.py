@@ -140,7 +140,7 @@ async def game_actions(caller: Caller, side: Side = None) -> responses.Actions:
     return await caller.visit(deed)
 
 
-@router.post("/{id}/path")
+@router.post("/{id}/path", response_model_exclude_unset=True)
 async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.Route:
     """For a token that may answer: checks a move or a place without making it. It is refused as the answer is."""
 

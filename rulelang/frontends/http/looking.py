@@ -54,9 +54,11 @@ def route(prompt: Prompt, path: object) -> Route:
     if not isinstance(prompt, PlacePrompt):
         raise IllegalAnswer("the game is not waiting for a path or a place on a table with coordinates")
     accepted = prompt.accept(path)
-    place, outline = accepted.record, list(accepted.value.outline) if isinstance(accepted.value, Piece) else None
+    place = accepted.record
     point = place["at"] if isinstance(place, dict) else place
-    return Route(path=[] if place == DECLINE.id else [point], outline=outline)
+    if isinstance(accepted.value, Piece):
+        return Route(path=[point], cost=None, outline=list(accepted.value.outline))
+    return Route(path=[] if place == DECLINE.id else [point], cost=None)
 
 
 def sight(game: Game, viewpoint: Viewpoint) -> Sight:

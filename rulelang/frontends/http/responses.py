@@ -186,12 +186,14 @@ class Actions(Reply):
 
 
 class Route(Reply):
+    model_config = ConfigDict(json_schema_extra={"required": ["path", "cost"]})
+
     path: list[Point]
     """The waypoints after the start; or the one point of a place."""
     cost: float | None = None
     """Inches of the allowance that a move would use."""
     outline: list[tuple[float, float]] | None = None
-    """The corners of a piece, where it would be placed."""
+    """Only for a piece: its corners, where it would be placed."""
 
 
 class Snapped(Reply):

@@ -2,7 +2,7 @@
 
 import { confirmed } from "./core/dialog.js";
 import { button, byId, fill, html, menu } from "./core/dom.js";
-import { session } from "./core/session.js";
+import { playingSides, session } from "./core/session.js";
 import { note, recall } from "./core/storage.js";
 import { capitalised, stem } from "./core/words.js";
 import { workspace } from "./core/workspace.js";
@@ -36,7 +36,7 @@ function drawSettings(bots) {
   };
   fill(
     byId("settings"),
-    session.view?.sides.map((side) => playerMenu(side.id, bots)),
+    session.view && playingSides(session.view).map((side) => playerMenu(side.id, bots)),
     session.state && menu("Dice", DICE, session.play.save.dice, (dice) => session.reopen({ dice })),
     menu("Theme", THEMES, recall("theme", ""), setTheme),
     html("hr"),

@@ -98,18 +98,26 @@ async function writeAll() {
   const isSettled = (name) => !Object.hasOwn(draft.rivals, name) && draft.follows(name, game.files[name]);
   let refusal = null;
   wantsToSave = !unsaved().every(isSettled);
-  for (const name of [...unsaved().filter(isSettled), ...doomed]) {
-    const [text, was] = [draft.texts[name], sent.has(name) ? sent.get(name) : game.files[name]];
-    const change = { name: name.slice(game.folder.length + 1), text: text ?? null, was: was ?? null };
-    [draft.bases[name], draft.written[name]] = [digest(game.files[name]), digest(text)];
-    draft.keep();
-    const reply = await settled(api("PUT", "folder", change, key));
-    if (reply?.error === "stale" || !reply) doomed.delete(name);
-    if (!reply) sent.set(name, text?.toWellFormed());
-    else if (reply.error !== "stale") refusal = reply;
+  for (const name of new Set([...unsaved(), ...doomed])) {
+    // An edit may have been undone while the file before it was being written.
+    if (!doomed.has(name) && !(unsaved().includes(name) && isSettled(name))) continue;
+    const reply = await write(name, doomed.has(name) ? undefined : draft.texts[name], draft);
     wantsToSave ||= Boolean(reply);
-    stamp = "";
+    if (reply && reply.error !== "stale") refusal = reply;
+    else doomed.delete(name);
   }
+  return refusal;
+}
+
+/** Without a text, it deletes the file. Resolves to a Refusal, or to nothing. */
+async function write(name, text, draft) {
+  const was = sent.has(name) ? sent.get(name) : game.files[name];
+  const change = { name: name.slice(game.folder.length + 1), text: text ?? null, was: was ?? null };
+  [draft.bases[name], draft.written[name]] = [digest(game.files[name]), digest(text)];
+  draft.keep();
+  const refusal = await settled(api("PUT", "folder", change, key));
+  if (!refusal) sent.set(name, text?.toWellFormed());
+  if (!refusal || refusal.error === "stale") stamp = "";
   return refusal;
 }
 

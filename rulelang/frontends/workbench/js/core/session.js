@@ -12,7 +12,10 @@ import { capitalised } from "./words.js";
 const TOLD_ELSEWHERE = ["offline", "unconfirmed"];
 const MOVED_ON = { error: "stale", message: "that was not done, as the play had gone on in another tab" };
 
-const peopleIn = (view, bots) => view.sides.map((side) => side.id).filter((side) => !Object.hasOwn(bots, side));
+/** A neutral side has models, and no player. */
+export const playingSides = (view) => view.sides.filter((side) => !side.neutral);
+
+const peopleIn = (view, bots) => playingSides(view).map((side) => side.id).filter((side) => !Object.hasOwn(bots, side));
 
 const discard = ({ id, token }) => settled(api("DELETE", `games/${id}`, undefined, token));
 

@@ -92,6 +92,6 @@ export async function describeOldGames() {
   for (const old of undescribedGames()) {
     const files = Object.entries(old.files).map(([name, text]) => [name.replace(/^own\//, ""), text]);
     const { games } = await settled(api("POST", "open", { files: Object.fromEntries(files) }));
-    if (games) keepGame({ ...completed(old), ...games[0], files: { ...old.files, ...games[0].files } });
+    if (games) keepGame({ ...completed(old), ...games[0], files: { ...games[0].files, ...old.files } });
   }
 }

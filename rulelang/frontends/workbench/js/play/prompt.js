@@ -2,7 +2,7 @@
 
 import { confirmed } from "../core/dialog.js";
 import { button, byId, fill, html, refresh } from "../core/dom.js";
-import { session, sideClass } from "../core/session.js";
+import { playingSides, session, sideClass } from "../core/session.js";
 import { problem } from "../editor/problems.js";
 import { notableState } from "../table/sheet.js";
 import { FORMS } from "./forms.js";
@@ -102,7 +102,7 @@ function heading(view) {
 
 function body(prompt) {
   const again = button("Play again", () => session.restart(), { class: "primary wide" });
-  if (prompt.kind === "over") return [session.view.sides.map(standing), again];
+  if (prompt.kind === "over") return [playingSides(session.view).map(standing), again];
   if (session.waitsForBot) return html("p", { class: "muted" }, "The bot is thinking…");
   if (prompt.expects === "nothing") return curtain(prompt.side);
   return [FORMS[prompt.expects]?.(prompt), prompt.expects !== "options" && optionList(prompt)];
