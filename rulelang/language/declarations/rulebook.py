@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from rulelang.language.declarations.dice import NamedDie
 from rulelang.language.declarations.types import TARGET_ROLL, Type
 from rulelang.language.house_rules.growth import KeptApart
 from rulelang.language.source import NOWHERE, Span
@@ -52,6 +53,7 @@ class Trait:
     implies: list[str] = field(default_factory=list)
     size: tuple[float, ...] = ()  # length, width and height; or the width and height of a marker or a model
     stats: dict[str, object] = field(default_factory=dict)  # of what has it, so that rules can make such things
+    unit_stats: dict[str, object] = field(default_factory=dict)  # of the unit of one that a new model is
 
     def stronger(self, value: Any, other: Any) -> object:
         """Of two values for it, of which the second may be None. A low target roll is the stronger."""
@@ -151,6 +153,7 @@ class Rulebook:
     fields: dict[tuple[str, str], Field] = field(default_factory=dict)
     traits: dict[tuple[str, str], Trait] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
+    dice: dict[str, NamedDie] = field(default_factory=dict)
     neutral: dict[str, Node] = field(default_factory=dict)  # the sides that are no player's
     words: set[str] = field(default_factory=set)
     terms: list[Node] = field(default_factory=list)
