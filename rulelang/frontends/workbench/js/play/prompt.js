@@ -87,7 +87,7 @@ const standing = (side) =>
     "p",
     { class: "pairs" },
     html("strong", { class: `name ${sideClass(session.view, side.id)}` }, side.id),
-    notableState(side, "side"),
+    notableState(side, "side", session.view.sides),
   );
 
 function heading(view) {

@@ -16,10 +16,10 @@ export const stats = ({ stats: printed, modified = {} }, kind) =>
     return pair(name, [html(now ? "s" : "b", {}, written(kind, name, value)), now]);
   });
 
-/** The state that says something: amounts above nothing, and words. */
-export const notableState = (thing, kind = "model") =>
+/** The state that says something about it or one of its `peers`: amounts above nothing, and words. */
+export const notableState = (thing, kind = "model", peers = [thing]) =>
   Object.entries(thing.state)
-    .filter(([, value]) => value && ["number", "string"].includes(typeof value))
+    .filter(([name, value]) => peers.some((peer) => peer.state[name]) && ["number", "string"].includes(typeof value))
     .map(([name, value]) => pair(name, html("b", {}, written(kind, name, value))));
 
 export const tags = ({ traits = {}, cards }, kind) =>
