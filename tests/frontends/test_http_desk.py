@@ -200,7 +200,7 @@ def test_the_folder_is_only_for_the_one_who_started_the_server(home):
 
 @pytest.mark.parametrize(("name", "words"), [("nowhere", "there is no folder"), (".", "holds no game")])
 def test_serve_refuses_a_folder_with_no_game(tmp_path, capsys, name, words):
-    assert cli.main(["serve", str(tmp_path / name), "--database", str(tmp_path / "games.sqlite")]) != 0
+    assert cli.main(["serve", str(tmp_path / name), "--port", "0", "--database", str(tmp_path / "games.sqlite")]) != 0
     assert words in capsys.readouterr().err
 
 

@@ -51,9 +51,8 @@ def command(
 
     origins = list(map(_origin, allow_origin))
     database = database or Path(click.get_app_dir("rulelang")) / "games.sqlite"
-    store = Store(database)
+    listener, store = _listen(host, port), Store(database)
     served = None if folder is None else _opened(Path(folder), database)
-    listener = _listen(host, port)
     address, port = listener.getsockname()[:2]
     hosts = [name.lower() for name in (host, *allow_host)] if allow_host or is_loopback(address) else None
     app = create_app(store, hosts, origins, time_limit, served)

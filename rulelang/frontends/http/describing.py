@@ -27,7 +27,7 @@ def of_folder(folder: str, texts: Mapping[str, str]) -> OwnGame:
     if game is None:
         message = f'"{Path(folder).name}" holds no game: no .rules file in it has a line like "game Its Name:"'
         raise refusal("bad_request", message)
-    base = next((each for each in shipped().games if each.game == game), None)
+    base = next(each for each in shipped().games if each.game == game) if game in shipped_games() else None
     rules = base.rules if base else _rules_of(game, files)
     added = [name for name in files if name not in rules and kinds[name] in ("house rule", "part")]
     scenarios = [name for name in files if kinds[name] in SCENARIOS]

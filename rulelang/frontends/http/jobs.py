@@ -37,8 +37,8 @@ def check(rules: requests.Rules) -> responses.Checked:
     try:
         if rules.scenario or files.has(posted.scenario_path(rules, files)):
             scenario = posted.scenario_of(rules, files)
-            its_rules = rules_of(scenario, rules.house_rules, files)
-            strays = _for_another_game(scenario, its_rules[0], program.sources[0])
+            its_rules = rules_of(scenario, rules.house_rules, files) if scenario.get("rules") else program.sources
+            strays = _unless_for(program.sources[0], scenario, its_rules[0])
             setup = read_setup(scenario, load_program(its_rules).book, files)
             setup = setup if set(its_rules) == set(program.sources) else None
     except RulesError as error:
@@ -47,12 +47,16 @@ def check(rules: requests.Rules) -> responses.Checked:
     return responses.Checked(ok=not mistakes, diagnostics=list(map(asdict, found)))
 
 
-def _for_another_game(scenario: Document, its_main: Source, main: Source) -> list[Diagnostic]:
-    if its_main.file == main.file:
+def _unless_for(main: Source, scenario: Document, its_main: Source) -> list[Diagnostic]:
+    """A warning, unless the scenario names the game that is being checked."""
+    if not (name := scenario.get("rules")):
+        message = "this scenario cannot be played, as it does not say which rules it is for"
+    elif its_main.file != main.file:
+        message = f'this scenario is played under "{name.text}", so edits to {Path(main.file).name} do not reach it'
+    else:
         return []
-    name = scenario.get("rules")
-    message = f'this scenario is played under "{name.text}", so edits to {Path(main.file).name} do not reach it'
-    return [Diagnostic.at(name.span(), message, 'give the path from this file to the game, such as "."', "warning")]
+    hint = 'give the path from this file to the game, as in "rules: ."'
+    return [Diagnostic.at(name.span(), message, hint, "warning")]
 
 
 def new_game(name: str) -> responses.OwnGame:
