@@ -86,6 +86,23 @@ def test_a_role_reaches_a_card_for_the_game_and_a_units_trait():
     assert hurt(game) == 12
 
 
+def test_a_hook_on_the_whole_attack_runs_once_for_each_of_its_targets():
+    rules = """\
+        role when it is hit: target during Sweep or Swipe
+        step Swipe means (one) swipes at (target): nothing
+        action Sweep:
+            choose target from enemies
+            repeat 2 times:
+                for each victim among models: it swipes at victim
+        rule Sore:
+            when it is hit:
+                after Sweep: increase Hurt by 1
+    """
+    game = yard(rules)
+    play(game, "Sweep")
+    assert (hurt(game, "ann"), hurt(game, "bob")) == (1, 1)
+
+
 def kill_team_with(tmp_path, holder, lines):
     """The scout and the grunt are engaged. One of them is Keen."""
     rule = "".join(f"{'    ' * depth}{line}\n" for depth, line in enumerate(lines, 2))

@@ -10,6 +10,7 @@ from rulelang.compiler.names.scope import Scope, as_kind
 from rulelang.compiler.statements import effects, flow
 from rulelang.compiler.statements.assembler import Assembler
 from rulelang.compiler.statements.deeds import dispatch
+from rulelang.compiler.statements.further_parties import FurtherParties
 from rulelang.engine.instructions.changes import Let, ResetState
 from rulelang.engine.instructions.control import Branch, Enter, Mark
 from rulelang.engine.operations.conditions import Exists, negation
@@ -45,6 +46,7 @@ class Builder(Assembler):
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
         self._resetting = [(field, reset) for field in self.book.fields.values() for reset in field.resets]
+        self._further = FurtherParties(self)
         self._handlers = {**flow.HANDLERS, **effects.HANDLERS}
 
     def block(self, body: Sequence[Node], scope: Scope) -> Scope:
@@ -125,7 +127,8 @@ class Builder(Assembler):
         scope = scope.but(within=(*outside, *names)) if kind != "action" else scope
         scope = scope.at_the_start_of(names)
         self._resets("before", names, span, scope)
-        with self.region(kind, name) as region:
+        afters = self.resolver.standing.at("after", names)
+        with self.region(kind, name) as region, self._further.noting(name, afters, scope) as casts:
             self.emit(Enter(region), span, scope)
             befores = self.resolver.standing.at("before", names)
             insteads = self.resolver.standing.at("instead of", names[::-1])
@@ -144,9 +147,11 @@ class Builder(Assembler):
             scope = body(scope)
             self.mark(past)
             stale += _slots(*noted.values(), scope.names) - _slots(known, dict(enumerate(scope.subjects)))
-        for hook in self.resolver.standing.at("after", names):
+        for hook in afters:
             own = {name: value for name, value in noted.get(hook.rule.name, {}).items() if known.get(name) is not value}
             self.hook(hook, scope.naming(own))
+            if hook in casts:
+                self._further.run_for_the_others(hook, casts[hook], name, scope.naming(own))
         self._resets("after", names, span, scope)
         return scope.but(within=outside)
 
