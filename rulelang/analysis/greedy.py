@@ -4,7 +4,9 @@ It looks ahead on a state with the other sides' secrets blanked, and stops at th
 """
 
 import math
+from collections import Counter
 from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
@@ -28,8 +30,10 @@ from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
 
 _STATES = 1_200  # the most that one decision is worth
+_WORK = 80_000  # more than that many states take, unless they have moves in them
 _CHEAP = 60  # a question this small is asked afresh each time
-_SAMPLES = 24
+_SAMPLES, _DEAR_SAMPLES = 24, 4
+_PATIENCE = 100_000  # the work on one action, after which models with no profile are known by their stats
 _OBJECTIVE = 1_000.0  # an action on a marker or on terrain comes before any attack
 _CLAIMED = 1.0  # a marker this near a friend needs nobody else
 
@@ -44,6 +48,8 @@ class Greedy:
     def __init__(self, random: Random) -> None:
         self.random = random
         self._means: dict[Hashable, float] = {}
+        self._work: Counter[str] = Counter()  # by action
+        self._too_dear: set[str] = set()  # actions that once took more work than a decision is worth
 
     def __call__(self, game: Game) -> Any:
         prompt = game.prompt
@@ -130,25 +136,39 @@ class Greedy:
         """A costly question is asked once for each pair of profiles, wherever they stand."""
         judge = prompt.judge(action.id)
         model = judge.names[ACTOR]
-        key = action.id, *(state.roster[one].profile if isinstance(one, Thing) else one for one in (model, *values))
+        known_by = _likeness if self._work[action.id] > _PATIENCE else _profile
+        key = action.id, *(known_by(state, one) if isinstance(one, Thing) else one for one in (model, *values))
         if key in self._means:
             return self._means[key]
         begun, names = state.copy(), [parameter.name for parameter in judge.offer.parameters]
         begun.baseline = state
         grant = judge.grant._replace(given=tuple(zip(names, values, strict=True)))
         begun.push_action(state.code.program.actions[action.id], model, grant)
-        mean, states = self._estimate(subject_of(begun, self._first_measure(state)))
+        mean, states = self._estimate(action.id, subject_of(begun, self._first_measure(state)))
         if states > _CHEAP:
             self._means[key] = mean
         return mean
 
-    def _estimate(self, subject: Subject) -> tuple[float, int]:
-        solver = Solver(subject, Budget(_STATES))
+    @contextmanager
+    def _solver(self, action: str, subject: Subject) -> Iterator[Solver]:
+        budget = Budget(_STATES, 0 if action in self._too_dear else _WORK)
         try:
-            return float(solver.solve(subject.start).mean), solver.budget.states
+            yield Solver(subject, budget)
+        finally:
+            self._work[action] += budget.work
+            if budget.work > _WORK:
+                self._too_dear.add(action)
+
+    def _estimate(self, action: str, subject: Subject) -> tuple[float, int]:
+        try:
+            with self._solver(action, subject) as solver:
+                return float(solver.solve(subject.start).mean), solver.budget.states
         except TooManyStates:
             sampler = Sampler(subject, self.random.getrandbits(32), states_for_a_choice=0)
-            return sum(sampler.play(subject.start) for _ in range(_SAMPLES)) / _SAMPLES, _STATES
+            samples = _DEAR_SAMPLES if action in self._too_dear else _SAMPLES
+            mean = sum(sampler.play(subject.start) for _ in range(samples)) / samples
+            self._work[action] += sampler.work
+            return mean, _STATES
         except Unknown:
             return 1e-3, 0  # on a real table, any attack is better than none
 
@@ -160,7 +180,8 @@ class Greedy:
             return self._parameter(state, prompt, op.offer, op.index)
         state.baseline = state.copy()
         try:
-            ranked = Solver(subject_of(state, self._first_measure(state)), Budget(_STATES)).ranked(state, prompt)
+            with self._solver(frame.routine.name, subject_of(state, self._first_measure(state))) as solver:
+                ranked = solver.ranked(state, prompt)
         except TooManyStates:
             return prompt.options[0 if prompt.name == "option" else -1]
         as_good = [option for option, node in ranked if node.mean == ranked[0][1].mean]
@@ -184,6 +205,17 @@ class Greedy:
             return self.random.choice([o for o, free in zip(options, freedom, strict=True) if free == max(freedom)])
         wanted = [option for option in options if _seems_worth_having(option.value)]
         return self.random.choice(wanted) if wanted else options[-1]
+
+
+def _profile(state: State, thing: Thing) -> Hashable:
+    return state.roster[thing].profile
+
+
+def _likeness(state: State, thing: Thing) -> Hashable:
+    sheet = state.roster[thing]
+    if thing.kind != "model" or sheet.profile != thing.id:
+        return sheet.profile
+    return sheet.side, *sheet.stats.items(), *sheet.traits.items()
 
 
 def _as_known_to(side: str | None, state: State) -> State:

@@ -39,7 +39,7 @@ def _sections(diff: Diff) -> Iterator[tuple[str, list[Element]]]:
             yield f"Action sequences that became {status}", [_list(f"ul.chips.{status}", lines)]
     yield "In play", [_flip(number, flip, diff.sides) for number, flip in enumerate(diff.flips, 1)]
     if diff.odds:
-        yield "Exact odds, largest shift first", [_legend(), *_odds_tables(diff.odds)]
+        yield wording.odds_heading(diff), [_legend(), *_odds_tables(diff.odds)]
     if diff.broken_examples:
         items = [tag("li", tag("b", broken.name), tag("div.note", broken.message)) for broken in diff.broken_examples]
         yield "Examples of the game that now fail", [tag("ul.broken", items)]

@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 import pytest
 import yaml
 
-from rulelang.analysis.diff import Budget, compare, open_versions
+from rulelang.analysis.diff import Budget, compare, open_versions, wording
 from rulelang.data import SHIPPED
 
 SMALL = Budget(positions=6, answers=0, flips=2, shrinks=6, odds=2, examples=False)
@@ -116,9 +116,22 @@ def test_spaces_round_the_name_of_the_rules_change_nothing(diff_of):
     assert [rule.name for rule in diff.rules] == ["action Walk"]
 
 
-def test_odds_that_are_too_big_are_skipped_by_name(diff_of):
-    diff = diff_of("increase Fight by 1", duel(), Budget(0, 0, 0, 0, odds=4, states=1, examples=False))
-    assert not diff.odds and any("Fight were skipped: those for bruiser" in note for note in diff.looked.notes)
+def test_odds_that_are_too_big_are_estimated_and_only_a_clear_shift_is_shown(diff_of):
+    budget = Budget(0, 0, 0, 0, odds=4, states=1, examples=False)
+    slight = diff_of("during Fight:\n    increase Fight by 0", duel(), budget)
+    assert not slight.odds and any("were estimated: those for bruiser" in note for note in slight.looked.notes)
+    shift = diff_of("after Fight: increase target's Wounds Lost by 9", duel(), budget).odds[0]
+    assert shift.before.interval[1] < 9 < shift.after.interval[1]
+    assert wording.mean(shift, shift.after).startswith("about 9.")
+
+
+def test_ctrl_c_gives_what_was_found_before_it(diff_of, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("rulelang.analysis.diff.comparing._broken_examples", interrupt)
+    diff = diff_of("increase Dodge by 1\nworsen Fight by 1", duel(), Budget(0, 0, 0, 0, odds=4))
+    assert diff.looked.interrupted and diff.odds and "Interrupted" in diff.looked.notes[-1]
 
 
 def test_a_scenario_without_a_table_still_lends_its_models(diff_of):

@@ -3,6 +3,7 @@ import io
 import json
 import re
 import shlex
+from contextlib import nullcontext
 from fractions import Fraction
 from pathlib import Path
 
@@ -99,10 +100,56 @@ def test_it_says_what_was_left_to_best_play_and_takes_a_choice_of_any_name():
     assert (report["chosen"], report["left_to_best_play"], report["odds"]["mean"]) == ({"seed": "cy"}, {}, 1)
 
 
-def test_the_refusal_past_the_limit_names_sampling_which_is_seeded():
-    write_yard(YARD.replace("number of blow showing Aim", "number of faces of blow").replace("Might dice", "200 dice"))
-    refused = run("odds", "yard.yaml", "Strike")
-    assert refused.status == 1 and "--samples" in refused.err and "--seed" in refused.err
+TOO_LARGE = YARD.replace("number of blow showing Aim", "number of faces of blow").replace("Might dice", "200 dice")
+
+
+def test_too_large_a_question_becomes_a_marked_estimate_that_is_the_same_each_time():
+    write_yard(TOO_LARGE.replace("number of faces of", "number of matching").replace("200 dice", "60d100"))
+    report = run_json("odds", "yard.yaml", "Strike", "--csv", "table.csv")
+    low, high = report["odds"]["interval"]
+    assert low < 60 * (1 - 0.99**59) < high and not report["odds"]["exact"] and report["seed"] == 0
+    assert Path("table.csv").read_text().splitlines()[0].endswith(",samples")
+    out = run("odds", "yard.yaml", "Strike").out
+    assert f"{low:.3f} to {high:.3f}\nEstimated from {report['odds']['samples']:,} samples" in out and "--exact" in out
+
+
+def test_a_loop_with_no_bound_shows_its_cut_and_its_remainder():
+    write_yard(YARD + "rule Fury:\n    after Harm:\n        repeat until more is below 6:\n"
+        "            roll d6 as more\n            increase target's Hurt by more\n")  # fmt: skip
+    out = run("odds", "yard.yaml", "Strike").out
+    assert (
+        re.search(r"the rest +\d.\de-06", out) and "Mean 5.200, exactly 26/5" in out and "below 1 in 1,000,000" in out
+    )
+    found = run_json("odds", "yard.yaml", "Strike")["odds"]
+    assert sum(row["chance"] for row in found["distribution"]) + found["remainder"] == pytest.approx(1, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("call", "stage", "rows"),
+    [
+        (["--samples", 1_000], "8 of 1,000 samples", [8]),
+        (["--sweep", "Might=1..5"], "row 3", [None, None]),
+        (["--exact", "--set", "Might=60"], "states", [20]),
+    ],
+)
+def test_ctrl_c_gives_what_there_is(call, stage, rows, monkeypatch):
+    def press(words):
+        if words.endswith(stage) or words == "20 samples":
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("rulelang.frontends.cli.odds.work_line", lambda: nullcontext(press))
+    monkeypatch.setattr("rulelang.analysis.odds.budget._REPORT_EVERY", 500)
+    write_yard()
+    result = run("odds", "yard.yaml", "Strike", *call, "--json")
+    report = json.loads(result.out)
+    assert result.status == 130 and report["interrupted"] and not report["ok"]
+    assert [row["odds"]["samples"] for row in report.get("sweep", {"rows": [report]})["rows"]] == rows
+
+
+def test_exact_is_refused_past_the_limit_and_sampling_is_seeded():
+    write_yard(TOO_LARGE)
+    refused = run("odds", "yard.yaml", "Strike", "--exact")
+    assert refused.status == 1 and "--samples" in refused.err and "2,000,000 states" in refused.err
     assert mean("yard.yaml", "Strike", "--samples", 20) == 6
     write_yard()
     first, again, other = (run("odds", "yard.yaml", "Strike", "--samples", 200, "--seed", n).out for n in (1, 1, 2))
@@ -176,7 +223,7 @@ def test_names_stay_text_in_a_spreadsheet():
         (("--best",), 1, "under way"),
         ((), 2, "name an action"),
         (("Shoot", "--best"), 2, "from the save"),
-        (("Shoot", "--seed", 1), 2, "goes with --samples"),
+        (("Shoot", "--exact", "--seed", 1), 2, "neither --samples nor --seed"),
         (("Shoot", "--set", "Attacks"), 2, "then a value"),
         (("Shoot", "--target", "a", "--choose", "Target=b"), 2, "given twice"),
         (("Shoot", "--sweep", "Attacks=1..999999999"), 2, "at most 100 rows"),

@@ -4,11 +4,12 @@ from random import Random
 import icepool
 import pytest
 from brute_force import as_if_large, enumerated, mean
-from support import POSITIONS, YARD, opened, play, yard, yard_scenario
+from support import POSITIONS, YARD, opened, play, played, yard, yard_scenario
 
 import rulelang
 from rulelang import Game, OddsError
 from rulelang.analysis.odds import TooManyStates, advice
+from rulelang.engine.prompts.table_prompts import MovePrompt
 from rulelang.game import state_of
 
 
@@ -242,3 +243,36 @@ def test_the_round_is_part_of_a_state():
             set target's Hurt to round
     """)
     assert rulelang.odds(game, "Wait").distribution == {2: Fraction(1, 2), 3: Fraction(1, 4), 4: Fraction(1, 4)}
+
+
+def test_python_estimates_only_when_asked_and_only_what_is_too_large():
+    game = yard("rule Lucky:\n    after Blow:\n        may reroll any of blow\n")
+    exact = rulelang.odds(game, "Strike")
+    assert rulelang.odds(game, "Strike", samples="auto") == exact and exact.is_exact
+    estimate = rulelang.odds(game, "Strike", samples="auto", limit=3)
+    assert estimate.interval[0] < exact.mean < estimate.interval[1] and not estimate.is_exact
+
+
+def test_advice_can_be_estimated():
+    game = yard("rule Lucky:\n    after Blow:\n        may reroll any of blow\n")
+    play(game, "Strike", [2, 5])
+    ranked = advice(game, samples=200)
+    assert (ranked[0].option.id, ranked[-1].option.id, ranked[0].odds.samples) == ("2", "5", 200)
+
+
+def test_a_chance_that_never_came_up_keeps_an_interval():
+    low, high = rulelang.odds(yard("measure Slain: target is removed\n"), "Strike", "Slain", samples=100).interval
+    assert low == 0 and (1 - high) ** 100 == pytest.approx(0.05)
+
+
+def test_the_bot_gives_up_on_an_action_that_is_too_much_work(monkeypatch):
+    """Counted in moves, each of which finds a dozen paths."""
+    solved = []
+    monkeypatch.setattr(
+        MovePrompt, "options", property(lambda prompt, own=MovePrompt.options: solved.append(1) or own.fget(prompt))
+    )
+    rules = YARD.replace("    step Blow:", '    repeat 4 times: move up to 3"\n    step Blow:').replace(
+        'within 3"', 'within 30"'
+    )
+    assert played(opened(yard_scenario(), rules, dice="auto"), bot="greedy").prompt.kind == "over"
+    assert 0 < len(solved) < 100

@@ -48,14 +48,30 @@ def compare(
     games: int = 0,
     bot: str = DEFAULT_BOT,
     progress: Callable[[int], None] = lambda played: None,
+    working: Callable[[str], None] | None = None,
 ) -> Diff:
-    """`progress` is told how many games have been played, of `games` under each version."""
-    budget, looked = budget or Budget(), Looked()
+    """`progress` is told how many games have been played, of `games` under each version, and `working` the rest.
+
+    Ctrl-C gives what has been found so far.
+    """
+    budget, looked, working = budget or Budget(), Looked(), working or (lambda words: None)
     reach = Influence(versions.programs, edits(versions.before.book, versions.after.book))
     duels = Duels(versions, reach)
     sequences = compare_sequences(versions, looked)
-    search = _searched(duels, sequences, budget, seed, looked)
-    flips = _flips(search, budget)
+    shifts = Shifts(duels, looked, budget.states, working)
+    flips, broken, wins = list[Flip](), list[BrokenExample](), None
+    try:
+        search = _searched(duels, sequences, budget, seed, looked)
+        working("shrinking the positions")
+        flips = _flips(search, budget)
+        if not search.has_failed:
+            shifts.work_out(budget.odds, flips)
+            working("the game's examples")
+            broken = _broken_examples(versions, looked) if budget.examples else []
+        wins = compare_wins(versions, games, seed, bot, looked, progress) if games else None
+    except KeyboardInterrupt:
+        looked.interrupted = True
+        looked.note("Interrupted. This is what there was so far.")
     return Diff(
         game=versions.after.name,
         house_rules=versions.after.book.house_rules[len(versions.before.book.house_rules) :],
@@ -66,9 +82,9 @@ def compare(
         dependents=reach.dependents,
         sequences=sequences,
         flips=flips,
-        odds=[] if search.has_failed else Shifts(duels, looked, budget.states).worked_out(budget.odds, flips),
-        broken_examples=_broken_examples(versions, looked) if budget.examples and not search.has_failed else [],
-        wins=compare_wins(versions, games, seed, bot, looked, progress) if games else None,
+        odds=shifts.largest_first(),
+        broken_examples=broken,
+        wins=wins,
         looked=looked,
     )
 

@@ -67,6 +67,7 @@ class Chances:
     mean: float
     mean_fraction: str
     distribution: list[Chance]
+    interval: tuple[float, float] | None = None  # only for an estimate: 95%, of the mean
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,10 @@ class Shift:
     where: str
     before: Chances | None  # None where the action is not allowed
     after: Chances | None
+
+    @property
+    def is_estimate(self) -> bool:
+        return any(chances and chances.interval for chances in (self.before, self.after))
 
     @property
     def change(self) -> float:
@@ -117,6 +122,7 @@ class Looked:
     prompts: int = 0
     odds: int = 0
     examples: int = 0
+    interrupted: bool = False
     notes: list[str] = field(default_factory=list)  # what was skipped or assumed
 
     def note(self, text: str) -> None:

@@ -1,10 +1,11 @@
-"""Exact odds before and after, for as many of the scenario's attacks as a budget allows.
+"""Odds before and after, for as many of the scenario's attacks as a budget allows.
 
 The attacks are those of the scenario's own position, then those of duels on open ground, and last those in the
 positions of the flips, which can show what open ground does not, such as a change to cover.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product, zip_longest
 
@@ -12,7 +13,9 @@ from rulelang.analysis.diff.duels import GAPS, Duels
 from rulelang.analysis.diff.positions import of_kind
 from rulelang.analysis.diff.reach import all_expressions
 from rulelang.analysis.diff.report import Chance, Chances, Data, Flip, Looked, Shift
-from rulelang.analysis.odds import OddsError, TooManyStates, odds
+from rulelang.analysis.odds import OddsError, TooManyStates
+from rulelang.analysis.odds.method import Method
+from rulelang.analysis.odds.questions import Answering, answered, prepared
 from rulelang.analysis.sequences import activations
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.names import FieldOf
@@ -23,7 +26,8 @@ from rulelang.language.diagnostics import RulesError, listed
 
 _IN_A_FLIP = 3
 _PATIENCE = 6  # attacks in a row with no shift, of those that the change does not name
-_TOO_BIG = 2  # weapons that may pass the limit on states before the rest of their action is let go
+_TOO_BIG = 2  # weapons that may pass the limit on states before the rest of their action is only estimated
+_WORK_FOR_A_STATE, _WORK_TO_ESTIMATE = 40, 8  # each for every state of the limit
 
 
 @dataclass(frozen=True)
@@ -43,8 +47,9 @@ class _Attack:
 
 
 class Shifts:
-    def __init__(self, duels: Duels, looked: Looked, limit: int) -> None:
+    def __init__(self, duels: Duels, looked: Looked, limit: int, working: Callable[[str], None]) -> None:
         self.duels, self.versions, self.looked, self.limit = duels, duels.versions, looked, limit
+        self._working = working
         gambles = {name for p in self.versions.programs for name, action in p.actions.items() if _is_a_gamble(action)}
         self.actions = self.versions.after.actions
         self.gambles = [name for name in self.actions if name in gambles]
@@ -52,12 +57,14 @@ class Shifts:
         self.found: list[Shift] = []
         self.too_big: dict[str, list[str]] = {name: [] for name in self.gambles}
 
-    def worked_out(self, most: int, flips: Sequence[Flip]) -> list[Shift]:
+    def work_out(self, most: int, flips: Sequence[Flip]) -> None:
         if most:
             asked = self._ask(self._attacks(self.duels.scenario, "as the scenario stands", self.reached), most // 2)
             self._ask(self._in_duels() if self.reached else (), most - asked)
             self._ask_in(flips)
         self._note_omissions()
+
+    def largest_first(self) -> list[Shift]:
         return sorted(self.found, key=lambda shift: (shift.is_chance, -abs(shift.change)))
 
     # ---- Which attacks
@@ -139,7 +146,7 @@ class Shifts:
     def _ask(self, attacks: Iterable[_Attack], most: int) -> int:
         """Gives how many were asked about."""
         asked = unmoved = 0
-        for attack in filter(self._may_fit, attacks):
+        for attack in filter(self._is_worth_asking, attacks):
             if asked >= most or unmoved >= _PATIENCE:
                 self.looked.note("Odds were worked out for a sample of the attacks, those that the change names first.")
                 break
@@ -148,34 +155,43 @@ class Shifts:
             asked, unmoved = asked + 1, 0 if shift or attack.is_named else unmoved + 1
         return asked
 
-    def _may_fit(self, attack: _Attack) -> bool:
-        too_big = self.too_big[attack.action]
-        return attack.means not in too_big and len(too_big) < _TOO_BIG
+    def _is_worth_asking(self, attack: _Attack) -> bool:
+        """A weapon that has to be estimated gets one target."""
+        return attack.means not in self.too_big[attack.action]
 
     def _shift(self, attack: _Attack) -> Shift | None:
         measures = self.actions[attack.action].measures
         name = next(iter(measures), "")
         try:
-            after, before = (self._chances(game, attack, name) for game in attack.games[::-1])
-        except TooManyStates:
-            self.too_big[attack.action].append(attack.means)
-            return None
+            after, before = self._both(attack, name)
         except (OddsError, RulesError) as error:
             cause = error.in_brief if isinstance(error, RulesError) else str(error).splitlines()[0]
             self.looked.note(f"Some odds of {attack.action} could not be worked out: {cause}")
             return None
-        self.looked.odds += 1
-        if before == after or not measures:
+        if not (measures and _differ(before, after)):
             return None
         is_chance, choices = measures[name].type == types.TRUTH, {k: str(v) for k, v in attack.choices.items()}
         return Shift(attack.action, name, is_chance, attack.model, choices, attack.where, before, after)
 
-    def _chances(self, game: Game, attack: _Attack, measure: str) -> Chances | None:
+    def _both(self, attack: _Attack, measure: str) -> list[Chances | None]:
+        """After, and before. If either is too large both are estimated, so that like is compared with like."""
+        too_big = self.too_big[attack.action]
+        method = Method(limit=self.limit, progress=lambda words: self._working(f"the odds of {attack.action}, {words}"))
+        method.work, method.work_to_estimate = self.limit * _WORK_FOR_A_STATE, self.limit * _WORK_TO_ESTIMATE
+        if len(too_big) < _TOO_BIG:
+            with suppress(TooManyStates):
+                both = [self._chances(game, attack, measure, method.exact) for game in attack.games[::-1]]
+                self.looked.odds += 1
+                return both
+        too_big.append(attack.means)
+        return [self._chances(game, attack, measure, method.estimates) for game in attack.games[::-1]]
+
+    def _chances(self, game: Game, attack: _Attack, measure: str, answer: Answering) -> Chances | None:
         if not any(action.name == attack.action and attack.choices in action.options for action in game.actions()):
             return None
-        found = odds(game, attack.action, measure, choices=attack.choices, limit=self.limit)
+        found = answered(prepared(game, attack.action, measure, attack.choices, 1, {}), answer, 1, {})
         distribution = [Chance(float(value), float(chance)) for value, chance in found.distribution.items()]
-        return Chances(float(found.mean), str(found.mean), distribution)
+        return Chances(float(found.mean), str(found.mean), distribution, found.interval)
 
     def _note_omissions(self) -> None:
         note = self.looked.note
@@ -183,9 +199,16 @@ class Shifts:
             note(f"No odds were sought for {listed(beyond)} on open ground: no changed line is among the effects.")
         for action, means in self.too_big.items():
             if means:
-                skipped = f"those for {listed(means, 'and')} have over {self.limit:,} possibilities"
-                rest = ", so the rest were not tried" if len(means) >= _TOO_BIG else ""
-                note(f"Some odds of {action} were skipped: {skipped}{rest}. A higher --effort allows more.")
+                note(
+                    f"Some odds of {action} were too large, and were estimated: those for {listed(means, 'and')}. "
+                    "That misses a small shift, and may make some choices at random. A higher --effort allows more."
+                )
+
+
+def _differ(before: Chances | None, after: Chances | None) -> bool:
+    if before and after and before.interval and after.interval:
+        return before.interval[1] < after.interval[0] or after.interval[1] < before.interval[0]
+    return before != after
 
 
 def _fields_read(action: Routine) -> set[str]:

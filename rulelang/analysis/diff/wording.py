@@ -10,6 +10,8 @@ def heading(diff: Diff) -> str:
 
 def findings(diff: Diff) -> list[str]:
     """The report in a few lines."""
+    if not diff.differs and diff.looked.interrupted:
+        return ["No difference in play had been found when the work was interrupted."]
     if not diff.differs:
         return ["No difference in play was found. That does not prove that there is none: see what was looked at."]
     found = [flip.title for flip in diff.flips[:3]]
@@ -38,7 +40,16 @@ def attack(shift: Shift) -> str:
 
 
 def mean(shift: Shift, chances: Chances | None) -> str:
-    return "not allowed" if chances is None else f"{chances.mean:.1%}" if shift.is_chance else f"{chances.mean:.2f}"
+    if chances is None:
+        return "not allowed"
+    form = ".1%" if shift.is_chance else ".2f"
+    if chances.interval:
+        return f"about {chances.mean:{form}} ({chances.interval[0]:{form}} to {chances.interval[1]:{form}})"
+    return f"{chances.mean:{form}}"
+
+
+def odds_heading(diff: Diff) -> str:
+    return f"{'Odds' if any(shift.is_estimate for shift in diff.odds) else 'Exact odds'}, largest shift first"
 
 
 def change(shift: Shift) -> str:

@@ -3,12 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from rulelang.analysis.odds.budget import TooManyStates
 from rulelang.analysis.odds.outcomes import Node, distribution
+from rulelang.analysis.odds.subject import Subject
 from rulelang.language import limits
+from rulelang.language.declarations.types import TRUTH
+
+_LONGEST_FRACTION = 10**4_000  # Python refuses to write much longer numbers
 
 
 @dataclass(frozen=True)
@@ -19,10 +24,16 @@ class Odds:
     guessed: bool = False  # whether sampling had to make some choices at random
     unfollowed: float = 0  # in a loop with no bound: the chance of the plays that were not followed to their end
     mean_of_all: Fraction | None = None  # where the distribution may leave values out
+    is_yes_or_no: bool = field(default=False, compare=False)
 
     @property
     def mean(self) -> Fraction:
         return _mean(self.distribution) if self.mean_of_all is None else self.mean_of_all
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the mean is."""
+        return self.samples is None and not self.unfollowed
 
     @property
     def cut(self) -> float | None:
@@ -40,7 +51,7 @@ class Odds:
         if self.samples is None:
             return None
         mean = self.mean
-        if len(self.distribution) == 1 and mean in (0, 1):  # what never came up could still have this much chance
+        if self.is_yes_or_no and mean in (0, 1):  # what never came up could still have this much chance
             unseen = 1 - 0.05 ** (1 / self.samples)
             return (1 - unseen, 1) if mean else (0, unseen)
         variance = sum((value - mean) ** 2 * chance for value, chance in self.distribution.items())
@@ -57,6 +68,7 @@ class Odds:
             "mean": float(self.mean),
             "mean_fraction": str(self.mean),
             "interval": self.interval and list(self.interval),
+            "exact": self.is_exact,
             "samples": self.samples,
             "guessed": self.guessed,
             "unfollowed": self.unfollowed,
@@ -66,19 +78,21 @@ class Odds:
         }
 
 
-def solved(measure: str, root: Node, unfollowed: float) -> Odds:
+def solved(subject: Subject, root: Node, unfollowed: float) -> Odds:
     chances = distribution(root)
+    if max(exact.denominator for exact in (root.mean, *chances.values())) > _LONGEST_FRACTION:
+        raise TooManyStates("the fractions of these odds have more than 4,000 digits")
     if not unfollowed:
-        return Odds(measure, _plain(chances))
+        return _odds(subject, chances)
     kept = {value: _simplest(chance, unfollowed) for value, chance in chances.items() if chance >= limits.ODDS_CUT}
     mean = _simplest(root.mean, unfollowed * 2 * max(1, *(abs(float(value)) for value in chances)))
-    return Odds(measure, _plain(kept), unfollowed=unfollowed, mean_of_all=mean)
+    return _odds(subject, kept, unfollowed=unfollowed, mean_of_all=mean)
 
 
-def sampled(measure: str, counts: Counter[float], guessed: bool) -> Odds:
+def sampled(subject: Subject, counts: Counter[float], guessed: bool) -> Odds:
     samples = counts.total()
     chances = {Fraction(value).limit_denominator(10**6): Fraction(n, samples) for value, n in sorted(counts.items())}
-    return Odds(measure, _plain(chances), samples, guessed)
+    return _odds(subject, chances, samples=samples, guessed=guessed)
 
 
 def _simplest(near: Fraction, error: float) -> Fraction:
@@ -91,5 +105,6 @@ def _mean(chances: Mapping[Any, Fraction]) -> Fraction:
     return sum((value * chance for value, chance in chances.items()), Fraction(0))
 
 
-def _plain(chances: dict[Fraction, Fraction]) -> dict[int | Fraction, Fraction]:
-    return {int(value) if value.denominator == 1 else value: chance for value, chance in chances.items()}
+def _odds(subject: Subject, chances: dict[Fraction, Fraction], **more: Any) -> Odds:
+    plain = {int(value) if value.denominator == 1 else value: chance for value, chance in chances.items()}
+    return Odds(subject.measure_name, plain, is_yes_or_no=subject.measure.type == TRUTH, **more)

@@ -25,7 +25,8 @@ class Method:
     samples: Samples = None  # "auto" estimates only what is too large
     seed: int = 0
     limit: int = limits.ODDS_STATES
-    work: int = limits.ODDS_WORK  # under "auto", for the exact answer. An estimate takes up to a third as much again
+    work: float | None = None  # for the exact answer; by default it has a limit only under "auto"
+    work_to_estimate: int = limits.ODDS_WORK // 3
     progress: Callable[[str], None] = lambda words: None
     survives_interruption: bool = False  # whether Ctrl-C gives what there is
     is_interrupted: bool = False
@@ -34,7 +35,7 @@ class Method:
         """The odds from each of some states. They share the budget, and are all exact or all estimates."""
         if not isinstance(self.samples, int):
             try:
-                return self._exact(subject, starts, repeats)
+                return self.exact(subject, starts, repeats)
             except TooManyStates as error:
                 if self.samples is None:
                     raise TooManyStates(f"{error}; it can be estimated by sampling instead") from None
@@ -44,19 +45,19 @@ class Method:
                 self.is_interrupted = True
         return self.estimates(subject, starts, repeats)
 
-    def _exact(self, subject: Subject, starts: list[State], repeats: int) -> list[Odds]:
-        work = self.work if self.samples == "auto" else math.inf
+    def exact(self, subject: Subject, starts: list[State], repeats: int = 0) -> list[Odds]:
+        work = self.work or (limits.ODDS_WORK if self.samples == "auto" else math.inf)
         budget = Budget(self.limit, work, lambda: self.progress(f"{budget.states:,} states"))
         solver = Solver(subject, budget)
         with no_collecting():
             roots = [solver.solve(start, repeats) for start in starts]
-            return [solved(subject.measure_name, root, solver.loops.unfollowed) for root in roots]
+            return [solved(subject, root, solver.loops.unfollowed) for root in roots]
 
     def estimates(self, subject: Subject, starts: list[State], repeats: int = 0) -> list[Odds]:
         if isinstance(self.samples, int):
             sampler, most, work = Sampler(subject, self.seed), self.samples, math.inf
         else:
-            most, work = _MOST_SAMPLES, self.work / 3
+            most, work = _MOST_SAMPLES, self.work_to_estimate
             sampler = Sampler(subject, self.seed, _STATES_FOR_A_CHOICE, work)
         counts = [Counter[float]() for _ in starts]
         try:
@@ -70,4 +71,4 @@ class Method:
             if not (self.survives_interruption and all(counts)):
                 raise
             self.is_interrupted = True
-        return [sampled(subject.measure_name, values, bool(sampler.guessed)) for values in counts]
+        return [sampled(subject, values, bool(sampler.guessed)) for values in counts]

@@ -1,6 +1,6 @@
 """The questions that can be asked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from rulelang.engine import referee
 from rulelang.engine.judging.legality import Judge
 from rulelang.engine.operations.asking import question_of
 from rulelang.engine.program.program import ACTOR
+from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import Asking, Choice, IllegalAnswer, Option
 from rulelang.files.edits import typed_value
 from rulelang.game import Game
@@ -22,6 +23,7 @@ from rulelang.table.asked import AskedTable
 from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
 
+Answering = Callable[[Subject, list[State], int], list[Odds]]  # one of the ways that a Method has
 _MOST_TIMES = 20
 _MOST_SAMPLES = 1_000_000
 _RANGES = f"times is from 1 to {_MOST_TIMES}, and samples from 1 to {_MOST_SAMPLES:,}"
@@ -50,7 +52,7 @@ def odds(
     """
     method = checked(Method(samples, seed, limit))
     subject = prepared(game, action, measure, {**(choices or {}), **named}, times, stats or {})
-    return answered(subject, method, times, facts or {})
+    return answered(subject, method.answers, times, facts or {})
 
 
 def checked(method: Method) -> Method:
@@ -81,10 +83,10 @@ def prepared(
     return subject
 
 
-def answered(subject: Subject, method: Method, times: int, facts: Mapping[str, Any]) -> Odds:
+def answered(subject: Subject, answer: Answering, times: int, facts: Mapping[str, Any]) -> Odds:
     while True:
         with _answering(subject, facts):
-            return method.answers(subject, [subject.start], times - 1)[0]
+            return answer(subject, [subject.start], times - 1)[0]
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from rulelang.engine.program.op import Op
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import Accepted, Choice, Prompt
 
-_WORK_FOR_A_STATE = 100  # at most, on average; a move costs far more
+_WORK_FOR_A_CHOICE = 250_000
 
 
 class Sampler:
@@ -51,7 +51,7 @@ class Sampler:
         self._work_of_play += work_of(prompt)
         if isinstance(prompt, Choice) and prompt.kind == "choice" and not prompt.forced and op not in self.guessed:
             budget.most_states = budget.states + self._states_for_a_choice
-            budget.most_work = min(budget.work + self._states_for_a_choice * _WORK_FOR_A_STATE, self._work_for_choices)
+            budget.most_work = min(budget.work + _WORK_FOR_A_CHOICE, self._work_for_choices)
             try:
                 return prompt.accepted(self._solver.ranked(state, prompt, state.repeats)[0][0])
             except TooManyStates:

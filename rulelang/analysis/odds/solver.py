@@ -90,8 +90,8 @@ class Solver:
 
     def ranked(self, state: State, prompt: Choice, repeats: int = 0) -> list[tuple[Option, Node]]:
         """A choice's options, the best for its side first."""
-        options = prompt.options
         self.budget.spend(0, work_of(prompt, len(prompt.candidates)))
+        options = prompt.options
         nodes = [self.solve(after(state, prompt, option), repeats) for option in options]
         return sorted(zip(options, nodes, strict=True), key=lambda pair: -self.subject.sign(prompt.side) * pair[1].mean)
 

@@ -11,9 +11,9 @@ from rulelang.analysis.diff import Budget, Diff, Versions, compare, examples_tex
 from rulelang.analysis.diff.report import Flip, QuotedLine
 from rulelang.compiler.notices import notices_about
 from rulelang.files.text import file_has, start_of
-from rulelang.frontends.cli import options
+from rulelang.frontends.cli import INTERRUPTED, options
 from rulelang.frontends.cli.opening import is_save
-from rulelang.frontends.cli.progress import games_bar
+from rulelang.frontends.cli.progress import games_bar, work_line
 from rulelang.frontends.cli.terminal import place, print_json, say, say_notices, to_stderr
 from rulelang.frontends.diff_page import OPENING, page
 from rulelang.language.diagnostics import counted, listed, mistake, suggestion
@@ -48,16 +48,18 @@ def command(
     _check_files(html, save_examples)
     versions = open_versions(scenario, house_rules)
     say_notices(notices_about(versions.after))
-    with games_bar(2 * games) as progress:
-        diff = compare(versions, Budget().times(effort), seed, games, bot, progress)
+    with games_bar(2 * games) as progress, work_line() as working:
+        diff = compare(versions, Budget().times(effort), seed, games, bot, progress, None if games else working)
     written = _write_files(diff, versions, html, save_examples)
     if as_json:
-        print_json(**diff.as_data())
+        print_json(not diff.looked.interrupted, **diff.as_data())
     else:
         _show(diff)
     with to_stderr():
         for line in written:
             say(line)
+    if diff.looked.interrupted:
+        raise click.exceptions.Exit(INTERRUPTED)
 
 
 def _check_call(scenario: str, house_rules: Sequence[str] | None, bot: str) -> None:
@@ -163,7 +165,7 @@ def _show_flip(number: int, flip: Flip) -> None:
 
 def _show_odds(diff: Diff) -> None:
     if diff.odds:
-        _section("Exact odds, largest shift first")
+        _section(wording.odds_heading(diff))
     rows = [
         (shift.measure, wording.mean(shift, shift.before), wording.mean(shift, shift.after), wording.change(shift))
         for shift in diff.odds[:_MOST_ROWS]

@@ -1,19 +1,21 @@
-"""`rulelang odds`: the exact odds of an action or a step."""
+"""`rulelang odds`: the odds of an action or a step, exact unless that would take too long."""
 
 import re
 import shlex
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
-from rulelang.analysis.odds import Odds, OddsError, TooManyStates, advice, odds
+from rulelang.analysis.odds import OddsError, TooManyStates, questions
+from rulelang.analysis.odds.method import Method, Samples
 from rulelang.analysis.odds.subject import Subject, subject_for, subject_under_way
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
-from rulelang.frontends.cli import options
+from rulelang.frontends.cli import INTERRUPTED, options
 from rulelang.frontends.cli.odds_report import Report, Row
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
+from rulelang.frontends.cli.progress import work_line
 from rulelang.frontends.cli.tables import check_csv, refusal, write_csv
 from rulelang.frontends.cli.terminal import print_json, say, to_stderr
 from rulelang.game import Game
@@ -37,6 +39,7 @@ _SEED = 1
 @click.option("--set", "stats", metavar="STAT=VALUE", multiple=True, help="Change a printed stat. Repeatable.")
 @click.option("--fact", "facts", metavar="QUESTION=ANSWER", multiple=True, help="About a real table. Repeatable.")
 @click.option("--samples", type=int, metavar="N", help="Estimate from this many plays, with an interval.")
+@options.flag("--exact", "Never estimate, however long it takes.")
 @options.seed
 @options.flag("--best", "Rank the options of the choice that a save waits at.")
 @options.house_rules
@@ -54,6 +57,7 @@ def command(
     stats: Sequence[str],
     facts: Sequence[str],
     samples: int | None,
+    exact: bool,
     seed: int | None,
     best: bool,
     house_rules: Sequence[str],
@@ -62,31 +66,37 @@ def command(
 ) -> None:
     short = {"target": target, "weapon": weapon}
     choices = _pairs([*(f"{n}={v}" for n, v in short.items() if v is not None), *choose], "--choose")
-    question = {"stats": _pairs(stats, "--set"), "facts": _pairs(facts, "--fact", str.rpartition)}
-    if best and (action or choices or swept or stats or samples is not None or times != 1):
+    printed, known = _pairs(stats, "--set"), _pairs(facts, "--fact", str.rpartition)
+    if best and (action or choices or swept or stats or times != 1):
         raise click.BadParameter("the question comes from the save, with --measure and --fact", param_hint="--best")
     if not best and action is None:
         raise click.BadParameter("name an action or a step, or ask for --best", param_hint="ACTION")
-    if seed is not None and samples is None:
-        raise click.BadParameter("exact odds need none; it goes with --samples", param_hint="--seed")
+    if exact and (seed is not None or samples is not None):
+        raise click.BadParameter("exact odds need neither --samples nor --seed", param_hint="--exact")
     values = None if swept is None else _values(swept)
     if csv is not None:
         check_csv(csv)
     game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED)
     try:
+        how: Samples = None if exact else "auto" if samples is None else samples
+        method = questions.checked(Method(how, seed or 0, survives_interruption=True))
         if action is None:
-            report = _ranked(game, measure, question["facts"])
+            report = _ranked(game, measure, method, known)
         else:
-            settings = {**question, "times": times, "samples": samples, "seed": seed or 0}
-            report = _asked(game, action, measure, choices, settings, values)
+            report = _report(game, subject_for(game, action, measure, choices), method, known)
+            report.chosen, report.left_to_best_play = _choices(game, report.subject, choices)
+            report.stats, report.times, report.swept = printed, times, values and values[0]
+            report.rows = _asking(lambda: _rows(game, report, measure, values[1] if values else ()), method, known)
     except OddsError as error:
-        raise refusal(str(error), _hint(error, game, action, question["facts"])) from None
+        raise refusal(str(error), _hint(error, game, action, known)) from None
     if csv is not None:
         write_csv(csv, report.rows_for_csv())
     if as_json:
-        print_json(**report.as_data())
+        print_json(not method.is_interrupted, **report.as_data())
     else:
         report.show()
+    if method.is_interrupted:
+        raise click.exceptions.Exit(INTERRUPTED)
 
 
 def _pairs(
@@ -118,46 +128,34 @@ def _values(swept: str) -> tuple[str, list[str]]:
     return stat, values
 
 
-def _asked(
-    game: Game,
-    action: str,
-    measure: str | None,
-    choices: dict[str, str],
-    settings: dict[str, Any],
-    swept: tuple[str, list[str]] | None,
-) -> Report:
-    report = _report(game, subject_for(game, action, measure, choices), [])
-    report.chosen, report.left_to_best_play = _choices(game, report.subject, choices)
+def _rows(game: Game, report: Report, measure: str | None, swept: Sequence[str]) -> list[Row]:
+    """One for each swept value, or as many as were reached before Ctrl-C."""
+    rows, method = list[Row](), report.method
+    try:
+        for value in dict.fromkeys(swept) or [None]:
+            stats = {**report.stats, report.swept: value} if report.swept and value else report.stats
+            subject = questions.prepared(game, report.subject, measure, report.chosen, report.times, stats)
+            method.progress(f"row {len(rows) + 1}")
+            rows.append(Row(value, questions.answered(subject, method.answers, report.times, report.facts)))
+            if method.is_interrupted:
+                break
+    except KeyboardInterrupt:
+        if not rows:
+            raise
+        method.is_interrupted = True
+    return rows
 
-    def asked(**more_stats: str) -> Odds:
-        stats = settings["stats"] | more_stats
-        return odds(game, action, measure, choices=report.chosen, **{**settings, "stats": stats})
 
-    def rows() -> list[Row]:
-        return (
-            [Row(value, asked(**{swept[0]: value})) for value in dict.fromkeys(swept[1])]
-            if swept
-            else [Row(None, asked())]
-        )
-
-    report.rows = _asking(rows, settings["facts"])
-    report.swept, report.times = swept[0] if swept else None, settings["times"]
-    report.stats, report.facts = settings["stats"], settings["facts"]
-    report.seed = settings["seed"] if settings["samples"] else None
+def _ranked(game: Game, measure: str | None, method: Method, facts: dict[str, str]) -> Report:
+    ranked = _asking(lambda: questions.ranked(game, measure, method, facts), method, facts)
+    report = _report(game, subject_under_way(game, measure), method, facts)
+    report.prompt, report.rows = game.prompt, [Row(entry.option.id, entry.odds, entry.option.label) for entry in ranked]
     return report
 
 
-def _ranked(game: Game, measure: str | None, facts: dict[str, str]) -> Report:
-    ranked = _asking(lambda: advice(game, measure, facts=facts), facts)
-    rows = [Row(entry.option.id, entry.odds, entry.option.label) for entry in ranked]
-    report = _report(game, subject_under_way(game, measure), rows)
-    report.prompt = game.prompt
-    return report
-
-
-def _report(game: Game, subject: Subject, rows: list[Row]) -> Report:
+def _report(game: Game, subject: Subject, method: Method, facts: dict[str, str]) -> Report:
     name = subject.start.frames[subject.depth].routine.name
-    return Report(program_of(game), name, subject.side, subject.measure.type == types.TRUTH, rows)
+    return Report(program_of(game), name, subject.side, subject.measure.type == types.TRUTH, method, facts)
 
 
 def _choices(game: Game, action: str, given: dict[str, str]) -> tuple[dict[str, str], dict[str, list[str]]]:
@@ -175,11 +173,12 @@ def _choices(game: Game, action: str, given: dict[str, str]) -> tuple[dict[str, 
     return given | settled, {name: some for name, some in values.items() if len(some) > 1}
 
 
-def _asking(work: Callable[[], Result], facts: dict[str, str]) -> Result:
+def _asking(work: Callable[[], Result], method: Method, facts: dict[str, str]) -> Result:
     """At a terminal, each fact that turns out to matter is asked for, and added to `facts`."""
     while True:
         try:
-            return work()
+            with work_line() as method.progress:
+                return work()
         except OddsError as need:
             if not need.question or not sys.stdin.isatty() or need.question in facts:
                 raise
@@ -191,8 +190,8 @@ def _asking(work: Callable[[], Result], facts: dict[str, str]) -> Result:
 
 
 def _hint(error: OddsError, game: Game, action: str | None, facts: dict[str, str]) -> str | None:
-    if isinstance(error, TooManyStates) and action:
-        return "add --samples 2000 --seed 1 for an estimate with an interval"
+    if isinstance(error, TooManyStates):
+        return "leave out --exact, or give --samples 2000 in its place, for an estimate with an interval"
     if error.question:
         close = nearest(error.question, facts, 0.95)
         misspelt = f'; "{close}" is not quite that question' if close else ""

@@ -1,11 +1,14 @@
-"""Shows how far a run of games has come, on standard error."""
+"""Shows how far long work has come, on standard error."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from time import monotonic
 
 from rulelang.language.diagnostics import counted
+
+_SECONDS_IN_A_LOG = 10
 
 
 @contextmanager
@@ -26,3 +29,23 @@ def games_bar(games: int, remark: str = "") -> Iterator[Callable[[int], None]]:
 def _log(games: int, played: int) -> None:
     if played % max(1, games // 10) == 0:
         print(f"{played:,} of {counted(games, 'game')}", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def work_line() -> Iterator[Callable[[str], None]]:
+    """Quick work shows nothing. A terminal gets one line that is rewritten, and a log a line now and then."""
+    at_a_terminal, width = sys.stderr.isatty(), 0
+    due = monotonic() + (1 if at_a_terminal else _SECONDS_IN_A_LOG)
+
+    def show(words: str) -> None:
+        nonlocal due, width
+        if monotonic() >= due:
+            line = f"Working: {words}. Ctrl-C gives what there is."
+            due, width = monotonic() + (0.2 if at_a_terminal else _SECONDS_IN_A_LOG), max(width, len(line))
+            print(f"\r{line:{width}}" if at_a_terminal else f"{line}\n", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if at_a_terminal and width:
+            print(f"\r{'':{width + len('^C')}}\r", end="", file=sys.stderr, flush=True)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rulelang.analysis.odds import odds
+from rulelang.analysis.odds import OddsError, odds
 from rulelang.engine import machine
 from rulelang.engine.prompts.offer_prompts import ParameterPrompt
 from rulelang.engine.prompts.prompt import DECLINE, Accepted, IllegalAnswer, Prompt
@@ -77,4 +77,7 @@ def sight(game: Game, viewpoint: Viewpoint) -> Sight:
 
 
 def chances(game: Game, question: OddsQuestion) -> Odds:
-    return Odds(**odds(game, **question.model_dump(include=set(OddsQuestion.model_fields))).as_data())
+    if question.exact and question.samples:
+        raise OddsError('"exact" and "samples" cannot both be given')
+    asked = question.model_dump(include=set(OddsQuestion.model_fields) - {"exact", "samples"})
+    return Odds(**odds(game, **asked, samples=None if question.exact else question.samples or "auto").as_data())

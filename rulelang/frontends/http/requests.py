@@ -162,6 +162,8 @@ class OddsQuestion(Body):
     """Answers to the questions of a table without coordinates, by their text."""
     samples: int | None = Field(None, ge=1)
     """Estimate from this many trials, in place of exact odds."""
+    exact: bool = False
+    """Never estimate. Without it, a question that is too large to be quick gets an estimate."""
 
 
 class PositionOdds(OddsQuestion, Position):

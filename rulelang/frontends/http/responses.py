@@ -186,8 +186,16 @@ class Odds(Reply):
     mean_fraction: str
     interval: tuple[float, float] | None
     """For a sample, a 95% interval for the mean."""
+    exact: bool
+    """Whether the mean is."""
     samples: int | None
-    """Null where the odds are exact."""
+    """Null unless it is an estimate."""
     guessed: bool
     """Whether sampling made some choices at random."""
+    unfollowed: float
+    """Where rolls can go on without end: the chance of the plays that were not followed."""
+    cut: float | None
+    """There, the chance below which a value is not listed."""
+    remainder: float
+    """The chance of all the values that are not listed."""
     distribution: list[Outcome]

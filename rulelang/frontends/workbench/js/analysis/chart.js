@@ -41,8 +41,12 @@ function legend(series) {
   const size = Math.abs(last.mean.toFixed(2) - first.mean.toFixed(2)).toFixed(2);
   const difference = change ? `${change > 0 ? "+" : "−"}${size}` : "no change";
   const mean = (odds) => html("b", { title: odds.mean_fraction }, odds.mean.toFixed(2));
-  const key = ({ name, odds }) => html("span", { class: `key ${kindOf(name)}` }, `${name}: mean `, mean(odds));
-  const method = last.samples ? `estimated from ${last.samples} trials` : "exact";
+  const interval = (odds) => odds.interval && ` (${odds.interval.map((end) => end.toFixed(2)).join(" to ")})`;
+  const key = ({ name, odds }) =>
+    html("span", { class: `key ${kindOf(name)}` }, `${name}: mean `, mean(odds), interval(odds));
+  const trials = [first.samples, last.samples].filter(Boolean);
+  const solved = first.exact && last.exact ? "exact" : "all but exact";
+  const method = trials.length ? `estimated from ${Math.min(...trials)} trials` : solved;
   return html(
     "div",
     { class: "legend" },

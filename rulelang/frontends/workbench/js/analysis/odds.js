@@ -35,7 +35,7 @@ export function mountOdds() {
 const isCurrent = () => JSON.stringify(subject?.save.history) === JSON.stringify(session.play.save.history);
 
 function want(changes) {
-  wanted = { ...wanted, samples: undefined, ...changes };
+  wanted = { ...wanted, samples: undefined, exact: undefined, ...changes };
   update();
 }
 
@@ -77,7 +77,8 @@ function update() {
 const work = coalesced(async (isOutdated) => {
   if (!subject || !session.rules) return;
   const { action, measure, choices } = question();
-  const asked = { action: action.name, measure, choices, facts: wanted.facts, samples: wanted.samples };
+  const { facts, samples, exact } = wanted;
+  const asked = { action: action.name, measure, choices, facts, samples, exact };
   const original = workspace.withoutChanges(session.rules);
   const bodies = [original, session.rules].map((rules) => ({ ...under(rules, subject.save), ...asked }));
   const keys = [...new Set(bodies.map((body) => JSON.stringify(body)))];
@@ -103,7 +104,18 @@ function answerTo(answers) {
   const series = answers.map((odds, index) => ({ name: names[index], odds }));
   const failed = series.filter(({ odds }) => odds instanceof Refusal);
   const worked = series.filter((one) => !failed.includes(one));
-  return [worked.length > 0 && chart(worked), failed.length > 0 && excuse(failed.at(-1))];
+  return [worked.length > 0 && [chart(worked), caveat(worked)], failed.length > 0 && excuse(failed.at(-1))];
+}
+
+function caveat(series) {
+  const remainder = Math.max(...series.map(({ odds }) => odds.remainder));
+  if (!series.some(({ odds }) => odds.samples)) {
+    const text = `The rolls can go on without end. The values not shown have a chance of ${remainder.toExponential(1)}.`;
+    return remainder > 0 && html("p", { class: "muted" }, text);
+  }
+  const guessed = series.some(({ odds }) => odds.guessed) ? " Some choices were made at random, not played best." : "";
+  const insist = button("Work out exactly", () => want({ exact: true }));
+  return html("p", { class: "muted" }, `This is an estimate, with its 95% interval.${guessed} `, insist);
 }
 
 function excuse({ name, odds: refusal }) {
