@@ -103,7 +103,8 @@ def test_it_says_what_was_left_to_best_play_and_takes_a_choice_of_any_name():
 TOO_LARGE = YARD.replace("number of blow showing Aim", "number of faces of blow").replace("Might dice", "200 dice")
 
 
-def test_too_large_a_question_becomes_a_marked_estimate_that_is_the_same_each_time():
+def test_too_large_a_question_becomes_a_marked_estimate_that_is_the_same_each_time(monkeypatch):
+    monkeypatch.setattr("rulelang.analysis.odds.method._MOST_SAMPLES", 200)
     write_yard(TOO_LARGE.replace("number of faces of", "number of matching").replace("200 dice", "60d100"))
     report = run_json("odds", "yard.yaml", "Strike", "--csv", "table.csv")
     low, high = report["odds"]["interval"]

@@ -90,6 +90,17 @@ def test_odds_follow_the_rules_and_the_question(server):
     )
 
 
+def test_odds_that_are_too_large_are_estimated_unless_exact_ones_are_asked_for(server):
+    spray = "rule Spray:\n    after Harm:\n        roll 300 dice as spray\n"
+    question = {
+        **yard_files(spray + "        increase target's Hurt by number of faces of spray\n"),
+        "action": "Strike",
+    }
+    estimate = ok(server.post("/odds", **question))
+    assert not estimate["exact"] and estimate["interval"][0] < 7 < estimate["interval"][1]
+    assert "sampling" in refused(server.post("/odds", **question, exact=True), 422, "no_odds")["message"]
+
+
 def test_odds_on_a_real_table_say_what_they_need(server):
     question = {"scenario": "a.yaml", "files": {"a.yaml": (POSITIONS / "real-table.yaml").read_text()}}
     needed = refused(server.post("/odds", **question, action="Shoot"), 422, "no_odds")

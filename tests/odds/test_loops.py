@@ -7,7 +7,12 @@ from support import yard
 
 import rulelang
 from rulelang import OddsError
-from rulelang.analysis.odds import TooManyStates
+from rulelang.analysis.odds import TooManyStates, loops
+
+
+@pytest.fixture(autouse=True)
+def go_less_far(monkeypatch):
+    monkeypatch.setattr(loops, "_WORK_TO_GO_FURTHER", 20_000)
 
 
 def trial(body, measure="Hurt", **question):
@@ -75,7 +80,7 @@ def test_a_side_that_may_roll_again_for_ever_stops_at_its_best():
 
 def test_an_exploding_die_has_its_mean_and_a_cut_distribution():
     found = trial(EXPLODING)
-    assert found.mean == Fraction(21, 5)
+    assert found.is_exact and found.mean == Fraction(21, 5)
     listed = {6 * sixes + last: Fraction(1, 6 ** (sixes + 1)) for sixes in range(7) for last in range(1, 6)}
     assert found.distribution == listed
     assert (found.cut, found.remainder) == (1e-6, Fraction(1, 6**7))
@@ -92,7 +97,7 @@ def test_two_exploding_dice_opposed():
     )
     expected = (icepool.d12.explode(depth=15) > icepool.d20.explode(depth=15)).probability(True)
     assert abs(found.mean - expected) < 1e-12
-    assert 0 < found.unfollowed <= 1e-12
+    assert 0 < found.unfollowed <= 1e-12 and not found.is_exact
 
 
 def test_sixes_that_give_more_dice():
@@ -145,3 +150,61 @@ def test_a_loop_with_no_way_out_is_refused():
 def test_a_side_that_can_gain_for_ever_has_no_exact_odds():
     with pytest.raises(TooManyStates):
         trial("\n    repeat until more is 0:\n        increase Hurt by 1\n        choose more from 0 or 1", limit=5_000)
+
+
+IN_A_LOOP = [
+    "increase sum by throw",
+    "increase Hurt by throw",
+    "reduce target's Hurt by 2 * throw",
+    "set sum to throw",
+    "increase Hurt by sum",
+    "if throw is 2: increase Energy by 1",
+    "if throw is 2: set Hurt to 0",
+    "target does Wince",
+    "set Hurt to target's Hurt + 1",
+]
+AFTERWARDS = [
+    "nothing",
+    "increase Hurt by sum",
+    "set Hurt to sum, at most 7",
+    "if sum is above 4: increase Hurt by 1",
+    "roll d2 as luck\n    if luck is 2: set Hurt to sum",
+    "choose share from 1 to 2\n    increase Hurt by share * sum",
+    "choose bearer from models\n    increase bearer's Hurt by sum",
+]
+MEASURES = ["Hurt", "change in (Hurt - target's Hurt)", "Hurt is above target's Hurt + 3", "Hurt * Energy", "Energy"]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_merging_tallies_and_setting_them_aside_change_no_odds(seed, monkeypatch):
+    random = Random(seed)
+    lines = ["choose target from enemies", "let sum be 1", "repeat until rare is below 100:", "    roll d2 as throw"]
+    lines += [f"    {line}" for line in random.sample(IN_A_LOOP, 2)]
+    lines += ["    roll d100 as rare", random.choice(AFTERWARDS)]
+    body = "".join(f"\n    {line}" for line in lines) + "\nstep Wince: increase Hurt by 1"
+    measure = random.choice(MEASURES)
+    monkeypatch.setattr(loops, "_WORK_TO_GO_FURTHER", 0)
+    merged = trial(body, measure)
+    monkeypatch.setattr(loops.Loops, "_tallies_of", lambda self, state: None)
+    plain = trial(body, measure)
+    assert float(merged.mean) == pytest.approx(float(plain.mean), abs=1e-9), (lines, measure)
+    assert merged.distribution == pytest.approx(plain.distribution, abs=1e-9), (lines, measure)
+
+
+def test_the_sum_of_ten_exploding_dice_is_exact():
+    found = trial(
+        """
+    repeat 10 times:
+        let sum be 0
+        repeat until throw is below 10:
+            roll d10 as throw
+            increase sum by throw
+        increase Hurt by sum"""
+    )
+    assert found.is_exact and found.mean == Fraction(550, 9)
+
+
+def test_a_count_of_ties_that_is_not_measured_leaves_nothing_out():
+    body = "\n    repeat until Hurt is not 1:\n        roll d3 as throw\n        set Hurt to throw"
+    found = trial(body + "\n        increase Energy by 1")
+    assert (found.unfollowed, found.mean) == (0, Fraction(5, 2))

@@ -276,3 +276,12 @@ def test_the_bot_gives_up_on_an_action_that_is_too_much_work(monkeypatch):
     )
     assert played(opened(yard_scenario(), rules, dice="auto"), bot="greedy").prompt.kind == "over"
     assert 0 < len(solved) < 100
+
+
+def test_a_choice_too_large_to_solve_is_guessed_by_what_tends_to_pay():
+    lines = ["repeat 3 times:", "    choose push from 0 to 2", "    target chooses give from 0 to 2"]
+    lines += ["    increase target's Hurt by 10 * (push + give)", "roll 600 dice as luck"]
+    lines += ["if number of faces of luck is 1: increase target's Hurt by 1"]
+    game = yard("action Shove:\n    choose target from enemies\n" + "".join(f"    {line}\n" for line in lines))
+    estimate = rulelang.odds(game, "Shove", samples=10)
+    assert estimate.guessed and estimate.distribution == {60: 1}

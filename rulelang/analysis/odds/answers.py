@@ -24,16 +24,12 @@ class Odds:
     guessed: bool = False  # whether sampling had to make some choices at random
     unfollowed: float = 0  # in a loop with no bound: the chance of the plays that were not followed to their end
     mean_of_all: Fraction | None = None  # where the distribution may leave values out
+    is_exact: bool = field(default=True, compare=False)  # whether the mean is
     is_yes_or_no: bool = field(default=False, compare=False)
 
     @property
     def mean(self) -> Fraction:
         return _mean(self.distribution) if self.mean_of_all is None else self.mean_of_all
-
-    @property
-    def is_exact(self) -> bool:
-        """Whether the mean is."""
-        return self.samples is None and not self.unfollowed
 
     @property
     def cut(self) -> float | None:
@@ -78,21 +74,23 @@ class Odds:
         }
 
 
-def solved(subject: Subject, root: Node, unfollowed: float) -> Odds:
+def solved(subject: Subject, root: Node, unfollowed: float, exact_mean: Fraction | None) -> Odds:
     chances = distribution(root)
     if max(exact.denominator for exact in (root.mean, *chances.values())) > _LONGEST_FRACTION:
         raise TooManyStates("the fractions of these odds have more than 4,000 digits")
     if not unfollowed:
         return _odds(subject, chances)
     kept = {value: _simplest(chance, unfollowed) for value, chance in chances.items() if chance >= limits.ODDS_CUT}
+    if exact_mean is not None:
+        return _odds(subject, kept, unfollowed=unfollowed, mean_of_all=exact_mean)
     mean = _simplest(root.mean, unfollowed * 2 * max(1, *(abs(float(value)) for value in chances)))
-    return _odds(subject, kept, unfollowed=unfollowed, mean_of_all=mean)
+    return _odds(subject, kept, unfollowed=unfollowed, mean_of_all=mean, is_exact=False)
 
 
 def sampled(subject: Subject, counts: Counter[float], guessed: bool) -> Odds:
     samples = counts.total()
     chances = {Fraction(value).limit_denominator(10**6): Fraction(n, samples) for value, n in sorted(counts.items())}
-    return _odds(subject, chances, samples=samples, guessed=guessed)
+    return _odds(subject, chances, samples=samples, guessed=guessed, is_exact=False)
 
 
 def _simplest(near: Fraction, error: float) -> Fraction:

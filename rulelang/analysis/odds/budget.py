@@ -9,7 +9,7 @@ from rulelang.language import limits
 
 # Work is in instructions of the machine. All else is priced by how long it takes beside one.
 _STATE = 10
-_SUMS_IN_A_STATE = 16
+_SUMS_IN_A_STATE = 32
 _PROMPT = 15
 _PATH = 150
 _REPORT_EVERY = 50_000

@@ -19,7 +19,8 @@ from rulelang.engine.world.aspects import Aspect
 class Ahead(Flag):
     NOTHING = 0
     PICKS = auto()  # it picks among models, or goes through them
-    PLACES = auto()  # it asks where things stand, or does something else that may tell any two apart
+    PLACES = auto()  # it asks where some things stand
+    ANYTHING = auto()  # it moves things, or does something else that may tell any two apart
     ORDER = auto()  # it takes the first of a group
     LISTING = auto()  # it makes a group in the scenario's order, whose first may be taken
 
@@ -52,9 +53,10 @@ def _expressions(op: Op, program: Program) -> list[Expr]:
 
 
 def _of_op(op: Op) -> Ahead:
-    moves_things = op.facts.alters & (Aspect.TABLE | Aspect.SHEETS) and not isinstance(op, Remove)
+    removes_no_terrain = isinstance(op, Remove) and "terrain" not in op.things.type.kinds  # or models would drop
+    moves_things = op.facts.alters & (Aspect.TABLE | Aspect.SHEETS) and not removes_no_terrain
     if moves_things or isinstance(op, BeginsActions):
-        return Ahead.PLACES
+        return Ahead.ANYTHING
     if isinstance(op, Let | Assign) and op.value.type.many:
         return _of_listing(op.value)
     if isinstance(op, Pick):
@@ -66,8 +68,10 @@ def _of_op(op: Op) -> Ahead:
 def _of_expressions(exprs: list[Expr]) -> Ahead:
     found = Ahead.NOTHING
     for expr in walk(exprs):
-        if expr.looks_at & Aspect.TABLE or isinstance(expr, Able):
-            return Ahead.PLACES
+        if isinstance(expr, Able):
+            return Ahead.ANYTHING
+        if expr.looks_at & Aspect.TABLE:
+            found |= Ahead.PLACES
         if isinstance(expr, First | StartingWith):
             found |= Ahead.ORDER | _of_listing(expr)
     return found
@@ -77,5 +81,5 @@ def _of_listing(group: Expr) -> Ahead:
     """Sorting keeps the order of the living at most, so a list of the removed could tell them apart."""
     parts = list(group.walk())
     if any(isinstance(expr, Gone) for expr in parts):
-        return Ahead.PLACES
+        return Ahead.ANYTHING
     return Ahead.LISTING if any(isinstance(expr, Population) for expr in parts) else Ahead.NOTHING

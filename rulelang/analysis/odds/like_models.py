@@ -1,7 +1,7 @@
 """Models that the rest of a question cannot tell apart are counted, not listed.
 
 Like models have the same stats, traits, weapons and owners, and began the question in the same state.
-If no line further on asks where they stand, it cannot matter which of them is the wounded one. So
+If no line further on asks where they stand (measuring.py), it cannot matter which of them is the wounded one. So
 they trade all that has happened to them until they are in a standard order, and the states that
 differed only in who was who become equal. Of several that are still the same, one is tried for all.
 """
@@ -14,6 +14,7 @@ from typing import Any
 from rulelang.analysis.liveness import live_slots
 from rulelang.analysis.odds.budget import Budget
 from rulelang.analysis.odds.foresight import Ahead, Foresight
+from rulelang.analysis.odds.measuring import Places
 from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.watching import WatchedState
 from rulelang.engine.program.state import State
@@ -28,8 +29,8 @@ Marks = dict[Thing, list[tuple[Any, ...]]]  # all that sets each model apart fro
 
 
 class LikeModels:
-    def __init__(self, subject: Subject, budget: Budget) -> None:
-        self.budget = budget
+    def __init__(self, subject: Subject, budget: Budget, places: Places) -> None:
+        self.budget, self._places = budget, places
         self._start = start = subject.start
         routine = start.frames[subject.depth].routine
         self._foresight, self._live = Foresight(subject), live_slots(routine)
@@ -46,6 +47,7 @@ class LikeModels:
         for model, like in likeness.items():
             squads[like].append(model)
         self._squads = [squad for squad in squads.values() if len(squad) > 1]
+        self._squad_of = {model: squad for squad in self._squads for model in squad}
         self._neighbours = [list(run) for _, run in groupby(likeness, likeness.get)]
 
     def _likeness(self, subject: Subject, kit: Sequence[Thing]) -> Hashable:
@@ -70,7 +72,7 @@ class LikeModels:
         if not self._squads or len(state.frames) - 1 != state.depth:
             return None
         ahead = self._foresight.ahead(state.frames[-1].pc, again=bool(state.repeats))
-        if Ahead.PLACES in ahead or Ahead.PICKS not in ahead:
+        if Ahead.ANYTHING in ahead or Ahead.PICKS not in ahead or (Ahead.PLACES in ahead and state.code.asks):
             return None
         return (
             ahead if state.roster is start.roster and (state.done, state.cards) == (start.done, start.cards) else None
@@ -83,16 +85,18 @@ class LikeModels:
         marks, fixed = self._marks(state, ahead)
         keeps_order = Ahead.ORDER in ahead and Ahead.LISTING in ahead
         swaps: Swaps = {}
-        for squad in self._neighbours if keeps_order else self._squads:
-            free = [model for model in squad if model not in fixed]
-            if keeps_order:
-                ranked = sorted(free, key=state.removed.__contains__) if free == squad else free
-            else:
-                ranked = sorted(free, key=marks.__getitem__)
+        if keeps_order:
+            runs = (run for squad in self._neighbours for run in groupby(squad, fixed.__contains__))
+            squads = [list(models) for is_fixed, models in runs if not is_fixed]
+        else:
+            squads = [[model for model in squad if model not in fixed] for squad in self._squads]
+        for free in squads:
+            ranked = sorted(free, key=state.removed.__contains__ if keeps_order else marks.__getitem__)
             for model, place in zip(ranked, free, strict=True):
                 if model is not place:
                     swaps.update(zip(self._kit[model], self._kit[place], strict=True))
         if swaps:
+            self._taken_for_others(swaps, ahead)
             self._swap(state, swaps, Ahead.ORDER in ahead)
         return swaps
 
@@ -107,6 +111,7 @@ class LikeModels:
         for option in options:
             model = option.value
             found[(squad_of[model], *marks[model]) if model in squad_of else option.id].append(option)
+        self._taken_for_others([twin.value for twins in found.values() if len(twins) > 1 for twin in twins], ahead)
         return list(found.values())
 
     def read_of_all(self, twins: Sequence[Option], reads: set[Cell]) -> set[Cell]:
@@ -117,16 +122,17 @@ class LikeModels:
         return {(field, kit[index]) for field, index in parts_read for kit in kits}
 
     def _marks(self, state: State, ahead: Ahead) -> tuple[Marks, set[Thing | None]]:
-        """Also the models that must stay who they are, as some state names them or they have left the table."""
+        """Also the models that must stay who they are, as state names them or their places matter."""
         model_of, frame, removed = self._model_of, state.frames[-1], state.removed
         marks: Marks = {model: [(model in removed,)] for model in self._kit}
         named = [*_things_in(frame.grant.given), *(thing for thing in removed if thing.kind != "model")]
         named += [model for model in marks if model not in state.table.placed and model not in removed]
+        is_ordered = Ahead.ORDER in ahead
         for slot in self._live[frame.pc]:
             value = frame.locals.get(slot)
             for position, thing in enumerate(value if type(value) is tuple else (value,)):
                 if model := model_of.get(thing):
-                    marks[model].append((0, slot, position * (Ahead.ORDER in ahead), self._kit[model].index(thing)))
+                    marks[model].append((0, slot, position * is_ordered, self._kit[model].index(thing)))
         for number, field in enumerate(self._foresight.fields, 1):
             column = state.values[field]
             named += column.values() if field.type.is_thing else ()
@@ -135,9 +141,17 @@ class LikeModels:
                     plain = (value,) if type(value) in (int, float, bool, str) else (0, shown(value), thing.id)
                     marks[model].append((number, self._kit[model].index(thing), len(plain), *plain))
         for own in marks.values():
-            own[1:] = sorted(own[1:])
-        self.budget.work += 2 * len(marks)
-        return marks, {model_of.get(thing) for thing in named}
+            if len(own) > 2:
+                own[1:] = sorted(own[1:])
+        self.budget.work += len(marks)
+        fixed = {model_of.get(thing) for thing in named}
+        if Ahead.PLACES in ahead:
+            fixed |= self._places.asked
+        return marks, fixed
+
+    def _taken_for_others(self, things: Iterable[Thing], ahead: Ahead) -> None:
+        if Ahead.PLACES in ahead:
+            self._places.ignored.update({thing: self._squad_of.get(thing, []) for thing in things})
 
     def _swap(self, state: State, swaps: Swaps, keeps_groups_in_order: bool) -> None:
         """Each model keeps its own spot on the table, which nothing will ask about."""

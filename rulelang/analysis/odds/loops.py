@@ -14,7 +14,10 @@ from functools import lru_cache
 
 from rulelang.analysis.odds.budget import Budget
 from rulelang.analysis.odds.cycles import Graph
-from rulelang.analysis.odds.outcomes import Node, Open
+from rulelang.analysis.odds.outcomes import Node, Open, raised
+from rulelang.analysis.odds.states import States
+from rulelang.analysis.odds.subject import Subject
+from rulelang.analysis.odds.tallies import Tallies
 from rulelang.analysis.odds.watching import Found, WatchedState
 from rulelang.engine.instructions.changes import Let
 from rulelang.engine.instructions.choices import Choose
@@ -27,6 +30,7 @@ from rulelang.engine.world.sites import Refined
 from rulelang.engine.world.world import Cell
 from rulelang.language import limits
 from rulelang.language.diagnostics import RulesError
+from rulelang.table.things import Thing
 
 ROLLS_BEFORE_A_GATE = 12
 _CHOICES_BEFORE_A_GATE = 100  # a long fight has many, and is quicker without gates
@@ -35,10 +39,15 @@ _FURTHEST = 1e-60
 
 
 class Loops:
-    def __init__(self, budget: Budget, follow: Callable[[WatchedState], Found]) -> None:
-        self.budget, self._follow = budget, follow
+    def __init__(
+        self, subject: Subject, budget: Budget, states: States, follow: Callable[[WatchedState], Found]
+    ) -> None:
+        self.subject, self.budget, self._states, self._follow = subject, budget, states, follow
+        self.for_the_mean_alone = False  # whether tallies are set aside, which leaves no true distribution
+        self.has_sums = False  # whether there were any that could be
         self.gates: dict[Op, tuple[Cell, ...]] = {}  # each with the cells that are read from there on
         self.unfollowed = 0.0  # the chance of the plays that the answers so far leave out, at most
+        self._tallies: dict[Hashable, Tallies] = {}
         self._nodes: dict[Hashable, Open] = {}
         self._waiting: dict[Node, WatchedState] = {}
 
@@ -54,13 +63,29 @@ class Loops:
             self.gates[op] = ()
             raise Refined
 
-    def at_gate(self, state: WatchedState, key: Hashable) -> Found:
-        cells = self.gates[state.frames[-1].op]
-        key = key, tuple([state.values[field].get(thing) for field, thing in cells])
+    def at_gate(self, state: WatchedState) -> Found:
+        cells, bare, worth, set_aside = self.gates[state.frames[-1].op], state, 0.0, 0.0
+        reads = frozenset(cells)
+        if tallies := self._tallies_of(state):
+            worth = tallies.take_from(bare := state.copy(state.depth))
+            reads = reads.union(tally for tally in tallies.weights if not isinstance(tally, int))
+            self.has_sums |= tallies.make_a_sum and worth != 0
+            if tallies.make_a_sum and self.for_the_mean_alone:
+                state, worth, set_aside = bare, 0, worth
+        key = self._states.key(bare), worth, tuple([bare.values[field].get(thing) for field, thing in cells])
         if key not in self._nodes:
-            node = self._nodes[key] = Open([])
-            self._waiting[node] = state
-        return self._nodes[key], frozenset(cells)
+            self._nodes[key] = Open([])
+            self._waiting[self._nodes[key]] = state
+        return raised(self._nodes[key], set_aside) if set_aside else self._nodes[key], reads
+
+    def _tallies_of(self, state: WatchedState) -> Tallies | None:
+        if state.repeats or len(state.frames) - 1 > state.depth:
+            return None
+        key = state.frames[-1].op, *[value for value in self._states.live_names(state) if type(value) is Thing]
+        if key not in self._tallies:
+            self._tallies[key] = Tallies(self.subject, state)
+            self.budget.work += 10 * len(state.frames[-1].routine.ops)
+        return self._tallies[key] if self._tallies[key].weights else None
 
     def closed(self, root: Open) -> Node:
         chances: dict[Node, float] = defaultdict(float, {root: 1.0})  # of the plays that have got as far as each node

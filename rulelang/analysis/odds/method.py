@@ -3,7 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import zip_longest
 from typing import Literal
 
 from rulelang.analysis.odds.answers import Odds, sampled, solved
@@ -51,24 +54,38 @@ class Method:
         solver = Solver(subject, budget)
         with no_collecting():
             roots = [solver.solve(start, repeats) for start in starts]
-            return [solved(subject, root, solver.loops.unfollowed) for root in roots]
+            loops = solver.loops
+            means = _exact_means(subject, starts, budget) if loops.unfollowed and loops.has_sums and not repeats else ()
+            return [solved(subject, root, loops.unfollowed, mean) for root, mean in zip_longest(roots, means)]
 
     def estimates(self, subject: Subject, starts: list[State], repeats: int = 0) -> list[Odds]:
         if isinstance(self.samples, int):
             sampler, most, work = Sampler(subject, self.seed), self.samples, math.inf
         else:
             most, work = _MOST_SAMPLES, self.work_to_estimate
-            sampler = Sampler(subject, self.seed, _STATES_FOR_A_CHOICE, work)
-        counts = [Counter[float]() for _ in starts]
+            sampler = Sampler(subject, self.seed, _STATES_FOR_A_CHOICE, work / 3)
+        counts, has_practised = [Counter[float]() for _ in starts], False
         try:
-            for done in range(most):
-                if sampler.work > work and done >= _FEWEST_SAMPLES:
-                    break
+            while (done := counts[-1].total()) < most and (sampler.work < work or done < _FEWEST_SAMPLES):
                 for start, values in zip(starts, counts, strict=True):
                     values[sampler.play(start, repeats)] += 1
+                if sampler.guessed and not has_practised:
+                    sampler.practise(starts[0], repeats, self.work_to_estimate // 3)
+                    counts, has_practised = [Counter() for _ in starts], True
+                    work = max(work, sampler.work + self.work_to_estimate / 4)
                 self.progress(f"{done + 1:,} of {most:,} samples" if math.isinf(work) else f"{done + 1:,} samples")
         except KeyboardInterrupt:
             if not (self.survives_interruption and all(counts)):
                 raise
             self.is_interrupted = True
         return [sampled(subject, values, bool(sampler.guessed)) for values in counts]
+
+
+def _exact_means(subject: Subject, starts: list[State], budget: Budget) -> list[Fraction]:
+    """For a loop with no bound. There are none unless all that grows in it is a tally."""
+    solver = Solver(subject, budget)
+    solver.loops.for_the_mean_alone = True
+    with suppress(TooManyStates):
+        means = [solver.solve(start).mean for start in starts]
+        return [] if solver.loops.unfollowed else means
+    return []

@@ -38,6 +38,16 @@ class Open(Node):
 UNFOLLOWED = Node(0, 1, [])  # the end of a play that went round a loop too often to matter
 
 
+def leaf(value: float) -> Node:
+    exact = Fraction(value).limit_denominator(10**6)
+    return Node(exact.numerator, exact.denominator, [])
+
+
+def raised(node: Node, amount: float) -> Node:
+    """Its mean is that much higher. The two last branches cancel out as chances, so it has no distribution."""
+    return Open([(1, node), (1, leaf(amount)), (-1, leaf(0))])
+
+
 def average(branches: Branches) -> Node:
     common = math.lcm(*{node.denominator for _, node in branches})
     if not common:

@@ -15,19 +15,17 @@ A question that proves large also has its big rolls veiled (veiled.py) and its l
 
 import math
 import sys
-from collections import defaultdict
-from collections.abc import Hashable
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
-from rulelang.analysis.liveness import live_slots
 from rulelang.analysis.odds.budget import Budget, TooManyStates, work_of
 from rulelang.analysis.odds.courses import MERGE, ToTheNextFork, ToTheNextInstruction, run_for_odds
 from rulelang.analysis.odds.like_models import LikeModels
 from rulelang.analysis.odds.loops import ROLLS_BEFORE_A_GATE, Loops
-from rulelang.analysis.odds.outcomes import Node, Open, average, best
+from rulelang.analysis.odds.measuring import NotingTable, Places
+from rulelang.analysis.odds.outcomes import Node, Open, average, best, leaf
 from rulelang.analysis.odds.rolling import Rolls, blank_the_picked_dice, past_a_reroll
+from rulelang.analysis.odds.states import States
 from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.veiled import Look, narrowed
 from rulelang.analysis.odds.watching import Found, OddsError, Watch, WatchedState, watched_code
@@ -36,8 +34,8 @@ from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.instruction import Instruction
 from rulelang.engine.instructions.options import Menu
 from rulelang.engine.instructions.rolls import PickDice, Reroll, Rolling
+from rulelang.engine.program.code import Code
 from rulelang.engine.program.op import Op
-from rulelang.engine.program.program import Routine
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.dice_prompts import DiceChoice, Roll
 from rulelang.engine.prompts.prompt import DECLINED, Accepted, Choice, Option
@@ -46,7 +44,7 @@ from rulelang.engine.world.sites import Refined
 from rulelang.engine.world.world import Cell
 from rulelang.language import limits
 from rulelang.language.declarations.rulebook import Field
-from rulelang.memo import Memo
+from rulelang.table.measured import MeasuredTable
 from rulelang.table.things import Thing
 
 Values = dict[Field, dict[Thing, Any]]
@@ -59,34 +57,36 @@ class Solver:
         self.subject, self.budget = subject, budget
         self.watch, self.code = Watch(), watched_code(subject.program, subject.start.code.asks)
         self._to_a_fork, self._to_the_next = ToTheNextFork.of(self.code), ToTheNextInstruction.of(self.code)
-        self._live: Memo[Routine, list[tuple[int, ...]]] = self.code.plans.setdefault(live_slots, Memo(live_slots))
-        self.loops, self._rolls = Loops(budget, self._expanded), Rolls(budget, self._stretch, self._key)
+        self._states, self._places = States(self.code, budget), Places()
+        self.loops = Loops(subject, budget, self._states, self._expanded)
+        self._rolls = Rolls(budget, self._stretch, self._states.key)
         self._path: list[Op] = []  # the instructions whose branches are being worked out
-        self._known: dict[Hashable, dict[tuple[Cell, ...], dict[tuple[Any, ...], Found]]] = defaultdict(dict)
         self._leaves: dict[float, Node] = {}
-        self._surroundings: dict[tuple[int, ...], tuple[int, object]] = {}
-        self._numbered: dict[Hashable, int] = {}
 
     @cached_property
     def _like_models(self) -> LikeModels:
-        return LikeModels(self.subject, self.budget)
+        return LikeModels(self.subject, self.budget, self._places)
 
     def solve(self, state: State, repeats: int = 0) -> Node:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 1_000 + _DEEPEST * _CALLS_PER_NODE))
         while True:
-            watched = WatchedState.of(
-                state, self._rolls.veiled_code or self.code, self.watch, self.subject.depth, repeats
-            )
-            watched.baseline = WatchedState.of(self.subject.baseline, self.code, Watch())
+            watched = self._watched(state, self._rolls.veiled_code or self.code, self.watch, repeats)
+            watched.baseline = self._watched(self.subject.baseline, self.code, Watch(), 0)
             self._path.clear()
             self.watch.afresh()
             try:
                 root = self._stretch(watched, set())
                 return self.loops.closed(root) if isinstance(root, Open) else root
             except Refined:
-                self._known.clear()
+                self._states.forget()
                 self._rolls.forget()
                 self.loops.forget()
+
+    def _watched(self, state: State, code: Code, watch: Watch, repeats: int) -> WatchedState:
+        watched = WatchedState.of(state, code, watch, self.subject.depth, repeats)
+        if isinstance(watched.table, MeasuredTable):
+            watched.table = NotingTable.of(watched.table, self._places)
+        return watched
 
     def ranked(self, state: State, prompt: Choice, repeats: int = 0) -> list[tuple[Option, Node]]:
         """A choice's options, the best for its side first."""
@@ -104,13 +104,13 @@ class Solver:
         """
         read, written, effort = self.watch.read, self.watch.written, state.effort
         try:
-            leaf, look = self._run(state, merging), None
+            end, look = self._run(state, merging), None
         except Look as needed:
-            leaf, look = None, needed.with_traceback(None)
+            end, look = None, needed.with_traceback(None)
         self.budget.work += state.effort - effort
         into |= read
-        if leaf:
-            return leaf
+        if end:
+            return end
         node, reads = self._sorted_node(state, look) if self.budget.is_large() else self._node(state, look)
         into |= reads - written
         return node
@@ -130,34 +130,15 @@ class Solver:
         if value not in self._leaves:
             if not math.isfinite(value):
                 raise OddsError("the measure is unlimited")
-            exact = Fraction(value).limit_denominator(10**6)
-            self._leaves[value] = self._leaves.setdefault(float(exact), Node(exact.numerator, exact.denominator, []))
+            node = leaf(value)
+            self._leaves[value] = self._leaves.setdefault(float(node.mean), node)
         return self._leaves[value]
 
     # ---- Equal states
 
-    def _key(self, state: WatchedState) -> Hashable:
-        key: tuple[Hashable, ...] = self._number_of_the_rest(state), state.repeats, state.round
-        leeway = self.watch.leeway
-        for frame in state.frames[self.subject.depth :]:
-            known = frame.locals
-            names = tuple(map(known.get, self._live[frame.routine][frame.pc]))
-            if leeway.room and any(isinstance(value, Pool) and value.site is leeway.site for value in names):
-                leeway.room = 0  # the total is still to be read
-            key += frame.routine, frame.pc, frame.grant, names
-        return key
-
-    def _number_of_the_rest(self, state: State) -> int:
-        """The surroundings seldom change, so they are looked up by identity first. The entry keeps them alive."""
-        identity = state.surroundings_identity()
-        if identity not in self._surroundings:
-            number = self._numbered.setdefault(state.surroundings_key(), len(self._numbered))
-            self._surroundings[identity] = number, state.copy()
-            self.budget.work += len(state.table.placed)
-        return self._surroundings[identity][0]
-
     def _sorted_node(self, state: WatchedState, look: Look | None) -> Found:
-        swaps = self._like_models.sort(state)
+        is_in_order = self._path and isinstance(self._path[-1], Choose)  # it was sorted for that pick
+        swaps = {} if is_in_order else self._like_models.sort(state)
         node, reads = self._node(state, look)
         if not swaps:
             return node, reads
@@ -170,17 +151,8 @@ class Solver:
         if isinstance(op, Reroll):
             blank_the_picked_dice(op, state, frame)
         if op in self.loops.gates and not look:
-            return self.loops.at_gate(state, self._key(state))
-        values, by_reads = state.values, self._known[self._key(state)]
-        for cells, nodes in by_reads.items():
-            if found := nodes.get(tuple([values[field].get(thing) for field, thing in cells])):
-                return found
-        values = values.copy()
-        _, reads = found = self._expanded(state, look)
-        same_cells = (cells for cells in by_reads if len(cells) == len(reads) and reads.issuperset(cells))
-        cells = next(same_cells, tuple(reads))
-        by_reads.setdefault(cells, {})[tuple([values[field].get(thing) for field, thing in cells])] = found
-        return found
+            return self.loops.at_gate(state)
+        return self._states.found(state, self._expanded, look)
 
     # ---- Branching
 
@@ -261,10 +233,9 @@ class Solver:
     def _show_the_dice(self, state: WatchedState) -> None:
         """A side chooses having seen the dice, so those that some name still holds cannot stay veiled."""
         if code := self._rolls.veiled_code:
-            for frame in state.frames[state.depth :]:
-                for value in map(frame.locals.get, self._live[frame.routine][frame.pc]):
-                    if isinstance(value, Pool):
-                        code.unveil(value)
+            for value in self._states.live_names(state):
+                if isinstance(value, Pool):
+                    code.unveil(value)
 
     def _best(self, side: str | None, outcomes: list[Node], values: Values, reads: set[Cell]) -> Node:
         """Only now is it known which dice in the state the side needed to see."""

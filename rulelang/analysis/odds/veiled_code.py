@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -38,7 +38,7 @@ class VeiledCode(WatchedCode):
         if needs_nothing or not any(arg.type == DICE for arg in expr.args):
             return super().make_plainly(expr)
         if isinstance(expr, pools.DiceOperation):
-            return applied(partial(self._worked_out, expr), self.arguments(expr))
+            return applied(cache(partial(self._worked_out, expr)), self.arguments(expr))
         seen = [_Unveiled(self, arg) if arg.type == DICE else arg for arg in expr.args]
         return expr.with_args(*seen).build_for_odds(self)
 
