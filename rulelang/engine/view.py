@@ -1,14 +1,14 @@
 """The state as plain data, less what a side may not know."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import defaultdict
 from typing import Any
 
+from rulelang.engine.operations.expression import Function
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import Prompt
 from rulelang.engine.world.values import as_data
-from rulelang.language.declarations.rulebook import Rulebook
+from rulelang.language.declarations.rulebook import Field, Rulebook
 from rulelang.language.declarations.types import DISTANCE, TARGET_ROLL
 from rulelang.language.diagnostics import RulesError
 from rulelang.language.syntax.kinds import PLURALS
@@ -16,14 +16,14 @@ from rulelang.table.shapes import Base, Piece
 from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Thing
 
+_PLAIN = frozenset({int, bool, str})
+
 
 def view_of(state: State, side: str | None) -> dict[str, Any]:
     """With no side, only what everyone knows."""
     game, roster, size = state.game, state.roster, state.setup.size
     phases = [region.name for region in state.frames[0].op.within if region.kind == "phase"]
-
-    def described(thing: Thing) -> dict[str, Any]:
-        return _described(state, thing, side)
+    described = _Describer(state, side)
 
     def model(thing: Thing) -> dict[str, Any]:
         weapons = [described(weapon) for weapon in roster.parts(thing, "weapon")]
@@ -74,35 +74,65 @@ def _types(book: Rulebook) -> dict[str, dict[str, str]]:
     return found
 
 
-def _modified(state: State, thing: Thing) -> Iterator[tuple[str, Any]]:
-    printed = state.roster[thing].stats
-    for field, stat in state.code.program.modified_stats.items():
-        if field.kind == thing.kind and field.name in printed:
-            with suppress(Unknown, RulesError):
-                if (value := state.code.function(stat)(state, {ACTOR: thing})) != printed[field.name]:
-                    yield field.name, as_data(value)
+class _Describer:
+    """What is the same for every thing of a kind is looked up once, as a battle has hundreds of them."""
 
+    def __init__(self, state: State, side: str | None) -> None:
+        self._state, self._side = state, side
+        self._fields: dict[str, list[Field]] = defaultdict(list)
+        self._modifiable: dict[str, list[tuple[str, Function]]] = defaultdict(list)
+        for field in state.values:
+            self._fields[field.kind].append(field)
+        for field, stat in state.code.program.modified_stats.items():
+            self._modifiable[field.kind].append((field.name, state.code.function(stat)))
 
-def _described(state: State, thing: Thing, side: str | None) -> dict[str, Any]:
-    sheet, knows_secrets = state.roster[thing], state.decider(thing).id == side
-    fields = [field for field in state.values if field.kind == thing.kind and (knows_secrets or not field.secret)]
-    described = {
-        "id": thing.id,
-        "stats": {name: as_data(value) for name, value in sheet.stats.items()},
-        "modified": dict(_modified(state, thing)),
-        "traits": {name: as_data(value) for name, value in sheet.traits.items()},
-        "state": {field.name: as_data(state.get(field, thing)) for field in fields},
-        "cards": as_data(state.cards.get(thing, ())),
-    }
-    if thing.kind in ("model", "terrain", "marker"):
-        described["side"] = None if sheet.side is NOBODY else sheet.side.id
-        described["status"] = (
-            "removed" if thing in state.removed else "on table" if thing in state.table.placed else "off table"
-        )
+    def __call__(self, thing: Thing) -> dict[str, Any]:
+        state, sheet = self._state, self._state.roster[thing]
+        described = {
+            "id": thing.id,
+            "stats": _plain(sheet.stats),
+            "modified": self._modified(thing, sheet.stats),
+            "traits": _plain(sheet.traits),
+            "state": self._known_state(thing),
+            "cards": [card.id for card in state.cards.get(thing, ())],
+        }
+        return described | self._whereabouts(thing) if thing.kind in ("model", "terrain", "marker") else described
+
+    def _modified(self, thing: Thing, printed: dict[str, object]) -> dict[str, Any]:
+        found = {}
+        for name, stat in self._modifiable[thing.kind]:
+            try:
+                if name in printed and (value := stat(self._state, {ACTOR: thing})) != printed[name]:
+                    found[name] = as_data(value)
+            except (Unknown, RulesError):
+                continue
+        return found
+
+    def _known_state(self, thing: Thing) -> dict[str, Any]:
+        state, known = self._state, {}
+        for field in self._fields[thing.kind]:
+            if not field.secret or state.decider(thing).id == self._side:
+                known[field.name] = state.values[field].get(thing, state.defaults[field])
+        return _plain(known)
+
+    def _whereabouts(self, thing: Thing) -> dict[str, Any]:
+        state, sheet = self._state, self._state.roster[thing]
+        status = "removed" if thing in state.removed else "on table" if thing in state.table.placed else "off table"
+        found: dict[str, Any] = {"side": None if sheet.side is NOBODY else sheet.side.id, "status": status}
         shape = state.table.placed.get(thing)
         if isinstance(shape, Piece):
-            described |= {"outline": as_data(shape.outline), "height": shape.height, "passable": shape.passable}
+            outline = [list(corner) for corner in shape.outline]
+            found |= {"outline": outline, "height": shape.height, "passable": shape.passable}
         elif thing.kind != "terrain":
             at = list(shape.at) if isinstance(shape, Base) else None
-            described |= {"at": at, "base": 2 * sheet.radius, "height": sheet.height}
-    return described
+            found |= {"at": at, "base": 2 * sheet.radius, "height": sheet.height}
+        return found
+
+
+def _plain(values: dict[str, Any]) -> dict[str, Any]:
+    """Most values are plain data already, and a call for each would take most of a view's time."""
+    plain = values.copy()
+    for name, value in values.items():
+        if type(value) not in _PLAIN:
+            plain[name] = as_data(value)
+    return plain

@@ -125,6 +125,14 @@ def action_lists(game, seed):
         game.answer(player(game))
 
 
+def views(game, seed):
+    """Each at a prompt that nothing has read yet."""
+    player = rulelang.bot("random", seed)
+    while game.prompt.kind != "over":
+        yield timed(game.view)
+        game.answer(player(game))
+
+
 def play():
     for name in shipped_games():
         play_out(Game.open(name, seed=0), 0)
@@ -135,6 +143,7 @@ def play():
         print(f"{name + ': answers a second':<58} {rate:>13,.0f} {rate * step:>8.3f} x  its steps ({1 / step:,.0f})")
         lists = [seconds for n in range(1, 6) for seconds in action_lists(Game.open(name, seed=n), n)]
         row(f"{name}: full action list, 95th percentile", statistics.quantiles(lists, n=20)[-1], step, "one step")
+        row(f"{name}: view", statistics.mean(views(Game.open(name, seed=1), 1)), 1 / rate, "one answer")
         game, clone = Game.open(name, seed=1), reference_clone()
         play_out(game, 1, most=150)
         row(f"{name}: copy in mid-battle", timed(game.copy, 5_000), clone, f"its clone ({clone * 1e6:.0f} µs)")

@@ -1,8 +1,9 @@
 """What the rest of a routine may do that bears on telling like models apart."""
 
 from enum import Flag, auto
+from functools import lru_cache
 
-from rulelang.analysis.odds.subject import Subject
+from rulelang.analysis.liveness import live_slots
 from rulelang.engine.instructions.acting import Able, BeginsActions
 from rulelang.engine.instructions.changes import Assign, Let, ResetState
 from rulelang.engine.instructions.choices import Pick, TakeFirst
@@ -12,7 +13,7 @@ from rulelang.engine.operations.groups import First, StartingWith
 from rulelang.engine.operations.members import Gone, Population
 from rulelang.engine.operations.names import Profile, StateOf
 from rulelang.engine.program.op import Op
-from rulelang.engine.program.program import Program
+from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.world.aspects import Aspect
 
 
@@ -26,14 +27,14 @@ class Ahead(Flag):
 
 
 class Foresight:
-    def __init__(self, subject: Subject) -> None:
-        ops = subject.start.frames[subject.depth].routine.ops
-        held = [_expressions(op, subject.program) for op in ops]
-        parts = list(walk([subject.measure, *(expr for exprs in held for expr in exprs)]))
+    def __init__(self, program: Program, routine: Routine, measure: Expr) -> None:
+        ops, self.live = routine.ops, live_slots(routine)
+        held = [_expressions(op, program) for op in ops]
+        parts = list(walk([measure, *(expr for exprs in held for expr in exprs)]))
         self.reads_profiles = any(isinstance(expr, Profile) for expr in parts)
         self.fields = list(dict.fromkeys(expr.field for expr in parts if isinstance(expr, StateOf)))
 
-        at_the_end = _of_expressions([subject.measure])
+        at_the_end = _of_expressions([measure])
         self._ahead = [_of_op(op) | _of_expressions(exprs) | at_the_end for op, exprs in zip(ops, held, strict=True)]
         before = None
         while before != self._ahead:
@@ -45,6 +46,9 @@ class Foresight:
     def ahead(self, pc: int, again: bool) -> Ahead:
         """From an instruction to the end, and with `again` through the whole routine once more."""
         return self._ahead[pc] | self._ahead[0] if again else self._ahead[pc]
+
+
+foresight = lru_cache(maxsize=16)(Foresight)
 
 
 def _expressions(op: Op, program: Program) -> list[Expr]:

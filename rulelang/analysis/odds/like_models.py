@@ -11,9 +11,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from rulelang.analysis.liveness import live_slots
 from rulelang.analysis.odds.budget import Budget
-from rulelang.analysis.odds.foresight import Ahead, Foresight
+from rulelang.analysis.odds.foresight import Ahead, foresight
 from rulelang.analysis.odds.measuring import Places
 from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.watching import WatchedState
@@ -32,8 +31,7 @@ class LikeModels:
     def __init__(self, subject: Subject, budget: Budget, places: Places) -> None:
         self.budget, self._places = budget, places
         self._start = start = subject.start
-        routine = start.frames[subject.depth].routine
-        self._foresight, self._live = Foresight(subject), live_slots(routine)
+        self._foresight = foresight(subject.program, start.frames[subject.depth].routine, subject.measure)
         named = set(_things_in([[*column.values()] for column in subject.baseline.values.values()]))
         named.update(_things_in([*start.done.values(), *subject.baseline.done.values()]))
         self._kit = {model: _kit_of(start.roster, model) for model in start.roster.every("model")}
@@ -128,7 +126,7 @@ class LikeModels:
         named = [*_things_in(frame.grant.given), *(thing for thing in removed if thing.kind != "model")]
         named += [model for model in marks if model not in state.table.placed and model not in removed]
         is_ordered = Ahead.ORDER in ahead
-        for slot in self._live[frame.pc]:
+        for slot in self._foresight.live[frame.pc]:
             value = frame.locals.get(slot)
             for position, thing in enumerate(value if type(value) is tuple else (value,)):
                 if model := model_of.get(thing):

@@ -53,7 +53,10 @@ class Method:
         budget = Budget(self.limit, work, lambda: self.progress(f"{budget.states:,} states"))
         solver = Solver(subject, budget)
         with no_collecting():
-            roots = [solver.solve(start, repeats) for start in starts]
+            try:
+                roots = [solver.solve(start, repeats) for start in starts]
+            finally:
+                solver.forget()  # or the collector would have to search all that it knew
             loops = solver.loops
             means = _exact_means(subject, starts, budget) if loops.unfollowed and loops.has_sums and not repeats else ()
             return [solved(subject, root, loops.unfollowed, mean) for root, mean in zip_longest(roots, means)]

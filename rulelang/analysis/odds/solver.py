@@ -78,9 +78,12 @@ class Solver:
                 root = self._stretch(watched, set())
                 return self.loops.closed(root) if isinstance(root, Open) else root
             except Refined:
-                self._states.forget()
-                self._rolls.forget()
-                self.loops.forget()
+                self.forget()
+
+    def forget(self) -> None:
+        self._states.forget()
+        self._rolls.forget()
+        self.loops.forget()
 
     def _watched(self, state: State, code: Code, watch: Watch, repeats: int) -> WatchedState:
         watched = WatchedState.of(state, code, watch, self.subject.depth, repeats)

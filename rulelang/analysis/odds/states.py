@@ -25,6 +25,7 @@ class States:
 
     def forget(self) -> None:
         self._known.clear()
+        self._surroundings.clear()
 
     def live_names(self, state: WatchedState) -> list[Any]:
         """The values of the names that may still be read."""

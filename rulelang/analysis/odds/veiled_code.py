@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from functools import cache, partial
+from collections.abc import Hashable
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -28,6 +29,7 @@ class VeiledCode(WatchedCode):
         super().__init__(program, asks)
         self.open_lines: set[int] = set()  # those whose dice were not worth veiling
         self._cuts: dict[int, set[int]] = defaultdict(set)  # by line: faces to look for before a total is taken
+        self._results: dict[Hashable, Any] = {}
 
     def make_plainly(self, expr: Expr) -> Function:
         if isinstance(expr, AnyOf) and isinstance(faces := unwrapped(expr.group), pools.Faces):
@@ -38,9 +40,17 @@ class VeiledCode(WatchedCode):
         if needs_nothing or not any(arg.type == DICE for arg in expr.args):
             return super().make_plainly(expr)
         if isinstance(expr, pools.DiceOperation):
-            return applied(cache(partial(self._worked_out, expr)), self.arguments(expr))
+            return applied(partial(self._recalled, expr), self.arguments(expr))
         seen = [_Unveiled(self, arg) if arg.type == DICE else arg for arg in expr.args]
         return expr.with_args(*seen).build_for_odds(self)
+
+    def _recalled(self, expr: pools.DiceOperation, *values: Any) -> Any:
+        """The same pools come up very often. One with a site is worked out each time, as that tells the site."""
+        if (found := self._results.get(key := (expr, values))) is None:
+            found = self._worked_out(expr, *values)
+            if not any(isinstance(value, Pool) and value.site for value in values):
+                self._results[key] = found
+        return found
 
     def _worked_out(self, expr: pools.DiceOperation, *values: Any) -> Any:
         if isinstance(expr, pools.FacesBetween):
