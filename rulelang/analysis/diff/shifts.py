@@ -201,7 +201,7 @@ class Shifts:
             if means:
                 note(
                     f"Some odds of {action} were too large, and were estimated: those for {listed(means, 'and')}. "
-                    "That misses a small shift, and may make some choices at random. A higher --effort allows more."
+                    "That misses a small shift, and may guess at some choices. A higher --effort allows more."
                 )
 
 

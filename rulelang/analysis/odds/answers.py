@@ -21,7 +21,7 @@ class Odds:
     measure: str
     distribution: dict[int | Fraction, Fraction]  # by value, rising
     samples: int | None = None  # None unless it is an estimate
-    guessed: bool = False  # whether sampling had to make some choices at random
+    guessed: bool = False  # whether sampling had to guess at some choices
     unfollowed: float = 0  # in a loop with no bound: the chance of the plays that were not followed to their end
     mean_of_all: Fraction | None = None  # where the distribution may leave values out
     is_exact: bool = field(default=True, compare=False)  # whether the mean is

@@ -15,7 +15,7 @@ from collections.abc import Callable
 import networkx as nx
 
 from rulelang.analysis.odds.budget import Budget
-from rulelang.analysis.odds.outcomes import CHANCE, UNFOLLOWED, Node, Open, average, best
+from rulelang.analysis.odds.outcomes import CHANCE, UNFOLLOWED, Node, Open, Raised, average, best
 from rulelang.analysis.odds.watching import OddsError
 
 _NO, _YES = Node(0, 1, []), Node(1, 1, [])
@@ -125,7 +125,7 @@ def _ways_out(group: list[Open]) -> dict[Open, Node]:
     """For each choice, an option that brings the end of the cycle nearer."""
     parents: dict[Node, list[Open]] = defaultdict(list)
     for node in group:
-        for _, child in node.branches:
+        for _, child in node.branches[:1] if isinstance(node, Raised) else node.branches:
             parents[child].append(node)
     inside, toward = set(group), dict[Open, Node]()
     reached = [child for child in parents if child not in inside]

@@ -1,9 +1,9 @@
 """Models that the rest of a question cannot tell apart are counted, not listed.
 
 Like models have the same stats, traits, weapons and owners, and began the question in the same state.
-If no line further on asks where they stand (measuring.py), it cannot matter which of them is the wounded one. So
-they trade all that has happened to them until they are in a standard order, and the states that
-differed only in who was who become equal. Of several that are still the same, one is tried for all.
+If no line further on asks where they stand (measuring.py), it cannot matter which of them is the
+wounded one. So they trade all that has happened to them until they are in a standard order, and states
+that differed only in who was who become equal. Of several that are still the same, one is tried for all.
 """
 
 from collections import defaultdict
@@ -72,9 +72,8 @@ class LikeModels:
         ahead = self._foresight.ahead(state.frames[-1].pc, again=bool(state.repeats))
         if Ahead.ANYTHING in ahead or Ahead.PICKS not in ahead or (Ahead.PLACES in ahead and state.code.asks):
             return None
-        return (
-            ahead if state.roster is start.roster and (state.done, state.cards) == (start.done, start.cards) else None
-        )
+        are_still_alike = state.roster is start.roster and state.done == start.done and state.cards == start.cards
+        return ahead if are_still_alike else None
 
     def sort(self, state: WatchedState) -> Swaps:
         """Changes the state, and says how. Where the scenario's order still counts, the living keep to it."""
@@ -136,8 +135,7 @@ class LikeModels:
             named += column.values() if field.type.is_thing else ()
             for thing, value in column.items():
                 if model := model_of.get(thing):
-                    plain = (value,) if type(value) in (int, float, bool, str) else (0, shown(value), thing.id)
-                    marks[model].append((number, self._kit[model].index(thing), len(plain), *plain))
+                    marks[model].append((number, self._kit[model].index(thing), *_sortable(value, thing)))
         for own in marks.values():
             if len(own) > 2:
                 own[1:] = sorted(own[1:])
@@ -161,15 +159,20 @@ class LikeModels:
                 frame.locals[slot] = swaps.get(value, value)
             elif type(value) is tuple and value and all(member in self._order for member in value):
                 group = [swaps.get(member, member) for member in value]
-                frame.locals[slot] = tuple(
-                    group if keeps_groups_in_order else sorted(group, key=self._order.__getitem__)
-                )
+                if not keeps_groups_in_order:
+                    group.sort(key=self._order.__getitem__)
+                frame.locals[slot] = tuple(group)
         removed = frozenset([swaps.get(thing, thing) for thing in state.removed])
         for model in state.removed - removed:
             state.table = state.table.placing(model, self._start.table.placed[model])
         for model in removed - state.removed:
             state.table = state.table.without(model, falls=True)
         state.removed = removed
+
+
+def _sortable(value: object, owner: Thing) -> tuple[object, ...]:
+    """Dice that look the same may not be, so their owners are never twins."""
+    return (0, value) if type(value) in (int, float, bool, str) else (1, shown(value), owner.id)
 
 
 def _kit_of(roster: Roster, model: Thing) -> tuple[Thing, ...]:

@@ -14,7 +14,7 @@ from functools import lru_cache
 
 from rulelang.analysis.odds.budget import Budget
 from rulelang.analysis.odds.cycles import Graph
-from rulelang.analysis.odds.outcomes import Node, Open, raised
+from rulelang.analysis.odds.outcomes import Node, Open, Raised
 from rulelang.analysis.odds.states import States
 from rulelang.analysis.odds.subject import Subject
 from rulelang.analysis.odds.tallies import Tallies
@@ -76,7 +76,7 @@ class Loops:
         if key not in self._nodes:
             self._nodes[key] = Open([])
             self._waiting[self._nodes[key]] = state
-        return raised(self._nodes[key], set_aside) if set_aside else self._nodes[key], reads
+        return Raised(self._nodes[key], set_aside) if set_aside else self._nodes[key], reads
 
     def _tallies_of(self, state: WatchedState) -> Tallies | None:
         if state.repeats or len(state.frames) - 1 > state.depth:

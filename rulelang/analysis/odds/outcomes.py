@@ -43,9 +43,11 @@ def leaf(value: float) -> Node:
     return Node(exact.numerator, exact.denominator, [])
 
 
-def raised(node: Node, amount: float) -> Node:
-    """Its mean is that much higher. The two last branches cancel out as chances, so it has no distribution."""
-    return Open([(1, node), (1, leaf(amount)), (-1, leaf(0))])
+class Raised(Open):
+    """A node with its mean made higher. The two last branches cancel out as chances, so it has no distribution."""
+
+    def __init__(self, node: Node, amount: float) -> None:
+        super().__init__([(1, node), (1, leaf(amount)), (-1, leaf(0))])
 
 
 def average(branches: Branches) -> Node:

@@ -10,6 +10,7 @@ from rulelang.analysis.odds.veiled import fresh_dice
 from rulelang.analysis.odds.veiled_code import VeiledCode
 from rulelang.analysis.odds.watching import WatchedState
 from rulelang.engine.instructions.rolls import PickDice, Reroll, RollDice, Rolling
+from rulelang.engine.operations.names import Local
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.prompts.dice_prompts import Roll
@@ -19,8 +20,9 @@ from rulelang.engine.world.sites import Refined, Site
 from rulelang.engine.world.world import Cell
 from rulelang.language import limits
 
-# A roll is veiled only if it has more classes of faces and more outcomes than these, and not too many dice.
-_FEW_CLASSES, _FEW_OUTCOMES, _MOST_VEILED = 4, 30, 60
+_FEW_CLASSES, _FEW_OUTCOMES = 4, 30  # a roll is veiled only if it has more than these
+_MOST_VEILED_FACES = 1_000  # of all its dice together
+_ADDITIONS_IN_AN_INSTRUCTION = 30
 
 
 class Rolls:
@@ -33,6 +35,7 @@ class Rolls:
         self.budget, self._stretch, self._key = budget, stretch, key
         self.veiled_code: VeiledCode | None = None  # once some roll needs it
         self._sites: dict[Op, Site] = {}
+        self._added_up: set[tuple[Op, int]] = set()
         self._lines: dict[Op, int] = {}
         self._rerolled: dict[Hashable, dict[Pool, tuple[Node, set[Cell]]]] = {}
 
@@ -67,9 +70,11 @@ class Rolls:
     def _veiled(self, op: Rolling, state: WatchedState, dice: int, site: Site) -> tuple[Die, ...]:
         """No dice if it is better to list the outcomes."""
         outcomes = site.how_many_outcomes(dice)
-        if len(site.cuts) - 1 <= _FEW_CLASSES or outcomes <= _FEW_OUTCOMES or not 1 < dice <= _MOST_VEILED:
+        if dice == 1 or len(site.cuts) - 1 <= _FEW_CLASSES or outcomes <= _FEW_OUTCOMES:
             return ()
-        if not self.budget.is_large(outcomes) or _may_be_rerolled(op, state.frames[-1]):
+        if dice * site.faces > _MOST_VEILED_FACES or not self.budget.is_large(outcomes):
+            return ()
+        if _may_be_rerolled(op, state.frames[-1]):
             return ()
         if self.veiled_code is None:
             self.veiled_code = VeiledCode(state.code.program, state.code.asks)
@@ -78,14 +83,17 @@ class Rolls:
         if line in self.veiled_code.open_lines:
             return ()
         cleared = state.copy(state.depth)  # the dice that are replaced need not be told from the new ones
-        if isinstance(op.variable.name, int):
-            cleared.frames[-1].locals.pop(op.variable.name, None)
+        if isinstance(op.variable, Local):
+            cleared.frames[-1].locals.pop(op.variable.slot, None)
         return fresh_dice(cleared, line, dice, site.faces)
 
     def _totals(self, op: Rolling, state: WatchedState, dice: int, blank: Pool, reads: set[Cell]) -> Branches:
         """One run stands for all the higher totals that would have compared the same way."""
-        if dice**2 * blank.sides**2 > 100 * limits.ODDS_STATES:
+        if (additions := dice**2 * blank.sides**2) > 100 * limits.ODDS_STATES:
             raise TooManyStates(f"{dice}d{blank.sides} has too many totals")
+        if (op, dice) not in self._added_up:
+            self._added_up.add((op, dice))
+            self.budget.spend(0, additions // _ADDITIONS_IN_AN_INSTRUCTION)
         branches: Branches = []
         highest_alike = -math.inf
         for total, ways in cast(Site, blank.site).totals(dice):

@@ -53,8 +53,9 @@ class Sampler:
             own = state.frames[subject.depth]
             run_for_odds(state, ToTheEnd.of(code), partial(self._answer, state))
             if not (state.repeats and subject.again(state, own)):
+                value = subject.value(state, own)
                 self._work_of_play += state.effort + 1
-                return subject.value(state, own)
+                return value
             state.repeats -= 1
 
     def _answer(self, state: WatchedState, prompt: Prompt) -> Accepted | None:

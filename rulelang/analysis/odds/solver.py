@@ -179,9 +179,9 @@ class Solver:
         return node, frozenset(reads | own_reads)
 
     def _looked(self, state: WatchedState, look: Look, reads: set[Cell]) -> Node:
-        branches = []
+        branches, dice = [], len(look.bunch.bounds)
         for ways, branch in narrowed(state, look):
-            self.budget.spend(1, len(look.bunch.bounds))
+            self.budget.spend(1, dice + dice**2 // 20)
             self.watch.afresh()
             branches.append((ways, self._stretch(branch, reads)))
         return average(branches)

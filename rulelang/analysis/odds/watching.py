@@ -1,10 +1,11 @@
 """The state and the code that the odds run on, which note what is read."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Self
 
 from rulelang.analysis.odds.outcomes import Node
 from rulelang.engine.operations.expression import Expr, Function
+from rulelang.engine.operations.members import Gone, Population
 from rulelang.engine.operations.names import StateOf, Variable, open_slot
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.state import State
@@ -63,9 +64,11 @@ class WatchedState(State):
 
 
 class GuardedCode(Code):
-    """Refuses to read a secret, which the odds would give away."""
+    """Refuses to read a secret, which the odds would give away. It counts a large group as work."""
 
     def make(self, expr: Expr) -> Function:
+        if isinstance(expr, Population | Gone):
+            return partial(_counted, super().make(expr))
         if not (expr.is_secret and isinstance(expr, Variable)):
             return super().make(expr)
         name = expr.label if isinstance(expr, StateOf) else expr.span.text
@@ -74,6 +77,13 @@ class GuardedCode(Code):
             raise OddsError(f"these odds would give away {name}, which is secret")
 
         return refuse
+
+
+def _counted(group: Function, world: World, names: Locals) -> Any:
+    members = group(world, names)
+    if isinstance(world, WatchedState):
+        world.effort += len(members) // 3
+    return members
 
 
 class WatchedCode(GuardedCode):

@@ -168,7 +168,7 @@ class Report:
             if self.method.samples == "auto" and not self.method.is_interrupted:
                 say("The exact odds would take long. --exact insists on them, and --samples N plays N times.")
         if any(row.odds.guessed for row in self.rows):
-            say("Some choices were too large to play best, and were made at random. The interval leaves that out.")
+            say("Some choices were too large to play best, and were guessed. The interval leaves that out.")
 
 
 def _kind_of(odds: Odds) -> str:

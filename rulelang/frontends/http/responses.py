@@ -191,7 +191,7 @@ class Odds(Reply):
     samples: int | None
     """Null unless it is an estimate."""
     guessed: bool
-    """Whether sampling made some choices at random."""
+    """Whether sampling had to guess at some choices."""
     unfollowed: float
     """Where rolls can go on without end: the chance of the plays that were not followed."""
     cut: float | None

@@ -113,7 +113,7 @@ function caveat(series) {
     const text = `The rolls can go on without end. The values not shown have a chance of ${remainder.toExponential(1)}.`;
     return remainder > 0 && html("p", { class: "muted" }, text);
   }
-  const guessed = series.some(({ odds }) => odds.guessed) ? " Some choices were made at random, not played best." : "";
+  const guessed = series.some(({ odds }) => odds.guessed) ? " Some choices were guessed, not played best." : "";
   const insist = button("Work out exactly", () => want({ exact: true }));
   return html("p", { class: "muted" }, `This is an estimate, with its 95% interval.${guessed} `, insist);
 }
