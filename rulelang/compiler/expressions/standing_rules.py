@@ -2,20 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
 
-from rulelang.compiler.expressions.parties import Parties
+from rulelang.compiler.expressions.grants import Grants
+from rulelang.compiler.expressions.parties import IsTheParty, Parties
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.compiler.names.witness import Applied
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import Modified, Modifier, Modifying
-from rulelang.engine.operations.cards import CardNamed, HasCard, PlayerOf
-from rulelang.engine.operations.conditions import Either, Equal, all_of
+from rulelang.engine.operations.cards import CardNamed, HasCard, PlayerOf, SameCard
+from rulelang.engine.operations.conditions import Either, all_of
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Filter, First
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.names import ALLOWANCE, GAME, HasTrait, Local, OwnerOf, TraitValue, is_slot
+from rulelang.engine.operations.names import ALLOWANCE, GAME, HasTrait, OwnerOf, is_slot
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.operations.phrase import Category
 from rulelang.engine.program.program import ACTOR
@@ -32,20 +33,12 @@ from rulelang.language.syntax.tree import CLAUSES, Node, wording
 _IN_HAND = {"weapon": "weapon", "terrain": "piece", "marker": "marker"}
 
 
-class Applied(NamedTuple):
-    """A rule's line at one place: when it counts there, and what it can see."""
-
-    guard: Expr
-    scope: Scope
-    each: tuple[Local, Expr] | None = None  # a local and a group, where a hook runs once for each holder
-
-
 class StandingRules:
     def __init__(self, resolver: Resolving) -> None:
         self.resolver = resolver
         self.round_actions: set[str] = set()  # the blocks of the game's sequence in which actions are taken
         self.parties = Parties(resolver)
-        self.remarks: list[Remark] = []
+        self.grants = Grants(resolver, self._held_by)
         self._of_stats: set[Standing] = set()
         self._counting_as: dict[tuple[str, str], list[Standing]] = defaultdict(list)  # by the kind and trait given
         self._modifiers: dict[object, list[tuple[Standing, Reading | None]]] = defaultdict(list)
@@ -71,13 +64,15 @@ class StandingRules:
             kind = "card" if standing.rule.card else standing.rule.kind or ""
             for trait in {trait for name in node[0] for trait in self.resolver.book.implied(kind, name.text)}:
                 self._counting_as[kind, trait].append(standing)
+        elif node.kind == "sentence":
+            self.grants.file(standing)
         elif node.kind == "waive":
             self._waivers[wording(node[0])].append(standing)
         elif node.kind in CLAUSES or node.kind == "cost":
             book = self.resolver.book
             offers = {*book.actions, *book.options, ANY_ACTION}
             named = [moment for moments in standing.moments for moment in moments if moment in offers]
-            if not named:
+            if not named and all(standing.moments):  # a trait of actions may have none yet
                 raise mistake(node.span, "this does not say which action it is for", 'put it under "during" the action')
             for moment in named:
                 self._by_moment["offer", moment].append(standing)
@@ -101,6 +96,12 @@ class StandingRules:
         if target.form in ("possessive", "its"):
             target = target.holes[-1]
         stats = {field.name for field in self.resolver.book.fields.values() if not field.tracked}
+        is_dice = any(
+            f.name == target.data and f.type == types.PRINTED_DICE for f in self.resolver.book.fields.values()
+        )
+        if is_dice and standing.node[0].text not in ("increase", "reduce", "improve", "worsen"):
+            hint = f"to {standing.node.span.text.split()[0]} what is rolled, do it in a hook after the roll"
+            raise mistake(standing.node.span, f"{target.text} is dice, so a modifier can only add to its total", hint)
         if target.form == "term":
             self._modifiers[target.data[0]].append((standing, whose))
         elif (target.form == "name" and target.data in stats) or target.text == ALLOWANCE:
@@ -115,7 +116,15 @@ class StandingRules:
         found = [standing for name in names for standing in self._by_moment.get((when, name), ())]
         return list(dict.fromkeys(found))
 
-    def reach(self, standing: Standing, scope: Scope, says_whose: bool = False) -> Applied | None:
+    def reach(self, standing: Standing, scope: Scope, changes: object = None) -> Applied | None:
+        applied = self._reach(standing, scope)
+        return applied and self._attached(standing, applied, scope, changes)
+
+    def _attached(self, standing: Standing, applied: Applied, place: Scope, changes: object = None) -> Applied:
+        self.resolver.expanded.add(standing.node.span)
+        return self.resolver.witness.rule_line(standing, applied, place, changes)
+
+    def _reach(self, standing: Standing, scope: Scope, says_whose: bool = False) -> Applied | None:
         """`says_whose` is for a line that names the owner of the value that it changes."""
         span, guards = standing.node.span, self._during(standing, scope)
         if guards is None:
@@ -123,24 +132,25 @@ class StandingRules:
         if standing in scope.expanding:
             self._note_chain_reaction(standing)
             return None
-        each = None
+        holder = each = None
         if standing.party:
-            if (player := self.parties.playing(standing.party, scope)) is None:
+            if (cast := self.parties.casting(standing.party, scope)) is None:
                 return None
-            if standing.node.kind in ("hook", "change", "limit", "allow") and not says_whose:
-                guards.append(self.parties.is_its_own(standing, player, scope, standing in self._of_stats))
-            scope = scope if self.resolver.identities.are_one(player, scope.subject) else scope.about(player)
+            if standing.node.kind != "waive" and not says_whose:
+                guards.append(self.parties.is_its_own(standing, cast.player, scope, standing in self._of_stats))
+            if not self.resolver.identities.are_one(cast.player, scope.subject):
+                scope = scope.about(cast.player)
+            scope = scope.but(names=cast.names)
         elif standing.rule.kind and not says_whose:
             self.parties.note(standing, scope)
         scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
         if standing.rule.kind:
             if (held := self._holder(standing, scope)) is None:
                 return None
-            guard, scope, each = held
+            guard, scope, holder, each = held
             guards.append(guard)
         guards += self._conditions(standing, scope)
-        self.resolver.expanded.add(span)
-        return Applied(all_of(guards, span), scope, each)
+        return Applied(all_of(guards, span), scope, holder, each)
 
     def _during(self, standing: Standing, scope: Scope) -> list[Expr] | None:
         """The `during` lines that must be tested in play, or None if one of them cannot hold here."""
@@ -162,55 +172,76 @@ class StandingRules:
             step = standing.node[1].span.text
             message = f"this hook leads to {step} again, and is not set off a second time"
             hint = 'for a chain reaction, mark each one in state here, and go through them with "repeat while"'
-            self.remarks.append(Remark("chain-reaction", standing.node.span, standing.rule.name, message, hint))
+            self.resolver.remarks.append(
+                Remark("chain-reaction", standing.node.span, standing.rule.name, message, hint)
+            )
 
-    def all_remarks(self) -> list[Remark]:
-        return [*self.remarks, *self.parties.remarks(self._of_stats)]
+    def remarks_on_parties(self) -> Iterator[Remark]:
+        return self.parties.remarks(self._of_stats)
 
     # ---- Traits
 
     def has_trait(self, name: str, thing: Expr, kind: str, span: Span, scope: Scope) -> Expr:
-        """The test that a thing has a trait itself, or through a `counts as` whose condition holds."""
+        """The test that a thing has a trait itself, or through a `counts as` or a `gains` whose condition holds."""
         own = HasTrait(name, TRUTH, span, thing)
         lent = [self._lent(standing, thing, scope) for standing in self._counting_as.get((kind, name), ())]
-        return Either(span, own, *filter(None, lent)) if any(lent) else own
+        return self.grants.has_trait(Either(span, own, *filter(None, lent)) if any(lent) else own, name, thing, scope)
+
+    def _held_by(self, standing: Standing, holder: Expr, place: Scope) -> Applied | None:
+        rule, span, guards = standing.rule, standing.node.span, self._during(standing, place)
+        if guards is None:
+            return None
+        scope = place.entering(standing, span).about(holder).but(rule=rule.name)
+        if standing.party:
+            if (cast := self.parties.casting(standing.party, place)) is None:
+                return None
+            guards.append(self.parties.takes_part(holder, cast.player, span))
+            scope = scope.but(names=cast.names)
+        if rule.kind:
+            guards.append(self._has(rule, holder, scope))
+            scope = scope.naming(self._names_of_the_holder(rule, holder, span, scope))
+        applied = Applied(
+            all_of([*guards, *self._conditions(standing, scope)], span), scope, holder if rule.kind else None
+        )
+        return self._attached(standing, applied, place)
 
     def _lent(self, standing: Standing, thing: Expr, scope: Scope) -> Expr | None:
         rule, span, guards = standing.rule, standing.node.span, self._during(standing, scope)
         if guards is None or standing in scope.expanding:
             return None
         if standing.party:
-            player = self.parties.playing(standing.party, scope)
-            if player is None or (owner := as_kind(thing, player.type.kind)) is None:
+            cast = self.parties.casting(standing.party, scope)
+            if cast is None or (owner := as_kind(thing, cast.player.type.kind)) is None:
                 return None
-            guards.append(Equal(TRUTH, span, owner, player))
+            guards.append(IsTheParty(TRUTH, span, owner, cast.player))
+            scope = scope.but(names=cast.names)
         scope = scope.entering(standing, span).about(thing).but(rule=rule.name)
         if rule.card:
-            guards.append(Equal(TRUTH, span, thing, CardNamed(rule.name, span, PlayerOf(GAME.type, span, thing))))
+            guards.append(SameCard(TRUTH, span, thing, CardNamed(rule.name, span, PlayerOf(GAME.type, span, thing))))
         else:
             guards.append(self._has(rule, thing, scope))
         try:
-            guards += self._conditions(standing, scope.naming(self._names_of_the_holder(rule, thing, span)))
+            guards += self._conditions(standing, scope.naming(self._names_of_the_holder(rule, thing, span, scope)))
         except RulesError as error:  # such a `while` was once never read, so it must not stop the rules from loading
             why = error.diagnostics[0].message if error.diagnostics else "it has a mistake"
             message = f'this does not hold wherever its "while" cannot be tested: {why}'
-            self.remarks.append(
+            self.resolver.remarks.append(
                 Remark("ignored-condition", span, rule.name, message, 'put it under "during" the action')
             )
             return None
-        self.resolver.expanded.add(span)
-        return RuleLine(TRUTH, span, all_of(guards, span), counts_when=True)
+        applied = self._attached(standing, Applied(all_of(guards, span), scope, thing), scope)
+        return RuleLine(TRUTH, span, applied.guard, counts_when=True)
 
     def _has(self, rule: Rule, thing: Expr, scope: Scope) -> Expr:
         if rule.card:
             return HasCard(rule.name, thing.span, thing)
         return self.has_trait(rule.name, thing, rule.kind or "", thing.span, scope)
 
-    def _names_of_the_holder(self, rule: Rule, thing: Expr, span: Span) -> dict[str, Expr]:
+    def _names_of_the_holder(self, rule: Rule, thing: Expr, span: Span, scope: Scope) -> dict[str, Expr]:
         kind = rule.kind or ""
         names = {_IN_HAND[kind]: thing} if kind in _IN_HAND else {}
-        if not rule.card and (value := self.resolver.book.traits[kind, rule.name].value):
-            names["x"] = TraitValue(rule.name, value, span, thing)
+        if not rule.card and (trait := self.resolver.book.traits[kind, rule.name]).value:
+            names["x"] = self.grants.value_of(trait, thing, span, scope)
         return names
 
     def _holder(self, standing: Standing, scope: Scope) -> Applied | None:
@@ -225,7 +256,7 @@ class StandingRules:
         if thing is None:
             owner = next(filter(None, map(scope.current, types.OWNERS.get(kind, ()))), GAME)
             member = self.resolver.local(types.one(kind), span)
-            every = Things(kind, span, owner)
+            every = self.grants.carried(Things(kind, span, owner), scope)
             holders = Filter(every.type, span, member.slot, every, self._has(rule, member, scope))
             if standing.node.kind == "hook":
                 thing, each = member, (member, holders)
@@ -235,8 +266,10 @@ class StandingRules:
                 thing = First(member.type, span, holders)
             else:
                 return None
-        inside = scope.naming(self._names_of_the_holder(rule, thing, span)).but(holder=thing if rule.card else None)
-        return Applied(self._has(rule, thing, scope), inside, each)
+        inside = scope.naming(self._names_of_the_holder(rule, thing, span, scope)).but(
+            holder=thing if rule.card else None
+        )
+        return Applied(self._has(rule, thing, scope), inside, thing, each)
 
     def _current(self, standing: Standing, scope: Scope) -> Expr | None:
         kind = standing.rule.kind or ""
@@ -262,7 +295,11 @@ class StandingRules:
     def _modifiers_at(self, base: Expr, target: object, scope: Scope) -> Iterator[Modifying]:
         for standing, whose in self._modifiers[target]:
             with self.resolver.report.catching():
-                reach = self._reach_through(standing, whose, scope) if whose else self.reach(standing, scope)
+                reach = (
+                    self._reach_through(standing, whose, scope, target)
+                    if whose
+                    else self.reach(standing, scope, target)
+                )
                 if reach:
                     line = standing.node
                     want: Category = "test" if base.type == TRUTH else "value"
@@ -270,16 +307,17 @@ class StandingRules:
                     how, amount = operators.change_of(line, base.type, amount)
                     yield Modifier(how, standing.rule.name, line.span), reach.guard, amount
 
-    def _reach_through(self, standing: Standing, whose: Reading, scope: Scope) -> Applied | None:
+    def _reach_through(self, standing: Standing, whose: Reading, scope: Scope, changes: object) -> Applied | None:
         """`worsen target's Save`: the rule is the acting model's, and it counts when the stat read is the target's."""
         actor = [subject for subject in scope.subjects if is_slot(subject, ACTOR)]
         is_the_actors = actor and whose.text != "weapon" and not standing.party
-        reach = self.reach(standing, scope.about(actor[0]) if is_the_actors else scope, says_whose=True)
+        reach = self._reach(standing, scope.about(actor[0]) if is_the_actors else scope, says_whose=True)
         if reach is None or (whose.text in self.resolver.phrases.locals and whose.text not in reach.scope.names):
             return None
         owner = operators.as_thing(self.resolver.reading(whose, reach.scope))
-        same = Equal(TRUTH, whose.span, owner, as_kind(scope.subject, owner.type.kind) or scope.subject)
-        return reach._replace(guard=all_of([same, reach.guard], whose.span))
+        self.parties.note_owner(standing, owner, scope)
+        same = IsTheParty(TRUTH, whose.span, as_kind(scope.subject, owner.type.kind) or scope.subject, owner)
+        return self._attached(standing, reach._replace(guard=all_of([same, reach.guard], whose.span)), scope, changes)
 
 
 def _in_filing_order(lines: list[Standing]) -> list[Standing]:

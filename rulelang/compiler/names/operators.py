@@ -4,14 +4,27 @@ from collections.abc import Sequence
 
 from rulelang.engine.operations.amounts import Add, Divide, Multiply, Subtract
 from rulelang.engine.operations.asking import Said
+from rulelang.engine.operations.cards import CopyNamed, SameCard
 from rulelang.engine.operations.conditions import Compare, Equal, SameWord
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Alone, Filter, First, Together, Without
-from rulelang.engine.operations.members import Gone, Population, Things
+from rulelang.engine.operations.members import Gone, Population, Things, Whereabouts, WhereaboutsOfAll
 from rulelang.engine.operations.names import Constant, Variable, WordAsAmount
 from rulelang.engine.operations.notes import Same, Term, unwrapped
 from rulelang.engine.operations.pools import ByFace, Faces, Selection, Total
-from rulelang.language.declarations.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, WORD, Type, one
+from rulelang.language.declarations.types import (
+    DICE,
+    DISTANCE,
+    HANDFUL,
+    MODEL,
+    NUMBER,
+    PRINTED_DICE,
+    TARGET_ROLL,
+    TRUTH,
+    UNIT,
+    WORD,
+    Type,
+)
 from rulelang.language.diagnostics import RulesError, listed, mistake
 from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Node
@@ -27,6 +40,8 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
     hint = None
     if expr.type == NUMBER and wanted in (DISTANCE, TARGET_ROLL):
         hint = 'write a distance as 2"' if wanted == DISTANCE else "write a target roll as 4+"
+    elif expr.type == DISTANCE and wanted == NUMBER:
+        hint = 'for its number of inches, divide it by 1"'
     elif expr.type == DICE and wanted == DISTANCE:
         hint = f"write: {expr.span.text} inches"
     elif expr.type.many and isinstance(wanted, Type) and wanted.is_thing:
@@ -40,6 +55,8 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
         hint = (
             'say what is compared with it, with "is"' if isinstance(expr, Constant) else f"compare it, as in: {example}"
         )
+    elif expr.type == PRINTED_DICE:
+        hint = f"roll them first: roll {expr.span.text} as result"
     elif expr.type == HANDFUL:
         hint = "roll them first: roll 2 dice as result"
     return mistake(expr.span, f'"{expr.span.text}" is {expr.type}, but {wanted} is needed here', hint)
@@ -47,7 +64,12 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
 
 def convert(expr: Expr, wanted: Type) -> Expr:
     if expr.type == HANDFUL == wanted and expr.type.faces != wanted.faces:
-        raise mistake(expr.span, f"these dice have {expr.type.faces} faces, but the others have {wanted.faces}")
+        raise mistake(
+            expr.span,
+            f"these dice have {expr.type.faces} faces, but the others have {wanted.faces}"
+            if int(expr.type.faces) != int(wanted.faces)
+            else "these dice are of another kind than the others",
+        )
     if wanted == WORD and wanted.words and (strangers := [w for w in expr.type.words if w not in wanted.words]):
         raise mistake(expr.span, f"{strangers[0]} is not one of {listed(wanted.words)}")
     if wanted.is_amount and expr.type == WORD and isinstance(expr, Constant) and expr.value in wanted.words:
@@ -117,7 +139,14 @@ def the_removed(group: Expr, span: Span) -> Expr:
 
 def models_of_a_unit(expr: Expr) -> Expr:
     """Anything else stays as it is."""
-    return Things("model", expr.span, expr) if expr.type == one("unit") else expr
+    return Things("model", expr.span, expr) if expr.type == UNIT else expr
+
+
+def where_it_is(expr: Expr) -> Expr:
+    """A unit, or a group of them, is where its models are. Anything else stays as it is."""
+    if expr.type == UNIT.group:
+        return WhereaboutsOfAll(MODEL.group, expr.span, expr)
+    return Whereabouts("model", expr.span, expr) if expr.type == UNIT else expr
 
 
 def member_of(group: Expr) -> Expr:
@@ -156,7 +185,7 @@ def arithmetic(sign: str, left: Expr, right: Expr, span: Span) -> Expr:
 
 
 def comparison(how: str, left: Expr, right: Expr, span: Span) -> Expr:
-    """`how` is "is", "above", "below", "at least" or "at most"."""
+    """`how` is "is", "above", "below", "at least", "at most", "better than" or "worse than"."""
     if how == "is" and right.type == WORD:
         if left.type != WORD and not left.type.words:
             raise wrong_type(right, left.type)
@@ -165,12 +194,15 @@ def comparison(how: str, left: Expr, right: Expr, span: Span) -> Expr:
     if how == "is" and left.type.is_thing:
         if not left.type.kinds & as_thing(right).type.kinds:
             raise wrong_type(right, left.type)
-        return Equal(TRUTH, span, left, right)
+        has_copies = isinstance(left, CopyNamed) or isinstance(right, CopyNamed)
+        return (SameCard if has_copies else Equal)(TRUTH, span, left, right)
     if how == "is" and left.type == TRUTH:
         return Equal(TRUTH, span, left, convert(right, TRUTH))
     if left.type.many:
         raise wrong_type(left, NUMBER)
     left = as_amount(left)
+    if how in ("better than", "worse than"):  # a low target roll is good
+        how = "above" if (how == "better than") != (left.type == TARGET_ROLL) else "below"
     if left.type == NUMBER and right.type == TARGET_ROLL:  # `luck is 3+`
         return Compare("at least" if how == "is" else how, span, left, right)
     return Compare(how, span, left, convert(right, left.type))

@@ -40,7 +40,7 @@ class Assembler:
         self._named: dict[tuple[object, str, Type, bool], Local] = {}
         self.open_choices: set[int] = set()  # the slots of choices that every side sees
 
-    # A statement holds blocks, which hold statements. The handlers reach blocks through these three.
+    # A statement holds blocks, which hold statements. The handlers reach blocks through these four.
 
     @abstractmethod
     def block(self, body: Sequence[Node], scope: Scope) -> Scope:
@@ -52,6 +52,10 @@ class Assembler:
     @abstractmethod
     def moment(self, kind: str, name: str, span: Span, scope: Scope, body: Callable[[Scope], Scope]) -> Scope:
         """A named block, with all that rules put before it, after it and in its place."""
+
+    @abstractmethod
+    def hook(self, hook: Standing, scope: Scope, then: Label | None = None) -> Scope:
+        """One rule's lines, if the rule applies here. With `then`, they stand in a block's place, and go on there."""
 
     def emit(self, op: Emitted, span: Span, scope: Scope, secret: bool = False) -> Emitted:
         self.resolver.grow(span)
@@ -86,7 +90,7 @@ class Assembler:
         secret = scope.secret or (isinstance(value, Expr) and value.is_secret)
         key = scope.home, name, type, secret
         if key not in self._named:
-            self._named[key] = self.resolver.local(type, span, secret)
+            self._named[key] = self.resolver.identities.called(self.resolver.local(type, span, secret), name)
         return self._named[key]
 
     def forgetting(self, span: Span, scope: Scope) -> list[int]:

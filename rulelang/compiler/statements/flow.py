@@ -1,6 +1,7 @@
 """Conditions, loops and ways out of them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
@@ -15,8 +16,8 @@ from rulelang.engine.operations.names import GAME, Constant
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations.rulebook import ANY_ACTION
 from rulelang.language.declarations.types import NUMBER, SIDE, TRUTH
-from rulelang.language.diagnostics import mistake
-from rulelang.language.syntax.lines import names_given
+from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.syntax.lines import names_given, row_test
 from rulelang.language.syntax.tree import Node
 
 Handler = Callable[[Assembler, Node, Scope], Scope | None]
@@ -50,6 +51,17 @@ def otherwise(builder: Assembler, failed: Label, alternatives: Sequence[Node], s
     return scope
 
 
+def _table(builder: Assembler, line: Node, scope: Scope) -> Scope:
+    rows = [row for row in line.body if row.kind != "broken"]
+    for row in (row for row in rows[:-1] if row.kind == "last_band"):
+        raise mistake(row.span, '"otherwise" is the last row')
+    if not rows or rows[0].kind == "last_band":
+        raise mistake(line.span, 'this needs a row such as "on 1 to 3:"') if rows else RulesError([])
+    first, *others = (replace(row, parts=(row_test(line, row),)) for row in rows)
+    builder.emit(Mark(), line.span, scope)
+    return conditional(builder, first[0], first, others, scope)
+
+
 def _for_each(builder: Assembler, line: Node, scope: Scope) -> None:
     resolver, (first, among, manner) = builder.resolver, line
     group = resolver.group(among or first, scope)
@@ -61,7 +73,8 @@ def _for_each(builder: Assembler, line: Node, scope: Scope) -> None:
     if among:
         if first.kind != "phrase" or any(atom.kind != "WORD" for atom in first):
             raise mistake(first.span, "the name of each member goes here, in lower case")
-        inside = scope.naming(dict.fromkeys(names_given(line), member))
+        name = next(names_given(line))
+        inside = scope.naming({name: resolver.identities.called(member, name)})
     elif member.type.is_thing:
         inside = scope.about(member)
     else:
@@ -131,6 +144,7 @@ def _nothing(builder: Assembler, line: Node, scope: Scope) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
+    "table": _table,
     "for_each": _for_each,
     "repeat_times": _repeat_times,
     "repeat_while": _repeat_while,
