@@ -211,6 +211,19 @@ def test_a_game_of_units_opens_on_the_odds_of_an_attack_and_lists_its_units(benc
     expect(bench.log).to_contain_text("Leaderless to yes")
 
 
+def test_odds_that_are_too_large_are_marked_as_an_estimate(bench, tmp_path):
+    rules = DUEL.replace("2 dice", "200 dice").replace("total of", "number of faces of") + "measure Faces: Score\n"
+    open_duel(bench, tmp_path, rules=rules)
+    for side, then in (("Red", "Blue is deciding in secret"), ("Blue", "ann")):
+        bench.button(f"Show {side}'s choice").click()
+        bench.pick("Bold", then=then)
+    panel = bench.page.locator("#odds-answer")
+    expect(panel).to_contain_text("(6.00 to 6.00)")
+    expect(panel).to_contain_text("This is an estimate")
+    bench.button("Work out exactly").click()
+    expect(panel).to_contain_text("more than 2,000,000 states")
+
+
 # ---- Playing
 
 

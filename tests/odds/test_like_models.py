@@ -56,6 +56,7 @@ EFFECTS = [
     "increase shooter's Hurt by victim's Hurt + victim's unit's Fear",
     "if victim is within 5in of shooter: increase shooter's Hurt by 1",
     "if luck is 1: victim leaves the table",
+    'if victim is called "b1": increase shooter\'s Hurt by 1',
 ]
 MEASURES = [
     "change in number of removed models",

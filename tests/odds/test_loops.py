@@ -110,6 +110,14 @@ def test_sixes_that_give_more_dice():
     assert trial(body).mean == Fraction(9, 5)
 
 
+def test_a_pool_that_explodes_is_rolled_in_classes():
+    body = "\n    roll 4 dice as throw\n    6s explode in throw\n    set Hurt to number of throw showing 4+"
+    found = trial(body, limit=15_000)
+    one = icepool.d6.map(lambda face: 1 + icepool.Again if face == 6 else int(face >= 4), again_depth=20)
+    assert found.mean == Fraction(12, 5)
+    assert found.distribution[5] == pytest.approx((4 @ one).probability(5), abs=1e-12)
+
+
 def test_an_action_that_sets_itself_off():
     body = "\n    roll d6 as throw\n    increase Hurt by 1\n    if throw is 6: perform Try for free"
     assert trial(body).mean == Fraction(6, 5)

@@ -11,7 +11,7 @@ from rulelang.language import limits
 _STATE = 10
 _SUMS_IN_A_STATE = 32
 _PROMPT = 15
-_PATH = 150
+_SEARCHES = {"path": 150, "place": 150, "paths": 750, "places": 750}  # by what a prompt expects; a unit has several
 _REPORT_EVERY = 50_000
 _SMALL = 2_000  # states
 
@@ -52,4 +52,4 @@ class Budget:
 
 def work_of(prompt: Prompt, options: int = 1) -> int:
     """To make a prompt and judge some of its options. Finding a path or a place costs the most by far."""
-    return _PROMPT + (_PATH * (1 + options) if prompt.expects in ("path", "place") else options)
+    return _PROMPT + _SEARCHES.get(prompt.expects, 1) * (1 + options)

@@ -4,14 +4,14 @@ from enum import Flag, auto
 from functools import lru_cache
 
 from rulelang.analysis.liveness import live_slots
-from rulelang.engine.instructions.acting import Able, BeginsActions
+from rulelang.engine.instructions.acting import Able, BeginsActions, Reacting
 from rulelang.engine.instructions.changes import Assign, Let, ResetState
 from rulelang.engine.instructions.choices import Pick, TakeFirst
 from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.operations.expression import Expr, walk
 from rulelang.engine.operations.groups import First, StartingWith
 from rulelang.engine.operations.members import Gone, Population
-from rulelang.engine.operations.names import Profile, StateOf
+from rulelang.engine.operations.names import Called, Profile, StateOf
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.world.aspects import Aspect
@@ -32,6 +32,7 @@ class Foresight:
         held = [_expressions(op, program) for op in ops]
         parts = list(walk([measure, *(expr for exprs in held for expr in exprs)]))
         self.reads_profiles = any(isinstance(expr, Profile) for expr in parts)
+        self.reads_names = any(isinstance(expr, Called) for expr in parts)
         self.fields = list(dict.fromkeys(expr.field for expr in parts if isinstance(expr, StateOf)))
 
         at_the_end = _of_expressions([measure])
@@ -72,7 +73,7 @@ def _of_op(op: Op) -> Ahead:
 def _of_expressions(exprs: list[Expr]) -> Ahead:
     found = Ahead.NOTHING
     for expr in walk(exprs):
-        if isinstance(expr, Able):
+        if isinstance(expr, Able | Reacting):
             return Ahead.ANYTHING
         if expr.looks_at & Aspect.TABLE:
             found |= Ahead.PLACES

@@ -53,7 +53,8 @@ class LikeModels:
         sheet = roster[kit[0]]
         own = [
             (
-                thing.kind,
+                (thing.kind, roster[thing].is_lent),
+                self._foresight.reads_names and (thing.id, roster[thing].profile),
                 frozenset(roster[thing].stats.items()),
                 frozenset(roster[thing].traits.items()),
                 tuple(column.get(thing) for column in before.values.values()),

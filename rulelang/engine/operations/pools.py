@@ -200,13 +200,17 @@ class LessDice(DiceOperation):
         return pool.as_dice().less(other)
 
 
-class MoreDice(Calculation):
-    """Dice from two rolls can share a pool only if both are exact, which is how a Calculation gets them."""
-
+class MoreDice(DiceOperation):
     def result(self, pool: Pool, other: Pool) -> Pool:
         if len(pool.dice) + len(other.dice) > limits.DICE:
             raise mistake(self.span, f"at most {limits.DICE:,} dice can be kept together")
         return pool.more(other)
+
+    def coarsely(self, pool: Pool, other: Pool) -> Pool:
+        """Dice that two lines rolled can share a pool only if both are exact."""
+        if pool.site and pool.site is other.site and pool.hides_rerolls == other.hides_rerolls:
+            return self.result(pool.as_dice(), other)
+        return self.result(pool.exactly(), other.exactly())
 
 
 class Shifted(Calculation):
@@ -240,11 +244,14 @@ def _number_of(face: Any, pool: Pool, span: Span) -> int:
     raise mistake(span, f"these dice have no face called {face}")
 
 
-class AsFirstRolled(Calculation):
+class AsFirstRolled(DiceOperation):
     """Dice that can still be re-rolled."""
 
     def result(self, pool: Pool) -> Pool:
         return pool.holding(Die(die.face) for die in pool.dice)
+
+    def coarsely(self, pool: Pool) -> Pool:
+        return self.result(pool.as_dice())._replace(hides_rerolls=False)
 
 
 class WithBonus(Calculation):
