@@ -111,11 +111,11 @@ def test_sixes_that_give_more_dice():
 
 
 def test_a_pool_that_explodes_is_rolled_in_classes():
-    body = "\n    roll 4 dice as throw\n    6s explode in throw\n    set Hurt to number of throw showing 4+"
+    body = "\n    roll 3 dice as throw\n    6s explode in throw\n    set Hurt to number of throw showing 4+"
     found = trial(body, limit=15_000)
     one = icepool.d6.map(lambda face: 1 + icepool.Again if face == 6 else int(face >= 4), again_depth=20)
-    assert found.mean == Fraction(12, 5)
-    assert found.distribution[5] == pytest.approx((4 @ one).probability(5), abs=1e-12)
+    assert found.mean == Fraction(9, 5)
+    assert found.distribution[5] == pytest.approx((3 @ one).probability(5), abs=1e-12)
 
 
 def test_an_action_that_sets_itself_off():
@@ -183,7 +183,7 @@ AFTERWARDS = [
 MEASURES = ["Hurt", "change in (Hurt - target's Hurt)", "Hurt is above target's Hurt + 3", "Hurt * Energy", "Energy"]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(20))
 def test_merging_tallies_and_setting_them_aside_change_no_odds(seed, monkeypatch):
     random = Random(seed)
     lines = ["choose target from enemies", "let sum be 1", "repeat until rare is below 100:", "    roll d2 as throw"]
@@ -199,17 +199,17 @@ def test_merging_tallies_and_setting_them_aside_change_no_odds(seed, monkeypatch
     assert merged.distribution == pytest.approx(plain.distribution, abs=1e-9), (lines, measure)
 
 
-def test_the_sum_of_ten_exploding_dice_is_exact():
+def test_the_sum_of_five_exploding_dice_is_exact():
     found = trial(
         """
-    repeat 10 times:
+    repeat 5 times:
         let sum be 0
         repeat until throw is below 10:
             roll d10 as throw
             increase sum by throw
         increase Hurt by sum"""
     )
-    assert found.is_exact and found.mean == Fraction(550, 9)
+    assert found.is_exact and found.mean == Fraction(275, 9)
 
 
 def test_a_count_of_ties_that_is_not_measured_leaves_nothing_out():

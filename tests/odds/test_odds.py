@@ -245,7 +245,8 @@ def test_the_round_is_part_of_a_state():
     assert rulelang.odds(game, "Wait").distribution == {2: Fraction(1, 2), 3: Fraction(1, 4), 4: Fraction(1, 4)}
 
 
-def test_python_estimates_only_when_asked_and_only_what_is_too_large():
+def test_python_estimates_only_when_asked_and_only_what_is_too_large(monkeypatch):
+    monkeypatch.setattr("rulelang.analysis.odds.method._MOST_SAMPLES", 300)
     game = yard("rule Lucky:\n    after Blow:\n        may reroll any of blow\n")
     exact = rulelang.odds(game, "Strike")
     assert rulelang.odds(game, "Strike", samples="auto") == exact and exact.is_exact

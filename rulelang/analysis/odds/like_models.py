@@ -159,7 +159,7 @@ class LikeModels:
             if type(value) is Thing:
                 frame.locals[slot] = swaps.get(value, value)
             elif type(value) is tuple and value and all(member in self._order for member in value):
-                group = [swaps.get(member, member) for member in value]
+                group: list[Thing] = [swaps.get(member) or member for member in value]
                 if not keeps_groups_in_order:
                     group.sort(key=self._order.__getitem__)
                 frame.locals[slot] = tuple(group)

@@ -17,6 +17,7 @@ from rulelang.analysis.odds.subject import Subject
 from rulelang.engine.program.state import State
 from rulelang.garbage import no_collecting
 from rulelang.language import limits
+from rulelang.language.diagnostics import counted
 
 Samples = int | Literal["auto"] | None
 _FEWEST_SAMPLES, _MOST_SAMPLES = 20, 10_000  # of an estimate whose size nobody gave
@@ -76,7 +77,7 @@ class Method:
                     sampler.practise(starts[0], repeats, self.work_to_estimate // 3)
                     counts, has_practised = [Counter() for _ in starts], True
                     work = max(work, sampler.work + self.work_to_estimate / 4)
-                self.progress(f"{done + 1:,} of {most:,} samples" if math.isinf(work) else f"{done + 1:,} samples")
+                self.progress(f"{done + 1:,} of {most:,} samples" if math.isinf(work) else counted(done + 1, "sample"))
         except KeyboardInterrupt:
             if not (self.survives_interruption and all(counts)):
                 raise
