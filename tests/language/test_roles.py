@@ -1,7 +1,7 @@
 """A line under a role is that party's, whoever "it" is where the value is read."""
 
 import pytest
-from support import POSITIONS, hurt, model, play, yard
+from support import POSITIONS, YARD, hurt, model, opened, play, yard, yard_scenario
 
 from rulelang import Game, RulesError
 
@@ -73,6 +73,19 @@ def test_whoever_acts_pays_a_cost_that_the_other_party_adds():
     assert [model(game, id)["state"]["Energy"] for id in ("ann", "bob")] == [1, 2]
 
 
+def test_a_role_reaches_a_card_for_the_game_and_a_units_trait():
+    card = "card Fog for the game:\n    when it is challenged:\n        after Duel: increase Hurt by 5\n"
+    unit = "trait Calm for units\nrule Old for units:\n    when it duels:\n        counts as Calm\n"
+    game = yard(DUEL, card, cards=["Fog"])
+    play(game, "Duel")
+    assert hurt(game) == 7
+    scenario = yard_scenario()
+    scenario["sides"][0]["units"] = {"ann": {"traits": ["Old"]}}
+    game = opened(scenario, YARD, DUEL, unit + "rule R:\n    while Calm: increase Might by 10\n")
+    play(game, "Duel")
+    assert hurt(game) == 12
+
+
 def kill_team_with(tmp_path, holder, lines):
     """The scout and the grunt are engaged. One of them is Keen."""
     rule = "".join(f"{'    ' * depth}{line}\n" for depth, line in enumerate(lines, 2))
@@ -107,6 +120,12 @@ def test_names_do_not_swap_under_a_role_though_they_do_in_a_fight(tmp_path, role
         return next((fighter for fighter, count in counts.items() if count == 5), None)
 
     assert (who_rolls_more("scout"), who_rolls_more("grunt")) == (scout_has_it, grunt_has_it)
+
+
+def test_a_rule_answers_the_other_fighters_strike(tmp_path):
+    game = kill_team_with(tmp_path, "grunt", ["when it is struck:", "after Normal Strike:", "attacker suffers 1 wound"])
+    play(game, "Fight", [4, 1, 1], [1, 1, 1])
+    assert [model(game, id)["state"]["Wounds Lost"] for id in ("scout", "grunt")] == [1, 2]
 
 
 @pytest.mark.parametrize(("holder", "left"), [("scout", [1, 0]), ("grunt", [0, 1])])
