@@ -35,6 +35,11 @@ class Mention(NamedTuple):
     symbols: tuple[Symbol, ...]  # several where kinds of thing share a name, or a house rule declares it anew
     declares: bool = False
 
+    def declarations(self) -> list[Span]:
+        """A house rule's `replace` leads to what it replaces."""
+        spans = [symbol.span for symbol in self.symbols if symbol.span is not NOWHERE]
+        return [span for span in spans if span != self.span] or spans
+
 
 def _pieces(phrases: Phrasebook, atoms: Atoms, is_sentence: bool) -> Iterator[Reading]:
     """The whole run if it can be read, and else its longest stretches that can."""
