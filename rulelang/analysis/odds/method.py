@@ -3,7 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import zip_longest
 from typing import Literal
 
 from rulelang.analysis.odds.answers import Odds, sampled, solved
@@ -14,6 +17,7 @@ from rulelang.analysis.odds.subject import Subject
 from rulelang.engine.program.state import State
 from rulelang.garbage import no_collecting
 from rulelang.language import limits
+from rulelang.language.diagnostics import counted
 
 Samples = int | Literal["auto"] | None
 _FEWEST_SAMPLES, _MOST_SAMPLES = 20, 10_000  # of an estimate whose size nobody gave
@@ -25,7 +29,8 @@ class Method:
     samples: Samples = None  # "auto" estimates only what is too large
     seed: int = 0
     limit: int = limits.ODDS_STATES
-    work: int = limits.ODDS_WORK  # under "auto", for the exact answer. An estimate takes up to a third as much again
+    work: float | None = None  # for the exact answer; by default it has a limit only under "auto"
+    work_to_estimate: int = limits.ODDS_WORK // 3
     progress: Callable[[str], None] = lambda words: None
     survives_interruption: bool = False  # whether Ctrl-C gives what there is
     is_interrupted: bool = False
@@ -34,7 +39,7 @@ class Method:
         """The odds from each of some states. They share the budget, and are all exact or all estimates."""
         if not isinstance(self.samples, int):
             try:
-                return self._exact(subject, starts, repeats)
+                return self.exact(subject, starts, repeats)
             except TooManyStates as error:
                 if self.samples is None:
                     raise TooManyStates(f"{error}; it can be estimated by sampling instead") from None
@@ -44,30 +49,47 @@ class Method:
                 self.is_interrupted = True
         return self.estimates(subject, starts, repeats)
 
-    def _exact(self, subject: Subject, starts: list[State], repeats: int) -> list[Odds]:
-        work = self.work if self.samples == "auto" else math.inf
+    def exact(self, subject: Subject, starts: list[State], repeats: int = 0) -> list[Odds]:
+        work = self.work or (limits.ODDS_WORK if self.samples == "auto" else math.inf)
         budget = Budget(self.limit, work, lambda: self.progress(f"{budget.states:,} states"))
         solver = Solver(subject, budget)
         with no_collecting():
-            roots = [solver.solve(start, repeats) for start in starts]
-            return [solved(subject.measure_name, root, solver.loops.unfollowed) for root in roots]
+            try:
+                roots = [solver.solve(start, repeats) for start in starts]
+            finally:
+                solver.forget()  # or the collector would have to search all that it knew
+            loops = solver.loops
+            means = _exact_means(subject, starts, budget) if loops.unfollowed and loops.has_sums and not repeats else ()
+            return [solved(subject, root, loops.unfollowed, mean) for root, mean in zip_longest(roots, means)]
 
     def estimates(self, subject: Subject, starts: list[State], repeats: int = 0) -> list[Odds]:
         if isinstance(self.samples, int):
             sampler, most, work = Sampler(subject, self.seed), self.samples, math.inf
         else:
-            most, work = _MOST_SAMPLES, self.work / 3
-            sampler = Sampler(subject, self.seed, _STATES_FOR_A_CHOICE, work)
-        counts = [Counter[float]() for _ in starts]
+            most, work = _MOST_SAMPLES, self.work_to_estimate
+            sampler = Sampler(subject, self.seed, _STATES_FOR_A_CHOICE, work / 3)
+        counts, has_practised = [Counter[float]() for _ in starts], False
         try:
-            for done in range(most):
-                if sampler.work > work and done >= _FEWEST_SAMPLES:
-                    break
+            while (done := counts[-1].total()) < most and (sampler.work < work or done < _FEWEST_SAMPLES):
                 for start, values in zip(starts, counts, strict=True):
                     values[sampler.play(start, repeats)] += 1
-                self.progress(f"{done + 1:,} of {most:,} samples" if math.isinf(work) else f"{done + 1:,} samples")
+                if sampler.guessed and not has_practised:
+                    sampler.practise(starts[0], repeats, self.work_to_estimate // 3)
+                    counts, has_practised = [Counter() for _ in starts], True
+                    work = max(work, sampler.work + self.work_to_estimate / 4)
+                self.progress(f"{done + 1:,} of {most:,} samples" if math.isinf(work) else counted(done + 1, "sample"))
         except KeyboardInterrupt:
             if not (self.survives_interruption and all(counts)):
                 raise
             self.is_interrupted = True
-        return [sampled(subject.measure_name, values, bool(sampler.guessed)) for values in counts]
+        return [sampled(subject, values, bool(sampler.guessed)) for values in counts]
+
+
+def _exact_means(subject: Subject, starts: list[State], budget: Budget) -> list[Fraction]:
+    """For a loop with no bound. There are none unless all that grows in it is a tally."""
+    solver = Solver(subject, budget)
+    solver.loops.for_the_mean_alone = True
+    with suppress(TooManyStates):
+        means = [solver.solve(start).mean for start in starts]
+        return [] if solver.loops.unfollowed else means
+    return []
