@@ -24,7 +24,10 @@ def _unreadable(path: Path, cause: str, hint: str | None) -> Unreadable:
 
 
 def read_source(path: Path, limit: int = limits.FILE_BYTES) -> Source:
-    content = _content(path, limit)
+    return decoded(path, read_bytes(path, limit))
+
+
+def decoded(path: Path, content: bytes) -> Source:
     try:
         return _unless_empty(path, content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -42,7 +45,7 @@ def file_has(path: str | Path, mark: str, within: int) -> bool:
     return False
 
 
-def _content(path: Path, limit: int) -> bytes:
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):

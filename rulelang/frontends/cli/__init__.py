@@ -28,6 +28,7 @@ COMMANDS = {
     "diff": "What a house rule changes.",
     "graph": "The action graph, or the legal action sequences.",
     "card": "A printable reference card, made from the rules.",
+    "import": "A force from a BattleScribe roster or a spreadsheet.",
     "new": "Start a small game that runs, or a house rule.",
     "lsp": "The language server, for editors.",
     "serve": "The workbench and the HTTP API.",

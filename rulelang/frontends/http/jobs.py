@@ -6,9 +6,11 @@ from rulelang.analysis.checker import find_holes
 from rulelang.analysis.drawing import graph_data
 from rulelang.analysis.highlighting import tokens
 from rulelang.files import saves
+from rulelang.files.importing import import_roster
 from rulelang.files.rules import load_program
 from rulelang.files.scenario import read_setup
 from rulelang.frontends.http import looking, posted, requests, responses
+from rulelang.frontends.http.refusals import refusal
 from rulelang.frontends.http.shelf import Shelf, shipped
 from rulelang.game import origin_of, restored
 from rulelang.language.diagnostics import Diagnostic, RulesError
@@ -43,6 +45,16 @@ def highlight(text: str) -> responses.Highlighted:
 
 def graph(rules: requests.Rules) -> responses.Graph:
     return responses.Graph(**graph_data(load_program(posted.sources_of(rules, Shelf(rules.files)))))
+
+
+def imported(roster: requests.Roster) -> responses.Imported:
+    if (roster.text is None) == (roster.base64 is None):
+        raise refusal("bad_request", 'give the roster as "text" or as "base64"')
+    files, stubs = Shelf(roster.files), "abilities.rules" if roster.stubs else None
+    content = roster.base64 or (roster.text or "").encode(errors="replace")
+    game, rules = posted.game_path(roster, files), posted.sources_of(roster, files)
+    result = import_roster(roster.name, content, game, rules, files, stubs)
+    return responses.Imported(diagnostics=list(map(asdict, result.findings.warnings)), **result.as_data())
 
 
 def actions(position: requests.Position) -> responses.Actions:

@@ -10,7 +10,7 @@ from rulelang.engine.prompts.prompt import IllegalAnswer
 from rulelang.files import saves
 from rulelang.files.documents import Document, read_document
 from rulelang.files.rules import find_rules, game_sources
-from rulelang.files.scenario import SAMPLE_BATTLE, rules_of, with_house_rules
+from rulelang.files.scenario import SAMPLE_BATTLE, game_of, rules_of, with_house_rules
 from rulelang.files.text import Files, joined
 from rulelang.frontends.http.refusals import refusal
 from rulelang.frontends.http.requests import Answer, Position, Put, Rules, SetValue, Step
@@ -28,6 +28,10 @@ def sources_of(rules: Rules, files: Files) -> list[Source]:
         return rules_of(scenario_of(rules, files), rules.house_rules, files)
     game = find_rules(rules.game, files=files)
     return with_house_rules(game_sources(game, files), rules.house_rules, game, files)
+
+
+def game_path(rules: Rules, files: Files) -> Path:
+    return game_of(scenario_of(rules, files), files) if rules.game is None else find_rules(rules.game, files=files)
 
 
 def scenario_path(rules: Rules, files: Files) -> Path:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Discriminator, Field, Tag
 
 from rulelang.analysis.bots import BOTS
 from rulelang.files import saves
@@ -135,6 +135,20 @@ class NewGame(Position):
 class Text(Body):
     text: str = Field(max_length=limits.FILE_BYTES)
     """One rules file. It may have mistakes."""
+
+
+class Roster(Rules):
+    """A BattleScribe roster or a CSV file, as `text` or as `base64`, and the rules that it is for."""
+
+    model_config = _example(name="team.csv", text="Name,...")
+
+    name: Name = "roster"
+    """The file's name, for messages. A force from a CSV file is named after it."""
+    text: str | None = None
+    base64: Base64Bytes | None = None
+    """The file's bytes, which a .rosz needs."""
+    stubs: bool = False
+    """Start a house rule, abilities.rules, for what the game lacks. The force then loads only with it."""
 
 
 class Viewpoint(Body):

@@ -72,6 +72,20 @@ class Checked(Reply):
     diagnostics: list[Diagnostic]
 
 
+class Imported(Reply):
+    diagnostics: list[Diagnostic]
+    """Warnings: what was left out, and what was assumed."""
+    game: str
+    models: int
+    force: Annotated[Data, described_by("force")]
+    text: str
+    """The force as a YAML file."""
+    lacking: list[Annotated[Data, described_by("import", "lack")]]
+    unplaced: list[Annotated[Data, described_by("import", "unplaced")]]
+    stubs: str | None
+    """The text of the house rule, if it was asked for."""
+
+
 class State(Reply):
     version: int
     """It rises whenever the game changes in a way that this token may know of. Each token counts on its own."""

@@ -33,6 +33,12 @@ async def action_graph(body: requests.Rules, shared: Shared) -> responses.Graph:
     return await shared.quick.run(jobs.graph, body)
 
 
+@router.post("/import")
+async def import_roster(body: requests.Roster, shared: Shared) -> responses.Imported:
+    """A force from a BattleScribe roster or a CSV file, with all that the game has no place for."""
+    return await shared.quick.run(jobs.imported, body)
+
+
 @router.post("/actions")
 async def position_actions(body: requests.Position, shared: Shared) -> responses.Actions:
     """Every action of the acting model, legal or not, and the view of the side that is to answer."""
