@@ -131,3 +131,17 @@ class Files:
         if len(text) > limits.FILE_BYTES:
             raise _too_large(path, limits.FILE_BYTES)
         return _unless_empty(path, text.removeprefix("\ufeff"))
+
+
+class Overlay(Files):
+    """The disk, with some texts in front of it."""
+
+    def __init__(self, texts: Mapping[Path, str]) -> None:
+        super().__init__()
+        self._texts = {_key(path): text for path, text in texts.items()}
+
+    def read(self, path: Path) -> Source:
+        if _key(path) not in self._texts:
+            return super().read(path)
+        self.served[str(path)] = self._texts[_key(path)]
+        return Source(str(path), self._texts[_key(path)])

@@ -9,7 +9,9 @@ from rulelang.analysis.diff.positions import entries, is_trait, of_kind
 from rulelang.analysis.diff.reach import Influence
 from rulelang.analysis.diff.report import Data
 from rulelang.analysis.diff.versions import Versions
+from rulelang.engine.world.setup import Setup
 from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import Rulebook
 
 GAPS = (4, 0)  # inches: near enough for most that has a range, and in contact
 MARGIN = 7  # inches of table behind each of the two
@@ -18,28 +20,16 @@ _LENT_VALUES = {types.NUMBER: " 1", types.DISTANCE: ' 3"', types.TARGET_ROLL: " 
 _SHEET = ("stats", "state", "traits", "cards")
 
 
-class Duels:
-    def __init__(self, versions: Versions, reach: Influence) -> None:
-        self.versions, self.reach, self.book = versions, reach, versions.after.book
-        self.scenario = positions.of_setup(versions.setup, self.book)
+class Pairings:
+    def __init__(self, setup: Setup, book: Rulebook) -> None:
+        self.setup, self.book = setup, book
+        self.scenario = positions.of_setup(setup, book)
         self.side_of = {model["id"]: side for side in self.scenario["sides"] for model in side["models"]}
-        self.radius = {model.id: versions.setup.roster[model].radius for model in versions.setup.roster.every("model")}
+        self.radius = {model.id: setup.roster[model].radius for model in setup.roster.every("model")}
         alike: dict[str, Data] = {}
         for model in of_kind(self.scenario, "model"):
             alike.setdefault(_likeness(model, self.side_of[model["id"]]), model)
         self.models = list(alike.values())  # one of each kind
-        self.named = reach.named_traits(self.book)
-        self.lent = [(kind, name) for kind, name in self.named if self._is_lacking(kind, name)]
-
-    def _is_lacking(self, kind: str, name: str) -> bool:
-        roster = self.versions.setup.roster
-        owned = any(name in roster[thing].traits for thing in roster.parts(roster.game, kind))
-        return kind in ("model", "weapon", "unit", "side") and not owned
-
-    def has_named_trait(self, entry: Data, kind: str = "model") -> bool:
-        """Whether it, or a weapon of its, has a trait that the change names."""
-        traits = [(owner, trait) for owner, part in entries(entry, kind) for trait in part.get("traits", ())]
-        return any(owner == k and is_trait(trait, name) for owner, trait in traits for k, name in self.named)
 
     def enemies_of(self, model: Data) -> list[Data]:
         return [other for other in self.models if self.side_of[other["id"]] is not self.side_of[model["id"]]]
@@ -78,6 +68,26 @@ class Duels:
             twin["id"] = f"{model['id']} #{copies + 1}"
         side["models"].append(twin)
         side["units"][twin.get("unit", twin["id"])] = self.sheet(home["units"][unit], "unit")
+
+
+class Duels(Pairings):
+    """With the traits that a change is about."""
+
+    def __init__(self, versions: Versions, reach: Influence) -> None:
+        super().__init__(versions.setup, versions.after.book)
+        self.versions, self.reach = versions, reach
+        self.named = reach.named_traits(self.book)
+        self.lent = [(kind, name) for kind, name in self.named if self._is_lacking(kind, name)]
+
+    def _is_lacking(self, kind: str, name: str) -> bool:
+        roster = self.versions.setup.roster
+        owned = any(name in roster[thing].traits for thing in roster.parts(roster.game, kind))
+        return kind in ("model", "weapon", "unit", "side") and not owned
+
+    def has_named_trait(self, entry: Data, kind: str = "model") -> bool:
+        """Whether it, or a weapon of its, has a trait that the change names."""
+        traits = [(owner, trait) for owner, part in entries(entry, kind) for trait in part.get("traits", ())]
+        return any(owner == k and is_trait(trait, name) for owner, trait in traits for k, name in self.named)
 
     def lend(self, entry: Data, kind: str) -> list[str]:
         """Gives it the traits that the change is about and that nothing in the scenario has."""

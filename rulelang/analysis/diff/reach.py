@@ -68,7 +68,7 @@ class Influence:
         measured = [self._hangs_on_change(measure) for measure in routine.measures.values()]
         if routine.offer and (touched or any(measured)):
             self.actions.add(routine.name)
-            if any(measured) or any(_is_an_effect(op, routine.offer) for op in touched):
+            if any(measured) or any(is_an_effect(op, routine.offer) for op in touched):
                 self.effects.add(routine.name)
 
     def _follow_grants(self) -> None:
@@ -143,7 +143,7 @@ class Influence:
         return _found_in("\n".join({expr.span.text for expr in self.nearby}), names)
 
 
-def _is_an_effect(op: Op, action: Offer) -> bool:
+def is_an_effect(op: Op, action: Offer) -> bool:
     """Not the choices and costs that head the action."""
     return not isinstance(op, Bind) and not (isinstance(op, Pay) and op.offer is action)
 

@@ -45,7 +45,7 @@ class _Attack:
 class Shifts:
     def __init__(self, duels: Duels, looked: Looked, limit: int) -> None:
         self.duels, self.versions, self.looked, self.limit = duels, duels.versions, looked, limit
-        gambles = {name for p in self.versions.programs for name, action in p.actions.items() if _is_a_gamble(action)}
+        gambles = {name for p in self.versions.programs for name, action in p.actions.items() if is_a_gamble(action)}
         self.actions = self.versions.after.actions
         self.gambles = [name for name in self.actions if name in gambles]
         self.reached = [name for name in self.gambles if name in duels.reach.effects]
@@ -192,7 +192,7 @@ def _fields_read(action: Routine) -> set[str]:
     return {expr.label for expr in all_expressions([action]) if isinstance(expr, FieldOf)}
 
 
-def _is_a_gamble(action: Routine) -> bool:
+def is_a_gamble(action: Routine) -> bool:
     return bool(action.measures) and any(isinstance(op, RollDice) for op in action.ops)
 
 

@@ -1,7 +1,7 @@
 """A scenario's rules without and with the house rules."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulelang.analysis.diff.positions import fitted
@@ -12,7 +12,7 @@ from rulelang.files.documents import Document, read_document
 from rulelang.files.rules import load_program
 from rulelang.files.saves import Origin
 from rulelang.files.scenario import find_scenario, game_of, read_setup, rules_of
-from rulelang.files.text import Files, start_of
+from rulelang.files.text import Files, Overlay, start_of
 from rulelang.game import Game, code_for
 from rulelang.language.diagnostics import RulesError, mistake
 
@@ -24,6 +24,7 @@ class Versions:
     before: Program  # with the house rules that the scenario itself names
     after: Program
     setup: Setup  # read with the house rules, as it may use what only they declare
+    texts: Mapping[Path, str] = field(default_factory=dict)  # files that stand in front of the disk
 
     @property
     def programs(self) -> tuple[Program, Program]:
@@ -48,12 +49,14 @@ def house_rule_files(program: Program) -> list[str]:
     return [source.file for source in program.sources if source.file in files]
 
 
-def open_versions(scenario: str | Path, house_rules: Sequence[str | Path]) -> Versions:
-    files, path = Files(), find_scenario(scenario)
+def open_versions(
+    scenario: str | Path, house_rules: Sequence[str | Path], texts: Mapping[Path, str] | None = None
+) -> Versions:
+    files, path = Overlay(texts or {}), Path(scenario) if texts else find_scenario(scenario)
     document = read_document(files.read(path))
     old, new = rules_of(document, (), files), rules_of(document, house_rules, files)
     if len(new) == len(old):
         hint = 'name a house rule that is not in the scenario\'s own "with"'
         raise mistake(start_of(path), "there is nothing to compare: both versions have the same rules", hint)
     before, after = load_program(old), load_program(new)
-    return Versions(path, game_of(document, files), before, after, read_setup(document, after.book, files))
+    return Versions(path, game_of(document, files), before, after, read_setup(document, after.book, files), texts or {})

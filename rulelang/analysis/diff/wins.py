@@ -12,7 +12,7 @@ from rulelang.analysis.diff.positions import fitted, of_setup
 from rulelang.analysis.diff.report import Looked, WinRate, Wins
 from rulelang.analysis.diff.versions import Versions, house_rule_files
 from rulelang.analysis.simulation import simulate
-from rulelang.files.text import Files
+from rulelang.files.text import Files, Overlay
 from rulelang.game import Game, open_from
 from rulelang.language.diagnostics import RulesError
 
@@ -32,7 +32,7 @@ def compare_wins(
             looked.note(f"{games - run.finished} of the games {when} the change did not finish: {causes[0]}")
         return run.winners
 
-    changed = Game.open(versions.scenario, house_rule_files(versions.after), dice="manual")
+    changed = open_from(Overlay(versions.texts), versions.scenario, house_rule_files(versions.after), dice="manual")
     old, new = winners(_without_the_change(versions), "before"), winners(changed, "after")
     pairs = [(old[number], new[number]) for number in old if number in new]
     rates = [_rate(side, pairs) for side in (*changed.sides, None)] if pairs else []
@@ -49,7 +49,7 @@ def _rate(side: str | None, pairs: list[tuple[str | None, str | None]]) -> WinRa
 
 def _without_the_change(versions: Versions) -> Game:
     try:
-        return Game.open(versions.scenario, dice="manual")
+        return open_from(Overlay(versions.texts), versions.scenario, dice="manual")
     except RulesError:  # it uses what only the house rules declare
         program, file = versions.before, os.path.abspath(versions.scenario)
         scenario = fitted(of_setup(versions.setup, versions.after.book), program.book)

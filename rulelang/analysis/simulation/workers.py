@@ -4,14 +4,15 @@ import logging
 import signal
 import threading
 import warnings
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager
 from importlib.metadata import version
-from typing import Any
+from typing import Any, TypeVar
 
 from rulelang.analysis.simulation.playing import Failed, Finished, Plan, play
 
+Result = TypeVar("Result")
 Outcomes = Generator[Finished | Failed, None, None]
 _SECONDS_TO_ANSWER = 4
 _QUEUED = 5_000  # games that a cluster's scheduler is told of at once
@@ -30,18 +31,24 @@ class WorkersLost(Exception):
 
 
 def on_this_machine(plan: Plan, games: int, workers: int | None) -> Outcomes:
+    return in_processes(play, [(plan, number) for number in range(1, games + 1)], workers)
+
+
+def in_processes(
+    job: Callable[..., Result], calls: Sequence[tuple[Any, ...]], workers: int | None
+) -> Generator[Result, None, None]:
     from joblib import Parallel, cpu_count, delayed  # type: ignore[import-untyped]
 
-    parallel = Parallel(min(workers or cpu_count(), games), return_as="generator", batch_size=1)
+    parallel = Parallel(min(workers or cpu_count(), len(calls)), return_as="generator", batch_size=1)
     with _deaf_to_interrupts():
-        outcomes = parallel(delayed(play)(plan, number) for number in range(1, games + 1))
+        outcomes = parallel(delayed(job)(*arguments) for arguments in calls)
     try:
         for outcome in outcomes:  # noqa: UP028 (`yield from` would close it before the warning is silenced)
             yield outcome
     except BrokenExecutor:
         raise WorkersLost("a worker process was killed, perhaps for want of memory") from None
     finally:
-        with warnings.catch_warnings(action="ignore"):  # that games were left unplayed
+        with warnings.catch_warnings(action="ignore"):  # that work was left undone
             outcomes.close()
 
 

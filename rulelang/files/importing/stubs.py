@@ -1,6 +1,7 @@
 """A house rule with an empty rule for each ability that the game lacks, for a club to fill in."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 
 from rulelang.files.importing.findings import Lack
@@ -12,6 +13,9 @@ from rulelang.language.syntax.kinds import PLURALS
 
 _PLACEHOLDERS = {None: "", "a number": " x", "a target roll": " x+", "a distance": ' x"'}
 _INDENT = "    "
+_WIDTH = 100
+_UNWRITTEN = "(Not in the rules.)"
+_NO_QUOTES = str.maketrans(dict.fromkeys('"“”„″', "''"))
 
 
 def stubs_text(force: str, lacks: Sequence[Lack], book: Rulebook) -> str:
@@ -30,12 +34,13 @@ def _names_in(book: Rulebook) -> set[str]:
 
 
 def _stub(lack: Lack, taken: set[str]) -> str:
+    """The roster's text goes in `assume` lines, which a datacard prints until the rule has lines of its own."""
     name = RENAMED.format(lack.name) if folded(lack.name) in taken else lack.name
-    notes = [f"Who has it: {listed(lack.who, 'and', most=1000)}", *lack.texts]
+    text = " ".join([_UNWRITTEN, *lack.texts]).translate(_NO_QUOTES)
     return (
         f"{_INDENT}rule {_as_name(name)}{_PLACEHOLDERS[lack.takes]} for {PLURALS[lack.kind]}:\n"
-        + "".join(comment(note, 2 * _INDENT) for note in notes)
-        + f'{2 * _INDENT}assume "Not written yet."\n'
+        + comment(f"Who has it: {listed(lack.who, 'and', most=1000)}", 2 * _INDENT)
+        + "".join(f'{2 * _INDENT}assume "{line}"\n' for line in textwrap.wrap(text, _WIDTH, break_on_hyphens=False))
     )
 
 

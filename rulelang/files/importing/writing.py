@@ -32,7 +32,7 @@ def force_of(name: str, side: Traits, models: Sequence[FittedModel]) -> Data:
         profiles[profile] = _filled({"base": group[0].base, "stats": group[0].stats, **shared})
         for model, sheet in zip(group, sheets, strict=True):
             own = {key: [part for part in sheet[key] if part not in shared[key]] for key in _SHARED}
-            entry = {"id": _slug(model.name or profile), "profile": profile, "count": 0, "unit": model.unit, **own}
+            entry = {"id": slug(model.name or profile), "profile": profile, "count": 0, "unit": model.unit, **own}
             entries.setdefault(repr(entry), entry)["count"] += model.count
     members = _with_their_own_ids(list(entries.values()))
     return _filled({"name": name, **_rules(side), "profiles": profiles, "models": members})
@@ -61,7 +61,7 @@ def _unused(name: str, taken: set[str]) -> str:
     return free
 
 
-def _slug(name: str) -> str:
+def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", name.lower()))) or "model"
 
 

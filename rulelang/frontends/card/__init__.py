@@ -1,8 +1,10 @@
-"""A printable reference card, made from the rules text alone."""
+"""A printable reference card, made from the rules text alone, and datacards for a force."""
 
 from rulelang.frontends.card.as_html import html
 from rulelang.frontends.card.as_markdown import markdown
 from rulelang.frontends.card.contents import MARK, Card
+from rulelang.frontends.card.datacard_pages import datacards_html, datacards_markdown
+from rulelang.frontends.card.datacards import Deck, make_deck
 from rulelang.frontends.card.sections import make_card
 
-__all__ = ["MARK", "Card", "html", "make_card", "markdown"]
+__all__ = ["MARK", "Card", "Deck", "datacards_html", "datacards_markdown", "html", "make_card", "make_deck", "markdown"]

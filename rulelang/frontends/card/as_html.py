@@ -13,8 +13,17 @@ _STYLE = Path(__file__).with_name("card.css")
 
 
 def html(card: Card) -> str:
+    return whole_page(f"{card.game} reference card", _STYLE, _Page(card).body())
+
+
+def entry_alone(entry: Entry) -> Element:
+    """With no link, for a page that is not the card."""
+    return _Page(Card("", [], [], [], []))._entry(entry)
+
+
+def whole_page(title: str, stylesheet: Path, body: Content) -> str:
     """In ASCII, so that it reads the same whichever encoding a shell saves it in."""
-    page = document(f"{card.game} reference card", _STYLE, _Page(card).body())
+    page = document(title, stylesheet, body)
     return f"<!doctype html>\n{MARK}\n{page}".encode("ascii", "xmlcharrefreplace").decode()
 
 

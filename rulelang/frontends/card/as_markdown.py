@@ -26,7 +26,7 @@ def markdown(card: Card) -> str:
 
 def _section(section: Section) -> Iterator[str]:
     if section.look == "glossary":
-        yield "\n".join(line for entry in section.entries for line in _glossary_entry(entry))
+        yield "\n".join(line for entry in section.entries for line in glossary_entry(entry))
         return
     for entry in section.entries:
         number = f"{entry.number}. " if entry.number else ""
@@ -34,7 +34,7 @@ def _section(section: Section) -> Iterator[str]:
         yield "\n".join(_lines(entry.paragraphs, ""))
 
 
-def _glossary_entry(entry: Entry) -> list[str]:
+def glossary_entry(entry: Entry) -> list[str]:
     title = f"- **{escaped(entry.title)}**{_after_title(entry)}"
     lines = list(_lines(entry.paragraphs, "  "))
     return [f"{title} — {lines[0].removeprefix('  - ')}"] if len(lines) == 1 else [title, *lines]

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
@@ -24,6 +24,12 @@ _SWITCHES = ("yes", "no", "0")  # a term defined as one of these is only there f
 
 def make_card(program: Program) -> Card:
     return _Maker(Index(program.sources)).card()
+
+
+def entries_of(program: Program) -> Callable[[Node], Entry]:
+    """What the card says of any one rule or card."""
+    maker = _Maker(Index(program.sources))
+    return lambda block: maker._card(block) if block.kind == "card" else maker._entry(block)
 
 
 class _Maker:

@@ -12,6 +12,7 @@ from rulelang.analysis.diff.report import Flip, QuotedLine
 from rulelang.compiler.notices import notices_about
 from rulelang.files.text import file_has, start_of
 from rulelang.frontends.cli import options
+from rulelang.frontends.cli.forces import mustered
 from rulelang.frontends.cli.opening import is_save
 from rulelang.frontends.cli.progress import games_bar
 from rulelang.frontends.cli.terminal import place, print_json, say, say_notices, to_stderr
@@ -25,6 +26,7 @@ _STYLES = {" ": "dim", "-": "red", "+": "green"}
 
 @click.command()
 @click.argument("scenario", help="A scenario, or a game's name or folder.")
+@options.forces
 @options.house_rules
 @options.file("--html", help="Write the report as one web page.")
 @options.file("--save-examples", help="Write the positions as examples, in a new file.")
@@ -35,6 +37,7 @@ _STYLES = {" ": "dim", "-": "red", "+": "green"}
 @options.as_json
 def command(
     scenario: str,
+    forces: Sequence[str],
     house_rules: Sequence[str],
     html: Path | None,
     save_examples: Path | None,
@@ -46,7 +49,8 @@ def command(
 ) -> None:
     _check_call(scenario, house_rules, bot)
     _check_files(html, save_examples)
-    versions = open_versions(scenario, house_rules)
+    muster = mustered(scenario, forces, house_rules)
+    versions = open_versions(muster.scenario, house_rules, muster.texts)
     say_notices(notices_about(versions.after))
     with games_bar(2 * games) as progress:
         diff = compare(versions, Budget().times(effort), seed, games, bot, progress)

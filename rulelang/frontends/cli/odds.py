@@ -12,6 +12,7 @@ from rulelang.analysis.odds import Odds, OddsError, TooManyStates, advice, odds
 from rulelang.analysis.odds.subject import Subject, subject_for, subject_under_way
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.frontends.cli import options
+from rulelang.frontends.cli.duel import open_duel
 from rulelang.frontends.cli.odds_report import Report, Row
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.tables import check_csv, refusal, write_csv
@@ -37,6 +38,9 @@ _SEED = 1
 @click.option("--set", "stats", metavar="STAT=VALUE", multiple=True, help="Change a printed stat. Repeatable.")
 @click.option("--fact", "facts", metavar="QUESTION=ANSWER", multiple=True, help="About a real table. Repeatable.")
 @click.option("--samples", type=int, metavar="N", help="Estimate from this many plays, with an interval.")
+@options.forces
+@click.option("--attacker", metavar="ID", help="Stand this model and the target alone on open ground.")
+@options.gap
 @options.seed
 @options.flag("--best", "Rank the options of the choice that a save waits at.")
 @options.house_rules
@@ -54,6 +58,9 @@ def command(
     stats: Sequence[str],
     facts: Sequence[str],
     samples: int | None,
+    forces: Sequence[str],
+    attacker: str | None,
+    gap: float | None,
     seed: int | None,
     best: bool,
     house_rules: Sequence[str],
@@ -72,7 +79,10 @@ def command(
     values = None if swept is None else _values(swept)
     if csv is not None:
         check_csv(csv)
-    game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED)
+    if forces or attacker is not None or gap is not None:
+        game = open_duel(scenario, house_rules, forces, attacker, gap, action, choices)
+    else:
+        game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED)
     try:
         if action is None:
             report = _ranked(game, measure, question["facts"])

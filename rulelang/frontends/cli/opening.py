@@ -7,8 +7,9 @@ import click
 from rulelang.engine.program.program import Program
 from rulelang.files.saves import FORMAT, Dice
 from rulelang.files.text import file_has
+from rulelang.frontends.cli.forces import mustered
 from rulelang.frontends.cli.terminal import say_notices
-from rulelang.game import Game, state_of
+from rulelang.game import Game, open_from, state_of
 from rulelang.language import limits
 
 
@@ -17,8 +18,19 @@ def is_save(name: str) -> bool:
     return file_has(name, f'"{FORMAT}"', within=limits.SAVE_BYTES)
 
 
-def open_game(name: str, house_rules: Sequence[str] | None, seed: int | None = None, dice: Dice | None = None) -> Game:
+def open_game(
+    name: str,
+    house_rules: Sequence[str] | None,
+    seed: int | None = None,
+    dice: Dice | None = None,
+    forces: Sequence[str] = (),
+) -> Game:
     """A scenario, a game's sample battle or a save."""
+    if forces and is_save(name):
+        raise click.BadParameter("a save carries its own forces", param_hint="--force")
+    if forces:
+        muster = mustered(name, forces, house_rules or ())
+        return with_notices_said(open_from(muster.files(), muster.scenario, house_rules or (), seed, dice or "auto"))
     if not is_save(name):
         return with_notices_said(Game.open(name, house_rules or (), seed, dice or "auto"))
     for option, value in (("--with", house_rules or None), ("--seed", seed), ("--dice", dice)):

@@ -1,5 +1,6 @@
 """The arguments and options that commands share."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,25 @@ import click
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
+
+def _a_number(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value is not None and math.isnan(value):  # which is inside every range
+        raise click.BadParameter("it is not a number")
+    return value
+
+
 rules = click.argument(
     "rules", help="A shipped game, a game's folder or file, a scenario, or a house rule that names its game."
 )
 scenario = click.argument("scenario", help="A scenario, a save, or a game's name or folder for its sample battle.")
 house_rules = click.option(
     "--with", "house_rules", metavar="FILE", multiple=True, help="Apply a house rule. Repeatable."
+)
+forces = click.option(
+    "--force", "forces", metavar="[SIDE=]FILE", multiple=True, help="A force or a roster, for a side. Repeatable."
+)
+gap = click.option(
+    "--gap", type=click.FloatRange(0, 1000), metavar="INCHES", callback=_a_number, help="How far apart the two stand."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")

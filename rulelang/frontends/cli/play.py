@@ -24,6 +24,7 @@ _RECAP = 10
 
 @click.command()
 @options.scenario
+@options.forces
 @options.house_rules
 @options.flag("--auto", "Let bots play every side.")
 @click.option("--bot", "bots", metavar="[SIDE=]NAME", multiple=True, help="The bot of every side, or of one.")
@@ -35,6 +36,7 @@ _RECAP = 10
 @options.as_json
 def command(
     scenario: str,
+    forces: Sequence[str],
     house_rules: Sequence[str],
     auto: bool,
     bots: Sequence[str],
@@ -45,7 +47,7 @@ def command(
     max_answers: int,
     as_json: bool,
 ) -> None:
-    game = open_game(scenario, house_rules, seed, dice)
+    game = open_game(scenario, house_rules, seed, dice, forces)
     if replay and not is_save(scenario):
         raise click.BadParameter(f'"{scenario}" is not a save', param_hint="--replay")
     seats, saver = Seats.from_options(game, bots, auto), Saver(save)

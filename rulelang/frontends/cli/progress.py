@@ -1,8 +1,8 @@
-"""Shows how far a run of games has come, on standard error."""
+"""Shows how far a run of games or of odds has come, on standard error."""
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from rulelang.language.diagnostics import counted
@@ -14,13 +14,26 @@ def games_bar(games: int, remark: str = "") -> Iterator[Callable[[int], None]]:
     if not (games and sys.stderr.isatty()):
         yield partial(_log, games)
         return
+    with _bar("Games", games, remark) as update:
+        yield lambda played: update(played, games)
+
+
+@contextmanager
+def questions_bar() -> Iterator[Callable[[int, int], None]]:
+    """A bar at a terminal, which is told how many are done and how many there are."""
+    with _bar("Odds", None) if sys.stderr.isatty() else nullcontext(lambda done, total: None) as update:
+        yield update
+
+
+@contextmanager
+def _bar(title: str, total: int | None, remark: str = "") -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = ("Games", BarColumn(24), MofNCompleteColumn(), TimeRemainingColumn(), remark)
+    columns = (title, BarColumn(24), MofNCompleteColumn(), TimeRemainingColumn(), remark)
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda played: bar.update(task, completed=played)
+        task = bar.add_task("", total=total)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def _log(games: int, played: int) -> None:

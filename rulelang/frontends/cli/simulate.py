@@ -30,6 +30,7 @@ _FAILURES_SHOWN = 5
 @click.command()
 @options.scenario
 @click.option("--games", type=int, metavar="N", default=100, show_default=True, help="How many games to play.")
+@options.forces
 @options.house_rules
 @options.seed
 @click.option("--bot", "bots", metavar="[SIDE=]NAME", multiple=True, help=f"For all sides or one; else {DEFAULT_BOT}.")
@@ -44,6 +45,7 @@ _FAILURES_SHOWN = 5
 def command(
     scenario: str,
     games: int,
+    forces: Sequence[str],
     house_rules: Sequence[str],
     seed: int | None,
     bots: Sequence[str],
@@ -57,8 +59,8 @@ def command(
     if csv is not None:
         check_csv(csv)
     saved = is_save(scenario)
-    game = open_game(scenario, house_rules) if saved else open_game(scenario, house_rules, 0, "manual")
-    start, added = (game, ()) if saved else (scenario, house_rules)
+    game = open_game(scenario, house_rules, None if saved else 0, None if saved else "manual", forces)
+    start, added = (game, ()) if saved or forces else (scenario, house_rules)
     try:
         with games_bar(games, "Ctrl-C stops early") as advance:
             result = simulate(
