@@ -86,6 +86,15 @@ class Imported(Reply):
     """The text of the house rule, if it was asked for."""
 
 
+class Explained(Reply):
+    explanations: list[Annotated[Data, described_by("explain", "explanation")]]
+    """One for each thing that has the name."""
+
+
+class Traced(Reply):
+    trace: Annotated[Data, described_by("explain", "trace")]
+
+
 class State(Reply):
     version: int
     """It rises whenever the game changes in a way that this token may know of. Each token counts on its own."""
