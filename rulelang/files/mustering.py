@@ -38,6 +38,7 @@ class Muster:
     texts: dict[Path, str] = field(default_factory=dict)
     imports: list[Imported] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)  # of the forces, by side
 
     def files(self) -> Files:
         return Overlay(self.texts)
@@ -97,6 +98,7 @@ class _Mustering:
         check(document := read_document(source), "force", report)
         report.raise_if_any()
         force, name = document.data, os.path.abspath(file)
+        self.result.names[side.id] = force.get("name", side.id)
         renamed = _rename_clashes(force, slug(side.id), taken)
         if renamed:
             names = listed(renamed.values(), "and", 3)

@@ -13,7 +13,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 def page(table: Matchups) -> str:
     heading, first = wording.heading(table), table.measures[0].name
-    colours = f"Blue is a rise in {first} and orange a fall." if table.house_rules else f"Darker blue is more {first}."
+    colours = f"A deeper shade is {'a larger shift in' if table.house_rules else 'more'} {first}."
     body: list[Content] = [
         tag("h1", heading),
         [tag("p.note", line) for line in (f"{wording.legend(table)} {colours}", *table.notes)],

@@ -141,14 +141,26 @@ def play():
         row(f"{name}: copy, and its prompt", timed(lambda: game.copy().prompt, 500), clone, "its clone")  # noqa: B023
 
 
-def start_up():
-    def process(*words):
-        settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-        return lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True, env=settings)
+def process(*words):
+    settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    return lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True, env=settings)
 
-    actions = process("-m", "rulelang", "actions", str(POSITIONS / "after-charge.yaml"))
-    ours, imports = medians_in_turns(actions, process("-c", "import lark, networkx, yaml, jsonschema"))
+
+ACTIONS = process("-m", "rulelang", "actions", str(POSITIONS / "after-charge.yaml"))
+
+
+def start_up():
+    ours, imports = medians_in_turns(ACTIONS, process("-c", "import lark, networkx, yaml, jsonschema"))
     row("rulelang actions on Kill Team, whole process", ours, imports, f"the imports ({imports * 1e3:.0f} ms)")
+
+
+def matchups():
+    teams = [f"--force={POSITIONS.parent / 'club' / file}" for file in ("kiln-guard.ros", "marsh-wardens.csv")]
+    for title, more in {"two ten-model teams": teams, "the sample battle's two rosters of twelve": []}.items():
+        for workers in ([], ["--workers=1"]):
+            table = process("-m", "rulelang", "matchups", "kill-team", *more, *workers)
+            ours, actions = medians_in_turns(table, ACTIONS, runs=3)
+            row(f"matchups: {title} {' '.join(workers)}", ours, actions, f"rulelang actions ({actions * 1e3:.0f} ms)")
 
 
 def position(file, change):
@@ -300,7 +312,7 @@ def editing():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (play, start_up, odds, scale, editing)}
+    sections = {section.__name__: section for section in (play, start_up, odds, matchups, scale, editing)}
     for name in sys.argv[1:]:
         sections[name]()
     for name in () if sys.argv[1:] else sections:  # a process each, so that one's garbage does not slow the next

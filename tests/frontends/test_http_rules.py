@@ -1,11 +1,13 @@
 """The routes that keep no game, and what is refused before any route."""
 
+import base64
 import json
 import re
 from http.client import HTTPConnection
 
 import pytest
 from http_server import OPEN_GROUND, ok, refused, shared_server, yard_files
+from rosters import KILN, WARDENS, imported, zipped
 from support import GAMES, POSITIONS, ROOT, YARD
 
 from rulelang.data import SHIPPED
@@ -51,6 +53,17 @@ def test_a_lead_in_reaches_a_choice_of_action_and_a_bad_step_is_numbered(server)
     assert "Walk" in by_name(server.post("/actions", game="street-brawl", lead_in=True))
     reply = server.post("/actions", **yard_files(), steps=[{"answer": "Walk"}, {"answer": [19, 19]}])
     assert refused(reply, 422, "illegal")["message"] == "step 2: ann cannot move there"
+
+
+def test_a_roster_is_imported_from_text_or_from_bytes(server):
+    sheet = ok(server.post("/import", game="kill-team", name="a.csv", text=WARDENS.read_text(), stubs=True))
+    assert sheet["force"]["profiles"]["Trapper"]["traits"] == ["Mudwalker"] and "rule Mudwalker" in sheet["stubs"]
+    packed = base64.b64encode(zipped(a_ros=KILN.read_bytes())).decode()
+    assert ok(server.post("/import", game="kill-team", base64=packed))["force"] == imported(KILN.read_bytes()).force
+    assert (
+        "it has no Mv" in refused(server.post("/import", game="shockforce", base64=packed), 422, "mistakes")["message"]
+    )
+    refused(server.post("/import", game="kill-team"), 400, "bad_request")
 
 
 def test_check_gives_errors_and_warnings_with_their_places(server):

@@ -1,7 +1,7 @@
 """A table of match-ups. Every frontend shows this one object."""
 
 from collections.abc import Hashable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -92,6 +92,7 @@ class Matchups:
     measures: list[Measure]
     matchups: list[Matchup]
     notes: list[str]
+    forces: dict[str, str] = field(default_factory=dict)  # by side, the names of those that a club has brought
 
     def _size_of_shift(self, matchup: Matchup) -> list[Fraction]:
         return [abs(matchup.change(measure.name)) for measure in self.measures] if self.house_rules else []

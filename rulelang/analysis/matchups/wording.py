@@ -6,7 +6,8 @@ from rulelang.language.diagnostics import counted, listed
 
 def heading(table: Matchups) -> str:
     rules = f", before and after {listed(table.house_rules, 'and')}" if table.house_rules else ""
-    return f"{table.game}: {table.attackers} against {listed(table.defenders, 'and')}{rules}"
+    attackers, *defenders = (table.forces.get(side, side) for side in (table.attackers, *table.defenders))
+    return f"{table.game}: {attackers} against {listed(defenders, 'and')}{rules}"
 
 
 def legend(table: Matchups) -> str:

@@ -10,6 +10,7 @@ from rulelang.language.diagnostics import folded
 
 LONGEST_NAME = 150  # a force allows 200 letters, and a name may still gain a number or a side's name
 _BLANKS = ("", "-", "–", "—", "n/a")
+_JOINERS = "\u200c\u200d"  # invisible, but part of some scripts and emoji
 _INVISIBLE = re.compile(
     "[\ufe00-\ufe0f\u2800\ufffe\uffff]"
 )  # what asks for an emoji's look, and blanks used as spacers
@@ -49,9 +50,11 @@ class ArmyList:
 
 def cleaned(text: str | None) -> str:
     """On one line, and without invisible characters."""
-    line = " ".join(_INVISIBLE.sub("", text or "").split())
+    line = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text or "")).split())
     if not line.isprintable():
-        line = " ".join("".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())
+        line = " ".join(
+            "".join(c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split()
+        )
     return line
 
 

@@ -1,6 +1,7 @@
 """Values and special rules as rosters write them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from rulelang.language.diagnostics import RulesError, folded
 from rulelang.language.source import NOWHERE
 
 _OUTSIDE_BRACKETS = re.compile(r"(?:[^,;\n()]|\([^()\n]{0,200}\)|[()])+")
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?(?!\d))")  # before three digits it could stand between thousands
 _LONGEST_VALUE = 40
 _FOOTNOTES = "*†"
 
@@ -67,8 +69,9 @@ class Cells:
             terms = [self._inches(term.strip()) for term in text.split("+")]
             total = sum(term or 0 for term in terms)
             return None if None in terms or total > limits.LARGEST_NUMBER else total
+        plain = unicodedata.normalize("NFKC", text)
         try:
-            return spellings.amount_from(text, type, NOWHERE, "")
+            return spellings.amount_from(_DECIMAL_COMMA.sub(".", plain), type, NOWHERE, "")
         except RulesError:
             return None
 

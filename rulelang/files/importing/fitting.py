@@ -62,11 +62,11 @@ class Fitter:
 
     def _nothing_fits(self) -> Exception:
         game, needed = self.mapping.book.name, listed((stat.name for stat in self.mapping.models.required), "and")
+        hint = f"a model needs {needed}; a {MAPPING} beside the rules can say which columns those are"
         if any(self.mapping.models.stats_in(model.cells) for model in self.army.models):
             first = self.findings.warnings[0]
             return self.findings.refusal(f"no model can be read; the first: {first.message}", first.hint, first.line)
-        hint = f"if it is a roster of {game}, say which columns those are in a {MAPPING} beside the rules"
-        return self.findings.refusal(f'"{self.findings.file}" has no model with the stats of {game}: {needed}', hint)
+        return self.findings.refusal(f'"{self.findings.file}" has no model with the stats of {game}', hint)
 
     # ---- Models and weapons
 
@@ -75,6 +75,8 @@ class Fitter:
         stats, count = self._stats(listing, terms, who), self._count(listing, who)
         if stats is None or not count:
             return None
+        if not (listing.name or listing.profile):
+            self.findings.warn(listing.line, f"the model on line {listing.line} has no name")
         traits = self._traits(terms, who, listing.line)
         name, profile = traits.unmarked(listing.name), traits.unmarked(listing.profile or listing.name)
         model = FittedModel(name, stats, traits, profile or "Model", count, listing.unit, self._base(listing, who))

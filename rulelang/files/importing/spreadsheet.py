@@ -49,12 +49,16 @@ class _Columns:
         return self.mapping.models.knows(self.headings[index]) or self.mapping.weapons.knows(self.headings[index])
 
     def kind_of(self, index: int) -> str:
-        """A heading that could be either's, such as Traits, is the weapon's if it stands after the weapon's name."""
+        """A heading that could be either's, such as Traits, goes with the nearest on its left that could not."""
+        neighbours = (*range(index, -1, -1), *range(index, len(self.headings)))
+        return next(kind for kind in map(self._own_kind, neighbours) if kind)
+
+    def _own_kind(self, index: int) -> str | None:
+        if index in self.roles.values():
+            return "weapon" if index == self.roles.get("weapon") else "model"
         heading = self.headings[index]
         of_model = self.mapping.models.knows(heading) or key_of(heading) == BASE
-        if of_model != self.mapping.weapons.knows(heading):
-            return "model" if of_model else "weapon"
-        return "weapon" if index > self.roles.get("weapon", len(self.headings)) else "model"
+        return None if of_model == self.mapping.weapons.knows(heading) else "model" if of_model else "weapon"
 
 
 def read_spreadsheet(text: str, mapping: Mapping, findings: Findings) -> ArmyList:
@@ -101,6 +105,7 @@ class _Models:
         for index, heading in enumerate(columns.headings):
             if index not in columns.roles.values():
                 self._add_column(self.of_kind[columns.kind_of(index)], heading or f"column {index + 1}", index)
+        self.stat_columns = [column for column in self.of_kind["model"] if columns.mapping.models.stats_in([column])]
 
     def _add_column(self, known: dict[str, int], heading: str, index: int) -> None:
         if key_of(heading) in map(key_of, known):
@@ -116,7 +121,7 @@ class _Models:
             model, weapon = self._model(row), self._weapon(row)
             earlier = latest.get(folded(model.name)) if model.name else models[-1] if models else None
             if earlier and (names_repeat or not model.name) and self._continues(earlier, model, weapon):
-                earlier.cells |= {column: cell for column, cell in model.cells.items() if cell.strip()}
+                earlier.cells = {column: _joined(cell, model.cells[column]) for column, cell in earlier.cells.items()}
                 model = earlier
             else:
                 models.append(model)
@@ -127,11 +132,11 @@ class _Models:
         return models
 
     def _continues(self, earlier: ListedModel, row: ListedModel, weapon: Listing | None) -> bool:
-        """Whether the row is one more weapon of an earlier model."""
-        if weapon is None or (row.name and any(folded(weapon.name) == folded(w.name) for w in earlier.weapons)):
+        """Whether the row says more about an earlier model."""
+        if row.name and (weapon is None or any(folded(weapon.name) == folded(w.name) for w in earlier.weapons)):
             return False
         pairs = [(row.count, earlier.count), (row.unit, earlier.unit), (row.profile, earlier.profile)]
-        pairs += [(cell, earlier.cells[column] or cell) for column, cell in row.cells.items()]
+        pairs += [(row.cells[column], earlier.cells[column]) for column in self.stat_columns]
         return all(folded(new) in ("", folded(old)) for new, old in pairs)
 
     def _warn_of_namesakes(self, models: list[ListedModel]) -> None:
@@ -161,6 +166,10 @@ class _Models:
 
     def _cells(self, row: _Row, kind: str) -> dict[str, str]:
         return {heading: _at(row, index) for heading, index in self.of_kind[kind].items()}
+
+
+def _joined(cell: str, more: str) -> str:
+    return cell if folded(more) in map(folded, ["", cell, *cell.splitlines()]) else f"{cell}\n{more}".strip()
 
 
 def _at(row: _Row, index: int) -> str:

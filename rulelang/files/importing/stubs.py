@@ -25,7 +25,7 @@ def stubs_text(force: str, lacks: Sequence[Lack], book: Rulebook) -> str:
     while folded(title) in taken:
         title = f"More {title}"
     rules = "\n".join(_stub(lack, taken) for lack in lacks) or f'{_INDENT}assume "The game lacks nothing."\n'
-    return f"{heading}\nhouse rule {_as_name(title)} for {_as_name(book.name)}:\n{rules}"
+    return f"{heading}\nhouse rule {_as_name(title)} for {_in_quotes(book.name)}:\n{rules}"
 
 
 def _names_in(book: Rulebook) -> set[str]:
@@ -45,6 +45,11 @@ def _stub(lack: Lack, taken: set[str]) -> str:
 
 
 def _as_name(name: str) -> str:
-    if re.fullmatch(r"[A-Z][A-Za-z]*( [A-Z][A-Za-z]*)*", name):
-        return name
-    return '"' + (" ".join(re.sub('["“”„″]', " ", name).split()) or "Unnamed") + '"'
+    """With a capital, or it could hide a word of the game's own lines, such as "target"."""
+    name = " ".join(re.sub('["“”„″]', " ", name).split()) or "Unnamed"
+    return _in_quotes(name[0].upper() + name[1:])
+
+
+def _in_quotes(name: str) -> str:
+    """Only if it needs them."""
+    return name if re.fullmatch(r"[A-Z][A-Za-z]*( [A-Z][A-Za-z]*)*", name) else f'"{name}"'

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,17 +11,19 @@ from rulelang.analysis.diff import open_versions
 from rulelang.analysis.matchups import Grid, Matchup, Matchups, match_up, wording
 from rulelang.analysis.odds import OddsError
 from rulelang.analysis.simulation.workers import WorkersLost
+from rulelang.compiler.notices import notices_about
 from rulelang.engine.program.program import Program
 from rulelang.engine.world.setup import Setup
+from rulelang.files.mustering import Muster
 from rulelang.files.text import file_has
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.forces import mustered
-from rulelang.frontends.cli.opening import is_save, open_game, program_of
+from rulelang.frontends.cli.opening import is_save, program_of
 from rulelang.frontends.cli.progress import questions_bar
 from rulelang.frontends.cli.tables import Cell, check_csv, refusal, show_table, write_csv
-from rulelang.frontends.cli.terminal import print_json, say, to_stderr
+from rulelang.frontends.cli.terminal import print_json, say, say_notices, to_stderr
 from rulelang.frontends.matchups_page import OPENING, page
-from rulelang.game import state_of
+from rulelang.game import open_from, state_of
 from rulelang.language.diagnostics import listed
 
 _MOST_SHIFTS = 30
@@ -51,10 +54,12 @@ def command(
     html: Path | None,
 ) -> None:
     _check_call(scenario, csv, html)
-    programs, setup = _opened(scenario, forces, house_rules)
+    muster = mustered(scenario, forces, house_rules)
+    programs, setup = _opened(muster, house_rules)
+    say_notices(notices_about(programs[-1]))
     try:
         with questions_bar() as progress:
-            table = match_up(programs, setup, side, measures, gap, workers, progress)
+            table = replace(match_up(programs, setup, side, measures, gap, workers, progress), forces=muster.names)
     except (OddsError, WorkersLost) as error:
         raise refusal(str(error)) from None
     if csv is not None:
@@ -84,12 +89,11 @@ def _check_call(scenario: str, csv: str | None, html: Path | None) -> None:
         raise refusal(f'"{html}" is already there', "name a new file, or delete that one")
 
 
-def _opened(scenario: str, forces: Sequence[str], house_rules: Sequence[str]) -> tuple[Sequence[Program], Setup]:
+def _opened(muster: Muster, house_rules: Sequence[str]) -> tuple[Sequence[Program], Setup]:
     if house_rules:
-        muster = mustered(scenario, forces, house_rules)
         versions = open_versions(muster.scenario, house_rules, muster.texts)
         return versions.programs, versions.setup
-    game = open_game(scenario, (), 1, "manual", forces)
+    game = open_from(muster.files(), muster.scenario, dice="manual")
     return [program_of(game)], state_of(game).setup
 
 

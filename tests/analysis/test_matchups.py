@@ -1,0 +1,132 @@
+"""The table of match-ups agrees with the odds asked one by one."""
+
+import csv
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from frontends.command_line import run, run_json
+from support import GAMES
+
+from rulelang.analysis.matchups import table
+from rulelang.analysis.matchups.likeness import Likeness
+
+HEADINGS = "Name,M,APL,GA,DF,SV,W,Keywords,Weapon,A,BS,D,SR\n"
+OURS = """=Ann,6,2,1,3,4+,4,,⌖ Gun,2,3+,2/3,AP1
+,,,,,,,,⚔ Axe,1,3+,4/5,
+Bo,4,3,1,3,5+,4,Leader,⌖ Gun,2,3+,2/3,AP1
+,,,,,,,,⌖ Dart,1,3+,2/3,Rng 3
+,,,,,,,,⚔ Axe,1,3+,4/5,
+"""
+THEIRS = """Cy,6,2,1,1,4+,4,,⚔ Club,1,3+,4/4,
+Di,6,2,1,1,4+,4,,⚔ Club,2,3+,4/4,
+Ed,6,2,1,1,4+,4,Invulnerable Save 3+,⚔ Club,1,3+,4/4,
+,,,,,,,,⌖ Bow,1,3+,1/1,
+"""
+FORCES = ("kill-team", "--force", "ours.csv", "--force", "theirs.csv")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("ours.csv").write_text(HEADINGS + OURS, encoding="utf-8")
+    Path("theirs.csv").write_text(HEADINGS + THEIRS, encoding="utf-8")
+
+
+def matchups(*arguments):
+    return run_json("matchups", *arguments, "--workers", 1)
+
+
+def cell(report, attacker, weapon, target):
+    [found] = [
+        one
+        for one in report["matchups"]
+        if (one["attacker"]["id"], one["weapon"], one["target"]["id"]) == (attacker, weapon, target)
+    ]
+    return found
+
+
+def means(figures):
+    return [Fraction(measure["mean_fraction"]) for measure in figures["measures"].values()]
+
+
+def house_rule(*lines):
+    Path("mine.rules").write_text("house rule Mine:\n" + "".join(f"    {line}\n" for line in lines))
+    return "--with", "mine.rules"
+
+
+def test_each_weapon_meets_each_profile_at_a_gap_that_suits_it():
+    report = matchups(*FORCES)
+    assert len(report["matchups"]) == 5 * 3
+    assert {one["weapon"]: one["after"]["gap"] for one in report["matchups"]} == {"Gun": 4, "Axe": 0, "Dart": 2}
+    # AP 1 leaves no defence die. Each die does 2 on a 3 to 5 and 3 on a 6, and any two hits kill.
+    one_hit, two_hits = 2 * Fraction(2, 6) * Fraction(3 * 2 + 3, 6), Fraction(4, 6) ** 2
+    assert means(cell(report, "ann", "Gun", "cy")["after"]) == [one_hit + 4 * two_hits, two_hits]
+    question = ("Fight", "--attacker", "bo", "--target", "di", "--measure")
+    asked = [run_json("odds", *FORCES, *question, name)["odds"]["mean_fraction"] for name in ("Damage", "Kill")]
+    assert means(cell(report, "bo", "Axe", "di")["after"]) == list(map(Fraction, asked))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["during Shoot:", "    while it is a Leader: improve Skill by 1"],
+        ["during Shoot:", "    increase Attacks by number of target's Ranged weapons"],
+        ["state of models:", "    Vim: a number, starts APL", "increase Normal Damage by Vim - 2"],
+        ["during Fight:", '    while Movement is above 5": increase Attacks by 1'],
+    ],
+    ids=["a trait", "other weapons", "a first value", "a stat"],
+)
+def test_sharing_questions_changes_no_figure(lines, monkeypatch):
+    shared = matchups(*FORCES, *house_rule(*lines))
+    monkeypatch.setattr(Likeness, "key", lambda self, position, attack: repr([id(self.program), position, attack]))
+    assert matchups(*FORCES, *house_rule(*lines)) == shared
+
+
+def test_attacks_that_are_alike_are_worked_out_once(monkeypatch):
+    asked, answer = [], table._answer
+    monkeypatch.setattr(table, "_answer", lambda question: asked.append(question.attack.action) or answer(question))
+    matchups(*FORCES, *house_rule('increase Movement by 1"'))
+    assert (asked.count("Shoot"), asked.count("Fight")) == (6, 2)  # of 18 shots and 12 fights
+
+
+def test_a_house_rule_shows_before_and_after_with_the_largest_shift_first():
+    call = (*FORCES, *house_rule("remove rule AP", "during Fight:", "    not if it is a Leader"))
+    report = matchups(*call, "--csv", "table.csv", "--html", "table.html")
+    assert cell(report, "bo", "Axe", "cy")["after"] is None
+    rows = list(csv.DictReader(Path("table.csv").read_text().splitlines()))
+    sizes = [abs(float(row["Damage change"])) for row in rows]
+    assert sizes == sorted(sizes, reverse=True) and sizes[0] > sizes[-1] == 0
+    assert {row["attacker"] for row in rows} == {"'=Ann", "Bo"}
+    assert "-> not allowed" in run("matchups", *call, "--workers", 1).out
+    assert "background: rgb(var(--fall)" in Path("table.html").read_text(encoding="utf-8")
+
+
+def test_what_is_left_out_is_said():
+    assert matchups(*FORCES, "--gap", 6)["notes"] == [
+        "The rules allow no attack here with =Ann's Axe, Bo's Dart or Bo's Axe."
+    ]
+    endless = house_rule("after Hit Effects:", "    repeat until total of Dice is 2: roll 2 dice as Dice")
+    report = matchups(*FORCES, *endless, "--gap", 6, "--side", "blue", "--measure", "kill")
+    assert cell(report, "ed", "Bow", "bo")["after"]["fault"] and "Some odds of Ed's Bow" in report["notes"][-1]
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "kill-team"])
+def test_any_game_has_a_table(game):
+    shown = run("matchups", game, "--workers", 1)
+    assert shown.status == 0 and re.search(r"Against 1.*\n.*\d%", shown.out) and "allow no attack" not in shown.out
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        (["--side", "Green"], 'no side called "Green"'),
+        (["--measure", "Kil"], "did you mean Kill?"),
+        (["--gap", "nan"], "not a number"),
+        (["--html", "ours.csv"], "is already there"),
+    ],
+)
+def test_a_refusal_names_its_cause(more, cause):
+    result = run("matchups", *FORCES, *more)
+    assert result.status and cause in result.err
