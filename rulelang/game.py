@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 from rulelang.compiler.notices import notices_about
 from rulelang.compiler.old_readings import CORRECTIONS
 from rulelang.engine import machine
-from rulelang.engine.force_limits import broken_limits
+from rulelang.engine.force_limits import broken_limits, refuse_for
 from rulelang.engine.judging.legality import Action
 from rulelang.engine.position import position_of
 from rulelang.engine.program.code import Code
@@ -25,14 +25,14 @@ from rulelang.engine.starting import first_state
 from rulelang.engine.view import prompt_for, view_of
 from rulelang.engine.world.setup import Setup
 from rulelang.engine.world.values import as_data
-from rulelang.files import saves
+from rulelang.files import campaigns, saves
 from rulelang.files.documents import read_document
 from rulelang.files.edits import REFEREE, apply_edit
 from rulelang.files.rules import load_program
 from rulelang.files.saves import Answer, Dice, Origin
 from rulelang.files.scenario import find_scenario, read_setup, rules_of
 from rulelang.files.text import Files, start_of
-from rulelang.language.diagnostics import Diagnostic, RulesError, mistake, suggestion
+from rulelang.language.diagnostics import RulesError, mistake, suggestion
 
 _UNKNOWABLE = ("roll", "draw", "reveal", "card")  # events that tell the players what undo cannot take back
 
@@ -215,6 +215,16 @@ class Game:
             return restored(*saves.read_save(Path(save)), str(save))
         return restored(*saves.from_document(save, "the save"), "the save")
 
+    def forces(self) -> list[campaigns.Force]:
+        """Each player's force as a finished game leaves it: its `side`, a name for its `file`, and its `text`."""
+        if self.prompt.kind != "over":
+            raise IllegalAnswer("the game is not over")
+        return campaigns.forces_after(self._turn.state)
+
+    def write_forces(self, folder: str | Path = ".") -> dict[str, Path]:
+        """Writes `forces` to new files, never over another, and gives each side's. Raises RulesError."""
+        return {force.side: campaigns.write_force(force, Path(folder)) for force in self.forces()}
+
     def _replay_next(self, replay: deque[Answer]) -> None:
         entry = replay.popleft()
         if entry.prompt == REFEREE:
@@ -246,8 +256,8 @@ def open_from(
     seed = SystemRandom().getrandbits(48) if seed is None else seed
     origin = Origin(source.file, tuple(rules.file for rules in sources), files.served, seed, dice, tuple(CORRECTIONS))
     code = code_for(program, setup.size is None)
-    if not ignore_limits and (broken := broken_limits(code, setup)):
-        raise RulesError(Diagnostic.at(limit.span, limit.message, limit.hint) for limit in broken)
+    if not ignore_limits:
+        refuse_for(broken_limits(code, setup))
     return Game(code, setup, origin)
 
 

@@ -1,6 +1,6 @@
 """Judges each side's force before a battle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rulelang.engine.judging.explain import Explainer
@@ -10,6 +10,7 @@ from rulelang.engine.program.state import State
 from rulelang.engine.starting import first_state
 from rulelang.engine.world.setup import Setup
 from rulelang.language.declarations.rulebook import Remark
+from rulelang.language.diagnostics import Diagnostic, RulesError
 from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
 
@@ -20,6 +21,11 @@ def broken_limits(code: Code, setup: Setup) -> list[Remark]:
         return []
     state = first_state(code, setup)
     return [remark for name in code.program.force_limits for remark in _broken(name, state)]
+
+
+def refuse_for(broken: Sequence[Remark]) -> None:
+    if broken:
+        raise RulesError(Diagnostic.at(limit.span, limit.message, limit.hint) for limit in broken)
 
 
 def _broken(name: str, state: State) -> Iterator[Remark]:

@@ -22,6 +22,7 @@ class _Recruit:
     id: str
     span: Span
     entries: list[Document]  # a later one overrides an earlier one
+    amendment: Document | None = None  # the one of them that changes a force's model for this battle
 
     def last(self, key: str) -> Document:
         given = [entry.get(key) for entry in self.entries if key in entry.keys]
@@ -71,6 +72,9 @@ class Forces:
         if name.is_single:
             self.sheets.claim(name.text, name.span(), "sides")
         side = self.sheets.add("side", tidied(name), NOBODY, [force, entry], name.span())
+        self.sheets.note_listing(side, [force or entry])
+        if force:
+            self.sheets.setup.forces[side] = tidied(force.get("name") or name), force.source.file
         self._enlist(side, entry, force)
 
     def _force(self, side: Document) -> Document:
@@ -115,7 +119,11 @@ class Forces:
             profile = self._apply_profile(recruit, profiles)
             model = self.sheets.add("model", recruit.id, units.of(recruit), recruit.entries, recruit.span)
             self.sheets.setup.roster[model].profile = profile
+            self.sheets.note_listing(model, [own for own in recruit.entries if own is not recruit.amendment])
             self._equip(model, recruit)
+        listed = Names((key.text, [own]) for key, own in (force or entry).get("units").pairs())
+        for unit in units.all.values():
+            self.sheets.note_listing(unit, listed.get(unit.id, []))
         if self.complete:
             units.report_unused()
 
@@ -141,6 +149,7 @@ class Forces:
         if name.text in from_force and not entry.get("count"):
             self.sheets.claim(name.text, name.span(), "the changes to forces")
             from_force[name.text].entries.append(entry)
+            from_force[name.text].amendment = entry
         elif entry.get("profile") or entry.get("stats") or not name.is_single:
             return self._recruits(entry)
         else:
@@ -163,7 +172,9 @@ class Forces:
         if recruit.last("at") or not any(entry.faulty for entry in recruit.entries):
             self.layout.place_model(model, recruit.entries[-1].span(["id"]), recruit.last("at"))
         carried: Names[Span] = Names()
-        for weapon in (weapon for entry in recruit.entries for weapon in entry.get("weapons").entries()):
+        for entry, weapon in (
+            (entry, weapon) for entry in recruit.entries for weapon in entry.get("weapons").entries()
+        ):
             name = weapon.get("name")
             self._weapons += 1
             if self._weapons > _MOST_WEAPONS:
@@ -174,7 +185,9 @@ class Forces:
                 self.report.add(name.span(), f"{model.id} has two weapons called {quoted(name.text)}", hint)
             elif name.is_single:
                 carried[name.text] = name.span()
-                self.sheets.add("weapon", tidied(name), model, [weapon], name.span())
+                added = self.sheets.add("weapon", tidied(name), model, [weapon], name.span())
+                if entry is not recruit.amendment:
+                    self.sheets.note_listing(added, [weapon])
 
 
 class _Units:

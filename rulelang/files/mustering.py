@@ -15,7 +15,6 @@ from rulelang.engine.world.setup import Setup
 from rulelang.files.documents import BoundedReport, Document, read_document
 from rulelang.files.forces import Forces
 from rulelang.files.importing import Imported, import_roster, read_roster
-from rulelang.files.importing.writing import as_yaml, ids_of, slug
 from rulelang.files.layout import Layout
 from rulelang.files.rules import load_program
 from rulelang.files.scenario import SUFFIXES, find_scenario, game_of, read_setup, rules_of
@@ -23,6 +22,7 @@ from rulelang.files.schemas import check
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import Names, quoted
 from rulelang.files.text import Files, Overlay, start_of
+from rulelang.files.writing import as_yaml, ids_of, slug
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import folded, listed, mistake, suggestion
 from rulelang.language.source import Source

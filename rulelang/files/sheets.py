@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from rulelang.engine.world.dice import Pool
-from rulelang.engine.world.setup import Setup
+from rulelang.engine.world.setup import Listing, Setup
 from rulelang.engine.world.values import WordForAmount
 from rulelang.files import spellings
 from rulelang.files.documents import Document
@@ -76,6 +76,14 @@ class Sheets:
         self._take_stats_from_traits(thing, span)
         self._require_stats(thing, sheets, span)
         return thing
+
+    def note_listing(self, thing: Thing, entries: Sequence[Document]) -> None:
+        listing = self.setup.listings[thing] = Listing()
+        for sheet in (self.read(thing.kind, entry) for entry in entries):
+            listing.values |= sheet.values
+            listing.references.update(sheet.references)
+            listing.traits |= sheet.traits
+            listing.cards += [card.text for card in sheet.cards]
 
     def _take_stats_from_traits(self, thing: Thing, span: Span) -> None:
         sheet = self.setup.roster[thing]

@@ -80,6 +80,7 @@ def compare(
         seed=seed,
         rules=[edit.change for edit in reach.edits],
         dependents=reach.dependents,
+        limits=_limits(versions),
         sequences=sequences,
         flips=flips,
         odds=shifts.largest_first(),
@@ -87,6 +88,16 @@ def compare(
         wins=wins,
         looked=looked,
     )
+
+
+def _limits(versions: Versions) -> list[str]:
+    before, after = versions.limits_broken()
+    return [
+        f"{when} the change, {limit.message}"
+        for when, these, those in (("Only with", after, before), ("Only without", before, after))
+        for limit in these
+        if limit.about not in {other.about for other in those}
+    ]
 
 
 def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, looked: Looked) -> WitnessSearch:

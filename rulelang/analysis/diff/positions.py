@@ -7,10 +7,10 @@ from typing import Any
 
 from rulelang.analysis.diff.report import Data
 from rulelang.engine.program.state import State
-from rulelang.engine.world.roster import Roster
+from rulelang.engine.world.roster import NEUTRAL, Roster
 from rulelang.engine.world.setup import Done, Setup
-from rulelang.engine.world.values import as_data, shown
-from rulelang.language.declarations import types
+from rulelang.engine.world.values import as_data
+from rulelang.files.entries import written_base, written_traits, written_value
 from rulelang.language.declarations.literals import MM_PER_INCH
 from rulelang.language.declarations.rulebook import Field, Rulebook
 from rulelang.table.shapes import Base, Piece, Shape
@@ -126,23 +126,17 @@ class _Writer:
             **self._sheet(self.roster.game),
             "terrain": [self._scenery(piece) for piece in every("terrain") if piece not in gone],
             "markers": [self._scenery(marker) for marker in every("marker") if marker not in gone],
-            "sides": [self._side(side, gone) for side in every("side")],
+            "sides": [self._side(side, gone) for side in (*every("side"), *filter(self._has_models, every(NEUTRAL)))],
         }
 
+    def _has_models(self, side: Thing) -> bool:
+        return bool(self.roster.parts(side, "model"))
+
     def _sheet(self, thing: Thing) -> Data:
-        implied = {other for name in self.roster[thing].traits for other in self.book.implied(thing.kind, name)[1:]}
-        traits = [self._trait(thing, name) for name in self.roster[thing].traits if name not in implied]
-        stats = {name: self._stat(thing, name) for name in self.roster[thing].stats}
-        cards = [card.id for card in self.cards.get(thing, ())]
+        sheet, cards = self.roster[thing], [card.id for card in self.cards.get(thing, ())]
+        stats = {name: written_value(v, self.book.fields[thing.kind, name].type) for name, v in sheet.stats.items()}
+        traits = written_traits(self.book, thing.kind, sheet.traits)
         return {"stats": stats, "state": self.state.get(thing, {}), "traits": traits, "cards": cards}
-
-    def _stat(self, thing: Thing, name: str) -> object:
-        type, value = self.book.fields[thing.kind, name].type, self.roster[thing].stats[name]
-        return shown(value, type) if type == types.TARGET_ROLL else as_data(value)
-
-    def _trait(self, thing: Thing, name: str) -> str:
-        type = self.book.traits[thing.kind, name].value
-        return f"{name} {shown(self.roster[thing].traits[name], type)}" if type else name
 
     def _side(self, side: Thing, gone: set[Thing]) -> Data:
         units = {unit.id: self._sheet(unit) for unit in self.roster.parts(side, "unit")}
@@ -150,8 +144,10 @@ class _Writer:
         return {"name": side.id, **self._sheet(side), "models": models, "units": units}
 
     def _model(self, model: Thing) -> Data:
-        unit = {} if self.roster[model].unit.id == model.id else {"unit": self.roster[model].unit.id}
-        weapons = [{"name": weapon.id, **self._sheet(weapon)} for weapon in self.roster.parts(model, "weapon")]
+        its = self.roster[model].unit
+        unit = {} if its.id == model.id and len(self.roster.parts(its, "model")) == 1 else {"unit": its.id}
+        own = [weapon for weapon in self.roster.parts(model, "weapon") if not self.roster[weapon].is_lent]
+        weapons = [{"name": weapon.id, **self._sheet(weapon)} for weapon in own]
         heading = {"id": model.id, "profile": self.roster[model].profile, **unit}
         return {**heading, **self._base(model), **self._sheet(model), "weapons": weapons}
 
@@ -161,7 +157,7 @@ class _Writer:
         place = {"at": at} if shape or thing not in self.placed else {}
         return {
             **place,
-            "base": f"{2 * self.roster[thing].radius * MM_PER_INCH:g}mm",
+            "base": written_base(self.roster[thing]),
             "height": self.roster[thing].height,
         }
 

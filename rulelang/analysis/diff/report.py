@@ -139,6 +139,7 @@ class Diff:
     seed: int
     rules: list[RuleChange]
     dependents: list[str]
+    limits: list[str]  # each force limit that the scenario breaks under only one version
     sequences: Sequences
     flips: list[Flip]
     odds: list[Shift]
@@ -151,7 +152,7 @@ class Diff:
         """Whether a difference in play was found. False does not prove that there is none."""
         in_sequences = self.sequences.gained.all or self.sequences.lost.all
         in_games = self.wins and self.wins.other_result
-        return bool(in_sequences or self.flips or self.odds or self.broken_examples or in_games)
+        return bool(self.limits or in_sequences or self.flips or self.odds or self.broken_examples or in_games)
 
     def as_data(self) -> Data:
         return {"differs": self.differs, **asdict(self)}

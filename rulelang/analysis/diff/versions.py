@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rulelang.analysis.diff.positions import fitted
+from rulelang.analysis.diff.positions import fitted, of_setup
 from rulelang.analysis.diff.report import Data
+from rulelang.engine.force_limits import broken_limits, refuse_for
 from rulelang.engine.program.program import Program
 from rulelang.engine.world.setup import Setup
 from rulelang.files.documents import Document, read_document
@@ -14,6 +15,7 @@ from rulelang.files.saves import Origin
 from rulelang.files.scenario import find_scenario, game_of, read_setup, rules_of
 from rulelang.files.text import Files, Overlay, start_of
 from rulelang.game import Game, code_for
+from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.diagnostics import RulesError, mistake
 
 
@@ -38,6 +40,14 @@ class Versions:
         except RulesError:
             return []
 
+    def limits_broken(self) -> tuple[list[Remark], list[Remark]]:
+        """By the scenario's forces, before and after."""
+        if not any(program.force_limits for program in self.programs):
+            return [], []
+        asks, setups = self.setup.size is None, self.setups(of_setup(self.setup, self.after.book))
+        before = broken_limits(code_for(self.before, asks), setups[0]) if setups else []
+        return before, broken_limits(code_for(self.after, asks), self.setup)
+
     def games(self, position: Data) -> list[Game]:
         """Likewise, with the dice left to the caller."""
         setups, origin = self.setups(position), Origin("position", (), {}, 0, "manual")
@@ -50,8 +60,12 @@ def house_rule_files(program: Program) -> list[str]:
 
 
 def open_versions(
-    scenario: str | Path, house_rules: Sequence[str | Path], texts: Mapping[Path, str] | None = None
+    scenario: str | Path,
+    house_rules: Sequence[str | Path],
+    texts: Mapping[Path, str] | None = None,
+    ignore_limits: bool = False,
 ) -> Versions:
+    """A force is refused only for a limit that it breaks under both. Any other is part of what the change does."""
     files, path = Overlay(texts or {}), Path(scenario) if texts else find_scenario(scenario)
     document = read_document(files.read(path))
     old, new = rules_of(document, (), files), rules_of(document, house_rules, files)
@@ -59,4 +73,9 @@ def open_versions(
         hint = 'name a house rule that is not in the scenario\'s own "with"'
         raise mistake(start_of(path), "there is nothing to compare: both versions have the same rules", hint)
     before, after = load_program(old), load_program(new)
-    return Versions(path, game_of(document, files), before, after, read_setup(document, after.book, files), texts or {})
+    setup = read_setup(document, after.book, files)
+    versions = Versions(path, game_of(document, files), before, after, setup, texts or {})
+    if not ignore_limits:
+        was, now = versions.limits_broken()
+        refuse_for([limit for limit in now if limit.about in {other.about for other in was}])
+    return versions

@@ -4,6 +4,7 @@ import json
 import math
 import os
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import fmean, stdev
@@ -17,6 +18,7 @@ from rulelang.game import Game, open_from
 from rulelang.language.diagnostics import RulesError
 
 _Z = 1.96
+_opened = partial(open_from, dice="manual", ignore_limits=True)  # the limits were judged with the versions
 
 
 def compare_wins(
@@ -32,7 +34,7 @@ def compare_wins(
             looked.note(f"{games - run.finished} of the games {when} the change did not finish: {causes[0]}")
         return run.winners
 
-    changed = open_from(Overlay(versions.texts), versions.scenario, house_rule_files(versions.after), dice="manual")
+    changed = _opened(Overlay(versions.texts), versions.scenario, house_rule_files(versions.after))
     old, new = winners(_without_the_change(versions), "before"), winners(changed, "after")
     pairs = [(old[number], new[number]) for number in old if number in new]
     rates = [_rate(side, pairs) for side in (*changed.sides, None)] if pairs else []
@@ -49,11 +51,11 @@ def _rate(side: str | None, pairs: list[tuple[str | None, str | None]]) -> WinRa
 
 def _without_the_change(versions: Versions) -> Game:
     try:
-        return open_from(Overlay(versions.texts), versions.scenario, dice="manual")
+        return _opened(Overlay(versions.texts), versions.scenario)
     except RulesError:  # it uses what only the house rules declare
         program, file = versions.before, os.path.abspath(versions.scenario)
         scenario = fitted(of_setup(versions.setup, versions.after.book), program.book)
         texts = {os.path.abspath(source.file): source.text for source in program.sources}
         texts[file] = json.dumps({"rules": os.path.abspath(versions.game), **scenario})
         own = [Path(os.path.abspath(path)) for path in house_rule_files(program)]
-        return open_from(Files(texts), file, own, dice="manual")
+        return _opened(Files(texts), file, own)

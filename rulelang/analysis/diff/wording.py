@@ -14,7 +14,7 @@ def findings(diff: Diff) -> list[str]:
         return ["No difference in play had been found when the work was interrupted."]
     if not diff.differs:
         return ["No difference in play was found. That does not prove that there is none: see what was looked at."]
-    found = [flip.title for flip in diff.flips[:3]]
+    found = [*diff.limits, *(flip.title for flip in diff.flips[:3])]
     for sequences, now in ((diff.sequences.gained, "legal"), (diff.sequences.lost, "illegal")):
         found += [f"{counted(len(sequences.all), 'action sequence')} became {now}"] if sequences.all else []
     if diff.odds:

@@ -24,6 +24,16 @@ class Start(NamedTuple):
 
 
 @dataclass
+class Listing:
+    """What a thing's own entries say, without what a scenario changes in a force for one battle."""
+
+    values: dict[Field, object] = field(default_factory=dict)
+    references: set[Field] = field(default_factory=set)  # the state that names a thing
+    traits: dict[str, object] = field(default_factory=dict)
+    cards: list[str] = field(default_factory=list)
+
+
+@dataclass
 class Setup:
     size: tuple[float, float] | None  # None for a real table, which has no coordinates
     roster: Roster = field(default_factory=Roster)
@@ -32,6 +42,8 @@ class Setup:
     cards: dict[Thing, list[Thing]] = field(default_factory=dict)  # the cards in play, by holder
     start: Start | None = None
     spans: dict[Thing, Span] = field(default_factory=dict)  # where each thing is written
+    listings: dict[Thing, Listing] = field(default_factory=dict)  # none for a weapon that is added to a force
+    forces: dict[Thing, tuple[str, str]] = field(default_factory=dict)  # the name and the file of a side's force
     remarks: list[Remark] = field(default_factory=list)  # on entries that may not mean what they say
 
     def deal_cards(self, book: Rulebook) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rulelang.files.importing.findings import Lack
 from rulelang.files.importing.traits import RENAMED
-from rulelang.files.importing.writing import comment
+from rulelang.files.writing import comment
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import folded, listed
 from rulelang.language.syntax.kinds import PLURALS

@@ -1,20 +1,14 @@
 """Lays fitted models out as a force that a person would write: shared profiles, counts, and short ids."""
 
-import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
-from typing import Any
-
-import yaml
 
 from rulelang.files.importing.findings import Findings
 from rulelang.files.importing.fitting import Fitted, FittedModel
 from rulelang.files.importing.traits import Traits
+from rulelang.files.writing import Data, comment, filled, ids_of, sections_of, slug
 from rulelang.language.diagnostics import folded
 
-Data = dict[str, Any]
-_WIDTH = 118
 _SHARED = ("traits", "cards", "weapons")
 
 
@@ -29,13 +23,13 @@ def force_of(name: str, side: Traits, models: Sequence[FittedModel]) -> Data:
         profile = _unused(group[0].profile, taken)
         sheets = list(map(_sheet, group))
         shared = {key: [part for part in sheets[0][key] if all(part in s[key] for s in sheets)] for key in _SHARED}
-        profiles[profile] = _filled({"base": group[0].base, "stats": group[0].stats, **shared})
+        profiles[profile] = filled({"base": group[0].base, "stats": group[0].stats, **shared})
         for model, sheet in zip(group, sheets, strict=True):
             own = {key: [part for part in sheet[key] if part not in shared[key]] for key in _SHARED}
             entry = {"id": slug(model.name or profile), "profile": profile, "count": 0, "unit": model.unit, **own}
             entries.setdefault(repr(entry), entry)["count"] += model.count
     members = _with_their_own_ids(list(entries.values()))
-    return _filled({"name": name, **_rules(side), "profiles": profiles, "models": members})
+    return filled({"name": name, **_rules(side), "profiles": profiles, "models": members})
 
 
 def _rules(traits: Traits) -> Data:
@@ -48,26 +42,13 @@ def _sheet(model: FittedModel) -> Data:
 
 
 def _weapon(weapon: Fitted, taken: set[str]) -> Data:
-    return _filled({"name": _unused(weapon.name, taken), "stats": weapon.stats, **_rules(weapon.traits)})
-
-
-def _filled(entry: Data) -> Data:
-    return {key: value for key, value in entry.items() if value}
+    return filled({"name": _unused(weapon.name, taken), "stats": weapon.stats, **_rules(weapon.traits)})
 
 
 def _unused(name: str, taken: set[str]) -> str:
     free = next(n for n in chain([name], (f"{name} ({copy})" for copy in count(2))) if folded(n) not in taken)
     taken.add(folded(free))
     return free
-
-
-def slug(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", name.lower()))) or "model"
-
-
-def ids_of(stem: str, copies: int | None) -> list[str]:
-    """The ids that one entry of a force makes."""
-    return [f"{stem}-{number + 1}" for number in range(copies)] if copies else [stem]
 
 
 def _with_their_own_ids(entries: list[Data]) -> list[Data]:
@@ -78,25 +59,12 @@ def _with_their_own_ids(entries: list[Data]) -> list[Data]:
         stems = chain([entry["id"]], (f"{entry['id']}-{copy}" for copy in count(2)))
         entry["id"] = next(s for s in stems if taken.isdisjoint(map(folded, [s, *ids_of(s, entry["count"])])))
         taken.update(map(folded, [entry["id"], *ids_of(entry["id"], entry["count"])]))
-    return list(map(_filled, entries))
-
-
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)  # a list stands further in than its key
-
-
-def as_yaml(data: object, flow: bool | None = None) -> str:
-    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=1000)
+    return list(map(filled, entries))
 
 
 def force_text(force: Data, heading: Sequence[str], findings: Findings) -> str:
-    sections = [as_yaml({key: value}, False if key == "name" else None) for key, value in force.items()]
     notes = ["".join(map(comment, note)) for note in _notes(findings)]
-    return "\n".join(["".join(map(comment, heading)), *sections, *notes])
+    return "\n".join(["".join(map(comment, heading)), *sections_of(force), *notes])
 
 
 def _notes(findings: Findings) -> Iterator[list[str]]:
@@ -107,8 +75,3 @@ def _notes(findings: Findings) -> Iterator[list[str]]:
         yield ["Abilities and special rules that the game lacks:", *lines]
     if sentences := findings.passed_over():
         yield sentences
-
-
-def comment(text: str, indent: str = "") -> str:
-    hanging = "  " * text.startswith("- ")
-    return textwrap.fill(text, _WIDTH, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# {hanging}") + "\n"

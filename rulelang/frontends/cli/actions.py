@@ -22,11 +22,12 @@ _SEED = 1
 @click.command()
 @options.scenario
 @options.house_rules
+@options.ignore_limits
 @options.seed
 @options.as_json
-def command(scenario: str, house_rules: Sequence[str], seed: int | None, as_json: bool) -> None:
+def command(scenario: str, house_rules: Sequence[str], ignore_limits: bool, seed: int | None, as_json: bool) -> None:
     saved = is_save(scenario)
-    game = open_game(scenario, house_rules, _SEED if seed is None and not saved else seed)
+    game = open_game(scenario, house_rules, _SEED if seed is None and not saved else seed, ignore_limits=ignore_limits)
     answers = _play_until_a_model_acts(game, scenario)
     prompt = game.prompt
     assert isinstance(prompt, ActionPrompt)

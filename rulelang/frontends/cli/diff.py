@@ -28,6 +28,7 @@ _STYLES = {" ": "dim", "-": "red", "+": "green"}
 @click.argument("scenario", help="A scenario, or a game's name or folder.")
 @options.forces
 @options.house_rules
+@options.ignore_limits
 @options.file("--html", help="Write the report as one web page.")
 @options.file("--save-examples", help="Write the positions as examples, in a new file.")
 @options.number("--games", 0, "Compare wins over N games.", least=0, most=1_000_000)
@@ -39,6 +40,7 @@ def command(
     scenario: str,
     forces: Sequence[str],
     house_rules: Sequence[str],
+    ignore_limits: bool,
     html: Path | None,
     save_examples: Path | None,
     games: int,
@@ -50,7 +52,7 @@ def command(
     _check_call(scenario, house_rules, bot)
     _check_files(html, save_examples)
     muster = mustered(scenario, forces, house_rules)
-    versions = open_versions(muster.scenario, house_rules, muster.texts)
+    versions = open_versions(muster.scenario, house_rules, muster.texts, ignore_limits)
     say_notices(notices_about(versions.after))
     with games_bar(2 * games) as progress, work_line() as working:
         diff = compare(versions, Budget().times(effort), seed, games, bot, progress, None if games else working)

@@ -19,13 +19,14 @@ def open_duel(
     gap: float | None,
     action: str | None,
     choices: Mapping[str, str],
+    ignore_limits: bool,
 ) -> Game:
     """At the first gap that allows the action. If none does, the odds say why not."""
     from rulelang.analysis.matchups import OpenGround
 
     if action is None or is_save(scenario):
         raise click.BadParameter("it needs an action, and a game or a scenario, not a save", param_hint="--attacker")
-    battle = open_game(scenario, house_rules, 1, "manual", forces)
+    battle = open_game(scenario, house_rules, 1, "manual", forces, ignore_limits)
     ground = OpenGround.of(program_of(battle), state_of(battle).setup, gap)
     sides = ground.pairings.side_of
     models = {model["id"]: model for side in sides.values() for model in side["models"]}

@@ -17,6 +17,7 @@ from rulelang.frontends.cli.legality import show_reasons
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.tables import refusal
 from rulelang.frontends.cli.terminal import place, print_json, say, title
+from rulelang.game import Game
 from rulelang.language.diagnostics import folded, listed
 
 _SEED = 1
@@ -34,6 +35,7 @@ _ONLY_NAMED = {
 @options.choices
 @options.seed
 @options.house_rules
+@options.ignore_limits
 @options.as_json
 def command(
     rules: str,
@@ -43,6 +45,7 @@ def command(
     choose: Sequence[str],
     seed: int | None,
     house_rules: Sequence[str],
+    ignore_limits: bool,
     as_json: bool,
 ) -> None:
     choices, saved = options.chosen(target, weapon, choose), is_save(rules)
@@ -50,7 +53,9 @@ def command(
     is_a_position = saved or Path(rules).suffix.lower() in SUFFIXES
     explained, traced = [], None
     if choices or seed is not None or (is_a_position and folded(name) in map(folded, program.actions)):
-        traced = _traced(rules, house_rules, name, choices, _SEED if seed is None else seed)
+        seed = _SEED if seed is None else seed
+        game = open_game(rules, house_rules, None if saved else seed, ignore_limits=ignore_limits)
+        traced = _traced(game, name, choices, seed)
     else:
         explained = ReadBack(program).of(name)
     if as_json:
@@ -69,8 +74,7 @@ def command(
             _show(explanation)
 
 
-def _traced(scenario: str, house_rules: Sequence[str], action: str, choices: dict[str, str], seed: int) -> Trace:
-    game = open_game(scenario, house_rules, None if is_save(scenario) else seed)
+def _traced(game: Game, action: str, choices: dict[str, str], seed: int) -> Trace:
     lead_in(game)
     try:
         return trace(game, action, choices, seed)

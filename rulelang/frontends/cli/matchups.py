@@ -34,6 +34,7 @@ _MOST_COLUMNS = 6
 @click.argument("scenario", help="A scenario, or a game's name or folder.")
 @options.forces
 @options.house_rules
+@options.ignore_limits
 @click.option("--side", metavar="NAME", help="The side that attacks; else the first.")
 @click.option("--measure", "measures", metavar="NAME", multiple=True, help="What to count. Repeatable.")
 @options.gap
@@ -45,6 +46,7 @@ def command(
     scenario: str,
     forces: Sequence[str],
     house_rules: Sequence[str],
+    ignore_limits: bool,
     side: str | None,
     measures: Sequence[str],
     gap: float | None,
@@ -55,7 +57,7 @@ def command(
 ) -> None:
     _check_call(scenario, csv, html)
     muster = mustered(scenario, forces, house_rules)
-    programs, setup = _opened(muster, house_rules)
+    programs, setup = _opened(muster, house_rules, ignore_limits)
     say_notices(notices_about(programs[-1]))
     try:
         with questions_bar() as progress:
@@ -89,11 +91,11 @@ def _check_call(scenario: str, csv: str | None, html: Path | None) -> None:
         raise refusal(f'"{html}" is already there', "name a new file, or delete that one")
 
 
-def _opened(muster: Muster, house_rules: Sequence[str]) -> tuple[Sequence[Program], Setup]:
+def _opened(muster: Muster, house_rules: Sequence[str], ignore_limits: bool) -> tuple[Sequence[Program], Setup]:
     if house_rules:
-        versions = open_versions(muster.scenario, house_rules, muster.texts)
+        versions = open_versions(muster.scenario, house_rules, muster.texts, ignore_limits)
         return versions.programs, versions.setup
-    game = open_from(muster.files(), muster.scenario, dice="manual")
+    game = open_from(muster.files(), muster.scenario, dice="manual", ignore_limits=ignore_limits)
     return [program_of(game)], state_of(game).setup
 
 

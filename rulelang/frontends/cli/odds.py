@@ -45,6 +45,7 @@ _SEED = 1
 @options.seed
 @options.flag("--best", "Rank the options of the choice that a save waits at.")
 @options.house_rules
+@options.ignore_limits
 @options.as_json
 @click.option("--csv", metavar="FILE", help="Also write the distribution for a spreadsheet.")
 def command(
@@ -66,6 +67,7 @@ def command(
     seed: int | None,
     best: bool,
     house_rules: Sequence[str],
+    ignore_limits: bool,
     as_json: bool,
     csv: str | None,
 ) -> None:
@@ -81,9 +83,9 @@ def command(
     if csv is not None:
         check_csv(csv)
     if forces or attacker is not None or gap is not None:
-        game = open_duel(scenario, house_rules, forces, attacker, gap, action, choices)
+        game = open_duel(scenario, house_rules, forces, attacker, gap, action, choices, ignore_limits)
     else:
-        game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED)
+        game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED, ignore_limits=ignore_limits)
     try:
         how: Samples = None if exact else "auto" if samples is None else samples
         method = questions.checked(Method(how, seed or 0, survives_interruption=True))

@@ -24,15 +24,17 @@ def open_game(
     seed: int | None = None,
     dice: Dice | None = None,
     forces: Sequence[str] = (),
+    ignore_limits: bool = False,
 ) -> Game:
     """A scenario, a game's sample battle or a save."""
     if forces and is_save(name):
         raise click.BadParameter("a save carries its own forces", param_hint="--force")
     if forces:
         muster = mustered(name, forces, house_rules or ())
-        return with_notices_said(open_from(muster.files(), muster.scenario, house_rules or (), seed, dice or "auto"))
+        game = open_from(muster.files(), muster.scenario, house_rules or (), seed, dice or "auto", ignore_limits)
+        return with_notices_said(game)
     if not is_save(name):
-        return with_notices_said(Game.open(name, house_rules or (), seed, dice or "auto"))
+        return with_notices_said(Game.open(name, house_rules or (), seed, dice or "auto", ignore_limits))
     for option, value in (("--with", house_rules or None), ("--seed", seed), ("--dice", dice)):
         if value is not None:
             raise click.BadParameter("a save carries its own rules, seed and dice", param_hint=option)

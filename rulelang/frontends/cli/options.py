@@ -31,6 +31,7 @@ forces = click.option(
 gap = click.option(
     "--gap", type=click.FloatRange(0, 1000), metavar="INCHES", callback=_a_number, help="How far apart the two stand."
 )
+ignore_limits = click.option("--ignore-limits", is_flag=True, help="Go on even if a force breaks a limit.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
 

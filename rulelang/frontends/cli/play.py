@@ -4,6 +4,7 @@ import io
 import shlex
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
+from pathlib import Path
 from typing import get_args
 
 import click
@@ -12,6 +13,7 @@ from rulelang.files.saves import Dice
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.playing import loop
+from rulelang.frontends.cli.playing.campaign import write_forces
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.saving import Saver
 from rulelang.frontends.cli.playing.seats import Seats
@@ -26,11 +28,13 @@ _RECAP = 10
 @options.scenario
 @options.forces
 @options.house_rules
+@options.ignore_limits
 @options.flag("--auto", "Let bots play every side.")
 @click.option("--bot", "bots", metavar="[SIDE=]NAME", multiple=True, help="The bot of every side, or of one.")
 @options.seed
 @click.option("--dice", type=click.Choice(get_args(Dice)), help="With manual, you type in each roll and draw.")
 @click.option("--save", metavar="FILE", help="Keep the game saved in this file.")
+@click.option("--write-forces", "folder", type=Path, metavar="FOLDER", help="Where the forces go after the game.")
 @options.flag("--replay", "Print a save's log from the start, and stop.")
 @options.number("--max-answers", 10_000, "Stop after this many answers in a row by bots.")
 @options.as_json
@@ -38,18 +42,22 @@ def command(
     scenario: str,
     forces: Sequence[str],
     house_rules: Sequence[str],
+    ignore_limits: bool,
     auto: bool,
     bots: Sequence[str],
     seed: int | None,
     dice: Dice | None,
     save: str | None,
+    folder: Path | None,
     replay: bool,
     max_answers: int,
     as_json: bool,
 ) -> None:
-    game = open_game(scenario, house_rules, seed, dice, forces)
+    game = open_game(scenario, house_rules, seed, dice, forces, ignore_limits)
     if replay and not is_save(scenario):
         raise click.BadParameter(f'"{scenario}" is not a save', param_hint="--replay")
+    if folder and folder.exists() and not folder.is_dir():
+        raise click.BadParameter(f'"{folder}" is not a folder', param_hint="--write-forces")
     seats, saver = Seats.from_options(game, bots, auto), Saver(save)
     saver.opened(scenario)
     if save:
@@ -58,16 +66,18 @@ def command(
     # With --json, people still need their prompts, but nobody needs the log of bots twice.
     aside = to_stderr() if seats.people and not replay else redirect_stdout(io.StringIO())
     faults: Sequence[Diagnostic] = ()
+    written: dict[str, Path] = {}
     with aside if as_json else nullcontext():
         session = Session(game, seats, saver)
         try:
             _play(session, replay, max_answers)
+            written = write_forces(session.game, folder) if folder or not replay else {}
         except RulesError as error:
             if not as_json:
                 raise
             faults = error.diagnostics
     if as_json:
-        _print_as_json(session, faults)
+        _print_as_json(session, faults, written)
 
 
 def _play(session: Session, replay: bool, max_answers: int) -> None:
@@ -94,7 +104,7 @@ def _say_how_to_go_on(session: Session) -> None:
         say("Go on with: ", (shlex.join(["rulelang", "play", file, "--save", file, *bots]), "bold"))
 
 
-def _print_as_json(session: Session, faults: Sequence[Diagnostic]) -> None:
+def _print_as_json(session: Session, faults: Sequence[Diagnostic], written: dict[str, Path]) -> None:
     game, side = session.game, session.seats.viewer
     print_json(
         not faults,
@@ -104,6 +114,7 @@ def _print_as_json(session: Session, faults: Sequence[Diagnostic]) -> None:
         result=game.prompt.details() if game.prompt.kind == "over" else None,
         events=[event.as_data() for event in game.events(side)],
         view=game.view(side),
+        forces={name: str(path) for name, path in written.items()},
     )
     if faults:
         raise click.exceptions.Exit(1)

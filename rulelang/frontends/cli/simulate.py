@@ -32,6 +32,7 @@ _FAILURES_SHOWN = 5
 @click.option("--games", type=int, metavar="N", default=100, show_default=True, help="How many games to play.")
 @options.forces
 @options.house_rules
+@options.ignore_limits
 @options.seed
 @click.option("--bot", "bots", metavar="[SIDE=]NAME", multiple=True, help=f"For all sides or one; else {DEFAULT_BOT}.")
 @options.number("--workers", None, "Processes to use; else one for each core.")
@@ -47,6 +48,7 @@ def command(
     games: int,
     forces: Sequence[str],
     house_rules: Sequence[str],
+    ignore_limits: bool,
     seed: int | None,
     bots: Sequence[str],
     workers: int | None,
@@ -59,8 +61,8 @@ def command(
     if csv is not None:
         check_csv(csv)
     saved = is_save(scenario)
-    game = open_game(scenario, house_rules, None if saved else 0, None if saved else "manual", forces)
-    start, added = (game, ()) if saved or forces else (scenario, house_rules)
+    game = open_game(scenario, house_rules, None if saved else 0, None if saved else "manual", forces, ignore_limits)
+    start, added = (game, ()) if saved or forces or ignore_limits else (scenario, house_rules)
     try:
         with games_bar(games, "Ctrl-C stops early") as advance:
             result = simulate(

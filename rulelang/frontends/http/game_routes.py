@@ -126,6 +126,19 @@ async def download_save(caller: Caller, response: Response) -> requests.Save:
     return await caller.visit(deed)
 
 
+@router.get("/{id}/forces")
+async def download_forces(caller: Caller) -> responses.Forces:
+    """Once the game is over, each force as it now stands. A seat gets only its own, as it may hold secrets."""
+
+    def deed(match: Match, player: Player) -> responses.Forces:
+        if player.side is None:
+            require_host(player, "download another side's force")
+        own = [force for force in match.game.forces() if player.side in (None, force.side)]
+        return responses.Forces(forces=[responses.Force(**force._asdict()) for force in own])
+
+    return await caller.visit(deed)
+
+
 @router.get("/{id}/actions")
 async def game_actions(caller: Caller, side: Side = None) -> responses.Actions:
     """Every action of the acting model, legal or not. The list is empty for a token that may not answer."""

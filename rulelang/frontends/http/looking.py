@@ -1,15 +1,17 @@
 """Questions about a game that leave it as it is. The caller has settled who may ask."""
 
 from contextlib import suppress
+from typing import Any
 
 from rulelang.analysis.odds import OddsError, odds
 from rulelang.engine import machine
 from rulelang.engine.prompts.offer_prompts import ParameterPrompt
 from rulelang.engine.prompts.prompt import DECLINE, Accepted, IllegalAnswer, Prompt
 from rulelang.engine.prompts.table_prompts import MovePrompt, PlacePrompt, point_from
+from rulelang.engine.prompts.unit_prompts import UnitMovePrompt, UnitPlacePrompt
 from rulelang.frontends.http.refusals import check_known
 from rulelang.frontends.http.requests import OddsQuestion, Viewpoint
-from rulelang.frontends.http.responses import Action, Actions, MoveTerms, Odds, Route, Seen, Sight
+from rulelang.frontends.http.responses import Action, Actions, MoveTerms, Odds, Route, Seen, Sight, UnitMoveTerms
 from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import RulesError
 from rulelang.table.measured import MeasuredTable
@@ -19,17 +21,20 @@ def actions(game: Game, side: str | None) -> Actions:
     routines = state_of(game).code.program.actions
     hidden = game.prompt.secret and game.prompt.side != side
     listed = [
-        Action(**action.as_data(), measures=list(routines[action.name].measures), move=_move_terms(game, action.name))
+        Action(**action.as_data(), measures=list(routines[action.name].measures), **_move_terms(game, action.name))
         for action in ([] if hidden else game.actions())
     ]
     return Actions(actions=listed, view=game.view(side))
 
 
-def _move_terms(game: Game, action: str) -> MoveTerms | None:
+def _move_terms(game: Game, action: str) -> dict[str, Any]:
     with suppress(IllegalAnswer, RulesError):
-        if isinstance(prompt := _prompt_after(game, action), MovePrompt) and not prompt.secret:
-            return MoveTerms(**prompt.details())
-    return None
+        prompt = _prompt_after(game, action)
+        if isinstance(prompt, MovePrompt) and not prompt.secret:
+            return {"move": MoveTerms(**prompt.details())}
+        if isinstance(prompt, UnitMovePrompt) and not prompt.secret:
+            return {"move": None, "unit_move": UnitMoveTerms(**prompt.details())}
+    return {"move": None}
 
 
 def _prompt_after(game: Game, action: str) -> Prompt | None:
@@ -50,11 +55,21 @@ def route(prompt: Prompt, path: object) -> Route:
     if isinstance(prompt, MovePrompt):
         found = prompt.route(path)
         return Route(path=list(found.points), cost=found.cost)
+    if isinstance(prompt, UnitMovePrompt | UnitPlacePrompt):
+        return _routes_of_a_unit(prompt, prompt.accept(path))
     if not isinstance(prompt, PlacePrompt):
         raise IllegalAnswer("the game is not waiting for a path or a place on a table with coordinates")
     place = prompt.accept(path).record
     point = place["at"] if isinstance(place, dict) else place
     return Route(path=[] if place == DECLINE.id else [point])
+
+
+def _routes_of_a_unit(prompt: Prompt, accepted: Accepted) -> Route:
+    if accepted.record == DECLINE.id:
+        return Route(path=[], paths={})
+    if isinstance(prompt, UnitPlacePrompt):
+        return Route(path=[], paths={id: [point] for id, point in accepted.record.items()})
+    return Route(path=[], paths=accepted.record, costs={model.id: found.cost for model, found in accepted.value})
 
 
 def sight(game: Game, viewpoint: Viewpoint) -> Sight:

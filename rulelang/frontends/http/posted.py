@@ -72,7 +72,8 @@ def take(game: Game, step: Step) -> None:
 
 def _from_scenario(position: Position, seed: int | None) -> Game:
     files, seed = Shelf(position.files), seed if position.seed is None else position.seed
-    game = open_from(files, scenario_path(position, files), position.house_rules, seed, position.dice or "auto")
+    path, dice = scenario_path(position, files), position.dice or "auto"
+    game = open_from(files, path, position.house_rules, seed, dice, position.ignore_limits)
     if not (history := position.history):
         return game
     kept = _fitting(origin_of(game), history) if position.partial else len(history)

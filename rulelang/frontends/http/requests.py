@@ -115,6 +115,8 @@ class Position(Rules):
     """By default random for a game that is kept, and 1 otherwise."""
     dice: saves.Dice | None = None
     """With "manual", every roll and draw is a prompt. By default "auto"."""
+    ignore_limits: bool = False
+    """Go on even if a force breaks one of the rules' limits."""
     lead_in: bool = False
     """Let a random bot play until a model is about to act. This comes before `steps`."""
     steps: list[Step] = []

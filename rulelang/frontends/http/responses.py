@@ -131,12 +131,32 @@ class Events(Reply):
     version: int
 
 
+class Force(Reply):
+    side: str
+    file: str
+    """A name for the file."""
+    text: str
+    """A force file, for the `files` of the next game."""
+
+
+class Forces(Reply):
+    forces: list[Force]
+
+
 class MoveTerms(Reply):
     model: str
     allowance: float | Literal["unlimited"]
     """Inches."""
     must: list[str]
     """The clauses that the end of the move must meet."""
+
+
+class UnitMoveTerms(Reply):
+    unit: str
+    allowances: dict[str, float | Literal["unlimited"]]
+    """Inches, for each model."""
+    must: list[str]
+    """The clauses that the unit must meet once all its models have moved."""
 
 
 class Action(Reply):
@@ -151,6 +171,8 @@ class Action(Reply):
     """What odds can be asked for."""
     move: MoveTerms | None
     """For a legal action that begins with a move, on a table with coordinates."""
+    unit_move: UnitMoveTerms | None = None
+    """Likewise, for one that begins with a unit's move."""
 
 
 class Actions(Reply):
@@ -164,6 +186,10 @@ class Route(Reply):
     """The waypoints after the start; or the one point of a place."""
     cost: float | None = None
     """Inches of the allowance that a move would use."""
+    paths: dict[str, list[Point]] | None = None
+    """For a unit, in place of `path`: the waypoints of each model that moves, or the one point of each place."""
+    costs: dict[str, float] | None = None
+    """For a unit's move: the inches that each of those models would use."""
 
 
 class Seen(Reply):
