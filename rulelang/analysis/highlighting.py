@@ -31,7 +31,7 @@ _LEXEME = re.compile(
     |(?P<word>[^\W\d_]{_LETTERS}(?:-[^\W\d]{_LETTERS})*)""",
     re.VERBOSE,
 )
-_DECLARES_FIRST_PART = NAMED_BLOCKS | {"house_rule", "traits", "field"}
+_DECLARES_FIRST_PART = NAMED_BLOCKS | {"house_rule", "traits", "field", "die", "neutral"}
 
 
 class Token(NamedTuple):

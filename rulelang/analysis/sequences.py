@@ -1,4 +1,4 @@
-"""The orders in which one model can take actions in one activation.
+"""The orders in which one model or unit can take actions in one activation.
 
 They are those of a plain model. Whatever hangs on the table or on state is taken to allow an action,
 and what a trait, a card or a `while` bars, waives or charges extra is left out of account.
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rulelang.analysis.checker.order import NOTHING_DONE, Done, Order, Verdict
 from rulelang.analysis.checker.ranges import Range, Ranges, changed
 from rulelang.analysis.checker.survey import Found, Survey
-from rulelang.engine.instructions.acting import TakeActions
+from rulelang.engine.instructions.acting import Reacting, TakeActions
 from rulelang.engine.instructions.instruction import Naming
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.conditions import Waivable
@@ -40,16 +40,37 @@ class Activations(NamedTuple):
 
 
 def activations(
-    program: Program, budget: int | None = None, longest: int = LONGEST, setup: Setup | None = None
+    program: Program,
+    budget: int | None = None,
+    longest: int = LONGEST,
+    setup: Setup | None = None,
+    actor: str | None = None,
 ) -> Activations:
     """Each run of one or more actions with which an activation can end.
 
     The budget is in the state that most actions cost. It defaults to what that state starts as, for the best model
     of `setup` if it is a stat; where that is not known, to the price of the dearest action or of two of the cheapest.
+    Where both models and units have activations, `actor` picks one kind. Without it, those of the second come last.
     """
     if (budget or 0) < 0 or longest < 1:
         raise ValueError("a budget is at least 0, and a sequence has at least 1 action")
-    walk = _Walk(Survey(program, setup))
+    survey = Survey(program, setup)
+    first, *rest = (
+        _of_one_kind(_Walk(survey, kind), budget, longest) for kind in ([actor] if actor else actors_of(program))
+    )
+    for other in rest:
+        cuts = [cut for cut in (first.cut_at, other.cut_at) if cut is not None]
+        first = first._replace(sequences=first.sequences + other.sequences, cut_at=min(cuts, default=None))
+    return first
+
+
+def actors_of(program: Program) -> list[str]:
+    """The kinds of thing that the game's sequence gives an activation."""
+    kinds = (op.subject.type.kind for op in program.sequence.ops if isinstance(op, TakeActions))
+    return list(dict.fromkeys(kinds)) or ["model"]
+
+
+def _of_one_kind(walk: "_Walk", budget: int | None, longest: int) -> Activations:
     funds = inf if not walk.resource else walk.usual_budget() if budget is None else budget
     found, cut_at = walk.sequences(funds, longest)
     if not walk.resource:
@@ -75,6 +96,8 @@ class _PlainOrder(Order):
     def judge(self, test: Expr, done: Done) -> Verdict:
         if isinstance(test, Waivable) and isinstance(test.waivers[0], RuleLine):
             return any(self.verdict(waiver, done) for waiver in test.waivers) or self.verdict(test.clause, done)
+        if isinstance(test, Reacting) and is_slot(test.args[0], ACTOR):
+            return False
         if isinstance(test, AnyOf) and isinstance(group := unwrapped(test.group), Filter):
             among = unwrapped(group.group)
             has_actor = isinstance(among, Things) and among.kind == "model" and among.free <= {ACTOR}
@@ -105,12 +128,13 @@ def _picked_for(site: Found[TakeActions], survey: Survey) -> set[Field]:
 
 
 class _Walk:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, actor: str) -> None:
         program, sites = survey.program, survey.sites(TakeActions)
-        site = next((site for site in sites if not site.routine.offer), None)
+        site = next((site for site in sites if not site.routine.offer and site.op.subject.type.kind == actor), None)
         self.ranges = Ranges(survey)
         self.order = _PlainOrder(program, _picked_for(site, survey) if site else set())
-        self.actions = program.graph.offered_by(site.op.phase) if site else []
+        offered = program.graph.offered_by(site.op.phase) if site else ()
+        self.actions = [action for action in offered if program.book.actor_of(action) == actor]
         self.must = [clause.test for clause in site.op.must] if site else []
         self.ending = Order.at(program, site.op) if site else self.order
         costs = [cost for action in self.actions for cost in self.order.offers[action].costs]

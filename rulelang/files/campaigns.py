@@ -17,7 +17,7 @@ from rulelang.files.entries import written_base, written_stats, written_traits, 
 from rulelang.files.layout import MODEL_SIZE
 from rulelang.files.profiles import with_profiles
 from rulelang.files.text import start_of
-from rulelang.files.writing import Data, comment, filled, sections_of, slug
+from rulelang.files.writing import Data, OneLine, comment, filled, sections_of, slug
 from rulelang.language.diagnostics import listed, mistake
 from rulelang.table.things import Thing
 
@@ -87,10 +87,10 @@ class _Veterans:
                 yield f"{heading}: {listed(ids, 'and', len(ids))}."
 
     def _data(self) -> Data:
-        units = {unit.id: self._entry(unit) for unit in self._sizes}
+        units = {unit.id: OneLine(self._entry(unit)) for unit in self._sizes}
         profiles, models = with_profiles(list(map(self._model, self.models)))
         head = {"name": self.name, **self._entry(self.side), "profiles": profiles, "units": filled(units)}
-        return {**filled(head), "models": models}
+        return {**filled(head), "models": [model if "weapons" in model else OneLine(model) for model in models]}
 
     def _unit_of(self, model: Thing) -> Thing:
         """A model that joined or left a unit of its own side goes back to where it was listed."""

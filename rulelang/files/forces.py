@@ -172,9 +172,7 @@ class Forces:
         if recruit.last("at") or not any(entry.faulty for entry in recruit.entries):
             self.layout.place_model(model, recruit.entries[-1].span(["id"]), recruit.last("at"))
         carried: Names[Span] = Names()
-        for entry, weapon in (
-            (entry, weapon) for entry in recruit.entries for weapon in entry.get("weapons").entries()
-        ):
+        for entry, weapon in ((own, one) for own in recruit.entries for one in own.get("weapons").entries()):
             name = weapon.get("name")
             self._weapons += 1
             if self._weapons > _MOST_WEAPONS:

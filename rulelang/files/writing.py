@@ -23,12 +23,21 @@ def ids_of(stem: str, copies: int | None) -> list[str]:
     return [f"{stem}-{number + 1}" for number in range(copies)] if copies else [stem]
 
 
+class OneLine(Data):
+    """An entry that is written on one line, whatever is inside it."""
+
+
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)  # a list stands further in than its key
+
+
+_Dumper.add_representer(
+    OneLine, lambda dumper, entry: dumper.represent_mapping(dumper.DEFAULT_MAPPING_TAG, entry, True)
+)
 
 
 def as_yaml(data: object, flow: bool | None = None) -> str:

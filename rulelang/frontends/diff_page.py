@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from rulelang.analysis.diff import wording
-from rulelang.analysis.diff.positions import active_in, radius_of
+from rulelang.analysis.diff.positions import acting_in, active_in, radius_of
 from rulelang.analysis.diff.report import Branch, Chances, Data, Diff, Flip, RuleChange, Shift, Wins
 from rulelang.data import shipped_name
 from rulelang.frontends.markup import Content, document, tag
@@ -139,10 +139,10 @@ def _map(position: Data, sides: list[str]) -> Element:
     figures = list(_figures(position, sides))
     figures.sort(key=lambda figure: (figure.style != "scenery", figure.points[0][0]))  # scenery goes underneath
     view = _view_of(figures)
-    active = active_in(position)
+    acting = [model["id"] for model in acting_in(position)]
     shapes, labels = [], []
     for index, figure in enumerate(figures):
-        is_active = figure.id == active
+        is_active = figure.id in acting
         shapes.append(_shape(figure, view, is_active))
         if figure.radius and (is_active or len(figures) <= _MOST_LABELS):
             labels.append(_label(figure, view, below=index % 2 == 1))  # so that neighbours' labels do not overlap

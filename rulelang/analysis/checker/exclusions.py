@@ -12,6 +12,7 @@ from rulelang.analysis.checker.order import OrderSearch
 from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.instructions.units import MoveUnit
 from rulelang.engine.program.op import Op
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
@@ -24,7 +25,7 @@ def one_sided(survey: Survey, search: OrderSearch) -> Iterator[Hole]:
     for first, second in barred:
         if (second, first) in barred:
             rivals[first].add(second)
-    moves = {site.routine.name for site in survey.sites(Move) if _is_the_actors(site)}
+    moves = {site.routine.name for site in (*survey.sites(Move), *survey.sites(MoveUnit)) if _is_the_actors(site)}
     rolling = (site.routine.offer for site in survey.sites(RollDice))
     attacks = {offer.name for offer in rolling if offer and offer.parameters} - moves
     dodges: dict[tuple[Span, str], list[str]] = defaultdict(list)
@@ -37,7 +38,8 @@ def one_sided(survey: Survey, search: OrderSearch) -> Iterator[Hole]:
             dodges[span, second].append(first)
     for (span, second), firsts in dodges.items():
         message = f"{second} cannot follow {listed(firsts)}, but {listed(firsts, 'and')} can follow {second}"
-        hint = f'if a model may not take both, add "not after {second}" to {listed(firsts, "and")}'
+        actor = survey.book.actor_of(second)
+        hint = f'if a {actor} may not take both, add "not after {second}" to {listed(firsts, "and")}'
         yield Hole("one-sided-exclusion", span, second, message, hint)
 
 

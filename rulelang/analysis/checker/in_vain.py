@@ -1,7 +1,7 @@
 """Lines that run, but cannot do what they say."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
@@ -14,12 +14,14 @@ from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Menu
 from rulelang.engine.instructions.placing import Place
 from rulelang.engine.instructions.rolls import PickDice, Reroll
+from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Within
 from rulelang.engine.operations.groups import Alone
 from rulelang.engine.operations.names import Constant, Local, Variable, is_slot
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.pools import LessDice, Matching, MoreDice, NotRerolled, Selection
+from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
 from rulelang.engine.world.aspects import Aspect
@@ -30,6 +32,7 @@ from rulelang.language.source import Span
 from rulelang.language.syntax.tree import ABSENT
 from rulelang.memo import Memo
 
+_SettingDown = Move | MoveUnit | Place | PlaceUnit
 _A_PAIR = 2  # the fewest dice of a pick for which it matters whether they match each other
 
 
@@ -48,9 +51,18 @@ def _about(site: Found[Op]) -> str:
     return site.op.rule or site.routine.name
 
 
+def _moves_and_placements(survey: Survey) -> list[Found[_SettingDown]]:
+    return [*survey.sites(Move), *survey.sites(MoveUnit), *survey.sites(Place), *survey.sites(PlaceUnit)]
+
+
+def _demands(op: _SettingDown) -> Sequence[Clause]:
+    return op.movement.must if isinstance(op, Move) else op.must
+
+
 def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
     """An action is judged by its first effect alone, so it can be taken and paid for when a later one is impossible."""
-    for site in [*survey.sites(Perform), *survey.sites(Move), *survey.sites(Place)]:
+    sites: list[Found[Perform | _SettingDown]] = [*survey.sites(Perform), *_moves_and_placements(survey)]
+    for site in sites:
         op, action = site.op, site.routine.offer
         if action is None or op is action.opening or op.optional or op.is_foreseen or op.rule:
             continue
@@ -59,7 +71,7 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
         if isinstance(op, Perform):
             what = f"if {listed(op.performance.actions, most=3)} cannot be performed"
             hint = f'give {action.name} the clauses that it needs, or follow this with "otherwise:"'
-        elif (isinstance(op, Move) and op.movement.must) or (isinstance(op, Place) and op.must):
+        elif _demands(op):
             what = "if there is no such place"
             hint = "make it the first effect, which has to be possible; or put the lines that need it under it"
         else:
@@ -127,9 +139,8 @@ def _measures_of_what_is_reset(survey: Survey) -> Iterator[Hole]:
 
 def _distances_to_itself(survey: Survey) -> Iterator[Hole]:
     """In a `must`, the thing is already at the spot that is being tried."""
-    lines = [(site, clause) for site in survey.sites(Place) for clause in site.op.must]
-    moves = [(site, clause) for site in survey.sites(Move) for clause in site.op.movement.must]
-    for site, clause in (*lines, *moves):
+    lines = [(site, clause) for site in _moves_and_placements(survey) for clause in _demands(site.op)]
+    for site, clause in lines:
         for expr in clause.test.walk():
             if isinstance(expr, Within | DistanceTo) and isinstance(place := unwrapped(expr.args[-1]), Alone):
                 thing = expr.args[0]

@@ -19,7 +19,8 @@ def holes(survey: Survey, idle: IdleText) -> Iterator[Hole]:
     for fields in declared.values():
         field, name = fields[0], fields[0].name
         is_read, is_changed = any(f in read for f in fields), any(survey.changes.get(f) for f in fields)
-        is_given = field.starts or any(f in survey.given for f in fields)
+        is_read |= field.kept and is_changed  # the players read it, in the force that is written
+        is_given = field.starts or field.kept or any(f in survey.given for f in fields)
         if (is_read and (is_changed or is_given)) or idle.names(name):
             continue
         if is_read:

@@ -27,13 +27,22 @@ def place_of(node: Node) -> Place:
 def name_of(block: Node) -> str:
     if block.kind == "define":
         return f"define {block[0].span.text}"
-    return f"{block.kind} {block[0].text}" if block.kind in NAMED_BLOCKS else block.span.text
+    if block.kind == "die":
+        return f"die {block[0].text}"
+    return f"{block.kind.replace('_', ' ')} {block[0].text}" if block.kind in NAMED_BLOCKS else block.span.text
 
 
 def edits(before: Rulebook, after: Rulebook) -> list[Edit]:
     old, new = _by_name(before.tree), _by_name(after.tree)
     pairs = [(old.get(key, ABSENT), new.get(key, ABSENT)) for key in {**old, **new}]
     return [_edit(*_innermost(was, now)) for was, now in pairs if _text(was) != _text(now)]
+
+
+def renamings(book: Rulebook, house_rules: Sequence[str]) -> Iterator[RuleChange]:
+    for top in (top for top in book.written if top.kind == "house_rule" and top[0].text in house_rules):
+        for line in (line for line in top.body if line.kind == "rename"):
+            lines = [QuotedLine("-", line[1].text), QuotedLine("+", line[2].text)]
+            yield RuleChange(f"the name {line[1].text}", "changed", *place_of(line), lines)
 
 
 def _by_name(blocks: Sequence[Node]) -> dict[tuple[str, int], Node]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from rulelang.analysis.bots import DEFAULT_BOT
-from rulelang.analysis.diff.changes import edits
+from rulelang.analysis.diff.changes import edits, renamings
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.flips import flip_of
 from rulelang.analysis.diff.positions import fitted
@@ -74,11 +74,11 @@ def compare(
         looked.note("Interrupted. This is what there was so far.")
     return Diff(
         game=versions.after.name,
-        house_rules=versions.after.book.house_rules[len(versions.before.book.house_rules) :],
+        house_rules=versions.house_rules,
         scenario=str(versions.scenario),
         sides=[side["name"] for side in duels.scenario["sides"]],
         seed=seed,
-        rules=[edit.change for edit in reach.edits],
+        rules=[*renamings(versions.after.book, versions.house_rules), *(edit.change for edit in reach.edits)],
         dependents=reach.dependents,
         limits=_limits(versions),
         sequences=sequences,

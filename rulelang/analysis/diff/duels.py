@@ -1,14 +1,15 @@
-"""Small positions made of the scenario's own models: two of them on open ground."""
+"""Small positions made of the scenario's own models: two of them, or two units, on open ground."""
 
 import math
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from rulelang.analysis.diff import positions
-from rulelang.analysis.diff.positions import entries, is_trait, of_kind
+from rulelang.analysis.diff.positions import entries, is_trait
 from rulelang.analysis.diff.reach import Influence
 from rulelang.analysis.diff.report import Data
 from rulelang.analysis.diff.versions import Versions
+from rulelang.analysis.sequences import actors_of
 from rulelang.engine.world.setup import Setup
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import Rulebook
@@ -16,6 +17,8 @@ from rulelang.language.declarations.rulebook import Rulebook
 GAPS = (4, 0)  # inches: near enough for most that has a range, and in contact
 MARGIN = 7  # inches of table behind each of the two
 DEPTH = 16
+_ELBOW_ROOM = 0.1  # inches between the bases of a unit
+_FILES = (0, -1, 1, -2, 2)
 _LENT_VALUES = {types.NUMBER: " 1", types.DISTANCE: ' 3"', types.TARGET_ROLL: " 5+"}
 _SHEET = ("stats", "state", "traits", "cards")
 
@@ -24,10 +27,11 @@ class Pairings:
     def __init__(self, setup: Setup, book: Rulebook) -> None:
         self.setup, self.book = setup, book
         self.scenario = positions.of_setup(setup, book)
-        self.side_of = {model["id"]: side for side in self.scenario["sides"] for model in side["models"]}
+        players = self.scenario["sides"][: len(setup.roster.every("side"))]  # the neutral ones come last
+        self.side_of = {model["id"]: side for side in players for model in side["models"]}
         self.radius = {model.id: setup.roster[model].radius for model in setup.roster.every("model")}
         alike: dict[str, Data] = {}
-        for model in of_kind(self.scenario, "model"):
+        for model in (model for side in players for model in side["models"]):
             alike.setdefault(_likeness(model, self.side_of[model["id"]]), model)
         self.models = list(alike.values())  # one of each kind
 
@@ -82,7 +86,24 @@ class Duels(Pairings):
     def _is_lacking(self, kind: str, name: str) -> bool:
         roster = self.versions.setup.roster
         owned = any(name in roster[thing].traits for thing in roster.parts(roster.game, kind))
-        return kind in ("model", "weapon", "unit", "side") and not owned
+        return kind in ("model", "weapon", "unit", "side") and not (owned or self.book.traits[kind, name].stats)
+
+    def duel(self, actor: Data, target: Data, gap: float, done: Sequence[str] = ()) -> Data:
+        """Where units act, each of the two has its unit behind it, and the first one's unit is active."""
+        position = super().duel(actor, target, gap, done)
+        if any(self.book.actor_of(action) == "unit" for action in self.book.actions):
+            for leader, side, away in zip((actor, target), position["sides"], (-1, 1), strict=True):
+                self._add_mates(position, leader, side["models"][0]["at"], away)
+            if actors_of(self.versions.after) == ["unit"]:
+                position["start"]["active"] = actor.get("unit", actor["id"])
+        return position
+
+    def _add_mates(self, position: Data, leader: Data, at: Sequence[float], away: int) -> None:
+        unit = [m for m in self.side_of[leader["id"]]["models"] if "unit" in m and m["unit"] == leader.get("unit")]
+        step = 2 * max(self.radius[model["id"]] for model in (leader, *unit)) + _ELBOW_ROOM
+        spots = ((rank, file) for rank in range(1, int(MARGIN / step - 0.5) + 1) for file in _FILES)
+        for mate, (rank, file) in zip((m for m in unit if m["id"] != leader["id"]), spots, strict=False):
+            self.add(position, mate, [round(at[0] + away * rank * step, 3), round(at[1] + file * step, 3)])
 
     def has_named_trait(self, entry: Data, kind: str = "model") -> bool:
         """Whether it, or a weapon of its, has a trait that the change names."""

@@ -1,5 +1,6 @@
 """How two states differ, in the words that a player would use."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,12 +8,16 @@ from rulelang.engine.program.code import Code
 from rulelang.engine.program.events import Event
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.table_prompts import written_point
+from rulelang.engine.world.roster import Roster
 from rulelang.engine.world.values import shown
+from rulelang.files.entries import written_traits
+from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.table.shapes import Base, Shape
+from rulelang.table.things import Thing
 
 PLACE = ""  # stands for where a thing is, among the names of its state
 REMOVED = "removed"
-_CARDS = "list of cards"
+_CARDS, _TRAITS, _WEAPONS = "list of cards", "list of traits", "list of weapons"
 
 
 class Subject(NamedTuple):
@@ -51,6 +56,26 @@ def _facts(state: State, other: Code) -> dict[tuple[str, str], str]:
             facts[state.roster.full_name(thing), field.name] = shown(value, field.type)
     for holder, cards in state.cards.items():
         facts[holder.id, _CARDS] = ", ".join(sorted(c.id for c in cards if c.id in other.program.book.cards)) or "none"
+    return facts | dict(_of_the_roster(state.roster, other.program.book))
+
+
+def _of_the_roster(roster: Roster, other: Rulebook) -> Iterator[tuple[tuple[str, str], str]]:
+    """What play has changed of whose a thing is, and of its traits and weapons."""
+    for thing, sheet in roster.items() if roster is not roster.original else ():
+        if thing.kind != "card" and sheet is not roster.original.get(thing):
+            now, was = _described(roster, thing, other), _described(roster.original, thing, other)
+            yield from (((roster.full_name(thing), name), said) for name, said in now.items() if said != was[name])
+
+
+def _described(roster: Roster, thing: Thing, other: Rulebook) -> dict[str, str]:
+    sheet = roster[thing]
+    traits = written_traits(
+        other, thing.kind, {n: v for n, v in sheet.traits.items() if (thing.kind, n) in other.traits}
+    )
+    facts = {"side": sheet.side.id, _TRAITS: ", ".join(sorted(traits)) or "none"}
+    if thing.kind == "model":
+        weapons = [weapon.id for weapon in roster.parts(thing, "weapon") if not roster[weapon].is_lent]
+        facts |= {"unit": sheet.unit.id, _WEAPONS: ", ".join(sorted(weapons)) or "none"}
     return facts
 
 
@@ -61,4 +86,9 @@ def _where(shape: Shape | None) -> str:
 
 @lru_cache(maxsize=4)
 def _defaults(code: Code) -> dict[str, str]:
-    return {PLACE: "off the table", _CARDS: "none"} | {f.name: shown(v, f.type) for f, v in code.defaults.items()}
+    unchanged = dict.fromkeys(("side", "unit", _TRAITS, _WEAPONS), "as it began")
+    return (
+        {PLACE: "off the table", _CARDS: "none"}
+        | unchanged
+        | {f.name: shown(v, f.type) for f, v in code.defaults.items()}
+    )

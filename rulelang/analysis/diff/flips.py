@@ -97,7 +97,9 @@ def _setting(position: Data, duels: Duels) -> Iterator[str]:
 
 
 def _surroundings(active: Thing, table: MeasuredTable, roster: Roster) -> Iterator[str]:
-    gaps = {thing: table.distance(active, (thing,)) for thing in table.placed if thing is not active}
+    own = [thing for thing in table.placed if active in (thing, roster[thing].unit)]
+    others = [thing for thing in table.placed if own and thing not in own]
+    gaps = {thing: min(table.distance(model, (thing,)) for model in own) for thing in others}
     for thing in sorted(gaps, key=lambda thing: (gaps[thing], thing.id))[:_NEAREST]:
         height = [f'{number(shape.height)}" high'] if isinstance(shape := table.placed[thing], Piece) else []
         what = (

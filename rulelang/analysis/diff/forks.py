@@ -8,6 +8,7 @@ The fork is then state that both have set, to other values, and else the prompt 
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import islice
 from typing import Any
 
 from rulelang.analysis.diff.facts import PLACE, REMOVED, Differences, Subject, differing
@@ -25,6 +26,7 @@ from rulelang.engine.prompts.dice_prompts import Roll
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.engine.prompts.prompt import DECLINE, Choice, IllegalAnswer, Over, Prompt
 from rulelang.engine.prompts.table_prompts import MovePrompt
+from rulelang.engine.prompts.unit_prompts import UnitMovePrompt
 from rulelang.engine.world.values import shown
 from rulelang.language.declarations import types
 from rulelang.language.diagnostics import listed
@@ -196,6 +198,8 @@ def _of_options(before: Twin, after: Twin) -> Iterator[Fork]:
         was, now = (shown(prompt.allowance, types.DISTANCE) for prompt in (old, new))
         title, is_more = f"{new.model} may move {now} in {after.block}, not {was}", new.allowance > old.allowance
         yield Fork("allowance", is_more, title, old.text, new.text, check={"prompt": {"text": now}})
+    elif isinstance(old, UnitMovePrompt) and isinstance(new, UnitMovePrompt):
+        yield from islice(_of_allowances(old, new, after.block), 1)
     elif isinstance(new, Choice) and new.expects == "option" and not _picks_for_an_action(after):
         gained, lost = _gained_and_lost(option_ids(old), option_ids(new))
         if gained or lost:
@@ -203,6 +207,15 @@ def _of_options(before: Twin, after: Twin) -> Iterator[Fork]:
             about, check = (after.block, new.name, bool(gained)), {"prompt": {"options": option_ids(new)}}
             said = _waiting(old), _waiting(new)
             yield Fork("options", about, title, *said, check=check, goes_on=True, is_new=bool(gained))
+
+
+def _of_allowances(old: UnitMovePrompt, new: UnitMovePrompt, block: str) -> Iterator[Fork]:
+    had = {model.id: inches for model, inches in old.march.allowances.items()}
+    for model, has in new.march.allowances.items():
+        if had.get(model.id, has) != has:
+            was, now = (shown(inches, types.DISTANCE) for inches in (had[model.id], has))
+            title, check = f"{model} may move {now} in {block}, not {was}", {"prompt": {"text": new.text}}
+            yield Fork("allowance", has > had[model.id], title, old.text, new.text, check=check)
 
 
 def _picks_for_an_action(twin: Twin) -> bool:
@@ -215,7 +228,13 @@ def refused(twins: Twins, answer: Any) -> Fork:
     old, new = (twin.refusal(answer) for twin in twins)
     block, prompt = twins.after.block, twins.after.prompt
     title = f"A {prompt.name} in {block} is {'no longer' if new else 'now'} allowed"
-    logged = f"{prompt.model} moves" if isinstance(prompt, MovePrompt) else "is set down"
+    logged = (
+        f"{prompt.model} moves"
+        if isinstance(prompt, MovePrompt)
+        else "moves"
+        if prompt.name == "move"
+        else "is set down"
+    )
     check = {"refused": answer, "because": new.message} if new else {"answer": answer, "log": logged}
     return Fork("refusal", (block, bool(new)), title, _verdict(answer, old), _verdict(answer, new), check=check)
 

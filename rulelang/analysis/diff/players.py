@@ -9,8 +9,10 @@ from rulelang.analysis.diff.twins import Given, Twins, option_ids
 from rulelang.engine.prompts.offer_prompts import END, ActionPrompt
 from rulelang.engine.prompts.prompt import DECLINE, Choice, Option, Prompt
 from rulelang.engine.prompts.table_prompts import MovePrompt
+from rulelang.engine.prompts.unit_prompts import UnitMovePrompt
 
 Player = Callable[[Twins], Any]  # gives None where the two have no answer in common
+ON_THE_TABLE = ("path", "place", "paths", "places")  # what a prompt expects whose answers are too many to list
 
 
 def _shared(twins: Twins) -> list[str]:
@@ -29,11 +31,11 @@ def _plain(prompt: Prompt, answer: Any) -> Any:
     """An answer as a file holds it. A move keeps its name, such as "toward x", which outlasts changes to the table."""
     if not isinstance(answer, Option):
         return answer
-    return prompt.accept(answer).record if prompt.expects == "place" else answer.id
+    return prompt.accept(answer).record if prompt.expects in ("place", "places") else answer.id
 
 
 def _closing_in(prompt: Prompt) -> str | None:
-    if isinstance(prompt, MovePrompt) and prompt.checked(prompt.candidates[0]):
+    if isinstance(prompt, MovePrompt | UnitMovePrompt) and prompt.checked(prompt.candidates[0]):
         return prompt.candidates[0].id
     return None
 

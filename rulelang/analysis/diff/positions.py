@@ -36,6 +36,12 @@ def active_in(position: Data) -> str:
     return str(position.get("start", {}).get("active", ""))
 
 
+def acting_in(position: Data) -> list[Data]:
+    """The active model, or else the models of the active unit."""
+    models, active = of_kind(position, "model"), active_in(position)
+    return [m for m in models if m["id"] == active] or [m for m in models if m.get("unit") == active]
+
+
 def radius_of(entry: Data) -> float:
     return float(entry["base"].removesuffix("mm")) / MM_PER_INCH / 2
 

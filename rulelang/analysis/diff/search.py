@@ -80,7 +80,7 @@ class WitnessSearch:
                 return
             if (answer := player(twins)) is None:
                 return
-            if twins.after.prompt.expects in ("path", "place") and any(twin.refusal(answer) for twin in twins):
+            if twins.after.prompt.expects in players.ON_THE_TABLE and any(twin.refusal(answer) for twin in twins):
                 yield refused(twins, answer)
                 return
             twins.take(answer)

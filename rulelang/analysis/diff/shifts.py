@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import product, zip_longest
 
 from rulelang.analysis.diff.duels import GAPS, Duels
-from rulelang.analysis.diff.positions import of_kind
+from rulelang.analysis.diff.positions import acting_in, of_kind
 from rulelang.analysis.diff.reach import all_expressions
 from rulelang.analysis.diff.report import Chance, Chances, Data, Flip, Looked, Shift
 from rulelang.analysis.odds import OddsError, TooManyStates
@@ -80,7 +80,7 @@ class Shifts:
             return []
         duels, active, found = self.duels, position["start"]["active"], []
         models = [{**model, "weapons": []} for model in of_kind(position, "model")]
-        weapons = next(model for model in of_kind(position, "model") if model["id"] == active).get("weapons", ())
+        weapons = [weapon for model in acting_in(position) for weapon in model.get("weapons", ())]
         for action, choices in {repr(pair): pair for pair in legal}.values():
             weapon = next((weapon for weapon in weapons if weapon["name"] in choices.values()), None)
             is_named = any(map(duels.has_named_trait, models)) or duels.has_named_trait(weapon or {}, "weapon")
@@ -125,9 +125,14 @@ class Shifts:
         waiting = list(self.reached)
         for gap, done in product(GAPS, dict.fromkeys(lead_ins.values())):
             position = self.duels.duel(actor, target, gap, done)
-            one, other = of_kind(position, "model")
-            lent = [*self.duels.lend(one, "model"), *self.duels.lend(other, "model")]
-            lent += [trait for weapon in one["weapons"] for trait in self.duels.lend(weapon, "weapon")]
+            lent = [
+                trait
+                for kind in ("model", "unit")
+                for entry in of_kind(position, kind)
+                for trait in self.duels.lend(entry, kind)
+            ]
+            weapons = [weapon for model in position["sides"][0]["models"] for weapon in model["weapons"]]
+            lent += [trait for weapon in weapons for trait in self.duels.lend(weapon, "weapon")]
             where = (f'at {gap}"' if gap else "in contact") + (f", after {listed(done, 'and')}" if done else "")
             where += f", given {listed(dict.fromkeys(lent), 'and')}" if lent else ""
             attacks = self._attacks(position, where, [name for name in waiting if lead_ins[name] == done])

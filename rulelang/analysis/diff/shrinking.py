@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulelang.analysis.diff import players, positions
 from rulelang.analysis.diff.duels import Duels
-from rulelang.analysis.diff.positions import active_in, entries
+from rulelang.analysis.diff.positions import acting_in, active_in, entries
 from rulelang.analysis.diff.report import Data, Looked
 from rulelang.analysis.diff.search import Witness, WitnessSearch
 from rulelang.analysis.diff.twins import Given
@@ -74,7 +74,7 @@ class _Shrinker:
         return bool(re.search(rf"(?<![\w-]){re.escape(str(part.label))}(?![\w-])", text))
 
     def leave_out(self, wanted: Callable[[Part], bool]) -> None:
-        actor = "models", active_in(self.best.position)
+        actor = "models", next((model["id"] for model in acting_in(self.best.position)), "")
         self._halving([p for p in _parts(self.best.position) if wanted(p) and (p.section, p.label) != actor])
 
     def _halving(self, parts: list[Part]) -> None:

@@ -9,6 +9,7 @@ from rulelang.analysis.diff.duels import DEPTH, GAPS, MARGIN, Duels, rounded_up
 from rulelang.analysis.diff.positions import entries, of_kind
 from rulelang.analysis.diff.reach import all_expressions
 from rulelang.analysis.diff.report import Data
+from rulelang.analysis.sequences import actors_of
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import Constant, FieldOf
@@ -32,7 +33,10 @@ class Variations:
         self.distances, self.near_distances = _distances(everything), _distances(reach.nearby)
         self.bounds = _bounds(everything)
         self.fields = [field for field in book.fields.values() if _can_vary(field, versions.after)]
-        self.actions = [name for name in versions.after.actions if name in versions.before.actions]
+        actors = actors_of(versions.after)
+        self.actions = [
+            n for n in versions.after.actions if n in versions.before.actions and book.actor_of(n) in actors
+        ]
         self.cards = reach.named(book.cards) + [card for card in book.cards if f"card {card}" in reach.dependents]
         favoured = {model["id"] for model in duels.models if duels.has_named_trait(model) or self._is_extreme(model)}
         self.weights = {id: 1 + len(duels.models) / len(favoured) for id in favoured}
@@ -92,7 +96,8 @@ class Variations:
 
     def _add_scenery(self, position: Data, actor: Data, gap: float, random: Random) -> None:
         edge, y = MARGIN + self.duels.radius[actor["id"]], DEPTH // 2
-        crowded = any(len(side["models"]) > 1 and side["models"][1]["at"][1] == y for side in position["sides"])
+        target, *others = position["sides"][1]["models"]
+        crowded = any(other["at"][1] == y and other["at"][0] < target["at"][0] for other in others)
         if gap >= 2 and not crowded and random.random() < (0.7 if self.is_about_terrain else 0.45):
             piece = self._scenery("terrain", random)
             left = round(edge + random.choice((0.005, (gap - 0.5) / 2, (gap - 0.5) / 2, gap - 1)) + 0.005, 2)

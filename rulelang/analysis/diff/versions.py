@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rulelang.analysis.diff.positions import fitted, of_setup
 from rulelang.analysis.diff.report import Data
+from rulelang.analysis.symbols.declared import declared_by, written_lines
 from rulelang.engine.force_limits import broken_limits, refuse_for
 from rulelang.engine.program.program import Program
 from rulelang.engine.world.setup import Setup
@@ -15,15 +16,18 @@ from rulelang.files.saves import Origin
 from rulelang.files.scenario import find_scenario, game_of, read_setup, rules_of
 from rulelang.files.text import Files, Overlay, start_of
 from rulelang.game import Game, code_for
-from rulelang.language.declarations.rulebook import Remark
+from rulelang.language.declarations.rulebook import Remark, Rulebook
 from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.source import Source
+
+_NEW_NAMES = "The new names"
 
 
 @dataclass(frozen=True)
 class Versions:
     scenario: Path
     game: Path
-    before: Program  # with the house rules that the scenario itself names
+    before: Program  # with the scenario's own house rules, and with the new names, so that a name is no difference
     after: Program
     setup: Setup  # read with the house rules, as it may use what only they declare
     texts: Mapping[Path, str] = field(default_factory=dict)  # files that stand in front of the disk
@@ -31,6 +35,11 @@ class Versions:
     @property
     def programs(self) -> tuple[Program, Program]:
         return self.before, self.after
+
+    @property
+    def house_rules(self) -> list[str]:
+        """The names of those that are being compared."""
+        return [name for name in self.after.book.house_rules if name not in self.before.book.house_rules]
 
     def setups(self, position: Data) -> list[Setup]:
         """One for each version, or none if either refuses the position."""
@@ -59,6 +68,11 @@ def house_rule_files(program: Program) -> list[str]:
     return [source.file for source in program.sources if source.file in files]
 
 
+def _renamed(before: Rulebook, after: Rulebook) -> dict[str, str]:
+    known = {symbol.name for line in written_lines(before.tree) for symbol in declared_by(*line)}
+    return {old: new for old, new in after.former_names.items() if old in known}
+
+
 def open_versions(
     scenario: str | Path,
     house_rules: Sequence[str | Path],
@@ -73,6 +87,9 @@ def open_versions(
         hint = 'name a house rule that is not in the scenario\'s own "with"'
         raise mistake(start_of(path), "there is nothing to compare: both versions have the same rules", hint)
     before, after = load_program(old), load_program(new)
+    if renamed := _renamed(before.book, after.book):
+        lines = [f'house rule "{_NEW_NAMES}":', *(f'    rename "{was}" to "{now}"' for was, now in renamed.items())]
+        before = load_program([*old, Source(f"{_NEW_NAMES}.rules", "\n".join(lines))])
     setup = read_setup(document, after.book, files)
     versions = Versions(path, game_of(document, files), before, after, setup, texts or {})
     if not ignore_limits:

@@ -27,6 +27,7 @@ class Topic(NamedTuple):
 def topics_for(program: Program, wanted: str) -> list[Topic]:
     """Several things can share a name. Raises a RulesError if none has it."""
     topics = list(all_topics(program.book))
+    wanted = next((new for old, new in program.book.former_names.items() if folded(old) == folded(wanted)), wanted)
     if found := [topic for topic in topics if folded(wanted.strip('"')) in _spellings(topic)]:
         return found
     if place := _PLACE.fullmatch(wanted):

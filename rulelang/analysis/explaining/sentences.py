@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rulelang.analysis.explaining.finding import Topic
+from rulelang.language.declarations.action_kinds import kinds_of
 from rulelang.language.declarations.roles import parties_in
 from rulelang.language.declarations.rulebook import PLAYED, Party, Rulebook, Standing, moment_names
 from rulelang.language.diagnostics import listed
@@ -19,6 +20,8 @@ _WHAT_IT_IS = {
     "term": "This is a term. It is worked out afresh at each use, about whatever it is said of.",
     "measure": "This is a measure. It is read when an action is over.",
     "force limit": "This is a limit on forces. It is judged for each side before a battle.",
+    "die": "This is a die with named faces. Each face is as likely as any other.",
+    "neutral side": "This is a side that no player has. It has no turn, and the first player makes its choices.",
     "house rule": "This is a house rule. These are the lines that it adds to the game.",
 }
 
@@ -41,15 +44,23 @@ def what_it_is(topic: Topic, book: Rulebook) -> Iterator[str]:
         case "card":
             yield f"This is a card for {whose}. It counts only while it is in play, and only for its holder."
         case "trait":
-            yield f"This is a trait of {whose}, which a scenario gives. It does nothing by itself."
+            yield f"This is a trait of {whose}, which a scenario or a rule gives. It does nothing by itself."
+        case "kind of action":
+            members = [name for name, action in book.actions.items() if topic.name in kinds_of(action)]
+            yield f"This is a kind of action. Wherever actions are listed, it stands for {named(members) or 'none'}."
         case "stat":
             yield f"This is a stat of {whose}, which a scenario gives. Play never changes it, but modifiers do."
         case "state":
             yield f"This is state of {whose}, which play changes."
+            yield from ["It is kept in the force that a finished game writes."] if _is_kept(topic, book) else ()
         case "role":
             yield from map(_party, parties_in(topic.lines[0], book))
         case kind if kind in _WHAT_IT_IS:
             yield _WHAT_IT_IS[kind]
+
+
+def _is_kept(topic: Topic, book: Rulebook) -> bool:
+    return any(field.kept and field.name == topic.name for field in book.fields.values())
 
 
 def what_it_does(standing: Standing) -> str:

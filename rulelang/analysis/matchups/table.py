@@ -65,7 +65,7 @@ def match_up(
         matchups.append(Matchup(*pairing, figures[0] if len(programs) > 1 else None, figures[-1]))
     return Matchups(
         game=programs[-1].name,
-        house_rules=programs[-1].book.house_rules[len(programs[0].book.house_rules) :],
+        house_rules=[name for name in programs[-1].book.house_rules if name not in programs[0].book.house_rules],
         attackers=side,
         defenders=[name for name in sides if name != side],
         measures=plan.measures,

@@ -52,4 +52,4 @@ class Budget:
 
 def work_of(prompt: Prompt, options: int = 1) -> int:
     """To make a prompt and judge some of its options. Finding a path or a place costs the most by far."""
-    return _PROMPT + (_PATH * (1 + options) if prompt.expects in ("path", "place") else options)
+    return _PROMPT + (_PATH * (1 + options) if prompt.expects in ("path", "place", "paths", "places") else options)

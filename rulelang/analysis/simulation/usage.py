@@ -30,12 +30,27 @@ from rulelang.engine.prompts.offer_prompts import Offers
 from rulelang.engine.prompts.prompt import DECLINED, Asking, Prompt
 from rulelang.files.saves import Answer
 from rulelang.language.source import Span
+from rulelang.language.syntax.lines import gives_a_stat
 from rulelang.language.syntax.tree import CLAUSES, Node
 from rulelang.table.table import Unknown
 
 # Declarations do nothing, and `must` is tried at spots that nobody picks.
 _UNCOUNTED = frozenset(
-    {"stats", "state", "traits", "counts_as", "size", "assume", "measure", "must", "role", "copies", "force_limit"}
+    {
+        "stats",
+        "state",
+        "traits",
+        "counts_as",
+        "size",
+        "assume",
+        "measure",
+        "must",
+        "role",
+        "copies",
+        "force_limit",
+        "die",
+        "neutral",
+    }
 )
 
 
@@ -69,7 +84,7 @@ def _statements(node: Node) -> Iterator[Node]:
         if not node.body or node.kind in ("define", "perform", "move", "place"):
             yield node
         for line in node.body:
-            if not (node.kind == "card" and line.kind == "sentence"):
+            if not (node.kind in ("card", "rule") and gives_a_stat(line)):
                 yield from _statements(line)
 
 

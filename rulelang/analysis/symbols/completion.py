@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulelang.analysis.highlighting import tokens
 from rulelang.analysis.symbols import built_ins
-from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, STEPS, Symbol
+from rulelang.analysis.symbols.declared import ACTION_KIND, FIELDS, MOMENTS, STEPS, Symbol
 from rulelang.analysis.symbols.hover import what_is
 from rulelang.analysis.symbols.index import VALUES, Index
 from rulelang.analysis.symbols.mending import indent_of
@@ -19,30 +19,70 @@ from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
 
 _CAPITALISED = r"[^\W\d_a-zß-öø-ÿ][\w-]*"
 _NAMES = rf' (?:(?:"[^"]*"|{_CAPITALISED}|or),? +)*(?:"[^"]*|[\w-]*)$'
-_LABELS = ("action", "step", "phase", "rule", "card", "option", "measure", "game", "define")
-_DECLARATIONS = ("action", "rule", "define", "step", "phase", "stats of", "state of", "trait", "card", "measure")
-_CLAUSES = ("only if", "not if", "not after", "only", "not", "never", "costs", "waive", "assume")
+_LABELS = ("action", "step", "phase", "rule", "card", "option", "measure", "game", "define", "force limit")
+_DECLARATIONS = (
+    "action",
+    "rule",
+    "define",
+    "step",
+    "phase",
+    "stats of",
+    "state of",
+    "trait",
+    "card",
+    "measure",
+    "role",
+    "die",
+    "neutral side",
+    "force limit",
+)
+_NAMING = (*_LABELS, "house rule", "trait", "die", "neutral side")
+_CLAUSES = ("only if", "only as a reaction", "not if", "not after", "only", "not", "never", "costs", "waive", "assume")
 _CHANGES = ("set", "increase", "reduce", "improve", "worsen", "limit")
 _STANDING = ("before", "after", "instead of", "during", "while", "allow", "counts as", *_CHANGES, *_CLAUSES)
 _STATEMENTS = (
     *("if", "otherwise", "for each", "repeat", "each round", "alternate sides from", "in secret", "end", "do"),
     *("choose", "choose one", "draw", "roll", "reroll", "discard", "move up to", "place", "perform", "may"),
-    *("take actions", "let", "remove", "victory goes to", "step", "phase", "nothing", *_CHANGES, *_CLAUSES),
+    *(
+        "take actions",
+        "depending on",
+        "let",
+        "remove",
+        "victory goes to",
+        "step",
+        "phase",
+        "nothing",
+        *_CHANGES,
+        *_CLAUSES,
+    ),
 )
 # The words that can open a line, by how the line above it starts.
 _OPENINGS = (
     (r"$", (*_DECLARATIONS, "game", "house rule", "assume")),
-    (r"house rule\b", ("amend", "replace", "remove", *_DECLARATIONS, *_STANDING)),
+    (r"house rule\b", ("amend", "replace", "remove", "rename", *_DECLARATIONS, *_STANDING)),
     (r"amend\b", ("add", "remove", "replace", "with", "costs", "assume")),
-    (r"(rule|card|during|while)\b", (*_STANDING, "define", "state of")),
-    (r"define\b", ("only if", "not if", "not", "if", "otherwise", "assume")),
+    (r"card\b", (*_STANDING, "when played", "define", "state of")),
+    (r"(rule|during|while)\b", (*_STANDING, "measures", "define", "state of")),
+    (r"action\b", (*_STATEMENTS, "counts as")),
+    (r"depending on\b", ("on", "up to", "otherwise")),
+    (r"define\b", ("only if", "not if", "not", "if", "otherwise", "depending on", "assume")),
     (r"(stats|state)\b", ("assume",)),
     (r".*\bchooses? (one|repeatedly)\b", ("option",)),
     (r".*\b(moves? up to|take actions)\b", ("must end", "must not end", *_STATEMENTS)),
-    (r"(may )?place\b", ("must be", "must not be", *_STATEMENTS)),
+    (r"(.* )?places?\b", ("must be", "must not be", *_STATEMENTS)),
 )
-_FIELD_TYPES = ("a number", "a distance", "a target roll", "a word", "yes or no", "dice", "a model", "a side")
-_FIELD_OPTIONS = ("starts", "resets before", "resets after", "secret", "optional")
+_FIELD_TYPES = (
+    "a number",
+    "a distance",
+    "a target roll",
+    "a word",
+    "yes or no",
+    "dice",
+    "a table",
+    "a model",
+    "a side",
+)
+_FIELD_OPTIONS = ("starts", "resets before", "resets after", "secret", "optional", "kept between games")
 
 
 class Suggestion(NamedTuple):
@@ -95,15 +135,20 @@ class _Place:
             return self._in_field()
         elif self.parent.startswith("house rule") and (patch := re.match(r"(amend|replace|remove) ", typed)):
             return self._in_label(typed[patch.end() :])
+        elif self.parent.startswith("house rule") and re.match(r"rename (?!.* to )", typed):
+            return self._named(MOMENTS | VALUES)
+        if re.match(r"action .* for \w*$", typed):
+            return _keywords(["models", "units"])
         if re.match(rf"house rule .* for{_NAMES}", typed):
             return self._named(("game",))
         if re.match(r"(stats of|state of|(rule|trait|card) .* for) [\w ]*$", typed):
-            return _keywords("the game" if kind == "game" else kind for kind in PLURALS.values())
-        if re.match(
-            r"(game|house rule|action|rule|card|trait|option|define|measure|step|phase) (?!.*(:| for ))", typed
-        ):
+            kinds = ["the game" if kind == "game" else kind for kind in PLURALS.values()]
+            return _keywords([*kinds, "actions"] if typed.startswith("trait") else kinds)
+        if re.match(rf"({'|'.join(_NAMING)}) (?!.*(:| for ))", typed):
             return []  # a new name
-        if ":" in typed and (typed.startswith(("define ", "measure ")) or self.parent.startswith("define ")):
+        if ":" in typed and (
+            typed.startswith(("define ", "measure ", "force limit ")) or self.parent.startswith("define ")
+        ):
             return self._in_value(typed)
         if ":" in typed:
             return self._in_statement(typed.rpartition(":")[2].lstrip(), _STATEMENTS)
@@ -113,6 +158,7 @@ class _Place:
 
     def _in_label(self, typed: str) -> list[Suggestion]:
         kind, space, _ = typed.partition(" ")
+        kind = "force limit" if kind == "force" else kind
         if not space:
             return _keywords(_LABELS)
         return self._in_value(typed) if ":" in typed else self._named(("term" if kind == "define" else kind,))
@@ -135,11 +181,17 @@ class _Place:
         if re.match(rf"allow{_NAMES}", typed):
             return _built_in(PASSAGES.values())
         if re.match(rf"counts as{_NAMES}", typed):
-            return self._named(("trait", "rule"))
+            return self._named(
+                (ACTION_KIND,) if self.parent.startswith(("action", "amend action")) else ("trait", "rule")
+            )
+        if re.search(rf"\bplaces? a new{_NAMES}", typed):
+            return self._named(("rule",), lambda symbol: any(line.kind == "size" for line in symbol.line.body))
+        if re.search(rf"\b(gains?|loses?)( an?)?{_NAMES}", typed):
+            return self._named(("trait", "rule"), lambda symbol: bool(symbol.owners))
         if re.search(rf"\b(do|does){_NAMES}", typed):
             return self._named(STEPS)
         if re.search(rf"\bperforms?{_NAMES}", typed):
-            return self._named(("action",)) + _keywords([ANY_ACTION])
+            return self._named(("action", ACTION_KIND)) + _keywords([ANY_ACTION])
         if re.search(rf"\b(becomes|is no longer){_NAMES}", typed):
             return self._named(("state",), lambda symbol: symbol.line[2].span.text == "yes or no")
         if re.match(r"costs .* (?<!'s )[\w-]*$", typed):
@@ -152,11 +204,11 @@ class _Place:
 
     def _in_value(self, typed: str) -> list[Suggestion]:
         if re.search(rf"\bafter{_NAMES}", typed):
-            return self._named(("action",)) + _keywords(["itself"])
+            return self._named(("action", ACTION_KIND)) + _keywords(["itself"])
         if owner := re.search(r"(?:([\w-]+)(?:'s|(?<=s)')|\bits) (?:[A-Z][\w-]* )*[\w-]*$", typed):
             return self._belongings(owner[1] or "")
         phrases = _built_in([*(phrase.pattern for phrase in PHRASES), *NOUNS])
-        return self._named(("term",)) + self._named(VALUES) + self._given() + phrases
+        return self._named(("term",)) + self._named(VALUES) + self._named(("die",)) + self._given() + phrases
 
     def _belongings(self, owner: str) -> list[Suggestion]:
         kind = KIND_OF_WORD.get(owner)
@@ -167,12 +219,17 @@ class _Place:
     def _named(self, kinds: Collection[str], suits: Callable[[Symbol], bool] = bool) -> list[Suggestion]:
         symbols = [symbol for symbol in self.index.symbols if symbol.kind in kinds and suits(symbol)]
         if kinds is VALUES:
-            symbols = [symbol for symbol in symbols if symbol.owners]
+            symbols = [symbol for symbol in symbols if symbol.owners or symbol.kind != "rule"]
         return [Suggestion(symbol.span.text, symbol.kind, what_is(symbol)) for symbol in symbols]
 
     def _moments(self) -> list[Suggestion]:
         steps = self._named(STEPS)
-        return steps + self._named(MOMENTS) + _keywords([ANY_ACTION]) + _built_in([MOVING, *PASSAGES.values()])
+        return (
+            steps
+            + self._named(MOMENTS | {ACTION_KIND})
+            + _keywords([ANY_ACTION])
+            + _built_in([MOVING, *PASSAGES.values()])
+        )
 
     def _given(self) -> list[Suggestion]:
         return [Suggestion(name, "given", "given name") for name in self.index.given_names(self.source.file, self.line)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulelang.language.declarations.action_kinds import declares_kinds
 from rulelang.language.diagnostics import Report
 from rulelang.language.source import Source, Span
 from rulelang.language.syntax.kinds import KIND_OF_WORD
@@ -12,12 +13,13 @@ from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, WRAPPERS, Node
 
 FIELDS = frozenset({"stat", "state"})
 STEPS = frozenset({"step", "phase"})
+ACTION_KIND = "kind of action"
 MOMENTS = STEPS | {"game", "action", "option"}
 
 
 @dataclass(frozen=True, eq=False)
 class Symbol:
-    kind: str  # a named block's keyword, "house rule", "term", "stat", "state", "trait", "word", "given" or "built-in"
+    kind: str  # the keyword that declares it, or "term", "stat", "state", "word", "given", "built-in" or ACTION_KIND
     name: str
     span: Span  # of the name
     line: Node = ABSENT  # that declares it
@@ -51,6 +53,14 @@ def declared_by(line: Node, parent: Node) -> Iterator[Symbol]:
         yield Symbol("term", line[0].span.text, line[0].span, line)
     elif line.kind in NAMED_BLOCKS or line.kind == "house_rule":
         yield Symbol(line.kind.replace("_", " "), line[0].text, line[0].span, line, _owners(line))
+    elif line.kind == "neutral":
+        yield Symbol("neutral side", line[0].text, line[0].span, line)
+    elif line.kind == "die":
+        yield Symbol("die", line[0].text, line[0].span, line)
+        faces = {name.text: name for name in reversed(line[1].parts)}
+        yield from (Symbol("word", name.text, name.span, line) for name in faces.values())
+    elif line.kind == "traits" and declares_kinds(line):
+        yield from (Symbol(ACTION_KIND, name.text, name.span, line) for name in line[0])
     elif line.kind == "traits":
         yield from (Symbol("trait", name.text, name.span, line, _owners(line)) for name in line[0])
     elif line.kind == "field":
@@ -72,7 +82,7 @@ def _headings(lines: Iterable[Node], parent: Node) -> list[Heading]:
     for line in map(unwrapped, lines):
         under = _headings(line.body, line)
         named = [(s.kind, s.name, s.span) for s in declared_by(line, parent) if s.kind != "word"]
-        if line.kind in ("amend", "delete"):
+        if line.kind in ("amend", "delete", "rename"):
             named = [("change", line.span.text, line.span)]
         last = max(inner.span.line for inner, _ in written_lines([line])) if named else 0
         found += [Heading(kind, name, span, last, under) for kind, name, span in named] or under

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, STEPS, Symbol, declared_by, written_lines
+from rulelang.analysis.symbols.declared import ACTION_KIND, FIELDS, MOMENTS, STEPS, Symbol, declared_by, written_lines
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.compiler.phrases.text import read_text
@@ -15,13 +15,13 @@ from rulelang.language.source import NOWHERE, Source, Span
 from rulelang.language.syntax.lines import atoms_of, names_given, pattern_items
 from rulelang.language.syntax.tree import Atoms, Node
 
-VALUES = FIELDS | {"trait", "rule", "card", "word"}
+VALUES = FIELDS | {"trait", "rule", "card", "word", "neutral side"}
 # The kinds of thing that a name can stand for, by the part of a line that it is in.
 _NAMED_IN: dict[str, Collection[str]] = {
-    **dict.fromkeys(("during", "resets", "end", "allow", "hook", "role"), MOMENTS),
-    **dict.fromkeys(("after", "perform"), ("action",)),
+    **dict.fromkeys(("during", "resets", "end", "allow", "hook", "role"), MOMENTS | {ACTION_KIND}),
+    **dict.fromkeys(("after", "perform"), ("action", ACTION_KIND)),
     "do": STEPS | {"action"},
-    "counts_as": ("trait", "rule"),
+    "counts_as": ("trait", "rule", ACTION_KIND),
     "choose_state": ("state",),
 }
 _BUILT_IN = (
@@ -62,6 +62,8 @@ class Index:
         self._given: dict[str, list[tuple[Node, Symbol]]] = defaultdict(list)
         self._on_line: dict[tuple[str, int], list[Mention]] = defaultdict(list)
         self._gather_names()
+        for old, new in self.book.former_names.items():
+            self._named[new] = self._named[old]
         self._gather_mentions()
 
     def at(self, file: str, line: int, column: int) -> Mention | None:
@@ -130,6 +132,9 @@ class Index:
                 self._reading(reading, FIELDS if is_changed else ())
         elif node.kind == "label":
             self._label(node)
+        elif node.kind == "rename":
+            for name in node.parts[1:]:
+                self._note(name.span, self._named.get(node[1].text, ()))
         elif node.kind == "house_rule":
             self._names(node[1], ("game",))
             self._names(node[2], ("house rule",))
@@ -143,7 +148,10 @@ class Index:
         if label[0].text == "define":
             self._note(label[1].span, self._called(pattern_items(label[1]), ("term",)))
         else:
-            self._names(label[1], STEPS if label[0].text in STEPS else (label[0].text,))
+            self._names(
+                label[1],
+                STEPS if label[0].text in STEPS else ("force limit" if label[0].text == "force" else label[0].text,),
+            )
 
     def _names(self, node: Node, kinds: Collection[str]) -> None:
         for name in node if node.kind == "names" else [node] if node.kind == "name" else ():
@@ -164,6 +172,8 @@ class Index:
         match reading.form:
             case "name":
                 return [s for s in self._called(reading.data, VALUES) if s.owners or s.kind != "rule"]
+            case "handful" if isinstance(reading.data, str):
+                return self._called(reading.data, ("die",))
             case "term" if reading.data[0].kind == "define":
                 return self._called(pattern_items(reading.data[0][0]), ("term",))
             case "term":

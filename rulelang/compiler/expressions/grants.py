@@ -54,6 +54,8 @@ def check_is_whole(book: Rulebook, pattern: Trait, span: Span) -> None:
     needed = (f for f in book.fields.values() if f.kind == pattern.kind and not (f.tracked or f.optional))
     if lacking := [field.name for field in needed if field.name not in given]:
         hint = f'give the rule {pattern.name} a line for each, that starts "its {lacking[0]} is"'
+        if tables := [name for name in lacking if book.fields[pattern.kind, name].type == types.BANDS]:
+            hint = f"a rule cannot give a table, so declare {tables[0]} as optional"
         raise mistake(span, f"a new {pattern.name} would have no {listed(lacking)}", hint)
 
 

@@ -8,6 +8,7 @@ from rulelang.compiler.names.operators import changeable_as, convert, member_of
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.statements.assembler import Assembler
+from rulelang.engine.instructions.changes import Forget
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Bind, Pay
 from rulelang.engine.instructions.placing import Place
@@ -77,6 +78,7 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
 def _opening(effects: Sequence[Node], ops: list[Op]) -> Op | None:
     mandatory = effects and effects[0].kind in _OPENINGS and not effects[0][0].parts
     has_fallback = len(effects) > 1 and effects[1].kind == "otherwise"
+    ops = ops[1:] if ops and isinstance(ops[0], Forget) else ops  # as `place a new Wolf as wolf` starts
     if mandatory and not has_fallback and ops and isinstance(ops[0], _OPENINGS[effects[0].kind]):
         return ops[0]
     return None

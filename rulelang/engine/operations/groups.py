@@ -12,7 +12,7 @@ from rulelang.engine.operations.geometry import Within
 from rulelang.engine.operations.names import HasTrait, is_slot
 from rulelang.engine.operations.notes import Same, unwrapped
 from rulelang.engine.operations.phrase import Gives, Part, Phrase, Use
-from rulelang.engine.operations.pools import CountDice
+from rulelang.engine.operations.pools import CountDice, Faces, FacesByNumber
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import default_of
 from rulelang.engine.world.world import Locals, World
@@ -229,8 +229,13 @@ def widest(group: Expr) -> Expr:
     return group
 
 
+def _some(use: Use) -> Expr:
+    group = use.args[0]
+    return AnyOf(TRUTH, use.span, FacesByNumber(group.type, group.span, *group.args) if type(group) is Faces else group)
+
+
 def _none(use: Use) -> Expr:
-    return Same(TRUTH, use.span, negation(AnyOf(TRUTH, use.span, *use.args)))
+    return Same(TRUTH, use.span, negation(_some(use)))
 
 
 def _number_of(use: Use) -> Expr:
@@ -261,8 +266,8 @@ _ANY = "Whether the group has a member."
 _FIRST = "The first member in the scenario's order, or nobody."
 _TIED = "All the members that tie for the {} amount."
 PHRASES = (
-    _leading("any of {group}", AnyOf, TRUTH, _ANY, Part.SOME),
-    _leading("any {group}", AnyOf, TRUTH, _ANY, Part.SOME),
+    _leading("any of {group}", _some, TRUTH, _ANY, Part.SOME),
+    _leading("any {group}", _some, TRUTH, _ANY, Part.SOME),
     _leading("no {group}", _none, TRUTH, "Whether the group is empty.", Part.NONE),
     _whole("all of {group}"),
     _whole("all {group}"),

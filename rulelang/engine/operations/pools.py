@@ -68,6 +68,13 @@ class Faces(DiceOperation):
         return self.result(pool.with_true_faces())
 
 
+class FacesByNumber(Faces):
+    """For asking only whether there are any, which named faces can answer too."""
+
+    def result(self, pool: Pool) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(pool.faces))
+
+
 class Selection(DiceOperation):
     """Some of the dice of a pool. A line that re-rolls, discards or keeps them changes that pool."""
 

@@ -12,7 +12,7 @@ from rulelang.language.declarations.rulebook import moment_names
 from rulelang.language.diagnostics import listed
 from rulelang.language.syntax.tree import CLAUSES, Node
 
-_NOT_PROSE = frozenset({"stats", "state", "traits", "define", "measure", "assume", "nothing"})
+_NOT_PROSE = frozenset({"stats", "state", "traits", "define", "measure", "die", "assume", "nothing"})
 _LEADS_IN = ("hook", "if", "otherwise", "while", "during", "in_role", "for_each", "in_secret", "each_round")
 _RUN_IN = 150  # characters
 

@@ -12,10 +12,11 @@ from rulelang.engine.program.program import Program
 from rulelang.frontends.card.contents import Card, Entry, Paragraph, Run, Section, plain
 from rulelang.frontends.card.phrasing import capitalised, sentence
 from rulelang.frontends.card.prose import Writer, finished
-from rulelang.frontends.card.summaries import changed_by, house_rule_changes, profiles
+from rulelang.frontends.card.summaries import changed_by, dice_and_neutral_sides, house_rule_changes, profiles
+from rulelang.language.declarations.action_kinds import kinds_of
 from rulelang.language.diagnostics import listed
 from rulelang.language.syntax.kinds import PLURALS
-from rulelang.language.syntax.lines import is_header
+from rulelang.language.syntax.lines import gives_a_stat, is_header
 from rulelang.language.syntax.tree import ABSENT, ARTICLES, CLAUSES, NAMED_BLOCKS, Node
 
 _MOST_STEPS_IN_A_PHASE = 3
@@ -50,9 +51,10 @@ class _Maker:
             *self._rules(),
             Section("Terms", [self._term(term) for term in self._terms()], "glossary"),
             Section("Setting up and winning", self._sequence(game.body) if round_ else [], "steps"),
+            Section("Limits on a force", list(map(self._limit, book.force_limits.values())), "glossary"),
             Section("Other steps", list(map(self._entry, self._unplaced.values())), "steps"),
             *self._cards(),
-            Section("Profiles and counters", profiles(self.writer), "glossary"),
+            Section("Profiles and counters", [*profiles(self.writer), *dice_and_neutral_sides(book)], "glossary"),
             Section("What the house rules change", house_rule_changes(self.index, self.writer), "steps"),
         ]
         for top in book.tree:  # so that no assumption is lost with a block that is left out
@@ -127,7 +129,9 @@ class _Maker:
         if change and change.removes:
             return replace(entry, paragraphs=[Paragraph((Run("Removed."),))], notes=[])
         if node.kind == "action":
-            body = self._header_sorted(entry, body, origin)
+            kinds, is_for_units = kinds_of(node), self.book.actor_of(name) == "unit"
+            entry.subtitle = ", ".join([*kinds, *["for units"] * is_for_units])
+            body = self._header_sorted(entry, [line for line in body if line.kind != "counts_as"], origin)
         elif node.kind in STEPS and node[1]:
             said = node[1].span.text
             entry.subtitle = said.replace("(", "").replace(")", "") if node[1].kind == "pattern" else f"for {said}"
@@ -187,6 +191,10 @@ class _Maker:
             entry.paragraphs = [Paragraph(sentence(self.writer.phraser.words(term[2].span)))]
         return entry
 
+    def _limit(self, limit: Node) -> Entry:
+        said = [Paragraph(sentence(self.writer.phraser.words(limit[1].span)))]
+        return Entry(limit[0].text, said, declares=limit[0].span, house_rule=self.writer.origin(limit))
+
     def _cards(self) -> Iterator[Section]:
         decks: dict[str, list[Node]] = defaultdict(list)
         for node in (node for node in self.book.tree if node.kind == "card"):
@@ -195,7 +203,7 @@ class _Maker:
             yield Section(f"{deck} cards" if deck else "Cards", list(map(self._card, nodes)), "glossary")
 
     def _card(self, node: Node) -> Entry:
-        stats = [line for line in node.body if line.kind == "sentence"]
+        stats = [line for line in node.body if gives_a_stat(line)]
         entry = self._entry(node, [line for line in node.body if line.kind != "counts_as" and line not in stats])
         entry.tags = [(Run(" ".join(word.text for word in line.parts[1:] if word.text != "is")),) for line in stats]
         return entry

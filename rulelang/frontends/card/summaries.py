@@ -9,7 +9,7 @@ from rulelang.analysis.symbols.declared import unwrapped
 from rulelang.frontends.card.contents import Entry, Paragraph, Run, Text
 from rulelang.frontends.card.phrasing import joined, sentence
 from rulelang.frontends.card.prose import Writer
-from rulelang.language.declarations.rulebook import Field
+from rulelang.language.declarations.rulebook import Field, Rulebook
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import NOWHERE, Span
 from rulelang.language.syntax.kinds import PLURALS
@@ -43,12 +43,21 @@ def profiles(writer: Writer) -> list[Entry]:
 def _counters(writer: Writer, fields: list[Field]) -> Iterator[Paragraph]:
     """Fields that start and reset alike share a paragraph."""
     alike: dict[tuple[Text, str | None], list[str]] = defaultdict(list)
-    for field in (field for field in fields if field.starts or field.resets):
+    for field in (field for field in fields if field.starts or field.resets or field.kept):
         facts: list[Text] = [(Run("starts at "), *writer.phraser.words(field.starts.span))] if field.starts else []
         facts += [(Run(f"reset {reset.when} {'its ' * reset.own}{listed(reset.moments)}"),) for reset in field.resets]
+        facts += [(Run("kept between games"),)] if field.kept else []
         alike[joined(facts, "; "), writer.book.house_rule_at(field.span)].append(field.name)
     for (said, origin), names in alike.items():
         yield Paragraph(sentence((Run(f"{', '.join(names)}: "), *said)), house_rule=origin)
+
+
+def dice_and_neutral_sides(book: Rulebook) -> Iterator[Entry]:
+    for die in book.dice.values():
+        yield Entry(f"{die.name} die", [Paragraph((Run(f"Faces: {', '.join(die.faces)}."),))])
+    for name, line in book.neutral.items():
+        said = "A neutral side, which is everyone’s enemy. The first player makes its choices."
+        yield Entry(name, [Paragraph((Run(said),))], declares=line[0].span, house_rule=book.house_rule_at(line.span))
 
 
 def changed_by(index: Index) -> dict[Span, Change]:
@@ -88,6 +97,10 @@ def _whole_blocks(writer: Writer, house_rule: Node) -> Iterator[Paragraph]:
         verb = "Rewrites" if line.kind == "replace" else "Adds"
         if line.kind == "delete":
             named["Removes"].append(writer.phraser.words(line[0][1].span))
+        elif line.kind == "rename":
+            named["Renames"].append((Run(f"{line[1].text} to "), Run(line[2].text, "name")))
+        elif block.kind in ("die", "neutral"):
+            named[verb].append((Run(f"the {block[0].text} {'die' if block.kind == 'die' else 'side'}"),))
         elif block.kind in (*NAMED_BLOCKS, "define"):
             style: Literal["name", "term"] = "term" if block.kind == "define" else "name"
             named[verb].append((Run(block[0].text or block[0].span.text, style, block[0].span),))

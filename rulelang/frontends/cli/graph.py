@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from rulelang.analysis import drawing
-from rulelang.analysis.sequences import Activations, activations
+from rulelang.analysis.sequences import Activations, activations, actors_of
 from rulelang.engine.program.program import Program
 from rulelang.engine.world.values import number
 from rulelang.files.finding import find
@@ -30,21 +30,23 @@ def command(
         raise click.BadParameter("it is for the picture, not for sequences or JSON", param_hint="--format")
     found = find(rules, house_rules)
     program = found.program()
-    listed = activations(program, budget, setup=found.setup() if budget is None else None) if sequences else None
+    setup = found.setup() if sequences and budget is None else None
     if as_json:
+        listed = activations(program, budget, setup=setup) if sequences else None
         data = drawing.graph_data(program)
         print_json(**data, house_rules=program.book.house_rules, activations=listed and listed._asdict())
-    elif listed:
-        _show(program, listed)
+    elif sequences:
+        for actor in actors_of(program):
+            _show(program, activations(program, budget, setup=setup, actor=actor), actor)
     else:
         say((drawing.dot if format == "dot" else drawing.mermaid)(program).rstrip("\n"))
 
 
-def _show(program: Program, listed: Activations) -> None:
+def _show(program: Program, listed: Activations, actor: str) -> None:
     funds = f" with {number(listed.budget)} {listed.resource}" if listed.budget is not None else ""
     say((f"{title(program)}: {counted(len(listed.sequences), 'sequence')} of actions{funds}", "bold"))
     for sequence in listed.sequences:
         say("  ", ", ".join(sequence))
     if listed.cut_at is not None:
         say((f"Those of more than {counted(listed.cut_at, 'action')} are left out.", "yellow"))
-    say(("These are for a model with no special rules, wherever the table and the state allow.", "dim"))
+    say((f"These are for a {actor} with no special rules, wherever the table and the state allow.", "dim"))

@@ -30,13 +30,14 @@ LEGEND = types.SemanticTokensLegend(list(_TOKEN_TYPES.values()), ["declaration"]
 _TOKEN_NUMBERS = {kind: number for number, kind in enumerate(_TOKEN_TYPES)}
 # The names that the protocol's kinds of symbol and of completion have in common, and Keyword and Text.
 _ICONS = {
-    **dict.fromkeys(("game", "house rule"), "Module"),
+    **dict.fromkeys(("game", "house rule", "neutral side"), "Module"),
     **dict.fromkeys(("step", "phase"), "Event"),
     **dict.fromkeys(("stat", "state"), "Field"),
     **dict.fromkeys(("rule", "card"), "Class"),
     **dict.fromkeys(("action", "option"), "Method"),
-    **dict.fromkeys(("term", "measure", "built-in"), "Function"),
-    **dict.fromkeys(("trait", "word"), "EnumMember"),
+    **dict.fromkeys(("term", "measure", "force limit", "built-in"), "Function"),
+    **dict.fromkeys(("trait", "word", "kind of action"), "EnumMember"),
+    "die": "Enum",
     "change": "Operator",
     "given": "Variable",
     "keyword": "Keyword",

@@ -12,6 +12,10 @@ def declares_kinds(traits: Node) -> bool:
     return [word.text for word in traits[1]] in (["actions"], ["action"])
 
 
+def kinds_of(action: Node) -> list[str]:
+    return [name.text for line in action.body if line.kind == "counts_as" for name in line[0]]
+
+
 def with_kinds_written_out(tree: Lines, report: Report) -> Lines:
     members = _members(tree, report)
     return tuple(_written_out(top, members) for top in tree) if members else tree
