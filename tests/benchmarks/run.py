@@ -141,6 +141,27 @@ def play():
         row(f"{name}: copy, and its prompt", timed(lambda: game.copy().prompt, 500), clone, "its clone")  # noqa: B023
 
 
+def squads():
+    """In processor time, which a busy machine disturbs less."""
+    totals = {"saltmarch": [0, 0], "kill-team": [0, 0]}
+    for seed in range(31):
+        for name, total in totals.items():
+            game, start = Game.open(name, seed=seed), time.process_time()
+            answers = play_out(game, seed)[1]
+            if seed:  # the first game warms the caches
+                total[:] = total[0] + answers, total[1] + time.process_time() - start
+    ours, theirs = (answers / seconds for answers, seconds in totals.values())
+    print(f"{'saltmarch: answers a second':<58} {ours:>13,.0f} {ours / theirs:>8.3f} x  Kill Team's ({theirs:,.0f})")
+    print(f"a whole Saltmarch battle: {megabytes_of_a_battle('saltmarch')} MB")
+
+
+def megabytes_of_a_battle(name):
+    peak = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024)"
+    battle = f"import rulelang as r; g = r.Game.open({name!r}, seed=1); b = r.bot('random', 1)\n"
+    battle += "while g.prompt.kind != 'over': g.answer(b(g))\n"
+    return int(subprocess.run([sys.executable, "-c", battle + peak], check=True, capture_output=True).stdout)
+
+
 def start_up():
     def process(*words):
         settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
@@ -280,11 +301,7 @@ def scale():
             load, memory, answer = (large / small for large, small in zip(costs(game, **more), usual, strict=True))
             title = f"{game}: ten times the {what}"
             print(f"{title:<40} load {load:5.1f} x   memory {memory:5.1f} x   one answer {answer:5.1f} x")
-    peak = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024)"
-    battle = "import rulelang as r; g = r.Game.open('kill-team', seed=1); b = r.bot('random', 1)\n"
-    battle += "while g.prompt.kind != 'over': g.answer(b(g))\n"
-    megabytes = subprocess.run([sys.executable, "-c", battle + peak], check=True, capture_output=True, text=True).stdout
-    print(f"a whole Kill Team battle: {megabytes.strip()} MB")
+    print(f"a whole Kill Team battle: {megabytes_of_a_battle('kill-team')} MB")
 
 
 def editing():
@@ -300,7 +317,7 @@ def editing():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (play, start_up, odds, scale, editing)}
+    sections = {section.__name__: section for section in (play, squads, start_up, odds, scale, editing)}
     for name in sys.argv[1:]:
         sections[name]()
     for name in () if sys.argv[1:] else sections:  # a process each, so that one's garbage does not slow the next

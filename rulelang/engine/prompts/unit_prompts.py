@@ -85,7 +85,8 @@ class UnitMovePrompt(_UnitPrompt):
 
     @property
     def is_empty(self) -> bool:
-        return not self.checked(LEAST) and super().is_empty
+        """The least move is a search of everywhere in reach, so the dearer ways toward things would add nothing."""
+        return not any(map(self.checked, (LEAST, *_HEADINGS)))
 
     def _judged(self, candidate: Option) -> Option | None:
         plan = self.march.least() if candidate is LEAST else candidate.value[0](self.march, candidate.value[1])
@@ -140,15 +141,19 @@ class UnitPlacePrompt(_UnitPrompt):
     @property
     def options(self) -> tuple[Option, ...]:
         """Formations take some finding, so the rest are found only when someone looks."""
-        self.candidates = [*self.candidates, *islice(self._unlisted, max(0, _FORMATIONS - len(self.candidates)))]
-        return (*self.candidates, *self._optional)
+        return (*self._first(_FORMATIONS), *self._optional)
+
+    def _first(self, count: int) -> Sequence[Option]:
+        self.candidates = [*self.candidates, *islice(self._unlisted, max(0, count - len(self.candidates)))]
+        return self.candidates[:count]
 
     def candidate(self, answer: Any) -> Option | None:
-        is_listed = isinstance(answer, Option) and answer in self.candidates
+        is_listed = isinstance(answer, Option) and answer in (*self.candidates, *self._optional)
         return answer if is_listed else Choice(self.name, self.side, "", self.options).candidate(answer)
 
     def at_random(self, random: Random) -> Any:
-        return random.choice(self.options)
+        count = random.randrange(_FORMATIONS + len(self._optional)) + 1
+        return DECLINE if count > _FORMATIONS else self._first(count)[-1]
 
     def details(self) -> dict[str, Any]:
         models = [model.id for model in self._models]

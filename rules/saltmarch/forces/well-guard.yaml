@@ -5,32 +5,26 @@ name: Well Guard
 profiles:
   Guard:
     base: 25mm
-    stats: {Pace: 5, Brawn: 1, Wounds: 1, Points: 10}
+    stats: {Pace: 5, Aim: 4+, Armour: 5+, Brawn: 1, Wounds: 1, Points: 10}
     weapons: [{name: Long Gun, stats: {Shots: 1, Range: 18}}]
   Sapper:
     base: 25mm
-    stats: {Pace: 4, Brawn: 2, Wounds: 1, Points: 15}
+    stats: {Pace: 4, Aim: 4+, Armour: 4+, Brawn: 2, Wounds: 1, Points: 15}
     weapons: [{name: Grit Gun, stats: {Shots: 2, Range: 8}, traits: [Scatter]}]
   Marshal:
     base: 32mm
-    stats: {Pace: 5, Brawn: 3, Wounds: 3, Points: 40}
+    stats: {Pace: 5, Aim: 3+, Armour: 4+, Brawn: 3, Wounds: 3, Points: 40}
     traits: [Hero]
     weapons: [{name: Pistol, stats: {Shots: 2, Range: 8}}]
   Crawler:
     base: 70mm
     height: 2.5
-    stats: {Pace: 8, Brawn: 3, Wounds: 5, Points: 60}
+    stats: {Pace: 8, Aim: 4+, Armour: 3+, Brawn: 3, Wounds: 5, Points: 60}
     traits: [Transport]
     weapons: [{name: Deck Gun, stats: {Shots: 4, Range: 18}}]
 
 units:
-  first file: &file {stats: {Aim: 4+, Armour: 5+}}
-  second file: *file
-  third file: *file
-  fourth file: *file
-  sappers: {stats: {Aim: 4+, Armour: 4+}}
-  marshal: {stats: {Aim: 3+, Armour: 4+}}
-  crawler: {stats: {Aim: 4+, Armour: 3+}}
+  second file: {traits: [Deadeye]}
 
 models:
   - {id: marshal, profile: Marshal, unit: marshal}
