@@ -1,6 +1,8 @@
 """A small squad game, for tests of units and of what rules can make, grant and limit."""
 
-from support import opened
+from support import ROOT, opened
+
+BARROW = ROOT / "tests" / "barrow"  # a whole game with one of each form
 
 FIELD = """\
 game Field:

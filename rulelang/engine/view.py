@@ -78,7 +78,9 @@ def _types(book: Rulebook) -> dict[str, dict[str, str]]:
 
 
 def _is_carried(state: State, weapon: Thing) -> bool:
-    """A weapon that is lent only during some action does not show between actions."""
+    """A weapon that is lent only during some action does not show between actions. Nor does one that tells a secret."""
+    if state.code.program.is_carried.is_secret:
+        return not state.roster[weapon].is_lent
     with suppress(Unknown, RulesError):
         return not state.roster[weapon].is_lent or bool(state.value(state.code.program.is_carried, {ACTOR: weapon}))
     return True

@@ -12,7 +12,7 @@ from rulelang.language.declarations.rulebook import Rulebook
 
 def written_value(value: object, type: types.Type) -> object:
     if isinstance(value, Bands):
-        return {f"{limit:g}": row for limit, row in value.rows}
+        return {int(limit) if limit == int(limit) else limit: row for limit, row in value.rows}
     return shown(value, type) if type == types.TARGET_ROLL else as_data(value)
 
 

@@ -10,7 +10,7 @@ from rulelang.engine.program.state import State
 from rulelang.engine.world.roster import NEUTRAL, Roster
 from rulelang.engine.world.setup import Done, Setup
 from rulelang.engine.world.values import as_data
-from rulelang.files.entries import written_base, written_traits, written_value
+from rulelang.files.entries import written_base, written_stats, written_traits
 from rulelang.language.declarations.literals import MM_PER_INCH
 from rulelang.language.declarations.rulebook import Field, Rulebook
 from rulelang.table.shapes import Base, Piece, Shape
@@ -140,7 +140,7 @@ class _Writer:
 
     def _sheet(self, thing: Thing) -> Data:
         sheet, cards = self.roster[thing], [card.id for card in self.cards.get(thing, ())]
-        stats = {name: written_value(v, self.book.fields[thing.kind, name].type) for name, v in sheet.stats.items()}
+        stats = written_stats(self.book, thing.kind, sheet.stats, sheet.traits)
         traits = written_traits(self.book, thing.kind, sheet.traits)
         return {"stats": stats, "state": self.state.get(thing, {}), "traits": traits, "cards": cards}
 

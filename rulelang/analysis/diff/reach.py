@@ -21,8 +21,9 @@ from rulelang.language.declarations.rulebook import Field, Rulebook
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import KIND_OF_WORD
+from rulelang.language.syntax.lines import gives_a_stat
 
-_DECLARING = ("counts_as", "size", "field")
+_DECLARING = ("counts_as", "size", "field", "die", "copies")
 
 
 def all_expressions(routines: Iterable[Routine]) -> list[Expr]:
@@ -82,7 +83,8 @@ class Influence:
         """What a trait counts as and what state starts as are settled before any instruction runs."""
         starts = [self._hangs_on_change(start) for _, start in self.programs[0].starts.values()]
         redeclared = [edit for edit in self.edits if edit.change.how != "added"]
-        return any(starts) or any(line.kind in _DECLARING for edit in redeclared for line in (*edit.gone, *edit.new))
+        lines = (line for edit in redeclared for line in (*edit.gone, *edit.new))
+        return any(starts) or any(line.kind in _DECLARING or gives_a_stat(line) for line in lines)
 
     @cached_property
     def dependents(self) -> list[str]:

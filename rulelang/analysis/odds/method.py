@@ -14,6 +14,7 @@ from rulelang.analysis.odds.subject import Subject
 from rulelang.engine.program.state import State
 from rulelang.garbage import no_collecting
 from rulelang.language import limits
+from rulelang.language.diagnostics import counted
 
 Samples = int | Literal["auto"] | None
 _FEWEST_SAMPLES, _MOST_SAMPLES = 20, 10_000  # of an estimate whose size nobody gave
@@ -66,7 +67,7 @@ class Method:
                     break
                 for start, values in zip(starts, counts, strict=True):
                     values[sampler.play(start, repeats)] += 1
-                self.progress(f"{done + 1:,} of {most:,} samples" if math.isinf(work) else f"{done + 1:,} samples")
+                self.progress(f"{done + 1:,} of {most:,} samples" if math.isinf(work) else counted(done + 1, "sample"))
         except KeyboardInterrupt:
             if not (self.survives_interruption and all(counts)):
                 raise

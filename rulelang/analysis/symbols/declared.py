@@ -57,7 +57,7 @@ def declared_by(line: Node, parent: Node) -> Iterator[Symbol]:
         yield Symbol("neutral side", line[0].text, line[0].span, line)
     elif line.kind == "die":
         yield Symbol("die", line[0].text, line[0].span, line)
-        faces = {name.text: name for name in reversed(line[1].parts)}
+        faces = {name.text: name for name in reversed(line[2].parts)}
         yield from (Symbol("word", name.text, name.span, line) for name in faces.values())
     elif line.kind == "traits" and declares_kinds(line):
         yield from (Symbol(ACTION_KIND, name.text, name.span, line) for name in line[0])

@@ -11,6 +11,8 @@ from rulelang.compiler.phrases.text import read_text
 from rulelang.engine.vocabulary import NOUNS, PATTERNS, SUPPLIED_NAMES
 from rulelang.language import limits
 from rulelang.language.declarations.rulebook import MOVING, PASSABLE, PASSAGES, TRANSPARENT, Precedence
+from rulelang.language.diagnostics import Report
+from rulelang.language.house_rules.renaming import Renaming
 from rulelang.language.source import NOWHERE, Source, Span
 from rulelang.language.syntax.lines import atoms_of, names_given, pattern_items
 from rulelang.language.syntax.tree import Atoms, Node
@@ -111,9 +113,10 @@ class Index:
         for givers in self._given.values():
             for _, symbol in givers:
                 self._note(symbol.span, [symbol], declares=True)
-        for top in self.tree:
+        renaming = Renaming(self.tree, Report())
+        for top, renamed in zip(self.tree, renaming.with_new_names(self.tree), strict=True):
             self._top = top
-            for line, _ in written_lines([top]):
+            for line, _ in written_lines([renamed]):
                 self._visit(line, line)
 
     def _note(self, span: Span, symbols: Sequence[Symbol], declares: bool = False) -> None:
@@ -200,6 +203,8 @@ def _key(symbol: Symbol) -> object:
 def _own_words(reading: Reading) -> list[Span]:
     """The stretches of a phrase that are not in its holes."""
     in_holes = {atom for hole in reading.holes for atom in hole.atoms}
+    if reading.form == "handful":
+        in_holes.add(reading.atoms[-1])  # the word "dice"
     spans: list[Span] = []
     for before, atom in zip((None, *reading.atoms), reading.atoms, strict=False):
         if atom not in in_holes:

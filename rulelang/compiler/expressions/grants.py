@@ -20,7 +20,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, OneOf
 from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import GAME, HasTrait, IsLent, OwnerOf, TraitValue
-from rulelang.engine.operations.notes import RuleLine
+from rulelang.engine.operations.notes import Granting, RuleLine
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import BUILT_IN_TRAITS, Rulebook, Standing, Trait
 from rulelang.language.declarations.types import TARGET_ROLL, TRUTH
@@ -46,6 +46,11 @@ class _Granted(NamedTuple):
     grant: _Grant
     holds: Expr
     value: Expr | None
+
+    @property
+    def test(self) -> Expr:
+        line = self.grant.standing
+        return Granting(line.rule.name, line.node.span, self.holds)
 
 
 def check_is_whole(book: Rulebook, pattern: Trait, span: Span) -> None:
@@ -203,6 +208,6 @@ def _is_its_parts(who: Reading) -> bool:
 
 
 def _with(otherwise: Expr, found: list[_Granted]) -> Expr:
-    gained, span = [one.holds for one in found if one.grant.gains], otherwise.span
-    lost = [negation(one.holds) for one in found if not one.grant.gains]
+    gained, span = [one.test for one in found if one.grant.gains], otherwise.span
+    lost = [negation(one.test) for one in found if not one.grant.gains]
     return all_of([Either(span, otherwise, *gained) if gained else otherwise, *lost], span)

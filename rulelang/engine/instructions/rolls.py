@@ -31,8 +31,8 @@ class Rolling(Changing):
         state.store(self.variable, frame.locals, pool)
         frame.pc += 1
 
-    def _prompt(self, state: State, frame: Frame, name: str, dice: int, faces: int) -> Roll:
-        text = self.heading(state, frame, f"{name} {dice_in_words(dice, faces)}")
+    def _prompt(self, state: State, frame: Frame, name: str, dice: int, faces: int, purpose: str = "") -> Roll:
+        text = self.heading(state, frame, f"{name} {dice_in_words(dice, faces)}{purpose}")
         return Roll(name, self.side(state, frame), text, dice, faces, self.secret)
 
     def _tell_roll(self, state: State, frame: Frame, text: str, answer: Accepted, rolled: Pool) -> None:
@@ -48,6 +48,7 @@ class RollDice(Rolling):
     name: str
     handful: Expr
     extras: tuple[tuple[int, Expr], ...]  # what is added to the total, each with its sign
+    is_a_digit: bool = False  # of a d66, so the player has to be told which
 
     def sources(self) -> Sequence[Expr]:
         return self.handful, *(extra for _, extra in self.extras)
@@ -68,7 +69,8 @@ class RollDice(Rolling):
         if dice > limits.DICE:
             raise mistake(self.span, f"this rolls {dice:,} dice, and the limit is {limits.DICE:,}")
         if dice:
-            return self._prompt(state, frame, "roll", dice, self.handful.type.faces)
+            purpose = f" as {self.name}" if self.is_a_digit else ""
+            return self._prompt(state, frame, "roll", dice, self.handful.type.faces, purpose)
         self.resume(state, frame, Accepted([], []))
         return None
 

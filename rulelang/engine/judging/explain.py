@@ -11,7 +11,7 @@ from rulelang.engine.operations.conditions import Cases, Comparison, Connective,
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import AnyOf, Filter, OverMembers
 from rulelang.engine.operations.names import Constant, FieldOf
-from rulelang.engine.operations.notes import RuleLine, Same, Term, Wrapper, unwrapped
+from rulelang.engine.operations.notes import Granting, RuleLine, Same, Term, Wrapper, unwrapped
 from rulelang.engine.program.state import State
 from rulelang.engine.world.dice import Bonus, Pool
 from rulelang.engine.world.values import number, shown
@@ -54,6 +54,8 @@ class Explainer:
         match expr:
             case Said() if self.state.code.asks:
                 return self.why(expr.inner) or f"the players said {shown(holds)} to: {expr.span.text}"
+            case Granting() if not expr.is_secret:
+                return f'{expr.rule} says "{expr.span.text}"' if holds else ""
             case Wrapper() | Not():
                 return self.why(expr.args[0])
             case Waivable():

@@ -26,6 +26,14 @@ class Same(Wrapper):
     """The value under another type, or under the words of a whole phrase."""
 
 
+class Granting(Same):
+    """Whether one line of a rule gives or takes away a trait or a weapon just now."""
+
+    def __init__(self, rule: str, line: Span, holds: Expr) -> None:
+        super().__init__(holds.type, line, holds)
+        self.rule = rule
+
+
 class Note(Wrapper):
     """Says which words of the rules a value came from."""
 

@@ -1,7 +1,7 @@
 """One line of rules as the words of a sentence. They stay the designer's words, but for the stiffest forms."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rulelang.analysis.highlighting import tokens
@@ -62,10 +62,20 @@ class Phraser:
             }
         looks = [self._look(span, column) for column in range(span.column, span.end)]
         letters = list(span.text)
+        for name, new in self._renamed(span):
+            letters[name.column - span.column : name.end - span.column] = [new, *[""] * (name.end - name.column - 1)]
         for column in self._wanting_an_article(span):
             letters[column - span.column] = f"the {letters[column - span.column]}"
         pieces = groupby(zip(letters, looks, strict=False), key=lambda pair: pair[1])
         return tuple(_set("".join(letter for letter, _ in piece), look) for look, piece in pieces)
+
+    def _renamed(self, span: Span) -> Iterator[tuple[Span, str]]:
+        """Players see the name that a house rule has given, whichever one a line has."""
+        for mention in self._index.on_line(span.file, span.line):
+            old = mention.symbols[-1].name
+            new = self._index.book.former_names.get(old) if mention.span.text.strip('"') in (old, old[:-1]) else None
+            if new and span.column <= mention.span.column and mention.span.end <= span.column + len(span.text):
+                yield mention.span, new
 
     def _wanting_an_article(self, span: Span) -> set[int]:
         """The language ignores articles, so designers leave them out: `target's Save` is "the target's Save"."""
@@ -104,7 +114,7 @@ class Phraser:
         """A house rule can take a name out of a list, or make a clause of a term's value, so the text won't do."""
         wanted, test = requirement(node)
         if test.kind == "after" and test[0].kind == "names":
-            names = [self.words(name.span) for name in test[0]]
+            names = [self.words(span) for span in dict.fromkeys(name.span for name in test[0])]  # a kind is named once
             joints = listed(["\0"] * len(names), most=len(names)).split("\0")
             items = [part for pair in zip(joints, names, strict=False) for part in pair]
             return self._said(

@@ -192,7 +192,7 @@ class _Maker:
         return entry
 
     def _limit(self, limit: Node) -> Entry:
-        said = [Paragraph(sentence(self.writer.phraser.words(limit[1].span)))]
+        said = [Paragraph(sentence(self.writer.phraser.words(limit[2].span)))]
         return Entry(limit[0].text, said, declares=limit[0].span, house_rule=self.writer.origin(limit))
 
     def _cards(self) -> Iterator[Section]:

@@ -107,6 +107,7 @@ def declarations(lines: Iterable[Node]) -> Iterator[Declared]:
                 yield Declared(line[0], "block", line)
             case "card" | "measure" | "neutral" | "die" | "force_limit":
                 yield Declared(line[0], line.kind, line)
+                yield from (Declared(face, None, line[2]) for face in (line[2] if line.kind == "die" else ()))
             case "option":
                 yield Declared(line[0], None, line)
             case "rule":

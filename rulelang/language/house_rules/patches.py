@@ -83,7 +83,7 @@ def _address(node: Node) -> Address | None:
     if kind == "define":
         return kind, pattern_items(name)
     kind = {"phase": "step", "force": "force_limit"}.get(kind, kind)
-    return (kind, name.text) if kind in NAMED_BLOCKS else None
+    return (kind, name.text) if kind in NAMED_BLOCKS or kind == "die" else None
 
 
 def _effect(lines: Sequence[Node]) -> Hashable:

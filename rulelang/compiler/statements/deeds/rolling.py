@@ -73,7 +73,7 @@ def _roll_digits(act: Deed) -> dict[str, Local]:
     number: Expr = Constant(0, NUMBER)
     for digit in _DIGIT_DICE[act.line[1].span.text.lower()]:
         die = act.builder.resolver.local(DICE, span, act.scope.secret)
-        act.emit(RollDice(die, f"the {digit} of {act.line[2].span.text}", Constant(1, HANDFUL), ()))
+        act.emit(RollDice(die, f"the {digit} of {act.line[2].span.text}", Constant(1, HANDFUL), (), True))
         number = operators.arithmetic("+", operators.arithmetic("*", number, Constant(10, NUMBER), span), die, span)
     act.emit(Assign(place, number))
     return names

@@ -30,6 +30,10 @@ def side_styles(view: Data) -> dict[str, str]:
     }
 
 
+def is_acting(model: Data, view: Data) -> bool:
+    return view["active"] in (model["id"], model["unit"])
+
+
 def letters() -> Iterator[str]:
     return ("".join(word) for length in count(1) for word in product(ascii_lowercase, repeat=length))
 
@@ -53,7 +57,7 @@ def show_board(view: Data, columns: int) -> None:
         board.shade(Polygon(piece["outline"]), PASSABLE if piece["passable"] else SOLID)
     for side in view["sides"]:
         for model in (model for model in side["models"] if model["at"]):
-            style = styles[side["id"]] + (" reverse" if model["id"] == view["active"] else "")
+            style = styles[side["id"]] + (" reverse" if is_acting(model, view) else "")
             board.label(model["at"], tag["model", model["id"]], style)
     for marker in (marker for marker in view["markers"] if marker["at"]):
         board.label(marker["at"], tag["marker", marker["id"]], "yellow")

@@ -13,8 +13,8 @@ from rulelang.language.diagnostics import counted, folded, listed
 _HOW = {
     "path": "Pick a number, or type a point (12, 8.5) or a path (12, 8; 14, 8).",
     "place": "Pick a number, or type a point (12, 8.5).",
-    "paths": "Pick a number, or type a point for the unit's middle. To change models: north; scout-2 12, 8.",
-    "places": "Pick a number, or type a point for the unit's middle, or one for each model: a 12, 8; b 13, 8.",
+    "paths": "Pick a number, or type a point for the unit's middle. To change models: north; {model} 12, 8.",
+    "places": "Pick a number, or type a point for the unit's middle, or one for each model: {model} 12, 8; ...",
     "number": "Type a number.",
     "options": "Pick all that are so, with commas between, or type none.",
 }
@@ -53,17 +53,16 @@ class Menu:
         if prompt.expects == "faces":
             details = prompt.details()
             dice, faces = details["dice"], details["die"]
-            names = [f"The faces are {listed(dict.fromkeys(details['faces']), 'and')}."] if "faces" in details else []
-            return [
-                *names,
-                f"Roll {dice}d{faces} and type {counted(dice, 'face')}, or type roll to have it done for you.",
-            ]
+            what = f"Roll {dice}d{faces} and type {counted(dice, 'face')}"
+            if "faces" in details:
+                what = f"Type {counted(dice, 'face')} ({listed(dict.fromkeys(details['faces']), most=100)})"
+            return [f"{what}, or type roll to have it done for you."]
         notes = [f"It {demand}." for demand in getattr(prompt, "must", ()) if demand not in prompt.text]
         if isinstance(prompt, DiceChoice):
             notes.append("Pick a letter, or type the faces.")
         if prompt.expects in _HOW:
             turn = " Add turned 90 to turn it." if getattr(prompt, "turns", False) else ""
-            notes.append(_HOW[prompt.expects] + turn)
+            notes.append(_HOW[prompt.expects].format(model=_a_model_of(prompt)) + turn)
         if prompt.kind == "chance":
             notes.append("Pick what was drawn, or type roll to have it done for you.")
         return notes
@@ -84,6 +83,11 @@ class Menu:
         if self.prompt.kind == "question" and text.lower() in ("y", "n") and self.prompt.expects == "option":
             return "yes" if text.lower() == "y" else "no"
         return text
+
+
+def _a_model_of(prompt: Prompt) -> str:
+    details = prompt.details() if prompt.expects in ("paths", "places") else {}
+    return str(next(iter(details.get("allowances") or details.get("models") or [""])))
 
 
 def _conditions(option: Option) -> str:

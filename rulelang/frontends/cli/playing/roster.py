@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from rulelang.engine.world.values import number, shown
-from rulelang.frontends.cli.playing.board import PASSABLE, SOLID, Data, side_styles, tags
+from rulelang.frontends.cli.playing.board import PASSABLE, SOLID, Data, is_acting, side_styles, tags
 from rulelang.frontends.cli.terminal import say
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.declarations.types import Type
@@ -36,6 +36,10 @@ def _where(thing: Data) -> str:
     return "" if thing.get("status", "on table") == "on table" else thing["status"]
 
 
+def _after(actor: Data) -> list[str]:
+    return [f"after {' and '.join(actor['done'])}"] if actor["done"] else []
+
+
 class Roster:
     def __init__(self, view: Data, book: Rulebook, columns: int) -> None:
         self.view, self.book, self.columns = view, book, columns
@@ -53,23 +57,36 @@ class Roster:
             self._show_scenery("marker", view["markers"], "yellow")
 
     def _show_side(self, side: Data) -> None:
-        self._line(side["id"], self.styles[side["id"]], self._matters("side", side))
+        self._line(side["id"], self.styles[side["id"]], ["neutral"] * ("neutral" in side) + self._matters("side", side))
         for model in side["models"]:
             if model["status"] == "on table":
                 self.show_model(model)
         for status in ("off table", "removed"):
             if ids := [model["id"] for model in side["models"] if model["status"] == status]:
                 self._line(f"  {status}:", "dim", ids)
-        for kind, things in (("unit", side["units"]), ("card", side["deck"])):
-            for thing in things:
-                if matters := self._matters(kind, thing):
-                    self._line(f"  {kind} {thing['id']}:", "", matters)
+        for unit in side["units"]:
+            self.show_unit(unit)
+        for card in side["deck"]:
+            if matters := self._matters("card", card):
+                self._line(f"  card {card['id']}:", "", matters)
+
+    def show_unit(self, unit: Data) -> None:
+        """Nothing for one that is gone, or for a lone model's that has nothing to tell."""
+        models = self._models_of(unit)
+        left = [model for model in models if model["status"] != "removed"]
+        members = [self.tags["model", model["id"]] if model["at"] else model["id"] for model in left]
+        matters = self._matters("unit", unit) + (_after(unit) if unit["id"] == self.view["active"] else [])
+        if left and (matters or len(models) > 1):
+            self._line(f"  unit {unit['id']}:", "", members * (len(models) > 1) + matters)
+
+    def _models_of(self, unit: Data) -> list[Data]:
+        return [model for side in self.view["sides"] for model in side["models"] if model["unit"] == unit["id"]]
 
     def show_model(self, model: Data) -> None:
         widest = max(len(other["id"]) for side in self.view["sides"] for other in side["models"])
         tag, where = (f"{self.tags['model', model['id']]:<4}", f" {_where(model):<11}") if model["at"] else ("", "")
-        acting = model["id"] == self.view["active"]
-        done = [f"after {' and '.join(model['done'])}"] if acting and model["done"] else []
+        acting = is_acting(model, self.view)
+        done = _after(model) if model["id"] == self.view["active"] else []
         lead = f"{'@' if acting else ' '} {tag}{model['id']:<{min(widest, 24)}}{where}"
         self._line(lead, self.styles[model["side"]].removeprefix("bold "), self._matters("model", model) + done)
 
@@ -92,12 +109,17 @@ class Roster:
             "traits": self._traits(kind, thing),
             "state": state,
             "cards": thing["cards"],
+            "models": [model["id"] for model in self._models_of(thing)] if kind == "unit" else [],
+            "unit": [thing["unit"]] if kind == "model" and thing["unit"] != thing["id"] else [],
         }
         for name, parts in lists.items():
             if parts:
                 self._line(f"{indent}  {name + ':':<7}", "dim", parts, gap=" ")
         for weapon in thing.get("weapons", ()):
             self.show_in_full("weapon", weapon, indent + "  ")
+        for unit in (unit for side in self.view["sides"] for unit in side["units"] if kind == "model"):
+            if unit["id"] == thing["id"] and (unit["stats"] or unit["state"]):  # its name would only find the model
+                self.show_in_full("unit", unit, indent + "  ")
 
     def _matters(self, kind: str, thing: Data) -> list[str]:
         """The state that is not nought, no or none, and the cards in play."""

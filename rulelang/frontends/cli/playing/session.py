@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rulelang.engine.program.events import Event
+from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.frontends.cli.opening import program_of
 from rulelang.frontends.cli.playing.board import Data, show_board
 from rulelang.frontends.cli.playing.log import show_events
@@ -62,7 +63,7 @@ class Session:
         roster.show()
 
     def show_what_bears_on_the_prompt(self) -> None:
-        """The map if anything has moved, and the acting model."""
+        """The map if anything has moved, and the acting model or unit."""
         prompt = self.game.prompt
         if prompt.name != "action" and prompt.expects not in ("path", "place", "paths", "places"):
             return
@@ -70,8 +71,8 @@ class Session:
         if self._drawn != _places(roster.view):
             self._draw(roster.view)
         for kind, thing in things_in(roster.view) if prompt.name == "action" else ():
-            if kind == "model" and thing["id"] == getattr(prompt, "model", None):
-                roster.show_model(thing)
+            if isinstance(prompt, ActionPrompt) and (kind, thing["id"]) == (prompt.actor.kind, prompt.actor.id):
+                (roster.show_unit if kind == "unit" else roster.show_model)(thing)
 
     def _draw(self, view: Data) -> None:
         self._drawn = _places(view)
