@@ -9,8 +9,11 @@ from unittest.mock import patch
 
 from rulelang import IllegalAnswer, OddsError, RulesError, bot, odds
 from rulelang.analysis.odds import advice
+from rulelang.files.campaigns import forces_after
+from rulelang.files.mustering import force_alone
 from rulelang.game import Game, state_of
 from rulelang.language import limits
+from rulelang.language.source import Source
 
 SCALE = float(os.environ.get("RULELANG_FUZZ") or 1)
 _HANG = 60  # seconds of processor time, where a case takes a fraction of one
@@ -90,6 +93,15 @@ def play_on(game, random, answers, looks=0.2):
         events = game.answer(bot("greedy" if random.random() < 0.05 else "random", random.getrandbits(32))(game))
         json.dumps([event.as_data() for event in events], allow_nan=False)
     return game
+
+
+def check_forces(game):
+    """Wherever play has got to, each force that has a model left can be written and read again."""
+    state = state_of(game)
+    for side, force in zip(state.sides, forces_after(state), strict=True):
+        if ids := {model.id for model in state.roster.parts(side, "model")}:
+            read = force_alone(Source(force.file, force.text), state.code.program.book)
+            assert {model.id for model in read.roster.every("model")} == ids
 
 
 def check_replay(game):

@@ -13,15 +13,22 @@ phase Turn:
     for each side:
         for each of its models:
             do Activation
+        for each of its units:
+            step Drill: take actions
 step Activation:
     take actions
 stats of models:
     Speed: a distance
     Might: a number
     Aim: a target roll
+    Burst: dice, optional
+    Bands: a table, optional
+stats of weapons:
+    Shots: a number
 state of models:
     Energy: a number, starts 2, resets before its Activation
-    Hurt, Rage: a number
+    Hurt: a number, kept between games
+    Rage: a number
     Stance: Upright or Prone
     Marked: yes or no, resets after Turn
     Rival: a model
@@ -33,13 +40,29 @@ trait Tough for models
 trait Low for terrain
 rule Flag for markers:
     measures 1" by 1"
+neutral side Wilds
+die Fray: Hit, Hit, Halt, Blank
+force limit Size: number of its models is at most 3
+trait Feat for actions
+rule Imp for models:
+    measures 1" by 1"
+    its Speed is 3"
+    its Might is 1
+    its Aim is 5+
+rule Sling for weapons:
+    its Shots is 2
+rule Keen x for models:
+    increase Might by x
+action Rally for units:
+    not after itself
+    nothing
 define engaged: any enemy within 1"
 define power: Might + Rage
 measure Harm: change in target's Hurt
 """
 
 # A gap is written <kind>. The first forms of each kind have no gaps, so that they can end a nest.
-_GIVEN = {"attack": "pool", "spare": "pool", "count": "number", "pick": "model"}
+_GIVEN = {"attack": "pool", "spare": "pool", "count": "number", "pick": "model", "crowd": "models"}
 _FORMS = {
     "small": ["1", "2", "3"],
     "face": ["1", "2", "4+", "5+", "6", "Aim"],
@@ -54,7 +77,11 @@ _FORMS = {
     "dice": [
         *("<pool>", "<pool>", "<pool> showing <face>", "<pool> showing <face>", "<pool> showing less than <face>"),
         *("best <small> of <pool>", "worst <small> of <pool>", "matching <pool>"),
+        *("<pool> showing at most <small>", "<pool> showing at least <small>"),
     ],
+    "unit": ["its unit", "first of enemy units", "first of friendly units", "(<model>)'s unit"],
+    "gift": ["Tough", "Keen <small>", "a Sling"],
+    "loss": ["Tough", "Keen", "Sling"],
     "handful": ["1 die", "2 dice", "d3", "2d3", "2d4", "Might d3", "d6 + <small>"],
     "number": [
         *("0", "1", "2", "7", "Hurt", "Rage", "Might", "power", "Score", "round"),
@@ -63,6 +90,7 @@ _FORMS = {
         *("half of (<number>)", "(<number>) rounded up to 1", "((<number>), at most 3)", "(<model>)'s Hurt"),
         *("1.5", "half of (<number>) rounded down"),
         *("total Hurt of (<models>)", "number of faces of <pool>", '(<distance>) / 1"'),
+        *("total Shots of its weapons", "Bands read at (<distance>)", "number of enemy units"),
     ],
     "distance": ['0"', '1"', '4"', "Speed", "unlimited", "elevation", "(distance to <model>)", "((<number>) inches)"],
     "test": [
@@ -72,6 +100,13 @@ _FORMS = {
         *("(<test>) and (<test>)", "(<test>) or (<test>)", "not (<test>)", "<model> is removed"),
         *("any enemy is Marked", "all (<models>) are not engaged", "no friend is within <distance>", "it is a friend"),
         *("<model> is visible to it", "<model> is within <distance>", "it is inside Low terrain", "it is holding Boon"),
+        *(
+            "<number> is 1 to 2",
+            "as a reaction",
+            "after Feat",
+            "(<unit>) is within <distance>",
+            '<model> is called "bob"',
+        ),
     ],
     "tally": ["Hurt", "Rage", "Score", "Rival's Hurt"],
     "ended": ["the action", "the action", "Strike", "Blow", "Activation", "Turn"],
@@ -85,12 +120,28 @@ _DICE_LINES = [
     *("it becomes Marked", "<model> is no longer Marked", "choose Stance", "set Rival to <model>", "end <ended>"),
     *("draw count from 1 to 3", "choose count from faces of <pool>", "choose pick from <models>", "play Boon"),
     *("<model> gets a jolt of <small>", "remove <model>", "<model> may perform Shout for free", "withdraw Boon"),
+    *("<model> gains <gift>", "<model> loses <loss>", "choose up to 2 crowd from <models>", "roll Burst as spare"),
+    *("add <small> to each of <pool>", "add a die showing <small> to <pool>", "treat 1 of <pool> showing 2 as <small>"),
 ]
 _TABLE_LINES = [
     *("move up to <distance>", "<model> may move up to <distance>", "place <model>", "may place a new Flag"),
     *("put Flag at <distance> across <distance> deep", "put <model> at <model>", "<model> leaves the table"),
     *("choose Plan", "perform any action", "one of enemies may perform Strike", "<model> takes actions"),
     *("victory goes to sides with lowest Score", 'announce "Ho"', "remove markers", "<model> rolls d6 as spare"),
+    *("(<unit>) moves up to <distance>", "place <unit>", "(<unit>) leaves the table", "(<unit>) may perform March"),
+    *("place a new Imp as pick", "Wilds places a new Imp", "<model> joins <unit>", "(<unit>) joins its side"),
+    *(
+        "<model> joins Wilds",
+        "<model> leaves its unit",
+        "<model> leaves its force",
+        "perform Shout for free, even after itself",
+    ),
+    *(
+        "6s explode in <pool>",
+        "roll d66 as count",
+        "roll 2 Fray dice as Luck",
+        "increase Rage by number of Luck showing Hit",
+    ),
 ]
 _HEADINGS = [
     *("if <test>", "if <test>", "if <test>", "repeat <small> times", "for each foe among <models>"),
@@ -107,7 +158,15 @@ _HEADER = ["only if <test>", "not if <test>", "costs 1 Rage", "costs (<number>) 
 _MODIFIERS = [
     *("increase Might by <small>", "set Might to <small>", "limit power to at most <number>", "improve Aim by 1"),
     *("increase power by <number>", "reduce move allowance by <distance>", "allow Crossing or Climbing for <distance>"),
+    *("it gains <gift>", "friends within <distance> gain <gift>", "it loses <loss>"),
 ]
+_RENAMED = ["Walk", "Rage", "Imp", "Wilds", "Fray", "Hit", "Feat", "Sling", "Boon", "Burst"]
+_ROWS = ["on 1", "on 2 to 3", "on 0 or 4", "up to <small>", "otherwise"]
+_MARCHING = [
+    *("move up to <distance>", "place it", "it leaves the table", "it joins first of friendly units"),
+    *("for each of its models: it gains <gift>", "first of enemy units may perform March"),
+]
+_FORMATIONS = ["all of its models are engaged", 'more than 1" from any enemy', "within <distance> of any enemy"]
 _FEW_DICE = ["d4", "2d3", "2d4", "3d3", "d6", "d4 + 1"]
 _HANDLING = [form for form in _DICE_LINES if "<dice>" in form or "<pool>" in form] + [
     *("treat <small> as <small> in <pool>", "treat <small> as <small> in <pool>", "set <pool> to <pool>"),
@@ -158,9 +217,27 @@ class Writer:
             elif depth and shape < 0.33:
                 menu = self.random.choice(["choose one", "may choose one", "<model> chooses one"])
                 lines += under(self.filled(menu, names), [*self.option(names, depth), *self.option(names, depth)])
+            elif depth and shape < 0.37:
+                rows = [
+                    line
+                    for row in sorted(self.random.sample(_ROWS, 2), key=_ROWS.index)
+                    for line in self.row(row, names)
+                ]
+                lines += under(self.filled("depending on <number>", names), rows)
             else:
                 lines.append(self.line(self.lines, names))
         return lines
+
+    def row(self, heading, names):
+        return under(self.filled(heading, names), self.block(names, 0, 1))
+
+    def march(self):
+        """The effects of a unit's action. Its distances are plain, as a unit has no stats of a model."""
+        first = self.random.choice(_MARCHING).replace("<distance>", self.random.choice(['1"', '4"']))
+        if first.startswith(("move", "place")) and self.random.random() < 0.6:
+            demand = self.random.choice(_FORMATIONS).replace("<distance>", '6"')
+            return under(first, [f"must {'be' if first.startswith('place') else 'end'} ({demand})"])
+        return [self.filled(first, {})]
 
     def option(self, names, depth):
         self.options += 1
@@ -192,13 +269,20 @@ def generated_rules(random, table=True):
     lines = [
         *under("action Strike", [*header, *under("step Blow", blow), *under("step Harm", harm)]),
         *under("action Walk", ["costs 1 Energy", writer.line(["move up to <distance>"], {})]),
-        *under("action Shout", ["not after itself", writer.line(_DICE_LINES[:7], {}), "increase Rage by 1"]),
+        *under(
+            "action Shout",
+            ["counts as Feat", "not after itself", writer.line(_DICE_LINES[:7], {}), "increase Rage by 1"],
+        ),
+        *under("action March for units", ["not after itself", *writer.march()]),
         *under("step Jolt means (victim) gets a jolt of (size)", ["increase Hurt by size"]),
-        *under("card Boon for sides", writer.standing(moments)),
+        *under("card Boon for sides", ["2 copies", "when played: increase Score by 1", *writer.standing(moments)]),
         *under("rule Wild for models", writer.standing(moments)),
         *under("rule Always", writer.standing(moments)),
     ]
-    return DECLARATIONS + "\n".join(lines) + "\n"
+    renaming = ["house rule Edition:", f"    rename {random.choice(_RENAMED)} to Novel"] * (
+        table and random.random() < 0.2
+    )
+    return DECLARATIONS + "\n".join([*lines, *renaming]) + "\n"
 
 
 def generated_attack(random):
@@ -217,7 +301,8 @@ def generated_attack(random):
 def generated_scenario(coordinates=True, position=True):
     def model(id, x, y, *traits):
         place = {"at": [x, y]} if coordinates else {}
-        return {"id": id, "base": "1in", "stats": {"Speed": 4, "Might": 2, "Aim": "4+"}, "traits": traits, **place}
+        stats = {"Speed": 4, "Might": 2, "Aim": "4+", "Burst": "D2+1", "Bands": {2: 1, 6: 2}}
+        return {"id": id, "unit": id[0], "base": "1in", "stats": stats, "traits": traits, **place}
 
     wall = {"id": "wall", "traits": ["Low"], "height": 1, "outline": [[6, 7], [7, 7], [7, 10], [6, 10]]}
     return {

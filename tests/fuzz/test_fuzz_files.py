@@ -7,6 +7,7 @@ from random import Random
 import yaml
 from fuzzing import check_replay, looked_at, play_on, run_cases, saved, unless_refused
 from mutating import any_json, mutated_data, mutated_text
+from squads import BARROW
 from support import GAMES, POSITIONS, ROOT
 
 from rulelang import Game, IllegalAnswer
@@ -15,7 +16,12 @@ from rulelang.files.text import Files
 from rulelang.game import open_from, origin_of, restored
 from rulelang.language.source import Source
 
-SCENARIOS = [*GAMES, *sorted(POSITIONS.glob("*.yaml")), *sorted(ROOT.glob("examples/house-rules/positions/*.yaml"))]
+SCENARIOS = [
+    *GAMES,
+    BARROW,
+    *sorted(POSITIONS.glob("*.yaml")),
+    *sorted(ROOT.glob("examples/house-rules/positions/*.yaml")),
+]
 
 
 @cache

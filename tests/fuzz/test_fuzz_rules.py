@@ -6,9 +6,10 @@ from functools import cache
 from itertools import product
 
 import yaml
-from fuzzing import check_replay, play_on, run_cases, unless_refused
+from fuzzing import check_forces, check_replay, play_on, run_cases, unless_refused
 from generating import generated_attack, generated_rules, generated_scenario
 from mutating import mutated_text
+from squads import BARROW
 from support import GAMES, ROOT, opened
 
 from rulelang import Game, OddsError, odds
@@ -38,6 +39,7 @@ def checked_and_played(game, random, answers):
         find_holes(state_of(game).code.program, random.choice([state_of(game).setup, None]))
         if unless_refused(play_on, game, random, answers):
             check_replay(game)
+            check_forces(game)
     return game is not None
 
 
@@ -50,7 +52,7 @@ def battle_with(origin, changed, house_rules, random):
 
 
 def mutated_game(random):
-    origin = battle_of(random.choice(GAMES))
+    origin = battle_of(random.choice([*GAMES, BARROW]))
     file = random.choice(origin.rules)
     return battle_with(origin, {file: mutated_text(origin.files[file], random)}, [], random)
 

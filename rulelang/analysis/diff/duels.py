@@ -73,6 +73,17 @@ class Pairings:
         side["models"].append(twin)
         side["units"][twin.get("unit", twin["id"])] = self.sheet(home["units"][unit], "unit")
 
+    def add_mates(self, position: Data, leader: Data) -> None:
+        """Stands the rest of a duellist's unit in ranks behind it, as far as there is room."""
+        index = [side["models"][0]["id"] for side in position["sides"]].index(leader["id"])
+        (x, y), away = position["sides"][index]["models"][0]["at"], 1 if index else -1
+        unit = [m for m in self.side_of[leader["id"]]["models"] if "unit" in m and m["unit"] == leader.get("unit")]
+        step = 2 * max(self.radius[model["id"]] for model in (leader, *unit)) + _ELBOW_ROOM
+        files = [file for file in _FILES if (abs(file) + 0.5) * step < DEPTH / 2]
+        spots = ((rank, file) for rank in range(1, int(MARGIN / step - 0.5) + 1) for file in files)
+        for mate, (rank, file) in zip((m for m in unit if m["id"] != leader["id"]), spots, strict=False):
+            self.add(position, mate, [round(x + away * rank * step, 3), round(y + file * step, 3)])
+
 
 class Duels(Pairings):
     """With the traits that a change is about."""
@@ -92,18 +103,11 @@ class Duels(Pairings):
         """Where units act, each of the two has its unit behind it, and the first one's unit is active."""
         position = super().duel(actor, target, gap, done)
         if any(self.book.actor_of(action) == "unit" for action in self.book.actions):
-            for leader, side, away in zip((actor, target), position["sides"], (-1, 1), strict=True):
-                self._add_mates(position, leader, side["models"][0]["at"], away)
+            self.add_mates(position, actor)
+            self.add_mates(position, target)
             if actors_of(self.versions.after) == ["unit"]:
                 position["start"]["active"] = actor.get("unit", actor["id"])
         return position
-
-    def _add_mates(self, position: Data, leader: Data, at: Sequence[float], away: int) -> None:
-        unit = [m for m in self.side_of[leader["id"]]["models"] if "unit" in m and m["unit"] == leader.get("unit")]
-        step = 2 * max(self.radius[model["id"]] for model in (leader, *unit)) + _ELBOW_ROOM
-        spots = ((rank, file) for rank in range(1, int(MARGIN / step - 0.5) + 1) for file in _FILES)
-        for mate, (rank, file) in zip((m for m in unit if m["id"] != leader["id"]), spots, strict=False):
-            self.add(position, mate, [round(at[0] + away * rank * step, 3), round(at[1] + file * step, 3)])
 
     def has_named_trait(self, entry: Data, kind: str = "model") -> bool:
         """Whether it, or a weapon of its, has a trait that the change names."""

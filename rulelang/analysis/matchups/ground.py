@@ -17,6 +17,7 @@ from rulelang.files.saves import Origin
 from rulelang.files.scenario import read_setup
 from rulelang.files.text import Files
 from rulelang.game import Game, code_for
+from rulelang.table.shapes import Base
 
 USUAL_GAPS = (4, 0)  # inches between the bases
 OTHER_GAPS = (2, 1, 8, 12, 24)  # for a weapon that the usual ones do not suit
@@ -44,10 +45,12 @@ class Duel:
 
     def game(self, stand: Stand) -> Game:
         roster, start = self.setup.roster, self.setup.start
-        attacker, target = roster.every("model")
-        assert start and self.setup.size
+        (attacker, *_), (target, *mates) = (roster.parts(side, "model") for side in roster.every("side"))
+        assert start
         x = rounded_up(MARGIN + roster[attacker].radius + stand.gap + roster[target].radius)
-        placed = {**self.setup.placed, target: roster[target].base_at((x, self.setup.size[1] // 2, 0.0))}
+        spots = {model: base.at for model, base in self.setup.placed.items() if isinstance(base, Base)}
+        behind = {model: (spots[model][0] - spots[target][0], spots[model][1]) for model in (target, *mates)}
+        placed = {**self.setup.placed, **{m: roster[m].base_at((x + by, y, 0.0)) for m, (by, y) in behind.items()}}
         setup = replace(self.setup, placed=placed, start=start._replace(done=tuple(map(Done, stand.done))))
         return Game(code_for(self.program, False), setup, Origin("position", (), {}, 0, "manual"))
 
@@ -69,8 +72,12 @@ class OpenGround:
         firsts = (next((tuple(s[:-1]) for s in sequences if s[-1] == name), ()) for name in self.actions)
         return list(dict.fromkeys([(), *firsts]))
 
-    def duel(self, attacker: Data, target: Data) -> Duel:
-        return Duel(self.program, fitted(self.pairings.duel(attacker, target, max(self.gaps)), self.program.book))
+    def duel(self, attacker: Data, target: Data, with_units: Sequence[Data] = ()) -> Duel:
+        """`with_units` are those of the two that bring their units."""
+        position = self.pairings.duel(attacker, target, max(self.gaps))
+        for leader in with_units:
+            self.pairings.add_mates(position, leader)
+        return Duel(self.program, fitted(position, self.program.book))
 
     def stands(self) -> Iterator[Stand]:
         return (Stand(gap, done) for gap in self.gaps for done in self._lead_ins)

@@ -10,7 +10,8 @@ from typing import Any, cast
 
 from rulelang.engine.operations.expression import Closures, Expr, Function
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.notes import Note
+from rulelang.engine.operations.notes import Granting, Note
+from rulelang.engine.operations.printed import RowAt
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import shown
 from rulelang.engine.world.world import Locals, World
@@ -28,7 +29,9 @@ class Said(Note):
         self.subject, self.pieces = subject, pieces
 
     def build_asking(self, code: Closures) -> Function:
-        inner, only_table = code.function(self.inner), not self.reads & Aspect.PLAY
+        # The players are asked what a grant or a stat's table hangs on, so that they need not know the rule.
+        hides_a_rule = any(isinstance(expr, Granting | RowAt) and expr.reads & Aspect.TABLE for expr in self.walk())
+        inner, only_table = code.function(self.inner), not (self.reads & Aspect.PLAY or hides_a_rule)
         # A scenario need not list a real table's terrain, so finding none here proves nothing.
         about_terrain = any(isinstance(expr, Things) and expr.kind == "terrain" for expr in self.walk())
         always_asks = only_table and about_terrain and not self.type.many

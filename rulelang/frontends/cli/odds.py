@@ -39,7 +39,7 @@ _SEED = 1
 @click.option("--fact", "facts", metavar="QUESTION=ANSWER", multiple=True, help="About a real table. Repeatable.")
 @click.option("--samples", type=int, metavar="N", help="Estimate from this many plays, with an interval.")
 @options.forces
-@click.option("--attacker", metavar="ID", help="Stand this model and the target alone on open ground.")
+@click.option("--attacker", metavar="ID", help="Stand this model or unit and the target alone on open ground.")
 @options.gap
 @options.flag("--exact", "Never estimate, however long it takes.")
 @options.seed
@@ -83,7 +83,7 @@ def command(
     if csv is not None:
         check_csv(csv)
     if forces or attacker is not None or gap is not None:
-        game = open_duel(scenario, house_rules, forces, attacker, gap, action, choices, ignore_limits)
+        game, choices = open_duel(scenario, house_rules, forces, attacker, gap, action, choices, ignore_limits)
     else:
         game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED, ignore_limits=ignore_limits)
     try:
