@@ -30,6 +30,7 @@ MOVE = 'move up to 3"'
 
 
 USE = "if test is above 9: remove it"
+LUCK = "state of sides:\n    Luck: dice\nrule Lucky:\n    before Activation: roll 2 dice as Luck\n"
 BOOM = "step Boom:\n    remove it\naction Fire:\n    do Boom\n"
 DUEL = """stats of models:
     Might: a number
@@ -45,6 +46,7 @@ COUNTED = ("roll 2 dice as test", "if any test showing 6: remove it")
 ARMED = """stats of models:
     Clan: a word
 trait Ranged for weapons
+force limit Arms: number of its weapons is at most 1
 rule Reach x for models:
     during Fire:
         only if x is above 0
@@ -56,6 +58,7 @@ SOUND = {"stats": {"Clan": "wolf"}, "traits": ["Reach 1"], "weapons": [{"name": 
 IN_A_SCENARIO = {
     "unknown-word": {"stats": {"Clan": "Wolves"}},
     "odd-value": {"traits": ["Reach-1"]},
+    "force-limit": {"weapons": [{"name": name, "traits": ["Ranged"]} for name in ("Gun", "Bow")]},
     "unusable-weapon": {"weapons": [{"name": "Gun"}]},
 }
 
@@ -310,7 +313,8 @@ CASES = {
     "not-yet-done": {
         "granted by the action": action("Hit", "may perform Flee  # <- not-yet-done: after Hit")
         + action("Flee", "only after Hit"),
-        "not: granted to another": action("Hit", "one of enemies may perform Flee") + action("Flee", "only after Hit"),
+        "not: granted to another": action("Hit", "choose foe from enemies", "foe may perform Flee")
+        + action("Flee", "only after Hit"),
     },
     "only-one": {
         "a number in a name": action("Lead", "choose up to two allies from friends  # <- only-one"),
@@ -334,6 +338,9 @@ CASES = {
     },
     "skipped-in-silence": {
         "a second effect": action("Rest") + action("Call", 'announce "up"', "perform Rest  # <- skipped-in-silence"),
+        "dice spent in a step": LUCK
+        + action("Rush", "step Pay:", "    discard 2 of Luck  # <- skipped-in-silence: few"),
+        "not: dice spent first": LUCK + action("Rush", "discard 2 of Luck", 'announce "up"'),
         "not: it may": action("Rest") + action("Call", 'announce "up"', "may perform Rest"),
     },
     "no-effect": {
@@ -402,7 +409,7 @@ def test_each_kind_has_both_cases_and_is_in_the_manual():
 def test_findings_that_need_a_scenario(kind):
     model = {"id": "ann", **SOUND, **IN_A_SCENARIO.get(kind, {})}
     sides = [{"name": "Red", "models": [model]}, {"name": "Blue", "models": [{"id": "bob", "stats": {"Clan": "Bear"}}]}]
-    start = state_of(opened({"sides": sides}, GAME + ARMED))
+    start = state_of(opened({"sides": sides}, GAME + ARMED, ignore_limits=True))
     assert [finding.kind for finding in find_holes(start.code.program, start.setup)] == ([kind] if kind else [])
 
 

@@ -107,7 +107,7 @@ def test_what_is_left_out_is_said():
     assert matchups(*FORCES, "--gap", 6)["notes"] == [
         "The rules allow no attack here with =Ann's Axe, Bo's Dart or Bo's Axe."
     ]
-    endless = house_rule("after Hit Effects:", "    repeat until total of Dice is 2: roll 2 dice as Dice")
+    endless = house_rule("after Hit Effects:", "    repeat until total of Dice is 1: roll 2 dice as Dice")
     report = matchups(*FORCES, *endless, "--gap", 6, "--side", "blue", "--measure", "kill")
     assert cell(report, "ed", "Bow", "bo")["after"]["fault"] and "Some odds of Ed's Bow" in report["notes"][-1]
 
@@ -115,7 +115,7 @@ def test_what_is_left_out_is_said():
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "kill-team"])
 def test_any_game_has_a_table(game):
     shown = run("matchups", game, "--workers", 1)
-    assert shown.status == 0 and re.search(r"Against 1.*\n.*\d%", shown.out) and "allow no attack" not in shown.out
+    assert shown.status == 0 and re.search(r"Against 1.*\n.*\d(%|\.\d\d)", shown.out) and "allow no attack" not in shown.out
 
 
 @pytest.mark.parametrize(

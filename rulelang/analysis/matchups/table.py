@@ -87,6 +87,8 @@ class _Plan:
         self.questions: dict[tuple[int, str], _Question] = {}
         self.keys: dict[_Pairing, dict[int, tuple[int, str]]] = {}
         self.used: set[tuple[str, str]] = set()  # each attacker's id with each thing that it chooses
+        offers = [ground.program.actions[action].offer for ground in grounds for action in ground.actions]
+        self._picks_weapons = any(p.choices.type.kind == "weapon" for offer in offers if offer for p in offer.parameters)
         changed = _changed_actions(grounds[0].program, grounds[-1].program)
         for version, ground in enumerate(grounds):
             self._add(version, ground, list(product(self.attackers, targets)), changed)
@@ -121,7 +123,7 @@ class _Plan:
             f"{self.parties[model['id']].name}'s {weapon['name']}"
             for model in self.attackers
             for weapon in model["weapons"]
-            if (model["id"], weapon["name"]) not in self.used
+            if self._picks_weapons and (model["id"], weapon["name"]) not in self.used
         ]
         return [f"The rules allow no attack here with {listed(unused, most=1000)}."] if unused else []
 

@@ -135,6 +135,10 @@ class Index:
                 self._reading(reading, FIELDS if is_changed else ())
         elif node.kind == "label":
             self._label(node)
+        elif node.kind == "die":
+            for face in node[2]:  # one that is repeated is declared only once
+                if not self.at(face.span.file, face.span.line, face.span.column):
+                    self._names(face, ("word",))
         elif node.kind == "rename":
             for name in node.parts[1:]:
                 self._note(name.span, self._named.get(node[1].text, ()))
