@@ -24,6 +24,7 @@ from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.engine.prompts.prompt import DECLINED, Accepted, Choice, Option, Prompt
 from rulelang.engine.prompts.table_prompts import MovePrompt
+from rulelang.engine.prompts.unit_prompts import UnitMovePrompt
 from rulelang.game import Game, state_of
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.table import Unknown
@@ -65,9 +66,10 @@ class Greedy:
     def _decide(self, state: State, prompt: Choice) -> Option | None:
         if isinstance(prompt, ActionPrompt):
             return self._action(state, prompt)
-        if isinstance(prompt, MovePrompt):
-            return max(self._moves(state, prompt), key=lambda plan: plan[:2]).first
-        if prompt.expects == "place":
+        if isinstance(prompt, MovePrompt | UnitMovePrompt):
+            best = max(self._moves(state, prompt), key=lambda plan: plan[:2], default=None)
+            return best.first if best else None
+        if prompt.expects in ("place", "places"):
             return None
         if state.frames[-1].routine.offer and self._first_measure(state) in state.frames[-1].routine.measures:
             return self._in_an_attack(state, prompt)
@@ -83,12 +85,13 @@ class Greedy:
             return attack
         model, plans, others = state.active, [], []
         for option in prompt.options:
-            if option.value is DECLINED or option.id in (done.action for done in state.done.get(model, ())):
+            is_repeat = option.id in (done.action for done in state.done.get(model, ()))
+            if option.value is DECLINED or (is_repeat and model.kind != "unit"):
                 continue
             after, following = _supposing(state, prompt, option)
-            if isinstance(following, MovePrompt):
+            if isinstance(following, MovePrompt | UnitMovePrompt):
                 plans += [plan._replace(first=option) for plan in self._moves(after, following)]
-            else:
+            elif not is_repeat and not _takes_a_unit_off(state, after, model):
                 others.append(option)
                 plans.append(self._plan(after, following, model, option))
         best = max(plans, key=lambda plan: plan[:2], default=None)
@@ -97,10 +100,13 @@ class Greedy:
         endings = [option for option in prompt.options if option.value is DECLINED]
         return self.random.choice(others + endings) if others or endings else None
 
-    def _moves(self, state: State, prompt: MovePrompt) -> Iterator[Plan]:
-        model = prompt.move.model
-        goals = _goals(state, model)
-        nearest = [next((goal for goal in goals if goal.kind == kind), None) for kind in ("model", "marker")]
+    def _moves(self, state: State, prompt: MovePrompt | UnitMovePrompt) -> Iterator[Plan]:
+        model = prompt.move.model if isinstance(prompt, MovePrompt) else prompt.march.unit
+        goals = offered = _goals(state, model)
+        if model.kind == "unit":  # its suggestions are those of its middle model
+            ids = {option.id for option in prompt.candidates}
+            offered = [goal for goal in goals if f"toward {goal}" in ids]
+        nearest = [next((goal for goal in offered if goal.kind == kind), None) for kind in ("model", "marker")]
         wanted = [
             option for option in prompt.candidates if option.id in ("least", *(f"toward {goal}" for goal in nearest))
         ]
@@ -252,17 +258,27 @@ def _freedom(prompt: Prompt) -> int:
 
 
 def _goals(state: State, model: Thing) -> list[Thing]:
-    """Enemies, and markers that no friend is at, the nearest first."""
+    """Enemies, and markers that no friend is at, the nearest first. A unit keeps to a marker that it is at."""
     table = state.table
     if not isinstance(table, MeasuredTable):
         return []
     models, side = [thing for thing in table.placed if thing.kind == "model"], state.roster[model].side
-    friends = [other for other in models if state.roster[other].side is side]
+    friends = [other for other in models if state.roster[other].side is side and state.roster[other].unit is not model]
     enemies = [other for other in models if state.roster[other].side is not side]
     markers = [thing for thing in table.placed if thing.kind == "marker" and not table.within(thing, _CLAIMED, friends)]
-    return sorted(enemies + markers, key=lambda goal: table.distance(model, (goal,)))
+    return sorted(enemies + markers, key=lambda goal: _gap(state, model, [goal]))
 
 
 def _nearness(state: State, model: Thing, goals: list[Thing] | None = None) -> float:
     goals = _goals(state, model) if goals is None else goals
-    return -state.table.distance(model, goals) if goals else -math.inf
+    return -_gap(state, model, goals) if goals else -math.inf
+
+
+def _gap(state: State, model: Thing, goals: list[Thing]) -> float:
+    """A unit's is the mean of its models', so that it gains by bringing up the rear."""
+    models = state.standing(model) if model.kind == "unit" else (model,)
+    return sum(state.table.distance(one, goals) for one in models) / len(models) if models else math.inf
+
+
+def _takes_a_unit_off(before: State, after: State, actor: Thing) -> bool:
+    return actor.kind == "unit" and bool(before.standing(actor)) and not after.standing(actor)

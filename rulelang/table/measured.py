@@ -96,6 +96,26 @@ class MeasuredTable(Table):
                 return True
         return False
 
+    def any_within(self, things: Sequence[Thing], limit: float, others: Sequence[Thing]) -> bool:
+        """The models of a unit stand together, so one box round them all rules out most of the others."""
+        boxes = [shapes.bounds(shape, limit + TOLERANCE) for shape in map(self.shape, things) if shape]
+        if not boxes:
+            return False
+        lefts, nears, rights, fars = zip(*boxes, strict=True)
+        near = self._meeting((min(lefts), min(nears), max(rights), max(fars)), others)
+        return bool(near) and super().any_within(things, limit, near)
+
+    def _meeting(self, box: plane.Box, things: Sequence[Thing]) -> list[Thing]:
+        """Without the bases that lie clear of the box."""
+        (left, near, right, far), placed, found = box, self.placed, []
+        for thing in things:
+            if isinstance(shape := placed.get(thing), Base):
+                (x, y, _), radius, _ = shape
+                if x + radius < left or x - radius > right or y + radius < near or y - radius > far:
+                    continue
+            found.append(thing)
+        return found
+
     def distance(self, thing: Thing, others: Sequence[Thing]) -> float:
         return min((shapes.distance(*pair) for pair in self._pairs(thing, others)), default=math.inf)
 

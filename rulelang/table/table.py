@@ -54,6 +54,9 @@ class Table(ABC):
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
         """Of any of the others. What is off the table is near nothing."""
 
+    def any_within(self, things: Sequence[Thing], limit: float, others: Sequence[Thing]) -> bool:
+        return any(self.within(thing, limit, others) for thing in things)
+
     @abstractmethod
     def distance(self, thing: Thing, others: Sequence[Thing]) -> float:
         """To the nearest of the others."""

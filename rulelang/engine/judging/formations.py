@@ -72,9 +72,10 @@ class _Together:
         """Whether the `must` lines would hold with these models all on the first one's base, at that point."""
         return self.holds(_heaped(table, heap, self._supposed.roster[heap[0]].base_at(point)))
 
-    def _rings(self, model: Thing) -> list[Ring]:
+    @cached_property
+    def _rings(self) -> list[Ring]:
         """Those round things outside the unit, at which the `must` lines may change their answer."""
-        self._supposed.table = self.table
+        self._supposed.table, model = self.table, self.models[0]
         base, own = self._supposed.roster[model].base_at((0, 0, 0)), set(map(self.table.shape, self.models))
         rings = Ending(self._supposed, self._names, model, self.must).rings(base)
         return [ring for ring in rings if ring.shape not in own]
@@ -159,8 +160,11 @@ class Marching(_Together):
         return self._led_by(self._front_first(east, north)[0], lambda guide: guide.heading(degrees, _anywhere))
 
     def toward(self, goal: Shape) -> Plan | None:
-        leader = min(self.models, key=lambda model: shapes.rough_clearance(goal, *self.starts[model][:2]))
-        return self._led_by(leader, lambda guide: guide.toward(goal, _anywhere))
+        """If the others cannot keep up with the nearest model, the unit forms up on the way of the furthest."""
+        order = sorted(self.models, key=lambda model: shapes.rough_clearance(goal, *self.starts[model][:2]))
+        search = partial(Guide.toward, goal=goal, wanted=_anywhere)
+        plan = self._led_by(order[0], search)
+        return self._led_by(order[-1], search) if not plan and order[1:] and self.holds(self.table) else plan
 
     def centred_on(self, point: Point) -> Plan:
         """It may break the `must` lines."""
@@ -188,7 +192,7 @@ class Marching(_Together):
     def _meeting_points(self) -> Iterator[Point]:
         for model in self._nearest_first(self.centre):
             guide, suits = self._scouting(model, self.allowances[model])
-            for route in islice(guide.reachable(self._rings(model), suits), _MOST_MEETING_POINTS):
+            for route in islice(guide.reachable(self._rings, suits), _MOST_MEETING_POINTS):
                 yield route.points[-1] if route.points else self.starts[model]
 
     def _led_by(self, leader: Thing, search: Search) -> Plan | None:
@@ -235,7 +239,7 @@ class Marching(_Together):
                 wanted = partial(self._suits, heaped, [model])
             else:
                 wanted = partial(self._suits, table, order)
-            if (route := self._near(self.guide(table, model), anchor, len(order), wanted)) is None:
+            if (route := self._near(self.guide(table, model), anchor, len(order), cache(wanted))) is None:
                 return None
             if route.points:
                 table = self._with(table, model, route.points[-1])
@@ -297,8 +301,7 @@ class Deploying(_Together):
 
     def packed_round(self, anchor: Point) -> dict[Thing, Point] | None:
         """Each model takes the nearest free place of a honeycomb, within the `must` lines if they can be met."""
-        places = self._packed(anchor, careful=False)
-        return places if places is None or self._is_legal(places) else self._packed(anchor, careful=True) or places
+        return self._legal_round(anchor) or self._packed(anchor, careful=False)
 
     def formations(self) -> Iterator[dict[Thing, Point]]:
         """Legal ones, well apart from each other."""
@@ -311,8 +314,12 @@ class Deploying(_Together):
                 yield places
 
     def _legal_round(self, anchor: Point) -> dict[Thing, Point] | None:
-        places = self.packed_round(anchor) if self._suits(self.table, self.models, anchor) else None
-        return places if places and self._is_legal(places) else None
+        if not self._suits(self.table, self.models, anchor):
+            return None
+        return next(filter(self._is_legal, self._packings(anchor)), None)
+
+    def _packings(self, anchor: Point) -> Iterator[dict[Thing, Point]]:
+        return filter(None, (self._packed(anchor, careful) for careful in (False, True)))
 
     def _is_legal(self, places: Mapping[Thing, Point]) -> bool:
         table = self.table
@@ -336,7 +343,7 @@ class Deploying(_Together):
     def _anchors(self) -> Iterator[Point]:
         """Spots for the first model: close to whatever the `must` lines measure from, and then anywhere."""
         first, sheet = self.models[0], self._supposed.roster[self.models[0]]
-        rings, ground = self._rings(first), self.table.ground_for(first)
+        rings, ground = self._rings, self.table.ground_for(first)
         inner = [ring._replace(distance=ring.distance / 4) for ring in rings if isinstance(ring.shape, Base)]
         close = ((x, y, 0.0) for curve in ring_curves(inner, sheet.radius, 0) for x, y in curve.samples(2.0))
         anywhere = spots(sheet.base_at, ground, rings, _anywhere, thorough=False)

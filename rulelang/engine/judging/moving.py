@@ -23,7 +23,7 @@ from rulelang.table.rings import Ring
 from rulelang.table.shapes import Base, Obstruction, Point, Shape
 from rulelang.table.spots import spots
 from rulelang.table.suggestions import Guide
-from rulelang.table.table import Relation
+from rulelang.table.table import Relation, Table
 from rulelang.table.things import NOBODY, Thing
 
 _MOST_SUPPOSITIONS = 64
@@ -70,6 +70,10 @@ class _Listening(MeasuredTable):
             return super().within(thing, limit, others)
         self.rings += [Ring(shape, limit) for end in far_ends if end is not self.thing and (shape := self.shape(end))]
         return self.answers.setdefault((limit, *far_ends), self._usual)
+
+    def any_within(self, things: Sequence[Thing], limit: float, others: Sequence[Thing]) -> bool:
+        """With no short cut, as it has to hear every question."""
+        return Table.any_within(self, things, limit, others)
 
     def relates(self, thing: Thing, relation: Relation, others: Sequence[Thing]) -> bool:
         if thing is self.thing and relation != "visible":

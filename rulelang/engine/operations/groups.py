@@ -86,6 +86,8 @@ class AnyOf(Expr):
             return lambda world, names: world.table.within(
                 thing(world, names), limit(world, names), group(world, names)
             )
+        if not counts_lines and (ends := _nearness_to_a_group(members.each, slot)):
+            return _any_near(group, *map(code.function, ends))
 
         def some(world: World, names: Locals) -> bool:
             for member in group(world, names):
@@ -111,13 +113,25 @@ class AnyOf(Expr):
 
 def _nearness_to_one(test: Expr, member: int) -> tuple[Expr, Expr] | None:
     """The limit and the thing of a test like `within 1" of it`, which the table can put to a whole group at once."""
+    ends = _nearness_to_a_group(test, member)
+    return (ends[0], ends[1].args[0]) if ends and isinstance(ends[1], Alone) else None
+
+
+def _nearness_to_a_group(test: Expr, member: int) -> tuple[Expr, Expr] | None:
+    """The limit and the group of a test like `within 1" of any enemy`, if they are the same for every member."""
     test = unwrapped(test)
     if not isinstance(test, Within):
         return None
     subject, limit, others = map(unwrapped, test.args)
-    if is_slot(subject, member) and isinstance(others, Alone) and member not in limit.free | others.free:
-        return limit, others.args[0]
-    return None
+    return (limit, others) if is_slot(subject, member) and member not in limit.free | others.free else None
+
+
+def _any_near(group: Function, limit: Function, others: Function) -> Function:
+    def any_near(world: World, names: Locals) -> bool:
+        members = group(world, names)
+        return bool(members) and world.table.any_within(members, limit(world, names), others(world, names))
+
+    return any_near
 
 
 class _Summary(OverMembers):
