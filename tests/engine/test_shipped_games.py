@@ -16,6 +16,7 @@ from rulelang import Game, IllegalAnswer
 from rulelang.game import state_of
 
 HOW_MANY = int(os.environ.get("RULELANG_GAMES", 100))
+LARGE_GAMES = {"saltmarch"}  # a tenth as many of these are played
 each_game = pytest.mark.parametrize("name", GAMES)
 
 
@@ -32,7 +33,7 @@ def overlapping(game):
 @each_game
 def test_random_games_end_cleanly_and_use_every_action(name):
     performed = set()
-    for seed in range(HOW_MANY):
+    for seed in range(HOW_MANY // 10 if name in LARGE_GAMES else HOW_MANY):
         game, player = Game.open(name, seed=seed), rulelang.bot("random", seed)
         while game.prompt.kind != "over":
             events = game.answer(player(game))

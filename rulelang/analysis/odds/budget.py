@@ -11,7 +11,7 @@ from rulelang.language import limits
 _STATE = 10
 _SUMS_IN_A_STATE = 16
 _PROMPT = 15
-_PATH = 150
+_PATHS = {"path": 150, "place": 150, "paths": 1_500, "places": 1_500}  # by what a prompt expects
 _REPORT_EVERY = 50_000
 _SMALL = 2_000  # states
 
@@ -52,4 +52,4 @@ class Budget:
 
 def work_of(prompt: Prompt, options: int = 1) -> int:
     """To make a prompt and judge some of its options. Finding a path or a place costs the most by far."""
-    return _PROMPT + (_PATH * (1 + options) if prompt.expects in ("path", "place") else options)
+    return _PROMPT + (_PATHS[prompt.expects] * (1 + options) if prompt.expects in _PATHS else options)

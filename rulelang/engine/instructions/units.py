@@ -6,7 +6,8 @@ from rulelang.engine.instructions.instruction import Attempt, instruction
 from rulelang.engine.instructions.moves import AskingTheWay, Way, by_hand, with_demands
 from rulelang.engine.instructions.placing import SettingDown
 from rulelang.engine.judging.figures import Figure
-from rulelang.engine.judging.formations import Deploying, Marching
+from rulelang.engine.judging.formations import Deploying
+from rulelang.engine.judging.marching import Marching
 from rulelang.engine.judging.moving import Movement
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.program.offer import Clause

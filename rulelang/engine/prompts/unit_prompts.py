@@ -7,7 +7,8 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from rulelang.engine.judging.formations import Blocked, Deploying, Marching, Plan
+from rulelang.engine.judging.formations import Blocked, Deploying
+from rulelang.engine.judging.marching import Marching, Plan
 from rulelang.engine.judging.moving import demands, obstructed
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.state import State
