@@ -1,4 +1,5 @@
 # Invented stats. Red's file of three faces Blue's pack of three, 9 inches away.
+rules: ../..
 table: {width: 36, depth: 24}
 
 profiles:
