@@ -17,7 +17,7 @@ from rulelang.files.entries import written_base, written_stats, written_traits, 
 from rulelang.files.layout import MODEL_SIZE
 from rulelang.files.profiles import with_profiles
 from rulelang.files.text import start_of
-from rulelang.files.writing import Data, OneLine, comment, filled, sections_of, slug
+from rulelang.files.writing import Data, OneLine, comment, filled, sections_of, slug, unused_name
 from rulelang.language.diagnostics import listed, mistake
 from rulelang.table.things import Thing
 
@@ -98,11 +98,12 @@ class _Veterans:
         return was if self.now[was].side is self.side else self.now[model].unit
 
     def _weapons(self, model: Thing) -> list[Thing]:
+        """Not those that are lent, or that the scenario added for this battle."""
         weapons = [weapon for weapon in self.now.parts(model, "weapon") if not self.now[weapon].is_lent]
         return [w for w in weapons if w in self.state.setup.listings or w not in self.before or self.before[w].is_lent]
 
     def _model(self, model: Thing) -> Data:
-        sheet, unit = self.now[model], self._unit_of(model)
+        sheet, unit, names = self.now[model], self._unit_of(model), set[str]()
         return {
             "id": model.id,
             "profile": sheet.profile,
@@ -110,7 +111,7 @@ class _Veterans:
             "base": written_base(sheet),
             "height": None if sheet.height == MODEL_SIZE[1] else sheet.height,
             **self._entry(model),
-            "weapons": [{"name": weapon.id, **self._entry(weapon)} for weapon in self._weapons(model)],
+            "weapons": [{"name": unused_name(one.id, names), **self._entry(one)} for one in self._weapons(model)],
         }
 
     def _entry(self, thing: Thing) -> Data:

@@ -2,9 +2,12 @@
 
 import re
 import textwrap
+from itertools import chain, count
 from typing import Any
 
 import yaml
+
+from rulelang.language.diagnostics import folded
 
 Data = dict[str, Any]
 _WIDTH = 118
@@ -12,6 +15,12 @@ _WIDTH = 118
 
 def filled(entry: Data) -> Data:
     return {key: value for key, value in entry.items() if value}
+
+
+def unused_name(name: str, taken: set[str]) -> str:
+    free = next(n for n in chain([name], (f"{name} ({copy})" for copy in count(2))) if folded(n) not in taken)
+    taken.add(folded(free))
+    return free
 
 
 def slug(name: str) -> str:

@@ -115,7 +115,11 @@ def test_what_is_left_out_is_said():
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "kill-team"])
 def test_any_game_has_a_table(game):
     shown = run("matchups", game, "--workers", 1)
-    assert shown.status == 0 and re.search(r"Against 1.*\n.*\d(%|\.\d\d)", shown.out) and "allow no attack" not in shown.out
+    assert (
+        shown.status == 0
+        and re.search(r"Against 1.*\n.*\d(%|\.\d\d)", shown.out)
+        and "allow no attack" not in shown.out
+    )
 
 
 @pytest.mark.parametrize(

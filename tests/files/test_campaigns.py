@@ -71,6 +71,13 @@ def test_gains_and_losses_last_but_a_lent_weapon_does_not(after):
     assert "traits" not in models["ann"] and "weapons" not in models["digger-2"]
 
 
+def test_a_weapon_that_changes_hands_gets_a_name_of_its_own(after):
+    giver, taker = (f'(first of its models called "{id}")' for id in ("digger-1", "squire"))
+    models = entries(after(f"let bow be first of {giver}'s weapons", f"bow joins {taker}"))
+    assert [weapon["name"] for weapon in models["squire"]["weapons"]] == ["Bow", "Bow (2)"]
+    assert "weapons" not in models["digger-1"]
+
+
 def test_models_come_and_go(after):
     game = after(
         "place a new Wolf",

@@ -88,7 +88,9 @@ class _Plan:
         self.keys: dict[_Pairing, dict[int, tuple[int, str]]] = {}
         self.used: set[tuple[str, str]] = set()  # each attacker's id with each thing that it chooses
         offers = [ground.program.actions[action].offer for ground in grounds for action in ground.actions]
-        self._picks_weapons = any(p.choices.type.kind == "weapon" for offer in offers if offer for p in offer.parameters)
+        self._picks_weapons = any(
+            p.choices.type.kind == "weapon" for offer in offers if offer for p in offer.parameters
+        )
         changed = _changed_actions(grounds[0].program, grounds[-1].program)
         for version, ground in enumerate(grounds):
             self._add(version, ground, list(product(self.attackers, targets)), changed)

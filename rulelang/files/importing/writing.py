@@ -6,7 +6,7 @@ from itertools import chain, count
 from rulelang.files.importing.findings import Findings
 from rulelang.files.importing.fitting import Fitted, FittedModel
 from rulelang.files.importing.traits import Traits
-from rulelang.files.writing import Data, comment, filled, ids_of, sections_of, slug
+from rulelang.files.writing import Data, comment, filled, ids_of, sections_of, slug, unused_name
 from rulelang.language.diagnostics import folded
 
 _SHARED = ("traits", "cards", "weapons")
@@ -20,7 +20,7 @@ def force_of(name: str, side: Traits, models: Sequence[FittedModel]) -> Data:
     entries: dict[str, Data] = {}
     taken: set[str] = set()
     for group in groups.values():
-        profile = _unused(group[0].profile, taken)
+        profile = unused_name(group[0].profile, taken)
         sheets = list(map(_sheet, group))
         shared = {key: [part for part in sheets[0][key] if all(part in s[key] for s in sheets)] for key in _SHARED}
         profiles[profile] = filled({"base": group[0].base, "stats": group[0].stats, **shared})
@@ -42,13 +42,7 @@ def _sheet(model: FittedModel) -> Data:
 
 
 def _weapon(weapon: Fitted, taken: set[str]) -> Data:
-    return filled({"name": _unused(weapon.name, taken), "stats": weapon.stats, **_rules(weapon.traits)})
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    free = next(n for n in chain([name], (f"{name} ({copy})" for copy in count(2))) if folded(n) not in taken)
-    taken.add(folded(free))
-    return free
+    return filled({"name": unused_name(weapon.name, taken), "stats": weapon.stats, **_rules(weapon.traits)})
 
 
 def _with_their_own_ids(entries: list[Data]) -> list[Data]:
