@@ -16,6 +16,7 @@ from rulelang.engine.world.values import as_data, default_of
 from rulelang.files.entries import written_base, written_stats, written_traits, written_value
 from rulelang.files.layout import MODEL_SIZE
 from rulelang.files.profiles import with_profiles
+from rulelang.files.spellings import plain_number
 from rulelang.files.text import start_of
 from rulelang.files.writing import Data, OneLine, comment, filled, sections_of, slug, unused_name
 from rulelang.language.diagnostics import listed, mistake
@@ -109,7 +110,7 @@ class _Veterans:
             "profile": sheet.profile,
             "unit": "" if unit.id == model.id and self._sizes[unit] == 1 else unit.id,
             "base": written_base(sheet),
-            "height": None if sheet.height == MODEL_SIZE[1] else sheet.height,
+            "height": None if sheet.height == MODEL_SIZE[1] else plain_number(f"{sheet.height:g}"),
             **self._entry(model),
             "weapons": [{"name": unused_name(one.id, names), **self._entry(one)} for one in self._weapons(model)],
         }

@@ -153,10 +153,10 @@ async def game_actions(caller: Caller, side: Side = None) -> responses.Actions:
 
 
 @router.post("/{id}/path")
-async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.Route:
+async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.Route | responses.UnitRoute:
     """For a token that may answer: checks a move or a place without making it. It is refused as the answer is."""
 
-    def deed(match: Match, player: Player) -> responses.Route:
+    def deed(match: Match, player: Player) -> responses.Route | responses.UnitRoute:
         match.require_turn(player)
         return looking.route(match.game.prompt, body.path)
 

@@ -11,7 +11,17 @@ from rulelang.engine.prompts.table_prompts import MovePrompt, PlacePrompt, point
 from rulelang.engine.prompts.unit_prompts import UnitMovePrompt, UnitPlacePrompt
 from rulelang.frontends.http.refusals import check_known
 from rulelang.frontends.http.requests import OddsQuestion, Viewpoint
-from rulelang.frontends.http.responses import Action, Actions, MoveTerms, Odds, Route, Seen, Sight, UnitMoveTerms
+from rulelang.frontends.http.responses import (
+    Action,
+    Actions,
+    MoveTerms,
+    Odds,
+    Route,
+    Seen,
+    Sight,
+    UnitMoveTerms,
+    UnitRoute,
+)
 from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import RulesError
 from rulelang.table.measured import MeasuredTable
@@ -50,7 +60,7 @@ def _prompt_after(game: Game, action: str) -> Prompt | None:
     return machine.run(state, sole_parameter) if is_safe else None
 
 
-def route(prompt: Prompt, path: object) -> Route:
+def route(prompt: Prompt, path: object) -> Route | UnitRoute:
     """Raises IllegalAnswer just as answering with this path would."""
     if isinstance(prompt, MovePrompt):
         found = prompt.route(path)
@@ -64,12 +74,12 @@ def route(prompt: Prompt, path: object) -> Route:
     return Route(path=[] if place == DECLINE.id else [point])
 
 
-def _routes_of_a_unit(prompt: Prompt, accepted: Accepted) -> Route:
+def _routes_of_a_unit(prompt: Prompt, accepted: Accepted) -> UnitRoute:
     if accepted.record == DECLINE.id:
-        return Route(path=[], paths={})
+        return UnitRoute(paths={})
     if isinstance(prompt, UnitPlacePrompt):
-        return Route(path=[], paths={id: [point] for id, point in accepted.record.items()})
-    return Route(path=[], paths=accepted.record, costs={model.id: found.cost for model, found in accepted.value})
+        return UnitRoute(paths={id: [point] for id, point in accepted.record.items()})
+    return UnitRoute(paths=accepted.record, costs={model.id: found.cost for model, found in accepted.value})
 
 
 def sight(game: Game, viewpoint: Viewpoint) -> Sight:

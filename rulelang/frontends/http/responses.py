@@ -186,10 +186,13 @@ class Route(Reply):
     """The waypoints after the start; or the one point of a place."""
     cost: float | None = None
     """Inches of the allowance that a move would use."""
-    paths: dict[str, list[Point]] | None = None
-    """For a unit, in place of `path`: the waypoints of each model that moves, or the one point of each place."""
+
+
+class UnitRoute(Reply):
+    paths: dict[str, list[Point]]
+    """The waypoints of each model that moves; or the one point of each model's place."""
     costs: dict[str, float] | None = None
-    """For a unit's move: the inches that each of those models would use."""
+    """For a move, the inches that each of those models would use."""
 
 
 class Seen(Reply):
