@@ -11,7 +11,7 @@ import click
 
 from rulelang.files.saves import Dice
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.opening import is_save, open_game, program_of
+from rulelang.frontends.cli.opening import is_save, open_game, program_of, saved_bots
 from rulelang.frontends.cli.playing import loop
 from rulelang.frontends.cli.playing.campaign import write_forces
 from rulelang.frontends.cli.playing.log import show_events
@@ -58,7 +58,7 @@ def command(
         raise click.BadParameter(f'"{scenario}" is not a save', param_hint="--replay")
     if folder and folder.exists() and not folder.is_dir():
         raise click.BadParameter(f'"{folder}" is not a folder', param_hint="--write-forces")
-    seats, saver = Seats.from_options(game, bots, auto), Saver(save)
+    seats, saver = Seats.from_options(game, bots or saved_bots(scenario), auto), Saver(save)
     saver.opened(scenario)
     if save:
         with to_stderr():

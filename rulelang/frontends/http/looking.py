@@ -25,6 +25,7 @@ from rulelang.frontends.http.responses import (
 from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import RulesError
 from rulelang.table.measured import MeasuredTable
+from rulelang.table.shapes import Piece
 
 
 def actions(game: Game, side: str | None) -> Actions:
@@ -69,9 +70,12 @@ def route(prompt: Prompt, path: object) -> Route | UnitRoute:
         return _routes_of_a_unit(prompt, prompt.accept(path))
     if not isinstance(prompt, PlacePrompt):
         raise IllegalAnswer("the game is not waiting for a path or a place on a table with coordinates")
-    place = prompt.accept(path).record
+    accepted = prompt.accept(path)
+    place = accepted.record
     point = place["at"] if isinstance(place, dict) else place
-    return Route(path=[] if place == DECLINE.id else [point])
+    if isinstance(accepted.value, Piece):
+        return Route(path=[point], cost=None, outline=list(accepted.value.outline))
+    return Route(path=[] if place == DECLINE.id else [point], cost=None)
 
 
 def _routes_of_a_unit(prompt: Prompt, accepted: Accepted) -> UnitRoute:
