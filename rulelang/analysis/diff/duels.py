@@ -1,45 +1,39 @@
-"""Small positions made of the scenario's own models: two of them on open ground."""
+"""Small positions made of the scenario's own models: two of them, or two units, on open ground."""
 
 import math
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from rulelang.analysis.diff import positions
-from rulelang.analysis.diff.positions import entries, is_trait, of_kind
+from rulelang.analysis.diff.positions import entries, is_trait
 from rulelang.analysis.diff.reach import Influence
 from rulelang.analysis.diff.report import Data
 from rulelang.analysis.diff.versions import Versions
+from rulelang.analysis.sequences import actors_of
+from rulelang.engine.world.setup import Setup
 from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import Rulebook
 
 GAPS = (4, 0)  # inches: near enough for most that has a range, and in contact
 MARGIN = 7  # inches of table behind each of the two
 DEPTH = 16
+_ELBOW_ROOM = 0.1  # inches between the bases of a unit
+_FILES = (0, -1, 1, -2, 2)
 _LENT_VALUES = {types.NUMBER: " 1", types.DISTANCE: ' 3"', types.TARGET_ROLL: " 5+"}
 _SHEET = ("stats", "state", "traits", "cards")
 
 
-class Duels:
-    def __init__(self, versions: Versions, reach: Influence) -> None:
-        self.versions, self.reach, self.book = versions, reach, versions.after.book
-        self.scenario = positions.of_setup(versions.setup, self.book)
-        self.side_of = {model["id"]: side for side in self.scenario["sides"] for model in side["models"]}
-        self.radius = {model.id: versions.setup.roster[model].radius for model in versions.setup.roster.every("model")}
+class Pairings:
+    def __init__(self, setup: Setup, book: Rulebook) -> None:
+        self.setup, self.book = setup, book
+        self.scenario = positions.of_setup(setup, book)
+        players = self.scenario["sides"][: len(setup.roster.every("side"))]  # the neutral ones come last
+        self.side_of = {model["id"]: side for side in players for model in side["models"]}
+        self.radius = {model.id: setup.roster[model].radius for model in setup.roster.every("model")}
         alike: dict[str, Data] = {}
-        for model in of_kind(self.scenario, "model"):
+        for model in (model for side in players for model in side["models"]):
             alike.setdefault(_likeness(model, self.side_of[model["id"]]), model)
         self.models = list(alike.values())  # one of each kind
-        self.named = reach.named_traits(self.book)
-        self.lent = [(kind, name) for kind, name in self.named if self._is_lacking(kind, name)]
-
-    def _is_lacking(self, kind: str, name: str) -> bool:
-        roster = self.versions.setup.roster
-        owned = any(name in roster[thing].traits for thing in roster.parts(roster.game, kind))
-        return kind in ("model", "weapon", "unit", "side") and not owned
-
-    def has_named_trait(self, entry: Data, kind: str = "model") -> bool:
-        """Whether it, or a weapon of its, has a trait that the change names."""
-        traits = [(owner, trait) for owner, part in entries(entry, kind) for trait in part.get("traits", ())]
-        return any(owner == k and is_trait(trait, name) for owner, trait in traits for k, name in self.named)
 
     def enemies_of(self, model: Data) -> list[Data]:
         return [other for other in self.models if self.side_of[other["id"]] is not self.side_of[model["id"]]]
@@ -78,6 +72,47 @@ class Duels:
             twin["id"] = f"{model['id']} #{copies + 1}"
         side["models"].append(twin)
         side["units"][twin.get("unit", twin["id"])] = self.sheet(home["units"][unit], "unit")
+
+    def add_mates(self, position: Data, leader: Data) -> None:
+        """Stands the rest of a duellist's unit in ranks behind it, as far as there is room."""
+        index = [side["models"][0]["id"] for side in position["sides"]].index(leader["id"])
+        (x, y), away = position["sides"][index]["models"][0]["at"], 1 if index else -1
+        unit = [m for m in self.side_of[leader["id"]]["models"] if "unit" in m and m["unit"] == leader.get("unit")]
+        step = 2 * max(self.radius[model["id"]] for model in (leader, *unit)) + _ELBOW_ROOM
+        files = [file for file in _FILES if (abs(file) + 0.5) * step < DEPTH / 2]
+        spots = ((rank, file) for rank in range(1, int(MARGIN / step - 0.5) + 1) for file in files)
+        for mate, (rank, file) in zip((m for m in unit if m["id"] != leader["id"]), spots, strict=False):
+            self.add(position, mate, [round(x + away * rank * step, 3), round(y + file * step, 3)])
+
+
+class Duels(Pairings):
+    """With the traits that a change is about."""
+
+    def __init__(self, versions: Versions, reach: Influence) -> None:
+        super().__init__(versions.setup, versions.after.book)
+        self.versions, self.reach = versions, reach
+        self.named = reach.named_traits(self.book)
+        self.lent = [(kind, name) for kind, name in self.named if self._is_lacking(kind, name)]
+
+    def _is_lacking(self, kind: str, name: str) -> bool:
+        roster = self.versions.setup.roster
+        owned = any(name in roster[thing].traits for thing in roster.parts(roster.game, kind))
+        return kind in ("model", "weapon", "unit", "side") and not (owned or self.book.traits[kind, name].stats)
+
+    def duel(self, actor: Data, target: Data, gap: float, done: Sequence[str] = ()) -> Data:
+        """Where units act, each of the two has its unit behind it, and the first one's unit is active."""
+        position = super().duel(actor, target, gap, done)
+        if any(self.book.actor_of(action) == "unit" for action in self.book.actions):
+            self.add_mates(position, actor)
+            self.add_mates(position, target)
+            if actors_of(self.versions.after) == ["unit"]:
+                position["start"]["active"] = actor.get("unit", actor["id"])
+        return position
+
+    def has_named_trait(self, entry: Data, kind: str = "model") -> bool:
+        """Whether it, or a weapon of its, has a trait that the change names."""
+        traits = [(owner, trait) for owner, part in entries(entry, kind) for trait in part.get("traits", ())]
+        return any(owner == k and is_trait(trait, name) for owner, trait in traits for k, name in self.named)
 
     def lend(self, entry: Data, kind: str) -> list[str]:
         """Gives it the traits that the change is about and that nothing in the scenario has."""

@@ -1,33 +1,45 @@
 """A scenario's rules without and with the house rules."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from rulelang.analysis.diff.positions import fitted
+from rulelang.analysis.diff.positions import fitted, of_setup
 from rulelang.analysis.diff.report import Data
+from rulelang.analysis.symbols.declared import declared_by, written_lines
+from rulelang.engine.force_limits import broken_limits, refuse_for
 from rulelang.engine.program.program import Program
 from rulelang.engine.world.setup import Setup
 from rulelang.files.documents import Document, read_document
 from rulelang.files.rules import load_program
 from rulelang.files.saves import Origin
 from rulelang.files.scenario import find_scenario, game_of, read_setup, rules_of
-from rulelang.files.text import Files, start_of
+from rulelang.files.text import Files, Overlay, start_of
 from rulelang.game import Game, code_for
+from rulelang.language.declarations.rulebook import Remark, Rulebook
 from rulelang.language.diagnostics import RulesError, mistake
+from rulelang.language.source import Source
+
+_NEW_NAMES = "The new names"
 
 
 @dataclass(frozen=True)
 class Versions:
     scenario: Path
     game: Path
-    before: Program  # with the house rules that the scenario itself names
+    before: Program  # with the scenario's own house rules, and with the new names, so that a name is no difference
     after: Program
     setup: Setup  # read with the house rules, as it may use what only they declare
+    texts: Mapping[Path, str] = field(default_factory=dict)  # files that stand in front of the disk
 
     @property
     def programs(self) -> tuple[Program, Program]:
         return self.before, self.after
+
+    @property
+    def house_rules(self) -> list[str]:
+        """The names of those that are being compared."""
+        return [name for name in self.after.book.house_rules if name not in self.before.book.house_rules]
 
     def setups(self, position: Data) -> list[Setup]:
         """One for each version, or none if either refuses the position."""
@@ -36,6 +48,14 @@ class Versions:
             return [read_setup(Document.of(fitted(position, book), "position"), book, Files()) for book in books]
         except RulesError:
             return []
+
+    def limits_broken(self) -> tuple[list[Remark], list[Remark]]:
+        """By the scenario's forces, before and after."""
+        if not any(program.force_limits for program in self.programs):
+            return [], []
+        asks, setups = self.setup.size is None, self.setups(of_setup(self.setup, self.after.book))
+        before = broken_limits(code_for(self.before, asks), setups[0]) if setups else []
+        return before, broken_limits(code_for(self.after, asks), self.setup)
 
     def games(self, position: Data) -> list[Game]:
         """Likewise, with the dice left to the caller."""
@@ -48,12 +68,31 @@ def house_rule_files(program: Program) -> list[str]:
     return [source.file for source in program.sources if source.file in files]
 
 
-def open_versions(scenario: str | Path, house_rules: Sequence[str | Path]) -> Versions:
-    files, path = Files(), find_scenario(scenario)
+def _renamed(before: Rulebook, after: Rulebook) -> dict[str, str]:
+    known = {symbol.name for line in written_lines(before.tree) for symbol in declared_by(*line)}
+    return {old: new for old, new in after.former_names.items() if old in known}
+
+
+def open_versions(
+    scenario: str | Path,
+    house_rules: Sequence[str | Path],
+    texts: Mapping[Path, str] | None = None,
+    ignore_limits: bool = False,
+) -> Versions:
+    """A force is refused only for a limit that it breaks under both. Any other is part of what the change does."""
+    files, path = Overlay(texts or {}), Path(scenario) if texts else find_scenario(scenario)
     document = read_document(files.read(path))
     old, new = rules_of(document, (), files), rules_of(document, house_rules, files)
     if len(new) == len(old):
         hint = 'name a house rule that is not in the scenario\'s own "with"'
         raise mistake(start_of(path), "there is nothing to compare: both versions have the same rules", hint)
     before, after = load_program(old), load_program(new)
-    return Versions(path, game_of(document, files), before, after, read_setup(document, after.book, files))
+    if renamed := _renamed(before.book, after.book):
+        lines = [f'house rule "{_NEW_NAMES}":', *(f'    rename "{was}" to "{now}"' for was, now in renamed.items())]
+        before = load_program([*old, Source(f"{_NEW_NAMES}.rules", "\n".join(lines))])
+    setup = read_setup(document, after.book, files)
+    versions = Versions(path, game_of(document, files), before, after, setup, texts or {})
+    if not ignore_limits:
+        was, now = versions.limits_broken()
+        refuse_for([limit for limit in now if limit.about in {other.about for other in was}])
+    return versions

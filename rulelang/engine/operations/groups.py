@@ -12,7 +12,7 @@ from rulelang.engine.operations.geometry import Within
 from rulelang.engine.operations.names import HasTrait, is_slot
 from rulelang.engine.operations.notes import Same, unwrapped
 from rulelang.engine.operations.phrase import Gives, Part, Phrase, Use
-from rulelang.engine.operations.pools import CountDice
+from rulelang.engine.operations.pools import CountDice, Faces, FacesByNumber
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import default_of
 from rulelang.engine.world.world import Locals, World
@@ -86,6 +86,8 @@ class AnyOf(Expr):
             return lambda world, names: world.table.within(
                 thing(world, names), limit(world, names), group(world, names)
             )
+        if not counts_lines and (ends := _nearness_to_a_group(members.each, slot)):
+            return _any_near(group, *map(code.function, ends))
 
         def some(world: World, names: Locals) -> bool:
             for member in group(world, names):
@@ -111,13 +113,25 @@ class AnyOf(Expr):
 
 def _nearness_to_one(test: Expr, member: int) -> tuple[Expr, Expr] | None:
     """The limit and the thing of a test like `within 1" of it`, which the table can put to a whole group at once."""
+    ends = _nearness_to_a_group(test, member)
+    return (ends[0], ends[1].args[0]) if ends and isinstance(ends[1], Alone) else None
+
+
+def _nearness_to_a_group(test: Expr, member: int) -> tuple[Expr, Expr] | None:
+    """The limit and the group of a test like `within 1" of any enemy`, if they are the same for every member."""
     test = unwrapped(test)
     if not isinstance(test, Within):
         return None
     subject, limit, others = map(unwrapped, test.args)
-    if is_slot(subject, member) and isinstance(others, Alone) and member not in limit.free | others.free:
-        return limit, others.args[0]
-    return None
+    return (limit, others) if is_slot(subject, member) and member not in limit.free | others.free else None
+
+
+def _any_near(group: Function, limit: Function, others: Function) -> Function:
+    def any_near(world: World, names: Locals) -> bool:
+        members = group(world, names)
+        return bool(members) and world.table.any_within(members, limit(world, names), others(world, names))
+
+    return any_near
 
 
 class _Summary(OverMembers):
@@ -229,8 +243,13 @@ def widest(group: Expr) -> Expr:
     return group
 
 
+def _some(use: Use) -> Expr:
+    group = use.args[0]
+    return AnyOf(TRUTH, use.span, FacesByNumber(group.type, group.span, *group.args) if type(group) is Faces else group)
+
+
 def _none(use: Use) -> Expr:
-    return Same(TRUTH, use.span, negation(AnyOf(TRUTH, use.span, *use.args)))
+    return Same(TRUTH, use.span, negation(_some(use)))
 
 
 def _number_of(use: Use) -> Expr:
@@ -261,8 +280,8 @@ _ANY = "Whether the group has a member."
 _FIRST = "The first member in the scenario's order, or nobody."
 _TIED = "All the members that tie for the {} amount."
 PHRASES = (
-    _leading("any of {group}", AnyOf, TRUTH, _ANY, Part.SOME),
-    _leading("any {group}", AnyOf, TRUTH, _ANY, Part.SOME),
+    _leading("any of {group}", _some, TRUTH, _ANY, Part.SOME),
+    _leading("any {group}", _some, TRUTH, _ANY, Part.SOME),
     _leading("no {group}", _none, TRUTH, "Whether the group is empty.", Part.NONE),
     _whole("all of {group}"),
     _whole("all {group}"),

@@ -12,6 +12,7 @@ from rulelang.analysis.diff.report import Flip, QuotedLine
 from rulelang.compiler.notices import notices_about
 from rulelang.files.text import file_has, start_of
 from rulelang.frontends.cli import INTERRUPTED, options
+from rulelang.frontends.cli.forces import mustered
 from rulelang.frontends.cli.opening import is_save
 from rulelang.frontends.cli.progress import games_bar, work_line
 from rulelang.frontends.cli.terminal import place, print_json, say, say_notices, to_stderr
@@ -25,7 +26,9 @@ _STYLES = {" ": "dim", "-": "red", "+": "green"}
 
 @click.command()
 @click.argument("scenario", help="A scenario, or a game's name or folder.")
+@options.forces
 @options.house_rules
+@options.ignore_limits
 @options.file("--html", help="Write the report as one web page.")
 @options.file("--save-examples", help="Write the positions as examples, in a new file.")
 @options.number("--games", 0, "Compare wins over N games.", least=0, most=1_000_000)
@@ -35,7 +38,9 @@ _STYLES = {" ": "dim", "-": "red", "+": "green"}
 @options.as_json
 def command(
     scenario: str,
+    forces: Sequence[str],
     house_rules: Sequence[str],
+    ignore_limits: bool,
     html: Path | None,
     save_examples: Path | None,
     games: int,
@@ -46,7 +51,8 @@ def command(
 ) -> None:
     _check_call(scenario, house_rules, bot)
     _check_files(html, save_examples)
-    versions = open_versions(scenario, house_rules)
+    muster = mustered(scenario, forces, house_rules)
+    versions = open_versions(muster.scenario, house_rules, muster.texts, ignore_limits)
     say_notices(notices_about(versions.after))
     with games_bar(2 * games) as progress, work_line() as working:
         diff = compare(versions, Budget().times(effort), seed, games, bot, progress, None if games else working)

@@ -13,6 +13,7 @@ from rulelang.analysis.odds.method import Method, Samples
 from rulelang.analysis.odds.subject import Subject, subject_for, subject_under_way
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.frontends.cli import INTERRUPTED, options
+from rulelang.frontends.cli.duel import open_duel
 from rulelang.frontends.cli.odds_report import Report, Row
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.progress import work_line
@@ -37,10 +38,14 @@ _SEED = 1
 @click.option("--set", "stats", metavar="STAT=VALUE", multiple=True, help="Change a printed stat. Repeatable.")
 @click.option("--fact", "facts", metavar="QUESTION=ANSWER", multiple=True, help="About a real table. Repeatable.")
 @click.option("--samples", type=int, metavar="N", help="Estimate from this many plays, with an interval.")
+@options.forces
+@click.option("--attacker", metavar="ID", help="Stand this model or unit and the target alone on open ground.")
+@options.gap
 @options.flag("--exact", "Never estimate, however long it takes.")
 @options.seed
 @options.flag("--best", "Rank the options of the choice that a save waits at.")
 @options.house_rules
+@options.ignore_limits
 @options.as_json
 @click.option("--csv", metavar="FILE", help="Also write the distribution for a spreadsheet.")
 def command(
@@ -55,10 +60,14 @@ def command(
     stats: Sequence[str],
     facts: Sequence[str],
     samples: int | None,
+    forces: Sequence[str],
+    attacker: str | None,
+    gap: float | None,
     exact: bool,
     seed: int | None,
     best: bool,
     house_rules: Sequence[str],
+    ignore_limits: bool,
     as_json: bool,
     csv: str | None,
 ) -> None:
@@ -73,7 +82,10 @@ def command(
     values = None if swept is None else _values(swept)
     if csv is not None:
         check_csv(csv)
-    game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED)
+    if forces or attacker is not None or gap is not None:
+        game, choices = open_duel(scenario, house_rules, forces, attacker, gap, action, choices, ignore_limits)
+    else:
+        game = open_game(scenario, house_rules, None if is_save(scenario) else _SEED, ignore_limits=ignore_limits)
     try:
         how: Samples = None if exact else "auto" if samples is None else samples
         method = questions.checked(Method(how, seed or 0, survives_interruption=True))

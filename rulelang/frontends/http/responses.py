@@ -112,6 +112,20 @@ class Checked(Reply):
     diagnostics: list[Diagnostic]
 
 
+class Imported(Reply):
+    diagnostics: list[Diagnostic]
+    """Warnings: what was left out, and what was assumed."""
+    game: str
+    models: int
+    force: Annotated[Data, described_by("force")]
+    text: str
+    """The force as a YAML file."""
+    lacking: list[Annotated[Data, described_by("import", "lack")]]
+    unplaced: list[Annotated[Data, described_by("import", "unplaced")]]
+    stubs: str | None
+    """The text of the house rule, if it was asked for."""
+
+
 class Explained(Reply):
     explanations: list[Annotated[Data, described_by("explain", "explanation")]]
     """One for each thing that has the name."""
@@ -157,12 +171,32 @@ class Events(Reply):
     version: int
 
 
+class Force(Reply):
+    side: str
+    file: str
+    """A name for the file."""
+    text: str
+    """A force file, for the `files` of the next game."""
+
+
+class Forces(Reply):
+    forces: list[Force]
+
+
 class MoveTerms(Reply):
     model: str
     allowance: float | Literal["unlimited"]
     """Inches."""
     must: list[str]
     """The clauses that the end of the move must meet."""
+
+
+class UnitMoveTerms(Reply):
+    unit: str
+    allowances: dict[str, float | Literal["unlimited"]]
+    """Inches, for each model."""
+    must: list[str]
+    """The clauses that the unit must meet once all its models have moved."""
 
 
 class Action(Reply):
@@ -177,6 +211,8 @@ class Action(Reply):
     """What odds can be asked for."""
     move: MoveTerms | None
     """For a legal action that begins with a move, on a table with coordinates."""
+    unit_move: UnitMoveTerms | None = None
+    """Likewise, for one that begins with a unit's move."""
 
 
 class Actions(Reply):
@@ -198,6 +234,13 @@ class Route(Reply):
 
 class Snapped(Reply):
     at: tuple[float, float]
+
+
+class UnitRoute(Reply):
+    paths: dict[str, list[Point]]
+    """The waypoints of each model that moves; or the one point of each model's place."""
+    costs: dict[str, float] | None = None
+    """For a move, the inches that each of those models would use."""
 
 
 class Seen(Reply):
