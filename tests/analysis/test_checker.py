@@ -51,6 +51,13 @@ role when it is attacked: target during Brawl with it as attacker
 rule Thorns for models:
     when it is attacked:
 """
+KIT = "card Kit for models:\n    counts as Gear\ntrait Gear for cards\nmeasure Kitted: number of Gear cards\n"
+PIERCING = """define piercing: 0
+action Stab:
+    only if piercing is above round
+rule Sharp x for models:
+    limit piercing to at least x
+"""
 # For each kind that needs a scenario: a model that gets it, and one that does not.
 ARMED = """stats of models:
     Clan: a word
@@ -317,6 +324,8 @@ CASES = {
         "not: the other is named": AP + action("Taunt", *TAUNT, "    reduce target's AP by 1"),
         "a step that both parties have": BLOWS + "        after Blow: remove attacker  # <- whose-rule: both parties\n",
         "not: the holder's own step": BLOWS + "        after Blow: remove it\n",
+        "a card of several models": KIT + action("Use", "play Kit", "withdraw Kit  # <- whose-rule: every model"),
+        "not: one model's card": KIT + action("Use", "play Kit", "withdraw Kit from it"),
         "not: with a role": DUEL
         + "role when it duels: it during Duel\n"
         + "rule Keen for models:\n    when it duels:\n        increase Might by 1\n",
@@ -360,6 +369,8 @@ CASES = {
         "not: it may": action("Rest") + action("Call", 'announce "up"', "may perform Rest"),
     },
     "no-effect": {
+        "a sum against a limit": PIERCING + "rule Hardy:\n    reduce piercing by 1  # <- no-effect: before limits\n",
+        "not: a sum with a limit": PIERCING + "rule Keen:\n    increase piercing by 1\n",
         "a bonus to counted dice": action("Try", COUNTED[0], "increase test by 1  # <- no-effect: faces", COUNTED[1]),
         "a copy": action(
             "Try", "roll 3 dice as test", "let best be test showing 6", "discard best  # <- no-effect: copy", USE

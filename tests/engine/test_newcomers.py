@@ -177,6 +177,7 @@ def test_a_rule_names_a_weapon_and_gives_it_a_trait():
         ),
         (ZOMBIE + "rule R:\n    before Match: place a new Zombie", "needs a side"),
         (KEEN + "action Train: it gains Keen", "Keen needs a value"),
+        ("action Train:\n    in secret: it gains Tough", "cannot be secret"),
         ("action Train: it gains Tough 2", "takes no value"),
         ("action Train: it gains Low", "Low is a trait of terrain"),
         ("action Train: it gains Might 2", "not a trait"),

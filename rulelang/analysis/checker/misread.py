@@ -7,16 +7,20 @@ from itertools import pairwise
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
 from rulelang.engine.instructions.acting import Perform
+from rulelang.engine.instructions.cards import Withdraw
 from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.operations.cards import CardNamed
 from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.expression import Expr, Name, walk
-from rulelang.engine.operations.names import Constant, Variable
+from rulelang.engine.operations.names import Constant, TraitValue, Variable
 from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
 from rulelang.language.declarations.rulebook import moment_names
 from rulelang.language.syntax.lines import change_target, names_given
 
+_OPPOSING = {"subtract": "at least", "add": "at most"}
 _SEVERAL = re.compile(r"(up to|at (most|least)|two|three|four|five|six|several|some|all|any|every|both|repeatedly)\b")
 
 
@@ -26,6 +30,8 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _several_in_name_only(survey)
     yield from _before_it_counts(survey)
     yield from _marked_too_late(survey)
+    yield from _withdrawn_from_all(survey)
+    yield from _undone_by_a_limit(survey)
 
 
 def _pool_of(dice: Expr) -> Name | None:
@@ -128,3 +134,26 @@ def _marked_too_late(survey: Survey) -> Iterator[Hole]:
                 message = f"{mark} changes only when this {min(again)} is over, and its hooks can lead here again first"
                 hint = f'put this in an option under "may choose one:", and change {mark} before it'
                 yield Hole("chain-reaction", line.span, hook.rule.name, message, hint)
+
+
+def _withdrawn_from_all(survey: Survey) -> Iterator[Hole]:
+    """`withdraw Stimpak`, where "it" is one of the models that may hold it."""
+    for site in survey.sites(Withdraw):
+        op, card = site.op, site.op.card
+        kind = survey.book.cards[card.name].holder if isinstance(card, CardNamed) else None
+        if op.holder is None and kind in ("model", "unit") and op.subject.type.kinds <= {"model", kind}:
+            message = f"this takes this side's {card.span.text} from every {kind} that holds it"
+            hint = f"for this {kind} alone, write: {op.span.text} from it"
+            yield Hole("whose-rule", op.span, op.rule or site.routine.name, message, hint)
+
+
+def _undone_by_a_limit(survey: Survey) -> Iterator[Hole]:
+    """Sums come before limits, so a sum cannot take away what a trait gives by a limit, as `at least x` does."""
+    trees = [*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]
+    for value in (expr for expr in walk(trees) if isinstance(expr, Modified)):
+        given = {limit.how: limit for limit, _, amount in value.entries if isinstance(amount, TraitValue)}
+        for change in value.modifiers:
+            if (limit := given.get(_OPPOSING.get(change.how, ""))) and limit.rule != change.rule:
+                message = f'sums count before limits, so this cannot undo the "{limit.span.text}" of {limit.rule}'
+                hint = 'write it with "limit" too, as a later limit wins'
+                yield Hole("no-effect", change.span, change.rule, message, hint)

@@ -85,6 +85,8 @@ class _Saying:
         return sized_trait(self._builder, self.name, self._name.span, self._scope)
 
     def granted(self) -> tuple[Expr, Trait, Expr | None]:
+        if self._scope.secret:
+            raise mistake(self.span, "every side sees traits and weapons, so this cannot be secret", "use secret state")
         return granted(self._builder.resolver, self._reading, self._scope)
 
     def check_kind(self, thing: Expr, kinds: Set[str], wanted: str) -> None:

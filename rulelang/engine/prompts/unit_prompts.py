@@ -42,7 +42,7 @@ class _UnitPrompt(Choice):
     def _suggestion(self, answer: Any) -> Option | None:
         candidate = self.candidate(answer) if isinstance(answer, str | Option) else None
         if candidate and not self.checked(candidate):
-            raise IllegalAnswer(f"{candidate.label} is not allowed")
+            raise IllegalAnswer(f"{candidate.label} is not allowed: no way was found that the unit may end so")
         return candidate and self.checked(candidate)
 
     def _by_model(self, answer: Any) -> dict[Thing, Any]:
