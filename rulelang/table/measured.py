@@ -98,11 +98,12 @@ class MeasuredTable(Table):
 
     def any_within(self, things: Sequence[Thing], limit: float, others: Sequence[Thing]) -> bool:
         """The models of a unit stand together, so one box round them all rules out most of the others."""
-        boxes = [shapes.bounds(shape, limit + TOLERANCE) for shape in map(self.shape, things) if shape]
-        if not boxes:
-            return False
-        lefts, nears, rights, fars = zip(*boxes, strict=True)
-        near = self._meeting((min(lefts), min(nears), max(rights), max(fars)), others)
+        bases = [base for base in map(self.placed.get, things) if isinstance(base, Base)]
+        if len(things) < 2 or len(bases) < len(things):
+            return super().any_within(things, limit, others)
+        places, radii, _ = zip(*bases, strict=True)
+        (xs, ys, _), reach = zip(*places, strict=True), max(radii) + limit + TOLERANCE
+        near = self._meeting((min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach), others)
         return bool(near) and super().any_within(things, limit, near)
 
     def _meeting(self, box: plane.Box, things: Sequence[Thing]) -> list[Thing]:

@@ -117,25 +117,24 @@ class Deploying(Together):
 
     def packed_round(self, anchor: Point) -> dict[Thing, Point] | None:
         """Each model takes the nearest free place of a honeycomb, within the `must` lines if they can be met."""
-        return self._legal_round(anchor) or self._packed(anchor, careful=False)
+        return self._legal_round(anchor, careful=True) or self._packed(anchor, careful=False)
 
     def formations(self) -> Iterator[dict[Thing, Point]]:
-        """Legal ones, well apart from each other."""
+        """Legal ones, well apart from each other. Only the first is worth squeezing in with care."""
         used: list[Point] = []
         for tried, anchor in enumerate(islice(self._anchors(), _MOST_ANCHORS) if self.models else ()):
             if used and tried > _ANCHORS_FOR_VARIETY:
                 return
-            if all(math.dist(anchor, other) >= _APART for other in used) and (places := self._legal_round(anchor)):
+            is_apart = all(math.dist(anchor, other) >= _APART for other in used)
+            if is_apart and (places := self._legal_round(anchor, careful=not used)):
                 used.append(anchor)
                 yield places
 
-    def _legal_round(self, anchor: Point) -> dict[Thing, Point] | None:
+    def _legal_round(self, anchor: Point, careful: bool) -> dict[Thing, Point] | None:
         if not self._suits(self.table, self.models, anchor):
             return None
-        return next(filter(self._is_legal, self._packings(anchor)), None)
-
-    def _packings(self, anchor: Point) -> Iterator[dict[Thing, Point]]:
-        return filter(None, (self._packed(anchor, careful) for careful in (False, True)))
+        packings = (self._packed(anchor, care) for care in ((False, True) if careful else (False,)))
+        return next((places for places in packings if places and self._is_legal(places)), None)
 
     def _is_legal(self, places: Mapping[Thing, Point]) -> bool:
         table = self.table

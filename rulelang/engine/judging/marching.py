@@ -54,6 +54,10 @@ class Marching(Together):
         x, y, z = (sum(part) / len(self.models) for part in zip(*self.starts.values(), strict=True))
         return x, y, z
 
+    @cached_property
+    def _may_stay(self) -> bool:
+        return self.holds(self.table)
+
     def guide(self, table: MeasuredTable, model: Thing, allowance: float | None = None) -> Guide:
         allowance = self.allowances[model] if allowance is None else allowance
         state = self._supposed.copy(len(self._supposed.frames))
@@ -89,7 +93,7 @@ class Marching(Together):
 
     def least(self) -> Plan | None:
         """Staying put, or else gathering at the nearest place that will do."""
-        if self.holds(self.table):
+        if self._may_stay:
             return ()
         return self._first_legal(map(self._gathered, self._meeting_points()))
 
@@ -102,7 +106,7 @@ class Marching(Together):
         order = sorted(self.models, key=lambda model: shapes.rough_clearance(goal, *self.starts[model][:2]))
         search = partial(Guide.toward, goal=goal, wanted=anywhere)
         plan = self._led_by(order[0], search)
-        return self._led_by(order[-1], search) if not plan and order[1:] and self.holds(self.table) else plan
+        return self._led_by(order[-1], search) if not plan and order[1:] and self._may_stay else plan
 
     def centred_on(self, point: Point) -> Plan:
         """It may break the `must` lines."""
