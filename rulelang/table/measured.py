@@ -48,6 +48,15 @@ class MeasuredTable(Table):
                 table = table if shapes.misfit(dropped, table.ground_for(other)) else table.placing(other, dropped)
         return table
 
+    def placing_bases(self, bases: Mapping[Thing, Base]) -> Self:
+        """Several at once, for the cost of one."""
+        table = type(self)(self.size, {**self.placed, **bases}, self.terrain)
+        is_back = not self.fallen.keys().isdisjoint(bases)
+        table.fallen = (
+            {thing: at for thing, at in self.fallen.items() if thing not in bases} if is_back else self.fallen
+        )
+        return table
+
     def shape(self, thing: Thing) -> Shape | None:
         return self.placed.get(thing) or self.fallen.get(thing) or thing.shape
 

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 from squads import field, squad
-from support import model, option_ids, play
+from support import model, option_ids, play, played
 
 from rulelang import Game
+from rulelang.game import state_of
 
 STALKING = """\
 define tight: all mates are within 6"
@@ -78,3 +79,21 @@ def test_the_formations_for_a_placement_are_well_apart():
     game.answer("first file")
     anchors = [option.paths["first-1"][0] for option in game.prompt.options]
     assert len(anchors) == 6 and all(math.dist(*pair) >= 3 for pair in combinations(anchors, 2))
+
+
+def test_the_short_cut_for_a_units_range_agrees_with_asking_of_each_model():
+    game, random = played(Game.open("saltmarch", seed=1), answers=120), Random(1)
+    table, seen = state_of(game).table, set()
+    for _ in range(300):
+        things, others = (random.sample(list(table.placed), random.randrange(5)) for _ in "ab")
+        limit = random.uniform(0, 12)
+        seen.add(expected := any(table.within(thing, limit, others) for thing in things))
+        assert table.any_within(things, limit, others) == expected
+    assert seen == {True, False}
+
+
+def test_the_greedy_bot_brings_a_unit_into_range_and_fires():
+    far = [{**one, "at": [one["at"][0], 20]} for one in squad("b", 0)]
+    game = field(dice="auto", sides=[{"name": "Red", "models": squad("a", 4)}, {"name": "Blue", "models": far}])
+    played(game, bot="greedy", answers=3)
+    assert [event.data["name"] for event in game.events() if event.kind == "action"] == ["Advance", "Volley"]

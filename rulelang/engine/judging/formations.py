@@ -61,6 +61,10 @@ class Together:
     def _with(self, table: MeasuredTable, model: Thing, point: Point) -> MeasuredTable:
         return table.placing(model, self._supposed.roster[model].base_at(point))
 
+    def _with_all(self, places: Mapping[Thing, Point]) -> MeasuredTable:
+        roster = self._supposed.roster
+        return self.table.placing_bases({model: roster[model].base_at(point) for model, point in places.items()})
+
     def _suits(self, table: MeasuredTable, heap: Sequence[Thing], point: Point) -> bool:
         """Whether the `must` lines would hold with these models all on the first one's base, at that point."""
         return self.holds(heaped(table, heap, self._supposed.roster[heap[0]].base_at(point)))
@@ -85,9 +89,7 @@ def anywhere(point: Point) -> bool:
 
 
 def heaped(table: MeasuredTable, models: Sequence[Thing], base: Base) -> MeasuredTable:
-    for model in models:
-        table = table.placing(model, base)
-    return table
+    return table.placing_bases(dict.fromkeys(models, base))
 
 
 @cache
@@ -134,13 +136,7 @@ class Deploying(Together):
         if not self._suits(self.table, self.models, anchor):
             return None
         packings = (self._packed(anchor, care) for care in ((False, True) if careful else (False,)))
-        return next((places for places in packings if places and self._is_legal(places)), None)
-
-    def _is_legal(self, places: Mapping[Thing, Point]) -> bool:
-        table = self.table
-        for model, point in places.items():
-            table = self._with(table, model, point)
-        return self.holds(table)
+        return next((places for places in packings if places and self.holds(self._with_all(places))), None)
 
     def _packed(self, anchor: Point, careful: bool) -> dict[Thing, Point] | None:
         """The cells are too far apart for two of the unit's bases to meet. Care costs a test of the lines for each."""

@@ -67,10 +67,7 @@ class Marching(Together):
         return moving.walker
 
     def after(self, plan: Plan) -> MeasuredTable:
-        table = self.table
-        for model, route in plan:
-            table = self._with(table, model, route.points[-1]) if route.points else table
-        return table
+        return self._with_all({model: route.points[-1] for model, route in plan if route.points})
 
     def following(self, wishes: Mapping[Thing, Callable[[Guide], Route | Obstruction]]) -> Plan | Blocked:
         """A model that is in another's way goes first, whatever the order of the wishes."""
@@ -156,10 +153,7 @@ class Marching(Together):
 
     def _slid(self, east: float, north: float) -> MeasuredTable:
         """As if nothing were in the way."""
-        table = self.table
-        for model, (x, y, z) in self.starts.items():
-            table = self._with(table, model, (x + east, y + north, z))
-        return table
+        return self._with_all({model: (x + east, y + north, z) for model, (x, y, z) in self.starts.items()})
 
     def _shifted(self, east: float, north: float) -> Plan:
         """Those in front go first. One that cannot keep its place comes as near to it as it can."""
