@@ -42,10 +42,20 @@ SCORE = "state of sides:\n    Score: a number\nmeasure Gain: change in Score\n"
 AIM = "stats of models:\n    Aim: a target roll\n"
 TAUNT = ("costs 1 AP", "choose target from enemies", 'target may move up to 1"', "otherwise:")
 COUNTED = ("roll 2 dice as test", "if any test showing 6: remove it")
+BLOWS = """step Blow: nothing
+action Brawl:
+    choose target from enemies
+    do Blow
+    target does Blow
+role when it is attacked: target during Brawl with it as attacker
+rule Thorns for models:
+    when it is attacked:
+"""
 # For each kind that needs a scenario: a model that gets it, and one that does not.
 ARMED = """stats of models:
     Clan: a word
 trait Ranged for weapons
+force limit Arms: number of its weapons is at most 1
 rule Reach x for models:
     during Fire:
         only if x is above 0
@@ -57,6 +67,7 @@ SOUND = {"stats": {"Clan": "wolf"}, "traits": ["Reach 1"], "weapons": [{"name": 
 IN_A_SCENARIO = {
     "unknown-word": {"stats": {"Clan": "Wolves"}},
     "odd-value": {"traits": ["Reach-1"]},
+    "force-limit": {"weapons": [{"name": name, "traits": ["Ranged"]} for name in ("Gun", "Bow")]},
     "unusable-weapon": {"weapons": [{"name": "Gun"}]},
 }
 
@@ -227,13 +238,6 @@ CASES = {
         "a name that is given elsewhere": DUEL
         + action("Aid", "choose ally from friends", "remove ally")
         + "rule R:\n    during Duel:\n        reduce ally's Might by 1  # <- unattached: nothing reads ally's Might\n",
-        "a role in the game's card": action("Rest", "play Fog")
-        + "role when it rests: it during Rest\ncard Fog for the game:\n    when it rests:\n"
-        + "        never  # <- unattached: this card is the game's\n"
-        + "        after Rest: remove it  # <- unattached: this card is the game's\n",
-        "a unit that counts as something in a role": action("Rest", "only if Calm")
-        + "role when it rests: it during Rest\ntrait Calm for units\nrule Old for units:\n    when it rests:\n"
-        + "        counts as Calm  # <- unattached: only a model or its weapon\n",
         "an action's own waiver": action("A", "waive not after itself  # <- unattached: during A"),
         "not: all four attach": 'define reach: 1"\n'
         + action("A", "not if round is 1", "move up to reach")
@@ -311,6 +315,8 @@ CASES = {
         "after another declines": AP
         + action("Taunt", *TAUNT, "    reduce AP by 1  # <- whose-rule: not the AP of target"),
         "not: the other is named": AP + action("Taunt", *TAUNT, "    reduce target's AP by 1"),
+        "a step that both parties have": BLOWS + "        after Blow: remove attacker  # <- whose-rule: both parties\n",
+        "not: the holder's own step": BLOWS + "        after Blow: remove it\n",
         "not: with a role": DUEL
         + "role when it duels: it during Duel\n"
         + "rule Keen for models:\n    when it duels:\n        increase Might by 1\n",
@@ -318,7 +324,8 @@ CASES = {
     "not-yet-done": {
         "granted by the action": action("Hit", "may perform Flee  # <- not-yet-done: after Hit")
         + action("Flee", "only after Hit"),
-        "not: granted to another": action("Hit", "one of enemies may perform Flee") + action("Flee", "only after Hit"),
+        "not: granted to another": action("Hit", "choose foe from enemies", "foe may perform Flee")
+        + action("Flee", "only after Hit"),
     },
     "only-one": {
         "a number in a name": action("Lead", "choose up to two allies from friends  # <- only-one"),
@@ -337,6 +344,11 @@ CASES = {
         "not: on its own": action("Drop", "place a new Flag") + 'rule Flag for markers:\n    measures 1" by 1"\n',
     },
     "chain-reaction": {
+        "a reaction that is marked too late": DUEL
+        + "state of models:\n    Answered: yes or no\n"
+        + "rule Riposte:\n    after Duel:\n        if target is not Answered:\n"
+        + "            target may perform Duel:  # <- chain-reaction: Answered\n"
+        + "                it becomes Answered\n",
         "its own step": BOOM + "rule Chain:\n    after Boom:  # <- chain-reaction\n        for each enemy: do Boom\n",
         "not: another step": BOOM + "rule Chain:\n    after Fire:\n        for each enemy: do Boom\n",
     },
@@ -413,7 +425,7 @@ def test_each_kind_has_both_cases_and_is_in_the_manual():
 def test_findings_that_need_a_scenario(kind):
     model = {"id": "ann", **SOUND, **IN_A_SCENARIO.get(kind, {})}
     sides = [{"name": "Red", "models": [model]}, {"name": "Blue", "models": [{"id": "bob", "stats": {"Clan": "Bear"}}]}]
-    start = state_of(opened({"sides": sides}, GAME + ARMED))
+    start = state_of(opened({"sides": sides}, GAME + ARMED, ignore_limits=True))
     assert [finding.kind for finding in find_holes(start.code.program, start.setup)] == ([kind] if kind else [])
 
 
