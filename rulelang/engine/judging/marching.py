@@ -54,6 +54,10 @@ class Marching(Together):
         x, y, z = (sum(part) / len(self.models) for part in zip(*self.starts.values(), strict=True))
         return x, y, z
 
+    @cached_property
+    def _may_stay(self) -> bool:
+        return self.holds(self.table)
+
     def guide(self, table: MeasuredTable, model: Thing, allowance: float | None = None) -> Guide:
         allowance = self.allowances[model] if allowance is None else allowance
         state = self._supposed.copy(len(self._supposed.frames))
@@ -63,10 +67,7 @@ class Marching(Together):
         return moving.walker
 
     def after(self, plan: Plan) -> MeasuredTable:
-        table = self.table
-        for model, route in plan:
-            table = self._with(table, model, route.points[-1]) if route.points else table
-        return table
+        return self._with_all({model: route.points[-1] for model, route in plan if route.points})
 
     def following(self, wishes: Mapping[Thing, Callable[[Guide], Route | Obstruction]]) -> Plan | Blocked:
         """A model that is in another's way goes first, whatever the order of the wishes."""
@@ -89,7 +90,7 @@ class Marching(Together):
 
     def least(self) -> Plan | None:
         """Staying put, or else gathering at the nearest place that will do."""
-        if self.holds(self.table):
+        if self._may_stay:
             return ()
         return self._first_legal(map(self._gathered, self._meeting_points()))
 
@@ -102,7 +103,7 @@ class Marching(Together):
         order = sorted(self.models, key=lambda model: shapes.rough_clearance(goal, *self.starts[model][:2]))
         search = partial(Guide.toward, goal=goal, wanted=anywhere)
         plan = self._led_by(order[0], search)
-        return self._led_by(order[-1], search) if not plan and order[1:] and self.holds(self.table) else plan
+        return self._led_by(order[-1], search) if not plan and order[1:] and self._may_stay else plan
 
     def centred_on(self, point: Point) -> Plan:
         """It may break the `must` lines."""
@@ -152,10 +153,7 @@ class Marching(Together):
 
     def _slid(self, east: float, north: float) -> MeasuredTable:
         """As if nothing were in the way."""
-        table = self.table
-        for model, (x, y, z) in self.starts.items():
-            table = self._with(table, model, (x + east, y + north, z))
-        return table
+        return self._with_all({model: (x + east, y + north, z) for model, (x, y, z) in self.starts.items()})
 
     def _shifted(self, east: float, north: float) -> Plan:
         """Those in front go first. One that cannot keep its place comes as near to it as it can."""
