@@ -46,6 +46,8 @@ def _sections(diff: Diff) -> Iterator[tuple[str, list[Element]]]:
     if diff.wins:
         yield wording.wins_heading(diff.wins), [_legend(), _wins_table(diff.wins)]
     yield "Looked at", [_list("ul.note", wording.looked_at(diff))]
+    outcomes = [tag("li", tag("b", one.name), tag("div.note", wording.outcome(one))) for one in diff.outcomes]
+    yield "Each change", [tag("ul.broken", outcomes)]
 
 
 def _list(name: str, lines: Sequence[str]) -> Element:

@@ -10,7 +10,7 @@ from rulelang.analysis.diff import Budget, compare, examples_text, open_versions
 from rulelang.analysis.examples import find_examples, run_examples
 
 FOLDER = Path(__file__).parents[2] / "examples" / "house-rules"
-SMALL = Budget(positions=6, answers=0, flips=3, shrinks=0, odds=0, examples=False)
+SMALL = Budget(positions=6, answers=0, flips=3, shrinks=0, odds=0, examples=False, trials=0)
 
 # What the report must say, and where its budget differs.
 EXPECTED = {

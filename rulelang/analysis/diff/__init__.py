@@ -12,10 +12,14 @@ with the position and answers that led to it is a *witness*. `search.py` keeps t
 
 The figures. `sequences.py` compares orders of actions, `shifts.py` exact odds, and `wins.py` games between bots.
 
+Each change by itself. One difference can hide another, so `parts.py` cuts the house rules up, and `trials.py` searches
+again for each part.
+
 In play, the reach of a change only says where to look harder: whatever differs is reported.
 """
 
-from rulelang.analysis.diff.comparing import Budget, compare
+from rulelang.analysis.diff.budget import Budget
+from rulelang.analysis.diff.comparing import compare
 from rulelang.analysis.diff.report import Diff
 from rulelang.analysis.diff.saving import examples_text
 from rulelang.analysis.diff.versions import Versions, open_versions

@@ -1,10 +1,11 @@
 """Puts the whole report together."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import replace
 from random import Random
 
 from rulelang.analysis.bots import DEFAULT_BOT
+from rulelang.analysis.diff.budget import Budget
 from rulelang.analysis.diff.changes import edits
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.flips import flip_of
@@ -15,30 +16,13 @@ from rulelang.analysis.diff.search import WitnessSearch
 from rulelang.analysis.diff.sequences import compare_sequences
 from rulelang.analysis.diff.shifts import Shifts
 from rulelang.analysis.diff.shrinking import shrunk
+from rulelang.analysis.diff.trials import Trials
 from rulelang.analysis.diff.versions import Versions
 from rulelang.analysis.diff.wins import compare_wins
 from rulelang.analysis.examples import find_examples, run_examples
 from rulelang.language.diagnostics import listed
 
 _SEQUENCES_SHOWN = 2  # of those gained, and of those lost
-
-
-@dataclass(frozen=True)
-class Budget:
-    """All are counts and none is a time, so the same call gives the same report."""
-
-    positions: int = 80
-    answers: int = 400  # in the scenario itself
-    flips: int = 6
-    shrinks: int = 40  # tries for each flip
-    odds: int = 20
-    states: int = 25_000  # for each question of odds
-    examples: bool = True
-
-    def times(self, effort: int) -> "Budget":
-        counts = (self.positions, self.answers, self.flips, self.shrinks, self.odds, self.states)
-        positions, answers, flips, shrinks, odds, states = (count * effort for count in counts)
-        return Budget(positions, answers, flips, shrinks, odds, states, self.examples)
 
 
 def compare(
@@ -52,11 +36,13 @@ def compare(
     """`progress` is told how many games have been played, of `games` under each version."""
     budget, looked = budget or Budget(), Looked()
     reach = Influence(versions.programs, edits(versions.before.book, versions.after.book))
-    duels = Duels(versions, reach)
+    trials = Trials(versions, budget, seed, looked)
+    duels = Duels(versions, reach, lends=len(trials.changes) <= 1)  # else each trial lends its own traits
     sequences = compare_sequences(versions, looked)
     search = _searched(duels, sequences, budget, seed, looked)
-    flips = _flips(search, budget)
-    return Diff(
+    shown = _flips(search, budget)
+    flips = list(shown.values())
+    diff = Diff(
         game=versions.after.name,
         house_rules=versions.after.book.house_rules[len(versions.before.book.house_rules) :],
         scenario=str(versions.scenario),
@@ -71,6 +57,9 @@ def compare(
         wins=compare_wins(versions, games, seed, bot, looked, progress) if games else None,
         looked=looked,
     )
+    outcomes = trials.outcomes(shown, diff.differs, search.has_failed)
+    odds = sorted([*diff.odds, *trials.shifts], key=lambda shift: shift.rank)
+    return replace(diff, flips=trials.flips, odds=odds, outcomes=outcomes)
 
 
 def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, looked: Looked) -> WitnessSearch:
@@ -89,12 +78,13 @@ def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, loo
     return search
 
 
-def _flips(search: WitnessSearch, budget: Budget) -> list[Flip]:
+def _flips(search: WitnessSearch, budget: Budget) -> dict[Hashable, Flip]:
     found = sorted(search.found.values(), key=lambda witness: (witness.fork.kind != "fault", witness.size))
     if rest := [witness.fork.title for witness in found[budget.flips :]]:
         search.looked.note(f"More differences in play were found and not shown: {listed(rest, 'and', 5)}.")
     small = [shrunk(witness, search.duels, budget.shrinks) for witness in found[: budget.flips]]
-    return [flip_of(witness, search.duels) for witness in sorted(small, key=lambda witness: len(witness.given))]
+    small.sort(key=lambda witness: len(witness.given))
+    return {witness.fork.likeness: flip_of(witness, search.duels, search.versions) for witness in small}
 
 
 def _broken_examples(versions: Versions, looked: Looked) -> list[BrokenExample]:

@@ -73,11 +73,11 @@ class Pairings:
 class Duels(Pairings):
     """With the traits that a change is about."""
 
-    def __init__(self, versions: Versions, reach: Influence) -> None:
+    def __init__(self, versions: Versions, reach: Influence, lends: bool = True) -> None:
         super().__init__(versions.setup, versions.after.book)
         self.versions, self.reach = versions, reach
         self.named = reach.named_traits(self.book)
-        self.lent = [(kind, name) for kind, name in self.named if self._is_lacking(kind, name)]
+        self.lent = [(kind, name) for kind, name in self.named if lends and self._is_lacking(kind, name)]
 
     def _is_lacking(self, kind: str, name: str) -> bool:
         roster = self.versions.setup.roster

@@ -27,7 +27,8 @@ _SEQUEL = 3  # answers
 _NEAREST = 4  # things
 
 
-def flip_of(witness: Witness, duels: Duels) -> Flip:
+def flip_of(witness: Witness, duels: Duels, whole: Versions) -> Flip:
+    """`whole` has all the changes, which an example must pass with. The witness may be from a trial of one."""
     fork, versions = witness.fork, duels.versions
     position = fitted(witness.position, versions.after.book)
     before, after = (_lines(branch[:_BRANCH]) for branch in witness.branches)
@@ -41,7 +42,7 @@ def flip_of(witness: Witness, duels: Duels) -> Flip:
         after=Branch(fork.after, after),
         sequel=_sequel(*games) if games and fork.is_new and witness.is_asked else [],
         position=position,
-        steps=checked_steps(witness, position, versions, games) if games else None,
+        steps=checked_steps(witness, position, whole, games) if games else None,
     )
 
 

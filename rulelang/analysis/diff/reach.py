@@ -14,6 +14,7 @@ from rulelang.engine.instructions.options import Bind, Pay
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.expression import Expr, walk
 from rulelang.engine.operations.names import Local
+from rulelang.engine.operations.notes import Term
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Program, Routine
@@ -44,6 +45,13 @@ class Influence:
         self._follow_grants()
         if self._changes_things():
             self.effects |= {name for program in programs for name in program.actions}
+
+    @property
+    def is_used(self) -> bool:
+        """Whether any instruction or measure hangs on the change."""
+        return bool(self.actions or self.effects) or any(
+            self._touches(op) for p in self.programs for op in p.sequence.ops
+        )
 
     def is_changed(self, span: Span) -> bool:
         return (span.file, span.line) in self.lines
@@ -112,6 +120,16 @@ class Influence:
         roots = [e for e, hangs in self._hangs.items() if self.is_changed(e.span) or (hangs and self._is_modified(e))]
         return list({expr: None for root in roots for expr in root.walk()})
 
+    @cached_property
+    def enclosing(self) -> list[Expr]:
+        """The innermost terms that have the change inside them, with all that they expand to."""
+        terms = [e for e, hangs in self._hangs.items() if hangs and isinstance(e, Term) and not self._is_rewritten(e)]
+        every = set[Expr](terms)
+        return list(walk(term for term in terms if every.isdisjoint(term.inner.walk())))
+
+    def _is_rewritten(self, term: Term) -> bool:
+        return self.is_changed(term.definition.span) or self.is_changed(term.inner.span)
+
     def _is_modified(self, expr: Expr) -> bool:
         return isinstance(expr, Modified) and any(self.is_changed(modifier.span) for modifier in expr.modifiers)
 
@@ -138,9 +156,10 @@ class Influence:
             found += [(kind, name)] if self.named([name]) and not self.named(others) else []
         return found
 
-    def implied(self, names: Iterable[str]) -> list[str]:
+    def implied(self, names: Iterable[str], enclosing_too: bool = False) -> list[str]:
         """Those that the terms of a changed line have."""
-        return _found_in("\n".join({expr.span.text for expr in self.nearby}), names)
+        exprs = [*self.nearby, *self.enclosing] if enclosing_too else self.nearby
+        return _found_in("\n".join({expr.span.text for expr in exprs}), names)
 
 
 def is_an_effect(op: Op, action: Offer) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 Data = dict[str, Any]
+Status = Literal["shown", "not reached", "declaration"]
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,22 @@ class Shift:
     def change(self) -> float:
         return (self.after.mean if self.after else 0) - (self.before.mean if self.before else 0)
 
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """The largest shift first, but amounts before chances."""
+        return self.is_chance, -abs(self.change)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of one change in the house rules."""
+
+    name: str
+    file: str
+    line: int
+    status: Status
+    says: str  # where it is shown, or why it is not
+
 
 @dataclass(frozen=True)
 class BrokenExample:
@@ -139,6 +156,7 @@ class Diff:
     broken_examples: list[BrokenExample]
     wins: Wins | None
     looked: Looked
+    outcomes: list[Outcome] = field(default_factory=list)
 
     @property
     def differs(self) -> bool:

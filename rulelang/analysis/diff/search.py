@@ -1,5 +1,6 @@
 """Looks for forks: in small positions, and in the scenario itself."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -11,9 +12,12 @@ from rulelang.analysis.diff.forks import Fork, forks, refused
 from rulelang.analysis.diff.report import Data, Looked
 from rulelang.analysis.diff.twins import Anchor, Given, Twins
 from rulelang.analysis.diff.variations import Variations
+from rulelang.engine.program.code import Code
 from rulelang.engine.program.events import Event
 from rulelang.engine.world.setup import Setup
+from rulelang.game import code_for
 from rulelang.language.diagnostics import RulesError
+from rulelang.language.source import Span
 
 _SHORT_PLAY, _LONG_PLAY = 14, 100  # answers
 _LONG_ONE_IN = 10
@@ -54,9 +58,17 @@ def _clutter(kind: str, entry: Data) -> int:
 
 
 class WitnessSearch:
-    def __init__(self, duels: Duels, looked: Looked) -> None:
+    def __init__(self, duels: Duels, looked: Looked, until_found: bool = False) -> None:
+        """With `until_found` it stops at the first fork, and counts the lines that play reaches until then."""
         self.duels, self.versions, self.reach, self.looked = duels, duels.versions, duels.reach, looked
         self.found: dict[Hashable, Witness] = {}
+        self.until_found, self.reached = until_found, Counter[Span]()
+        programs = self.versions.programs
+        self.codes = [Code(p, False, self.reached) if until_found else code_for(p, False) for p in programs]
+
+    @property
+    def is_done(self) -> bool:
+        return self.has_failed or (self.until_found and bool(self.found))
 
     @property
     def has_failed(self) -> bool:
@@ -65,7 +77,7 @@ class WitnessSearch:
 
     def play(self, position: Data, setups: Sequence[Setup], player: players.Player, longest: int) -> Iterator[Witness]:
         try:
-            twins = Twins(self.versions.programs, setups)
+            twins = Twins(self.codes, setups)
             yield from (Witness.of(fork, position, twins) for fork in self._forks_met(twins, player, longest))
         except RulesError as error:
             self.looked.note(f"Some positions could not be played: {error.diagnostics[0].message}.")
@@ -106,16 +118,23 @@ class WitnessSearch:
 
     def in_duels(self, count: int, random: Random) -> None:
         """Play has dice of its own, so that the positions do not hang on how the earlier ones went."""
-        variations, dice = Variations(self.duels), Random(random.random())
+        variations, dice = Variations(self.duels, self.until_found), Random(random.random())
         eager, idle = players.eager(dice, self.reach), players.idle(dice)
         for index in range(count):
-            position = variations.at_random(random)
-            if not self.has_failed and (setups := self.versions.setups(position)):
+            if not self.is_done and (setups := self.versions.setups(position := variations.at_random(random))):
                 self.looked.positions += 1
-                for _ in range(_PLAYS_A_POSITION):
+                for _ in range(1 if self.until_found else _PLAYS_A_POSITION):
                     self._try(position, setups, eager, _SHORT_PLAY)
                 if index % _LONG_ONE_IN == _LONG_ONE_IN - 1:
                     self._try(position, setups, eager if index // _LONG_ONE_IN % 2 else idle, _LONG_PLAY)
+
+    def at_a_glance(self, count: int, random: Random) -> None:
+        """Compares only what is legal. It is for a change about terrain, which few layouts show."""
+        variations = Variations(self.duels, is_narrow=True)
+        for _ in range(count if variations.is_about_terrain else 0):
+            if not self.is_done and (setups := self.versions.setups(position := variations.at_random(random))):
+                self.looked.positions += 1
+                self._try(position, setups, players.idle(random), 0)
 
     def in_scenario(self, answers: int, random: Random) -> None:
         """Plays it again and again, as play ends where the versions part."""
@@ -126,6 +145,6 @@ class WitnessSearch:
             self.looked.note("The scenario itself was not played: it does not fit the rules without the change.")
         else:
             for _ in range(answers // _SHORT_PLAY):
-                if self.looked.prompts < stop and not self.has_failed:
+                if self.looked.prompts < stop and not self.is_done:
                     self.looked.plays += 1
                     self._try(scenario, setups, players.eager(random, self.reach), stop - self.looked.prompts)

@@ -58,7 +58,7 @@ class Shifts:
             self._ask(self._in_duels() if self.reached else (), most - asked)
             self._ask_in(flips)
         self._note_omissions()
-        return sorted(self.found, key=lambda shift: (shift.is_chance, -abs(shift.change)))
+        return sorted(self.found, key=lambda shift: shift.rank)
 
     # ---- Which attacks
 

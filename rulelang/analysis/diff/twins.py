@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 from rulelang.analysis.diff.changes import place_of
 from rulelang.engine import machine
 from rulelang.engine.instructions.acting import Perform, TakeActions
+from rulelang.engine.program.code import Code
 from rulelang.engine.program.events import Event
 from rulelang.engine.program.op import Op
-from rulelang.engine.program.program import Program, Routine
+from rulelang.engine.program.program import Routine
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.engine.prompts.prompt import IllegalAnswer, Prompt
 from rulelang.engine.starting import first_state
 from rulelang.engine.world.setup import Setup
-from rulelang.game import code_for
 from rulelang.language.diagnostics import RulesError
 
 _MOST_UNASKED = 200
@@ -31,8 +31,8 @@ class Given(NamedTuple):
 class Twin:
     """One version's machine. It stops at every prompt, even one with a single option."""
 
-    def __init__(self, program: Program, setup: Setup) -> None:
-        self.state = first_state(code_for(program, False), setup)
+    def __init__(self, code: Code, setup: Setup) -> None:
+        self.state = first_state(code, setup)
         self.log: list[Event] = []
         self.state.log = self.log
         self.holds = setup.start is not None
@@ -104,8 +104,8 @@ class Anchor:
 
 
 class Twins:
-    def __init__(self, programs: Sequence[Program], setups: Sequence[Setup]) -> None:
-        self.before, self.after = map(Twin, programs, setups)
+    def __init__(self, codes: Sequence[Code], setups: Sequence[Setup]) -> None:
+        self.before, self.after = map(Twin, codes, setups)
         self.given: list[Given] = []
         self.anchors: list[Anchor] = []
 

@@ -11,7 +11,8 @@ from rulelang.analysis.diff.reach import all_expressions
 from rulelang.analysis.diff.report import Data
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import Constant, FieldOf
+from rulelang.engine.operations.geometry import Elevation, Relates
+from rulelang.engine.operations.names import Constant, FieldOf, HasTrait
 from rulelang.engine.program.program import Program
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import ANY_ACTION, PASSABLE, Field
@@ -19,17 +20,22 @@ from rulelang.language.declarations.rulebook import ANY_ACTION, PASSABLE, Field
 T = TypeVar("T")
 _FURTHEST = 48  # inches
 _JUST_OVER = 0.25
+_SCREENED_GAPS = (4, 5, 8)
+_HEIGHTS = (1, 1, 2, 4)
 _SMALL_EXPRESSION = 12
 
 
 class Variations:
-    def __init__(self, duels: Duels) -> None:
+    def __init__(self, duels: Duels, is_narrow: bool = False) -> None:
+        """`is_narrow` is for one change: the actor mostly has only the weapons that it names, and more company."""
+        self.is_narrow = is_narrow
         versions, reach, book = duels.versions, duels.reach, duels.book
         self.duels, self.reach, self.book = duels, reach, book
-        self.implied = reach.implied(dict.fromkeys(name for _, name in book.traits))
+        self.implied = reach.implied(dict.fromkeys(name for _, name in book.traits), is_narrow)
         self.is_about_terrain = any(("terrain", name) in book.traits for name in self.implied)
         everything = all_expressions(routine for program in versions.programs for routine in program.routines)
         self.distances, self.near_distances = _distances(everything), _distances(reach.nearby)
+        self.footings = _footings(everything) if any(map(_is_about_height, reach.nearby)) else []
         self.bounds = _bounds(everything)
         self.fields = [field for field in book.fields.values() if _can_vary(field, versions.after)]
         self.actions = [name for name in versions.after.actions if name in versions.before.actions]
@@ -45,20 +51,36 @@ class Variations:
         return False
 
     def at_random(self, random: Random) -> Data:
-        actor = self._pick(self.duels.models, random)
+        actor = self._actor(random)
         target = self._pick(self.duels.enemies_of(actor), random)
-        gap = self._gap(actor, random)
+        is_screened = self.is_narrow and self.is_about_terrain and random.random() < 0.7
+        gap = random.choice(_SCREENED_GAPS) if is_screened else self._gap(actor, random)
         position = self.duels.duel(actor, target, gap)
-        self._add_company(position, actor, target, gap, random)
-        self._add_scenery(position, actor, gap, random)
+        if is_screened:
+            self._add_screen(position, actor, gap, random)
+        else:
+            self._add_company(position, actor, target, gap, random)
+            self._add_scenery(position, actor, gap, random)
+        if self.footings and random.random() < 0.7:
+            self._raise(position, random)
         for kind, entry in entries(position):
             if self.duels.lent and random.random() < 0.7:
                 self.duels.lend(entry, kind)
-            self._vary(entry, kind, random)
-        history = random.choices((0, 1, 2), (5, 4, 1))[0] if self.actions else 0
+            if not (is_screened and entry.get("id") == actor["id"]):  # its own state would mostly stop it from acting
+                self._vary(entry, kind, random, often=0.7 if is_screened else 0.4)
+        history = random.choices((0, 1, 2), (5, 4, 1))[0] if self.actions and not is_screened else 0
         named = self.reach.named(self.actions)
         position["start"]["done"] = list({_leaning(random, named, self.actions): None for _ in range(history)})
         return position
+
+    def _actor(self, random: Random) -> Data:
+        def named(model: Data) -> list[Data]:
+            return [weapon for weapon in model["weapons"] if self.duels.has_named_trait(weapon, "weapon")]
+
+        if self.is_narrow and (armed := list(filter(named, self.duels.models))) and random.random() < 0.8:
+            actor = random.choice(armed)
+            return {**actor, "weapons": named(actor)}
+        return self._pick(self.duels.models, random)
 
     def _pick(self, models: Sequence[Data], random: Random) -> Data:
         return random.choices(models, [self.weights.get(model["id"], 1) for model in models])[0]
@@ -81,7 +103,7 @@ class Variations:
         """Others stand in the line between the two, beside either, or out of the way."""
         (x, y), radius = position["sides"][1]["models"][0]["at"], self.duels.radius
         for own, step in ((actor, -1), (target, 1)):
-            if random.random() < 0.6:
+            if random.random() < (0.8 if self.is_narrow else 0.6):
                 other = random.choice(self.duels.side_of[own["id"]]["models"])
                 size, own_x = radius[other["id"]], x if own is target else MARGIN
                 beside = [own_x, rounded_up(y + step * (size + radius[own["id"]] + 0.005))]
@@ -89,20 +111,46 @@ class Variations:
                 between = [rounded_up(x - radius[target["id"]] - size - 0.25), y]
                 has_room = own is target and gap > 2 * size + 0.5
                 self.duels.add(position, other, random.choice([beside, away, *[between] * 2 * has_room]))
+        if self.is_narrow and random.random() < 0.3:
+            self._add_enemy_behind(position, actor, target, random)
+
+    def _add_enemy_behind(self, position: Data, actor: Data, target: Data, random: Random) -> None:
+        other, radius = random.choice(self.duels.side_of[target["id"]]["models"]), self.duels.radius
+        distance = radius[actor["id"]] + radius[other["id"]] + random.choice((0.5, 1.5))
+        self.duels.add(position, other, [round(MARGIN - distance, 3), DEPTH // 2])
 
     def _add_scenery(self, position: Data, actor: Data, gap: float, random: Random) -> None:
         edge, y = MARGIN + self.duels.radius[actor["id"]], DEPTH // 2
-        crowded = any(len(side["models"]) > 1 and side["models"][1]["at"][1] == y for side in position["sides"])
+        crowded = any(m["at"][1] == y and m["at"][0] > MARGIN for side in position["sides"] for m in side["models"][1:])
         if gap >= 2 and not crowded and random.random() < (0.7 if self.is_about_terrain else 0.45):
             piece = self._scenery("terrain", random)
             left = round(edge + random.choice((0.005, (gap - 0.5) / 2, (gap - 0.5) / 2, gap - 1)) + 0.005, 2)
-            right = left + (3 if PASSABLE in piece["traits"] else 0.5)
-            outline = [[left, y - 2], [right, y - 2], [right, y + 2], [left, y + 2]]
-            position["terrain"] = [
-                {"id": "the piece", **piece, "height": random.choice((1, 1, 1, 4)), "outline": outline}
-            ]
+            position["terrain"] = [_across_the_line(piece, left, random)]
         if any(kind == "marker" for kind, _ in self.book.traits) and random.random() < 0.2:
             position["markers"] = [{"id": "the marker", **self._scenery("marker", random), "at": [MARGIN - 0.5, y]}]
+
+    def _add_screen(self, position: Data, actor: Data, gap: float, random: Random) -> None:
+        """A piece that the change speaks of: close to either model, or near one of the change's distances."""
+        traits = [name for name in self.implied if self._is_plain_terrain(name) and (name,) not in self.footings]
+        piece = {**self._scenery("terrain", random), "traits": random.sample(traits, min(1, len(traits)))}
+        distance = random.choice([*self.near_distances, 1]) + random.choice((-0.5, -0.5, _JUST_OVER))
+        distance = _JUST_OVER if random.random() < 0.5 else distance
+        offset = min(max(distance, 0.01), gap - 0.52)
+        from_actor = gap - 0.5 - offset if random.random() < 0.75 else offset
+        left = round(MARGIN + self.duels.radius[actor["id"]] + from_actor, 3)
+        position["terrain"] = [_across_the_line(piece, left, random)]
+
+    def _is_plain_terrain(self, name: str) -> bool:
+        return ("terrain", name) in self.book.traits and not self.book.traits["terrain", name].value
+
+    def _raise(self, position: Data, random: Random) -> None:
+        """Stands the actor, or sometimes the target, on a piece that is just as wide as its base."""
+        model = position["sides"][random.random() < 0.2]["models"][0]
+        (x, y), reach, height = model["at"], self.duels.radius[model["id"]] - 0.01, random.choice(_HEIGHTS)
+        outline = [[round(x + a * reach, 3), round(y + b * reach, 3)] for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+        piece = {**self._scenery("terrain", random), "traits": list(random.choice(self.footings))}
+        position.setdefault("terrain", []).append({"id": "the perch", **piece, "height": height, "outline": outline})
+        model["at"] = [x, y, height]
 
     def _scenery(self, kind: str, random: Random) -> Data:
         own = [self.duels.sheet(entry, kind) for entry in of_kind(self.duels.scenario, kind)]
@@ -111,9 +159,9 @@ class Variations:
         spoken_of = [entry for entry in kinds if entry["traits"][0] in self.implied]
         return deepcopy(_leaning(random, spoken_of, [*own, *kinds, {**plain, "traits": []}]))
 
-    def _vary(self, entry: Data, kind: str, random: Random) -> None:
+    def _vary(self, entry: Data, kind: str, random: Random, often: float) -> None:
         for field in (field for field in self.fields if field.kind == kind):
-            if random.random() < (0.4 if (kind, field.name) in self.reach.state else 0.06):
+            if random.random() < (often if (kind, field.name) in self.reach.state else 0.06):
                 entry.setdefault("state", {})[field.name] = random.choice(self._values(field, entry))
         for card in self.cards:
             if self.book.cards[card].holder == kind and random.random() < 0.4:
@@ -127,6 +175,12 @@ class Variations:
         stats = [entry.get("stats", {}).get(stat) for stat in self.bounds.get(field.name, ())]
         bounds = [most for most in stats if isinstance(most, int) and most > 0]
         return [value for most in bounds for value in (most - 1, most - 1, most // 2)] or [1, 2]
+
+
+def _across_the_line(piece: Data, left: float, random: Random) -> Data:
+    right, y = left + (3 if PASSABLE in piece["traits"] else 0.5), DEPTH // 2
+    outline = [[left, y - 2], [right, y - 2], [right, y + 2], [left, y + 2]]
+    return {"id": "the piece", **piece, "height": random.choice((1, 1, 1, 4)), "outline": outline}
 
 
 def _leaning(random: Random, favoured: Sequence[T], others: Sequence[T], share: float = 0.6) -> T:
@@ -144,6 +198,19 @@ def _distances(exprs: Sequence[Expr]) -> list[float]:
     return sorted(
         {e.value for e in exprs if isinstance(e, Constant) and e.type == types.DISTANCE and 0 < e.value <= _FURTHEST}
     )
+
+
+def _is_about_height(expr: Expr) -> bool:
+    return isinstance(expr, Elevation) or (isinstance(expr, Relates) and expr.relation == "standing on")
+
+
+def _footings(exprs: Sequence[Expr]) -> list[tuple[str, ...]]:
+    """The traits of each kind of terrain that the rules ask about standing on."""
+
+    def traits(test: Expr) -> tuple[str, ...]:
+        return tuple(e.label for e in test.walk() if isinstance(e, HasTrait) and e.owner.type.kind == "terrain")
+
+    return sorted(set(filter(None, map(traits, filter(_is_about_height, exprs))))) or [()]
 
 
 def _bounds(exprs: Sequence[Expr]) -> dict[str, list[str]]:

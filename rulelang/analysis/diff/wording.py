@@ -1,6 +1,6 @@
 """The sentences of a report, so that the terminal and the page say the same."""
 
-from rulelang.analysis.diff.report import Chances, Diff, SequenceList, Shift, WinRate, Wins
+from rulelang.analysis.diff.report import Chances, Diff, Outcome, SequenceList, Shift, WinRate, Wins
 from rulelang.language.diagnostics import counted, listed
 
 
@@ -63,3 +63,7 @@ def looked_at(diff: Diff) -> list[str]:
         f"Exact odds of {counted(looked.odds, 'attack')}, and {counted(looked.examples, 'example')} of the game.",
         *looked.notes,
     ]
+
+
+def outcome(one: Outcome) -> str:
+    return one.says if one.status == "declaration" else f"{one.status}: {one.says}"

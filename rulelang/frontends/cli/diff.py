@@ -118,6 +118,10 @@ def _show(diff: Diff) -> None:
     _section("Looked at")
     for line in wording.looked_at(diff):
         say("  ", (line, "dim"))
+    _section("Each change")
+    for one in diff.outcomes:
+        style = "yellow" if one.status == "not reached" else ""
+        say("  ", (one.name, "bold"), (f"  ({place(one.file, one.line)})  ", "dim"), (wording.outcome(one), style))
 
 
 def _show_rules(diff: Diff) -> None:
