@@ -302,7 +302,9 @@ REFUSED = {
     "no headings": ("Scout,6,2,1", "has no row of headings"),
     "an open quote": (f'{HEADINGS}\nScout,"6,2\nRunner,6', "this row cannot be read"),
     "a column twice": (f"{HEADINGS},w\n", 'the column "w" is given twice'),
-    "too many cells": (HEADINGS + "\na" * 40_000, "limit of 200,000 cells"),
+    "too many cells": (HEADINGS + "\na" * 9_000, "limit of 100,000 cells"),
+    "too many weapons": (roster(model("Scout", gun() * 101)), "limit of 100 weapons"),
+    "too many rules": (roster(model("Scout", gun(rules="a," * 20_001))), "limit of 20,000 entries"),
     "not UTF-8": (f"{HEADINGS}\nZoë".encode("cp1252"), "not UTF-8"),
 }
 

@@ -159,7 +159,7 @@ class _Reader:
             message = f"{name} has a second profile, {quoted(other.name)}, which is left out"
             self.findings.warn(other.line, message, f"it has {_as_text(other.cells)}")
         self._check_numbers(selection, own.weapons, _number(selection))
-        self._spend(len(parts.weapons) + len(parts.abilities) + len(parts.keywords) + len(profiles))
+        self._spend(len(shared.weapons) + len(shared.abilities) + len(shared.keywords) + len(shared.profiles))
         costs = {cost: f"{total / _number(selection):g}" for cost, total in own.costs.items() if total}
         cells = {**costs, "notes": selection.findtext("{*}customNotes") or "", **profile.cells}
         return ListedModel(
@@ -182,12 +182,11 @@ class _Reader:
 
     def _spend(self, entries: int) -> None:
         self.entries += entries
-        if self.entries > limits.ROSTER_ENTRIES:
-            raise self.findings.refusal(f"this roster has more than the limit of {limits.ROSTER_ENTRIES:,} entries")
+        self.findings.check_limit(self.entries, limits.ROSTER_ENTRIES, "entries")
 
     def _gather(self, selection: Element, parts: _Parts, is_top: bool = False) -> None:
         name, profiles = as_name(selection.get("name")), _all(selection, "profile")
-        self._spend(1 + len(profiles))
+        self._spend(1 + len(profiles) + len(categories := selection.findall("{*}categories/*")))
         by_kind: dict[str | None, list[Element]] = {"model": [], "weapon": [], None: []}
         for profile in profiles:
             by_kind[self.mapping.kind_of(_cells(profile))].append(profile)
@@ -200,7 +199,7 @@ class _Reader:
         parts.weapons += [(weapon, selection.get("number", "1")) for weapon in weapons]
         if not (is_top or profiles or abilities or _all(selection, "selection")):
             parts.keywords.append(name)
-        parts.keywords += [as_name(category.get("name")) for category in selection.iterfind("{*}categories/*")]
+        parts.keywords += [as_name(category.get("name")) for category in categories]
         for cost in _all(selection, "cost"):
             currency = as_name(cost.get("name"))
             parts.costs[currency] = parts.costs.get(currency, 0) + (plain_number(cost.get("value", "")) or 0)

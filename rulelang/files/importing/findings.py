@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulelang.files.importing.army_list import key_of
+from rulelang.language import limits
 from rulelang.language.diagnostics import Diagnostic, RulesError, listed
 
 
@@ -42,13 +43,19 @@ class Findings:
     def refusal(self, message: str, hint: str | None = None, line: int = 0) -> RulesError:
         return RulesError([Diagnostic(self.file, line, min(line, 1), message, hint)])
 
+    def check_limit(self, count: int, limit: int, what: str) -> None:
+        if count > limit:
+            raise self.refusal(f'"{self.file}" has more than the limit of {limit:,} {what}')
+
     def warn(self, line: int, message: str, hint: str | None = None) -> None:
         self._warnings.setdefault(message, Diagnostic(self.file, line, 1, message, hint, severity="warning"))
 
     def lack(self, lack: Lack) -> None:
         first = self._lacks.setdefault((lack.kind, key_of(lack.name)), lack)
+        self.check_limit(len(self._lacks), limits.THINGS, "rules that the game lacks")
         for known, more in ((first.values, lack.values), (first.texts, lack.texts), (first.who, lack.who)):
             known += [text for text in more if text not in known]
+        self.check_limit(len(first.values), limits.THINGS, f"values of {lack.name}")
 
     def may_take(self, kind: str, name: str, takes: str) -> bool:
         """False if a rule of this name was met before with another kind of value, or with none."""

@@ -69,10 +69,10 @@ def import_roster(
 def _imported(file: str, content: bytes, mapping: Mapping, heading: list[str]) -> Imported:
     findings = Findings(file)
     army = _army_list(content, mapping, findings)
-    _check_size(len(army.models), findings)
+    _check_size(army, findings)
     fitter = Fitter(army, mapping, findings)
     models = fitter.models()
-    _check_size(sum(model.count for model in models), findings)
+    findings.check_limit(sum(model.count for model in models), limits.THINGS, "models")
     force = force_of(army.name or _name_of(file), fitter.side(), models)
     if not all(model.base for model in models):
         heading = [*heading, 'A base is 32mm wide unless its profile has a line such as "base: 25mm".']
@@ -93,9 +93,17 @@ def _army_list(content: bytes, mapping: Mapping, findings: Findings) -> ArmyList
     return read_spreadsheet(decoded(path, content).text, mapping, findings)
 
 
-def _check_size(models: int, findings: Findings) -> None:
-    if models > limits.THINGS:
-        raise findings.refusal(f"this roster has more than the limit of {limits.THINGS:,} models")
+def _check_size(army: ArmyList, findings: Findings) -> None:
+    """What a unit shares counts once for each of its models."""
+    listings = [listing for model in army.models for listing in (model, *model.weapons)]
+    texts = [text for one in listings for text in (*one.cells.values(), *(a.text for a in one.abilities))]
+    findings.check_limit(len(army.models), limits.THINGS, "models")
+    findings.check_limit(
+        max((len(m.weapons) for m in army.models), default=0), limits.ROSTER_WEAPONS, "weapons on one model"
+    )
+    findings.check_limit(sum(map(len, texts)), limits.ROSTER_BYTES, "characters")
+    commas = sum(cell.count(mark) for one in listings for cell in one.cells.values() for mark in ",;\n(")
+    findings.check_limit(commas + sum(1 + len(one.abilities) for one in listings), limits.ROSTER_ENTRIES, "entries")
 
 
 def _name_of(file: str) -> str:

@@ -65,12 +65,13 @@ def read_spreadsheet(text: str, mapping: Mapping, findings: Findings) -> ArmyLis
     separator, above, columns = _layout(text, mapping, findings)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        rows = [_Row(reader.line_num, cells) for cells in islice(reader, above + 1, None) if "".join(cells).strip()]
+        filled = (_Row(reader.line_num, cells) for cells in islice(reader, above + 1, None) if "".join(cells).strip())
+        rows = list(islice(filled, limits.ROSTER_CELLS))
     except csv.Error as error:
         hint = 'put a cell that has a quotation mark in quotes, and double the mark, as in "6"""'
         raise findings.refusal(f"this row cannot be read: {error}", hint, reader.line_num) from None
-    if sum(len(row.cells) + len(columns.headings) for row in rows) > 2 * limits.ROSTER_CELLS:
-        raise findings.refusal(f"this roster has more than the limit of {limits.ROSTER_CELLS:,} cells")
+    cells = sum(max(len(row.cells), len(columns.headings)) for row in rows)
+    findings.check_limit(cells, limits.ROSTER_CELLS, "cells")
     return ArmyList("", _Models(columns, findings).of([row for row in rows if not _repeats(row, columns)]))
 
 
@@ -127,6 +128,7 @@ class _Models:
                 models.append(model)
                 latest[folded(model.name)] = model
             model.weapons += [weapon] if weapon else []
+            self.findings.check_limit(len(model.weapons), limits.ROSTER_WEAPONS, "weapons on one model")
         if names_repeat:
             self._warn_of_namesakes(models)
         return models
@@ -169,7 +171,7 @@ class _Models:
 
 
 def _joined(cell: str, more: str) -> str:
-    return cell if folded(more) in map(folded, ["", cell, *cell.splitlines()]) else f"{cell}\n{more}".strip()
+    return cell if not more or f"\n{more}\n".casefold() in f"\n{cell}\n".casefold() else f"{cell}\n{more}".strip()
 
 
 def _at(row: _Row, index: int) -> str:
