@@ -8,10 +8,12 @@ from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.ambiguities import ends_in_a_test
 from rulelang.compiler.phrases.phrasebook import Phrasebook, is_yes_or_no
 from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.operations.amounts import RANGE
 from rulelang.engine.operations.asking import Said
-from rulelang.engine.operations.conditions import Not, negation
+from rulelang.engine.operations.conditions import AllOf, Not, negation
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import AnyOf, Filter, OneOf
+from rulelang.engine.operations.groups import AnyOf, Filter, OneOf, widest
+from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.phrase import QUANTIFIERS, Part
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark
@@ -56,6 +58,8 @@ def _said_of(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr:
     elif not how and left.type.is_thing and category == "group" and says_one(right):
         group = resolver.group(right, scope.testing(left, owned=True) if verb.kind == "HAS" else scope)
         test = AnyOf(TRUTH, node.span, group) if verb.kind == "HAS" else _among(left, group, node)
+        if verb.kind == "IS":
+            _note_if_its_own(resolver, left, group, node, scope)
     else:
         test = _compared(resolver, left, node, scope)
     return Not(TRUTH, node.span, test) if denied else test
@@ -67,6 +71,14 @@ def _test_of(resolver: Resolving, thing: Expr, node: Node, scope: Scope) -> Expr
         hint = f"write: {'is a' if reading.part is Part.SOME else 'is not a'} {reading.holes[0].span.text}"
         raise mistake(right.span, f"this says nothing about {node[0].span.text}", hint)
     return resolver.typed(right, scope.testing(thing, owned=verb.kind == "HAS"), TRUTH)
+
+
+def _note_if_its_own(resolver: Resolving, thing: Expr, group: Expr, node: Node, scope: Scope) -> None:
+    """`it is an enemy`"""
+    if isinstance(whole := widest(group), Enemies | Friends) and resolver.identities.are_one(whole.whose, thing):
+        message = f'"{whole.span.text}" is said from where {node[0].span.text} stands, so it is never one of them'
+        hint = "say whose, as in attacker's enemies; or hook an action of the rule's own side, and test its target"
+        resolver.remarks.append(Remark("always-the-same", node.span, scope.rule or scope.block, message, hint))
 
 
 def _among(thing: Expr, group: Expr, node: Node) -> Expr:
@@ -89,6 +101,13 @@ def _compared(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr
         dice, face = left.span.text, said.removeprefix("a ")
         hint = f'write "any {dice} showing {face}", or compare "total of {dice}"'
         raise mistake(node.span, "it is unclear whether this is about each die or the total", hint)
+    if reading and not how and reading.is_built_in(RANGE):
+        low, high = (resolver.reading(end, scope) for end in reading.holes)
+        ends = (
+            operators.comparison("at least", left, low, node.span),
+            operators.comparison("at most", left, high, node.span),
+        )
+        return AllOf(node.span, *ends)
     other = resolver.compared_with(left, reading, scope) if reading else resolver.value(right, scope)
     if left.type == other.type == TARGET_ROLL and how.text in _AS_ROLLS:
         means, opposite = _AS_ROLLS[how.text]

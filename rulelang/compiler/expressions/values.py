@@ -1,6 +1,7 @@
 """Resolves names and checks types, turning the syntax of a value into an `Expr`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from rulelang.compiler.expressions import built_ins, comparisons
 from rulelang.compiler.expressions.arguments import Argument
@@ -14,7 +15,7 @@ from rulelang.compiler.names.witness import Witness
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import ARITHMETIC, Subtract
-from rulelang.engine.operations.cards import CardNamed
+from rulelang.engine.operations.cards import CardNamed, CopyNamed
 from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
@@ -24,14 +25,15 @@ from rulelang.engine.operations.names import (
     GAME,
     Constant,
     Local,
+    NeutralSide,
     OwnerOf,
     StateOf,
     StatOf,
     TheGame,
-    TraitValue,
 )
 from rulelang.engine.operations.notes import RuleLine, Same, Term
 from rulelang.engine.operations.phrase import Category, Part
+from rulelang.engine.operations.printed import PartOfDice, WithOtherBonus
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
 from rulelang.language.declarations import literals, types
@@ -40,7 +42,7 @@ from rulelang.language.declarations.types import NUMBER, TRUTH, Type
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
-from rulelang.language.syntax.lines import HOLE, atoms_of, parameter_names, pattern_items
+from rulelang.language.syntax.lines import HOLE, atoms_of, parameter_names, pattern_items, row_test
 from rulelang.language.syntax.tree import CLAUSES, Node, requirement
 from rulelang.table.things import NOBODY
 
@@ -111,9 +113,6 @@ class Resolver(Resolving):
         return RuleLine(TRUTH, node.span, test, counts_when=False)
 
     def after(self, node: Node, scope: Scope, kind: EdgeKind, always: bool, clause: Span | None = None) -> Expr:
-        model = scope.current("model")
-        if model is None:
-            raise mistake(node.span, '"after" asks what a model has done, and there is no model here')
         later = scope.within[0] if scope.within else self.book.name
         earlier = {later: node.span} if node[0].kind == "ITSELF" else {name.text: name.span for name in node[0]}
         guard = self.group(node[1], scope) if node[1] else None
@@ -122,7 +121,23 @@ class Resolver(Resolving):
             if name not in self.book.actions:
                 raise mistake(span, f'there is no action called "{name}"', suggestion(name, self.book.actions))
             self.graph.add(Edge(name, later, kind, clause or node.span, guard, scope.rule, always), key)
-        return After(self.graph, later, key, node.span, *((model, guard) if guard else (model,)))
+        actor = self.actor_of(list(earlier), node.span, scope)
+        return After(self.graph, later, key, node.span, *((actor, guard) if guard else (actor,)))
+
+    def actor_of(self, actions: Sequence[str], span: Span, scope: Scope) -> Expr:
+        """The model or the unit in hand, whichever takes these actions."""
+        kind, *others = sorted({self.book.actor_of(action) for action in actions} or {"model"})
+        if others:
+            raise mistake(
+                span, "some of these actions are for models, and some for units", "give each kind its own line"
+            )
+        if (actor := scope.current(kind)) is None:
+            raise mistake(
+                span,
+                f"this is about the actions of a {kind}, and there is no {kind} here",
+                'use "for each", or name one',
+            )
+        return actor
 
     # ---- Runs of words
 
@@ -138,6 +153,11 @@ class Resolver(Resolving):
             case "brackets":
                 return self.value(reading.data, scope, want)
             case "local":
+                # Where no line has given the name, a built-in phrase of that spelling is meant.
+                if reading.data not in scope.names and (
+                    hidden := self.phrases.matcher(reading.span).hidden_by(reading)
+                ):
+                    return self._reading(hidden, scope, want)
                 return self.named(reading.data, reading.span, scope)
             case "name":
                 return self.name(reading.data, reading.span, scope, want)
@@ -150,7 +170,9 @@ class Resolver(Resolving):
                 return self.reading(reading.holes[1], scope.testing(owner, owned=True), want)
             case "handful":
                 number = convert(self.reading(reading.holes[0], scope), NUMBER)
-                faces = literals.dice(reading.data)[1]
+                faces = (
+                    self.book.dice[reading.data] if isinstance(reading.data, str) else literals.dice(reading.data)[1]
+                )
                 return Same(Type(types.HANDFUL.kinds, faces=faces), reading.span, number)
             case "filter":
                 expr = self._filter(reading, scope)
@@ -195,12 +217,16 @@ class Resolver(Resolving):
                     if field:
                         return self._field(field, owner, span, scope)
                     if trait and trait.value and want != "test":
-                        return TraitValue(name, trait.value, span, owner)
+                        return self.standing.grants.value_of(trait, owner, span, scope)
                     return self.standing.has_trait(name, owner, kind, span, scope)
+        if name in self.book.neutral:
+            return NeutralSide(name, span)
         if name in self.book.words:
             return operators.word(name, span)
         if name in self.book.cards:
-            return CardNamed(name, span, scope.current("side") or GAME)
+            return (CopyNamed if self.book.cards[name].copies > 1 else CardNamed)(
+                name, span, scope.current("side") or GAME
+            )
         owners = [PLURALS[kind] for kind, known in (*self.book.fields, *self.book.traits) if known == name]
         about = f"this is about {scope.subject.type}" if scope.subject is not GAME else "nothing is in hand here"
         hint = f'say whose, as in {KIND_OF_WORD[owners[0]]}\'s {name}, or put the line under "for each"'
@@ -210,7 +236,10 @@ class Resolver(Resolving):
         if field.tracked:
             return StateOf(field, span, owner)
         printed = StatOf(field, span, owner)
-        return self.standing.modified(printed, field.name, scope.about(owner))
+        if field.type != types.PRINTED_DICE:
+            return self.standing.modified(printed, field.name, scope.about(owner))
+        bonus = self.standing.modified(PartOfDice("bonus", printed), field.name, scope.about(owner))
+        return printed if isinstance(bonus, PartOfDice) else WithOtherBonus(field.type, span, printed, bonus)
 
     def _noun(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         (kind, singular), span = reading.data, reading.span
@@ -232,7 +261,7 @@ class Resolver(Resolving):
             raise mistake(span, f"{owner.type} has no {PLURALS[kind]} of its own", hint)
         if not scope.owned and kind in ("weapon", "card"):
             owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
-        return Things(kind, span, owner)
+        return self.standing.grants.carried(Things(kind, span, owner), scope)
 
     def _hides_the_group(self, given: Expr, noun: Reading) -> bool:
         """After `choose weapon from weapons`, `any weapon` is still the group: the name is one of that very kind."""
@@ -304,12 +333,14 @@ class Resolver(Resolving):
         if term[2]:
             return self.value(term[2], scope, category)
         lines = [line for line in term.body if line.kind != "assume"]
+        if [line.kind for line in lines] == ["value_table"]:
+            lines = [_as_a_case(lines[0], row) for row in lines[0].body]
         if any(line.kind == "broken" for line in lines):
             raise RulesError([])
         if all(line.kind in CLAUSES for line in lines):
             return all_of([self.clause(line, scope) for line in lines], term.span)
         if lines[-1].kind != "last_case" or any(line.kind != "case" for line in lines[:-1]):
-            hint = 'use only "only" and "not" lines, or "if" lines that end with one "otherwise"'
+            hint = 'use only "only" and "not" lines, or cases that end with one "otherwise"'
             raise mistake(term.span, "the lines of this term do not go together", hint)
         usual = self.value(lines[-1][-1], scope, category)
         result = usual.type if usual.type.many or usual.type == types.HANDFUL else Type(usual.type.kinds)
@@ -318,3 +349,10 @@ class Resolver(Resolving):
             value = self.typed(line[-1], scope, result)
             parts += [self.typed(line[0], scope, TRUTH), RuleLine(result, line.span, value)]
         return Cases(result, term.span, *parts, RuleLine(result, lines[-1].span, usual))
+
+
+def _as_a_case(table: Node, row: Node) -> Node:
+    if row.kind == "broken":
+        return row
+    test = row_test(table, row[0])
+    return replace(row, kind="case" if test else "last_case", parts=(test, row[-1]))

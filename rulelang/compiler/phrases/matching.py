@@ -34,6 +34,8 @@ def _suits(hole: str, reading: "Reading") -> bool:
         return reading.category == "value" or reading.form not in ("phrase", "filter", "noun")
     if hole in ("{place}", "{value}") and reading.form == "filter" and reading.holes[0].category != "group":
         return False  # in `enemies near target that are Ready`, the test is not about the one target
+    if hole == "{trait}":
+        return reading.form == "name"
     return hole != "{test}" or reading.category == "test"
 
 
@@ -82,6 +84,12 @@ class Matcher:
             spelt = [atoms[place] for place in places]
             self._claimed.update(atom for atom in spelt if self.book.may_prefer(declared, atoms[0].span, atom.text))
 
+    def hidden_by(self, given: Reading) -> Reading | None:
+        """The built-in phrase that is spelt like a given name."""
+        said = tuple(atom.text for atom in given.atoms)
+        alike = (pattern for pattern in self._by_first_word.get(said[0], ()) if pattern.items == said)
+        return next((self._match(pattern, given.atoms, set(said)) for pattern in alike), None)
+
     def has_a_rival(self, atoms: Atoms) -> bool:
         """Whether a designer's name competes with a built-in phrase for one of these words."""
         return bool(self._claimed) and not self._claimed.isdisjoint(atoms)
@@ -123,6 +131,7 @@ class Matcher:
         for pattern in self._by_first_word.get(atoms[0].text, ()) if atoms[0].text else ():
             yield self._match(pattern, atoms, said)
         if len(atoms) > 1:
+            yield from self._named_dice(atoms)
             yield from self._possessives(atoms)
             for pattern in self._by_first_word[""]:
                 if pattern.words <= said:
@@ -216,6 +225,12 @@ class Matcher:
         cut = next((index for index, atom in enumerate(atoms) if atom.kind == "POSSESSIVE"), 0)
         if cut and (owner := self.single(atoms[:cut])) and (rest := self._expression(atoms[cut + 1 :])):
             yield Reading("possessive", rest.category, atoms, holes=(owner, rest))
+
+    def _named_dice(self, atoms: Atoms) -> Iterator[Reading]:
+        """`3 Battle dice`"""
+        for cut in range(1, len(atoms) - 1) if self.book.dice and atoms[-1].text in ("dice", "die") else ():
+            if (name := text_of(atoms[cut:-1])) in self.book.dice and (count := self._expression(atoms[:cut])):
+                yield Reading("handful", "value", atoms, name, (count,))
 
     def _handful(self, atoms: Atoms) -> Reading | None:
         count = self._expression(atoms[:-1]) if atoms[-1].kind == "DICE" else None
