@@ -85,7 +85,9 @@ class _Mustering:
         sides, given = roster.every("side"), _by_side(forces, roster.every("side"))
         kept = [thing for kind in ("model", "unit") for thing in roster.every(kind) if roster[thing].side not in given]
         taken = {folded(thing.id) for thing in (*kept, *roster.every("terrain"), *roster.every("marker"))}
-        for index, side in enumerate(sides):
+        neutral = set(map(folded, self.book.neutral))
+        players = [i for i, entry in enumerate(scenario["sides"]) if folded(entry.get("name", "")) not in neutral]
+        for index, side in zip(players, sides, strict=True):
             if side in given:
                 own = {key: value for key, value in scenario["sides"][index].items() if key not in ("models", "units")}
                 scenario["sides"][index] = {**own, "name": side.id, **self._enlist(side, given[side], taken)}

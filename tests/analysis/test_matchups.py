@@ -1,6 +1,7 @@
 """The table of match-ups agrees with the odds asked one by one."""
 
 import csv
+import json
 import re
 from fractions import Fraction
 from pathlib import Path
@@ -64,19 +65,26 @@ def test_each_weapon_meets_each_profile_at_a_gap_that_suits_it():
     one_hit, two_hits = 2 * Fraction(2, 6) * Fraction(3 * 2 + 3, 6), Fraction(4, 6) ** 2
     assert means(cell(report, "ann", "Gun", "cy")["after"]) == [one_hit + 4 * two_hits, two_hits]
     question = ("Fight", "--attacker", "bo", "--target", "di", "--measure")
-    asked = [run_json("odds", *FORCES, *question, name)["odds"]["mean_fraction"] for name in ("Damage", "Kill")]
+    asked = [
+        json.loads(run("odds", *FORCES, *question, name, "--json").out)["odds"]["mean_fraction"]
+        for name in ("Damage", "Kill")
+    ]
     assert means(cell(report, "bo", "Axe", "di")["after"]) == list(map(Fraction, asked))
 
 
 @pytest.mark.parametrize(
     "lines",
     [
-        ["during Shoot:", "    while it is a Leader: improve Skill by 1"],
-        ["during Shoot:", "    increase Attacks by number of target's Ranged weapons"],
+        [
+            "while it is a Leader:",
+            "    its weapons gain Lethal 4+",
+            "during Shoot:",
+            "    increase Attacks by number of target's Ranged weapons",
+        ],
+        ['while it is called "Bo": improve Skill by 1'],
         ["state of models:", "    Vim: a number, starts APL", "increase Normal Damage by Vim - 2"],
-        ["during Fight:", '    while Movement is above 5": increase Attacks by 1'],
     ],
-    ids=["a trait", "other weapons", "a first value", "a stat"],
+    ids=["a grant and other weapons", "a name", "a first value"],
 )
 def test_sharing_questions_changes_no_figure(lines, monkeypatch):
     shared = matchups(*FORCES, *house_rule(*lines))
@@ -107,8 +115,8 @@ def test_what_is_left_out_is_said():
     assert matchups(*FORCES, "--gap", 6)["notes"] == [
         "The rules allow no attack here with =Ann's Axe, Bo's Dart or Bo's Axe."
     ]
-    endless = house_rule("after Hit Effects:", "    repeat until total of Dice is 2: roll 2 dice as Dice")
-    report = matchups(*FORCES, *endless, "--gap", 6, "--side", "blue", "--measure", "kill")
+    too_many_dice = house_rule("increase Attacks by 2000")
+    report = matchups(*FORCES, *too_many_dice, "--gap", 6, "--side", "blue", "--measure", "kill")
     assert cell(report, "ed", "Bow", "bo")["after"]["fault"] and "Some odds of Ed's Bow" in report["notes"][-1]
 
 

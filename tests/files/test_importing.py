@@ -250,8 +250,8 @@ def test_a_sheet_says_what_it_cannot_read_and_where():
 
 @pytest.fixture
 def yard(tmp_path):
-    more = "stats of weapons:\n    Least: a distance, optional\n    Reach: a distance\ntrait Thrown for weapons\n"
-    (tmp_path / "yard.rules").write_text(YARD + more)
+    stats = "    Least: a distance, optional\n    Reach: a distance\n    Harm: dice, optional\n"
+    (tmp_path / "yard.rules").write_text(f"{YARD}stats of weapons:\n{stats}trait Thrown for weapons\n")
     return tmp_path
 
 
@@ -269,13 +269,13 @@ def test_a_game_has_a_mapping_of_its_own(yard):
     )
     (yard / "rosters.yaml").write_text(mapping)
     parts = profile("Ann", {"Go": "2§", "Might": "1", "Aim": "3+"}), profile("↑Axe", {"R": "3-7"})
-    text = roster(selection("Ann", *parts, profile("Club", {"R": "1"})), system="Anything")
+    text = roster(selection("Ann", *parts, profile("Club", {"R": "1", "Harm": "d3 + 1"})), system="Anything")
     ann = imported(text, game=yard).force["profiles"]["Ann"]
     assert (ann["stats"]["Speed"], ann["weapons"]) == (
         10,
         [
             {"name": "Axe", "stats": {"Least": 3, "Reach": 7}, "traits": ["Thrown"]},
-            {"name": "Club", "stats": {"Reach": 1}},
+            {"name": "Club", "stats": {"Reach": 1, "Harm": "D3+1"}},
         ],
     )
     (yard / "rosters.yaml").write_text(mapping.replace("Speed", "Sped"))

@@ -47,7 +47,7 @@ def test_a_stub_that_is_filled_in_works_for_the_force_and_for_the_roster():
     assert run_json("import", WARDENS, "--game", "kill-team", "--with", "ours.rules")["lacking"] == []
     question = ("odds", "kill-team", "Shoot", "--attacker", "trapper", "--target", "commodore")
     means = [
-        run_json(*question, *more)["odds"]["mean"]
+        json.loads(run(*question, *more, "--json").out)["odds"]["mean"]
         for more in (
             ("--force", WARDENS),
             *(("--force", file, "--with", "ours.rules") for file in (WARDENS, "team.yaml")),

@@ -4,11 +4,12 @@ from rulelang.analysis.diff.positions import is_trait
 from rulelang.analysis.diff.reach import is_an_effect
 from rulelang.analysis.diff.report import Data
 from rulelang.analysis.matchups.ground import Attack
-from rulelang.engine.instructions.acting import Perform, TakeActions
+from rulelang.engine.instructions import membership
+from rulelang.engine.instructions.acting import BeginsActions
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Filter
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.names import Attribute, FieldOf, HasTrait, Profile, is_slot
+from rulelang.engine.operations.names import Attribute, Called, FieldOf, HasTrait, Profile, is_slot
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.program import Program
 
@@ -20,13 +21,14 @@ class Likeness:
         self.program, routine = program, program.actions[action]
         self.names: set[str] = set()  # of stats, state and traits
         self.weapons: set[frozenset[str]] = set()  # for each group of weapons, the traits that its members must have
-        self.reads_profile = False
+        self.reads_everything = False  # if it asks what things are called, or changes what they have
         self.reads_a_start = False  # state whose first value is worked out, before the action and outside its lines
         self._seen: set[tuple[Expr, frozenset[str]]] = set()
         assert routine.offer
         ops = [op for op in routine.ops if is_an_effect(op, routine.offer)]
-        if any(isinstance(op, Perform | TakeActions) for op in ops):
+        if any(isinstance(op, BeginsActions) for op in ops):
             ops = [op for other in program.actions.values() for op in other.ops]
+        self.reads_everything = any(type(op).__module__ == membership.__name__ for op in ops)
         for expr in (*(expr for op in ops for expr in op.reads()), *routine.measures.values()):
             self._visit(expr)
 
@@ -45,7 +47,7 @@ class Likeness:
             self._visit(arg)
 
     def _note(self, expr: Expr, traits: frozenset[str]) -> None:
-        self.reads_profile |= isinstance(expr, Profile)
+        self.reads_everything |= isinstance(expr, Profile | Called)
         if isinstance(expr, Attribute):
             self.names.add(expr.label)
         if isinstance(expr, FieldOf) and (start := self.program.worked_out_start(expr.field)):
@@ -55,6 +57,8 @@ class Likeness:
             self.weapons.add(traits)
 
     def key(self, position: Data, attack: Attack) -> str:
+        if self.reads_everything:
+            return repr([position, attack])
         attacker, target = models = [side["models"][0] for side in position["sides"]]
         named: Data = {weapon["name"]: self._sheet(weapon, "weapon") for weapon in attacker.get("weapons", ())}
         named |= {target["id"]: "the target", target.get("unit", ""): "the target's unit"}
@@ -67,8 +71,7 @@ class Likeness:
 
     def _model(self, model: Data) -> object:
         weapons = [self._sheet(weapon, "weapon") for weapon in self._in_a_group(model)]
-        profile = model.get("profile", model["id"]) if self.reads_profile else None
-        return self._sheet(model, "model"), model["base"], model["height"], profile, weapons
+        return self._sheet(model, "model"), model["base"], model["height"], weapons
 
     def _in_a_group(self, model: Data) -> list[Data]:
         """The weapons that the action's effects could come upon, besides the one that was chosen."""

@@ -10,6 +10,7 @@ from rulelang.files.importing.army_list import Ability, as_name, cleaned, is_bla
 from rulelang.files.spellings import Names
 from rulelang.language import limits
 from rulelang.language.declarations import types
+from rulelang.language.declarations.dice import PrintedDice
 from rulelang.language.declarations.types import Type
 from rulelang.language.diagnostics import RulesError, folded
 from rulelang.language.source import NOWHERE
@@ -55,6 +56,8 @@ class Cells:
             return Reading(words[cell])
         if type == types.TRUTH:
             return Reading(spellings.TRUTHS[folded(cell)]) if folded(cell) in spellings.TRUTHS else None
+        if type == types.PRINTED_DICE:
+            return Reading(int(cell) if cell.isdecimal() else str(dice)) if (dice := PrintedDice.read(cell)) else None
         if not type.is_amount:
             return Reading(as_name(cell)) if type == types.WORD and not type.words else None
         if len(cell) > _LONGEST_VALUE:

@@ -201,7 +201,12 @@ def _holds_traits(column: str, terms: Terms) -> bool:
 def _wanted(cell: str, stats: list[Field]) -> str:
     if len(stats) > 1 and _DATE.match(cell):
         return ", which a spreadsheet may have made into a date (format the column as text, and type it again)"
-    return f", and should read like {'/'.join(EXAMPLES.get(s.type) or listed(s.type.words) or 'yes' for s in stats)}"
+    return f", and should read like {'/'.join(map(_example_of, stats))}"
+
+
+def _example_of(stat: Field) -> str:
+    examples = {**EXAMPLES, types.PRINTED_DICE: "D6+1", types.TRUTH: "yes"}
+    return examples.get(stat.type) or listed(stat.type.words) or str(stat.type)
 
 
 def _sort(things: list[Traits]) -> None:

@@ -93,7 +93,7 @@ def _opened(muster: Muster, house_rules: Sequence[str]) -> tuple[Sequence[Progra
     if house_rules:
         versions = open_versions(muster.scenario, house_rules, muster.texts)
         return versions.programs, versions.setup
-    game = open_from(muster.files(), muster.scenario, dice="manual")
+    game = open_from(muster.files(), muster.scenario, dice="manual", ignore_limits=True)
     return [program_of(game)], state_of(game).setup
 
 
