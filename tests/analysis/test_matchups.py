@@ -113,7 +113,7 @@ def test_a_house_rule_shows_before_and_after_with_the_largest_shift_first():
 
 def test_what_is_left_out_is_said():
     assert matchups(*FORCES, "--gap", 6)["notes"] == [
-        "The rules allow no attack here with =Ann's Axe, Bo's Dart or Bo's Axe."
+        "No attack that is legal here chooses =Ann's Axe, Bo's Dart or Bo's Axe."
     ]
     too_many_dice = house_rule("increase Attacks by 2000")
     report = matchups(*FORCES, *too_many_dice, "--gap", 6, "--side", "blue", "--measure", "kill")
@@ -123,7 +123,7 @@ def test_what_is_left_out_is_said():
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "kill-team"])
 def test_any_game_has_a_table(game):
     shown = run("matchups", game, "--workers", 1)
-    assert shown.status == 0 and re.search(r"Against 1.*\n.*\d%", shown.out) and "allow no attack" not in shown.out
+    assert shown.status == 0 and re.search(r"Against 1.*\n.*\d%", shown.out) and "No attack" not in shown.out
 
 
 @pytest.mark.parametrize(

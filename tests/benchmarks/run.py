@@ -157,10 +157,9 @@ def start_up():
 def matchups():
     teams = [f"--force={POSITIONS.parent / 'club' / file}" for file in ("kiln-guard.ros", "marsh-wardens.csv")]
     for title, more in {"two ten-model teams": teams, "the sample battle's two rosters of twelve": []}.items():
-        for workers in ([], ["--workers=1"]):
-            table = process("-m", "rulelang", "matchups", "kill-team", *more, *workers)
-            ours, actions = medians_in_turns(table, ACTIONS, runs=3)
-            row(f"matchups: {title} {' '.join(workers)}", ours, actions, f"rulelang actions ({actions * 1e3:.0f} ms)")
+        table = process("-m", "rulelang", "matchups", "kill-team", *more, "--workers=1")
+        ours, actions = medians_in_turns(table, ACTIONS, runs=3)
+        row(f"matchups: {title}", ours, actions, f"rulelang actions ({actions * 1e3:.0f} ms)")
 
 
 def position(file, change):

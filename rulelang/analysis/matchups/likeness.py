@@ -28,7 +28,9 @@ class Likeness:
         ops = [op for op in routine.ops if is_an_effect(op, routine.offer)]
         if any(isinstance(op, BeginsActions) for op in ops):
             ops = [op for other in program.actions.values() for op in other.ops]
-        self.reads_everything = any(type(op).__module__ == membership.__name__ for op in ops)
+        self.reads_everything = bool(program.lent_weapons) or any(
+            type(op).__module__ == membership.__name__ for op in ops
+        )
         for expr in (*(expr for op in ops for expr in op.reads()), *routine.measures.values()):
             self._visit(expr)
 

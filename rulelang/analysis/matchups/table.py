@@ -70,7 +70,7 @@ def match_up(
         defenders=[name for name in sides if name != side],
         measures=plan.measures,
         matchups=matchups,
-        notes=[*plan.unused_weapons(), *_faults(matchups)],
+        notes=[*plan.unused_weapons(), *_of_units(programs[-1], matchups), *_faults(matchups)],
     )
 
 
@@ -123,7 +123,7 @@ class _Plan:
             for weapon in model["weapons"]
             if (model["id"], weapon["name"]) not in self.used
         ]
-        return [f"The rules allow no attack here with {listed(unused, most=1000)}."] if unused else []
+        return [f"No attack that is legal here chooses {listed(unused, most=1000)}."] if unused else []
 
 
 def _changed_actions(before: Program, after: Program) -> set[str]:
@@ -171,6 +171,12 @@ def _answer(question: _Question) -> Figures:
         return Figures(stand.gap, {name: odds(game, action, name, choices=choices).mean for name in question.measures})
     except (OddsError, RulesError) as error:
         return Figures(stand.gap, {}, error.in_brief if isinstance(error, RulesError) else str(error).splitlines()[0])
+
+
+def _of_units(program: Program, matchups: list[Matchup]) -> list[str]:
+    offers = [action.offer for name, action in program.actions.items() if any(one.action == name for one in matchups)]
+    names = [offer.name for offer in offers if offer and offer.subject.type == types.UNIT]
+    return [f"Whole units take {listed(names, 'and')}, but each unit here has only one model."] if names else []
 
 
 def _faults(matchups: list[Matchup]) -> list[str]:
