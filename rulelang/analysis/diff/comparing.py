@@ -1,6 +1,6 @@
 """Puts the whole report together."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
@@ -40,8 +40,7 @@ def compare(
     duels = Duels(versions, reach, lends=len(trials.changes) <= 1)  # else each trial lends its own traits
     sequences = compare_sequences(versions, looked)
     search = _searched(duels, sequences, budget, seed, looked)
-    shown = _flips(search, budget)
-    flips = list(shown.values())
+    flips = _flips(search, budget)
     diff = Diff(
         game=versions.after.name,
         house_rules=versions.after.book.house_rules[len(versions.before.book.house_rules) :],
@@ -57,7 +56,7 @@ def compare(
         wins=compare_wins(versions, games, seed, bot, looked, progress) if games else None,
         looked=looked,
     )
-    outcomes = trials.outcomes(shown, diff.differs, search.has_failed)
+    outcomes = trials.outcomes(flips, diff.differs, search.has_failed)
     odds = sorted([*diff.odds, *trials.shifts], key=lambda shift: shift.rank)
     return replace(diff, flips=trials.flips, odds=odds, outcomes=outcomes)
 
@@ -78,13 +77,13 @@ def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, loo
     return search
 
 
-def _flips(search: WitnessSearch, budget: Budget) -> dict[Hashable, Flip]:
+def _flips(search: WitnessSearch, budget: Budget) -> list[Flip]:
     found = sorted(search.found.values(), key=lambda witness: (witness.fork.kind != "fault", witness.size))
     if rest := [witness.fork.title for witness in found[budget.flips :]]:
         search.looked.note(f"More differences in play were found and not shown: {listed(rest, 'and', 5)}.")
     small = [shrunk(witness, search.duels, budget.shrinks) for witness in found[: budget.flips]]
     small.sort(key=lambda witness: len(witness.given))
-    return {witness.fork.likeness: flip_of(witness, search.duels, search.versions) for witness in small}
+    return [flip_of(witness, search.duels, search.versions) for witness in small]
 
 
 def _broken_examples(versions: Versions, looked: Looked) -> list[BrokenExample]:

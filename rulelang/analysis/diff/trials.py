@@ -1,6 +1,5 @@
 """Tries each change of the house rules by itself, so that none hides another, and says what came of each."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from random import Random
 
@@ -27,11 +26,10 @@ class Trials:
         self.changes = [part for part in self.parts if not (only_declares(part) or is_empty(part))]
         self.flips: list[Flip] = []
         self.shifts: list[Shift] = []
-        self._numbers: dict[Hashable, int] = {}
 
-    def outcomes(self, shown: dict[Hashable, Flip], differs: bool, has_failed: bool) -> list[Outcome]:
-        """`shown` is what all the changes together gave, by the likeness of its fork. Adds to `flips` and `shifts`."""
-        self.flips, self._numbers = list(shown.values()), {likeness: n for n, likeness in enumerate(shown, 1)}
+    def outcomes(self, shown: list[Flip], differs: bool, has_failed: bool) -> list[Outcome]:
+        """`shown` is what all the changes together gave. Adds to `flips` and `shifts`."""
+        self.flips = list(shown)
         outcomes = []
         for part in self.parts:
             status, says = self._without_a_trial(part, differs, has_failed) or self._tried(part)
@@ -48,10 +46,7 @@ class Trials:
         if has_failed:
             return "not reached", "the search stopped where the rules failed"
         if self.changes.index(part) >= self.budget.trials:
-            return (
-                "not reached",
-                f"only {counted(self.budget.trials, 'change')} are tried; a higher --effort tries more",
-            )
+            return "not reached", f"only the first {self.budget.trials} changes are tried; a higher --effort tries more"
         return None
 
     def _tried(self, part: Node) -> tuple[Status, str]:
@@ -90,12 +85,11 @@ class Trials:
         return shifts
 
     def _flip_number(self, search: WitnessSearch, how: str) -> int:
-        likeness, witness = min(search.found.items(), key=lambda item: item[1].size)
-        if likeness not in self._numbers or search.duels.lent:
-            flip = flip_of(shrunk(witness, search.duels, self.budget.shrinks), search.duels, self.versions)
-            self.flips.append(replace(flip, setting=[*flip.setting, how]))
-            return len(self.flips)
-        return self._numbers[likeness]
+        """Each change gets a position of its own, as one that only looks alike may come of another change."""
+        witness = min(search.found.values(), key=lambda witness: witness.size)
+        flip = flip_of(shrunk(witness, search.duels, self.budget.shrinks), search.duels, self.versions)
+        self.flips.append(replace(flip, setting=[*flip.setting, how]))
+        return len(self.flips)
 
 
 def _why_not(search: WitnessSearch) -> str:

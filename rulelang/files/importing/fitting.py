@@ -89,7 +89,6 @@ class Fitter:
         for weapon in listing.weapons:
             model.weapons += filter(None, [self._weapon(weapon, model, texts, named)])
         _sort([weapon.traits for weapon in model.weapons])
-
         return model
 
     def _weapon(self, listing: Listing, holder: Fitted, texts: dict[str, str], named: set[str]) -> Fitted | None:
