@@ -14,7 +14,6 @@ from rulelang.analysis import symbols
 from rulelang.analysis.explaining import read_back_at
 from rulelang.frontends.lsp.project import Project
 from rulelang.frontends.lsp.translation import LEGEND, Translator, hover_text
-from rulelang.language.source import NOWHERE
 
 _PAUSE = 0.03  # seconds; keys that come faster than this are checked together
 _UNSAVED = Path("/unsaved").absolute()  # where a buffer with no file is taken to be
@@ -115,10 +114,7 @@ def hover(params: types.HoverParams) -> types.Hover | None:
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
 def definition(params: types.DefinitionParams) -> list[types.Location]:
     _, mention = server.mention_at(params)
-    spans = [symbol.span for symbol in mention.symbols if symbol.span is not NOWHERE] if mention else []
-    if mention and len(spans) > 1:  # a house rule's `replace` leads to what it replaces
-        spans = [span for span in spans if span != mention.span]
-    return list(map(server.translator.location, spans))
+    return list(map(server.translator.location, mention.declarations() if mention else []))
 
 
 @server.feature(types.TEXT_DOCUMENT_REFERENCES)
