@@ -32,15 +32,30 @@ def compare(
     games: int = 0,
     bot: str = DEFAULT_BOT,
     progress: Callable[[int], None] = lambda played: None,
+    working: Callable[[str], None] | None = None,
 ) -> Diff:
-    """`progress` is told how many games have been played, of `games` under each version."""
-    budget, looked = budget or Budget(), Looked()
+    """`progress` is told how many games have been played, of `games` under each version, and `working` the rest.
+
+    Ctrl-C gives what has been found so far.
+    """
+    budget, looked, working = budget or Budget(), Looked(), working or (lambda words: None)
     reach = Influence(versions.programs, edits(versions.before.book, versions.after.book))
     trials = Trials(versions, budget, seed, looked)
     duels = Duels(versions, reach, lends=len(trials.changes) <= 1)  # else each trial lends its own traits
     sequences = compare_sequences(versions, looked)
-    search = _searched(duels, sequences, budget, seed, looked)
-    flips = _flips(search, budget)
+    shifts = Shifts(duels, looked, budget.states, working)
+    flips, broken, wins = list[Flip](), list[BrokenExample](), None
+    try:
+        search = _searched(duels, sequences, budget, seed, looked)
+        working("shrinking the positions")
+        flips = _flips(search, budget)
+        if not search.has_failed:
+            shifts.work_out(budget.odds, flips)
+            working("the game's examples")
+            broken = _broken_examples(versions, looked) if budget.examples else []
+        wins = compare_wins(versions, games, seed, bot, looked, progress) if games else None
+    except KeyboardInterrupt:
+        _note_interruption(looked)
     diff = Diff(
         game=versions.after.name,
         house_rules=versions.after.book.house_rules[len(versions.before.book.house_rules) :],
@@ -51,14 +66,28 @@ def compare(
         dependents=reach.dependents,
         sequences=sequences,
         flips=flips,
-        odds=[] if search.has_failed else Shifts(duels, looked, budget.states).worked_out(budget.odds, flips),
-        broken_examples=_broken_examples(versions, looked) if budget.examples and not search.has_failed else [],
-        wins=compare_wins(versions, games, seed, bot, looked, progress) if games else None,
+        odds=shifts.largest_first(),
+        broken_examples=broken,
+        wins=wins,
         looked=looked,
     )
-    outcomes = trials.outcomes(flips, diff.differs, search.has_failed)
+    return diff if looked.interrupted else _with_trials(diff, trials, search.has_failed, working)
+
+
+def _with_trials(diff: Diff, trials: Trials, has_failed: bool, working: Callable[[str], None]) -> Diff:
+    try:
+        working("each change by itself")
+        outcomes = trials.outcomes(diff.flips, diff.differs, has_failed)
+    except KeyboardInterrupt:
+        _note_interruption(diff.looked)
+        return diff
     odds = sorted([*diff.odds, *trials.shifts], key=lambda shift: shift.rank)
     return replace(diff, flips=trials.flips, odds=odds, outcomes=outcomes)
+
+
+def _note_interruption(looked: Looked) -> None:
+    looked.interrupted = True
+    looked.note("Interrupted. This is what there was so far.")
 
 
 def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, looked: Looked) -> WitnessSearch:

@@ -79,7 +79,9 @@ class Trials:
 
     def _odds(self, duels: Duels, how: str) -> list[Shift]:
         looked = Looked()
-        shifts = Shifts(duels, looked, self.budget.states).worked_out(self.budget.odds // _SHARE, ())
+        finder = Shifts(duels, looked, self.budget.states, lambda words: None)
+        finder.work_out(self.budget.odds // _SHARE, ())
+        shifts = finder.largest_first()
         self.looked.odds += looked.odds
         self.shifts += [replace(shift, where=f"{shift.where}, {how}") for shift in shifts]
         return shifts

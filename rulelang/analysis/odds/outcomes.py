@@ -38,6 +38,18 @@ class Open(Node):
 UNFOLLOWED = Node(0, 1, [])  # the end of a play that went round a loop too often to matter
 
 
+def leaf(value: float) -> Node:
+    exact = Fraction(value).limit_denominator(10**6)
+    return Node(exact.numerator, exact.denominator, [])
+
+
+class Raised(Open):
+    """A node with its mean made higher. The two last branches cancel out as chances, so it has no distribution."""
+
+    def __init__(self, node: Node, amount: float) -> None:
+        super().__init__([(1, node), (1, leaf(amount)), (-1, leaf(0))])
+
+
 def average(branches: Branches) -> Node:
     common = math.lcm(*{node.denominator for _, node in branches})
     if not common:
