@@ -65,7 +65,7 @@ def match_up(
         matchups.append(Matchup(*pairing, figures[0] if len(programs) > 1 else None, figures[-1]))
     return Matchups(
         game=programs[-1].name,
-        house_rules=programs[-1].book.house_rules[len(programs[0].book.house_rules) :],
+        house_rules=[name for name in programs[-1].book.house_rules if name not in programs[0].book.house_rules],
         attackers=side,
         defenders=[name for name in sides if name != side],
         measures=plan.measures,
@@ -87,6 +87,10 @@ class _Plan:
         self.questions: dict[tuple[int, str], _Question] = {}
         self.keys: dict[_Pairing, dict[int, tuple[int, str]]] = {}
         self.used: set[tuple[str, str]] = set()  # each attacker's id with each thing that it chooses
+        offers = [ground.program.actions[action].offer for ground in grounds for action in ground.actions]
+        self._picks_weapons = any(
+            p.choices.type.kind == "weapon" for offer in offers if offer for p in offer.parameters
+        )
         changed = _changed_actions(grounds[0].program, grounds[-1].program)
         for version, ground in enumerate(grounds):
             self._add(version, ground, list(product(self.attackers, targets)), changed)
@@ -121,7 +125,7 @@ class _Plan:
             f"{self.parties[model['id']].name}'s {weapon['name']}"
             for model in self.attackers
             for weapon in model["weapons"]
-            if (model["id"], weapon["name"]) not in self.used
+            if self._picks_weapons and (model["id"], weapon["name"]) not in self.used
         ]
         return [f"No attack that is legal here chooses {listed(unused, most=1000)}."] if unused else []
 

@@ -20,7 +20,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, OneOf
 from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import GAME, HasTrait, IsLent, OwnerOf, TraitValue
-from rulelang.engine.operations.notes import RuleLine
+from rulelang.engine.operations.notes import Granting, RuleLine
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import BUILT_IN_TRAITS, Rulebook, Standing, Trait
 from rulelang.language.declarations.types import TARGET_ROLL, TRUTH
@@ -47,6 +47,11 @@ class _Granted(NamedTuple):
     holds: Expr
     value: Expr | None
 
+    @property
+    def test(self) -> Expr:
+        line = self.grant.standing
+        return Granting(line.rule.name, line.node.span, self.holds)
+
 
 def check_is_whole(book: Rulebook, pattern: Trait, span: Span) -> None:
     """A new thing has only the stats that its trait gives."""
@@ -55,6 +60,8 @@ def check_is_whole(book: Rulebook, pattern: Trait, span: Span) -> None:
     needed = (f for f in book.fields.values() if f.kind in kinds and not (f.tracked or f.optional))
     if lacking := [field.name for field in needed if field.name not in given]:
         hint = f'give the rule {pattern.name} a line for each, that starts "its {lacking[0]} is"'
+        if tables := [name for name in lacking if book.fields[pattern.kind, name].type == types.BANDS]:
+            hint = f"a rule cannot give a table, so declare {tables[0]} as optional"
         raise mistake(span, f"a new {pattern.name} would have no {listed(lacking)}", hint)
 
 
@@ -202,6 +209,6 @@ def _is_its_parts(who: Reading) -> bool:
 
 
 def _with(otherwise: Expr, found: list[_Granted]) -> Expr:
-    gained, span = [one.holds for one in found if one.grant.gains], otherwise.span
-    lost = [negation(one.holds) for one in found if not one.grant.gains]
+    gained, span = [one.test for one in found if one.grant.gains], otherwise.span
+    lost = [negation(one.test) for one in found if not one.grant.gains]
     return all_of([Either(span, otherwise, *gained) if gained else otherwise, *lost], span)
