@@ -65,7 +65,7 @@ class Shifts:
         self._note_omissions()
 
     def largest_first(self) -> list[Shift]:
-        return sorted(self.found, key=lambda shift: (shift.is_chance, -abs(shift.change)))
+        return sorted(self.found, key=lambda shift: shift.rank)
 
     # ---- Which attacks
 
