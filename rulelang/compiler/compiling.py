@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from rulelang.compiler import doubts
 from rulelang.compiler.expressions.arguments import blame_callers
 from rulelang.compiler.expressions.built_ins import MEASURING
 from rulelang.compiler.expressions.resolving import TooLarge
@@ -212,7 +213,8 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
                 line[2], Scope().about(Local(ACTOR, types.SIDE, line.span)), types.TRUTH
             )
     blame_callers(book, resolver.passed, report)
-    remarks = [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties()]
+    remarks = [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties(), *doubts.on_auras(book)]
+    remarks += doubts.on_reactions((sequence, *actions.values()), resolver.standing.reached_in)
     graph, expanded = resolver.graph, set(resolver.expanded)
     # What follows is worked out only to be shown, so it adds no edges, and its mistakes are not the designer's.
     resolver.report, resolver.graph = Report(), ActionGraph()

@@ -8,6 +8,7 @@ subclass, and add a Correction. For how lines are read, give a rewrite of the sy
 A correction's name is in saves, so it never changes.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
@@ -24,7 +25,7 @@ from rulelang.engine.program.state import State
 from rulelang.engine.world.world import World
 from rulelang.language.declarations.gathering import Rewrite
 from rulelang.language.syntax.lines import CONDITIONS
-from rulelang.language.syntax.tree import Lines, Node
+from rulelang.language.syntax.tree import ABSENT, Lines, Node
 from rulelang.table.legs import Leg, LegKind
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.shapes import Shape, misfit
@@ -86,6 +87,22 @@ def _counting_as_always(tree: Lines) -> Lines:
     return tuple(hoisted(top) if top.kind in ("rule", "card") else top for top in tree)
 
 
+def _having_as_being(tree: Lines) -> Lines:
+    def rewritten(node: Node) -> Node:
+        parts = [
+            replace(part, text="that are")
+            if part.kind == "THAT_IS" and after.text in ("no", "any")
+            else rewritten(part)
+            for part, after in zip(node.parts, (*node.parts[1:], ABSENT), strict=False)
+        ]
+        return replace(node, parts=tuple(parts), body=tuple(map(rewritten, node.body)))
+
+    def says_it(top: Node) -> bool:
+        return any(re.search(r"that +ha(s|ve) +(no|any)\b", line.span.text) for line in top.lines())
+
+    return tuple(rewritten(top) if says_it(top) else top for top in tree)
+
+
 OWN_NAMES_WIN = "own names win"  # the compiler asks for this one by name
 CORRECTIONS = {
     OWN_NAMES_WIN: Correction("a designer's own name now wins over a built-in word"),
@@ -107,6 +124,7 @@ CORRECTIONS = {
     "counts as while": Correction(
         '"counts as" now heeds the "while" or "during" round it', rewrite=_counting_as_always
     ),
+    "their own": Correction('in "units that have no model", the models are now their own', rewrite=_having_as_being),
 }
 
 

@@ -43,6 +43,7 @@ action Probe:
         6,
         5,
     ),
+    "their own": ('action Probe:\n    set Hurt to 5 + number of sides that have no model called "ann"\n', 5, 6),
     "put at the fallen": (
         """\
 action Probe:

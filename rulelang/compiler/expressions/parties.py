@@ -49,6 +49,7 @@ class Parties:
         self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
+        self._noted: list[Remark] = []
 
     def casting(self, party: Party, scope: Scope) -> Casting | None:
         """Who plays the role here, if anyone does."""
@@ -116,12 +117,26 @@ class Parties:
         ):
             self._about_the_actor[standing].add(self.identities.are_one(bearer, _ACTOR))
 
+    def note_each_holder(self, standing: Standing, owner: Expr, scope: Scope) -> None:
+        """A models' hook runs for each holder in a unit. If it speaks of one model, it probably means that one."""
+        if standing.rule.kind != "model" or owner.type != types.UNIT:
+            return
+        said = {atom.text for line in standing.node.body for under in line.lines() for atom in under.walk()}
+        if "it" in said:
+            return
+        for name in (name for name, value in scope.names.items() if name in said and value.type == MODEL):
+            rule = standing.rule.name
+            message = f"this runs for each {rule} model that is left in the unit, whichever model the {name} is"
+            hint = f'for the {name} alone, put it in a rule for everyone, under "if {name} is {rule}:"'
+            self._noted.append(Remark("whose-rule", standing.node.span, rule, message, hint))
+
     def note_owner(self, standing: Standing, owner: Expr, scope: Scope) -> None:
         """A modifier such as `worsen target's Save` has reached a place where that stat is read."""
         was = self._ever_meets.get(standing.node, (standing, False))[1]
         self._ever_meets[standing.node] = standing, was or not self.identities.are_enemies(owner, scope.subject)
 
     def remarks(self, stat_modifiers: Set[Standing]) -> Iterator[Remark]:
+        yield from self._noted
         for standing, seen in self._about_the_actor.items():
             if doubt := _doubt(standing, seen, standing in stat_modifiers):
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, doubt, self._how_to_say(standing))

@@ -37,6 +37,7 @@ class StandingRules:
     def __init__(self, resolver: Resolving) -> None:
         self.resolver = resolver
         self.round_actions: set[str] = set()  # the blocks of the game's sequence in which actions are taken
+        self.reached_in: dict[Standing, set[str]] = defaultdict(set)  # the actions that each line reaches
         self.parties = Parties(resolver)
         self.grants = Grants(resolver, self._held_by)
         self._of_stats: set[Standing] = set()
@@ -150,6 +151,7 @@ class StandingRules:
             guard, scope, holder, each = held
             guards.append(guard)
         guards += self._conditions(standing, scope)
+        self.reached_in[standing].update(scope.within[:1])
         return Applied(all_of(guards, span), scope, holder, each)
 
     def _during(self, standing: Standing, scope: Scope) -> list[Expr] | None:
@@ -258,6 +260,7 @@ class StandingRules:
             every = self.grants.carried(Things(kind, span, owner), scope)
             holders = Filter(every.type, span, member.slot, every, self._has(rule, member, scope))
             if standing.node.kind == "hook":
+                self.parties.note_each_holder(standing, owner, scope)
                 thing, each = member, (member, holders)
                 bearer = OwnerOf("model", span, member) if kind == "weapon" else member
                 scope = scope.about(bearer)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from rulelang.compiler.expressions import built_ins, comparisons
+from rulelang.compiler.expressions import built_ins, comparisons, filters
 from rulelang.compiler.expressions.arguments import Argument
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.expressions.standing_rules import StandingRules
@@ -19,7 +19,6 @@ from rulelang.engine.operations.cards import CardNamed, CopyNamed
 from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
-from rulelang.engine.operations.groups import AnyOf, Filter
 from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import (
     GAME,
@@ -32,7 +31,7 @@ from rulelang.engine.operations.names import (
     TheGame,
 )
 from rulelang.engine.operations.notes import RuleLine, Same, Term
-from rulelang.engine.operations.phrase import Category, Part
+from rulelang.engine.operations.phrase import Category
 from rulelang.engine.operations.printed import PartOfDice, WithOtherBonus
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
@@ -175,7 +174,7 @@ class Resolver(Resolving):
                 )
                 return Same(Type(types.HANDFUL.kinds, faces=faces), reading.span, number)
             case "filter":
-                expr = self._filter(reading, scope)
+                expr = filters.resolve(self, reading, scope)
             case "term":
                 expr = self._term(reading, scope, want)
             case _:
@@ -283,19 +282,6 @@ class Resolver(Resolving):
         if found := as_kind(scope.subject, kind) if scope.owned else scope.spoken.current(kind):
             return found.at(reading.span) if isinstance(found, OwnerOf) else found
         raise mistake(reading.span, f"there is no one {reading.text} in hand here", 'choose one, or use "for each"')
-
-    def _filter(self, reading: Reading, scope: Scope) -> Expr:
-        group = operators.as_group(self.reading(reading.holes[0], scope, "group"))
-        if reading.holes[1].part is Part.REMOVED:
-            return operators.the_removed(group, reading.span)
-        member, test_said = self.member(group, reading.span), reading.holes[1]
-        if scope.owned and not scope.subject.type.kinds & types.ON_THE_TABLE:
-            scope = scope.but(subjects=scope.subjects[:-1])  # in `its unit's models within 2"`, the unit is done with
-        if test_said.category == "group":
-            test: Expr = AnyOf(TRUTH, test_said.span, self.reading(test_said, scope.testing(member, True), "group"))
-        else:
-            test = convert(self.reading(test_said, scope.testing(member), "test"), TRUTH)
-        return Filter(group.type, reading.span, member.slot, group, test)
 
     def _term(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         term, singular = reading.data

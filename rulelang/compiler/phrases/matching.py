@@ -243,7 +243,7 @@ class Matcher:
             if group and (group.category == "group" or linked or atoms[cut].text in ("with", "not", "other")):
                 test = self._expression(atoms[cut + linked :])
                 if test and (test.category == "test" or (test.category == "group" and link in _THAT_HAS)):
-                    yield Reading("filter", "group", atoms, holes=(group, test))
+                    yield Reading("filter", "group", atoms, link in _THAT_HAS, (group, test))
         for cut in range(len(atoms) - 1, 0, -1):
             test, group = self._expression(atoms[:cut]), self._expression(atoms[cut:])
             if test and group and test.category == "test" and group.category == "group":

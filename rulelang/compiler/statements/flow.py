@@ -6,15 +6,17 @@ from dataclasses import replace
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements.assembler import Assembler
-from rulelang.engine.instructions.changes import Let
+from rulelang.engine.instructions.changes import Assign, Let
 from rulelang.engine.instructions.choices import TakeFirst
 from rulelang.engine.instructions.control import Branch, End, Mark, NextRound
+from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.operations.conditions import negation
+from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import StartingWith
 from rulelang.engine.operations.members import NextSide, Things
-from rulelang.engine.operations.names import GAME, Constant
-from rulelang.engine.program.op import Label
-from rulelang.language.declarations.rulebook import ANY_ACTION
+from rulelang.engine.operations.names import GAME, Constant, StateOf
+from rulelang.engine.program.op import Label, Op
+from rulelang.language.declarations.rulebook import ANY_ACTION, Remark
 from rulelang.language.declarations.types import NUMBER, SIDE, TRUTH
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.syntax.lines import names_given, row_test
@@ -80,7 +82,31 @@ def _for_each(builder: Assembler, line: Node, scope: Scope) -> None:
     else:
         raise mistake(first.span, "each of these needs a name", f"write: for each value among {first.span.text}")
     with builder.each(member, group, order, line.span, scope):
+        first_op = len(builder.ops)
         builder.block(line.body, inside)
+    _note_latecomers(builder, builder.ops[first_op:], line, group, member, scope.rule)
+
+
+def _note_latecomers(builder: Assembler, body: Sequence[Op], line: Node, group: Expr, member: Expr, own: str) -> None:
+    """A rule that fells another model while the fallen are being taken away expects that one to go too."""
+    if not any(isinstance(op, Remove) and op.rule == own for op in body):
+        return
+    identities, hooks = builder.resolver.identities, [op for op in body if op.in_hook]
+    for op in body:
+        if (
+            op.rule != own
+            and isinstance(op, Assign)
+            and isinstance(op.variable, StateOf)
+            and op.variable.field in group.free
+        ):
+            sees_to_it = any(isinstance(other, Remove) and other.rule == op.rule for other in body)
+            hook = next((hook for hook in hooks if hook.rule == op.rule), None)
+            if hook and not sees_to_it and not identities.are_one(op.variable.owner, member):
+                message = (
+                    f'"{line.span.text}" has fixed its group by now, so one that this adds to it is left for later'
+                )
+                hint = "test that one here, and remove it or have it do the step that does"
+                builder.resolver.remarks.append(Remark("chain-reaction", hook.span, op.rule, message, hint))
 
 
 def _repeat_times(builder: Assembler, line: Node, scope: Scope) -> None:

@@ -279,6 +279,9 @@ class _Gatherer:
                     "a term holds everywhere",
                     'declare it outside with a usual value, and "set" it here',
                 )
+        elif line.kind == "action":
+            hint = f'move it to the left margin, and start it with "only if {rule.name}"' if rule.kind else None
+            raise mistake(line.span, "an action cannot stand inside a rule", hint or "move it to the left margin")
         else:
             hint = 'in a rule, write "while"' if line.kind == "if" else 'put it under "before" or "after" a step'
             hint = (opening_hint(line.span.text) if line.kind == "sentence" else None) or hint

@@ -1,0 +1,32 @@
+"""Remarks on rules' lines that can be made only once the whole game is compiled."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+
+from rulelang.engine.instructions.acting import Perform
+from rulelang.engine.program.program import Routine
+from rulelang.language.declarations.rulebook import Remark, Rulebook, Standing
+from rulelang.language.diagnostics import listed
+
+
+def on_reactions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[str]]) -> Iterator[Remark]:
+    """`while not after Dash`, round a line that reaches an action which can be a reaction."""
+    performs = (op for routine in routines for op in routine.ops if isinstance(op, Perform))
+    reactions = {action for op in performs if not op.is_by_the_actor for action in op.performance.actions}
+    for standing, actions in reached_in.items():
+        if not (reached := sorted(actions & reactions)) or any("reaction" in c.span.text for c in standing.conditions):
+            continue
+        for denial in (part for test in standing.conditions for part in test.walk() if part.kind == "negation"):
+            if denial[0].kind == "after":
+                message = f"a reaction sees no earlier action, so this always holds when {listed(reached)} is one"
+                hint = 'add "and not as a reaction"; or set some state after those actions, and test that'
+                yield Remark("always-the-same", denial.span, standing.rule.name, message, hint)
+
+
+def on_auras(book: Rulebook) -> Iterator[Remark]:
+    """`friendly units within 6" gain Fearless`, in a model's rule."""
+    of_models = [line for line in book.standing if line.rule.kind == "model" and line.node.kind == "sentence"]
+    minds_its_own = {line.rule for line in of_models if "its unit" in line.node.span.text}
+    for line in of_models:
+        if "friendly unit" in line.node.span.text and line.rule not in minds_its_own:
+            message = "\"friendly units\" are the side's other units, so this leaves out the model's own"
+            yield Remark("whose-rule", line.node.span, line.rule.name, message, 'add a line that starts "its unit"')

@@ -1,0 +1,83 @@
+"""Lines that load, and whose reading aloud is easily not their meaning."""
+
+import pytest
+from support import YARD, compiled, hurt, play, yard
+
+from rulelang import RulesError
+
+FELLING = """
+step Clear Away:
+    for each model with a Hurt above 2:
+        step Fall: remove it
+rule Tidy:
+    after any action: do Clear Away
+rule Volatile for models:
+    before Fall:
+        for each foe among enemies within 2":
+            increase foe's Hurt by 3
+"""
+HOLDING_STILL = """
+rule Answer:
+    after Strike: target may perform Strike for free
+rule Steady for models:
+    while not after Walk:
+        increase Might by 1
+"""
+BANNER = """
+trait Brave for units
+rule Banner for models:
+    friendly units within 6" gain Brave
+"""
+WRECK = """
+action Shell for units:
+    choose squad from enemy units
+    step Wounding for squad:
+        choose victim from its models
+rule Wreck for models:
+    after Wounding:
+        if victim is removed: increase Score by 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "says", "old", "new"),
+    [
+        (FELLING, "has fixed its group", "by 3", "by 3\n            if foe's Hurt is above 2: remove foe"),
+        (HOLDING_STILL, "a reaction sees no earlier action", "Walk:", "Walk and not as a reaction:"),
+        (BANNER, "leaves out the model's own", "gain Brave", "gain Brave\n    its unit gains Brave"),
+        (WRECK, "whichever model the victim is", "if victim is removed", "if victim is it"),
+    ],
+)
+def test_a_doubtful_line_is_remarked_on_until_it_is_mended(doubtful, says, old, new):
+    def is_remarked_on(text):
+        return any(says in remark.message for remark in compiled(YARD, text).remarks)
+
+    assert is_remarked_on(doubtful)
+    assert not is_remarked_on(doubtful.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("amount", "value"),
+    [
+        ("number of units that have no Tough model", 1),
+        ("number of units that have any Tough model", 1),
+        ("number of sides that have no Tough model", 1),
+        ('number of models that have no marker', 2),
+    ],
+)
+def test_what_a_unit_has_is_its_own(amount, value):
+    game = yard(f"action Probe:\n    set Hurt to {amount}\n", blue={"traits": ["Tough"]})
+    play(game, "Probe")
+    assert hurt(game, "ann") == value
+
+
+def test_a_traits_value_can_say_how_many_are_chosen():
+    rule = "rule Wide x for models:\n    after Walk:\n        choose up to x marks from models\n"
+    game = yard(rule + "        set Hurt to number of marks\n", red={"traits": ["Wide 1"]})
+    play(game, "Walk", [5, 6], "bob")
+    assert hurt(game, "ann") == 1
+
+
+def test_an_action_inside_a_rule_is_told_where_to_go():
+    with pytest.raises(RulesError, match="only if Medic"):
+        compiled(YARD, "rule Medic for models:\n    action Patch:\n        nothing\n")
