@@ -43,7 +43,11 @@ action Probe:
         6,
         5,
     ),
-    "their own": ('action Probe:\n    set Hurt to 5 + number of sides that have no model called "ann"\n', 5, 6),
+    "their own": (
+        'define sturdy: called "ann"\naction Probe:\n    set Hurt to 5 + number of sides that have no sturdy model\n',
+        5,
+        6,
+    ),
     "put at the fallen": (
         """\
 action Probe:
