@@ -219,8 +219,22 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     # What follows is worked out only to be shown, so it adds no edges, and its mistakes are not the designer's.
     resolver.report, resolver.graph = Report(), ActionGraph()
     shown = _modified_stats(resolver), resolver.standing.grants.lent_weapons, _is_carried(resolver)
+    height = resolver.changed_height(model := Local(ACTOR, types.MODEL, book.game.span), Scope().about(model))
     resolver.report = report
-    return Program(book, sources, sequence, actions, starts, force_limits, graph, expanded, *shown, remarks)
+    return Program(
+        book,
+        sources,
+        sequence,
+        actions,
+        starts,
+        force_limits,
+        graph,
+        expanded,
+        *shown,
+        height,
+        resolver.aspects,
+        remarks,
+    )
 
 
 def _is_carried(resolver: Resolver) -> Expr:

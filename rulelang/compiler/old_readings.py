@@ -26,8 +26,8 @@ from rulelang.engine.world.world import World
 from rulelang.language.declarations.gathering import Rewrite
 from rulelang.language.syntax.lines import CONDITIONS
 from rulelang.language.syntax.tree import ABSENT, Lines, Node
-from rulelang.table.legs import Leg, LegKind
 from rulelang.table.measured import MeasuredTable
+from rulelang.table.routes import Leg, LegKind
 from rulelang.table.shapes import Shape, misfit
 from rulelang.table.table import Table
 from rulelang.table.things import Thing

@@ -6,8 +6,8 @@ from rulelang.engine.judging.moving import obstructed
 from rulelang.engine.program.events import Event
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import IllegalAnswer
-from rulelang.engine.prompts.table_prompts import point_from, written_point
-from rulelang.engine.world.values import as_data, shown
+from rulelang.engine.prompts.table_prompts import point_from
+from rulelang.engine.world.values import as_data, shown, written_point
 from rulelang.language.declarations.rulebook import Field
 from rulelang.language.diagnostics import folded, suggestion
 from rulelang.table.measured import MeasuredTable

@@ -16,6 +16,7 @@ from rulelang.engine.program.code import Code
 from rulelang.engine.program.newcomers import lend_weapons
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
+from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.setup import Setup, Start
 from rulelang.engine.world.values import default_of
 from rulelang.engine.world.world import Locals
@@ -32,6 +33,12 @@ def first_state(code: Code, setup: Setup) -> State:
     if code.program.lent_weapons:
         lend_weapons(state, state.roster.every("model"))
         state.roster.original = state.roster
+    if setup.facings or code.program.aspects & Aspect.FACING:
+        state.facings = setup.facings
+        for thing in setup.placed:
+            state.give_a_facing(thing)
+    if code.program.aspects & Aspect.PATHS:
+        state.trails = {}
     for (field, owner), value in setup.state.items():
         state.set(field, owner, value)
     worked_out = [field for field in code.program.starts if code.program.worked_out_start(field)]

@@ -135,11 +135,21 @@ class _Describer:
         shape = state.table.placed.get(thing)
         if isinstance(shape, Piece):
             outline = [list(corner) for corner in shape.outline]
-            found |= {"outline": outline, "height": shape.height, "passable": shape.passable}
+            found |= {"outline": outline, "height": shape.height - shape.bottom, "passable": shape.passable}
+            found |= {"elevation": shape.bottom} if shape.bottom else {}
+            found |= {"opaque": True} if shape.opaque else {}
         elif thing.kind != "terrain":
             at = list(shape.at) if isinstance(shape, Base) else None
-            found |= {"at": at, "base": 2 * sheet.radius, "height": sheet.height}
+            found |= {"at": at, "base": 2 * sheet.radius, "height": self._height(thing)}
+            found |= {"facing": state.facings[thing]} if state.facings and thing in state.facings else {}
         return found
+
+    def _height(self, thing: Thing) -> float:
+        state, height = self._state, self._state.code.program.height
+        if height and thing.kind == "model" and not height.is_secret:
+            with suppress(Unknown, RulesError):
+                return float(state.value(height, {ACTOR: thing}))
+        return state.roster[thing].height
 
 
 def _plain(values: dict[str, Any]) -> dict[str, Any]:

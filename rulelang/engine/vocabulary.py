@@ -3,21 +3,33 @@
 Among phrases that start alike, the first that fits is taken, so a longer one goes before a shorter.
 """
 
-from rulelang.engine.instructions import acting, changes, control, handling_dice, membership, placing
+from rulelang.engine.instructions import acting, changes, control, handling_dice, membership, placing, points
 from rulelang.engine.instructions import cards as card_instructions
 from rulelang.engine.instructions.sentence import Sentence
-from rulelang.engine.operations import amounts, cards, conditions, geometry, groups, members, names, pools, printed
+from rulelang.engine.operations import (
+    amounts,
+    cards,
+    conditions,
+    geometry,
+    groups,
+    members,
+    names,
+    paths,
+    places,
+    pools,
+    printed,
+    templates,
+)
 from rulelang.engine.operations.phrase import Phrase
 from rulelang.language.syntax.kinds import PLURALS
 
+_OF_ANY_VALUE = names, conditions, paths, groups, amounts, pools, printed
 PHRASES: list[Phrase] = [
-    phrase
-    for home in (names, conditions, groups, amounts, pools, printed, geometry, members, cards, acting)
-    for phrase in home.PHRASES
+    phrase for home in (*_OF_ANY_VALUE, geometry, members, cards, acting, places, templates) for phrase in home.PHRASES
 ]
 SENTENCES: list[Sentence] = [
     sentence
-    for home in (changes, placing, handling_dice, card_instructions, membership, control)
+    for home in (changes, placing, points, handling_dice, card_instructions, membership, control)
     for sentence in home.SENTENCES
 ]
 
@@ -32,8 +44,8 @@ NOUNS = {
 }
 
 
-# Names that the engine supplies: a trait's value, and the leg of a move that is being priced or hooked.
-SUPPLIED_NAMES = ("x", "piece", "height", "gap")
+# Names that the engine supplies: a trait's value, the leg of a move that is being priced or hooked, and who moves.
+SUPPLIED_NAMES = ("x", "piece", "height", "gap", "mover")
 
 
 # What each phrase and sentence means, by its pattern.

@@ -171,6 +171,7 @@ class Forces:
         self.layout.measure(model, recruit.last("base"), recruit.last("height"))
         if recruit.last("at") or not any(entry.faulty for entry in recruit.entries):
             self.layout.place_model(model, recruit.entries[-1].span(["id"]), recruit.last("at"))
+        self.layout.turn_model(model, recruit.last("facing"))
         carried: Names[Span] = Names()
         for entry, weapon in ((own, one) for own in recruit.entries for one in own.get("weapons").entries()):
             name = weapon.get("name")

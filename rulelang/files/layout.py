@@ -2,20 +2,19 @@
 
 from rulelang.files import spellings
 from rulelang.files.documents import Document
+from rulelang.files.measurements import SHAPES, base_width, extent, facing, outline_of, point
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import distance, quoted
 from rulelang.language.declarations.literals import MM_PER_INCH
-from rulelang.language.declarations.rulebook import PASSABLE, TRANSPARENT
-from rulelang.language.diagnostics import RulesError, folded, mistake
+from rulelang.language.declarations.rulebook import OPAQUE, PASSABLE, TRANSPARENT
+from rulelang.language.diagnostics import folded, mistake
 from rulelang.language.source import Span
-from rulelang.table.shapes import Base, Ground, Obstruction, Piece, Point, Shape, holds, misfit, outline_fault
+from rulelang.table.shapes import Base, Ground, Obstruction, Piece, Shape, holds, misfit, unsupported
 from rulelang.table.things import NOBODY, Thing
 
 ON_THE_TABLE = "models, terrain and markers"
 MODEL_SIZE = (32 / MM_PER_INCH, 1.5)
 MARKER_SIZE = (1.0, 0.0)
-_NARROWEST = 0.05
-_WIDEST_WITHOUT_UNIT = 12  # a base of "25" is surely not in inches
 
 
 def is_off(at: Document) -> bool:
@@ -35,12 +34,12 @@ class Layout:
                 self.setup.size = self._side_of_table("width"), self._side_of_table("depth")
 
     def _side_of_table(self, name: str) -> float:
-        return _extent(self.scenario.at(["table", name]), f"the table's {name}")
+        return extent(self.scenario.at(["table", name]), f"the table's {name}")
 
     def measure(self, thing: Thing, base: Document, height: Document, usual: tuple[float, ...] = MODEL_SIZE) -> None:
         sheet = self.setup.roster[thing]
         with self.report.catching():
-            sheet.radius = (_base_width(base) if base else usual[0]) / 2
+            sheet.radius = (base_width(base) if base else usual[0]) / 2
         with self.report.catching():
             sheet.height = float(distance(height, "the height") if height else usual[1])
 
@@ -48,6 +47,11 @@ class Layout:
         if at or self.is_position:
             with self.report.catching():
                 self._put(model, span, at)
+
+    def turn_model(self, model: Thing, said: Document) -> None:
+        if said and not said.faulty:
+            with self.report.catching():
+                self.setup.facings[model] = facing(said)
 
     def read_scenery(self) -> None:
         for section, kind, read in (("terrain", "terrain", self._terrain), ("markers", "marker", self._marker)):
@@ -73,19 +77,31 @@ class Layout:
             self._put(marker, entry.span(["id"]), entry.get("at"))
 
     def _terrain(self, terrain: Thing, entry: Document) -> None:
-        sheet, height, outline = self.setup.roster[terrain], entry.get("height"), entry.get("outline")
+        sheet, height = self.setup.roster[terrain], entry.get("height")
+        outline = next(filter(None, map(entry.get, SHAPES)), None)
         passable = self._passable(terrain, entry.get("passable"))
         sheet.height = distance(height, "the height") if height else 0
         if not self.has_table:
             self.setup.placed[terrain] = None
         elif outline and (height or passable):
             self.places[terrain] = outline
-            transparent = self.sheets.book.has_built_in(sheet.traits, TRANSPARENT)
-            self.setup.placed[terrain] = Piece(_outline(outline), float(sheet.height), passable, transparent)
+            self.setup.placed[terrain] = self._piece(terrain, entry, passable)
         elif not entry.faulty:
             hint = 'give it a "height" in inches, or say "passable: true"'
-            hint = hint if outline else 'list its corners, as in "outline: [[2, 2], [5, 2], [5, 4], [2, 4]]"'
+            corners = 'list its corners, as in "outline: [[2, 2], [5, 2], [5, 4], [2, 4]]"'
+            hint = hint if outline else f'{corners}, or give a "rectangle" or a "circle"'
             raise mistake(entry.span(["id"]), f"{quoted(terrain.id)} has no {'height' if outline else 'outline'}", hint)
+
+    def _piece(self, terrain: Thing, entry: Document, passable: bool) -> Piece:
+        sheet, book = self.setup.roster[terrain], self.sheets.book
+        bottom = float(distance(entry.get("elevation"), "the elevation")) if entry.get("elevation") else 0.0
+        if bottom and not passable:
+            extent(entry.get("height"), "the height of a raised piece")
+        transparent, opaque = (book.has_built_in(sheet.traits, trait) for trait in (TRANSPARENT, OPAQUE))
+        if opaque and (transparent or not sheet.height):
+            why = "it is Transparent too" if transparent else "it has no height"
+            raise mistake(entry.span(["id"]), f"{quoted(terrain.id)} is Opaque, but would hide nothing: {why}")
+        return Piece(outline_of(entry), bottom + sheet.height, passable, transparent, opaque, bottom)
 
     def _passable(self, terrain: Thing, said: Document) -> bool:
         traits, book = self.setup.roster[terrain].traits, self.sheets.book
@@ -109,7 +125,7 @@ class Layout:
                 raise mistake(at.span(), "this is a place on the table, but the scenario has no table", hint)
             self.setup.placed[thing] = None
         elif at:
-            self.setup.placed[thing] = self.setup.roster[thing].base_at(_point(at))
+            self.setup.placed[thing] = self.setup.roster[thing].base_at(point(at))
         else:
             hint = 'say where, as in "at: [5, 11]", or write "at: off" if it is not on the table'
             raise mistake(span, f"{quoted(thing.id)} has no place", hint)
@@ -121,6 +137,10 @@ class Layout:
         pieces = tuple(shape for shape in shapes.values() if isinstance(shape, Piece))
         bare = Ground(*self.setup.size, (), ())
         bases: list[Base] = []
+        floating = unsupported(pieces) if self._all_terrain_read else []
+        for thing in (thing for thing, shape in shapes.items() if shape in floating):
+            hint = "a raised piece must touch a solid one that stands on the ground, or on another such piece"
+            self.report.add(self.places[thing].span(), f"nothing holds {quoted(thing.id)} up", hint)
         for thing, shape in shapes.items():
             if isinstance(shape, Piece):  # pieces may overlap, as a tower does the roof that it rises from
                 fault = misfit(shape, bare)
@@ -144,7 +164,10 @@ class Layout:
         if fault.kind == "base":
             hint = f"their centres must be at least {roster[thing].radius + roster[other].radius:.2f} inches apart"
             return f"the bases of {name} and {quoted(other.id)} overlap", hint
-        top = roster[other].height
+        top = fault.shape.height
+        if isinstance(fault.shape, Piece) and fault.shape.bottom > shape.at[2]:
+            hint = f"it is {roster[thing].height:g} inches tall, and the underside is at {fault.shape.bottom:g}"
+            return f"{name} does not fit under {quoted(other.id)}", hint
         hint = f'move it, put it on top with an elevation of {top:g}, or make the terrain "passable: true"'
         return f"{name} is inside the solid terrain {quoted(other.id)}", hint
 
@@ -153,41 +176,3 @@ class Layout:
             if isinstance(shape, Piece) and shape.height and holds(shape, *base.at[:2]):
                 return f"the third number is its elevation, and the top of {quoted(thing.id)} is at {shape.height:g}"
         return "the third number is its elevation, and there is no terrain under its centre"
-
-
-def _extent(value: Document, what: str) -> float:
-    inches = distance(value, what)
-    if inches < _NARROWEST:
-        raise mistake(value.span(), f"{what} is too small", f"it is at least {_NARROWEST} inches")
-    return inches
-
-
-def _base_width(base: Document) -> float:
-    width = _extent(base, "the base")
-    if width > _WIDEST_WITHOUT_UNIT and spellings.plain_number(base.text):
-        hint = f"write {base.text}mm, or {base.text}in if that is what you mean"
-        raise mistake(base.span(), f"this base would be {base.text} inches wide", hint)
-    return width
-
-
-def _not_a_place(value: Document) -> RulesError:
-    return mistake(value.span(), "this is not a place on the table", "it reads like [5, 11], in inches from a corner")
-
-
-def _point(at: Document) -> Point:
-    if len(at.entries()) not in (2, 3):
-        raise _not_a_place(at)
-    x, y, *elevation = (float(distance(number, "a coordinate")) for number in at.entries())
-    return x, y, elevation[0] if elevation else 0.0
-
-
-def _outline(outline: Document) -> tuple[tuple[float, float], ...]:
-    for corner in outline.entries():
-        if len(corner.entries()) != 2:
-            raise _not_a_place(corner)
-    corners = tuple(_point(corner)[:2] for corner in outline.entries())
-    if fault := outline_fault(corners):
-        raise mistake(
-            outline.span(), fault[0].lower() + fault[1:-1], "list the corners in order, going round the piece"
-        )
-    return corners

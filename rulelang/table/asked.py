@@ -6,7 +6,7 @@ from typing import Self
 
 from rulelang.table.shapes import Shape
 from rulelang.table.table import Relation, Table, Unknown
-from rulelang.table.things import Thing
+from rulelang.table.things import Spot, Thing
 
 
 class AskedTable(Table):
@@ -32,7 +32,11 @@ class AskedTable(Table):
 
     def _both_here(self, thing: Thing, others: Sequence[Thing]) -> bool:
         here = self.placed.keys() | self.fallen.keys()
-        return thing in here and any(other in here for other in others)
+
+        def is_here(one: Thing) -> bool:
+            return one in here or isinstance(one, Spot)
+
+        return is_here(thing) and any(map(is_here, others))
 
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
         if not self._both_here(thing, others):

@@ -71,7 +71,7 @@ def _shares_within(viewer: Base, target: Base, obstacle: Shape) -> Span | None:
     elif stands_on(viewer, obstacle) or stands_on(target, obstacle):
         return None
     else:
-        bottom, top = -TOLERANCE, obstacle.height - TOLERANCE
+        bottom, top = obstacle.bottom - TOLERANCE, obstacle.height - TOLERANCE
     start, rise = viewer.at[2], target.at[2] - viewer.at[2]
     if obstacle.height <= TOLERANCE:
         return None
@@ -112,7 +112,7 @@ def _between_the_discs(piece: Piece, small: _Disc, large: _Disc) -> Piece | None
     for index in (1, 3, 2, 0):
         if not (outline := plane.left_of(outline, *corners[index - 1], *corners[index])):
             return None
-    return Piece(outline, piece.height, piece.passable) if plane.area(outline) > EPSILON else None
+    return Piece(outline, piece.height, piece.passable, bottom=piece.bottom) if plane.area(outline) > EPSILON else None
 
 
 def _clipped(piece: Piece, small: _Disc, large: _Disc) -> Piece | None:
@@ -126,5 +126,5 @@ def _clipped(piece: Piece, small: _Disc, large: _Disc) -> Piece | None:
         if part.area > EPSILON
     ]
     if len(parts) > 1:
-        return _Fragments(parts[0], piece.height, piece.passable, others=tuple(parts[1:]))
-    return Piece(parts[0], piece.height, piece.passable) if parts else None
+        return _Fragments(parts[0], piece.height, piece.passable, bottom=piece.bottom, others=tuple(parts[1:]))
+    return Piece(parts[0], piece.height, piece.passable, bottom=piece.bottom) if parts else None

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulelang.table import plane
-from rulelang.table.legs import Mover, flat_length, same_level
+from rulelang.table.legs import Mover
 from rulelang.table.plane import EPSILON, XY
 from rulelang.table.rings import Straight, contour, meetings
+from rulelang.table.routes import flat_length, same_level
 from rulelang.table.shapes import TOLERANCE, Base, Piece, Point, Shape, bounds, holds, support
 
 _SAG = 0.8 * TOLERANCE  # how far the chord between two neighbouring nodes cuts into their post

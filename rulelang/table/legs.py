@@ -1,11 +1,12 @@
 """What one base passes on the way between two waypoints, and what the rules ask for it."""
 
 import math
-from collections.abc import Callable, Sequence, Set
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from rulelang.table import plane
 from rulelang.table.plane import EPSILON, Span
+from rulelang.table.routes import Leg, LegKind, LocalPrice, Price, Rate, Route, flat_length, same_level
 from rulelang.table.shapes import (
     TOLERANCE,
     Base,
@@ -17,43 +18,12 @@ from rulelang.table.shapes import (
     base_misfit,
     bounds,
     clearance,
+    is_level_with,
     on_table,
     shares_height,
     spans,
     support,
 )
-
-LegKind = Literal["level", "across", "through", "up", "down", "gap"]
-
-Price = Callable[[LegKind, Shape, float, float], float | None]
-"""Given kind, shape, height and gap: the cost on top of horizontal length, or None when no rule allows the passage."""
-
-
-class LocalPrice(NamedTuple):
-    """For the kinds of leg whose price hangs on where the base is as the leg begins."""
-
-    kinds: Set[LegKind]
-    at: Callable[[Point], Price]
-
-
-class Leg(NamedTuple):
-    """`height` and `gap` are never negative. `cost` is the horizontal length plus the price."""
-
-    kind: LegKind
-    start: Point
-    end: Point
-    shape: Shape | None
-    height: float
-    gap: float
-    cost: float
-
-
-class Route(NamedTuple):
-    """`points` are the waypoints after the start: none for staying put."""
-
-    points: tuple[Point, ...]
-    legs: tuple[Leg, ...]
-    cost: float
 
 
 class _Passage(NamedTuple):
@@ -88,20 +58,8 @@ class _Refused(Exception):
         self.obstruction = obstruction
 
 
-def flat_length(a: Point, b: Point) -> float:
-    return math.hypot(b[0] - a[0], b[1] - a[1])
-
-
-def same_level(a: float, b: float) -> bool:
-    return abs(a - b) <= TOLERANCE
-
-
 def _segment(a: Point, b: Point) -> _Segment:
     return _Segment(a, b, *plane.direction(a[0], a[1], b[0], b[1]), max(a[2], b[2]))
-
-
-def _stands_up(piece: Piece, elevation: float) -> bool:
-    return piece.height > elevation + TOLERANCE or (piece.passable and elevation <= TOLERANCE)
 
 
 def _way_in(shape: Shape, elevation: float) -> tuple[LegKind, Shape, float]:
@@ -119,10 +77,12 @@ def _barred(shape: Shape) -> Obstruction:
 class Mover:
     """Prices segments for one base on one table. A segment's cost never depends on those before it."""
 
-    def __init__(self, base: Base, ground: Ground, price: Price, local: LocalPrice | None = None) -> None:
+    def __init__(
+        self, base: Base, ground: Ground, price: Price, local: LocalPrice | None = None, rate: Rate | None = None
+    ) -> None:
         self.base = base
         self.ground = ground
-        self._price, self._local = price, local
+        self._price, self._local, self._rate = price, local, rate
         self._swept = max(base.radius - TOLERANCE, 0.0)
         self._extras: dict[tuple[LegKind, Shape, float, float, Point | None], float | None] = {}
         self._tolls: dict[tuple[Shape, float], float | None] = {}
@@ -151,24 +111,41 @@ class Mover:
         """The price of entering an obstacle."""
         if self._local or (shape, elevation) not in self._tolls:
             extra = self.extra(*_way_in(shape, elevation), 0.0, at)
-            is_free = extra is None and isinstance(shape, Piece) and shape.passable
-            self._tolls[shape, elevation] = 0.0 if is_free else extra
+            if (
+                extra is None
+                and isinstance(shape, Piece)
+                and (shape.passable or self._by_the_inch(shape, elevation, at))
+            ):
+                extra = 0.0
+            self._tolls[shape, elevation] = extra
         return self._tolls[shape, elevation]
+
+    def _by_the_inch(self, shape: Shape, elevation: float, at: Point | None) -> float | None:
+        """What an inch inside costs. A flat price takes the place of that."""
+        if self._rate is None or isinstance(shape, Base):
+            return None
+        at = at or self.base.at
+        has_a_flat_price = self.extra(*_way_in(shape, elevation), 0.0, at) is not None
+        return None if has_a_flat_price else self._rate(shape, at)
 
     def hinders(self, shape: Shape, elevation: float) -> bool:
         """Whether it is an obstacle at that elevation, and not a free one."""
         there = (
-            _stands_up(shape, elevation)
+            is_level_with(shape, elevation, self.base.height)
             if isinstance(shape, Piece)
             else shares_height(shape, elevation, self.base.height)
         )
-        return there and (self.toll(shape, elevation) != 0 or self._is_local(_way_in(shape, elevation)[0]))
+        if not there or self.toll(shape, elevation) != 0 or self._is_local(_way_in(shape, elevation)[0]):
+            return there
+        return (self._by_the_inch(shape, elevation, None) or 1) > 1
 
     def obstacles(self, elevation: float) -> list[tuple[plane.Box, Shape]]:
         """Whatever the base has to go round, across or through at that elevation."""
         if elevation not in self._obstacles:
-            found: list[tuple[plane.Box, Shape]] = [(p.box, p) for p in self.ground.pieces if _stands_up(p, elevation)]
             height = self.base.height
+            found: list[tuple[plane.Box, Shape]] = [
+                (piece.box, piece) for piece in self.ground.pieces if is_level_with(piece, elevation, height)
+            ]
             for base in self.ground.bases:
                 (x, y, z), radius, _ = base
                 if z == elevation or shares_height(base, elevation, height):
@@ -288,13 +265,35 @@ class Mover:
         return sorted(met, key=lambda entry: entry[0]) if len(met) > 1 else met
 
     def _sweep(self, segment: _Segment, explain: bool) -> list[_Passage]:
-        passages = []
-        for along, shape in self._met(segment, stop_when_barred=not explain):
+        passages, met = [], self._met(segment, stop_when_barred=not explain)
+        for along, shape in met:
             passage = self._entry(segment, max(along, 0.0), shape, segment.elevation)
             if passage is None:
                 raise _Refused(_barred(shape))
             if along >= -EPSILON:
                 passages.append(passage)
+        return self._with_inches(segment, met, passages) if self._rate and met else passages
+
+    def _with_inches(
+        self, segment: _Segment, met: list[tuple[float, Shape]], passages: list[_Passage]
+    ) -> list[_Passage]:
+        """Adds what the way of the base's centre costs inside pieces. Where they overlap, the dearest counts."""
+        rates = {
+            shape: rate
+            for along, shape in reversed(met)
+            if (rate := self._by_the_inch(shape, segment.elevation, segment.at(max(along, 0.0))))
+        }
+        paid: list[Span] = []
+        for piece in sorted(rates, key=rates.__getitem__, reverse=True):
+            before = sum(end - start for start, end in paid)
+            inside = [(max(start, 0.0), min(end, segment.length)) for start, end in segment.spans(piece, 0.0)]
+            paid = plane.merged(paid + inside)
+            extra = (sum(end - start for start, end in paid) - before) * (rates[piece] - 1)
+            entry = next((index for index, passage in enumerate(passages) if passage.shape is piece), None)
+            if entry is not None:
+                passages[entry] = passages[entry]._replace(extra=passages[entry].extra + extra)
+            elif extra > 0:
+                passages.insert(0, _Passage(0.0, "level", piece, 0.0, 0.0, extra))
         return passages
 
     def _entry(self, segment: _Segment, along: float, shape: Shape, elevation: float) -> _Passage | None:
@@ -307,6 +306,7 @@ class Mover:
         (x, y, low), along = (segment.start, 0.0) if rising else (segment.end, segment.length)
         height, box = segment.elevation - low + self.base.height, plane.grown((x, y, x, y), self._swept)
         shapes: list[Shape] = [] if rising else [shape for _, shape in self.obstacles(low) if isinstance(shape, Piece)]
+        shapes += [p for p in self.ground.pieces if p.bottom and p not in shapes and is_level_with(p, low, height)]
         shapes += [base for base in self.ground.bases if shares_height(base, low, height)]
         passages = []
         for shape in shapes:

@@ -1,17 +1,18 @@
 """A table with coordinates, which works out every answer itself."""
 
+import copy
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Self, cast
 
-from rulelang.table import plane, shapes, sight
+from rulelang.table import areas, plane, shapes, sight
 from rulelang.table.crossings import crossing
-from rulelang.table.shapes import TOLERANCE, Base, Ground, Obstruction, Piece, Shape
+from rulelang.table.shapes import TOLERANCE, Base, Ground, Obstruction, Piece, Point, Shape
 from rulelang.table.table import Relation, Table
-from rulelang.table.things import Thing
+from rulelang.table.things import Spot, Thing
 
-_TO_A_PIECE: dict[str, Callable[[Base, Piece], bool]] = {"standing on": shapes.stands_on, "under": shapes.under}
-_ANY_SHAPE_TO_A_PIECE = {"inside": shapes.inside, "wholly inside": shapes.wholly_inside}
+_TO_A_PIECE = {"inside": shapes.inside, "wholly inside": shapes.wholly_inside, "under": shapes.under}
+_FLAT = ("marker", "point")
 
 
 class _Terrain(NamedTuple):
@@ -60,6 +61,22 @@ class MeasuredTable(Table):
     def shape(self, thing: Thing) -> Shape | None:
         return self.placed.get(thing) or self.fallen.get(thing) or thing.shape
 
+    def whereabouts(self, thing: Thing) -> Shape | None:
+        return self.shape(thing)
+
+    def watched(self) -> None:
+        """Says that anything on it may be measured on a copy, for a subclass that keeps track."""
+
+    def seen_with(self, heights: Mapping[Thing, float], ignored: Sequence[Thing]) -> Self:
+        table, placed = copy.copy(self), dict(self.placed)
+        for thing, height in heights.items():
+            if isinstance(base := placed.get(thing), Base):
+                placed[thing] = base._replace(height=height)
+        left_out = {placed.get(thing) for thing in ignored}
+        screens = tuple(piece for piece in self.terrain.screens if piece not in left_out)
+        table.placed, table.terrain, table._last_ground = placed, self.terrain._replace(screens=screens), None
+        return table
+
     def thing_with(self, shape: Shape | None) -> Thing | None:
         if isinstance(shape, Piece):
             return self.terrain.things.get(shape)
@@ -69,7 +86,7 @@ class MeasuredTable(Table):
         """Markers lie flat: they obstruct nothing, and no base is in their way."""
         if (last := self._last_ground) and last[0] is thing:
             return last[1]
-        models = () if thing.kind == "marker" else self.placed.items()
+        models = () if thing.kind in _FLAT else self.placed.items()
         bases = [shape for other, shape in models if other.kind == "model" and other is not thing]
         ground = Ground(*self.size, self.terrain.pieces, cast("tuple[Base, ...]", tuple(bases)))
         self._last_ground = thing, ground
@@ -77,9 +94,16 @@ class MeasuredTable(Table):
 
     def misfit(self, thing: Thing, shape: Shape) -> Obstruction | None:
         """Why a thing cannot be set down so. A marker lies flat, so only its centre need be clear."""
-        if thing.kind == "marker" and isinstance(shape, Base):
+        if thing.kind in _FLAT and isinstance(shape, Base):
             shape = shape._replace(radius=0)
         return shapes.misfit(shape, self.ground_for(thing))
+
+    def resting_point(self, x: float, y: float, near: float = 0) -> Point:
+        """On top of what is solid there. Where floors give a choice, on the one that is nearest to an elevation."""
+        solid = [piece for piece in self.terrain.pieces if not piece.passable and shapes.holds(piece, x, y)]
+        levels = [0.0, *(piece.height for piece in solid)]
+        clear = [z for z in levels if not any(piece.bottom <= z + TOLERANCE and z < piece.height for piece in solid)]
+        return x, y, min(clear, key=lambda z: (abs(z - near), z))
 
     def _pairs(self, thing: Thing, others: Sequence[Thing]) -> Iterator[tuple[Shape, Shape]]:
         if own := self.shape(thing):
@@ -126,28 +150,35 @@ class MeasuredTable(Table):
             found.append(thing)
         return found
 
+    def wholly_within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
+        return any(shapes.wholly_within(own, limit, other) for own, other in self._pairs(thing, others))
+
     def distance(self, thing: Thing, others: Sequence[Thing]) -> float:
         return min((shapes.distance(*pair) for pair in self._pairs(thing, others)), default=math.inf)
 
     def relates(self, thing: Thing, relation: Relation, others: Sequence[Thing]) -> bool:
         if own := self.shape(thing):
             for other in others:
-                if (shape := self.shape(other)) and self._relates(own, relation, shape):
-                    return True
+                if (shape := self.shape(other)) and self._relates(own, relation, shape):  # noqa: SIM102
+                    if type(other) is not Spot or other.source is not thing:
+                        return True
         return False
 
     def _relates(self, own: Shape, relation: Relation, other: Shape) -> bool:
         if relation == "visible":
-            return isinstance(other, Base) and sight.visible(other, own, self.terrain.screens)
+            seen = areas.on_the_ground(own) if own.height == math.inf and isinstance(own, Piece) else own
+            return isinstance(other, Base) and sight.visible(other, seen, self.terrain.screens)
         if not isinstance(other, Piece):
             return False
-        if relation in _TO_A_PIECE:
-            return isinstance(own, Base) and _TO_A_PIECE[relation](own, other)
-        return _ANY_SHAPE_TO_A_PIECE[relation](own, other)
+        if relation == "standing on":
+            return isinstance(own, Base) and shapes.stands_on(own, other)
+        return _TO_A_PIECE[relation](own, other)
 
     def elevation(self, thing: Thing) -> float:
         shape = self.shape(thing)
-        return shape.at[2] if isinstance(shape, Base) else 0
+        if isinstance(shape, Piece):
+            return shape.bottom or 0
+        return shape.at[2] if shape else 0
 
     def crossings(self, target: Thing, obstacles: Sequence[Thing], viewers: Sequence[Thing]) -> tuple[Thing, ...]:
         found = []

@@ -34,10 +34,11 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
-from rulelang.table.legs import LocalPrice, Mover, Price, Route, flat_length, same_level
+from rulelang.table.legs import Mover
 from rulelang.table.plane import EPSILON
 from rulelang.table.reach import Reachable
 from rulelang.table.rings import Ring
+from rulelang.table.routes import LocalPrice, Price, Rate, Route, flat_length, same_level
 from rulelang.table.search import RouteSearch, widening_search
 from rulelang.table.shapes import (
     TOLERANCE,
@@ -58,7 +59,13 @@ class Walker:
     """The moves of one base with one allowance on a table that stays as it is."""
 
     def __init__(
-        self, base: Base, allowance: float, ground: Ground, price: Price, local: LocalPrice | None = None
+        self,
+        base: Base,
+        allowance: float,
+        ground: Ground,
+        price: Price,
+        local: LocalPrice | None = None,
+        rate: Rate | None = None,
     ) -> None:
         self.base = base
         self.allowance = allowance
@@ -66,7 +73,7 @@ class Walker:
         horizon = allowance + base.radius + _SLACK
         near = [other for other in ground.bases if flat_length(base.at, other.at) - other.radius <= horizon]
         self.ground = ground._replace(bases=tuple(near))
-        self._mover = Mover(base, self.ground, price, local)
+        self._mover = Mover(base, self.ground, price, local, rate)
         self._reach = Reachable(self._mover, allowance)
 
     def follow(self, points: Sequence[Point]) -> Route | Obstruction:

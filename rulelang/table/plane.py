@@ -138,6 +138,16 @@ def outline_spans(edges: Iterable[Edge], x: float, y: float, ux: float, uy: floa
     return merged(spans + list(zip(cuts[::2], cuts[1::2], strict=False)))
 
 
+def band_spans(edges: Iterable[Edge], x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
+    """The stretches of the endless line through (x, y) that are within `margin` of an edge, on either side of it."""
+    spans = []
+    for ax, ay, bx, by in edges:
+        ax, ay, bx, by = ax - x, ay - y, bx - x, by - y
+        if ends := _capsule_cuts((ax * ux + ay * uy, ay * ux - ax * uy, bx * ux + by * uy, by * ux - bx * uy), margin):
+            spans.append((min(ends), max(ends)))
+    return merged(spans)
+
+
 def _capsule_cuts(edge: Edge, margin: float) -> list[float]:
     """Where the x axis cuts the two end discs and the two sides of a thickened edge."""
     ax, ay, bx, by = edge

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from rulelang.table import plane
 from rulelang.table.graph import Post, rim
-from rulelang.table.legs import Mover, flat_length, same_level
+from rulelang.table.legs import Mover
 from rulelang.table.plane import XY, Box
 from rulelang.table.rings import Circle, Curve, Ring, contour, grid, meetings, ring_curves, table_curves
+from rulelang.table.routes import flat_length, same_level
 from rulelang.table.search import RouteSearch
 from rulelang.table.shapes import TOLERANCE, Base, Piece, Point, Shape, bounds, clearance, distance, holds
 

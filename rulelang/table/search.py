@@ -8,8 +8,9 @@ from itertools import count
 from typing import NamedTuple
 
 from rulelang.table.graph import Graph, Portal, Post, portal_length, tangents
-from rulelang.table.legs import Mover, flat_length, same_level
+from rulelang.table.legs import Mover
 from rulelang.table.plane import EPSILON
+from rulelang.table.routes import flat_length, same_level
 from rulelang.table.shapes import Point, Shape
 
 Node = tuple[Post, int]

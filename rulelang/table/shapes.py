@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
 TOLERANCE = 0.01
+_MOST_CHORDS = 256  # enough for a circle 130 inches across
 
 Point = tuple[float, float, float]
 
@@ -28,12 +30,18 @@ class Base(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """A prism that rises from the ground. Its outline may be concave, and its height 0. Each is only itself."""
+    """An upright prism. Its outline may be concave, and its height 0. Each is only itself."""
 
     outline: Outline
-    height: float
+    height: float  # of its top, above the table
     passable: bool = False
     transparent: bool = False
+    opaque: bool = False  # it blocks sight into it and out of it, and not only through it
+    bottom: float = 0.0  # above 0 for a floor, a bridge or an arch
+
+    def is_above(self, elevation: float) -> bool:
+        """Whether it is raised, and all of it is at least that high."""
+        return self.bottom > 0 and self.bottom >= elevation - TOLERANCE
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
@@ -106,6 +114,18 @@ def rectangle(centre: XY, length: float, width: float, degrees: float) -> Outlin
     return tuple((round(x + u * cos - v * sin, 12), round(y + u * sin + v * cos, 12)) for u, v in offsets)
 
 
+def circle(centre: XY, radius: float) -> Outline:
+    return tuple(arc(centre, radius, 0, 360)[:-1])
+
+
+def arc(centre: XY, radius: float, first: float, last: float) -> list[XY]:
+    """Points from one angle to the other, in degrees. No chord strays from the curve by half the tolerance."""
+    widest = 2 * math.degrees(math.acos(max(1 - TOLERANCE / 2 / radius, 0.9)))
+    chords = min(max(math.ceil((last - first) / widest), 1), _MOST_CHORDS)
+    angles = (math.radians(first + (last - first) * i / chords) for i in range(chords + 1))
+    return [(centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)) for angle in angles]
+
+
 def rounded(point: Point) -> Point:
     """A key, in thousandths of an inch, under which points that are all but the same are the same."""
     return (point[0] + 5e-4) // 1e-3, (point[1] + 5e-4) // 1e-3, (point[2] + 5e-4) // 1e-3
@@ -145,20 +165,38 @@ def spans(shape: Shape, x: float, y: float, ux: float, uy: float, margin: float)
 
 def vertical_gap(elevation: float, shape: Shape) -> float:
     if isinstance(shape, Piece):
-        return max(0.0, elevation - shape.height)
+        return max(0.0, elevation - shape.height, shape.bottom - elevation)
     return abs(elevation - shape.at[2])
 
 
 def distance(a: Shape, b: Shape) -> float:
     """From edge to edge. A base counts as flat."""
     if isinstance(a, Piece):
-        return float(a.polygon.distance(b.polygon)) if isinstance(b, Piece) else distance(b, a)
+        if isinstance(b, Base):
+            return distance(b, a)
+        return math.hypot(a.polygon.distance(b.polygon), max(0.0, a.bottom - b.height, b.bottom - a.height))
     x, y, z = a.at
     if isinstance(b, Piece):
-        gap, rise = plane.clearance(b.edges, x, y) - a.radius, max(0.0, z - b.height)
+        gap, rise = plane.clearance(b.edges, x, y) - a.radius, max(0.0, z - b.height, b.bottom - z)
     else:
         gap, rise = math.hypot(x - b.at[0], y - b.at[1]) - (a.radius + b.radius), z - b.at[2]
     return math.hypot(gap, rise) if gap > 0 else abs(float(rise))
+
+
+def wholly_within(a: Shape, limit: float, b: Shape) -> bool:
+    """Whether every part of the first is within that distance of the second."""
+    if isinstance(a, Base) and (isinstance(b, Base) or b.is_convex):
+        far_side = max(clearance(b, *a.at[:2]) + a.radius, 0)
+        return math.hypot(far_side, vertical_gap(a.at[2], b)) <= limit + TOLERANCE
+    import shapely
+
+    own, other = (s.polygon if isinstance(s, Piece) else shapely.Polygon(_rim(s)) for s in (a, b))
+    flat = (limit + TOLERANCE) ** 2 - vertical_gap(a.bottom if isinstance(a, Piece) else a.at[2], b) ** 2
+    return math.isinf(limit) or (flat >= 0 and bool(other.buffer(math.sqrt(flat), quad_segs=32).covers(own)))
+
+
+def _rim(base: Base) -> Outline:
+    return circle(base.at[:2], max(base.radius, TOLERANCE / 10))
 
 
 def holds(piece: Piece, x: float, y: float) -> bool:
@@ -180,18 +218,30 @@ def wholly_inside(a: Shape, piece: Piece) -> bool:
     return clearance(piece, a.at[0], a.at[1]) <= TOLERANCE - a.radius
 
 
+def is_level_with(piece: Piece, elevation: float, height: float) -> bool:
+    """Whether a base that stands there is neither above the piece nor beneath it. A flat piece has to be passable."""
+    if piece.passable and abs(elevation - piece.bottom) <= TOLERANCE:
+        return True
+    return piece.height > elevation + TOLERANCE and not piece.is_above(elevation + height)
+
+
 def stands_in(base: Base, piece: Piece) -> bool:
-    """Whether any of it is in a passable piece, and not only touching it or above it."""
-    is_low_enough = base.at[2] <= TOLERANCE or base.at[2] < piece.height - TOLERANCE
-    return is_low_enough and clearance(piece, base.at[0], base.at[1]) < base.radius - TOLERANCE
+    """Whether any of it is in a passable piece, and not only touching it, above it or beneath it."""
+    x, y, z = base.at
+    return is_level_with(piece, z, base.height) and clearance(piece, x, y) < base.radius - TOLERANCE
 
 
 def stands_on(base: Base, piece: Piece) -> bool:
     return abs(base.at[2] - piece.height) <= TOLERANCE and inside(base, piece)
 
 
-def under(base: Base, piece: Piece) -> bool:
-    return piece.height > base.at[2] + base.height + TOLERANCE and _overlaps(base, piece)
+def under(shape: Shape, piece: Piece) -> bool:
+    top = shape.height if isinstance(shape, Piece) else shape.at[2] + shape.height
+    if piece.height <= top + TOLERANCE:
+        return False
+    if isinstance(shape, Piece):
+        return bool(shape.polygon.buffer(-TOLERANCE).intersects(piece.polygon))
+    return _overlaps(shape, piece) if shape.radius else holds(piece, *shape.at[:2])
 
 
 def support(point: Point, pieces: tuple[Piece, ...]) -> Piece | None:
@@ -235,7 +285,7 @@ def base_misfit(at: Point, radius: float, height: float, ground: Ground) -> Obst
     for piece in ground.pieces:
         box = piece.box
         if box[0] < right and box[2] > left and box[1] < far and box[3] > near and not piece.passable:  # noqa: SIM102
-            if piece.height > z + TOLERANCE and plane.clearance(piece.edges, x, y) < radius - TOLERANCE:
+            if is_level_with(piece, z, height) and plane.clearance(piece.edges, x, y) < radius - TOLERANCE:
                 return Obstruction("piece", piece)
     return None if abs(z) <= TOLERANCE or support(at, ground.pieces) else Obstruction("air")
 
@@ -246,7 +296,8 @@ def _piece_misfit(piece: Piece, ground: Ground) -> Obstruction | None:
     if piece.passable:
         return None
     for base in ground.bases:
-        if base.at[2] < max(piece.height - TOLERANCE, TOLERANCE) and _overlaps(base, piece):
+        is_low_enough = base.at[2] < max(piece.height - TOLERANCE, TOLERANCE)
+        if is_low_enough and not piece.is_above(base.at[2] + base.height) and _overlaps(base, piece):
             return Obstruction("base", base)
     for other in ground.pieces:
         if other is not piece and other.height > TOLERANCE and not other.passable and _pieces_overlap(piece, other):
@@ -263,6 +314,20 @@ def _overlaps(base: Base, piece: Piece) -> bool:
 
 
 def _pieces_overlap(a: Piece, b: Piece) -> bool:
+    if a.is_above(b.height) or b.is_above(a.height):
+        return False
     if not plane.boxes_meet(a.box, b.box) or not a.polygon.intersects(b.polygon):
         return False
     return not a.polygon.intersection(b.polygon).buffer(-TOLERANCE / 2).is_empty
+
+
+def unsupported(pieces: Sequence[Piece]) -> list[Piece]:
+    """The raised pieces that no chain of touching, solid pieces joins to the ground."""
+    held = [piece for piece in pieces if not piece.bottom and not piece.passable]
+    waiting = [piece for piece in pieces if piece.bottom]
+    for holder in held if waiting else ():
+        near = plane.grown(holder.box, TOLERANCE)
+        joined = [one for one in waiting if plane.boxes_meet(one.box, near) and distance(one, holder) <= TOLERANCE]
+        waiting = [one for one in waiting if one not in joined]
+        held += [one for one in joined if not one.passable]
+    return waiting

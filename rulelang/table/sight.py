@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rulelang.table import plane
-from rulelang.table.plane import EPSILON, XY, Edge
-from rulelang.table.shapes import TOLERANCE, Base, Piece, Point, Shape, bounds, clearance, inside, spans
+from rulelang.table.plane import EPSILON, XY, Edge, Span
+from rulelang.table.shapes import TOLERANCE, Base, Piece, Point, Shape, bounds, circle, clearance, inside, spans
 
 _PAST_A_CORNER = 1e-5  # radians
 _SIGHT_SAMPLES = 16
@@ -17,10 +17,18 @@ def visible(viewer: Base, target: Shape, pieces: tuple[Piece, ...]) -> bool:
     """Does some line from the top centre of the viewer reach the target? Grazing a top is clear, a seam is not."""
     x, y, z = viewer.at
     eye = (x, y, z + viewer.height)
-    # Pieces rise from the ground, so whoever sees any of the target sees some of its top.
+    # Where pieces rise from the ground, whoever sees any of the target sees some of its top.
     top = target.height if isinstance(target, Piece) else target.at[2] + target.height
     screens = _screens(viewer, target, pieces, min(eye[2], top))
-    if not screens or clearance(target, x, y) <= 0:
+    if not screens:
+        return True
+    if any(piece.opaque and _holds_the_eye(piece, eye) for piece in screens):
+        return target == viewer
+    if any(piece.bottom and not piece.is_above(max(eye[2], top)) for piece in screens):
+        foot = target.bottom if isinstance(target, Piece) else target.at[2]
+        return _seen_among_floors(eye, target, (foot, top), _screens(viewer, target, pieces, min(eye[2], foot)))
+    screens = [piece for piece in screens if not piece.bottom]
+    if clearance(target, x, y) <= 0:
         return True
     if isinstance(target, Base) and any(_hides(piece, eye, target) for piece in screens):
         return False
@@ -44,12 +52,45 @@ def _screens(viewer: Base, target: Shape, pieces: tuple[Piece, ...], lowest: flo
         and box[3] >= near
         and piece.height > lowest + TOLERANCE
         and piece != target
-        and not (_is_in(viewer, piece) or _is_in(target, piece))
+        and (piece.opaque or not (_is_in(viewer, piece) or _is_in(target, piece)))
     ]
 
 
 def _is_in(shape: Shape, piece: Piece) -> bool:
-    return (isinstance(shape, Piece) or shape.at[2] < piece.height - TOLERANCE) and inside(shape, piece)
+    foot = shape.bottom if isinstance(shape, Piece) else shape.at[2]
+    is_low_enough = foot < piece.height - TOLERANCE or not (isinstance(shape, Base) or foot)
+    return is_low_enough and foot >= piece.bottom - TOLERANCE and inside(shape, piece)
+
+
+def _holds_the_eye(piece: Piece, eye: Point) -> bool:
+    return piece.bottom <= eye[2] < piece.height - TOLERANCE and clearance(piece, eye[0], eye[1]) < 0
+
+
+def _seen_among_floors(eye: Point, target: Shape, heights: Span, screens: list[Piece]) -> bool:
+    """A floor can hide the target's head and leave its feet in view, so each upright line of it is looked at whole."""
+    x, y, _ = eye
+    if clearance(target, x, y) > 0:
+        ends = (end for angle in _aims(x, y, target, screens) for end in _hits(x, y, angle, target))
+    else:
+        rim = target.outline if isinstance(target, Piece) else circle(target.at[:2], max(target.radius, TOLERANCE))
+        ends = (end for end in ((x, y), *rim))
+    for end in ends:
+        hidden = plane.merged([span for piece in screens for span in _heights_hidden(piece, eye, end)])
+        if not any(low <= heights[0] and heights[1] <= high for low, high in hidden):
+            return True
+    return False
+
+
+def _heights_hidden(piece: Piece, eye: Point, end: XY) -> Iterator[Span]:
+    """The elevations above a point to which the line from the eye passes through the piece."""
+    x, y, z = eye
+    ux, uy, length = plane.direction(x, y, *end)
+    length = max(length, _PAST_A_CORNER)
+    for enters, leaves in spans(piece, x, y, ux, uy, 0):
+        if leaves > 0 and enters < length:
+            shares = max(enters / length, EPSILON), min(leaves / length, 1.0)
+            lowest = min(z + (piece.bottom + TOLERANCE - z) / share for share in shares) if piece.bottom else -math.inf
+            yield lowest, max(z + (piece.height - TOLERANCE - z) / share for share in shares)
 
 
 def _hides(piece: Piece, eye: Point, target: Base) -> bool:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Iterator
 
-from rulelang.table.legs import Route, flat_length, same_level
 from rulelang.table.paths import Walker, Wanted
 from rulelang.table.plane import EPSILON
 from rulelang.table.reach import Reachable
+from rulelang.table.routes import Route, flat_length, same_level
 from rulelang.table.search import RouteSearch, widening_search
 from rulelang.table.shapes import (
     TOLERANCE,
@@ -39,11 +39,12 @@ class Guide(Walker):
                 return deeper
         return route
 
-    def heading(self, degrees: float, wanted: Wanted) -> Route | None:
+    def heading(self, degrees: float, wanted: Wanted, most: float = math.inf) -> Route | None:
         """Straight on as far as is legal, without climbing. 0 degrees is along the x axis, and 90 along the y axis."""
         x, y, z = self.base.at
         ux, uy = round(math.cos(math.radians(degrees)), 15), round(math.sin(math.radians(degrees)), 15)
-        length = min(self._reach.length, self._room(x, ux, self.ground.width), self._room(y, uy, self.ground.depth))
+        room = min(self._room(x, ux, self.ground.width), self._room(y, uy, self.ground.depth))
+        length = min(self._reach.length, room, most)
         length = self._mover.free_length(self.base.at, (x + ux * length, y + uy * length, z)) if length > 0 else 0.0
 
         def route_at(along: float) -> Route | None:

@@ -1,5 +1,6 @@
 """The interface between the rules and a table. A table never changes: moving something gives a new one."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Literal, NamedTuple, Self
@@ -50,12 +51,26 @@ class Table(ABC):
         """Without what the players have said, which may no longer be so."""
         return self
 
+    def whereabouts(self, thing: Thing) -> Shape | None:
+        """Its shape, for laying something out from it. A real table knows none."""
+        return None
+
+    def seen_with(self, heights: Mapping[Thing, float], ignored: Sequence[Thing]) -> Self:
+        """For one question of sight: with models of other heights, and some terrain seen through."""
+        return self
+
     @abstractmethod
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
         """Of any of the others. What is off the table is near nothing."""
 
     def any_within(self, things: Sequence[Thing], limit: float, others: Sequence[Thing]) -> bool:
         return any(self.within(thing, limit, others) for thing in things)
+
+    def wholly_within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
+        """Of one of the others."""
+        if self.within(thing, math.inf, others) and limit < math.inf:
+            raise Unknown
+        return self.within(thing, math.inf, others)
 
     @abstractmethod
     def distance(self, thing: Thing, others: Sequence[Thing]) -> float:

@@ -61,6 +61,8 @@ def test_an_instruction_lists_every_expression_that_it_holds(name):
 # The aspects, any one of which lets an operation read, or an instruction change, each part of the world.
 PARTS = {
     "table": Aspect.PLACES | Aspect.SHEETS,
+    "facings": Aspect.TABLE,
+    "trails": Aspect.TABLE,
     "roster": Aspect.MEMBERS | Aspect.SHEETS,
     "removed": Aspect.MEMBERS,
     "values": Aspect.VALUES,

@@ -3,8 +3,8 @@ import math
 import pytest
 from layouts import agile, block, model, on_foot, table, unhindered
 
-from rulelang.table.legs import Route
 from rulelang.table.paths import Walker
+from rulelang.table.routes import Route
 from rulelang.table.shapes import Obstruction, Piece, misfit
 
 FENCE, TOWER, NEXT_TOWER = block(4, 0, 4.2, 22, 1), block(10, 2, 14, 8), block(16, 2, 20, 8)

@@ -7,8 +7,8 @@ import pytest
 import shapely
 from layouts import RADIUS, agile, anywhere, block, model, on_foot, random_model, random_table, table, unhindered
 
-from rulelang.table.legs import Route
 from rulelang.table.rings import Ring
+from rulelang.table.routes import Route
 from rulelang.table.shapes import TOLERANCE, Obstruction, Piece, distance, inside, stands_on
 from rulelang.table.suggestions import Guide
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.events import Event
 from rulelang.engine.program.state import State
-from rulelang.engine.prompts.table_prompts import written_point
 from rulelang.engine.world.roster import Roster
-from rulelang.engine.world.values import shown
+from rulelang.engine.world.values import shown, written_point
 from rulelang.files.entries import written_traits
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.table.shapes import Base, Shape

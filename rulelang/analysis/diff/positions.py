@@ -14,7 +14,7 @@ from rulelang.files.entries import written_base, written_stats, written_traits
 from rulelang.language.declarations.literals import MM_PER_INCH
 from rulelang.language.declarations.rulebook import Field, Rulebook
 from rulelang.table.shapes import Base, Piece, Shape
-from rulelang.table.things import NOBODY, Thing
+from rulelang.table.things import NOBODY, Spot, Thing
 
 _SECTIONS = {"sides": "side", "models": "model", "weapons": "weapon", "terrain": "terrain", "markers": "marker"}
 
@@ -88,6 +88,7 @@ def _tidy_groups(position: Data) -> None:
 
 def of_setup(setup: Setup, book: Rulebook) -> Data:
     scenario = _Writer(setup.roster, book, setup.state, setup.cards, setup.placed).scenario(setup.size, ())
+    _add_facings(scenario, setup.facings)
     if setup.start:
         scenario["start"] = _start(setup.start.active, setup.start.done)
     return scenario
@@ -100,9 +101,16 @@ def of_state(state: State) -> Data:
     values = {(f, thing): v for f, held in state.values.items() if f not in afresh for thing, v in held.items()}
     writer = _Writer(state.roster, program.book, values, state.cards, state.table.placed)
     position = writer.scenario(state.setup.size, state.removed)
+    _add_facings(position, state.facings or {})
     for model in (model for model in of_kind(position, "model") if model["at"] != "off"):
         model["at"] = [round(part, 3) for part in model["at"]]
     return {**position, "start": _start(state.active, state.done.get(state.active, ()))}
+
+
+def _add_facings(position: Data, facings: Mapping[Thing, float]) -> None:
+    by_id = {model.id: degrees for model, degrees in facings.items()}
+    for model in (model for model in of_kind(position, "model") if model["id"] in by_id):
+        model["facing"] = by_id[model["id"]]
 
 
 def _start(active: Thing, history: Sequence[Done]) -> Data:
@@ -122,7 +130,7 @@ class _Writer:
         self.roster, self.book, self.cards, self.placed = roster, book, cards, placed
         self.state: dict[Thing, Data] = {}
         for (field, thing), value in values.items():
-            if value is not NOBODY:
+            if value is not NOBODY and not isinstance(value, Spot):  # a scenario cannot give a point
                 self.state.setdefault(thing, {})[field.name] = as_data(value)
 
     def scenario(self, size: tuple[float, float] | None, removed: Iterable[Thing]) -> Data:
@@ -174,5 +182,6 @@ class _Writer:
         )
         size: Data = self._base(thing) if thing.kind == "marker" else {}
         if isinstance(shape, Piece):
-            size = {"height": shape.height, "outline": [list(corner) for corner in shape.outline]}
+            size = {"height": shape.height - shape.bottom, "outline": [list(corner) for corner in shape.outline]}
+            size |= {"elevation": shape.bottom} if shape.bottom else {}
         return {"id": thing.id, **owner, **size, **self._sheet(thing)}

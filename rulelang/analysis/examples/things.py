@@ -12,8 +12,7 @@ from rulelang.analysis.examples.matching import (
     written,
 )
 from rulelang.engine.program.state import State
-from rulelang.engine.prompts.table_prompts import written_point
-from rulelang.engine.world.values import shown
+from rulelang.engine.world.values import shown, written_point
 from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.spellings import Names

@@ -67,6 +67,15 @@ def what_it_does(standing: Standing) -> str:
     line = standing.node
     if line.kind == "hook" and moment_names(line[1]) == (PLAYED,):
         return "The lines under it run once, each time that the card comes into play."
+    if standing.is_part_way:
+        whose = (
+            ", and for each holder" if standing.rule.kind in ("terrain", "marker") or standing.names_the_mover else ""
+        )
+        return (
+            f"It stops a move at the first point where its test holds, once for each move{whose}, and runs its lines."
+        )
+    if line.kind == "allow" and line[2]:
+        return "It permits crossing the piece, where each inch that the base's centre goes costs this much."
     if line.kind == "hook":
         when = "in place of" if line[0].kind == "INSTEAD_OF" else line[0].text
         return f"A hook: the lines under it run {when} {named(moment_names(line[1]), 'or')}."
@@ -84,7 +93,9 @@ def what_it_does(standing: Standing) -> str:
 def when_it_counts(standing: Standing) -> str | None:
     conditions = [standing.party.heading] if standing.party else []
     conditions += [f"during {named(moments, 'or')}" for moments in standing.during]
-    conditions += [f"while {condition.span.text}" for condition in standing.conditions]
+    conditions += [
+        f"while {condition.span.text}" for condition in standing.conditions[: -1 if standing.is_part_way else None]
+    ]
     return f"It counts only {', and '.join(conditions)}." if conditions else None
 
 

@@ -50,6 +50,13 @@ class NotingTable(MeasuredTable):
         self.places.ask(thing, *others)
         return super().relates(thing, relation, others)
 
+    def whereabouts(self, thing: Thing) -> Shape | None:
+        self.places.ask(thing)
+        return super().whereabouts(thing)
+
+    def watched(self) -> None:
+        self.places.ask(*self.placed)
+
     def elevation(self, thing: Thing) -> float:
         self.places.ask(thing)
         return super().elevation(thing)

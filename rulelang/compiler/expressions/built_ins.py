@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import as_amount, as_group, as_thing, convert, wrong_type
@@ -9,8 +10,8 @@ from rulelang.compiler.names.scope import Scope, as_kind
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.conditions import negation
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.geometry import WITHIN_OF_SOMETHING
-from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, widest
+from rulelang.engine.operations.geometry import WITHIN_OF_SOMETHING, AtTheirHeights, HeightOf
+from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, Together, widest
 from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.names import OwnerOf
 from rulelang.engine.operations.notes import Same
@@ -62,8 +63,24 @@ class _Use:
         self.gives = _gives(self.phrase, self.args)
 
     def made(self) -> Expr:
-        make = self.phrase.make
-        return make(self.gives, self.span, *self.args) if isinstance(make, type) else make(self)
+        phrase, make = self.phrase, self.phrase.make
+        is_of_places = phrase.about == "place" or not {"place", "spot"}.isdisjoint(holes_in(phrase.pattern))
+        paths = Paths(self._resolver, self.span, is_of_places)
+        # `wholly inside its path` is of some point of that path, but `more than 2" from` it is of all.
+        is_of_some = phrase.pattern.startswith("wholly") and self.args[0].type != types.PATH
+        self.args = [paths.point_of(arg) for arg in self.args]
+        value = make(self.gives, self.span, *self.args) if isinstance(make, type) else make(self)
+        value = self._at_their_heights(value) if phrase.minds_heights else value
+        return paths.along(value, "any" if is_of_some else phrase.of_a_unit)
+
+    def _at_their_heights(self, value: Expr) -> Expr:
+        if not self._resolver.changes_heights:
+            return value
+        model = self._resolver.local(types.MODEL, self.span)
+        if (height := self._resolver.changed_height(model, self._scope)) is None:
+            return value
+        things = Together(types.MODEL.group, self.span, *map(as_group, value.args))
+        return AtTheirHeights(model.slot, things, height, value)
 
     def _filled(self, kinds: Sequence[str]) -> list[Expr]:
         resolver, reading, scope, phrase = self._resolver, self._reading, self._scope, self.phrase
@@ -93,6 +110,13 @@ class _Use:
 
     def as_group(self, value: Expr) -> Expr:
         return as_group(value)
+
+    def as_place(self, value: Expr) -> Expr:
+        return _as_place(value)
+
+    def height_of(self, model: Expr) -> Expr:
+        changed = self._resolver.changed_height(model, self._scope) if model.type == types.MODEL else None
+        return changed or HeightOf(DISTANCE, self.span, model)
 
     def compared(self, how: str, left: Expr, right: Expr) -> Expr:
         return operators.comparison(how, left, right, self.span)
@@ -132,8 +156,13 @@ def _gives(phrase: Phrase, args: list[Expr]) -> Type:
 
 
 def fill(resolver: Resolving, kind: str, hole: Reading, scope: Scope) -> Expr:
-    if kind == "place":
+    if kind in ("place", "arc"):
         return _place(resolver, hole, scope)
+    if kind == "spot":
+        thing = as_thing(resolver.reading(hole, scope))
+        if (placed := _placed(thing)) is None:
+            raise wrong_type(thing, "one model, marker, piece or point")
+        return placed
     wants_group = kind in ("group", "several")
     value = resolver.reading(hole, scope, "group" if wants_group else "test" if kind == "test" else "value")
     if kind in _PLAIN_HOLES:
@@ -146,12 +175,30 @@ def fill(resolver: Resolving, kind: str, hole: Reading, scope: Scope) -> Expr:
 
 
 def _place(resolver: Resolving, hole: Reading, scope: Scope) -> Expr:
-    value = operators.where_it_is(resolver.any_one(hole, scope))
+    value = resolver.any_one(hole, scope)
     if value.type == types.one("weapon"):
         value = resolver.latest[hole] = OwnerOf("model", value.span, value)
+    return _as_place(value)
+
+
+def _as_place(value: Expr) -> Expr:
+    value = operators.where_it_is(value)
+    value = OwnerOf("model", value.span, value) if value.type == types.one("weapon") else value
     if not value.type.kinds & types.ON_THE_TABLE:
         raise wrong_type(value, "something on the table")
     return as_group(value)
+
+
+def far_from(resolver: Resolving, reading: Reading, mover: Expr, scope: Scope) -> Expr:
+    """The place that something goes toward, or away from. Where `it` would be that thing, it means the one before."""
+    if reading.is_built_in("it") and resolver.identities.are_one(scope.subject, mover):
+        return _earlier_subject(resolver, reading, scope, "away from target")
+    is_the_movers_nearest = reading.is_built_in("nearest {group}")
+    group = fill(resolver, "group", reading.holes[0], scope) if is_the_movers_nearest else None
+    place = _as_place(group) if group else _place(resolver, reading, scope)
+    if "path" in place.type.kinds and place.type.member != types.NO_THING:
+        raise mistake(reading.span, "this needs one place, and a path has many", 'use "where it stood"')
+    return place
 
 
 def _placed(thing: Expr) -> Expr | None:

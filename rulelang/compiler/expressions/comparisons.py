@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
@@ -33,6 +34,10 @@ _AS_ROLLS = {
 
 def resolve(resolver: Resolving, node: Node, scope: Scope) -> Expr:
     left = resolver.phrases.reading_of(node[0])
+    if left and left.part is Part.ANY_POINT:
+        paths = Paths(resolver, node.span)
+        test = _said_of(resolver, paths.point_of(resolver.reading(left, scope)), node, scope)
+        return paths.somewhere(test)
     if left is None or left.part not in QUANTIFIERS:
         return _said_of(resolver, resolver.value(node[0], scope), node, scope)
     group = operators.members(resolver.reading(left.holes[0], scope, "group"))

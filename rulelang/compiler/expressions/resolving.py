@@ -11,12 +11,13 @@ from rulelang.compiler.names.witness import Witness
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.geometry import HeightOf
 from rulelang.engine.operations.names import Local
 from rulelang.engine.operations.phrase import Category, Part
 from rulelang.engine.program.program import ACTOR
 from rulelang.language import limits
-from rulelang.language.declarations.rulebook import Remark, Rulebook
-from rulelang.language.declarations.types import TRUTH, Type
+from rulelang.language.declarations.rulebook import HEIGHT, Remark, Rulebook
+from rulelang.language.declarations.types import DISTANCE, TRUTH, Type
 from rulelang.language.diagnostics import Report, mistake
 from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Node
@@ -35,6 +36,8 @@ class Resolving:
         self.latest: dict[Reading, Expr] = {}  # what each part of a phrase came to, for wording a question
         self.passed: Passed = {}
         self.remarks: list[Remark] = []
+        self.aspects = 0  # all that the lines so far look at
+        self.changes_heights = False
         self._slots = count(ACTOR + 1)
         self._size, self._largest = 0, limits.expanded_size(sum(len(top.lines()) for top in book.tree))
 
@@ -43,6 +46,15 @@ class Resolving:
 
     @abstractmethod
     def reading(self, reading: Reading, scope: Scope, want: Category = "value") -> Expr: ...
+
+    @abstractmethod
+    def modified(self, base: Expr, target: object, scope: Scope) -> Expr: ...
+
+    def changed_height(self, model: Expr, scope: Scope) -> Expr | None:
+        """A model's height, if some rule that reaches this place changes it."""
+        printed = HeightOf(DISTANCE, model.span, model)
+        height = self.modified(printed, HEIGHT, scope if scope.subject is model else scope.about(model))
+        return None if height is printed else height
 
     def grow(self, span: Span) -> None:
         self._size += 1

@@ -22,7 +22,7 @@ from rulelang.engine.operations.phrase import Category
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import During
 from rulelang.language.declarations import types
-from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Rule, Standing, moment_names
+from rulelang.language.declarations.rulebook import ANY_ACTION, HEIGHT, Remark, Rule, Standing, moment_names
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.source import Span
@@ -105,9 +105,12 @@ class StandingRules:
             raise mistake(standing.node.span, f"{target.text} is dice, so a modifier can only add to its total", hint)
         if target.form == "term":
             self._modifiers[target.data[0]].append((standing, whose))
-        elif (target.form == "name" and target.data in stats) or target.text == ALLOWANCE:
-            self._modifiers[target.data if target.form == "name" else ALLOWANCE].append((standing, whose))
+        elif target.text == HEIGHT and target.form != "name" and standing.rule.kind in ("terrain", "marker"):
+            raise mistake(target.span, "only a model's height can be changed", "remove the piece, and put a new one")
+        elif (target.form == "name" and target.data in stats) or target.text in (ALLOWANCE, HEIGHT):
+            self._modifiers[target.data if target.form == "name" else target.text].append((standing, whose))
             self._of_stats.add(standing)
+            self.resolver.changes_heights |= target.text == HEIGHT
         else:
             hint = 'to change state once, put the line under "before" or "after" a step'
             raise mistake(target.span, f'only a stat or a term can be changed all the time, not "{target.text}"', hint)
@@ -171,7 +174,7 @@ class StandingRules:
 
     def _note_chain_reaction(self, standing: Standing) -> None:
         if standing.node.kind == "hook" and standing.node[0].kind != "INSTEAD_OF":
-            step = standing.node[1].span.text
+            step = "a move" if standing.is_part_way else standing.node[1].span.text
             message = f"this hook leads to {step} again, and is not set off a second time"
             hint = 'for a chain reaction, mark each one in state here, and go through them with "repeat while"'
             self.resolver.remarks.append(
@@ -263,7 +266,7 @@ class StandingRules:
                 self.parties.note_each_holder(standing, owner, scope)
                 thing, each = member, (member, holders)
                 bearer = OwnerOf("model", span, member) if kind == "weapon" else member
-                scope = scope.about(bearer)
+                scope = scope if standing.is_part_way and not standing.names_the_mover else scope.about(bearer)
             elif kind == "weapon" and owner.type == types.MODEL:
                 thing = First(member.type, span, holders)
             else:

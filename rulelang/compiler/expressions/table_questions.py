@@ -12,7 +12,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Filter
 from rulelang.engine.operations.names import Constant, Local
 from rulelang.engine.world.aspects import Aspect
-from rulelang.language.declarations.types import TRUTH
+from rulelang.language.declarations.types import SPOTS, TRUTH
 
 
 def worded(expr: Expr, reading: Reading, scope: Scope, meanings: Mapping[Reading, Expr]) -> Expr:
@@ -55,7 +55,8 @@ def _can_be_filled_in(part: Expr, whole: Expr) -> bool:
     return (
         single
         and not isinstance(part, Constant)
-        and not part.reads & (Aspect.TABLE | Aspect.SECRET)
+        and not part.is_secret
+        and (not part.reads & Aspect.TABLE or part.type.kinds <= SPOTS)  # those have words of their own
         and part.free <= whole.free
     )
 

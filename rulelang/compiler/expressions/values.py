@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulelang.compiler.expressions import built_ins, comparisons, filters
 from rulelang.compiler.expressions.arguments import Argument
+from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.expressions.standing_rules import StandingRules
 from rulelang.compiler.expressions.table_questions import worded
@@ -143,7 +144,11 @@ class Resolver(Resolving):
     def reading(self, reading: Reading, scope: Scope, want: Category = "value") -> Expr:
         self.grow(reading.atoms[0].span)
         self.latest[reading] = expr = self._reading(reading, scope, want)
+        self.aspects |= expr.reads
         return expr
+
+    def modified(self, base: Expr, target: object, scope: Scope) -> Expr:
+        return self.standing.modified(base, target, scope)
 
     def _reading(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         match reading.form:
@@ -294,6 +299,10 @@ class Resolver(Resolving):
                 term[0].span, f"{names} {'is defined by itself' if len(circle) == 1 else 'define each other'}"
             )
         arguments = self.arguments(term[0], reading, scope)
+        paths = Paths(self, reading.span, reading.category == "test")
+        arguments = {name: paths.point_of(value) for name, value in arguments.items()}
+        if scope.subject.type == types.PATH and pattern_items(term[0])[0] != HOLE:
+            scope = scope.but(subjects=(*scope.subjects[:-1], paths.point_of(scope.subject)))
         inside = scope.naming(arguments).but(speaker=None, owned=scope.owned and reading.category == "group")
         if pattern_items(term[0])[0] == HOLE:
             inside = inside.leading_with(next(iter(arguments.values())))
@@ -303,7 +312,7 @@ class Resolver(Resolving):
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)
         named = Term(term, reading.span, meaning)
-        return self.standing.modified(named, term, inside.but(owned=False))
+        return paths.somewhere(self.standing.modified(named, term, inside.but(owned=False)))
 
     def arguments(
         self, pattern: Node, reading: Reading, scope: Scope, given: Mapping[Reading, Expr] = {}

@@ -70,6 +70,7 @@ def _unit_joined(found: re.Match[str]) -> Iterator[Mend]:
 def _new_thing(found: re.Match[str]) -> Iterator[Mend]:
     placing = f"place a new {found['name']}"
     if spot := found.groupdict().get("spot"):
+        yield Mend(f"put a new {found['name']} at {spot}")
         yield Mend(f"{placing}: must be touching {spot}", "to have the player pick a spot beside it, ")
     yield Mend(placing, "to have the player pick the spot, " if spot else "")
 
@@ -90,6 +91,11 @@ def _that_is(found: re.Match[str]) -> Iterator[Mend]:
 
 def _each(found: re.Match[str]) -> Iterator[Mend]:
     yield Mend(f"for each{found['rest']}" if ":" in found["rest"] else f"every{found['rest']}")
+
+
+def _says(text: str) -> Callable[[re.Match[str]], Iterator[Mend]]:
+    """The pattern's groups fill the braces."""
+    return lambda found: iter([Mend(text.format(**found.groupdict("")))])
 
 
 def _make_it_so(found: re.Match[str]) -> Iterator[Mend]:
@@ -141,7 +147,7 @@ HABITS = (
     Habit(
         rf"\b(?P<at>put (?:an? )?(?:new )?(?P<name>{_NAME}) at (?!.* across )(?P<spot>.+))",
         _new_thing,
-        '"put" sets up a new {name} only at so many inches across and so many deep',
+        "{name} is a kind of thing, not one that is there already",
         needs_proof=True,
     ),
     Habit(
@@ -170,6 +176,30 @@ HABITS = (
         'a group is narrowed with "that is", "that are", "that has" or "that have"',
         'for anything else, write a term with "define", and put it straight after the group',
         _UNREAD,
+    ),
+    Habit(
+        r"^(?P<at>each inch)(?: inside| in it)? (?:costs|counts as) (?P<price>.+)",
+        _says("allow Crossing for {price} an inch"),
+        'ground that costs by the inch is priced with "allow"',
+        after=_UNPARSED,
+    ),
+    Habit(
+        r"^(?P<at>blocks) (?:line of )?sight.*",
+        _says("counts as Opaque"),
+        "all terrain blocks sight through it, and Opaque terrain blocks sight into it too",
+        needs_proof=True,
+    ),
+    Habit(
+        r"\bchoose (?P<name>[a-z ]+) from (?P<at>points)(?P<test>[^:]*)",
+        _says("choose a point{test} as {name}"),
+        "points are too many to list, so they have a choice of their own",
+        after=_UNREAD,
+    ),
+    Habit(
+        r"\b(?P<at>move up to (?P<far>.+?) (?P<way>(?:directly )?(?:towards?|away from) .+))",
+        _says("move {far} {way}"),
+        'a move is either "up to" a distance, which the player chooses, or in a direction, which nobody does',
+        needs_proof=True,
     ),
     Habit(
         r"^(?P<at>each)(?! round\b)(?=(?P<near> \w+))(?P<rest>.+)",

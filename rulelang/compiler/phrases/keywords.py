@@ -30,7 +30,7 @@ from rulelang.language.syntax.tree import ARTICLES, RUNS, Node
 
 _MOST_TRIES = 64  # for one line
 _JOINING = frozenset({"and", "or", "not", "that", "among"})
-_GIVING = ("let", "choose", "choose_several", "draw", "place")
+_GIVING = ("let", "choose", "choose_several", "choose_point", "draw", "place")
 _QUOTED = re.compile(r'#.*|(?<![\d.])"[^"]*"')
 
 

@@ -16,7 +16,7 @@ from dataclasses import replace
 from rulelang.compiler.phrases.lexicon import Lexicon
 from rulelang.compiler.phrases.reading import Pattern, Reading, built_in_words, is_hole
 from rulelang.engine.instructions.sentence import Sentence
-from rulelang.engine.operations.phrase import Category, Phrase
+from rulelang.engine.operations.phrase import Category, Part, Phrase
 from rulelang.engine.vocabulary import NOUNS
 from rulelang.language.declarations.literals import LITERAL_TYPES
 from rulelang.language.declarations.rulebook import Rulebook
@@ -32,8 +32,10 @@ def _line_of(atoms: Atoms) -> tuple[str, int]:
 def _suits(hole: str, reading: "Reading") -> bool:
     if hole in ("{number}", "{amount}", "{distance}", "{face}", "{dice}"):
         return reading.category == "value" or reading.form not in ("phrase", "filter", "noun")
-    if hole in ("{place}", "{value}") and reading.form == "filter" and reading.holes[0].category != "group":
+    if hole in ("{place}", "{spot}", "{value}") and reading.form == "filter" and reading.holes[0].category != "group":
         return False  # in `enemies near target that are Ready`, the test is not about the one target
+    if hole == "{arc}":
+        return (reading.holes[-1] if reading.form in ("its", "possessive") else reading).part is Part.ARC
     if hole == "{trait}":
         return reading.form == "name"
     return hole != "{test}" or reading.category == "test"

@@ -10,17 +10,25 @@ from rulelang.compiler.names.scope import Scope
 from rulelang.engine.instructions.changes import Forget, Let
 from rulelang.engine.instructions.choices import NEXT, Choose, TakeFirst
 from rulelang.engine.instructions.control import Branch, Jump, Loop, NextRound
-from rulelang.engine.instructions.instruction import Attempt, Naming
+from rulelang.engine.instructions.instruction import Attempt, Changing, Naming
+from rulelang.engine.instructions.placing import Remove
+from rulelang.engine.instructions.points import ChoosePoint, ShowTemplate
+from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.operations.directions import DIRECTION, ByCompass
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Without
 from rulelang.engine.operations.members import Gone, Remaining
-from rulelang.engine.operations.names import YES, Local
+from rulelang.engine.operations.names import YES, Constant, Local
+from rulelang.engine.operations.notes import Granting
+from rulelang.engine.operations.templates import Template
 from rulelang.engine.program.op import Label, Op, Region
+from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Standing
-from rulelang.language.declarations.types import Type
+from rulelang.language.declarations.types import WORD, Type
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Node
+from rulelang.table.areas import COMPASS
 
 Emitted = TypeVar("Emitted", bound=Op)
 
@@ -28,6 +36,15 @@ Emitted = TypeVar("Emitted", bound=Op)
 def _check_can_be_kept(type: Type, span: Span) -> None:
     if "crossing" in type.kinds:  # on a real table, nobody could list them
         raise mistake(span, "crossings can be tested and counted, but not named or gone through")
+
+
+def _templates_laid_by(expr: Expr) -> Iterator[Template]:
+    """Not one for each member of a group, and not one that only some rule's condition speaks of."""
+    if isinstance(expr, Template):
+        yield expr
+    elif expr.reads & Aspect.TEMPLATE and not isinstance(expr, Modified | Granting):
+        found = (template for arg in expr.args for template in _templates_laid_by(arg))
+        yield from (template for template in found if expr.binds not in template.free)
 
 
 class Assembler:
@@ -58,6 +75,19 @@ class Assembler:
         """One rule's lines, if the rule applies here. With `then`, they stand in a block's place, and go on there."""
 
     def emit(self, op: Emitted, span: Span, scope: Scope, secret: bool = False) -> Emitted:
+        if self.resolver.aspects & Aspect.TEMPLATE and isinstance(op, Naming | Changing | Branch | Remove):
+            self._show_templates(op, span, scope)
+        return self._append(op, span, scope, secret)
+
+    def _show_templates(self, op: Op, span: Span, scope: Scope) -> None:
+        for template in dict.fromkeys(found for expr in op.reads() for found in _templates_laid_by(expr)):
+            self._append(ShowTemplate(template), span, scope)
+            for index, choice in enumerate(self.ops):
+                if isinstance(choice, ChoosePoint) and choice.slot in template.free:
+                    given_later = {name for later in self.ops[index:] for name in later.writes()} - {choice.slot}
+                    choice.templates += [template] if given_later.isdisjoint(template.free) else []
+
+    def _append(self, op: Emitted, span: Span, scope: Scope, secret: bool = False) -> Emitted:
         self.resolver.grow(span)
         op.span, op.within, op.subject, op.rule = span, self.regions, scope.subject, scope.rule
         op.secret = secret or scope.secret
@@ -107,6 +137,12 @@ class Assembler:
         self.resolver.identities.copied(local, value)
         return local
 
+    def random_direction(self, span: Span, scope: Scope) -> Expr:
+        drawn, onward = self.resolver.local(WORD, span), Label()
+        self.attempt(Choose(drawn.slot, Constant(COMPASS, WORD.group), "direction", True), onward, span, scope)
+        self.mark(onward)
+        return ByCompass(DIRECTION, span, drawn)
+
     @contextmanager
     def sometimes(self) -> Iterator[None]:
         """Round code that may not run."""
@@ -122,7 +158,7 @@ class Assembler:
             yield
             return
         past = Label()
-        self.emit(Branch(test, past), span, scope)
+        self._append(Branch(test, past), span, scope)
         with self.sometimes():
             yield
         self.mark(past)

@@ -28,16 +28,18 @@ from rulelang.language.syntax.tree import CLAUSES, Node
 
 _CAN_FAIL = frozenset(
     ["if", "choose", "choose_several", "draw", "menu", "reroll", "discard", "move", "place", "perform"]
+    + ["choose_point", "march"]
 )
 _HEADER = "put it at the top of an action or an option, before any effect"
 _IN_A_RULE = "put it in a rule of its own"
 _MISPLACED = {
     **dict.fromkeys((*CLAUSES, "cost", "waive"), _HEADER),
     **dict.fromkeys(("hook", "during", "allow", "counts_as", "size"), _IN_A_RULE),
+    "as_soon_as": 'put it in a rule, under "during" the action',
     "limit": "put it in a rule, or write it like: set Energy to Energy, at most 3",
     "while": 'write "if" to test once, or "repeat while" to loop',
     "option": 'put it under "choose one:"',
-    "must": 'put it under "move", "place" or "take actions"',
+    "must": 'put it under "move", "place", "choose a point" or "take actions"',
     "otherwise": 'it follows an "if", or a choice that can be declined or come to nothing',
 }
 

@@ -12,6 +12,7 @@ from rulelang.engine.instructions.changes import Forget
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Bind, Pay
 from rulelang.engine.instructions.placing import Place
+from rulelang.engine.instructions.points import ChoosePoint
 from rulelang.engine.instructions.rolls import PickDice
 from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.amounts import Modified, Modifier
@@ -32,6 +33,7 @@ from rulelang.language.syntax.tree import CLAUSES, Node
 _OPENINGS: dict[str, tuple[type[Op], ...]] = {
     "move": (Move, MoveUnit),
     "place": (Place, PlaceUnit),
+    "choose_point": (ChoosePoint,),
     "reroll": (PickDice,),
     "discard": (PickDice,),
 }

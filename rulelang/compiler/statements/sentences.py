@@ -72,6 +72,9 @@ class _Saying:
             self.emit(Branch(test, past))
             yield
 
+    def random_direction(self) -> Expr:
+        return self._builder.random_direction(self.span, self._scope)
+
     def variable(self, value: Expr) -> Variable:
         return changeable(value)
 

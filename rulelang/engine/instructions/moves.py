@@ -1,32 +1,30 @@
-"""Instructions that ask for a model's path, and take it along that path leg by leg."""
+"""The instruction that asks for a model's path."""
 
 from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
+from rulelang.engine.instructions.instruction import Attempt, instruction
 from rulelang.engine.judging.explain import Explainer
-from rulelang.engine.judging.moving import Movement, Moving, demands
-from rulelang.engine.operations.asking import confirm
+from rulelang.engine.judging.moving import Movement, Moving, demands, setting_out
 from rulelang.engine.operations.expression import Expr, Name
-from rulelang.engine.operations.names import Local
 from rulelang.engine.program.offer import Clause
-from rulelang.engine.program.op import Facts, Forking, Label, Role
+from rulelang.engine.program.op import Facts, Forking, Role
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.prompts.prompt import DECLINE, DECLINED, Accepted, Choice, Option, Prompt
-from rulelang.engine.prompts.table_prompts import MovePrompt, written_point
+from rulelang.engine.prompts.table_prompts import MovePrompt
 from rulelang.engine.world.aspects import Aspect
-from rulelang.engine.world.values import as_data, shown
+from rulelang.engine.world.values import shown
 from rulelang.engine.world.world import Locals
 from rulelang.language.declarations.types import DISTANCE
 from rulelang.language.source import Span
 from rulelang.table.asked import AskedTable
-from rulelang.table.legs import Leg, LegKind, Route
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.shapes import Base, Point, Shape, misfit, stands_in
+from rulelang.table.routes import Leg, LegKind, Route
+from rulelang.table.shapes import Base, Point, Shape, stands_in
 from rulelang.table.table import Question, Unknown
-from rulelang.table.things import NOBODY
+from rulelang.table.things import Thing
 
 _ANYWHERE: Point = (0, 0, 0)
 
@@ -35,6 +33,10 @@ class Way(NamedTuple):
     in_hand: Leg | None
     to_come: tuple[Leg, ...]
     reached: Shape | None  # where the path last left the model
+    # The `as soon as` hooks, each by its number and with its holder.
+    due: tuple[tuple[int, Thing], ...] = ()  # at the end of `to_come`
+    beyond: tuple[Leg, ...] = ()  # what is to come after those
+    fired: frozenset[tuple[int, Thing]] = frozenset()
 
 
 def with_demands(text: str, must: tuple[Clause, ...]) -> str:
@@ -101,6 +103,11 @@ class AskingTheWay(Attempt):
         with_a_leg = [Option(name, f"With {name}", value=_by_hand_route(kind)) for kind, name in hooked]
         return [Option("done", "Done", value=_by_hand_route("level")), *with_a_leg]
 
+    def set_out(self, state: State, model: Thing, route: Route) -> Way:
+        base = state.table.placed[model]
+        state.trails = setting_out(state, model).trails
+        return Way(None, self.legs_from(state, base, route.legs), base)
+
     def legs_from(self, state: State, base: Shape | None, legs: tuple[Leg, ...]) -> tuple[Leg, ...]:
         """A move that starts inside a piece crosses it too. That costs nothing, so it matters only to hooks."""
         if not (legs and isinstance(base, Base) and self.movement.passages["across"].hooks):
@@ -129,6 +136,7 @@ class Move(AskingTheWay):
     decider: Expr
 
     def _allowance(self, state: State, names: Locals) -> str:
+        state = setting_out(state, state.value(self.subject, names))
         return shown(max(0, state.value(self.movement.allowance, names)), DISTANCE)
 
     def is_possible(self, state: State, names: Locals) -> bool:
@@ -151,7 +159,8 @@ class Move(AskingTheWay):
         if model not in state.table.placed:
             frame.pc = self.failed.pc
             return None
-        notes = Explainer(state, frame.locals).modifiers(movement.allowance) if state.log is not None else []
+        explainer = Explainer(setting_out(state, model), frame.locals)
+        notes = explainer.modifiers(movement.allowance) if state.log is not None else []
         allowance = self._allowance(state, frame.locals) + "".join(f" ({note})" for note in notes)
         text = self.heading(state, frame, with_demands(f"move up to {allowance}", movement.must))
         if state.code.asks:
@@ -168,91 +177,5 @@ class Move(AskingTheWay):
         if answer.value is DECLINED:
             frame.pc = self.failed.pc
         else:
-            base = state.table.placed[self.who(state, frame)]
-            frame.locals[self.slot] = Way(None, self.legs_from(state, base, answer.value.legs), base)
+            frame.locals[self.slot] = self.set_out(state, self.who(state, frame), answer.value)
             frame.pc += 1
-
-
-class _OnItsWay(Instruction):
-    facts = Facts(Role.PLUMBING, Forking.STRAIGHT, Aspect.PLACES, shows_values=False)
-    way: Local
-    movement: Movement
-
-    def reads(self) -> Sequence[Expr]:
-        return self.way, *self.movement.expressions()
-
-    def works_out(self) -> Sequence[Expr]:
-        return ()
-
-    def writes(self) -> Iterable[Name]:
-        return self.way.slot, *self.movement.slots
-
-    def _is_on_its_way(self, state: State, frame: Frame) -> bool:
-        """A hook may have taken the model off its path, or off the table."""
-        model, placed = self.who(state, frame), state.table.placed
-        return model in placed and placed[model] == frame.locals[self.way.slot].reached
-
-    def _go(self, state: State, frame: Frame, legs: tuple[Leg, ...]) -> None:
-        """The model only ever rests where it fits, so a move that is cut short leaves it at the last such spot."""
-        model, table = self.who(state, frame), state.table
-        if not isinstance(table, MeasuredTable):
-            state.table = table.placing(model, None)
-            self.tell(state, frame, "move", f"{model} moves", thing=model.id)
-            return
-        base = state.roster[model].base_at(legs[-1].end)
-        if misfit(base, table.ground_for(model)):
-            return
-        state.table = table.placing(model, base)
-        frame.locals[self.way.slot] = frame.locals[self.way.slot]._replace(reached=base)
-        if state.log is not None:
-            cost, path = sum(leg.cost for leg in legs), as_data(tuple(leg.end for leg in legs))
-            ways = dict.fromkeys(self.movement.passages[leg.kind].name for leg in legs if leg.kind != "level")
-            text = f"{model} moves {shown(cost, DISTANCE)} to {written_point(base.at)}"
-            self.tell(state, frame, "move", text + (f" ({', '.join(ways)})" if ways else ""), thing=model.id, path=path)
-
-
-@instruction
-class Walk(_OnItsWay):
-    """Goes on to the end of the path, or to the start of a leg that some rule hooks."""
-
-    way: Local
-    movement: Movement
-    arrived: Label
-    falls_through = False
-
-    def exits(self) -> Iterable[Label]:
-        return self.arrived, *(passage.hooks for passage in self.movement.passages.values() if passage.hooks)
-
-    def run(self, state: State, frame: Frame) -> None:
-        legs = frame.locals[self.way.slot].to_come if self._is_on_its_way(state, frame) else ()
-        for index, leg in enumerate(legs):
-            if leg.kind != "level" and (hooks := self.movement.passages[leg.kind].hooks):
-                self._stop_before(state, frame, legs, index)
-                frame.pc = hooks.pc
-                return
-        if legs:
-            self._go(state, frame, legs)
-        for clause in self.movement.must if state.code.asks else ():
-            confirm(state, frame.locals, state.code.function(clause.test))
-        frame.pc = self.arrived.pc
-
-    def _stop_before(self, state: State, frame: Frame, legs: tuple[Leg, ...], index: int) -> None:
-        if index:
-            self._go(state, frame, legs[:index])
-        leg, table = legs[index], state.table
-        piece = table.thing_with(leg.shape) if isinstance(table, MeasuredTable) else None
-        frame.locals.update(zip(self.movement.slots, (piece or NOBODY, leg.height, leg.gap), strict=True))
-        frame.locals[self.way.slot] = frame.locals[self.way.slot]._replace(in_hand=leg, to_come=legs[index + 1 :])
-
-
-@instruction
-class Stride(_OnItsWay):
-    """Takes the one leg that is in hand."""
-
-    way: Local
-    movement: Movement
-
-    def run(self, state: State, frame: Frame) -> None:
-        if self._is_on_its_way(state, frame):
-            self._go(state, frame, (frame.locals[self.way.slot].in_hand,))
-        frame.pc += 1

@@ -10,21 +10,22 @@ from rulelang.engine.judging.figures import Figure
 from rulelang.engine.judging.moving import Placing
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local
+from rulelang.engine.operations.places import is_anywhere
 from rulelang.engine.program.newcomers import add_model
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Facts, Forking, Role
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.prompts.prompt import DECLINED, Accepted, Option, Prompt
-from rulelang.engine.prompts.table_prompts import PlacePrompt, written_point
+from rulelang.engine.prompts.table_prompts import PlacePrompt
 from rulelang.engine.world.aspects import Aspect
-from rulelang.engine.world.values import as_data, shown
+from rulelang.engine.world.values import as_data, shown, written_point
 from rulelang.engine.world.world import Locals
 from rulelang.language import limits
 from rulelang.language.declarations.rulebook import Trait
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.shapes import Base, Piece, Shape
+from rulelang.table.shapes import Base, Piece, Shape, unsupported
 from rulelang.table.table import Table
 from rulelang.table.things import NOBODY, Thing
 
@@ -141,6 +142,36 @@ class PutNew(SettingDown):
 
 
 @instruction
+class PutNewAt(SettingDown):
+    trait: Trait
+    at: Expr
+    facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES | Aspect.MEMBERS, shows_values=False)
+
+    def reads(self) -> Sequence[Expr]:
+        return (self.at,)
+
+    def run(self, state: State, frame: Frame) -> None:
+        at, table = state.value(self.at, frame.locals), state.table
+        figure = Figure.new(state, self.trait, state.roster[self.who(state, frame)].side)
+        shape = figure.shape_at(there.at) if isinstance(there := table.whereabouts(at), Base) else None
+        if not is_anywhere(state, at):
+            self.tell(
+                state, frame, "announcement", f"No {self.trait.name} is put down: there is no {self.at.span.text}"
+            )
+        elif isinstance(table, MeasuredTable) and shape and not self._fits(table, figure.thing, shape):
+            self.tell(state, frame, "announcement", f"There is no room for {self.trait.name} at {at}")
+        else:
+            self._set_down(state, frame, figure, shape, str(at))
+        frame.pc += 1
+
+    def _fits(self, table: MeasuredTable, thing: Thing, shape: Shape) -> bool:
+        """A cloud may hang over the table's edge."""
+        if isinstance(shape, Piece) and shape.passable:
+            return all(0 <= part <= most for part, most in zip(shape.centre, table.size, strict=True))
+        return table.misfit(thing, shape) is None
+
+
+@instruction
 class PutAt(SettingDown):
     thing: Expr
     at: Expr
@@ -152,7 +183,7 @@ class PutAt(SettingDown):
     def run(self, state: State, frame: Frame) -> None:
         thing, at = state.value(self.thing, frame.locals), state.value(self.at, frame.locals)
         if thing is not NOBODY:
-            figure, there = Figure.of(state, thing), self.spots(state.table).get(at)
+            figure, there = Figure.of(state, thing), at.shape or self.spots(state.table).get(at)
             base = figure.shape_at(there.at) if isinstance(there, Base) else None
             if why_not := self._obstacle(state, thing, at, base):
                 self.tell(state, frame, "announcement", f"{thing} is not set down: {why_not}")
@@ -168,9 +199,14 @@ class PutAt(SettingDown):
         table = state.table
         if thing in state.removed:
             return "it has been removed"
-        if at not in self.spots(table):
+        if at not in self.spots(table) and at.kind != "point":
             return f"there is no {self.at.span.text} on the table" if at is NOBODY else f"{at} is off the table"
-        if base and thing.kind == "model" and isinstance(table, MeasuredTable) and table.misfit(thing, base):
+        if (
+            base
+            and (thing.kind == "model" or at.kind == "point")
+            and isinstance(table, MeasuredTable)
+            and table.misfit(thing, base)
+        ):
             return f"it does not fit at {at}"
         return ""
 
@@ -207,9 +243,21 @@ class Remove(Instruction):
     def run(self, state: State, frame: Frame) -> None:
         for thing in state.value(self.things, frame.locals):
             if thing not in state.removed:
+                floating = _floating(state.table) if thing.kind == "terrain" else []
                 state.remove(thing)
                 self.tell(state, frame, "removal", f"{thing} is removed", thing=thing.id)
+                for floor in _floating(state.table) if thing.kind == "terrain" else ():
+                    if floor not in floating:
+                        self.tell(
+                            state, frame, "announcement", f"Nothing holds {floor} up now, and it stays in the air"
+                        )
         frame.pc += 1
+
+
+def _floating(table: Table) -> list[Thing]:
+    if not isinstance(table, MeasuredTable):
+        return []
+    return [table.terrain.things[piece] for piece in unsupported(table.terrain.pieces)]
 
 
 def _lift(said: Saying) -> None:
@@ -218,19 +266,26 @@ def _lift(said: Saying) -> None:
 
 
 def _put_at(said: Saying) -> None:
-    for thing in said.args:
-        said.check_kind(thing, {"model", "marker"}, "a model or a marker")
+    said.check_kind(said.args[0], {"model", "marker"}, "a model or a marker")
+    said.check_kind(said.args[1], *_A_SPOT)
     said.emit(PutAt(*said.args))
+
+
+def _put_new_at(said: Saying) -> None:
+    said.check_kind(said.args[0], *_A_SPOT)
+    said.emit(PutNewAt(said.sized_trait(), *said.args))
 
 
 def _put_new(said: Saying) -> None:
     said.emit(PutNew(said.sized_trait(), said.args))
 
 
+_A_SPOT = {"model", "marker", "point"}, "a model, a marker or a point"
 _PUT_NEW = "Sets up a new piece or marker there, with no choice."
 SENTENCES = (
     Sentence("{thing} leaves the table", _lift, "It stays in the game, and can be placed again."),
     Sentence("put {name} at {distance} across {distance} deep turned {number} degrees", _put_new, _PUT_NEW),
     Sentence("put {name} at {distance} across {distance} deep", _put_new, _PUT_NEW),
+    Sentence("put new {name} at {thing}", _put_new_at, _PUT_NEW),
     Sentence("put {thing} at {thing}", _put_at, "Sets the first down where the second is, if it fits."),
 )

@@ -29,6 +29,9 @@ class Saying(Protocol):
     def repeating_while(self, test: Expr) -> AbstractContextManager[None]:
         """Round instructions that run again and again, for as long as the test holds before them."""
 
+    def random_direction(self) -> Expr:
+        """Emits the draw for it."""
+
     def variable(self, value: Expr) -> Variable: ...
 
     def pool_of(self, selection: Expr) -> Variable:

@@ -3,25 +3,24 @@
 from collections.abc import Iterable, Sequence
 
 from rulelang.engine.instructions.instruction import Attempt, instruction
-from rulelang.engine.instructions.moves import AskingTheWay, Way, by_hand, with_demands
+from rulelang.engine.instructions.moves import AskingTheWay, by_hand, with_demands
 from rulelang.engine.instructions.placing import SettingDown
 from rulelang.engine.judging.figures import Figure
 from rulelang.engine.judging.formations import Deploying
 from rulelang.engine.judging.marching import Marching
-from rulelang.engine.judging.moving import Movement
+from rulelang.engine.judging.moving import Movement, setting_out
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Facts, Forking, Role
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.prompts.prompt import DECLINED, Accepted, Option, Prompt
-from rulelang.engine.prompts.table_prompts import written_point
 from rulelang.engine.prompts.unit_prompts import UnitMovePrompt, UnitPlacePrompt
 from rulelang.engine.world.aspects import Aspect
-from rulelang.engine.world.values import shown
+from rulelang.engine.world.values import shown, written_point
 from rulelang.engine.world.world import Locals
 from rulelang.language.declarations.types import DISTANCE
 from rulelang.language.source import Span
-from rulelang.table.legs import Route
+from rulelang.table.routes import Route
 
 
 @instruction
@@ -88,11 +87,9 @@ class MoveUnit(AskingTheWay):
         plan = answer.value
         if isinstance(plan, Route):  # on a real table, one answer stands for every model
             plan = [(model, plan) for model in state.standing(self.who(state, frame))]
-        starts = state.table.placed
-        ways = [
-            (model, Way(None, self.legs_from(state, starts[model], route.legs), starts[model])) for model, route in plan
-        ]
-        frame.locals[self.slot] = tuple(ways)
+        for model in state.standing(self.who(state, frame)):  # even one that stays has a new path
+            state.trails = setting_out(state, model).trails
+        frame.locals[self.slot] = tuple((model, self.set_out(state, model, route)) for model, route in plan)
         frame.pc += 1
 
 

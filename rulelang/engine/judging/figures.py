@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rulelang.engine.program.newcomers import sheet_for
 from rulelang.engine.program.state import State
 from rulelang.engine.world.roster import Sheet
-from rulelang.language.declarations.rulebook import PASSABLE, TRANSPARENT, Trait
-from rulelang.table.shapes import Piece, Point, Shape, rectangle
+from rulelang.language.declarations.rulebook import BUILT_IN_TRAITS, Trait
+from rulelang.table.shapes import Piece, Point, Shape, circle, rectangle
 from rulelang.table.things import NOBODY, Thing
 
 
@@ -32,11 +32,13 @@ class Figure(NamedTuple):
         sheet, traits = replace(sheet, profile=thing.id), sheet.traits
         if trait.kind == "marker":
             return cls(thing, sheet)
-        length, width, height = trait.size
-        passable, transparent = book.has_built_in(traits, PASSABLE), book.has_built_in(traits, TRANSPARENT)
+        length, *width, height = trait.size
+        passable, transparent, opaque = (book.has_built_in(traits, name) for name in BUILT_IN_TRAITS)
 
         def piece(point: Point, degrees: float) -> Piece:
-            return Piece(rectangle(point[:2], length, width, degrees), height, passable, transparent)
+            x, y, z = point
+            outline = rectangle((x, y), length, width[0], degrees) if width else circle((x, y), length / 2)
+            return Piece(outline, z + height, passable, transparent, opaque, bottom=z)
 
         return cls(thing, sheet, piece)
 

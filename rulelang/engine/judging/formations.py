@@ -12,8 +12,8 @@ from functools import cache, cached_property
 from itertools import chain, islice
 from typing import NamedTuple, cast
 
+from rulelang.engine.judging.endings import Ending
 from rulelang.engine.judging.explain import Explainer
-from rulelang.engine.judging.moving import Ending
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.state import State
 from rulelang.engine.world.world import Locals

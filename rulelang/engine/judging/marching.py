@@ -12,9 +12,9 @@ from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.state import State
 from rulelang.engine.world.world import Locals
 from rulelang.table import shapes
-from rulelang.table.legs import LegKind, Route, flat_length
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.paths import Wanted
+from rulelang.table.routes import LegKind, Route, flat_length
 from rulelang.table.shapes import Base, Obstruction, Point, Shape
 from rulelang.table.suggestions import Guide
 from rulelang.table.things import Thing

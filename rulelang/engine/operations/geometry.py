@@ -11,12 +11,14 @@ from rulelang.engine.operations.notes import Same, unwrapped
 from rulelang.engine.operations.phrase import OfAUnit, Phrase, Use
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import shown
-from rulelang.engine.world.world import World
+from rulelang.engine.world.world import Locals, World
 from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import HEIGHT
 from rulelang.language.declarations.types import DISTANCE, TRUTH
 from rulelang.language.source import Span
+from rulelang.table import areas
 from rulelang.table.table import Relation
-from rulelang.table.things import Thing
+from rulelang.table.things import Spot, Thing
 
 WITHIN_OF_SOMETHING = 'within 2" of target, or within (Pace + 2") of it'  # for hints
 
@@ -59,6 +61,65 @@ class Relates(Lookup):
         relation = "visible to" if self.relation == "visible" else self.relation
         place = others[0] if len(others) == 1 else f"any {self.args[1].span.text}"
         return f"{thing} {'is' if holds else 'is not'} {relation} {place}"
+
+
+class VisibleIgnoring(Lookup):
+    looks_at = Aspect.TABLE
+
+    def result(self, world: World, thing: Thing, ignored: Sequence[Thing], viewers: Sequence[Thing]) -> bool:
+        return world.table.seen_with({}, ignored).relates(thing, "visible", viewers)
+
+
+class HeightOf(Lookup):
+    looks_at = Aspect.SHEETS
+
+    def result(self, world: World, thing: Thing) -> float:
+        return world.roster[thing].height
+
+
+class AtTheirHeights(Expr):
+    """Its last argument, worked out while each model of its first is as tall as its second says."""
+
+    looks_at = Aspect.NOTHING
+
+    def __init__(self, member: int, things: Expr, height: Expr, value: Expr) -> None:
+        self.binds: int = member
+        super().__init__(value.type, value.span, things, height, value)
+
+    def build(self, code: Closures) -> Function:
+        (things, height, value), slot = code.arguments(self), self.binds
+
+        def at_their_heights(world: World, names: Locals) -> Any:
+            table, heights = world.table, {}
+            for thing in (thing for thing in things(world, names) if thing.kind == "model"):
+                names[slot] = thing
+                heights[thing] = max(height(world, names), 0)
+            world.table = table.seen_with(heights, ())
+            try:
+                return value(world, names)
+            finally:
+                world.table = table
+
+        return at_their_heights
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return self.args[2].fact(world, value, holds)
+
+
+class WhollyWithin(Lookup):
+    looks_at = Aspect.TABLE
+
+    def result(self, world: World, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
+        return world.table.wholly_within(thing, limit, others)
+
+
+class PointOnTheTable(Lookup):
+    looks_at = Aspect.TABLE
+
+    def result(self, world: World, point: Thing) -> bool:
+        size = world.setup.size
+        whole = size and areas.strip((0, size[1] / 2), 0, *size)
+        return world.table.relates(point, "inside", (Spot("area", "the table", whole),))
 
 
 class DistanceTo(Lookup):
@@ -110,15 +171,31 @@ def _touching(use: Use) -> Expr:
     return Within(TRUTH, use.span, thing, Constant(0, DISTANCE), others)
 
 
+def _visible_ignoring(use: Use) -> Expr:
+    thing, viewers, ignored = use.args
+    return VisibleIgnoring(TRUTH, use.span, thing, use.converted(ignored, types.one("terrain").group), viewers)
+
+
+def _on_the_table(use: Use) -> Expr:
+    return (PointOnTheTable if use.args[0].type == types.POINT else OnTheTable)(TRUTH, use.span, *use.args)
+
+
+def _height(use: Use) -> Expr:
+    return use.height_of(use.args[0])
+
+
 def _relation(pattern: str, relation: Relation, meaning: str, of_a_unit: OfAUnit = "any") -> Phrase:
     def make(use: Use) -> Expr:
         return Relates(relation, use.span, *use.args)
 
-    return Phrase(pattern, make, TRUTH, meaning, about="place", of_a_unit=of_a_unit)
+    minds_heights = relation in ("visible", "under")
+    return Phrase(pattern, make, TRUTH, meaning, "place", of_a_unit=of_a_unit, minds_heights=minds_heights)
 
 
 _WITHIN = "No further than this, between the nearest edges."
 _VISIBLE = "Terrain does not block the line of sight."
+_WHOLLY_WITHIN = "All of its base is no further than this from one of them."
+_IGNORING = "It would be visible if that terrain were not there."
 _CROSSINGS = types.one("crossing").group, "Where lines from the second place to it cross the first."
 PHRASES = (
     Phrase("within {distance} of {place}", Within, TRUTH, _WITHIN, about="place"),
@@ -135,14 +212,23 @@ PHRASES = (
     Phrase(
         "distance to {place}", DistanceTo, DISTANCE, "Between the nearest edges.", about="place", of_a_unit="lowest"
     ),
+    Phrase("wholly within {distance} of {place}", WhollyWithin, TRUTH, _WHOLLY_WITHIN, "place", of_a_unit="all"),
+    Phrase("visible to {place} ignoring {group}", _visible_ignoring, TRUTH, _IGNORING, "place", minds_heights=True),
     _relation("visible to {place}", "visible", _VISIBLE),
-    Phrase("visible", _visible_to_the_earlier, TRUTH, _VISIBLE, about="place"),
+    _relation("visible from {place}", "visible", _VISIBLE),
+    Phrase("visible", _visible_to_the_earlier, TRUTH, _VISIBLE, about="place", minds_heights=True),
     _relation("wholly inside {place}", "wholly inside", "All of its base is in the piece's outline.", "all"),
     _relation("inside {place}", "inside", "Its centre is in the piece's outline."),
     _relation("standing on {place}", "standing on", "It is on top of the piece."),
-    _relation("under {place}", "under", "It is beneath the piece."),
+    _relation("under {place}", "under", "Some of its base is beneath the piece or the template."),
+    _relation("wholly under {place}", "wholly inside", "All of its base is in the template's outline.", "all"),
+    Phrase(HEIGHT, _height, DISTANCE, "How tall it is. A rule can modify a model's.", "place", of_a_unit="highest"),
     Phrase("elevation", Elevation, DISTANCE, "Its height above the table.", about="place", of_a_unit="highest"),
-    Phrase("crossings of {place} from {place}", Crossings, *_CROSSINGS, about="place", of_a_unit="none"),
-    Phrase("crossing of {place} from {place}", Crossings, *_CROSSINGS, about="place", of_a_unit="none"),
-    Phrase("on the table", OnTheTable, TRUTH, "It has been set down, and has not left.", about="place"),
+    Phrase(
+        "crossings of {place} from {place}", Crossings, *_CROSSINGS, about="place", of_a_unit="none", minds_heights=True
+    ),
+    Phrase(
+        "crossing of {place} from {place}", Crossings, *_CROSSINGS, about="place", of_a_unit="none", minds_heights=True
+    ),
+    Phrase("on the table", _on_the_table, TRUTH, "It has been set down, and has not left.", about="place"),
 )

@@ -9,6 +9,8 @@ Each hole in braces says what goes in it:
 | face | A number or a target roll |
 | several | A group, or dice |
 | place | Anything on the table, or any one of a group of such things. It is passed on as a group |
+| spot | One thing on the table, or one point |
+| arc | One of a model's arcs |
 | each | A value that is worked out for every member of the phrase's group |
 | own | A value of the subject, which the next hole is compared with |
 | value | Anything |
@@ -50,6 +52,8 @@ class Part(Enum):
     RANKING = auto()
     ROUNDING = auto()  # it takes in all the words before it
     REMOVED = auto()  # beside a group, it asks for the members that groups leave out
+    ARC = auto()  # it can follow `in`
+    ANY_POINT = auto()  # before `is`, the whole test is said of one point of a path
     ONE_OF = auto()  # before a deed, it lets the members' side pick who does it
 
 
@@ -69,6 +73,12 @@ class Use(Protocol):
     def converted(self, value: Expr, wanted: Type) -> Expr: ...
 
     def as_group(self, value: Expr) -> Expr: ...
+
+    def as_place(self, value: Expr) -> Expr:
+        """As if it had filled a `place` hole."""
+
+    def height_of(self, model: Expr) -> Expr:
+        """With the rules that change it."""
 
     def compared(self, how: str, left: Expr, right: Expr) -> Expr: ...
 
@@ -90,7 +100,10 @@ class Phrase(NamedTuple):
     about: str = ""  # what its subject must be: "thing", "place" or a kind. The subject is the first argument
     part: Part = Part.PLAIN
     passes_owner_on: bool = False  # whether `target's` before it reaches its holes
-    of_a_unit: OfAUnit = "any"  # for a phrase about a place: which of a unit's models it is said of
+    of_a_unit: OfAUnit = (
+        "any"  # for a phrase about a place: which of a unit's models, or a path's points, it is said of
+    )
+    minds_heights: bool = False  # whether its answer hangs on how tall the models are
 
     @property
     def category(self) -> Category:

@@ -40,6 +40,8 @@ class Program:
     modified_stats: dict[Field, Expr]  # as they stand between actions, given their owner as the actor
     lent_weapons: list[Trait]  # each model has one of each in the roster, which counts only while a rule lends it
     is_carried: Expr  # as it stands between actions, given a weapon as the actor
+    height: Expr | None  # likewise, given a model, if any rule changes heights
+    aspects: int  # all that its lines look at
     remarks: list[Remark]  # on lines that may not do what they say
     uncorrected: frozenset[str] = frozenset()  # the corrections that it is without, for the sake of an old save
 

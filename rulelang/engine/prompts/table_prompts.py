@@ -12,26 +12,22 @@ from rulelang.engine.judging.reasons import reason_at
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import DECLINE, Accepted, Choice, IllegalAnswer, Option
-from rulelang.engine.world.values import as_data, number, shown
+from rulelang.engine.world.values import as_data, number, shown, written_point
 from rulelang.language import limits
 from rulelang.language.declarations import types
 from rulelang.language.source import Span
 from rulelang.table import shapes
-from rulelang.table.legs import Route
+from rulelang.table.areas import COMPASS
 from rulelang.table.measured import MeasuredTable
+from rulelang.table.routes import Route
 from rulelang.table.shapes import Obstruction, Piece, Point, Shape
 from rulelang.table.suggestions import Guide
 from rulelang.table.things import Thing
 
-COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 _HEADINGS = [Option(name, name.capitalize(), value=(Guide.heading, 45 * n)) for n, name in enumerate(COMPASS)]
 LEAST = Option("least", "As little as it may")
 _NEAREST = {"model": 3, "marker": 2, "terrain": 2}
 _SPOTS = 12
-
-
-def written_point(point: Point) -> str:
-    return ", ".join(number(part) for part in (point if point[2] else point[:2]))
 
 
 def _numbers(value: Any) -> list[float] | None:
@@ -44,16 +40,14 @@ def _numbers(value: Any) -> list[float] | None:
     return [float(part) for part in value] if fits else None
 
 
-def point_from(table: MeasuredTable, answer: Any) -> Point | None:
-    """A point without an elevation is on the ground, or on top of what is solid there."""
+def point_from(table: MeasuredTable, answer: Any, near: float = 0) -> Point | None:
+    """A point without an elevation is on top of what is solid there, or on the floor that is nearest to `near`."""
     numbers = _numbers(answer)
     if numbers is None:
         return None
-    if len(numbers) == 3:
-        return numbers[0], numbers[1], numbers[2]
-    dot = shapes.Base((numbers[0], numbers[1], 0), 0, 0)
-    tops = [piece.height for piece in table.terrain.pieces if not piece.passable and shapes.inside(dot, piece)]
-    return numbers[0], numbers[1], max(tops, default=0.0)
+    return (
+        (numbers[0], numbers[1], numbers[2]) if len(numbers) == 3 else table.resting_point(numbers[0], numbers[1], near)
+    )
 
 
 def refused(state: State, message: str, broken: list[tuple[Span, str]]) -> IllegalAnswer:
@@ -102,7 +96,7 @@ class MovePrompt(Choice):
             route = self.move.some_route()
         else:
             search, toward = candidate.value
-            route = search(self.move.walker, toward, self.move.may_end_at)
+            route = self.move.found_by(lambda guide: search(guide, toward, self.move.may_end_at))
         if route is None:
             return None
         if not route.points:
@@ -132,13 +126,13 @@ class MovePrompt(Choice):
     def route(self, answer: Any) -> Route:
         """Checks a destination or a list of waypoints without making the move. Raises IllegalAnswer."""
         move = self.move
-        if destination := point_from(move.ending.table, answer):
+        if destination := point_from(move.ending.table, answer, move.base.at[2]):
             route = move.walker.route_to(destination)
         else:
             route = move.walker.follow(waypoints_from(move.base.at, answer))
         if isinstance(route, Obstruction):
             broken = [(self.span, obstructed(move.ending.table, route, move.allowance))]
-        elif not (broken := move.ending.broken(move.base_at((move.base.at, *route.points)[-1]))):
+        elif not (broken := move.objections(route, self.span)):
             return route
         raise refused(self.state, f"{self.model} cannot move there", broken)
 
@@ -151,10 +145,13 @@ class PlacePrompt(Choice):
         self.state, self.placing, self.span = state, placing, span
         self.thing, self.must = placing.thing.id, demands(placing.ending.must)
         self.turns = placing.thing.kind == "terrain"
-        found = [map(partial(self._option, d), placing.spots(d)) for d in placing.angles]
-        self._unlisted = filter(None, chain.from_iterable(zip_longest(*found)))
+        self._unlisted = self._suggestions()
         self._optional = [DECLINE] if optional else []
         super().__init__("place", side, text, list(islice(self._unlisted, 1)))
+
+    def _suggestions(self) -> Iterator[Option]:
+        found = [map(partial(self._option, d), self.placing.spots(d)) for d in self.placing.angles]
+        return filter(None, chain.from_iterable(zip_longest(*found)))
 
     def _listed(self, how_many: int) -> list[Option]:
         """Spots take some finding, so only as many are found as someone looks at."""

@@ -13,19 +13,12 @@ from rulelang.engine.judging.moving import demands, obstructed
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import DECLINE, Accepted, Choice, IllegalAnswer, Option
-from rulelang.engine.prompts.table_prompts import (
-    COMPASS,
-    LEAST,
-    goals_near,
-    point_from,
-    refused,
-    waypoints_from,
-    written_point,
-)
-from rulelang.engine.world.values import as_data, shown
+from rulelang.engine.prompts.table_prompts import LEAST, goals_near, point_from, refused, waypoints_from
+from rulelang.engine.world.values import as_data, shown, written_point
 from rulelang.language.declarations.types import DISTANCE
 from rulelang.language.diagnostics import folded, suggestion
-from rulelang.table.legs import Route
+from rulelang.table.areas import COMPASS
+from rulelang.table.routes import Route
 from rulelang.table.shapes import Obstruction, Point
 from rulelang.table.suggestions import Guide
 from rulelang.table.things import Thing

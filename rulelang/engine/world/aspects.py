@@ -15,6 +15,10 @@ class Aspect:
     ROUND = 128
     SEQUENCE = 256  # which steps of the game are under way
     SECRET = 512  # not a part, but a mark on a value that only one side may know
+    # Marks on what looks at the table. A game keeps facings and paths only if some line has that mark.
+    FACING = 1024
+    PATHS = 2048
+    TEMPLATE = 4096
 
     PLACES = TABLE | PRESENCE
     # These change with no change to the table, so an answer from the players must not rest on them.

@@ -40,6 +40,7 @@ class Setup:
     placed: dict[Thing, Shape | None] = field(default_factory=dict)  # all that is on the table
     state: dict[tuple[Field, Thing], object] = field(default_factory=dict)
     cards: dict[Thing, list[Thing]] = field(default_factory=dict)  # the cards in play, by holder
+    facings: dict[Thing, float] = field(default_factory=dict)
     start: Start | None = None
     spans: dict[Thing, Span] = field(default_factory=dict)  # where each thing is written
     listings: dict[Thing, Listing] = field(default_factory=dict)  # none for a weapon that is added to a force

@@ -7,6 +7,7 @@ from rulelang.engine.world.dice import NO_DICE, Pool
 from rulelang.language.declarations import types
 from rulelang.language.declarations.dice import Bands, PrintedDice, face_in_words
 from rulelang.language.declarations.types import Type
+from rulelang.table.shapes import Point
 from rulelang.table.things import NOBODY, Thing
 
 
@@ -45,6 +46,10 @@ def default_of(type: Type) -> Any:
 
 def number(value: float) -> str:
     return str(value) if isinstance(value, int) else "unlimited" if math.isinf(value) else f"{round(value, 2):g}"
+
+
+def written_point(point: Point) -> str:
+    return ", ".join(number(part) for part in (point if point[2] else point[:2]))
 
 
 def shown(value: Any, type: Type | None = None) -> str:

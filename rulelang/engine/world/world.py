@@ -7,7 +7,8 @@ from rulelang.engine.world.roster import Roster
 from rulelang.engine.world.setup import Done, Setup
 from rulelang.engine.world.values import WordForAmount, default_of
 from rulelang.language.declarations.rulebook import Field
-from rulelang.table.shapes import Shape
+from rulelang.table.areas import bearing, centre_of
+from rulelang.table.shapes import Base, Point, Shape
 from rulelang.table.table import Table
 from rulelang.table.things import NOBODY, Thing
 
@@ -18,7 +19,10 @@ Cell = tuple[Field, Thing]  # one thing's value of one piece of state
 class World:
     """`values` is changed in place. Every other part is replaced by a new one, so copies can share the old."""
 
-    __slots__ = ("setup", "defaults", "baseline", "values", "round", "roster", "table", "removed", "done", "cards")
+    __slots__ = (
+        *("setup", "defaults", "baseline"),
+        *("values", "round", "roster", "table", "facings", "trails", "removed", "done", "cards"),
+    )
 
     def __init__(self, setup: Setup, table: Table, defaults: Mapping[Field, object]) -> None:
         self.setup, self.defaults = setup, defaults
@@ -26,6 +30,9 @@ class World:
         self.values: dict[Field, dict[Thing, Any]] = {field: self.blank_column(field) for field in defaults}
         self.round = 0
         self.roster, self.table = setup.roster, table
+        # These two are None in a game that never speaks of them.
+        self.facings: dict[Thing, float] | None = None  # degrees from east toward north
+        self.trails: dict[Thing, tuple[Point, ...]] | None = None  # each model's latest move, from where it began
         self.removed: frozenset[Thing] = frozenset()
         self.done: dict[Thing, tuple[Done, ...]] = {}  # by each model, in its latest activation
         self.cards: dict[Thing, tuple[Thing, ...]] = {holder: tuple(cards) for holder, cards in setup.cards.items()}
@@ -35,17 +42,19 @@ class World:
         new.setup, new.defaults, new.baseline = self.setup, self.defaults, self.baseline
         new.values, new.round = self.values.copy(), self.round
         new.roster, new.table, new.removed = self.roster, self.table, self.removed
-        new.done, new.cards = self.done, self.cards
+        new.done, new.cards, new.facings, new.trails = self.done, self.cards, self.facings, self.trails
         return new
 
     def surroundings_identity(self) -> tuple[int, ...]:
         """Equal for two worlds that share every part but `values` and `round`. It holds only while they live."""
-        return id(self.roster), id(self.table), id(self.removed), id(self.done), id(self.cards)
+        table, facings, trails = id(self.table), id(self.facings), id(self.trails)
+        return id(self.roster), table, facings, trails, id(self.removed), id(self.done), id(self.cards)
 
     def surroundings_key(self) -> Hashable:
         """Equal for two worlds in which those parts are equal, shared or not."""
         done, cards = frozenset(self.done.items()), frozenset(self.cards.items())
-        return self.roster.key(), self.table.key(), self.removed, done, cards
+        facings, trails = (frozenset(part.items()) if part else None for part in (self.facings, self.trails))
+        return self.roster.key(), self.table.key(), facings, trails, self.removed, done, cards
 
     # ---- State
 
@@ -129,6 +138,16 @@ class World:
 
     def set_down(self, thing: Thing, shape: Shape | None) -> None:
         self.table, self.removed = self.table.placing(thing, shape), self.removed - {thing}
+        if self.trails:
+            self.trails = {model: trail for model, trail in self.trails.items() if model is not thing}
+        self.give_a_facing(thing)
+
+    def give_a_facing(self, thing: Thing) -> None:
+        """Until something turns it, a model faces the centre of the table from where it was first set down."""
+        base, size = self.table.placed.get(thing), self.setup.size
+        if self.facings is not None and thing.kind == "model" and thing not in self.facings and base and size:
+            centre = Base((size[0] / 2, size[1] / 2, 0), 0, 0)
+            self.facings = {**self.facings, thing: round(bearing(centre_of(base), centre) or 0)}
 
     def withdraw(self, card: Thing, holder: Thing | None = None) -> None:
         """This copy from everyone, or any side's copy from one holder."""

@@ -40,6 +40,8 @@ class Phraser:
             case "change" if node[0].text in ("increase", "reduce") and _is_literal(node[2]):
                 sign = "+" if node[0].text == "increase" else "−"
                 return self._said(sign + node[2].span.text, " ", *self._owned(node[1]))
+            case "allow" if node[2]:
+                return self._said(node[0], " is allowed, and each inch counts as ", node[1])
             case "allow":
                 return self._said(node[0], " is allowed, and counts as ", node[1])
             case "case":

@@ -45,7 +45,7 @@ def note_if_conditional(book: Rulebook, here: Standing, why: str, hint: str) -> 
 
 
 def fix_what_the_table_must_know(book: Rulebook) -> None:
-    """Paths and sight are worked out from the pieces alone, so these two traits cannot come and go."""
+    """Paths and sight are worked out from the pieces alone, so these traits cannot come and go."""
     for here in (line for line in book.standing if line.node.kind == "counts_as" and line.rule.kind == "terrain"):
         implied = [trait for name in here.node[0] for trait in book.implied("terrain", name.text)]
         if fixed := [trait for trait in BUILT_IN_TRAITS if book.has_built_in(implied, trait)]:
@@ -76,9 +76,13 @@ def _how_to_gain(book: Rulebook, kind: str, name: str) -> str | None:
 
 
 def _size(book: Rulebook, line: Node, rule: Rule) -> None:
-    size = tuple(literals.amount(token) for token in line if token)
-    if rule.card or rule.kind is None or len(size) != _MEASUREMENTS.get(rule.kind):
-        hint = "terrain measures length by width by height; a marker or a model measures width by height"
+    size = tuple(literals.amount(token) for token in line if token.kind == "DISTANCE")
+    is_round = rule.kind in _MEASUREMENTS and bool(line.part("ACROSS"))
+    if rule.card or rule.kind is None or not (is_round or len(size) == _MEASUREMENTS.get(rule.kind)):
+        hint = (
+            "terrain measures length by width by height; a marker or a model measures width by height; "
+            'a round piece measures like 4" across by 2"'
+        )
         raise mistake(line.span, "these measurements do not fit this rule", hint)
     if min(size[:-1]) < 0.05:
         raise mistake(line.span, 'a piece is at least 0.05" across')

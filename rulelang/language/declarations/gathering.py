@@ -11,6 +11,7 @@ from rulelang.language.declarations.dice import NamedDie
 from rulelang.language.declarations.roles import misplaced_role, parties_of, roles_in
 from rulelang.language.declarations.rulebook import (
     BUILT_IN_TRAITS,
+    PART_WAY,
     PLAYED,
     Assumption,
     Card,
@@ -43,6 +44,7 @@ _FIELD_TYPES = {
     "yes or no": types.TRUTH,
     "dice": types.DICE,
     "table": types.BANDS,
+    "point": types.POINT,
     **{kind: types.one(kind) for kind in PLURALS if kind != "game"},
 }
 _PLACEHOLDERS = {"x": types.NUMBER, "x+": types.TARGET_ROLL, 'x"': types.DISTANCE}
@@ -259,12 +261,15 @@ class _Gatherer:
         elif line.kind == "in_role" and pattern_items(line[0]) == ("when", "played"):
             if not rule.card:
                 raise mistake(line.span, "only a card is played", 'put this under "card"')
-            self.book.standing.append(replace(here, node=_as_a_hook(line)))
+            self.book.standing.append(replace(here, node=_as_a_hook(line, PLAYED)))
         elif line.kind == "in_role":
             if here.party:
                 raise mistake(line.span, "this is under a role already", "give each role a block of its own")
             for number, party in enumerate(parties_of(line, self.book)):
                 self._standing(line.body, replace(here, party=party), declares and not number)
+        elif line.kind == "as_soon_as":
+            conditions = (*here.conditions, line[0])
+            self.book.standing.append(replace(here, node=_as_a_hook(line, PART_WAY), conditions=conditions))
         elif line.kind in STANDING or is_grant(line):
             self.book.standing.append(here)
         elif line.kind in ("counts_as", "size", "copies") or (rule.kind and gives_a_stat(line)):
@@ -288,7 +293,6 @@ class _Gatherer:
             raise mistake(line.span, "a rule must say when this happens", hint)
 
 
-def _as_a_hook(when_played: Node) -> Node:
-    span = when_played.span
-    moment = Node("names", span, (Node("name", span, text=PLAYED),))
-    return replace(when_played, kind="hook", parts=(Node("AFTER", span, text="after"), moment, ABSENT))
+def _as_a_hook(line: Node, moment: str) -> Node:
+    moments = Node("names", line.span, (Node("name", line.span, text=moment),))
+    return replace(line, kind="hook", parts=(Node("AFTER", line.span, text="after"), moments, ABSENT))

@@ -14,10 +14,14 @@ from rulelang.language.syntax.tree import ABSENT, Node
 
 ANY_ACTION = "any action"
 PLAYED = "being played"  # the moment that a card's `when played` hooks
+PART_WAY = "part of the way"  # and the one that `as soon as` does
+MOVER = "mover"
+HEIGHT = "height"
 MOVING = "Moving"
 PASSABLE = "Passable"
 TRANSPARENT = "Transparent"
-BUILT_IN_TRAITS = (PASSABLE, TRANSPARENT)  # of terrain
+OPAQUE = "Opaque"
+BUILT_IN_TRAITS = (PASSABLE, TRANSPARENT, OPAQUE)  # of terrain
 # The legs of a move that rules price and hook, by the table's name for each.
 PASSAGES = {"across": "Crossing", "through": "Passing", "up": "Climbing", "down": "Dropping", "gap": "Jumping"}
 
@@ -51,7 +55,7 @@ class Trait:
     span: Span
     value: Type | None = None
     implies: list[str] = field(default_factory=list)
-    size: tuple[float, ...] = ()  # length, width and height; or the width and height of a marker or a model
+    size: tuple[float, ...] = ()  # length, width and height; or the width and height of what is round
     stats: dict[str, object] = field(default_factory=dict)  # of what has it, so that rules can make such things
     unit_stats: dict[str, object] = field(default_factory=dict)  # of the unit of one that a new model is
 
@@ -112,6 +116,16 @@ class Standing:
     @property
     def is_conditional(self) -> bool:
         return bool(self.conditions or self.during or self.party)
+
+    @property
+    def is_part_way(self) -> bool:
+        """Whether it is an `as soon as`, whose test is the last of its conditions."""
+        return self.node.kind == "hook" and moment_names(self.node[1]) == (PART_WAY,)
+
+    @property
+    def names_the_mover(self) -> bool:
+        """Then "it" is each holder of the rule in turn, and not the model that moves."""
+        return any(atom.text == MOVER for condition in self.conditions for atom in condition.walk())
 
     @property
     def moments(self) -> tuple[tuple[str, ...], ...]:

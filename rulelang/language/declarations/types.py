@@ -13,14 +13,16 @@ OWNERS = {
     "unit": ("side",),
     "card": ("side",),
 }
-ON_THE_TABLE = frozenset({"model", "terrain", "marker", "crossing"})
-_THINGS = frozenset({*PLURALS, "crossing"})
+SPOTS = frozenset({"point", "area", "path"})  # places that are values, and are in no roster
+ON_THE_TABLE = frozenset({"model", "terrain", "marker", "crossing", *SPOTS})
+_THINGS = frozenset({*PLURALS, "crossing", *SPOTS})
 _SAID = {
     "truth": "yes or no",
     "dice": "rolled dice",
     "handful": "dice to roll",
     "printed dice": "dice to roll",
     "terrain": "a piece of terrain",
+    "area": "an area",
 }
 
 
@@ -90,4 +92,7 @@ BANDS = one("table")
 MODEL = one("model")
 UNIT = one("unit")
 SIDE = one("side")
+POINT = one("point")
+AREA = one("area")
+PATH = one("path")
 NO_THING = Type(_THINGS)  # the type of `nobody`, which any kind of thing accepts

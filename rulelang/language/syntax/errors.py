@@ -65,6 +65,7 @@ FORMS = {
     "discard": "discard attack showing 1",
     "place": "place a new Barricade",
     "move": 'move up to 6"',
+    "turn": "turn toward target",
     "must": 'must end within 1" of any enemy',
     "take": "take actions",
     "do": "do My Step",

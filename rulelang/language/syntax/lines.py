@@ -7,7 +7,7 @@ from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.syntax.tree import ABSENT, ARTICLES, CLAUSES, Atoms, Node, text_of
 
 # The lines of a rule that hold all the time.
-STANDING = frozenset({"hook", "change", "limit", "cost", "waive", "allow", *CLAUSES})
+STANDING = frozenset({"hook", "change", "limit", "cost", "waive", "allow", "as_soon_as", *CLAUSES})
 
 
 CONDITIONS = frozenset({"while", "during", "in_role"})  # these say when the lines under them count
@@ -15,7 +15,7 @@ DECLARING = frozenset(
     {"stats", "state", "traits", "define", "measure", "role", "die"}
 )  # these count wherever they stand
 # These lines have words of their own round their phrases, so their runs are read only as they are compiled.
-READ_IN_PIECES = frozenset({"cost", "reroll", "discard", "place"})
+READ_IN_PIECES = frozenset({"cost", "reroll", "discard", "place", "march", "turn"})
 HOLE = "{value}"  # stands for a bracket among the words of a term or a sentence
 
 
@@ -52,6 +52,8 @@ def names_given(line: Node) -> Iterator[str]:
         yield from parameter_names(line.part("pattern"))
     elif line.kind == "place" and line[2]:
         yield without_articles(line[2].text)
+    elif line.kind == "choose_point":
+        yield without_articles(line[2].text or "point")
     elif line.kind == "role":
         yield from (without_articles(calling[1].text) for calling in line.part("callings"))
 

@@ -34,10 +34,11 @@ _OPENS_A_BLOCK = frozenset(
     {"game", "house_rule", "stats", "state", "rule", "card", "action", "amend", "replace", "step", "phase", "option"}
     | {"hook", "during", "while", "if", "otherwise", "for_each", "alternate", "each_round", "in_secret", "menu"}
     | {"in_role", "table", "value_table", "band", "band_up_to", "last_band"}
-    | {"repeat_times", "repeat_while", "repeat_until"}
+    | {"repeat_times", "repeat_while", "repeat_until", "as_soon_as"}
 )
 _MAY_OPEN_A_BLOCK = frozenset(
     ["choose", "choose_several", "draw", "reroll", "discard", "move", "place", "take_actions", "perform"]
+    + ["choose_point", "march"]
 )
 
 

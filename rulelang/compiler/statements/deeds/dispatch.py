@@ -6,7 +6,7 @@ from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements import flow
 from rulelang.compiler.statements.assembler import Assembler
-from rulelang.compiler.statements.deeds import acting, choosing, rolling, walking
+from rulelang.compiler.statements.deeds import acting, choosing, marching, placing, rolling, walking
 from rulelang.compiler.statements.deeds.deed import Deed
 from rulelang.engine.instructions.acting import Able
 from rulelang.engine.instructions.choices import Choose
@@ -23,7 +23,7 @@ from rulelang.language.diagnostics import mistake
 from rulelang.language.syntax.lines import atoms_of, names_given
 from rulelang.language.syntax.tree import Node
 
-_HAVE_MUST = ("move", "place", "take_actions")
+_HAVE_MUST = ("move", "march", "place", "choose_point", "take_actions")
 HANDLERS: dict[str, Callable[[Deed], dict[str, Local] | None]] = {
     "choose": choosing.choose,
     "choose_several": choosing.choose_several,
@@ -34,7 +34,10 @@ HANDLERS: dict[str, Callable[[Deed], dict[str, Local] | None]] = {
     "reroll": rolling.pick_dice,
     "discard": rolling.pick_dice,
     "move": walking.move,
-    "place": walking.place,
+    "march": marching.march,
+    "turn": marching.turn,
+    "place": placing.place,
+    "choose_point": placing.choose_point,
     "do": acting.do,
     "take_actions": acting.take_actions,
     "perform": acting.perform,

@@ -1,28 +1,27 @@
-"""Moves and placements."""
+"""Moves whose path a player gives, and the walk along any path."""
 
 from dataclasses import replace
 
-from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import convert
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements.assembler import Assembler
 from rulelang.compiler.statements.deeds.deed import Deed
-from rulelang.compiler.statements.sentences import sized_trait
-from rulelang.engine.instructions.moves import Move, Stride, Walk
-from rulelang.engine.instructions.placing import Place
-from rulelang.engine.instructions.units import MoveUnit, NextToGo, PlaceUnit
+from rulelang.engine.instructions.control import Mark
+from rulelang.engine.instructions.interrupting import Lookout, Watch
+from rulelang.engine.instructions.moves import Move
+from rulelang.engine.instructions.units import MoveUnit, NextToGo
+from rulelang.engine.instructions.walking import Stride, Walk
 from rulelang.engine.judging.moving import Movement, Passage
+from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.names import ALLOWANCE, Local
+from rulelang.engine.operations.names import ALLOWANCE, GAME, Constant, Local
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations import types
-from rulelang.language.declarations.rulebook import MOVING, PASSAGES
+from rulelang.language.declarations.rulebook import MOVER, MOVING, PART_WAY, PASSAGES, Standing
 from rulelang.language.declarations.types import DISTANCE, MODEL, NUMBER, UNIT
 from rulelang.language.diagnostics import mistake
-from rulelang.language.source import Span
-from rulelang.language.syntax.lines import atoms_of, names_given, without_articles
-from rulelang.language.syntax.tree import text_of
+from rulelang.language.syntax.lines import without_articles
 
 
 def move(act: Deed) -> None:
@@ -39,10 +38,10 @@ def move(act: Deed) -> None:
         _move_unit(act, scope, judged, is_a_push)
         return
     # Who pushes reads the distance off their own stats.
-    movement, legs = _movement(act, scope, act.scope if is_a_push else scope, judged)
+    movement, legs = movement_of(act, _allowance_of(act, scope, act.scope if is_a_push else scope), scope, judged)
     way = resolver.local(NUMBER, act.line.span)
     replace(act, scope=scope).attempt(Move(way.slot, movement, act.scope.subject))
-    _go(act, way, movement, scope, legs)
+    go(act, way, movement, scope, legs)
 
 
 def _move_unit(act: Deed, scope: Scope, judged: Scope, is_a_push: bool) -> None:
@@ -50,28 +49,37 @@ def _move_unit(act: Deed, scope: Scope, judged: Scope, is_a_push: bool) -> None:
     builder, resolver, span = act.builder, act.builder.resolver, act.line.span
     model = resolver.member(Things("model", scope.subject.span, scope.subject), span)
     each = scope.about(model)
-    movement, legs = _movement(act, each, act.scope if is_a_push else each, None)
+    movement, legs = movement_of(act, _allowance_of(act, each, act.scope if is_a_push else each), each, None)
+    must = act.must(judged)
+    if movement._replace(must=must).hangs_on_the_path():
+        hint = 'stop each model with a rule that says "as soon as", and "end Moving"'
+        raise mistake(span, "how far a unit may move, and where it may end, cannot hang on a path", hint)
     ways, way = resolver.local(NUMBER, span), resolver.local(NUMBER, span)
-    replace(act, scope=scope).attempt(MoveUnit(ways.slot, movement, act.scope.subject, model.slot, act.must(judged)))
+    replace(act, scope=scope).attempt(MoveUnit(ways.slot, movement, act.scope.subject, model.slot, must))
     with builder.loop(span, scope) as past:
         builder.attempt(NextToGo(ways, (ways.slot, model.slot, way.slot)), past, span, scope)
-        _go(act, way, movement, each, legs)
+        go(act, way, movement, each, legs)
 
 
-def _movement(act: Deed, scope: Scope, said: Scope, judged: Scope | None) -> tuple[Movement, dict[str, Scope]]:
+def _allowance_of(act: Deed, mover: Scope, said: Scope) -> Expr:
+    resolver = act.builder.resolver
+    return resolver.modified(resolver.typed(act.line[2], said, DISTANCE), ALLOWANCE, mover)
+
+
+def movement_of(act: Deed, allowance: Expr, scope: Scope, judged: Scope | None) -> tuple[Movement, dict[str, Scope]]:
     """Also gives the scope of each kind of leg. With no scope to judge them in, the `must` lines are left out."""
     resolver, span = act.builder.resolver, act.line.span
-    allowance = resolver.standing.modified(resolver.typed(act.line[2], said, DISTANCE), ALLOWANCE, scope)
     piece = resolver.local(types.one("terrain"), span)
     leg = {"piece": piece, "height": resolver.local(DISTANCE, span), "gap": resolver.local(DISTANCE, span)}
     passed = {**leg, "piece": Local(piece.slot, MODEL, span)}
     scopes = {kind: scope.naming(passed if kind == "through" else leg) for kind in PASSAGES}
     passages = {kind: _passage(act.builder, name, scopes[kind]) for kind, name in PASSAGES.items()}
     slots = piece.slot, leg["height"].slot, leg["gap"].slot
-    return Movement(allowance, act.must(judged) if judged else (), passages, slots), scopes
+    height = resolver.changed_height(scope.subject, scope)
+    return Movement(allowance, act.must(judged) if judged else (), passages, slots, height), scopes
 
 
-def _go(act: Deed, route: Local, movement: Movement, scope: Scope, scopes: dict[str, Scope]) -> None:
+def go(act: Deed, route: Local, movement: Movement, scope: Scope, scopes: dict[str, Scope]) -> None:
     builder, span = act.builder, act.line.span
 
     def stride(inside: Scope) -> Scope:
@@ -80,7 +88,16 @@ def _go(act: Deed, route: Local, movement: Movement, scope: Scope, scopes: dict[
 
     def walk(inside: Scope) -> Scope:
         onward, arrived = builder.mark(), Label()
-        builder.emit(Walk(route, movement, arrived), span, scope)
+        watching = _watching(builder, inside)
+        if watching:
+            builder.emit(Lookout(route, movement, tuple(watch for watch, _, _ in watching)), span, scope)
+        builder.emit(Walk(route, movement, arrived, onward), span, scope)
+        for watch, hook, reached in watching:
+            builder.mark(watch.hook)
+            with builder.sometimes():
+                builder.emit(Mark(), hook.node.span, reached)
+                builder.block(hook.node.body, reached)
+            builder.jump(onward, span, scope)
         for kind, passage in movement.passages.items():
             if passage.hooks:
                 builder.mark(passage.hooks)
@@ -99,37 +116,38 @@ def _go(act: Deed, route: Local, movement: Movement, scope: Scope, scopes: dict[
     builder.moment("leg", builder.book.part_of_a_move(MOVING), span, scope, walk)
 
 
+def _watching(builder: Assembler, moving: Scope) -> list[tuple[Watch, Standing, Scope]]:
+    """The `as soon as` lines that reach a move, each with the scope of its block."""
+    resolver, found = builder.resolver, []
+    names = {name: value for name, value in moving.names.items() if name not in ("piece", "marker")}
+    for hook in resolver.standing.at("after", (PART_WAY,)):
+        is_about_the_holder = hook.names_the_mover and hook.rule.kind not in (None, "game", "weapon")
+        scope = moving.but(names={**names, MOVER: moving.subject}, home=(moving.home, hook.rule.name))
+        with resolver.report.catching():
+            if reach := resolver.standing.reach(hook, scope.but(subjects=(GAME,)) if is_about_the_holder else scope):
+                words = hook.conditions[-1].span.text
+                watch = Watch(reach.guard, reach.each, Label(), hook.rule.name, words, is_about_the_holder)
+                found.append((watch, hook, reach.scope))
+    return found
+
+
 def _passage(builder: Assembler, name: str, scope: Scope) -> Passage:
-    resolver, prices = builder.resolver, []
+    resolver, prices, rates = builder.resolver, list[tuple[Expr, Expr]](), list[tuple[Expr, Expr]]()
     for standing in resolver.standing.at("allow", (name,)):
         with resolver.report.catching():
             if reach := resolver.standing.reach(standing, scope):
                 price = resolver.typed(standing.node[1], reach.scope, DISTANCE)
-                prices.append((reach.guard, RuleLine(DISTANCE, standing.node.span, price)))
+                if is_a_rate := bool(standing.node[2]):
+                    _check_rate(name, price)
+                (rates if is_a_rate else prices).append((reach.guard, RuleLine(DISTANCE, standing.node.span, price)))
     hooked = any(
         resolver.standing.at(when, (builder.book.part_of_a_move(name),)) for when in ("before", "after", "instead of")
     )
-    return Passage(name, tuple(prices), Label() if hooked else None)
+    return Passage(name, tuple(prices), Label() if hooked else None, tuple(rates))
 
 
-def place(act: Deed) -> dict[str, Local]:
-    resolver, atoms, span = act.builder.resolver, atoms_of(act.line[1]), act.line[1].span
-    if atoms[0].text == "new" and len(atoms) > 1:
-        return _place_new(act, text_of(atoms[1:]), span)
-    if act.line[2]:
-        raise mistake(act.line[2].span, "only a new thing is given a name here")
-    thing = operators.as_thing(resolver.value(act.line[1], act.scope))
-    if thing.type != UNIT and not thing.type.kinds <= {"model", "marker"}:
-        raise operators.wrong_type(thing, "a model, a unit or a marker")
-    must = act.must(act.scope.testing(thing))
-    act.attempt(PlaceUnit(thing, must) if thing.type == UNIT else Place(thing, must, None))
-    return {}
-
-
-def _place_new(act: Deed, pattern: str, span: Span) -> dict[str, Local]:
-    builder, trait = act.builder, sized_trait(act.builder, pattern, span, act.scope)
-    name, type = next(names_given(act.line), None), types.one(trait.kind)
-    thing = builder.named(name, type, span, act.scope) if name else builder.resolver.local(type, span)
-    names = {name: thing} if name else {}
-    act.attempt(Place(thing, act.must(act.scope.naming(names).testing(thing)), trait))
-    return names
+def _check_rate(leg: str, price: Expr) -> None:
+    if leg != PASSAGES["across"]:
+        raise mistake(price.span, f"{leg} has no price by the inch", 'for a climb, write it like "for twice height"')
+    if isinstance(price, Constant) and price.value < 1:
+        raise mistake(price.span, 'an inch costs at least 1"', 'for a road, "increase move allowance" under a "while"')

@@ -1,0 +1,90 @@
+"""The way that a model goes or turns, when the rules say which."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, Lookup
+from rulelang.engine.operations.groups import OverMembers
+from rulelang.engine.operations.places import is_anywhere, nearest
+from rulelang.engine.operations.templates import nearest_in_words
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.world import Locals, World
+from rulelang.language.declarations import types
+from rulelang.language.source import Span
+from rulelang.table import areas
+from rulelang.table.areas import COMPASS
+from rulelang.table.shapes import Shape
+from rulelang.table.things import Thing
+
+DIRECTION = types.one("direction")
+
+
+@dataclass(frozen=True)
+class Heading:
+    words: str
+    degrees: float | None = None  # a real table has none
+    goal: Shape | None = None  # a move stops on touching it
+    lack: str = ""  # why there is no such way
+
+
+class Toward(Lookup):
+    """From a model, toward the nearest of a group, or away from it."""
+
+    looks_at = Aspect.PLACES | Aspect.MEMBERS | Aspect.SHEETS
+
+    def __init__(self, is_away: bool, span: Span, model: Expr, group: Expr) -> None:
+        super().__init__(DIRECTION, span, model, group)
+        self.is_away = is_away
+
+    def result(self, world: World, model: Thing, group: Sequence[Thing]) -> Heading:
+        way = "away from" if self.is_away else "toward"
+        if not (others := [one for one in group if one is not model and is_anywhere(world, one)]):
+            return Heading(f"{way} {self.args[1].span.text}", lack="there is none on the table")
+        if (base := world.table.whereabouts(model)) is None:
+            return Heading(f"{way} {nearest_in_words(others)}")
+        goal = nearest(world, others, (model,))[0]
+        shape = world.table.whereabouts(goal)
+        if shape is None or (degrees := areas.bearing(areas.centre_of(base), shape)) is None:
+            return Heading(f"{way} {goal}", lack="they are on the same spot")
+        return Heading(f"{way} {goal}", (degrees + 180 * self.is_away) % 360, None if self.is_away else shape)
+
+
+class FromItsFacing(Lookup):
+    """So many degrees to a model's left."""
+
+    looks_at = Aspect.TABLE | Aspect.FACING
+
+    def result(self, world: World, model: Thing, leftward: float) -> Heading:
+        facing = (world.facings or {}).get(model)
+        return Heading(self.span.text, None if facing is None else (facing + leftward) % 360)
+
+
+class ByCompass(Calculation):
+    def result(self, word: str) -> Heading:
+        return Heading(word, 45 * COMPASS.index(word))
+
+
+class FrontFirst(OverMembers):
+    """A unit's models in an order in which they do not stand in each other's way, given each one's direction."""
+
+    looks_at = Aspect.TABLE
+
+    def build(self, code: Closures) -> Function:
+        (group, direction), slot = code.arguments(self), self.binds
+
+        def ordered(world: World, names: Locals) -> tuple[Any, ...]:
+            models = [model for model in group(world, names) if model in world.table.placed]
+            names[slot] = next(iter(models), None)
+            if not models or (degrees := direction(world, names).degrees) is None:
+                return tuple(models)
+            east, north = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+
+            def lead(model: Thing) -> float:
+                x, y = areas.centre_of(base) if (base := world.table.whereabouts(model)) else (0, 0)
+                return x * east + y * north
+
+            return tuple(sorted(models, key=lead, reverse=True))
+
+        return ordered
