@@ -4,7 +4,9 @@ It looks ahead on a state with the other sides' secrets blanked, and stops at th
 """
 
 import math
+from collections import Counter
 from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
@@ -22,14 +24,17 @@ from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.engine.prompts.prompt import DECLINED, Accepted, Choice, Option, Prompt
 from rulelang.engine.prompts.table_prompts import MovePrompt
+from rulelang.engine.prompts.unit_prompts import UnitMovePrompt
 from rulelang.game import Game, state_of
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
 
 _STATES = 1_200  # the most that one decision is worth
+_WORK = 80_000  # more than that many states take, unless they have moves in them
 _CHEAP = 60  # a question this small is asked afresh each time
-_SAMPLES = 24
+_SAMPLES, _DEAR_SAMPLES = 24, 4
+_PATIENCE = 100_000  # the work on one action, after which models with no profile are known by their stats
 _OBJECTIVE = 1_000.0  # an action on a marker or on terrain comes before any attack
 _CLAIMED = 1.0  # a marker this near a friend needs nobody else
 
@@ -44,6 +49,8 @@ class Greedy:
     def __init__(self, random: Random) -> None:
         self.random = random
         self._means: dict[Hashable, float] = {}
+        self._work: Counter[str] = Counter()  # by action
+        self._too_dear: set[str] = set()  # actions that once took more work than a decision is worth
 
     def __call__(self, game: Game) -> Any:
         prompt = game.prompt
@@ -59,9 +66,10 @@ class Greedy:
     def _decide(self, state: State, prompt: Choice) -> Option | None:
         if isinstance(prompt, ActionPrompt):
             return self._action(state, prompt)
-        if isinstance(prompt, MovePrompt):
-            return max(self._moves(state, prompt), key=lambda plan: plan[:2]).first
-        if prompt.expects == "place":
+        if isinstance(prompt, MovePrompt | UnitMovePrompt):
+            best = max(self._moves(state, prompt), key=lambda plan: plan[:2], default=None)
+            return best.first if best else None
+        if prompt.expects in ("place", "places"):
             return None
         if state.frames[-1].routine.offer and self._first_measure(state) in state.frames[-1].routine.measures:
             return self._in_an_attack(state, prompt)
@@ -77,12 +85,13 @@ class Greedy:
             return attack
         model, plans, others = state.active, [], []
         for option in prompt.options:
-            if option.value is DECLINED or option.id in (done.action for done in state.done.get(model, ())):
+            is_repeat = option.id in (done.action for done in state.done.get(model, ()))
+            if option.value is DECLINED or (is_repeat and model.kind != "unit"):
                 continue
             after, following = _supposing(state, prompt, option)
-            if isinstance(following, MovePrompt):
+            if isinstance(following, MovePrompt | UnitMovePrompt):
                 plans += [plan._replace(first=option) for plan in self._moves(after, following)]
-            else:
+            elif not is_repeat and not _takes_a_unit_off(state, after, model):
                 others.append(option)
                 plans.append(self._plan(after, following, model, option))
         best = max(plans, key=lambda plan: plan[:2], default=None)
@@ -91,10 +100,13 @@ class Greedy:
         endings = [option for option in prompt.options if option.value is DECLINED]
         return self.random.choice(others + endings) if others or endings else None
 
-    def _moves(self, state: State, prompt: MovePrompt) -> Iterator[Plan]:
-        model = prompt.move.model
-        goals = _goals(state, model)
-        nearest = [next((goal for goal in goals if goal.kind == kind), None) for kind in ("model", "marker")]
+    def _moves(self, state: State, prompt: MovePrompt | UnitMovePrompt) -> Iterator[Plan]:
+        model = prompt.move.model if isinstance(prompt, MovePrompt) else prompt.march.unit
+        goals = offered = _goals(state, model)
+        if model.kind == "unit":  # its suggestions are those of its middle model
+            ids = {option.id for option in prompt.candidates}
+            offered = [goal for goal in goals if f"toward {goal}" in ids]
+        nearest = [next((goal for goal in offered if goal.kind == kind), None) for kind in ("model", "marker")]
         wanted = [
             option for option in prompt.candidates if option.id in ("least", *(f"toward {goal}" for goal in nearest))
         ]
@@ -130,25 +142,39 @@ class Greedy:
         """A costly question is asked once for each pair of profiles, wherever they stand."""
         judge = prompt.judge(action.id)
         model = judge.names[ACTOR]
-        key = action.id, *(state.roster[one].profile if isinstance(one, Thing) else one for one in (model, *values))
+        known_by = _likeness if self._work[action.id] > _PATIENCE else _profile
+        key = action.id, *(known_by(state, one) if isinstance(one, Thing) else one for one in (model, *values))
         if key in self._means:
             return self._means[key]
         begun, names = state.copy(), [parameter.name for parameter in judge.offer.parameters]
         begun.baseline = state
         grant = judge.grant._replace(given=tuple(zip(names, values, strict=True)))
         begun.push_action(state.code.program.actions[action.id], model, grant)
-        mean, states = self._estimate(subject_of(begun, self._first_measure(state)))
+        mean, states = self._estimate(action.id, subject_of(begun, self._first_measure(state)))
         if states > _CHEAP:
             self._means[key] = mean
         return mean
 
-    def _estimate(self, subject: Subject) -> tuple[float, int]:
-        solver = Solver(subject, Budget(_STATES))
+    @contextmanager
+    def _solver(self, action: str, subject: Subject) -> Iterator[Solver]:
+        budget = Budget(_STATES, 0 if action in self._too_dear else _WORK)
         try:
-            return float(solver.solve(subject.start).mean), solver.budget.states
+            yield Solver(subject, budget)
+        finally:
+            self._work[action] += budget.work
+            if budget.work > _WORK:
+                self._too_dear.add(action)
+
+    def _estimate(self, action: str, subject: Subject) -> tuple[float, int]:
+        try:
+            with self._solver(action, subject) as solver:
+                return float(solver.solve(subject.start).mean), solver.budget.states
         except TooManyStates:
             sampler = Sampler(subject, self.random.getrandbits(32), states_for_a_choice=0)
-            return sum(sampler.play(subject.start) for _ in range(_SAMPLES)) / _SAMPLES, _STATES
+            samples = _DEAR_SAMPLES if action in self._too_dear else _SAMPLES
+            mean = sum(sampler.play(subject.start) for _ in range(samples)) / samples
+            self._work[action] += sampler.work
+            return mean, _STATES
         except Unknown:
             return 1e-3, 0  # on a real table, any attack is better than none
 
@@ -160,7 +186,8 @@ class Greedy:
             return self._parameter(state, prompt, op.offer, op.index)
         state.baseline = state.copy()
         try:
-            ranked = Solver(subject_of(state, self._first_measure(state)), Budget(_STATES)).ranked(state, prompt)
+            with self._solver(frame.routine.name, subject_of(state, self._first_measure(state))) as solver:
+                ranked = solver.ranked(state, prompt)
         except TooManyStates:
             return prompt.options[0 if prompt.name == "option" else -1]
         as_good = [option for option, node in ranked if node.mean == ranked[0][1].mean]
@@ -184,6 +211,17 @@ class Greedy:
             return self.random.choice([o for o, free in zip(options, freedom, strict=True) if free == max(freedom)])
         wanted = [option for option in options if _seems_worth_having(option.value)]
         return self.random.choice(wanted) if wanted else options[-1]
+
+
+def _profile(state: State, thing: Thing) -> Hashable:
+    return state.roster[thing].profile
+
+
+def _likeness(state: State, thing: Thing) -> Hashable:
+    sheet = state.roster[thing]
+    if thing.kind != "model" or sheet.profile != thing.id:
+        return sheet.profile
+    return sheet.side, *sheet.stats.items(), *sheet.traits.items()
 
 
 def _as_known_to(side: str | None, state: State) -> State:
@@ -220,17 +258,27 @@ def _freedom(prompt: Prompt) -> int:
 
 
 def _goals(state: State, model: Thing) -> list[Thing]:
-    """Enemies, and markers that no friend is at, the nearest first."""
+    """Enemies, and markers that no friend is at, the nearest first. A unit keeps to a marker that it is at."""
     table = state.table
     if not isinstance(table, MeasuredTable):
         return []
     models, side = [thing for thing in table.placed if thing.kind == "model"], state.roster[model].side
-    friends = [other for other in models if state.roster[other].side is side]
+    friends = [other for other in models if state.roster[other].side is side and state.roster[other].unit is not model]
     enemies = [other for other in models if state.roster[other].side is not side]
     markers = [thing for thing in table.placed if thing.kind == "marker" and not table.within(thing, _CLAIMED, friends)]
-    return sorted(enemies + markers, key=lambda goal: table.distance(model, (goal,)))
+    return sorted(enemies + markers, key=lambda goal: _gap(state, model, [goal]))
 
 
 def _nearness(state: State, model: Thing, goals: list[Thing] | None = None) -> float:
     goals = _goals(state, model) if goals is None else goals
-    return -state.table.distance(model, goals) if goals else -math.inf
+    return -_gap(state, model, goals) if goals else -math.inf
+
+
+def _gap(state: State, model: Thing, goals: list[Thing]) -> float:
+    """A unit's is the mean of its models', so that it gains by bringing up the rear."""
+    models = state.standing(model) if model.kind == "unit" else (model,)
+    return sum(state.table.distance(one, goals) for one in models) / len(models) if models else math.inf
+
+
+def _takes_a_unit_off(before: State, after: State, actor: Thing) -> bool:
+    return actor.kind == "unit" and bool(before.standing(actor)) and not after.standing(actor)

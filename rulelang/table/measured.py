@@ -96,6 +96,27 @@ class MeasuredTable(Table):
                 return True
         return False
 
+    def any_within(self, things: Sequence[Thing], limit: float, others: Sequence[Thing]) -> bool:
+        """The models of a unit stand together, so one box round them all rules out most of the others."""
+        bases = [base for base in map(self.placed.get, things) if isinstance(base, Base)]
+        if len(things) < 2 or len(bases) < len(things):
+            return super().any_within(things, limit, others)
+        places, radii, _ = zip(*bases, strict=True)
+        (xs, ys, _), reach = zip(*places, strict=True), max(radii) + limit + TOLERANCE
+        near = self._meeting((min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach), others)
+        return bool(near) and super().any_within(things, limit, near)
+
+    def _meeting(self, box: plane.Box, things: Sequence[Thing]) -> list[Thing]:
+        """Without the bases that lie clear of the box."""
+        (left, near, right, far), placed, found = box, self.placed, []
+        for thing in things:
+            if isinstance(shape := placed.get(thing), Base):
+                (x, y, _), radius, _ = shape
+                if x + radius < left or x - radius > right or y + radius < near or y - radius > far:
+                    continue
+            found.append(thing)
+        return found
+
     def distance(self, thing: Thing, others: Sequence[Thing]) -> float:
         return min((shapes.distance(*pair) for pair in self._pairs(thing, others)), default=math.inf)
 
