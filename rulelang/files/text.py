@@ -24,7 +24,10 @@ def _unreadable(path: Path, cause: str, hint: str | None) -> Unreadable:
 
 
 def read_source(path: Path, limit: int = limits.FILE_BYTES) -> Source:
-    content = _content(path, limit)
+    return decoded(path, read_bytes(path, limit))
+
+
+def decoded(path: Path, content: bytes) -> Source:
     try:
         return _unless_empty(path, content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -42,7 +45,7 @@ def file_has(path: str | Path, mark: str, within: int) -> bool:
     return False
 
 
-def _content(path: Path, limit: int) -> bytes:
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):
@@ -131,3 +134,17 @@ class Files:
         source = _unless_empty(path, text.removeprefix("\ufeff"))
         # A name that was stored with slashes is cited with them, on Windows too.
         return Source(path.as_posix(), source.text) if path.as_posix() in self._names else source
+
+
+class Overlay(Files):
+    """The disk, with some texts in front of it."""
+
+    def __init__(self, texts: Mapping[Path, str]) -> None:
+        super().__init__()
+        self._texts = {_key(path): text for path, text in texts.items()}
+
+    def read(self, path: Path) -> Source:
+        if _key(path) not in self._texts:
+            return super().read(path)
+        self.served[str(path)] = self._texts[_key(path)]
+        return Source(str(path), self._texts[_key(path)])

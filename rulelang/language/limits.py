@@ -2,6 +2,9 @@
 
 FILE_BYTES = 1_000_000
 SAVE_BYTES = 20_000_000
+ROSTER_BYTES = 5_000_000
+ROSTER_ENTRIES = 20_000
+ROSTER_CELLS = 200_000
 NESTING = 50
 DICE = 1_000
 THINGS = 1_000
@@ -11,6 +14,7 @@ ODDS_STATES = 2_000_000
 ODDS_WORK = 1_500_000  # before an exact answer gives way to an estimate, where one is allowed
 ODDS_CUT = 1e-6  # the chance below which a value of an endless loop is not listed
 ODDS_UNFOLLOWED = 1e-12  # the chance of the plays that the odds of an endless loop may leave out
+MATCHUPS = 2_500
 LINE_LENGTH = 1_000
 PHRASE_WORDS = 40
 SECOND_PARSES = 2_000

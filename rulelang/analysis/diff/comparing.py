@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from rulelang.analysis.bots import DEFAULT_BOT
-from rulelang.analysis.diff.changes import edits
+from rulelang.analysis.diff.changes import edits, renamings
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.flips import flip_of
 from rulelang.analysis.diff.positions import fitted
@@ -74,12 +74,13 @@ def compare(
         looked.note("Interrupted. This is what there was so far.")
     return Diff(
         game=versions.after.name,
-        house_rules=versions.after.book.house_rules[len(versions.before.book.house_rules) :],
+        house_rules=versions.house_rules,
         scenario=str(versions.scenario),
         sides=[side["name"] for side in duels.scenario["sides"]],
         seed=seed,
-        rules=[edit.change for edit in reach.edits],
+        rules=[*renamings(versions.after.book, versions.house_rules), *(edit.change for edit in reach.edits)],
         dependents=reach.dependents,
+        limits=_limits(versions),
         sequences=sequences,
         flips=flips,
         odds=shifts.largest_first(),
@@ -87,6 +88,16 @@ def compare(
         wins=wins,
         looked=looked,
     )
+
+
+def _limits(versions: Versions) -> list[str]:
+    before, after = versions.limits_broken()
+    return [
+        f"{when} the change, {limit.message}"
+        for when, these, those in (("Only with", after, before), ("Only without", before, after))
+        for limit in these
+        if limit.about not in {other.about for other in those}
+    ]
 
 
 def _searched(duels: Duels, sequences: Sequences, budget: Budget, seed: int, looked: Looked) -> WitnessSearch:

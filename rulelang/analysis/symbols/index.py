@@ -4,24 +4,26 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from rulelang.analysis.symbols.declared import FIELDS, MOMENTS, STEPS, Symbol, declared_by, written_lines
+from rulelang.analysis.symbols.declared import ACTION_KIND, FIELDS, MOMENTS, STEPS, Symbol, declared_by, written_lines
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.compiler.phrases.text import read_text
 from rulelang.engine.vocabulary import NOUNS, PATTERNS, SUPPLIED_NAMES
 from rulelang.language import limits
 from rulelang.language.declarations.rulebook import MOVING, PASSABLE, PASSAGES, TRANSPARENT, Precedence
+from rulelang.language.diagnostics import Report
+from rulelang.language.house_rules.renaming import Renaming
 from rulelang.language.source import NOWHERE, Source, Span
 from rulelang.language.syntax.lines import atoms_of, names_given, pattern_items
 from rulelang.language.syntax.tree import Atoms, Node
 
-VALUES = FIELDS | {"trait", "rule", "card", "word"}
+VALUES = FIELDS | {"trait", "rule", "card", "word", "neutral side"}
 # The kinds of thing that a name can stand for, by the part of a line that it is in.
 _NAMED_IN: dict[str, Collection[str]] = {
-    **dict.fromkeys(("during", "resets", "end", "allow", "hook", "role"), MOMENTS),
-    **dict.fromkeys(("after", "perform"), ("action",)),
+    **dict.fromkeys(("during", "resets", "end", "allow", "hook", "role"), MOMENTS | {ACTION_KIND}),
+    **dict.fromkeys(("after", "perform"), ("action", ACTION_KIND)),
     "do": STEPS | {"action"},
-    "counts_as": ("trait", "rule"),
+    "counts_as": ("trait", "rule", ACTION_KIND),
     "choose_state": ("state",),
 }
 _BUILT_IN = (
@@ -67,6 +69,8 @@ class Index:
         self._given: dict[str, list[tuple[Node, Symbol]]] = defaultdict(list)
         self._on_line: dict[tuple[str, int], list[Mention]] = defaultdict(list)
         self._gather_names()
+        for old, new in self.book.former_names.items():
+            self._named[new] = self._named[old]
         self._gather_mentions()
 
     def at(self, file: str, line: int, column: int) -> Mention | None:
@@ -114,9 +118,10 @@ class Index:
         for givers in self._given.values():
             for _, symbol in givers:
                 self._note(symbol.span, [symbol], declares=True)
-        for top in self.tree:
+        renaming = Renaming(self.tree, Report())
+        for top, renamed in zip(self.tree, renaming.with_new_names(self.tree), strict=True):
             self._top = top
-            for line, _ in written_lines([top]):
+            for line, _ in written_lines([renamed]):
                 self._visit(line, line)
 
     def _note(self, span: Span, symbols: Sequence[Symbol], declares: bool = False) -> None:
@@ -135,6 +140,13 @@ class Index:
                 self._reading(reading, FIELDS if is_changed else ())
         elif node.kind == "label":
             self._label(node)
+        elif node.kind == "die":
+            for face in node[2]:  # one that is repeated is declared only once
+                if not self.at(face.span.file, face.span.line, face.span.column):
+                    self._names(face, ("word",))
+        elif node.kind == "rename":
+            for name in node.parts[1:]:
+                self._note(name.span, self._named.get(node[1].text, ()))
         elif node.kind == "house_rule":
             self._names(node[1], ("game",))
             self._names(node[2], ("house rule",))
@@ -148,7 +160,10 @@ class Index:
         if label[0].text == "define":
             self._note(label[1].span, self._called(pattern_items(label[1]), ("term",)))
         else:
-            self._names(label[1], STEPS if label[0].text in STEPS else (label[0].text,))
+            self._names(
+                label[1],
+                STEPS if label[0].text in STEPS else ("force limit" if label[0].text == "force" else label[0].text,),
+            )
 
     def _names(self, node: Node, kinds: Collection[str]) -> None:
         for name in node if node.kind == "names" else [node] if node.kind == "name" else ():
@@ -169,6 +184,8 @@ class Index:
         match reading.form:
             case "name":
                 return [s for s in self._called(reading.data, VALUES) if s.owners or s.kind != "rule"]
+            case "handful" if isinstance(reading.data, str):
+                return self._called(reading.data, ("die",))
             case "term" if reading.data[0].kind == "define":
                 return self._called(pattern_items(reading.data[0][0]), ("term",))
             case "term":
@@ -195,6 +212,8 @@ def _key(symbol: Symbol) -> object:
 def _own_words(reading: Reading) -> list[Span]:
     """The stretches of a phrase that are not in its holes."""
     in_holes = {atom for hole in reading.holes for atom in hole.atoms}
+    if reading.form == "handful":
+        in_holes.add(reading.atoms[-1])  # the word "dice"
     spans: list[Span] = []
     for before, atom in zip((None, *reading.atoms), reading.atoms, strict=False):
         if atom not in in_holes:

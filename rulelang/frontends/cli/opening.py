@@ -8,8 +8,9 @@ import click
 from rulelang.engine.program.program import Program
 from rulelang.files.saves import MARK, Dice, bots_in
 from rulelang.files.text import file_has, read_source
+from rulelang.frontends.cli.forces import mustered
 from rulelang.frontends.cli.terminal import say_notices
-from rulelang.game import Game, state_of
+from rulelang.game import Game, open_from, state_of
 from rulelang.language import limits
 
 
@@ -18,10 +19,23 @@ def is_save(name: str) -> bool:
     return file_has(name, MARK, within=limits.SAVE_BYTES)
 
 
-def open_game(name: str, house_rules: Sequence[str] | None, seed: int | None = None, dice: Dice | None = None) -> Game:
+def open_game(
+    name: str,
+    house_rules: Sequence[str] | None,
+    seed: int | None = None,
+    dice: Dice | None = None,
+    forces: Sequence[str] = (),
+    ignore_limits: bool = False,
+) -> Game:
     """A scenario, a game's sample battle or a save."""
+    if forces and is_save(name):
+        raise click.BadParameter("a save carries its own forces", param_hint="--force")
+    if forces:
+        muster = mustered(name, forces, house_rules or ())
+        game = open_from(muster.files(), muster.scenario, house_rules or (), seed, dice or "auto", ignore_limits)
+        return with_notices_said(game)
     if not is_save(name):
-        return with_notices_said(Game.open(name, house_rules or (), seed, dice or "auto"))
+        return with_notices_said(Game.open(name, house_rules or (), seed, dice or "auto", ignore_limits))
     for option, value in (("--with", house_rules or None), ("--seed", seed), ("--dice", dice)):
         if value is not None:
             raise click.BadParameter("a save carries its own rules, seed and dice", param_hint=option)

@@ -115,6 +115,8 @@ class Position(Rules):
     """By default random for a game that is kept, and 1 otherwise."""
     dice: saves.Dice | None = None
     """With "manual", every roll and draw is a prompt. By default "auto"."""
+    ignore_limits: bool = False
+    """Go on even if a force breaks one of the rules' limits."""
     lead_in: bool = False
     """Let a random bot play until a model is about to act. This comes before `steps`."""
     set_up: bool = False
@@ -208,6 +210,20 @@ class Drag(Body):
     within: float = Field(ge=0, le=limits.LARGEST_NUMBER)
     """How many inches the point may be moved."""
     waypoints: list[Point] = Field([], max_length=limits.THINGS)
+
+
+class Roster(Rules):
+    """A BattleScribe roster or a CSV file, as `text` or as `base64`, and the rules that it is for."""
+
+    model_config = _example(name="team.csv", text="Name,...")
+
+    name: Name = "roster"
+    """The file's name, for messages. A force from a CSV file is named after it."""
+    text: str | None = None
+    base64: Base64Bytes | None = None
+    """The file's bytes, which a .rosz needs."""
+    stubs: bool = False
+    """Start a house rule, abilities.rules, for what the game lacks. The force then loads only with it."""
 
 
 class Viewpoint(Body):
