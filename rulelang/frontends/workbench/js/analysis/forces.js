@@ -30,12 +30,13 @@ const sheet = (thing, kind) => [stats(thing, kind), state(thing, kind), tags(thi
 
 function force(side) {
   const name = html("strong", { class: `name ${sideClass(session.view, side.id)}` }, side.id);
+  const neutral = side.neutral && html("span", { class: "tag" }, "neutral");
   return html(
     "div",
     { class: "force" },
-    html("div", { class: "pairs" }, name, sheet(side, "side"), secretsButton(side.id)),
+    html("div", { class: "pairs" }, name, neutral, sheet(side, "side"), secretsButton(side.id)),
     side.deck.map(cardRow),
-    side.units.map((unit) => [unitRow(unit), side.models.filter((model) => model.unit === unit.id).map(modelRow)]),
+    side.units.map((unit) => unitRows(unit, side)),
   );
 }
 
@@ -52,9 +53,10 @@ function secretsButton(side) {
   return button(isShown ? "Hide secrets" : "Show secrets", () => session.peek(isShown ? null : side), attributes);
 }
 
-function unitRow(unit) {
-  const parts = sheet(unit, "unit").flat();
-  return parts.length > 0 && html("div", { class: "pairs" }, html("i", {}, unit.id), parts);
+function unitRows(unit, { models }) {
+  const [parts, members] = [sheet(unit, "unit").flat(), models.filter((model) => model.unit === unit.id)];
+  const hasHeading = parts.length > 0 || members.length > 1;
+  return [hasHeading && html("div", { class: "pairs" }, html("i", {}, unit.id), parts), members.map(modelRow)];
 }
 
 function modelRow(model) {

@@ -150,7 +150,7 @@ class Session {
   async #botsFor(position) {
     const bots = Object.entries(this.play?.bots ?? {});
     const mayDiffer = bots.length && !position.save;
-    const sides = mayDiffer ? (await api("POST", "actions", { ...position, history: [] })).view.sides : null;
+    const sides = mayDiffer ? playingSides((await api("POST", "actions", { ...position, history: [] })).view) : null;
     return Object.fromEntries(bots.filter(([name]) => sides?.some((side) => side.id === name) ?? true));
   }
 
@@ -204,6 +204,12 @@ class Session {
   async undo(confirm) {
     const outcome = await this.#change("/undo", { confirm });
     return outcome?.crosses ?? [];
+  }
+
+  /** For an answer that was only checked. Null takes the last refusal away. */
+  showRefusal(refusal) {
+    this.refusal = refusal;
+    this.changed.send();
   }
 
   peek(side) {
@@ -284,5 +290,6 @@ export const modelsOf = (view) => view.sides.flatMap((side) => side.models);
 /** The class that gives an element its side's colour. */
 export function sideClass(view, id) {
   const index = view.sides.findIndex((side) => side.id === id);
+  if (view.sides[index]?.neutral) return "neutral";
   return index < 0 ? "" : `side-${index % 6}`;
 }

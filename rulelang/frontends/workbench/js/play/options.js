@@ -4,6 +4,7 @@ import { classes, html } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { inches } from "../core/words.js";
 import { goToClause } from "../editor/editors.js";
+import { setDraft } from "../table/formation.js";
 import { measure } from "../table/measuring.js";
 import { pointer } from "../table/pointer.js";
 import { reasonLink } from "./reasons.js";
@@ -21,20 +22,31 @@ export function optionList(prompt) {
 
 const isEnding = (id) => session.actions.length > 0 && !session.actions.some((action) => action.name === id);
 
+function furthest(move, unitMove) {
+  const lengths = move ? [move.allowance] : Object.values(unitMove?.allowances ?? {});
+  const longest = lengths.includes("unlimited") ? "unlimited" : Math.max(...lengths);
+  return lengths.length > 0 && `up to ${inches(longest)}`;
+}
+
 function row(option) {
-  const { id, label, reasons, questions = [], path } = option;
-  const move = session.actions.find((action) => action.name === id)?.move;
+  const { id, label, reasons, questions = [], path, paths } = option;
+  const { move, unit_move: unitMove } = session.actions.find((action) => action.name === id) ?? {};
   const status = reasons ? "refused" : questions.length ? "depends" : "legal";
   const preview = () => {
-    pointer.change({ preview: { id, move, path } });
+    pointer.change({ preview: { id, path, paths, allowances: unitMove?.allowances } });
     if (session.view.prompt.turns) measure();
   };
   const forget = () => pointer.change({ preview: null });
+  const take = () => {
+    if (!paths) return session.answer(id);
+    forget();
+    setDraft(paths);
+  };
   const choice = html(
     "button",
     {
       class: "option",
-      onclick: () => (reasons ? reasons[0] && goToClause(reasons[0]) : session.answer(id)),
+      onclick: () => (reasons ? reasons[0] && goToClause(reasons[0]) : take()),
       onpointerenter: preview,
       onfocus: preview,
       onpointerleave: forget,
@@ -43,7 +55,7 @@ function row(option) {
     },
     html("span", { class: "label" }, label),
     session.turned.includes(id) && html("span", { class: "tag house" }, "changed"),
-    html("span", { class: "note" }, status !== "legal" ? status : move && `up to ${inches(move.allowance)}`),
+    html("span", { class: "note" }, status !== "legal" ? status : furthest(move, unitMove)),
   );
   const confirms = questions.map((question) => html("p", { class: "question" }, question));
   const attributes = { class: classes(status, isEnding(id) && "ending"), "data-option": id };

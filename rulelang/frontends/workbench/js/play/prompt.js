@@ -4,8 +4,9 @@ import { confirmed } from "../core/dialog.js";
 import { button, byId, fill, html, refresh } from "../core/dom.js";
 import { playingSides, session, sideClass } from "../core/session.js";
 import { problem } from "../editor/problems.js";
+import { pointer } from "../table/pointer.js";
 import { notableState } from "../table/sheet.js";
-import { FORMS } from "./forms.js";
+import { FORMS, enableDraftButtons } from "./forms.js";
 import { optionList } from "./options.js";
 import { refusalBox } from "./reasons.js";
 
@@ -16,6 +17,7 @@ let drawn = null;
 export function mountPrompt() {
   session.changed.on(drawBar);
   session.changed.on(draw);
+  for (const signal of [session.changed, pointer.changed]) signal.on(enableDraftButtons);
   byId("prompt").addEventListener("click", dropSecondClick, true);
 }
 
@@ -66,7 +68,7 @@ function redraw(panel, view) {
   const isNew = view?.prompt.text !== panel.querySelector("h3")?.textContent;
   fill(panel, view && [latest(), heading(view), session.state.stalled.map(problem), body(view.prompt), skipper(view)]);
   if (isNew) panel.scrollTop = panel.closest("main").scrollTop = 0;
-  const needsTable = ["path", "place"].includes(view?.prompt.expects);
+  const needsTable = ["path", "place", "paths", "places"].includes(view?.prompt.expects);
   if (!needsTable && session.latest.length) panel.querySelector(".heading")?.scrollIntoView({ block: "nearest" });
   if (hadFocus && !panel.contains(document.activeElement)) {
     const first = panel.querySelector("li:not(.refused) .option") ?? panel.querySelector("input, button");

@@ -1,8 +1,20 @@
 // Selecting, choosing, dragging and placing, by mouse, finger or keyboard.
 
-import { modelsOf, session } from "../core/session.js";
+import { session } from "../core/session.js";
+import { draftFrom, moveInDraft } from "./formation.js";
 import { measure, routeOf, snapped } from "./measuring.js";
-import { askedThing, isAsked, mayDrag, optionFor, pointer, thingCalled } from "./pointer.js";
+import {
+  askedThing,
+  askedUnit,
+  drawnModels,
+  isAsked,
+  isInAskedUnit,
+  mayDrag,
+  optionFor,
+  placeOf,
+  pointer,
+  thingCalled,
+} from "./pointer.js";
 
 const SLACK_PIXELS = 4;
 const SMALLEST_TARGET_PIXELS = 14;
@@ -13,12 +25,12 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 /** A base that covers the point comes before any that is only near it, and a model before a marker. */
 function thingNear([x, y], leastRadius) {
   const away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
-  const things = [...modelsOf(session.view), ...session.view.markers].filter(({ at }) => at);
+  const things = [...drawnModels(), ...session.view.markers].filter(({ at }) => at);
   const near = things.filter((thing) => away(thing) <= Math.max(thing.base / 2, leastRadius));
   near.sort((a, b) => away(a) - a.base / 2 - (away(b) - b.base / 2));
   const covering = near.filter((thing) => away(thing) <= thing.base / 2);
   const [model, marker] = [covering.find(isModel), covering[0]];
-  return model ?? near.find(({ id }) => isAsked(id)) ?? marker ?? near[0];
+  return model ?? near.find(({ id }) => isAsked(id) || isInAskedUnit(id)) ?? marker ?? near[0];
 }
 
 const isModel = (thing) => Boolean(thing.weapons);
@@ -36,7 +48,7 @@ function letGo() {
 async function setDown() {
   const [{ view }, held] = [session, await snapped(pointer.held)];
   const send = () => (isAsked(held.id) ? session.answer(routeOf(held)) : session.edit({ thing: held.id, at: held.at }));
-  if (view.prompt.text === session.view?.prompt.text) await send();
+  if (view.prompt.text === session.view?.prompt.text) await (isInAskedUnit(held.id) ? moveInDraft(held) : send());
   letGo();
 }
 
@@ -72,6 +84,7 @@ export function listenForDrags(table, projection) {
   };
   const click = (thing, event) => {
     if (askedThing() !== undefined && !isOnAModel(event)) return release(askedThing(), event);
+    if (askedUnit() && !isOnAModel(event)) return draftFrom(pointOf(event));
     const option = thing && optionFor(thing);
     if (option) lastAnswer = event;
     return option ? session.answer(option.id) : thing && select(thing.id);
@@ -124,6 +137,6 @@ function onKey(event) {
   select(id);
   if (!nudge) return held ? setDown() : option && session.answer(option.id);
   if (!mayDrag(id)) return pointer.change({ immovable: id });
-  const [from, step] = [held?.at ?? thingCalled(id).at, event.shiftKey ? 0.1 : 1];
+  const [from, step] = [held?.at ?? placeOf(thingCalled(id)), event.shiftKey ? 0.1 : 1];
   hold(id, nudge.map((towards, axis) => from[axis] + towards * step), step / 2);
 }

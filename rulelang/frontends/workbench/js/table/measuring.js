@@ -3,7 +3,9 @@
 import { settled } from "../core/api.js";
 import { coalesced } from "../core/flow.js";
 import { session } from "../core/session.js";
-import { isAsked, pointer, selectedModel } from "./pointer.js";
+import { isAsked, isInAskedUnit, placeOf, pointer, selectedModel, thingCalled, wishesWith } from "./pointer.js";
+
+const CONTACT_INCHES = 0.01;
 
 export const routeOf = ({ at, waypoints }) => (waypoints.length ? [...waypoints, at] : at);
 
@@ -13,7 +15,14 @@ const ask = (path, body) => settled(session.request("POST", path, body));
 export async function snapped(held) {
   const { id, at, within, waypoints } = held;
   const reply = within > 0 ? await ask("/snap", { thing: id, at, within, waypoints }) : {};
-  return { ...held, at: reply.at ?? at };
+  return { ...held, at: reply.at && !touchesAnEmptyPlace(id, reply.at) ? reply.at : at };
+}
+
+/** The server snaps to models where they stand, and the draft may have taken them elsewhere. */
+function touchesAnEmptyPlace(id, [x, y]) {
+  const gap = ({ at, base }) => Math.hypot(at[0] - x, at[1] - y) - (base + thingCalled(id).base) / 2;
+  const drafted = Object.keys(pointer.draft?.wishes ?? {}).map(thingCalled);
+  return isInAskedUnit(id) && drafted.some((mate) => mate.id !== id && mate.at && gap(mate) < CONTACT_INCHES);
 }
 
 async function verdictOn(path) {
@@ -21,17 +30,24 @@ async function verdictOn(path) {
   return !reply.error || reply.error === "illegal" ? reply : null;
 }
 
+function verdictOnHeldOrDraft(held) {
+  if (held && isAsked(held.id)) return verdictOn(routeOf(held));
+  const isAboutTheUnit = held ? isInAskedUnit(held.id) : pointer.draft;
+  return isAboutTheUnit ? verdictOn(wishesWith(held)) : null;
+}
+
 export const measure = coalesced(async () => {
-  const [model, raw, { preview }] = [selectedModel(), pointer.held, pointer];
+  const [model, raw, { preview, draft }] = [selectedModel(), pointer.held, pointer];
   if (!session.view?.table) return;
   const held = raw && (await snapped(raw));
-  const at = model && held?.id === model.id ? held.at : undefined;
+  const at = model && held?.id === model.id ? held.at : model && draft ? placeOf(model) : undefined;
   const [measured, verdict, suggested] = await Promise.all([
     model?.at || at ? ask("/sight", { model: model.id, at }) : null,
-    held && isAsked(held.id) ? verdictOn(routeOf(held)) : null,
+    verdictOnHeldOrDraft(held),
     preview?.path && session.view?.prompt.turns ? verdictOn(preview.id) : null,
   ]);
   const snap = held && String(held.at) !== String(raw.at) ? held.at : null;
   if (preview) preview.outline = suggested?.outline;
-  pointer.change({ measured, verdict: pointer.held && verdict, snap: pointer.held && snap });
+  const stillApplies = Boolean(raw) === Boolean(pointer.held) && draft === pointer.draft;
+  pointer.change({ measured, verdict: stillApplies ? verdict : null, snap: pointer.held && snap });
 });

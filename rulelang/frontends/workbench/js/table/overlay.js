@@ -3,7 +3,8 @@
 import { classes, svg } from "../core/dom.js";
 import { modelsOf, session } from "../core/session.js";
 import { inches } from "../core/words.js";
-import { heldAt, isAsked, optionFor, pointer, selectedModel, thingCalled } from "./pointer.js";
+import { heldAt, isAsked, optionFor, placeOf, pointer, selectedModel, thingCalled } from "./pointer.js";
+import { halo, reach, trails } from "./units.js";
 
 const LABEL = { width: 32, height: 14 };
 const CAPTION_PIXELS = 22;
@@ -13,12 +14,13 @@ const MOST_MEASURED = 8;
 const ALONG = [0.5, 0.65, 0.35, 0.8];
 
 /** Under the bases. */
-export const measurements = (projection) => [allowance(projection), ranges(projection), sightLines(projection)];
+export const measurements = (projection) =>
+  [reach, allowance, memberAllowance, ranges, sightLines, halo, trails].map((draw) => draw(projection));
 
 /** Over them. */
 export const highlights = (projection) => [suggestions(projection), rings(projection), heldThing(projection)];
 
-const standing = (model) => (pointer.held?.id === model.id ? heldAt() : model.at);
+const standing = (model) => (pointer.held?.id === model.id ? heldAt() : placeOf(model));
 
 const between = (least, value, most) => Math.min(Math.max(value, least), most);
 
@@ -43,10 +45,17 @@ function allowance(projection) {
   return ring(projection, model.at, move.allowance + model.base / 2, "allowance", label);
 }
 
+/** That of the held model, in its unit's move. */
+function memberAllowance(projection) {
+  const model = thingCalled(pointer.held?.id);
+  const length = model?.at && session.view.prompt.allowances?.[model.id];
+  return typeof length === "number" && ring(projection, model.at, length + model.base / 2, "allowance", inches(length));
+}
+
 /** The ring that was typed in, or else those of the selected model's weapons. */
 function ranges(projection) {
   const model = selectedModel();
-  if (!model?.at) return null;
+  if (!model || !placeOf(model)) return null;
   const around = (length, label) =>
     ring(projection, standing(model), length + model.base / 2, "range", `${label} ${inches(length)}`);
   if (pointer.range > 0) return around(pointer.range, "within");
@@ -96,13 +105,15 @@ function freePlace(places, taken) {
 
 function rings(projection) {
   const around = (thing, kind) => {
-    if (!thing?.at) return null;
-    const base = projection.circle(thing.at, thing.base / 2);
+    if (!thing || !placeOf(thing)) return null;
+    const base = projection.circle(placeOf(thing), thing.base / 2);
     return svg("circle", { ...base, r: base.r + 3, class: kind });
   };
   const things = [...modelsOf(session.view), ...session.view.markers];
   const choices = things.filter(optionFor).map((thing) => around(thing, "choice"));
-  return [choices, around(selectedModel(), "selection"), around(thingCalled(pointer.preview?.id), "pointed")];
+  const named = thingCalled(pointer.preview?.id);
+  const pointed = named ? [named] : modelsOf(session.view).filter(({ unit }) => unit === pointer.preview?.id);
+  return [choices, around(selectedModel(), "selection"), pointed.map((thing) => around(thing, "pointed"))];
 }
 
 function suggestions(projection) {
@@ -110,16 +121,19 @@ function suggestions(projection) {
   const ends = options.filter(({ path }) => path?.length).map(({ path }) => path.at(-1));
   const dots = ends.map((end) => svg("circle", { ...projection.circle(end, 0), r: 2.5, class: "suggestion" }));
   const path = pointer.held ? null : pointer.preview?.path;
-  return [dots, path?.length > 0 && ghost(projection, model ?? thing, pointer.preview, "legal")];
+  const paths = Object.entries(pointer.preview?.paths ?? {});
+  const members = paths.map(([id, way]) => ghost(projection, id, { path: way }, "legal"));
+  return [dots, members, path?.length > 0 && ghost(projection, model ?? thing, pointer.preview, "legal")];
 }
 
 function heldThing(projection) {
   const { held, verdict } = pointer;
   if (!held) return null;
-  const found = verdict?.path?.length ? verdict.path.slice(0, -1) : held.waypoints;
+  const [way, cost] = [verdict?.paths?.[held.id] ?? verdict?.path, verdict?.costs?.[held.id] ?? verdict?.cost];
+  const found = way?.length ? way.slice(0, -1) : held.waypoints;
   const kind = !verdict ? "" : verdict.error ? "illegal" : "legal";
   const course = { path: [...found, heldAt()], outline: verdict?.outline };
-  return ghost(projection, held.id, course, kind, verdict?.cost != null && inches(verdict.cost));
+  return ghost(projection, held.id, course, kind, cost != null && inches(cost));
 }
 
 function ghost(projection, id, { path, outline }, kind, label) {

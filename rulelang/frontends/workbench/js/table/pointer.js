@@ -11,13 +11,15 @@ export const pointer = {
   preview: null,
   /** What is being dragged or placed: its `id`, where it is `at`, its `waypoints`, and `within` how far it snaps. */
   held: null,
-  /** Where it last snapped to. */
+  /** Where a unit's models are to go, until it is confirmed. See formation.js. */
+  draft: null,
+  /** Where the held thing last snapped to. */
   snap: null,
   /** Whether a drag may set anything down outside the rules. */
   isReferee: false,
   /** The id of something that the user has just tried to drag, and may not. */
   immovable: null,
-  /** The server's Route to there, or its Refusal. */
+  /** The server's Route for what is held or drafted, or its Refusal. */
   verdict: null,
   /** The server's distances and lines of sight. */
   measured: null,
@@ -48,7 +50,38 @@ export function askedThing() {
 /** Whether setting this thing down answers the prompt. Otherwise it is a referee's edit. */
 export const isAsked = (id) => askedThing() === id;
 
-export const mayDrag = (id) => isAsked(id) || pointer.isReferee;
+/** The ids of the models of the unit that the prompt wants paths or places for. */
+export function askedUnit() {
+  const { expects, allowances, models } = session.view?.prompt ?? {};
+  if (!["paths", "places"].includes(expects) || session.waitsForBot) return undefined;
+  return models ?? Object.keys(allowances);
+}
+
+/** Whether setting this thing down changes the draft. */
+export const isInAskedUnit = (id) => Boolean(askedUnit()?.includes(id));
+
+export const mayDrag = (id) => isAsked(id) || isInAskedUnit(id) || pointer.isReferee;
+
+/** A model on its own shares its id with its unit, and then it is the model that is shown as acting. */
+export function actingUnit() {
+  const { prompt, active, sides } = session.view;
+  const actor = prompt.model ?? active;
+  const id = prompt.unit ?? (thingCalled(actor) ? null : actor);
+  return sides.flatMap((side) => side.units).find((unit) => unit.id === id);
+}
+
+export const waypointsOf = (wish) => (Array.isArray(wish[0]) ? wish : [wish]);
+
+/** The draft's wishes, were the held model set down. The server finds the way to a lone point. */
+export const wishesWith = (held) => ({ ...pointer.draft?.wishes, ...(held && { [held.id]: held.at }) });
+
+/** Where a thing is drawn, which for a model in the draft is not yet where it is. */
+export function placeOf({ id, at }) {
+  const wishes = pointer.draft?.wishes ?? {};
+  return Object.hasOwn(wishes, id) ? waypointsOf(wishes[id]).at(-1) : at;
+}
+
+export const drawnModels = () => modelsOf(session.view).map((model) => ({ ...model, at: placeOf(model) }));
 
 /** The option that a click on a model or a marker would take. */
 export function optionFor({ id, unit }) {

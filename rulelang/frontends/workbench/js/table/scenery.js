@@ -1,10 +1,10 @@
 // Draws the mat, the terrain, the markers and the bases.
 
 import { classes, svg } from "../core/dom.js";
-import { modelsOf, sideClass } from "../core/session.js";
+import { sideClass } from "../core/session.js";
 import { inches, named } from "../core/words.js";
 import { initialsOf } from "./labels.js";
-import { mayDrag } from "./pointer.js";
+import { drawnModels, mayDrag } from "./pointer.js";
 
 const SORTS = 4;
 const LARGEST_INITIALS = 16;
@@ -63,7 +63,7 @@ export function markerKey(view) {
 
 /** Markers lie under models, but both get their captions before the terrain does. */
 export function tokens(view, projection, room) {
-  const [models, sorts] = [modelsOf(view), sortsOf(view)];
+  const [models, sorts] = [drawnModels(), sortsOf(view)];
   const [initials, letters] = [initialsOf(models.map(({ id }) => id)), initialsOf(sorts)];
   const onTable = (things) => things.filter(({ at }) => at);
   const marker = (thing) => {
@@ -72,8 +72,8 @@ export function tokens(view, projection, room) {
     return token(thing, look, view, projection, room);
   };
   const model = (thing) => token(thing, { kind: "model", label: initials.get(thing.id) }, view, projection, room);
-  const drawnModels = onTable(models).map(model);
-  return [onTable(view.markers).map(marker), drawnModels];
+  const modelTokens = onTable(models).map(model);
+  return [onTable(view.markers).map(marker), modelTokens];
 }
 
 function token(thing, { kind, tone, label = "" }, view, projection, room) {

@@ -4,10 +4,11 @@ import { button, byId, fill, html, refresh, svg } from "../core/dom.js";
 import { modelsOf, session } from "../core/session.js";
 import { capitalised } from "../core/words.js";
 import { listenForDrags } from "./dragging.js";
+import { dropStaleDraft } from "./formation.js";
 import { Room } from "./labels.js";
 import { measure } from "./measuring.js";
 import { highlights, measurements } from "./overlay.js";
-import { isAsked, optionFor, pointer, selectedModel } from "./pointer.js";
+import { askedUnit, drawnModels, isAsked, isInAskedUnit, optionFor, pointer, selectedModel } from "./pointer.js";
 import { Projection } from "./projection.js";
 import { refereeButton } from "./referee.js";
 import { markerKey, mat, terrain, tokens } from "./scenery.js";
@@ -17,21 +18,22 @@ const overlay = () => svg("g", { class: "overlay" });
 const layers = { ground: svg("g"), under: overlay(), tokens: svg("g"), over: overlay() };
 let projection = null;
 let zoom = 0;
+let drawn = {};
 
 export function mountTable() {
   byId("table").append(...Object.values(layers));
   drawBar();
   listenForDrags(byId("table"), () => projection);
   new ResizeObserver(draw).observe(byId("table-frame"), { box: "border-box" });
-  let wasReferee = false;
-  pointer.changed.on(() => (pointer.isReferee === wasReferee ? drawOverlays() : draw()));
-  pointer.changed.on(() => (wasReferee = pointer.isReferee));
+  const areTokensCurrent = () => pointer.isReferee === drawn.isReferee && pointer.draft === drawn.draft;
+  pointer.changed.on(() => (areTokensCurrent() ? drawOverlays() : draw()));
   let acting;
   session.changed.on(() => {
-    const now = session.view?.prompt.model ?? session.view?.active;
+    const now = session.view?.prompt.unit ?? session.view?.prompt.model ?? session.view?.active;
     Object.assign(pointer, { preview: null, immovable: null }, now !== acting && { selected: null });
     pointer.isReferee &&= Boolean(session.view);
     acting = now;
+    dropStaleDraft();
     draw();
     measure();
   });
@@ -66,13 +68,14 @@ function zoomBy(step) {
 
 function draw() {
   const [{ view }, table, frame] = [session, byId("table"), byId("table-frame")];
+  drawn = { isReferee: pointer.isReferee, draft: pointer.draft };
   document.body.classList.toggle("no-coordinates", Boolean(view && !view.table));
   document.body.classList.toggle("refereeing", pointer.isReferee);
   refresh(byId("referee"), refereeButton());
   table.classList.toggle("empty", !view?.table);
   projection = view?.table && new Projection(view.table, frame.getBoundingClientRect(), ZOOMS[zoom]);
   if (projection) {
-    const bases = [...view.markers, ...modelsOf(view)].filter(({ at }) => at);
+    const bases = [...view.markers, ...drawnModels()].filter(({ at }) => at);
     const room = new Room(bases.map(({ at, base }) => projection.circle(at, base / 2)), projection.width);
     table.setAttribute("width", Math.floor(projection.width));
     table.setAttribute("height", Math.floor(projection.height));
@@ -89,19 +92,25 @@ function drawOverlays() {
   byId("table-hint").textContent = session.view ? hint(session.view) : "";
 }
 
+/** In a unit, the message says which model is at fault. */
+function refusalHint({ message, reasons: [reason] }) {
+  if (!reason) return capitalised(message);
+  return `${askedUnit() ? `${message}. ` : ""}Refused by “${reason.text}”: ${reason.detail}`;
+}
+
 function hint({ table, prompt }) {
-  const { held, verdict } = pointer;
+  const { held, draft, verdict } = pointer;
   if (!table) return "This scenario is for a real table, so the game asks what it needs to know.";
-  if (verdict?.error) {
-    const [reason] = verdict.reasons;
-    return reason ? `Refused by “${reason.text}”: ${reason.detail}` : capitalised(verdict.message);
-  }
-  if (held && !isAsked(held.id)) return `Setting ${held.id} down as the referee. It is no move, and can be undone.`;
+  if (verdict?.error && (held || draft)) return refusalHint(verdict);
+  const isAnEdit = held && !isAsked(held.id) && !isInAskedUnit(held.id);
+  if (isAnEdit) return `Setting ${held.id} down as the referee. It is no move, and can be undone.`;
   if (pointer.immovable) return `It is not ${pointer.immovable}'s move. To put it anywhere, press Referee.`;
   const isTouch = matchMedia("(pointer: coarse)").matches;
   const [click, waypoints] = isTouch ? ["tap", ""] : ["click", " Shift-click adds a waypoint."];
   if (prompt.expects === "path") return `Drag ${prompt.model}, or ${click} where it goes.${waypoints}`;
   if (prompt.expects === "place") return capitalised(`${click} where ${prompt.thing} goes.`);
+  if (draft) return "Drag any of its models to change its place, and then confirm.";
+  if (askedUnit()) return `Pick a suggestion, or ${click} where the middle of ${prompt.unit} goes.`;
   if (pointer.isReferee) return "As the referee, drag any model or marker. Press Referee again to play on.";
   if (modelsOf(session.view).some(optionFor)) return capitalised(`${click} a ringed model to choose it.`);
   return capitalised(`${click} a model to measure from it. A dashed line of sight is blocked.`);
