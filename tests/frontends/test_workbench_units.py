@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from http_server import shared_server
+from http_server import Server
 from playwright.sync_api import expect
 from squads import FIELD, field_scenario
 from workbench_page import WIDE, Workbench, chromium
@@ -29,12 +29,12 @@ action Whistle for units:
 
 @pytest.fixture
 def bench(tmp_path):
-    (tmp_path / "field.rules").write_text(FIELD + MORE)
-    (tmp_path / "battle.yaml").write_text(json.dumps(field_scenario(rules=".")))
-    with chromium() as browser:
-        bench = Workbench(browser.new_context(**WIDE), shared_server().url)
+    (game := tmp_path / "field").mkdir()
+    (game / "field.rules").write_text(FIELD + MORE)
+    (game / "battle.yaml").write_text(json.dumps(field_scenario(rules=".")))
+    with Server(tmp_path / "games.sqlite", game) as server, chromium() as browser:
+        bench = Workbench(browser.new_context(**WIDE), f"{server.url}/#key={server.key}")
         bench.page.get_by_role("tab", name="Forces").click()  # odds take time
-        bench.upload("Open a game's folder", tmp_path)
         yield bench
         bench.settle()
         assert bench.faults == []
@@ -74,8 +74,7 @@ def test_a_unit_is_moved_and_set_down_model_by_model_and_calls_up_a_neutral_mode
     expect(page.locator(".draft.illegal .start")).to_have_count(3)
     assert places() == [[6, 4], [8, 4], [10, 4]]
     drag((13, 5), (10, 7))
-    expect(refusal).to_have_count(0)
-    bench.button("Confirm the move").click()
+    bench.button("Confirm the move").click()  # at once, while the server is still asked about the drag
     expect(bench.option("Advance")).to_contain_text("refused")
     assert places() == [[6, 8], [8, 8], pytest.approx([10, 7], abs=0.1)]
 

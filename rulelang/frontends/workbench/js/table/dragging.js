@@ -46,9 +46,10 @@ function letGo() {
 }
 
 async function setDown() {
+  if (isInAskedUnit(pointer.held.id)) return moveInDraft(pointer.held);
   const [{ view }, held] = [session, await snapped(pointer.held)];
   const send = () => (isAsked(held.id) ? session.answer(routeOf(held)) : session.edit({ thing: held.id, at: held.at }));
-  if (view.prompt.text === session.view?.prompt.text) await (isInAskedUnit(held.id) ? moveInDraft(held) : send());
+  if (view.prompt.text === session.view?.prompt.text) await send();
   letGo();
 }
 
@@ -84,7 +85,9 @@ export function listenForDrags(table, projection) {
   };
   const click = (thing, event) => {
     if (askedThing() !== undefined && !isOnAModel(event)) return release(askedThing(), event);
-    if (askedUnit() && !isOnAModel(event)) return draftFrom(pointOf(event));
+    // A click that just misses one of the draft's models must not replace the draft.
+    const isOnTheDraft = pointer.draft && isInAskedUnit(thing?.id);
+    if (askedUnit() && !isOnAModel(event) && !isOnTheDraft) return draftFrom(pointOf(event));
     const option = thing && optionFor(thing);
     if (option) lastAnswer = event;
     return option ? session.answer(option.id) : thing && select(thing.id);

@@ -9,6 +9,8 @@ import { drawnModels, mayDrag } from "./pointer.js";
 const SORTS = 4;
 const LARGEST_INITIALS = 16;
 const LEAST_GAP = 8;
+/** With more models on the table, those in units go by their unit's name until they are pointed at. */
+const MOST_NAMED = 30;
 
 export function mat(projection) {
   const { width, depth } = projection.table;
@@ -71,15 +73,30 @@ export function tokens(view, projection, room) {
     const look = { kind: "marker", tone: `sort-${sorts.indexOf(sort) % SORTS}`, label: letters.get(sort) };
     return token(thing, look, view, projection, room);
   };
-  const model = (thing) => token(thing, { kind: "model", label: initials.get(thing.id) }, view, projection, room);
+  const units = new Map([...Map.groupBy(onTable(models), ({ unit }) => unit)].filter(([, members]) => members[1]));
+  const unitNames = [...units].map(([id, members]) => unitName(id, members, view, projection, room));
+  const model = (thing) => {
+    const isNameless = onTable(models).length > MOST_NAMED && units.has(thing.unit);
+    return token(thing, { kind: "model", label: initials.get(thing.id), isNameless }, view, projection, room);
+  };
   const modelTokens = onTable(models).map(model);
-  return [onTable(view.markers).map(marker), modelTokens];
+  return [onTable(view.markers).map(marker), modelTokens, unitNames];
 }
 
-function token(thing, { kind, tone, label = "" }, view, projection, room) {
+/** Over its northernmost model, or else under its southernmost. */
+function unitName(id, members, view, projection, room) {
+  const bases = members.map(({ at, base }) => projection.circle(at, base / 2)).sort((a, b) => a.cy - b.cy);
+  const [top, bottom] = [bases[0], bases.at(-1)];
+  const places = [{ x: top.cx, y: top.cy - top.r - 5 }, { x: bottom.cx, y: bottom.cy + bottom.r + 13 }];
+  const attributes = { class: classes("unit-name", sideClass(view, members[0].side)) };
+  return svg("g", attributes, svg("text", room.caption(id, places), id));
+}
+
+function token(thing, { kind, tone, label = "", isNameless }, view, projection, room) {
   const base = projection.circle(thing.at, thing.base / 2);
   const caption = thing.id + (thing.at[2] ? ` ↑${inches(thing.at[2])}` : "");
   const size = Math.min(base.r * Math.min(1.1, 2.7 / label.length), LARGEST_INITIALS);
+  const onlyWhenPointedAt = { class: "caption squeezed", x: base.cx, y: base.cy + base.r + 13 };
   const states = [thing.id === view.active && "active", mayDrag(thing.id) && "movable"];
   return svg(
     "g",
@@ -94,6 +111,6 @@ function token(thing, { kind, tone, label = "" }, view, projection, room) {
     svg("title", {}, [caption, ...named(thing.traits, view.types[kind])].join(", ")),
     svg("circle", { ...base, class: "base" }),
     svg("text", { class: "initials", x: base.cx, y: base.cy, "font-size": size }, label),
-    svg("text", room.beside(caption, base), caption),
+    svg("text", isNameless ? onlyWhenPointedAt : room.beside(caption, base), caption),
   );
 }

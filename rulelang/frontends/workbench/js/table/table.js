@@ -112,6 +112,7 @@ function hint({ table, prompt }) {
   if (draft) return "Drag any of its models to change its place, and then confirm.";
   if (askedUnit()) return `Pick a suggestion, or ${click} where the middle of ${prompt.unit} goes.`;
   if (pointer.isReferee) return "As the referee, drag any model or marker. Press Referee again to play on.";
-  if (modelsOf(session.view).some(optionFor)) return capitalised(`${click} a ringed model to choose it.`);
+  const isRinged = (model) => model.at && optionFor(model);
+  if (modelsOf(session.view).some(isRinged)) return capitalised(`${click} a ringed model to choose it.`);
   return capitalised(`${click} a model to measure from it. A dashed line of sight is blocked.`);
 }
