@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from http_server import Server
+from http_server import shared_server
 from playwright.sync_api import expect
 from squads import FIELD, field_scenario
 from workbench_page import WIDE, Workbench, chromium
@@ -29,12 +29,12 @@ action Whistle for units:
 
 @pytest.fixture
 def bench(tmp_path):
-    (game := tmp_path / "field").mkdir()
-    (game / "field.rules").write_text(FIELD + MORE)
-    (game / "battle.yaml").write_text(json.dumps(field_scenario(rules=".")))
-    with Server(tmp_path / "games.sqlite", game) as server, chromium() as browser:
-        bench = Workbench(browser.new_context(**WIDE), f"{server.url}/#key={server.key}")
+    (tmp_path / "field.rules").write_text(FIELD + MORE)
+    (tmp_path / "battle.yaml").write_text(json.dumps(field_scenario(rules=".")))
+    with chromium() as browser:
+        bench = Workbench(browser.new_context(**WIDE), shared_server().url)
         bench.page.get_by_role("tab", name="Forces").click()  # odds take time
+        bench.upload("Open a game's folder", tmp_path)
         yield bench
         bench.settle()
         assert bench.faults == []

@@ -70,7 +70,7 @@ function update() {
   }
   drawn = null;
   fill(byId("odds-question"));
-  const text = "Odds appear when the acting model or unit has a legal action that the rules measure, such as an attack.";
+  const text = "Odds appear when whoever is acting has a legal action that the rules measure, such as an attack.";
   fill(byId("odds-answer"), html("p", { class: "empty" }, text));
 }
 

@@ -10,8 +10,8 @@ const queued = queue();
 
 /** A draft outlasts an edit to the rules or a referee's edit, but not an answer, an undo or a change of scenario. */
 function occasion() {
-  const { view, play } = session;
-  return askedUnit() && JSON.stringify([play.save.scenario, play.save.history.length, view.prompt.expects, askedUnit()]);
+  const [models, save] = [askedUnit(), session.play?.save];
+  return models && JSON.stringify([save.scenario, save.history.length, session.view.prompt.expects, models]);
 }
 
 export function dropStaleDraft() {
