@@ -245,7 +245,8 @@ def test_the_round_is_part_of_a_state():
     assert rulelang.odds(game, "Wait").distribution == {2: Fraction(1, 2), 3: Fraction(1, 4), 4: Fraction(1, 4)}
 
 
-def test_python_estimates_only_when_asked_and_only_what_is_too_large():
+def test_python_estimates_only_when_asked_and_only_what_is_too_large(monkeypatch):
+    monkeypatch.setattr("rulelang.analysis.odds.method._MOST_SAMPLES", 300)
     game = yard("rule Lucky:\n    after Blow:\n        may reroll any of blow\n")
     exact = rulelang.odds(game, "Strike")
     assert rulelang.odds(game, "Strike", samples="auto") == exact and exact.is_exact
@@ -276,3 +277,12 @@ def test_the_bot_gives_up_on_an_action_that_is_too_much_work(monkeypatch):
     )
     assert played(opened(yard_scenario(), rules, dice="auto"), bot="greedy").prompt.kind == "over"
     assert 0 < len(solved) < 100
+
+
+def test_a_choice_too_large_to_solve_is_guessed_by_what_tends_to_pay():
+    lines = ["repeat 3 times:", "    choose push from 0 to 2", "    target chooses give from 0 to 2"]
+    lines += ["    increase target's Hurt by 10 * (push + give)", "roll 600 dice as luck"]
+    lines += ["if number of faces of luck is 1: increase target's Hurt by 1"]
+    game = yard("action Shove:\n    choose target from enemies\n" + "".join(f"    {line}\n" for line in lines))
+    estimate = rulelang.odds(game, "Shove", samples=10)
+    assert estimate.guessed and estimate.distribution == {60: 1}

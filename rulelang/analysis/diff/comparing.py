@@ -1,10 +1,11 @@
 """Puts the whole report together."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from random import Random
 
 from rulelang.analysis.bots import DEFAULT_BOT
+from rulelang.analysis.diff.budget import Budget
 from rulelang.analysis.diff.changes import edits, renamings
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.flips import flip_of
@@ -15,30 +16,13 @@ from rulelang.analysis.diff.search import WitnessSearch
 from rulelang.analysis.diff.sequences import compare_sequences
 from rulelang.analysis.diff.shifts import Shifts
 from rulelang.analysis.diff.shrinking import shrunk
+from rulelang.analysis.diff.trials import Trials
 from rulelang.analysis.diff.versions import Versions
 from rulelang.analysis.diff.wins import compare_wins
 from rulelang.analysis.examples import find_examples, run_examples
 from rulelang.language.diagnostics import listed
 
 _SEQUENCES_SHOWN = 2  # of those gained, and of those lost
-
-
-@dataclass(frozen=True)
-class Budget:
-    """All are counts and none is a time, so the same call gives the same report."""
-
-    positions: int = 80
-    answers: int = 400  # in the scenario itself
-    flips: int = 6
-    shrinks: int = 40  # tries for each flip
-    odds: int = 20
-    states: int = 25_000  # for each question of odds
-    examples: bool = True
-
-    def times(self, effort: int) -> "Budget":
-        counts = (self.positions, self.answers, self.flips, self.shrinks, self.odds, self.states)
-        positions, answers, flips, shrinks, odds, states = (count * effort for count in counts)
-        return Budget(positions, answers, flips, shrinks, odds, states, self.examples)
 
 
 def compare(
@@ -56,7 +40,8 @@ def compare(
     """
     budget, looked, working = budget or Budget(), Looked(), working or (lambda words: None)
     reach = Influence(versions.programs, edits(versions.before.book, versions.after.book))
-    duels = Duels(versions, reach)
+    trials = Trials(versions, budget, seed, looked)
+    duels = Duels(versions, reach, lends=len(trials.changes) <= 1)  # else each trial lends its own traits
     sequences = compare_sequences(versions, looked)
     shifts = Shifts(duels, looked, budget.states, working)
     flips, broken, wins = list[Flip](), list[BrokenExample](), None
@@ -70,9 +55,8 @@ def compare(
             broken = _broken_examples(versions, looked) if budget.examples else []
         wins = compare_wins(versions, games, seed, bot, looked, progress) if games else None
     except KeyboardInterrupt:
-        looked.interrupted = True
-        looked.note("Interrupted. This is what there was so far.")
-    return Diff(
+        _note_interruption(looked)
+    diff = Diff(
         game=versions.after.name,
         house_rules=versions.house_rules,
         scenario=str(versions.scenario),
@@ -88,6 +72,23 @@ def compare(
         wins=wins,
         looked=looked,
     )
+    return diff if looked.interrupted else _with_trials(diff, trials, search.has_failed, working)
+
+
+def _with_trials(diff: Diff, trials: Trials, has_failed: bool, working: Callable[[str], None]) -> Diff:
+    try:
+        working("each change by itself")
+        outcomes = trials.outcomes(diff.flips, diff.differs, has_failed)
+    except KeyboardInterrupt:
+        _note_interruption(diff.looked)
+        return diff
+    odds = sorted([*diff.odds, *trials.shifts], key=lambda shift: shift.rank)
+    return replace(diff, flips=trials.flips, odds=odds, outcomes=outcomes)
+
+
+def _note_interruption(looked: Looked) -> None:
+    looked.interrupted = True
+    looked.note("Interrupted. This is what there was so far.")
 
 
 def _limits(versions: Versions) -> list[str]:
@@ -121,7 +122,8 @@ def _flips(search: WitnessSearch, budget: Budget) -> list[Flip]:
     if rest := [witness.fork.title for witness in found[budget.flips :]]:
         search.looked.note(f"More differences in play were found and not shown: {listed(rest, 'and', 5)}.")
     small = [shrunk(witness, search.duels, budget.shrinks) for witness in found[: budget.flips]]
-    return [flip_of(witness, search.duels) for witness in sorted(small, key=lambda witness: len(witness.given))]
+    small.sort(key=lambda witness: len(witness.given))
+    return [flip_of(witness, search.duels, search.versions) for witness in small]
 
 
 def _broken_examples(versions: Versions, looked: Looked) -> list[BrokenExample]:

@@ -65,7 +65,7 @@ class Shifts:
         self._note_omissions()
 
     def largest_first(self) -> list[Shift]:
-        return sorted(self.found, key=lambda shift: (shift.is_chance, -abs(shift.change)))
+        return sorted(self.found, key=lambda shift: shift.rank)
 
     # ---- Which attacks
 
@@ -206,7 +206,7 @@ class Shifts:
             if means:
                 note(
                     f"Some odds of {action} were too large, and were estimated: those for {listed(means, 'and')}. "
-                    "That misses a small shift, and may make some choices at random. A higher --effort allows more."
+                    "That misses a small shift, and may guess at some choices. A higher --effort allows more."
                 )
 
 

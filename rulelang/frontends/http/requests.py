@@ -158,6 +158,20 @@ class Text(Body):
     """One rules file. It may have mistakes."""
 
 
+class Roster(Rules):
+    """A BattleScribe roster or a CSV file, as `text` or as `base64`, and the rules that it is for."""
+
+    model_config = _example(name="team.csv", text="Name,...")
+
+    name: Name = "roster"
+    """The file's name, for messages. A force from a CSV file is named after it."""
+    text: str | None = None
+    base64: Base64Bytes | None = None
+    """The file's bytes, which a .rosz needs."""
+    stubs: bool = False
+    """Start a house rule, abilities.rules, for what the game lacks. The force then loads only with it."""
+
+
 class Cursor(Body):
     files: dict[Name, str] = Field(max_length=limits.THINGS)
     """The game's rules and then its house rules, in order. They may have mistakes."""
@@ -210,20 +224,6 @@ class Drag(Body):
     within: float = Field(ge=0, le=limits.LARGEST_NUMBER)
     """How many inches the point may be moved."""
     waypoints: list[Point] = Field([], max_length=limits.THINGS)
-
-
-class Roster(Rules):
-    """A BattleScribe roster or a CSV file, as `text` or as `base64`, and the rules that it is for."""
-
-    model_config = _example(name="team.csv", text="Name,...")
-
-    name: Name = "roster"
-    """The file's name, for messages. A force from a CSV file is named after it."""
-    text: str | None = None
-    base64: Base64Bytes | None = None
-    """The file's bytes, which a .rosz needs."""
-    stubs: bool = False
-    """Start a house rule, abilities.rules, for what the game lacks. The force then loads only with it."""
 
 
 class Viewpoint(Body):

@@ -230,14 +230,17 @@ class Route(Reply):
     """Inches of the allowance that a move would use."""
     outline: list[tuple[float, float]] | None = None
     """Only for a piece: its corners, where it would be placed."""
-    paths: dict[str, list[Point]] | None = None
-    """For a unit, in place of `path`: the waypoints of each model that moves, or the one point of each place."""
-    costs: dict[str, float] | None = None
-    """For a unit's move: the inches that each of those models would use."""
 
 
 class Snapped(Reply):
     at: tuple[float, float]
+
+
+class UnitRoute(Reply):
+    paths: dict[str, list[Point]]
+    """The waypoints of each model that moves; or the one point of each model's place."""
+    costs: dict[str, float] | None = None
+    """For a move, the inches that each of those models would use."""
 
 
 class Seen(Reply):
@@ -321,7 +324,7 @@ class Odds(Reply):
     samples: int | None
     """Null unless it is an estimate."""
     guessed: bool
-    """Whether sampling made some choices at random."""
+    """Whether sampling had to guess at some choices."""
     unfollowed: float
     """Where rolls can go on without end: the chance of the plays that were not followed."""
     cut: float | None

@@ -49,9 +49,11 @@ function legend(series) {
   const difference = change ? `${change > 0 ? "+" : "−"}${size}` : "no change";
   const worded = (mean) => (isYesOrNo ? `${percent(mean)}%` : mean.toFixed(2));
   const figure = (odds) => html("b", { title: odds.mean_fraction }, worded(odds.mean));
-  const interval = (odds) => odds.interval && ` (${odds.interval.map(worded).join(" to ")})`;
+  const possible = (end) => (isYesOrNo ? Math.min(1, Math.max(0, end)) : end);
+  const interval = (odds) => odds.interval && ` (${odds.interval.map(possible).map(worded).join(" to ")})`;
+  const label = (name, odds) => `${name}: ${isYesOrNo ? odds.measure : "mean"} `;
   const key = ({ name, odds }) =>
-    html("span", { class: `key ${kindOf(name)}` }, `${name}: ${isYesOrNo ? odds.measure : "mean"} `, figure(odds), interval(odds));
+    html("span", { class: `key ${kindOf(name)}` }, label(name, odds), figure(odds), interval(odds));
   const trials = [first.samples, last.samples].filter(Boolean);
   const solved = first.exact && last.exact ? "exact" : "all but exact";
   const method = trials.length ? `estimated from ${Math.min(...trials)} trials` : solved;
