@@ -7,6 +7,7 @@ from functools import partial
 
 from rulelang.compiler.expressions.arguments import blame_callers
 from rulelang.compiler.expressions.built_ins import MEASURING
+from rulelang.compiler.expressions.holders_wording import all_wordings
 from rulelang.compiler.expressions.resolving import TooLarge
 from rulelang.compiler.expressions.values import UNKNOWN, Resolver
 from rulelang.compiler.mending import with_mends
@@ -211,6 +212,7 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
             force_limits[name] = resolver.typed(
                 line[2], Scope().about(Local(ACTOR, types.SIDE, line.span)), types.TRUTH
             )
+    wordings = all_wordings(resolver)
     blame_callers(book, resolver.passed, report)
     remarks = [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties()]
     graph, expanded = resolver.graph, set(resolver.expanded)
@@ -218,7 +220,7 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     resolver.report, resolver.graph = Report(), ActionGraph()
     shown = _modified_stats(resolver), resolver.standing.grants.lent_weapons, _is_carried(resolver)
     resolver.report = report
-    return Program(book, sources, sequence, actions, starts, force_limits, graph, expanded, *shown, remarks)
+    return Program(book, sources, sequence, actions, starts, force_limits, graph, expanded, *shown, remarks, wordings)
 
 
 def _is_carried(resolver: Resolver) -> Expr:

@@ -27,6 +27,8 @@ EFFECTS = _forms(
     Form("increase target's Hurt by Might", "target"),
     "let bonus be Might + 1\nincrease Rage by bonus",
     "it becomes Marked",
+    'choose foe from enemies\n    says "One of {number of enemies}, within {Might + 1}""\nincrease foe\'s Rage by 1',
+    'step Aside:\n    says "Rage is {Rage}."\n    increase Rage by 1',
     'announce "Ho"',
     Form("Rival suffers 2 wounds", "Wounding to call"),
     Form("every enemy suffers (1 + 1) wounds", "Wounding to call"),

@@ -41,7 +41,7 @@ def parts_used(parser, lines):
     callbacks.update({rule: noting(rule, callbacks[rule]) for rule in parser.rules})
     for line in map(str.strip, lines):
         is_a_row = line.startswith(("on ", "up to ", "otherwise: "))
-        parser.parse(line, "row" if is_a_row else "line")
+        parser.parse(line, "says" if line.startswith("says") else "row" if is_a_row else "line")
     return used
 
 

@@ -11,6 +11,7 @@ meant, so the doubtful cases are noted for the checker.
 
 from collections import defaultdict
 from collections.abc import Iterator, Set
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from rulelang.compiler.expressions.resolving import Resolving
@@ -49,6 +50,19 @@ class Parties:
         self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
+        self._takes_notes = True
+
+    @contextmanager
+    def unnoted(self) -> Iterator[None]:
+        """Round a value that is only shown, which must change no line's reach and no warning."""
+        kept = self._about_the_actor, self._about_the_party, self._is_own, self._ever_meets
+        self._about_the_actor, self._about_the_party = defaultdict(set), {}
+        self._is_own, self._ever_meets, self._takes_notes = defaultdict(set), {}, False
+        try:
+            yield
+        finally:
+            self._about_the_actor, self._about_the_party, self._is_own, self._ever_meets = kept
+            self._takes_notes = True
 
     def casting(self, party: Party, scope: Scope) -> Casting | None:
         """Who plays the role here, if anyone does."""
@@ -98,7 +112,7 @@ class Parties:
             (standing.node, standing.party.role, scope.within[0]), Constant(True, TRUTH)
         )
         # Only the game's own steps count, so that no rule changes another's reach. An option counts wherever it is.
-        if is_sure and (not scope.rule or is_header(standing.node)):
+        if is_sure and self._takes_notes and (not scope.rule or is_header(standing.node)):
             others.value = False
         self._is_own[standing].add((scope.within[0], is_sure))
         return Either(span, others, same)

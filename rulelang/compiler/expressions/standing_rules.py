@@ -199,7 +199,7 @@ class StandingRules:
             scope = scope.but(names=cast.names)
         if rule.kind:
             guards.append(self._has(rule, holder, scope))
-            scope = scope.naming(self._names_of_the_holder(rule, holder, span, scope))
+            scope = scope.naming(self.names_of_the_holder(rule, holder, span, scope))
         applied = Applied(
             all_of([*guards, *self._conditions(standing, scope)], span), scope, holder if rule.kind else None
         )
@@ -220,7 +220,7 @@ class StandingRules:
         else:
             guards.append(self._has(rule, thing, scope))
         try:
-            guards += self._conditions(standing, scope.naming(self._names_of_the_holder(rule, thing, span, scope)))
+            guards += self._conditions(standing, scope.naming(self.names_of_the_holder(rule, thing, span, scope)))
         except RulesError as error:  # such a `while` was once never read, so it must not stop the rules from loading
             why = error.diagnostics[0].message if error.diagnostics else "it has a mistake"
             message = f'this does not hold wherever its "while" cannot be tested: {why}'
@@ -236,7 +236,7 @@ class StandingRules:
             return HasCard(rule.name, thing.span, thing)
         return self.has_trait(rule.name, thing, rule.kind or "", thing.span, scope)
 
-    def _names_of_the_holder(self, rule: Rule, thing: Expr, span: Span, scope: Scope) -> dict[str, Expr]:
+    def names_of_the_holder(self, rule: Rule, thing: Expr, span: Span, scope: Scope) -> dict[str, Expr]:
         kind = rule.kind or ""
         names = {_IN_HAND[kind]: thing} if kind in _IN_HAND else {}
         if not rule.card and (trait := self.resolver.book.traits[kind, rule.name]).value:
@@ -265,7 +265,7 @@ class StandingRules:
                 thing = First(member.type, span, holders)
             else:
                 return None
-        inside = scope.naming(self._names_of_the_holder(rule, thing, span, scope)).but(
+        inside = scope.naming(self.names_of_the_holder(rule, thing, span, scope)).but(
             holder=thing if rule.card else None
         )
         return Applied(self._has(rule, thing, scope), inside, thing, each)

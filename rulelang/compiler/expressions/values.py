@@ -1,10 +1,12 @@
 """Resolves names and checks types, turning the syntax of a value into an `Expr`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from rulelang.compiler.expressions import built_ins, comparisons
 from rulelang.compiler.expressions.arguments import Argument
+from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.expressions.standing_rules import StandingRules
 from rulelang.compiler.expressions.table_questions import worded
@@ -58,6 +60,19 @@ class Resolver(Resolving):
         self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
         self.callers: dict[str, Scope] = {}  # for each step, what it sees where it is first used
         self.standing = StandingRules(self)
+        self.quotes = Quotes(self, self.aside)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What is read in here is only shown. It adds no edge, uses no rule, and gives rise to no warning."""
+        kept = self.graph, self.report, self.expanded, self.passed, self.remarks, self.latest, self.witness
+        self.graph, self.report, self.expanded, self.passed, self.remarks = ActionGraph(), Report(), set(), {}, []
+        self.latest, self.witness = {}, Witness()
+        try:
+            with self.standing.parties.unnoted():
+                yield
+        finally:
+            self.graph, self.report, self.expanded, self.passed, self.remarks, self.latest, self.witness = kept
 
     def value(self, node: Node, scope: Scope, want: Category = "value") -> Expr:
         match node.kind:
@@ -316,7 +331,7 @@ class Resolver(Resolving):
         meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)
-        named = Term(term, reading.span, meaning)
+        named = Term(term, reading.span, meaning, self.quotes.wording(term, inside))
         return self.standing.modified(named, term, inside.but(owned=False))
 
     def arguments(

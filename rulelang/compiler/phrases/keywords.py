@@ -27,6 +27,7 @@ from rulelang.language.syntax.parser import (
     parse_again,
 )
 from rulelang.language.syntax.tree import ARTICLES, RUNS, Node
+from rulelang.language.syntax.wordings import without_prose
 
 _MOST_TRIES = 64  # for one line
 _JOINING = frozenset({"and", "or", "not", "that", "among"})
@@ -53,7 +54,7 @@ class Keywords:
         units = self._own_units(line, text) if "cm" in text else frozenset()
         if not (may_give_a_name or any(occurrences(names, WORDS.findall(text)))):
             return units
-        words = list(WORDS.finditer(_unquoted(text)))
+        words = list(WORDS.finditer(_code_of(line, text)))
         spelt = [
             frozenset(words[at].start() for at in places if self.book.may_prefer(declared, line.span, words[at][0]))
             for declared, places in occurrences(names, [word[0] for word in words])
@@ -85,7 +86,7 @@ class Keywords:
         is_seen = any(book.house_rule_at(line.span) or not book.house_rule_at(span) for span in declared)
         if not is_seen or (line.span.file, line.span.line) in book.precedence.yielding:
             return frozenset()
-        return frozenset(unit.start() for unit in CENTIMETRES.finditer(_unquoted(text)))
+        return frozenset(unit.start() for unit in CENTIMETRES.finditer(_code_of(line, text)))
 
     def _makes_sense(self, node: Node, line: WrittenLine, may_give_a_name: bool) -> bool:
         runs = [(run, parent) for parent in node.walk() for run in parent.parts if run.kind in (*RUNS, "words")]
@@ -125,8 +126,9 @@ class Keywords:
         return {item for name in self.phrases.matcher(line.span).lexicon.own_names for item in name.items}
 
 
-def _unquoted(text: str) -> str:
-    return _QUOTED.sub(lambda quoted: " " * len(quoted[0]), text)
+def _code_of(line: WrittenLine, text: str) -> str:
+    """With blanks for its quotations and its comment."""
+    return _QUOTED.sub(lambda quoted: " " * len(quoted[0]), without_prose(text) if line.start == "says" else text)
 
 
 def _has_cm(name: OwnName) -> bool:

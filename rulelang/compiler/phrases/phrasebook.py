@@ -11,6 +11,7 @@ from rulelang.language import limits
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import Report, mistake
 from rulelang.language.source import Span
+from rulelang.language.syntax.errors import FORMS
 from rulelang.language.syntax.lines import atoms_of, pattern_items
 from rulelang.language.syntax.tree import Atoms, Node
 
@@ -43,6 +44,8 @@ class Phrasebook:
         reading = matcher.sentence(atoms) if is_sentence else matcher.phrase(atoms)
         if matcher.has_a_rival(atoms):
             precedence.rivalled.add((span.file, span.line))
+        if reading is None and is_sentence and atoms[0].text == "says":
+            raise mistake(atoms[0].span, "wording goes in quotes", f"such a line reads like: {FORMS['says']}")
         if reading is None:
             raise not_understood(matcher, atoms, is_sentence=is_sentence)
         if reading.is_contested:

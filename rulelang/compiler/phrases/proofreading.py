@@ -16,6 +16,9 @@ def proofread(book: Rulebook, phrases: Phrasebook, report: Report) -> None:
         for line in top.lines():
             if line.kind not in READ_IN_PIECES and not (top.kind in ("card", "rule") and _is_a_stat_of(top, line)):
                 _check(book, phrases, report, line, is_line=True)
+            for says in line.says:
+                if book.house_rule_at(says.span) or not book.house_rules:  # a house rule may remove what it quotes
+                    _check(book, phrases, report, says)
 
 
 def _is_a_stat_of(top: Node, line: Node) -> bool:

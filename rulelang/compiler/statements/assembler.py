@@ -75,6 +75,13 @@ class Assembler:
         op.failed, op.optional = failed, optional
         return self.emit(op, span, scope, secret)
 
+    def word(self, line: Node, start: int, scope: Scope) -> None:
+        """Gives a line's wording to its own instructions, of those from `start` on."""
+        if wording := self.resolver.quotes.wording(line, scope):
+            for op in self.ops[start:]:
+                if op.span == line.span:
+                    op.wording = wording
+
     def mark(self, label: Label | None = None) -> Label:
         label = label or Label()
         label.pc = len(self.ops)

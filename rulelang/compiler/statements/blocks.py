@@ -107,6 +107,7 @@ class Builder(Assembler):
         subject = self.resolver.value(step[1], scope) if step[1] and step[1].kind != "pattern" else None
         with self.about(subject, step.span, scope.entering(step, step.span)) as inside:
             self.resolver.witness.line(step.span, inside.but(within=(*inside.within, step[0].text)))
+            self.resolver.quotes.wording(step, inside)
             return self.moment(step.kind, step[0].text, step.span, inside, lambda s: self.block(step.body, s))
 
     @contextmanager

@@ -79,7 +79,9 @@ def _for_each(builder: Assembler, line: Node, scope: Scope) -> None:
         inside = scope.about(member)
     else:
         raise mistake(first.span, "each of these needs a name", f"write: for each value among {first.span.text}")
+    first_op = len(builder.ops)
     with builder.each(member, group, order, line.span, scope):
+        builder.word(line, first_op, scope)
         builder.block(line.body, inside)
 
 

@@ -55,6 +55,7 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
     for line in (node, *(line for line in header if line.kind in ("choose", "cost"))):
         builder.resolver.witness.line(line.span, scope)
     _conditions(builder, offer, header, names, scope)
+    offer.wording = builder.resolver.quotes.wording(node, scope)
     secret = offer.is_secret
     for index, parameter in enumerate(offer.parameters):
         if not scope.secret and not (secret and kind == "option"):
@@ -94,7 +95,8 @@ def _parameters(builder: Assembler, offer: Offer, header: list[Node], scope: Sco
                 choices = builder.resolver.group(line[2], scope)
                 given = local = builder.named(name, member_of(choices), line[1].span, scope)
                 builder.resolver.identities.drawn(local, choices)
-                offer.parameters.append(Parameter(name, local.slot, choices, line.span))
+                wording = builder.resolver.quotes.wording(line, scope)
+                offer.parameters.append(Parameter(name, local.slot, choices, line.span, wording))
             scope = scope.naming({name: given}).at_the_start_of(names)
     return scope
 

@@ -94,7 +94,7 @@ class Assign(Changing):
 
     def _tell_change(self, state: State, frame: Frame, variable: StateOf, before: Any, value: Any) -> None:
         field, owner = variable.field, state.value(variable.owner, frame.locals)
-        if owner is NOBODY:
+        if owner is NOBODY or (field.bookkeeping and not self.value.is_secret):
             return
         if field.type == TRUTH:
             text = f"{owner} {'becomes' if value else 'is no longer'} {field.name}"

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulelang.engine.operations.expression import Closures, Expr, Function
+from rulelang.engine.operations.quoting import Wording
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.world import Locals, World
 from rulelang.language.declarations.types import Type
@@ -52,9 +53,9 @@ class Note(Wrapper):
 
 
 class Term(Note):
-    def __init__(self, definition: Node, span: Span, meaning: Expr) -> None:
+    def __init__(self, definition: Node, span: Span, meaning: Expr, wording: Wording | None = None) -> None:
         super().__init__(meaning.type, span, meaning)
-        self.definition = definition
+        self.definition, self.wording = definition, wording
 
     def build(self, code: Closures) -> Function:
         return self._counting(code, self.definition.span, None)

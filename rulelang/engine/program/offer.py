@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import Variable
+from rulelang.engine.operations.quoting import Wording
 from rulelang.engine.program.op import Label, Op, slots_in
 from rulelang.language.source import Span
 
@@ -27,6 +28,7 @@ class Parameter(NamedTuple):
     slot: int
     choices: Expr
     span: Span
+    wording: Wording | None = None
 
 
 @dataclass(eq=False)
@@ -42,6 +44,7 @@ class Offer:
     opening: Op | None = None  # a first effect that has to be possible, such as a move
     entry: Label = field(default_factory=Label)
     menu: Label | None = None  # where an option is offered
+    wording: Wording | None = None
 
     def conditions(self) -> list[Expr]:
         """All that decides whether it can be taken, but for its opening."""

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import ClassVar, NamedTuple
 
 from rulelang.engine.operations.expression import Expr, Name
+from rulelang.engine.operations.quoting import Wording
 from rulelang.language.declarations.rulebook import ANY_ACTION
 from rulelang.language.source import Span
 
@@ -64,6 +65,7 @@ class Op:
     secret: bool
     rule: str  # the rule whose hook this line is in, or is reached from
     in_hook: bool  # it is the rule's own line
+    wording: Wording | None = None  # of its line
 
     @property
     @abstractmethod

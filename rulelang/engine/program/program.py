@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph
 from rulelang.engine.operations.names import Constant, Local
+from rulelang.engine.operations.quoting import Wording
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.op import Op
 from rulelang.language.declarations.rulebook import Field, Remark, Rulebook, Trait
@@ -41,6 +42,7 @@ class Program:
     lent_weapons: list[Trait]  # each model has one of each in the roster, which counts only while a rule lends it
     is_carried: Expr  # as it stands between actions, given a weapon as the actor
     remarks: list[Remark]  # on lines that may not do what they say
+    wordings: dict[Span, Wording]  # by the line that is worded; a rule's is given its holder as the actor
     uncorrected: frozenset[str] = frozenset()  # the corrections that it is without, for the sake of an old save
 
     @property

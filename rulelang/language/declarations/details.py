@@ -1,5 +1,7 @@
 """The lines of a rule or a card that say what its things are like: their size, their stats and what they count as."""
 
+from dataclasses import replace
+
 from rulelang.language import limits
 from rulelang.language.declarations import literals, types
 from rulelang.language.declarations.dice import PrintedDice
@@ -42,6 +44,18 @@ def note_if_conditional(book: Rulebook, here: Standing, why: str, hint: str) -> 
     if here.conditions or (here.is_conditional and here.node.kind not in DECLARING):
         message = f"this line takes no notice of the lines round it: {why}"
         book.remarks.append(Remark("ignored-condition", here.node.span, here.rule.name, message, hint))
+
+
+def mark_as_bookkeeping(book: Rulebook, line: Node, kinds: list[str], is_state: bool) -> None:
+    if not is_state:
+        raise mistake(line.span, "only state can be bookkeeping", 'put this under "state of"')
+    for kind in kinds:
+        state = [field.name for field in book.fields.values() if field.kind == kind and field.tracked]
+        for name in line[0]:
+            if name.text not in state:
+                message = f'{PLURALS[kind]} have no state called "{name.text}"'
+                raise mistake(name.span, message, suggestion(name.text, state))
+            book.fields[kind, name.text] = replace(book.fields[kind, name.text], bookkeeping=True)
 
 
 def fix_what_the_table_must_know(book: Rulebook) -> None:

@@ -68,6 +68,9 @@ def declare(
         with report.catching():
             gatherer.declaration(node)
         gatherer.named_blocks(node, "")
+    for block, marking in gatherer.bookkeeping:
+        with report.catching():
+            details.mark_as_bookkeeping(book, marking, _kinds(block[0]), is_state=block.kind == "state")
     book.standing = _in_written_order(book)
     for line in gatherer.details:
         with report.catching():
@@ -106,6 +109,7 @@ class _Gatherer:
         self.book, self.report = book, report
         self._claimed: dict[tuple[str, str], tuple[str, Span]] = {}
         self.details: list[Standing] = []  # read last, as they name what may be declared later
+        self.bookkeeping: list[tuple[Node, Node]] = []  # each such line after its block, and read last too
 
     def declaration(self, node: Node) -> None:
         book = self.book
@@ -115,6 +119,7 @@ class _Gatherer:
                     raise mistake(node.span, f"these rules already have a game, {book.name}")
                 book.name, book.game = node[0].text, node
             case "stats" | "state":
+                self.bookkeeping += [(node, line) for line in node.body if line.kind == "bookkeeping"]
                 for line in node.body:
                     if line.kind == "field":
                         with self.report.catching():

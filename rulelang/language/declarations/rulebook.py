@@ -42,6 +42,7 @@ class Field:
     secret: bool = False
     optional: bool = False
     kept: bool = False  # from one game to the next
+    bookkeeping: bool = False  # players need not see it, so the log and the card leave it out
 
 
 @dataclass(eq=False)

@@ -75,6 +75,8 @@ def without_line(block: Node, piece: Node, new: Lines, label: Node) -> Lines:
             rest = (_listing(line, kept),) if kept else ()
             if new and line.body and not new[0].body and new[0].kind == line.kind:
                 new = (replace(new[0], body=line.body),)
+            if new and line.says and not new[0].says and new[0].kind == line.kind:
+                new = (replace(new[0], says=line.says),)
             body = rewritten(body, line, lambda _, put=(*rest, *new): put)  # type: ignore[misc]
     if all(a is b for a, b in zip(body, block.body, strict=False)) and len(body) == len(block.body):
         raise _not_there(piece, lines, label)

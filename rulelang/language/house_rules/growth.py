@@ -190,7 +190,9 @@ class Renamer:
         parts, body = tuple(map(self.renamed, node.parts)), tuple(map(self.renamed, node.body))
         if node.kind in (*RUNS, "pattern") and not self.is_clubs(node.span):
             parts = tuple(self._in_a_run(parts))
-        return node if (parts, body) == (node.parts, node.body) else replace(node, parts=parts, body=body)
+        says = tuple(map(self.renamed, node.says))
+        is_unchanged = (parts, body, says) == (node.parts, node.body, node.says)
+        return node if is_unchanged else replace(node, parts=parts, body=body, says=says)
 
     def _in_a_run(self, atoms: Atoms) -> Iterator[Node]:
         """The longest name is taken at each word, so `Ploy` is left alone in `Tactical Ploy`."""

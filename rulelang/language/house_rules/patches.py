@@ -34,6 +34,7 @@ from rulelang.language.syntax.lines import (
     second_cost,
 )
 from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, Lines, Node, all_lines, wording
+from rulelang.language.syntax.wordings import WORDED_BLOCKS, misplaced_wording
 
 Address = tuple[str, Hashable]
 _PATCHES = ("amend", "replace", "delete", "rename")
@@ -108,7 +109,9 @@ class _Patcher:
         own = tuple(line for line in house_rule.body if line.kind in _IN_A_RULE or is_grant(line))
         self.tree += tuple(line for line in house_rule.body if line not in own and line.kind not in _PATCHES)
         if own:
-            self.tree += (Node("rule", house_rule.span, (house_rule[0], ABSENT, ABSENT), body=own),)
+            self.tree += (
+                Node("rule", house_rule.span, (house_rule[0], ABSENT, ABSENT), body=own, says=house_rule.says),
+            )
 
     def is_clubs(self, span: Span) -> bool:
         return (span.file, span.line) in self.origins
@@ -198,12 +201,15 @@ class _Patcher:
             return
         if new and old.kind in ("step", "phase", "action") and not new[0][1]:
             new = (replace(new[0], kind=old.kind, parts=old.parts),)  # it keeps its sentence, or whom it is for
+        new = tuple(replace(block, says=block.says or old.says) for block in new)
         self.tree = rewritten(self.tree, old, lambda _: new or _left_behind(old, line))
 
     def _redeclare(self, block: Node) -> None:
         """`replace state of sides:` declares anew each name that it lists, and leaves the others."""
         kinds = {KIND_OF_WORD.get(word.text) for word in block[0]}
         for line in block.body:
+            if line.kind == "bookkeeping":
+                self.tree += (replace(block, body=(line,)),)
             for name in line[0] if line.kind == "field" else ():
                 blocks = [old for top in self.tree for old in top.lines() if old.kind == block.kind]
                 alike = [old for old in blocks if kinds & {KIND_OF_WORD.get(word.text) for word in old[0]}]
@@ -221,10 +227,12 @@ class _Patcher:
         if not self._claim(label, address, ("amended", self.house_rule[0].text), None, amend):
             return
         old = block = self._find(label, address)
-        if block.kind == "define" and block[2]:
+        if amend.says:
+            block = replace(block, says=_rewording(amend, block))
+        if block.kind == "define" and block[2] and amend.body:
             only = Node("only", block[2].span, (block[2],))
             block = replace(block, parts=(block[0], block[1], ABSENT), body=(only,))
-        for edit, following in zip(amend.body, (*amend.body[1:], ABSENT), strict=True):
+        for edit, following in zip(amend.body, (*amend.body[1:], ABSENT), strict=False):
             with report.catching():
                 block = replace(block, body=self._edited(label, address, block, edit, following))
         if any(
@@ -270,6 +278,13 @@ class _Patcher:
                     return True
                 raise self._conflict(other, label, piece)
         return False
+
+
+def _rewording(amend: Node, block: Node) -> Lines:
+    """`add says` goes after the wording that is there, and `says` takes its place."""
+    if block.kind not in WORDED_BLOCKS:
+        raise misplaced_wording(amend.says[0].span)
+    return (*block.says, *amend.says) if amend.says[0].span.text.startswith("add") else amend.says
 
 
 def _left_behind(removed: Node, removal: Node) -> Lines:

@@ -33,6 +33,7 @@ FORMS = {
     "replace": "replace step My Step:",
     "remove": "remove rule My Rule",
     "assume": 'assume "What the source leaves open, and your reading."',
+    "says": 'says "Move up to {Pace}, and end in cover."',
     "costs": "costs 1 Energy",
     "only": "only if Energy is at least 2",
     "not": "not after Walk, Run or Rest",
@@ -162,6 +163,10 @@ def opening_hint(text: str) -> str | None:
 
 def _hint(text: str, found: str, start: str) -> str | None:
     words = text.split()
+    if start == "says" or words[0] == "says":
+        return f"wording goes in quotes, and each value in it goes in braces, as in: {FORMS['says']}"
+    if start == "field" and "bookkeeping" in text:
+        return "give it a line of its own in this block, as in: bookkeeping Energy"
     if found in _SYMBOLS or found == "==":
         return f'write it in words: "{_SYMBOLS.get(found, "is")}"'
     if found in ("and", "or") and {"and", "or"} <= set(words):

@@ -20,6 +20,7 @@ from rulelang.language.diagnostics import Diagnostic, Report, RulesError, mistak
 from rulelang.language.source import Source, Span
 from rulelang.language.syntax.errors import describe
 from rulelang.language.syntax.tree import ABSENT, Node
+from rulelang.language.syntax.wordings import OPENING, misplaced_wording, with_wording, without_prose
 
 # What word processors substitute while typing, one character for one so that columns hold.
 _AS_TYPED = str.maketrans("“”„″‘’′–−×\t\u00a0", '""""\'\'\'--*  ')
@@ -39,6 +40,8 @@ _OPENS_A_BLOCK = frozenset(
 _MAY_OPEN_A_BLOCK = frozenset(
     ["choose", "choose_several", "draw", "reroll", "discard", "move", "place", "take_actions", "perform"]
 )
+_NEEDS_MORE_THAN_WORDING = frozenset({"define", "menu", "for_each"})
+_OPENS_NO_BLOCK = "this line is indented, but the line above opens no block"
 
 
 @cache
@@ -54,7 +57,7 @@ def grammar_words() -> frozenset[str]:
 
 
 def build_parser(strict: bool = False) -> Lark:
-    starts = ["line", *dict.fromkeys(_START_UNDER.values())]
+    starts = ["line", "says", *dict.fromkeys(_START_UNDER.values())]
     return Lark(
         _grammar(),
         parser="lalr",
@@ -84,6 +87,7 @@ class _Indented:
     indent: str
     under: list["_Indented"] = field(default_factory=list)
     is_stray: bool = False  # its indentation is a mistake, so it is not read
+    is_worded: bool = False  # it had `says` lines under it, which have been taken out
 
 
 class WrittenLine(NamedTuple):
@@ -176,18 +180,41 @@ class _Reader:
     def read(self, line: _Indented, start: str) -> Node:
         if line.is_stray:
             return Node("broken", line.span, text=_all_text(line))
-        node = None
-        with self.report.catching():
-            node = _parse_line(line.span, start, self.own_words.get(line.span.line, frozenset()))
-        self.lines.append(WrittenLine(line.span, start, node))
+        if self._is_wording(line):
+            self.report.extend(misplaced_wording(line.span).diagnostics)
+            self._parsed(line, "says")
+            return Node("broken", line.span)
+        node, wording = self._parsed(line, start), [under for under in line.under if self._is_wording(under)]
+        says = tuple(filter(None, map(self._says, wording)))
+        if wording:
+            line = replace(line, under=[under for under in line.under if under not in wording], is_worded=True)
         if node:
             with self.report.catching():
-                return self._with_body(node, line)
+                node = self._with_body(node, line)
+                with self.report.catching():
+                    return with_wording(node, says) if says else node
+                return node  # its wording is misplaced, and reported
         first_word = line.span.text.split()[0].lower()
         if first_word != "depending" and (first_word in _START_UNDER or start == "line"):
             for under in line.under:
                 self.read(under, _START_UNDER.get(first_word, "line"))
         return Node("broken", line.span, text=_all_text(line))
+
+    def _parsed(self, line: _Indented, start: str) -> Node | None:
+        node = None
+        with self.report.catching():
+            node = _parse_line(line.span, start, self.own_words.get(line.span.line, frozenset()))
+        self.lines.append(WrittenLine(line.span, start, node))
+        return node
+
+    def _is_wording(self, line: _Indented) -> bool:
+        opening = "says" in line.span.text and not line.is_stray and OPENING.match(as_parsed(line.span))
+        return bool(opening and opening.start(1) not in self.own_words.get(line.span.line, ()))
+
+    def _says(self, line: _Indented) -> Node | None:
+        if line.under:
+            self.report.add(line.under[0].span, _OPENS_NO_BLOCK, 'start each line of wording with "says"')
+        return self._parsed(line, "says")
 
     def _with_body(self, node: Node, line: _Indented) -> Node:
         """The statement of a parsed line, holding the lines under it. The grammar's wrappers are dropped."""
@@ -221,7 +248,8 @@ def _parse_line(span: Span, start: str, own_words: OwnWords) -> Node:
     text = as_parsed(span)
     if len(text) > limits.LINE_LENGTH:
         raise mistake(span, f"this line is longer than {limits.LINE_LENGTH:,} characters")
-    if len(text) > limits.NESTING and len(_NESTS.findall(_NOT_CODE.sub("", text))) > limits.NESTING:
+    code = without_prose(text) if start == "says" else text
+    if len(text) > limits.NESTING and len(_NESTS.findall(_NOT_CODE.sub("", code))) > limits.NESTING:
         raise mistake(span, f"this line is nested more than {limits.NESTING} deep", "name its parts with define")
     try:
         if not own_words:
@@ -229,6 +257,8 @@ def _parse_line(span: Span, start: str, own_words: OwnWords) -> Node:
         hidden: dict[int | None, str] = {
             word.start(): word[0] for word in _HIDEABLE.finditer(text) if word.start() in own_words
         }
+        if start == "says" and text.index("says") in own_words:
+            start = "edit" if text.startswith("add") else "line"
         disguised = _HIDEABLE.sub(lambda word: "q" * len(word[0]) if word.start() in hidden else word[0], text)
         return _node(_tree(disguised, start), span, hidden)
     except UnexpectedInput as error:
@@ -272,6 +302,8 @@ def _node(tree: Tree[Token] | Token | None, line: Span, hidden: Mapping[int | No
     if isinstance(tree, Token):
         start = line.column + (tree.start_pos or 0)
         text = tree[1:-1] if tree.type == "STRING" else " ".join(tree.split())
+        if tree.type.startswith("PROSE"):  # as it was typed, with its dashes and curly quotes
+            text = unicodedata.normalize("NFC", line.text)[start - line.column :][1 : len(tree) - 1]
         if tree.type == "DISTANCE":
             text = text.replace(" cm", "cm")  # so that a term's words match either spelling
         span, own = Span(line.source, line.line, start, start + len(tree)), hidden.get(tree.start_pos)
@@ -292,6 +324,6 @@ def _check_block(node: Node, colon: Node, inline: Node, line: _Indented) -> None
     if colon and not takes_block and node.kind != "define":
         raise describe(None, line.span.text, line.span, "line")
     if line.under and (inline or not colon):
-        raise mistake(line.under[0].span, "this line is indented, but the line above opens no block")
-    if colon and not inline and not line.under:
+        raise mistake(line.under[0].span, _OPENS_NO_BLOCK)
+    if colon and not inline and not line.under and (not line.is_worded or node.kind in _NEEDS_MORE_THAN_WORDING):
         raise mistake(node.span, "there is nothing in this block", 'indent its lines under it, or write "nothing"')

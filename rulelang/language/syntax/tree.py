@@ -17,6 +17,7 @@ class Node:
     text: str = ""  # a token's text, or a name's words
     body: tuple["Node", ...] = ()  # the lines indented under it
     is_own: bool = False  # a word that is read as the designer's, though the grammar has a use for it
+    says: tuple["Node", ...] = ()  # the lines that word it, which are not in its body
 
     def __bool__(self) -> bool:
         return self is not ABSENT
@@ -60,6 +61,7 @@ def all_lines(node: Node) -> Iterator[Node]:
     """Its lines, and those that its edits hold."""
     for line in node.lines():
         yield line
+        yield from line.says
         if line.kind in WRAPPERS:
             yield from all_lines(line[0])
 

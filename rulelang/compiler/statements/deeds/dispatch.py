@@ -51,9 +51,11 @@ def compile_deed(builder: Assembler, line: Node, alternatives: Sequence[Node], s
     stale = builder.forgetting(line.span, scope) if (who or line.kind == "place") and any(names_given(line)) else []
     if alternatives and line.part("REPEATEDLY"):
         raise mistake(alternatives[0].span, 'a menu that repeats has no "otherwise"')
+    start = len(builder.ops)
     if who:
         _name_doer(act, who)
     names = HANDLERS[line.kind](act) or {}
+    builder.word(line, start, act.scope)
     stale += [local.slot for name, local in names.items() if scope.names.get(name) is not local]
     if line.kind != "menu":
         with builder.sometimes():
