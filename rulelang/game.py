@@ -12,11 +12,12 @@ from typing import Any, NamedTuple, Self
 from rulelang.compiler.notices import notices_about
 from rulelang.compiler.old_readings import CORRECTIONS
 from rulelang.engine import machine
+from rulelang.engine.describing.setting import InPlay
 from rulelang.engine.force_limits import broken_limits, refuse_for
 from rulelang.engine.judging.legality import Action
 from rulelang.engine.position import position_of
 from rulelang.engine.program.code import Code
-from rulelang.engine.program.events import Event
+from rulelang.engine.program.events import Bookkeeping, Event
 from rulelang.engine.program.program import Program
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt, ParameterPrompt
@@ -89,6 +90,7 @@ class Game:
             state = self._turn.state.copy()
             state.log = []
             self._waiting = machine.run(state)
+            self._waiting.setting = InPlay(state)
         return self._waiting
 
     def actions(self) -> list[Action]:
@@ -111,12 +113,12 @@ class Game:
         accepted = play.take(self.prompt, answer, asked=True)
         machine.resume(play.state, self.prompt, accepted)
         self._play(play, before=self._turn)
-        return list(self._turn.events)
+        return _for_players(self._turn.events)
 
     def _play(self, play: "_Play", before: _Turn | None) -> None:
         prompt = machine.run(play.state, play.without_asking)
         self._turn = _Turn(before, play.state, play.answers, play.events, play.chances)
-        self._waiting = prompt
+        self._waiting, prompt.setting = prompt, InPlay(play.state)
 
     def set(self, thing: str, name: str, value: Any) -> list[Event]:
         """A referee's edit of some state. It is in the log and the history, and can be undone."""
@@ -133,7 +135,7 @@ class Game:
         play.events.append(apply_edit(play.state, edit))
         play.answers.append(Answer(REFEREE, None, _own_copy(edit)))
         self._play(play, before=self._turn)
-        return list(self._turn.events)
+        return _for_players(self._turn.events)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -187,7 +189,7 @@ class Game:
     def events(self, side: str | None = None) -> list[Event]:
         """All that has happened, as far as a side may know it. With no side, what everyone knows."""
         self._check_side(side)
-        return [event for turn in self._turns() for event in turn.events if event.only_for in (None, side)]
+        return _for_players(whole_log(self, side))
 
     def view(self, side: str | None = None) -> dict[str, Any]:
         """The table, the forces and the prompt as plain data, as far as a side may know them."""
@@ -300,6 +302,15 @@ def _unchanged_by(corrections: tuple[str, ...], game: Game) -> Game | None:
 
 def _as_players_find_it(game: Game) -> object:
     return game.history, position_of(state_of(game)), [option.id for option in game.prompt.options]
+
+
+def whole_log(game: Game, side: str | None) -> list[Event]:
+    """With the changes of state that is marked as bookkeeping."""
+    return [event for turn in game._turns() for event in turn.events if event.only_for in (None, side)]
+
+
+def _for_players(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if type(event) is not Bookkeeping]
 
 
 def origin_of(game: Game) -> Origin:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
+from rulelang.engine.describing.score import score_name, score_of
 from rulelang.engine.operations.expression import Function
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
@@ -38,6 +39,7 @@ def view_of(state: State, side: str | None) -> dict[str, Any]:
     def army(thing: Thing) -> dict[str, Any]:
         return {
             **described(thing),
+            "score": score_of(state, thing, side) if thing in state.sides else None,
             "units": [actor(unit) for unit in roster.parts(thing, "unit") if roster.parts(unit, "model")],
             "models": [model(member) for member in roster.parts(thing, "model")],
             "deck": [described(card) for card in roster.parts(thing, "card") if roster[card].side is thing],
@@ -49,6 +51,7 @@ def view_of(state: State, side: str | None) -> dict[str, Any]:
         "side": side,
         "round": state.round,
         "phase": phases[-1] if phases else None,
+        "score_name": score_name(state),
         "active": as_data(state.active),
         "table": {"width": size[0], "depth": size[1]} if size else None,
         **{key: value for key, value in described(game).items() if key in ("stats", "state", "cards")},
@@ -60,10 +63,11 @@ def view_of(state: State, side: str | None) -> dict[str, Any]:
 
 
 def prompt_for(prompt: Prompt, side: str | None) -> dict[str, Any]:
-    """Another side sees that there is a secret to pick or draw, but not what from."""
+    """Another side sees that there is a secret to pick or draw, but not what from, nor where that is asked."""
     if prompt.secret and prompt.side != side:
         hidden = {"name": "secret", "text": f"{prompt.side} is deciding in secret", "expects": "nothing", "options": []}
-        return {"kind": "choice", "side": prompt.side, **hidden}
+        nowhere: dict[str, Any] = {"step": "", "rule": None, "file": "", "line": 0, "help": "", "left": []}
+        return {"kind": "choice", "side": prompt.side, "thing": prompt.side, **hidden, **nowhere}
     return prompt.as_data()
 
 

@@ -1,6 +1,6 @@
 """Checks of what the game asks, allows and has told."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rulelang.analysis.examples.matching import (
     as_answer,
@@ -14,11 +14,12 @@ from rulelang.analysis.examples.matching import (
     written,
 )
 from rulelang.engine.judging.legality import Action
+from rulelang.engine.program.events import Event
 from rulelang.engine.prompts.prompt import IllegalAnswer, Over
 from rulelang.engine.world.values import shown
 from rulelang.files.documents import Document
 from rulelang.files.spellings import Names
-from rulelang.game import Game, state_of
+from rulelang.game import Game, state_of, whole_log
 from rulelang.language.diagnostics import Diagnostic, RulesError, folded, nearest
 
 
@@ -82,7 +83,7 @@ def _instead(game: Game, key: str, wanted: Document) -> str | None:
     """What the prompt has in place of what is wanted, or None if it has that."""
     prompt = game.prompt
     if key == "text":
-        return None if says(prompt.text, wanted) else f'its text is "{prompt.text}"'
+        return None if says(prompt.text, wanted) or says(prompt.plain_text, wanted) else f'its text is "{prompt.text}"'
     if key in ("options", "offers", "does not offer"):
         ids = [option.id for option in prompt.options]
         offered = [folded(name.text) in map(folded, ids) for name in several(wanted)]
@@ -103,14 +104,14 @@ def check_winner(game: Game, wanted: Document, step: Document) -> Iterator[Diagn
 # ---- The log
 
 
-def _log_lines(game: Game, step: Document) -> list[str]:
+def _log_lines(game: Game, step: Document, log: Callable[[Game, str | None], list[Event]]) -> list[str]:
     viewer = step.get("seen by")
     side = Names((side, side) for side in game.sides).find(viewer, "there is no side") if viewer else None
-    return [str(event) for event in game.events(side)]
+    return [str(event) for event in log(game, side)]
 
 
 def check_log(game: Game, wanted: Document, step: Document) -> Iterator[Diagnostic]:
-    lines = _log_lines(game, step)
+    lines = _log_lines(game, step, whole_log)  # an example may be older than the mark on its bookkeeping
     rest = iter(lines)
     for words in several(wanted):
         if not any(says(line, words) for line in rest):
@@ -122,7 +123,7 @@ def check_log(game: Game, wanted: Document, step: Document) -> Iterator[Diagnost
 
 
 def check_not_in_log(game: Game, unwanted: Document, step: Document) -> Iterator[Diagnostic]:
-    lines = _log_lines(game, step)
+    lines = _log_lines(game, step, Game.events)
     for words in several(unwanted):
         if found := next((line for line in lines if says(line, words)), None):
             yield unmet(words, f'the log not to say "{words.text}"', f'it says "{found}"')

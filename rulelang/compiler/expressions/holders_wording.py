@@ -1,5 +1,7 @@
 """The wording of rules and cards, which stands at no one place in play. It is read about the thing that has it."""
 
+from dataclasses import replace
+
 from rulelang.compiler.expressions.values import Resolver
 from rulelang.compiler.names.scope import Scope
 from rulelang.engine.operations.names import Constant, Local, StatOf
@@ -18,9 +20,9 @@ def all_wordings(resolver: Resolver) -> dict[Span, Wording]:
     for (name, kind), rule in book.rules.items():
         if rule.says and (wording := quotes.wording(rule, _scope_of_a_rule(resolver, Rule(name, kind), rule))):
             found.setdefault(rule.span, wording)
-    for card in (top for top in book.tree if top.kind == "card"):
-        if wording := quotes.wording(card, Scope().about(Local(ACTOR, types.one("card"), card.span))):
-            found[card.span] = _with_printed_stats(wording, book.cards[card[0].text])
+    for card in book.cards.values():
+        if wording := quotes.wording(card.block, Scope().about(Local(ACTOR, types.one("card"), card.span))):
+            found[card.span] = _with_printed_stats(wording, card)
     for line in (line for top in book.tree for line in top.lines()):
         if line.says and line.span not in quotes.first:
             quotes.without_a_place(line)
@@ -43,4 +45,4 @@ def _with_printed_stats(wording: Wording, card: Card) -> Wording:
         for quote, stat in wording.quoted.items()
         if isinstance(stat, StatOf) and isinstance(stat.owner, Local) and stat.field.name in card.stats
     }
-    return Wording(wording.says, {**wording.quoted, **printed})
+    return replace(wording, quoted={**wording.quoted, **printed})

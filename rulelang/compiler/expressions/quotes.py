@@ -27,7 +27,7 @@ class Quotes:
         if not worded.says or self._is_reading:
             return None
         quoted = {quote: value for quote in quotes_in(worded.says) if (value := self._read(quote, scope))}
-        wording = Wording(worded.says, quoted)
+        wording = Wording(worded.span, worded.says, quoted)
         self.first.setdefault(worded.span, wording)
         return wording
 
@@ -57,7 +57,7 @@ class Quotes:
         for quote in quotes_in(worded.says):
             with suppress(RulesError), self._aside():
                 quoted[quote] = self._resolver.value(quote, Scope())
-        self.first[worded.span] = Wording(worded.says, quoted)
+        self.first[worded.span] = Wording(worded.span, worded.says, quoted)
 
 
 def _fit_to_show(value: Expr, quote: Node) -> Expr:

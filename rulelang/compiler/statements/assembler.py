@@ -7,17 +7,19 @@ from typing import TypeVar
 
 from rulelang.compiler.expressions.values import Resolver
 from rulelang.compiler.names.scope import Scope
-from rulelang.engine.instructions.changes import Forget, Let
+from rulelang.engine.instructions.changes import Forget, Let, LetTwice
 from rulelang.engine.instructions.choices import NEXT, Choose, TakeFirst
 from rulelang.engine.instructions.control import Branch, Jump, Loop, NextRound
 from rulelang.engine.instructions.instruction import Attempt, Naming
+from rulelang.engine.operations.amounts import Add, Subtract
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import Without
+from rulelang.engine.operations.groups import Count, Without
 from rulelang.engine.operations.members import Gone, Remaining
-from rulelang.engine.operations.names import YES, Local
-from rulelang.engine.program.op import Label, Op, Region
+from rulelang.engine.operations.names import YES, Constant, Local
+from rulelang.engine.operations.quoting import Wording
+from rulelang.engine.program.op import Forking, Label, Op, Region
 from rulelang.language.declarations.rulebook import Standing
-from rulelang.language.declarations.types import Type
+from rulelang.language.declarations.types import NUMBER, Type
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Node
@@ -30,6 +32,10 @@ def _check_can_be_kept(type: Type, span: Span) -> None:
         raise mistake(span, "crossings can be tested and counted, but not named or gone through")
 
 
+def _next_of(left: Expr, whole: Expr, span: Span) -> tuple[Expr, Expr]:
+    return Add(NUMBER, span, Subtract(NUMBER, span, whole, left), Constant(1, NUMBER)), whole
+
+
 class Assembler:
     def __init__(self, resolver: Resolver) -> None:
         self.resolver, self.book = resolver, resolver.book
@@ -39,6 +45,7 @@ class Assembler:
         self.lead_in: list[Op] = []
         self._named: dict[tuple[object, str, Type, bool], Local] = {}
         self.open_choices: set[int] = set()  # the slots of choices that every side sees
+        self.rule_wording: Wording | None = None  # of the rule whose hook is being written out
 
     # A statement holds blocks, which hold statements. The handlers reach blocks through these four.
 
@@ -50,7 +57,15 @@ class Assembler:
     def call(self, step: Node, arguments: dict[str, Expr], span: Span, scope: Scope) -> None: ...
 
     @abstractmethod
-    def moment(self, kind: str, name: str, span: Span, scope: Scope, body: Callable[[Scope], Scope]) -> Scope:
+    def moment(
+        self,
+        kind: str,
+        name: str,
+        span: Span,
+        scope: Scope,
+        body: Callable[[Scope], Scope],
+        wording: Wording | None = None,
+    ) -> Scope:
         """A named block, with all that rules put before it, after it and in its place."""
 
     @abstractmethod
@@ -64,6 +79,8 @@ class Assembler:
         for expr in op.shown():
             op.secret |= expr.is_secret
         op.in_hook = bool(scope.expanding) and isinstance(scope.expanding[-1], Standing)
+        if op.in_hook and self.rule_wording:
+            op.rule_wording = self.rule_wording
         self.ops.append(op)
         if isinstance(op, Naming | NextRound):
             self.lead_in.append(op)
@@ -114,6 +131,21 @@ class Assembler:
         self.resolver.identities.copied(local, value)
         return local
 
+    def hold_a_count(self, value: Expr, span: Span, scope: Scope) -> tuple[Local, Local]:
+        """A number or a group that a loop uses up, and a copy that stays whole, to show how far the loop has got."""
+        _check_can_be_kept(value.type, value.span)
+        left, whole = (self.resolver.local(value.type, value.span, value.is_secret) for _ in range(2))
+        self.emit(LetTwice(left.slot, value, copy=whole.slot), span, scope)
+        self.resolver.identities.copied(left, value)
+        return left, whole
+
+    def count_choices(self, start: int, progress: tuple[Expr, Expr]) -> None:
+        """Gives the progress of a loop to its own choices, which are the instructions from `start` on."""
+        for op in self.ops[start:]:
+            is_its_own = all(region.kind == "option" for region in op.within[len(self.regions) :])
+            if is_its_own and op.rule == self.ops[start].rule and op.facts.forking is Forking.FORKS:
+                op.progress = op.progress or progress
+
     @contextmanager
     def sometimes(self) -> Iterator[None]:
         """Round code that may not run."""
@@ -149,21 +181,25 @@ class Assembler:
 
         `order` is "listed", "any" or "random".
         """
-        waiting = self.hold(group, span, scope)
+        waiting, whole = (
+            self.hold_a_count(group, span, scope) if order == "any" else (self.hold(group, span, scope), None)
+        )
         with self.loop(span, scope) as past:
             of_the_removed = any(isinstance(expr, Gone) for expr in group.walk())
             left = waiting if of_the_removed else Remaining(group.type, group.span, waiting)
             if order == "listed":
                 self.attempt(TakeFirst(member.slot, left), past, span, scope)
             else:
-                self.attempt(Choose(member.slot, left, NEXT, at_random=order == "random"), past, span, scope)
+                op = self.attempt(Choose(member.slot, left, NEXT, at_random=order == "random"), past, span, scope)
+                if whole:
+                    op.progress = _next_of(Count(NUMBER, span, left), Count(NUMBER, span, whole), span)
             self.emit(Let(waiting.slot, Without(group.type, span, waiting, member)), span, scope)
             yield
 
     @contextmanager
-    def region(self, kind: str, name: str) -> Iterator[Region]:
+    def region(self, kind: str, name: str, wording: Wording | None = None) -> Iterator[Region]:
         outer = self.regions
-        self.regions = (*outer, region := Region(kind, name, Label()))
+        self.regions = (*outer, region := Region(kind, name, Label(), wording))
         try:
             yield region
         finally:

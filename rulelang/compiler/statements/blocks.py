@@ -17,9 +17,10 @@ from rulelang.engine.operations.conditions import Exists, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.members import Removed, Things
 from rulelang.engine.operations.names import GAME, Local
+from rulelang.engine.operations.quoting import Wording
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations.roles import misplaced_role
-from rulelang.language.declarations.rulebook import ANY_ACTION, Standing
+from rulelang.language.declarations.rulebook import ANY_ACTION, Rule, Standing
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.source import Span
@@ -107,8 +108,8 @@ class Builder(Assembler):
         subject = self.resolver.value(step[1], scope) if step[1] and step[1].kind != "pattern" else None
         with self.about(subject, step.span, scope.entering(step, step.span)) as inside:
             self.resolver.witness.line(step.span, inside.but(within=(*inside.within, step[0].text)))
-            self.resolver.quotes.wording(step, inside)
-            return self.moment(step.kind, step[0].text, step.span, inside, lambda s: self.block(step.body, s))
+            wording = self.resolver.quotes.wording(step, inside)
+            return self.moment(step.kind, step[0].text, step.span, inside, lambda s: self.block(step.body, s), wording)
 
     @contextmanager
     def about(self, subject: Expr | None, span: Span, scope: Scope, is_held: bool = False) -> Iterator[Scope]:
@@ -122,14 +123,22 @@ class Builder(Assembler):
 
     # ---- Hooks
 
-    def moment(self, kind: str, name: str, span: Span, scope: Scope, body: Callable[[Scope], Scope]) -> Scope:
+    def moment(
+        self,
+        kind: str,
+        name: str,
+        span: Span,
+        scope: Scope,
+        body: Callable[[Scope], Scope],
+        wording: Wording | None = None,
+    ) -> Scope:
         names = (name, ANY_ACTION) if kind == "action" else (name,)
         outside = scope.within
         scope = scope.but(within=(*outside, *names)) if kind != "action" else scope
         scope = scope.at_the_start_of(names)
         self._resets("before", names, span, scope)
         afters = self.resolver.standing.at("after", names)
-        with self.region(kind, name) as region, self._further.noting(name, afters, scope) as casts:
+        with self.region(kind, name, wording) as region, self._further.noting(name, afters, scope) as casts:
             self.emit(Enter(region), span, scope)
             befores = self.resolver.standing.at("before", names)
             insteads = self.resolver.standing.at("instead of", names[::-1])
@@ -163,13 +172,22 @@ class Builder(Assembler):
         with self.resolver.report.catching():
             if reach := self.resolver.standing.reach(hook, scope):
                 for_each_holder = self.each(*reach.each, "listed", span, scope) if reach.each else nullcontext()
-                with for_each_holder, self.only_if(reach.guard, span, scope):
+                with for_each_holder, self.only_if(reach.guard, span, scope), self._as_part_of(hook.rule, reach.scope):
                     self.emit(Mark(), span, reach.scope)
                     after = self.block(hook.node.body, reach.scope)
                     if then:
                         self.jump(then, span, scope)
                 return after
         return scope
+
+    @contextmanager
+    def _as_part_of(self, rule: Rule, scope: Scope) -> Iterator[None]:
+        block, outer = self.book.block_of(rule), self.rule_wording
+        self.rule_wording = self.resolver.quotes.wording(block, scope)
+        try:
+            yield
+        finally:
+            self.rule_wording = outer
 
     def _resets(self, when: str, names: tuple[str, ...], span: Span, scope: Scope) -> None:
         for field, reset in self._resetting:

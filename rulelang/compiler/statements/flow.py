@@ -21,6 +21,7 @@ from rulelang.language.declarations.types import NUMBER, SIDE, TRUTH
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.syntax.lines import names_given, row_test
 from rulelang.language.syntax.tree import Node
+from rulelang.language.syntax.wordings import verdict_of
 
 Handler = Callable[[Assembler, Node, Scope], Scope | None]
 
@@ -28,7 +29,9 @@ Handler = Callable[[Assembler, Node, Scope], Scope | None]
 def conditional(builder: Assembler, test: Node, line: Node, alternatives: Sequence[Node], scope: Scope) -> Scope:
     failed = Label()
     with builder.resolver.report.catching():
-        builder.emit(Branch(builder.resolver.typed(test, scope, TRUTH), failed), line.span, scope)
+        branch = Branch(builder.resolver.typed(test, scope, TRUTH), failed, verdict_of(line.says))
+        builder.emit(branch, line.span, scope)
+        builder.word(line, len(builder.ops) - 1, scope)
     with builder.sometimes():
         taken = builder.block(line.body, scope)
     other = otherwise(builder, failed, alternatives, scope)
@@ -112,12 +115,13 @@ def _note_latecomers(builder: Assembler, body: Sequence[Op], line: Node, group: 
 
 
 def _repeat_times(builder: Assembler, line: Node, scope: Scope) -> None:
-    left = builder.hold(builder.resolver.typed(line[0], scope, NUMBER), line.span, scope)
-    one = Constant(1, NUMBER)
+    left, whole = builder.hold_a_count(builder.resolver.typed(line[0], scope, NUMBER), line.span, scope)
+    one, first_op = Constant(1, NUMBER), len(builder.ops)
     with builder.loop(line.span, scope) as past:
         builder.emit(Branch(operators.comparison("at least", left, one, line.span), past), line.span, scope)
         builder.emit(Let(left.slot, operators.arithmetic("-", left, one, line.span)), line.span, scope)
         builder.block(line.body, scope)
+    builder.count_choices(first_op, (operators.arithmetic("-", whole, left, line.span), whole))
 
 
 def _repeat_while(builder: Assembler, line: Node, scope: Scope) -> None:

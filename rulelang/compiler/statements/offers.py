@@ -72,7 +72,7 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
             offer.clauses.insert(0, Clause(is_there, node.span))
         return inside
 
-    builder.moment(kind, name, node.span, scope if kind == "action" else scope.but(within=outside), body)
+    builder.moment(kind, name, node.span, scope if kind == "action" else scope.but(within=outside), body, offer.wording)
     return offer, scope
 
 

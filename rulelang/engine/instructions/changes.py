@@ -9,9 +9,11 @@ from rulelang.engine.instructions.sentence import Saying, Sentence
 from rulelang.engine.judging.explain import Explainer, has_modifiers, worked
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Constant, Local, StateOf, Variable
+from rulelang.engine.program.events import Bookkeeping
 from rulelang.engine.program.op import Facts, Forking, Role
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.dice import Pool
 from rulelang.engine.world.values import as_data, shown
 from rulelang.language.declarations.rulebook import Field
 from rulelang.language.declarations.types import DICE, TRUTH
@@ -20,8 +22,15 @@ from rulelang.table.things import NOBODY
 
 def _notes(state: State, frame: Frame, value: Expr) -> str:
     """The modifiers that went into a value, for the log."""
-    notes = Explainer(state, frame.locals).modifiers(value) if has_modifiers(state, value) else ()
-    return f" ({'; '.join(notes)})" if notes else ""
+    return Explainer(state, frame.locals).working(value) if has_modifiers(state, value) else ""
+
+
+def _changed_dice(variable: Variable, before: Pool, after: Pool) -> str:
+    name, gone = variable.span.text, before.less(after)
+    if not after.dice and not after.bonuses:
+        return f"{shown(gone)} {'are' if gone.dice[1:] else 'is'} taken from {name}, which leaves no dice"
+    was = f" (was {shown(before)})" if before.dice and before.faces != after.faces else ""
+    return f"{name} now shows {worked(after) if after.bonuses else shown(after)}{was}"
 
 
 @instruction
@@ -42,6 +51,20 @@ class Let(Naming):
             self.tell(state, frame, "value", text)
         frame.locals[self.slot] = value
         frame.pc += 1
+
+
+@instruction
+class LetTwice(Let):
+    """No instruction reads the copy. A prompt does, to show how far a loop has got."""
+
+    copy: int = 0
+
+    def writes(self) -> Iterable[Name]:
+        return self.slot, self.copy
+
+    def run(self, state: State, frame: Frame) -> None:
+        super().run(state, frame)
+        frame.locals[self.copy] = frame.locals[self.slot]
 
 
 @instruction
@@ -87,14 +110,13 @@ class Assign(Changing):
             if isinstance(variable, StateOf):
                 self._tell_change(state, frame, variable, before, value)
             elif variable.type == DICE:
-                text = f"{variable.span.text} now shows {worked(value) if value.bonuses else shown(value)}"
-                self.tell(state, frame, "dice", text, faces=as_data(value))
+                self.tell(state, frame, "dice", _changed_dice(variable, before, value), faces=as_data(value))
         state.store(variable, names, value)
         frame.pc += 1
 
     def _tell_change(self, state: State, frame: Frame, variable: StateOf, before: Any, value: Any) -> None:
         field, owner = variable.field, state.value(variable.owner, frame.locals)
-        if owner is NOBODY or (field.bookkeeping and not self.value.is_secret):
+        if owner is NOBODY:
             return
         if field.type == TRUTH:
             text = f"{owner} {'becomes' if value else 'is no longer'} {field.name}"
@@ -106,6 +128,8 @@ class Assign(Changing):
         only_for = state.decider(owner).id if field.secret else None
         data = {"thing": owner.id, "name": field.name, "value": as_data(value), "was": as_data(before)}
         self.tell(state, frame, kind, text, only_for, **data)
+        if field.bookkeeping and kind == "change" and state.log:
+            state.log[-1] = Bookkeeping(*state.log[-1])
 
 
 @instruction

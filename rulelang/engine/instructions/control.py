@@ -6,9 +6,8 @@ from functools import cached_property
 from rulelang.engine.instructions.instruction import Instruction, instruction
 from rulelang.engine.instructions.sentence import Sentence
 from rulelang.engine.judging.explain import Explainer, worked
-from rulelang.engine.operations.conditions import Compare, Not
+from rulelang.engine.judging.verdicts import Contest, contest_in
 from rulelang.engine.operations.expression import Expr, Name
-from rulelang.engine.operations.notes import RuleLine, Term
 from rulelang.engine.operations.pools import Total
 from rulelang.engine.program.op import Facts, Forking, Label, Region, Role
 from rulelang.engine.program.state import Activating, Frame, State
@@ -63,6 +62,7 @@ class Mark(_Bare):
 class Branch(Instruction):
     test: Expr
     otherwise: Label
+    verdict: bool | None = None  # whether the rules call it a success or a failure when the test holds
     facts = Facts(Role.PREPARING, Forking.STRAIGHT, Aspect.NOTHING, shows_values=False)
 
     def reads(self) -> Sequence[Expr]:
@@ -76,29 +76,32 @@ class Branch(Instruction):
 
     def run(self, state: State, frame: Frame) -> None:
         holds = state.code.function(self.test)(state, frame.locals)
-        if state.log is not None and (contest := self._contest):
-            self._tell_contest(state, frame, contest)
+        if state.log is not None and (self._contest or self.verdict is not None):
+            self._tell_test(state, frame, holds)
         frame.pc = frame.pc + 1 if holds else self.otherwise.pc
 
     @cached_property
-    def _contest(self) -> Compare | None:
-        """A comparison of the total of some dice, which the log shows worked out."""
-        test = self.test
-        while isinstance(test, Not | Term | RuleLine):
-            test = test.args[0]
-        if isinstance(test, Compare) and any(isinstance(side, Total) for side in test.args):
-            return test if self.secret or not test.is_secret else None
-        return None
+    def _contest(self) -> Contest | None:
+        """The log shows it worked out."""
+        return contest_in(self.test, self.verdict) if self.secret or not self.test.is_secret else None
 
-    def _tell_contest(self, state: State, frame: Frame, contest: Compare) -> None:
-        value = Explainer(state, frame.locals).value
-        sides = [
-            worked(value(side.args[0])) if isinstance(side, Total) else shown(value(side)) for side in contest.args
-        ]
-        title = frame.routine.name if frame.routine.offer or not self.within else self.within[-1].name
-        text = f"{self.rule if self.in_hook else title}: {sides[0]} against {sides[1]}"
-        if not (state.log and state.log[-1].text == text):
-            self.tell(state, frame, "contest", text, totals=[as_data(value(side)) for side in contest.args])
+    def _tell_test(self, state: State, frame: Frame, holds: bool) -> None:
+        if self._contest:
+            self._tell_contest(state, frame, self._contest)
+        if holds and self.verdict is not None and self.wording and (self.secret or not self.test.is_secret):
+            self.tell(state, frame, "announcement", self.wording.text(state.code, state, frame.locals))
+
+    def _tell_contest(self, state: State, frame: Frame, contest: Contest) -> None:
+        value, sides = Explainer(state, frame.locals).value, contest.compare.args
+        said = [worked(value(side.args[0])) if isinstance(side, Total) else shown(value(side)) for side in sides]
+        rolled = 0 if isinstance(sides[0], Total) else 1
+        need = contest.need_of(rolled)._replace(amount=value(sides[1 - rolled]))
+        pool, title = value(sides[rolled].args[0]), frame.routine.name
+        title = title if frame.routine.offer or not self.within else self.within[-1].name
+        totals = f"{self.rule if self.in_hook else title}: {said[0]} against {said[1]}"
+        if not (state.log and state.log[-1].text.startswith(f"{totals};")):
+            text, passed = f"{totals}; {sides[rolled].args[0].span.text} {need.verdict(pool)}", need.successes(pool) > 0
+            self.tell(state, frame, "contest", text, totals=[as_data(value(side)) for side in sides], passed=passed)
 
 
 class Enter(_Bare):

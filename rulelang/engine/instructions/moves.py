@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
@@ -43,6 +44,7 @@ def with_demands(text: str, must: tuple[Clause, ...]) -> str:
 
 def by_hand(name: str, side: str, text: str, options: list[Option], optional: bool) -> Choice:
     """On a real table the players move the thing, and say so. That is never taken for granted."""
+    options = [replace(option, kind=name) for option in options]
     prompt = Choice(name, side, text, [*options, DECLINE] if optional else options)
     prompt.always_ask = True
     return prompt
@@ -151,8 +153,8 @@ class Move(AskingTheWay):
         if model not in state.table.placed:
             frame.pc = self.failed.pc
             return None
-        notes = Explainer(state, frame.locals).modifiers(movement.allowance) if state.log is not None else []
-        allowance = self._allowance(state, frame.locals) + "".join(f" ({note})" for note in notes)
+        working = Explainer(state, frame.locals).working(movement.allowance) if state.log is not None else ""
+        allowance = self._allowance(state, frame.locals) + working
         text = self.heading(state, frame, with_demands(f"move up to {allowance}", movement.must))
         if state.code.asks:
             return by_hand("move", self.side(state, frame), text, self._by_hand_options(), self.optional)
@@ -197,7 +199,7 @@ class _OnItsWay(Instruction):
         model, table = self.who(state, frame), state.table
         if not isinstance(table, MeasuredTable):
             state.table = table.placing(model, None)
-            self.tell(state, frame, "move", f"{model} moves", thing=model.id)
+            self.tell(state, frame, "move", f"{model} moves", thing=model.id, path=[])
             return
         base = state.roster[model].base_at(legs[-1].end)
         if misfit(base, table.ground_for(model)):

@@ -16,6 +16,7 @@ from rulelang.engine.prompts.prompt import DECLINED, Accepted, Prompt
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import as_data, number, shown
 from rulelang.engine.world.world import Locals
+from rulelang.table.things import Thing
 
 
 @instruction
@@ -125,6 +126,13 @@ def pay(state: State, names: Locals, offer: Offer) -> list[tuple[Variable, float
     return due
 
 
+def _payment(state: State, names: Locals, who: Thing, account: StateOf, amount: float) -> str:
+    payer = state.value(account.owner, names)
+    whose = "" if payer in (who, state.decider(who), state.game) else f"of {payer}'s "
+    left = "" if account.is_secret else f" ({number(state.value(account, names))} left)"
+    return f"{number(amount)} {whose}{account.label}{left}"
+
+
 @instruction
 class Pay(Instruction):
     """The offer is taken."""
@@ -163,6 +171,8 @@ class Pay(Instruction):
         details += [f"{number(amount)} {account.label}" for account, amount in due if not offer.menu]
         verb, kind = ("chooses", "option") if offer.menu else ("performs", "action")
         text = f"{who} {verb} {offer.name}" + (f" ({', '.join(details)})" if details else "")
+        if offer.menu and due:
+            text += "; pays " + " and ".join(_payment(state, frame.locals, who, *payment) for payment in due)
         paid = [
             {"thing": state.value(account.owner, frame.locals).id, "name": account.label, "amount": as_data(amount)}
             for account, amount in due

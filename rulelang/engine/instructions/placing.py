@@ -72,7 +72,7 @@ class Place(SettingDown, Attempt):
     def writes(self) -> Iterable[Name]:
         return (self.thing.slot,) if self.new and isinstance(self.thing, Local) else ()
 
-    def _figure(self, state: State, names: Locals) -> Figure:
+    def figure(self, state: State, names: Locals) -> Figure:
         if self.new:
             return Figure.new(state, self.new, state.roster[state.value(self.subject, names)].side)
         return Figure.of(state, state.value(self.thing, names))
@@ -84,14 +84,14 @@ class Place(SettingDown, Attempt):
         return Placing(state, names, figure, self.must)
 
     def is_possible(self, state: State, names: Locals) -> bool:
-        return state.code.asks or self._placing(state, names, self._figure(state, names)).has_room()
+        return state.code.asks or self._placing(state, names, self.figure(state, names)).has_room()
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
         spans = [clause.span for clause in self.must] or [self.span]
         return [(span, "there is no such place") for span in spans]
 
     def run(self, state: State, frame: Frame) -> Prompt | None:
-        figure, side = self._figure(state, frame.locals), self.side(state, frame)
+        figure, side = self.figure(state, frame.locals), self.side(state, frame)
         text = self.heading(state, frame, with_demands(f"place {figure.thing}", self.must))
         if figure.thing is not NOBODY:
             if state.code.asks:
@@ -108,7 +108,7 @@ class Place(SettingDown, Attempt):
         if answer.value is DECLINED:
             frame.pc = self.failed.pc
             return
-        shape, figure = answer.value, self._figure(state, frame.locals)
+        shape, figure = answer.value, self.figure(state, frame.locals)
         self._set_down(state, frame, figure, shape, answer.label if shape else "")
         if self.new and isinstance(self.thing, Local):
             frame.locals[self.thing.slot] = figure.thing

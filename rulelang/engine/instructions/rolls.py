@@ -1,26 +1,31 @@
 """Instructions that roll dice, pick among them and roll them again."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from contextlib import suppress
+from typing import Any, Literal, cast
 
+from rulelang.engine.instructions.changes import Let
 from rulelang.engine.instructions.instruction import Attempt, Changing, instruction
+from rulelang.engine.instructions.needs import need_of
 from rulelang.engine.judging.explain import Explainer, worked, written
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local, Variable
+from rulelang.engine.operations.notes import Same
 from rulelang.engine.operations.printed import PartOfDice
-from rulelang.engine.program.op import Facts, Forking, Role
+from rulelang.engine.program.op import Facts, Forking, Op, Role
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.prompts.dice_prompts import DiceChoice, Roll
 from rulelang.engine.prompts.prompt import DECLINED, Accepted, Prompt
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.dice import MIXED, Bonus, Pool
 from rulelang.engine.world.die import whole
-from rulelang.engine.world.values import shown
+from rulelang.engine.world.values import as_data, shown
 from rulelang.engine.world.world import Locals
 from rulelang.language import limits
 from rulelang.language.declarations.dice import dice_in_words
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
+from rulelang.table.table import Unknown
 
 
 class Rolling(Changing):
@@ -35,11 +40,22 @@ class Rolling(Changing):
         text = self.heading(state, frame, f"{name} {dice_in_words(dice, faces)}{purpose}")
         return Roll(name, self.side(state, frame), text, dice, faces, self.secret)
 
-    def _tell_roll(self, state: State, frame: Frame, text: str, answer: Accepted, rolled: Pool) -> None:
-        who, modifiers = self.who(state, frame), [bonus._asdict() for bonus in rolled.bonuses]
-        self.tell(
-            state, frame, "roll", text, thing=who.id, die=int(rolled.sides), faces=answer.record, modifiers=modifiers
-        )
+    def _tell_roll(self, state: State, frame: Frame, text: str, pool: Pool, notes: list[str], /, **data: Any) -> None:
+        """`pool` is all the dice of the roll as they now stand."""
+        need = need_of(state, frame, self.variable) if pool.dice or pool.bonuses else None
+        if need:
+            text += f"; {need.outcome(pool)}"
+            notes = notes + Explainer(state, need.names).modifiers(need.source)
+        text += f" ({'; '.join(notes)})" if notes else ""
+        outcome = need.outcome_as_data(pool) if need else {"needed": None, "passed": None}
+        self.tell(state, frame, "roll", text, thing=self.who(state, frame).id, die=int(pool.sides), **data, **outcome)
+
+
+def _as_given(handful: Expr, earlier: Sequence[Op]) -> Expr:
+    count = handful.inner if isinstance(handful, Same) else handful
+    setters = [op for op in earlier if isinstance(count, Local) and count.slot in op.writes()]
+    is_a_parameter = len(setters) == 1 and isinstance(setters[0], Let) and not setters[0].name
+    return cast(Let, setters[0]).value if is_a_parameter else handful
 
 
 @instruction
@@ -77,14 +93,30 @@ class RollDice(Rolling):
     def resume(self, state: State, frame: Frame, answer: Accepted) -> None:
         pool = Pool.of(answer.value, self.handful.type.faces)._replace(bonuses=self.bonuses(state, frame))
         if state.log is not None:
-            counted = Explainer(state, frame.locals).parts(self.handful)
-            how_many = f" ({written(counted)})" if len(counted) > 1 else ""
-            called = f" as {self.name}" if isinstance(self.variable, Local) else ""
-            faces = worked(pool) if pool.bonuses else shown(pool)
-            dice = dice_in_words(len(pool.dice), pool.sides) if pool.dice or not pool.bonuses else "no dice"
-            text = f"{self.who(state, frame)} rolls {dice}{how_many}{called}: {faces}"
-            self._tell_roll(state, frame, text, answer, pool)
+            self._tell_rolled(state, frame, pool, answer.record)
         self.land(state, frame, pool)
+
+    def _tell_rolled(self, state: State, frame: Frame, pool: Pool, as_rolled: list[int]) -> None:
+        counted = self._how_many(state, frame)
+        how_many = f" ({written(counted)})" if len(counted) > 1 else ""
+        notes = [f"dice from {counted[0].source}"] if len(counted) == 1 and counted[0].source else []
+        called = f" as {self.name}" if isinstance(self.variable, Local) else ""
+        faces = worked(pool) if pool.bonuses else shown(pool)
+        dice = dice_in_words(len(pool.dice), pool.sides) if pool.dice or not pool.bonuses else "no dice"
+        purpose = f"{self.wording.text(state.code, state, frame.locals).removesuffix('.')}: " if self.wording else ""
+        text = f"{purpose}{self.who(state, frame)} rolls {dice}{how_many}{called}: {faces}"
+        modifiers = [bonus._asdict() for bonus in pool.bonuses]
+        self._tell_roll(state, frame, text, pool, notes, faces=as_rolled, modifiers=modifiers)
+
+    def _how_many(self, state: State, frame: Frame) -> list[Bonus]:
+        """Where the number of dice comes from. If a step was given it, that is where the step was called."""
+        explainer, key = Explainer(state, frame.locals), (self, "given")
+        if key not in state.code.plans:
+            state.code.plans[key] = _as_given(self.handful, frame.routine.ops[: frame.pc])
+        with suppress(Unknown):
+            if explainer.value(given := state.code.plans[key]) == explainer.value(self.handful):
+                return explainer.parts(given)
+        return explainer.parts(self.handful)
 
 
 @instruction
@@ -156,11 +188,14 @@ class Reroll(Rolling):
         pool, picked = self.pool_and_picked(state, frame)
         fresh = Pool.of(answer.value, pool.sides, rerolled=True)
         pool = pool.less(picked).more(fresh)
+        if state.log is not None:
+            self._tell_again(state, frame, picked, fresh, pool, answer.record)
         self.land(state, frame, pool)
-        self._tell_roll(state, frame, f"{self.who(state, frame)} {self._told(picked, fresh, pool)}", answer, fresh)
 
-    def _told(self, picked: Pool, fresh: Pool, pool: Pool) -> str:
-        return f"rerolls {shown(picked)} into {shown(fresh)}, and has {shown(pool)}"
+    def _tell_again(self, state: State, frame: Frame, picked: Pool, fresh: Pool, pool: Pool, faces: list[int]) -> None:
+        text = f"{self.who(state, frame)} rerolls {shown(picked)} into {shown(fresh)}, and has {shown(pool)}"
+        dice = {"faces": faces, "modifiers": [], "replaced": as_data(picked), "pool": as_data(pool)}
+        self._tell_roll(state, frame, text, pool, [], **dice)
 
 
 class RollMore(Reroll):
@@ -171,5 +206,6 @@ class RollMore(Reroll):
         assert isinstance(picked, Roll)
         return self._prompt(state, frame, "roll", picked.dice, picked.die)
 
-    def _told(self, picked: Pool, fresh: Pool, pool: Pool) -> str:
-        return f"rolls {dice_in_words(len(fresh.dice), fresh.sides)} more for {shown(picked)}: {shown(fresh)}"
+    def _tell_again(self, state: State, frame: Frame, picked: Pool, fresh: Pool, pool: Pool, faces: list[int]) -> None:
+        more = f"rolls {dice_in_words(len(fresh.dice), fresh.sides)} more for {shown(picked)}: {shown(fresh)}"
+        self._tell_roll(state, frame, f"{self.who(state, frame)} {more}", fresh, [], faces=faces, modifiers=[])

@@ -16,7 +16,7 @@ from rulelang.engine.program.state import State
 from rulelang.engine.world.dice import Bonus, Pool
 from rulelang.engine.world.values import number, shown
 from rulelang.engine.world.world import Locals
-from rulelang.language.declarations.types import TRUTH
+from rulelang.language.declarations.types import DISTANCE, TRUTH
 from rulelang.table.table import Unknown
 
 HANGS_ON_A_SECRET = "that hangs on a secret"
@@ -145,6 +145,14 @@ class Explainer:
             elif change := CHANGES[modifier.how](before, self.value(amount)) - before:
                 parts.append(Bonus(change, self._cited(modifier)))
         return parts
+
+    def working(self, expr: Expr) -> str:
+        """In brackets, the modifiers that went into an amount. A sum for only a part of it starts with "with"."""
+        notes = self.modifiers(expr)
+        if notes and isinstance(unwrapped(expr), Sum) and expr.type == DISTANCE:
+            return f" ({written(self.parts(expr))} = {shown(self.value(expr), expr.type)})"
+        is_the_whole = isinstance(unwrapped(expr), Modified)
+        return f" ({'' if is_the_whole else 'with '}{'; '.join(notes)})" if notes else ""
 
     def modifiers(self, expr: Expr) -> list[str]:
         """Each stat or term in the expression that some rule changes just now, as a sum."""

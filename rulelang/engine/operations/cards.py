@@ -72,12 +72,18 @@ class Holding(Lookup):
     def result(self, world: World, holder: Thing, card: Thing) -> bool:
         return _has_card(world, holder, card.id)
 
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return f"{value(self.args[0])} {'has' if holds else 'does not have'} {value(self.args[1])}"
+
 
 class InPlay(Lookup):
     looks_at = Aspect.CARDS
 
     def result(self, world: World, card: Thing) -> bool:
         return any(card in held for held in world.cards.values())
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return f"{value(self.args[0])} is {'' if holds else 'not '}in play"
 
 
 class PlayerOf(Lookup):

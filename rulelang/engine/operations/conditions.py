@@ -4,6 +4,7 @@ import operator
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, applied
 from rulelang.engine.operations.names import YES, Constant
@@ -193,6 +194,9 @@ class Compare(Comparison):
 class Exists(Calculation):
     def result(self, thing: Thing) -> bool:
         return thing is not NOBODY
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return f"{self.args[0].span.text} is {value(self.args[0])}"
 
 
 def _own_value(words: str, how: str, meaning: str) -> Phrase:

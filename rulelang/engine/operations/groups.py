@@ -224,6 +224,9 @@ class OneOf(Calculation):
     def result(self, member: object, group: Members) -> bool:
         return member in group
 
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return f"{value(self.args[0])} is {'' if holds else 'not '}one of {self.args[1].span.text}"
+
 
 class Count(Calculation):
     def result(self, group: Members) -> int:

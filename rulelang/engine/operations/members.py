@@ -1,7 +1,8 @@
 """The groups that the game itself has: each kind of thing, enemies and friends, and those that are removed."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 from rulelang.engine.operations.expression import Closures, Expr, Function, Lookup
 from rulelang.engine.operations.groups import Members
@@ -136,6 +137,9 @@ class Removed(Lookup):
 
     def result(self, world: World, thing: Thing) -> bool:
         return world.is_removed(thing)
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return f"{value(self.args[0])} has {'' if holds else 'not '}been removed"
 
 
 class NextSide(Lookup):

@@ -174,6 +174,9 @@ class Called(Lookup):
     def result(self, world: World, thing: Thing, name: str) -> bool:
         return folded(name) in (folded(thing.id), folded(world.roster[thing].profile))
 
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return f"{value(self.args[0])} is {'' if holds else 'not '}called {value(self.args[1])}"
+
 
 class IsLent(Lookup):
     looks_at = Aspect.SHEETS

@@ -9,6 +9,7 @@ from rulelang.engine.operations.expression import Closures, Expr
 from rulelang.engine.world.values import shown
 from rulelang.engine.world.world import Locals, World
 from rulelang.language.diagnostics import RulesError
+from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Lines, Node
 from rulelang.language.syntax.wordings import pieces_in
 from rulelang.table.table import Unknown
@@ -18,6 +19,7 @@ _NO_GAME = Closures({}, asks=False, reached=None)
 
 @dataclass(frozen=True)
 class Wording:
+    of: Span  # the line that it words
     says: Lines
     quoted: Mapping[Node, Expr] = field(compare=False)  # as read at one place; never a secret
 

@@ -21,3 +21,9 @@ class Event(NamedTuple):
 
     def as_data(self) -> dict[str, Any]:
         return {**self._asdict(), "data": dict(self.data)}
+
+
+class Bookkeeping(Event):
+    """A change that players need not see. Only examples and the diff read these."""
+
+    __slots__ = ()

@@ -24,6 +24,7 @@ class Region:
     kind: str
     name: str
     end: Label
+    wording: Wording | None = None
 
     def answers_to(self, name: str) -> bool:
         return self.name == name or (name == ANY_ACTION and self.kind == "action")
@@ -66,6 +67,8 @@ class Op:
     rule: str  # the rule whose hook this line is in, or is reached from
     in_hook: bool  # it is the rule's own line
     wording: Wording | None = None  # of its line
+    rule_wording: Wording | None = None  # of the rule or the card whose own line it is
+    progress: tuple[Expr, Expr] | None = None  # for a choice that is repeated: which this one is, and of how many
 
     @property
     @abstractmethod

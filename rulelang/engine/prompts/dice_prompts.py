@@ -81,7 +81,7 @@ class DiceChoice(Choice):
     @staticmethod
     def _option(verb: str, handful: Pool) -> Option:
         faces = shown(handful)
-        return Option(faces, f"{verb.capitalize()} {faces}", value=handful)
+        return Option(faces, f"{verb.capitalize()} {faces}", value=handful, kind="die")
 
     def candidate(self, answer: Any) -> Option | None:
         sides = self.pool.sides

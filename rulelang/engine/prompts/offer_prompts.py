@@ -13,13 +13,14 @@ from rulelang.engine.program.state import Frame, Grant, State
 from rulelang.engine.prompts.prompt import DECLINE, DECLINED, Choice, Option, options_for
 from rulelang.table.things import Thing
 
-END = Option("end", "End the activation", value=DECLINED)
+END = Option("end", "End the activation", value=DECLINED, kind="end")
 
 
 @lru_cache(maxsize=256)
 def _named(optional: bool, *offers: str | Offer) -> tuple[Option, ...]:
     names = [offer if isinstance(offer, str) else offer.name for offer in offers]
-    options = tuple(Option(name, name, value=offer) for name, offer in zip(names, offers, strict=True))
+    kind = "action" if offers and isinstance(offers[0], str) else "option"
+    options = tuple(Option(name, name, value=offer, kind=kind) for name, offer in zip(names, offers, strict=True))
     return (*options, DECLINE) if optional else options
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
@@ -42,14 +43,39 @@ class Option:
     paths: Mapping[str, Sequence[Any]] | None = field(
         default=None, compare=False
     )  # for a unit: each model's, by its id
+    kind: str = field(default="answer", compare=False)  # one of those that schemas/prompt.schema.json lists
+    turned: float | None = field(default=None, compare=False)  # degrees, for a piece that is set down
+    prompt: "Prompt | None" = field(default=None, repr=False, compare=False)  # if its setting can say more of it
+
+    @property
+    def text(self) -> str:
+        """What it is or does."""
+        return self.prompt.setting.option_text(self.prompt, self) if self.prompt else ""
+
+    @property
+    def cost(self) -> list[dict[str, Any]]:
+        """What it would pay. If that hangs on a later choice, the least."""
+        return self.prompt.setting.cost(self.prompt, self)[0] if self.prompt else []
+
+    @property
+    def cost_varies(self) -> bool:
+        return bool(self.prompt and self.prompt.setting.cost(self.prompt, self)[1])
+
+    def at(self, prompt: "Prompt") -> "Option":
+        """Candidates are shared between prompts, so it is a copy that knows its own."""
+        bound = object.__new__(Option)  # `replace` is several times slower, and bots read options too
+        bound.__dict__.update(self.__dict__, prompt=prompt)
+        return bound
 
     def as_data(self) -> dict[str, Any]:
         path = {} if self.path is None else {"path": as_data(self.path)}
         path |= {} if self.paths is None else {"paths": {id: as_data(points) for id, points in self.paths.items()}}
-        return {"id": self.id, "label": self.label, "questions": list(self.questions), **path}
+        path |= {} if self.turned is None else {"turned": self.turned}
+        meaning = {"kind": self.kind, "text": self.text, "cost": self.cost, "cost_varies": self.cost_varies}
+        return {"id": self.id, "label": self.label, "questions": list(self.questions), **meaning, **path}
 
 
-DECLINE = Option("none", "Decline", value=DECLINED)
+DECLINE = Option("none", "Decline", value=DECLINED, kind="decline")
 
 
 class Accepted(NamedTuple):
@@ -69,7 +95,8 @@ def options_for(members: Sequence[Any], group: Type, roster: Roster) -> list[Opt
 
 def _option(name: str, value: Any) -> Option:
     id = f'"{name}"' if name == DECLINE.id else name
-    return Option(id, id, value=value)
+    kind = value.kind if isinstance(value, Thing) else "word" if isinstance(value, str | bool) else "number"
+    return Option(id, id, value=value, kind=kind)
 
 
 @lru_cache(maxsize=4096)
@@ -87,15 +114,58 @@ def _told_apart(member: Any, roster: Roster) -> str:
     return f"{name} {copies.index(member) + 1}" if copies[1:] else name
 
 
+class Setting:
+    """Says what a prompt means where it is asked. This one knows of no game, as the analyses need no words."""
+
+    def text(self, prompt: "Prompt") -> str:
+        return prompt.plain_text
+
+    def facts(self, prompt: "Prompt") -> dict[str, Any]:
+        return {}
+
+    def left(self, prompt: "Prompt") -> list[dict[str, Any]]:
+        return []
+
+    def cost(self, prompt: "Prompt", option: Option) -> tuple[list[dict[str, Any]], bool]:
+        """The least that it would pay, and whether a later choice can change that."""
+        return [], False
+
+    def option_text(self, prompt: "Prompt", option: Option) -> str:
+        return ""
+
+
+NO_SETTING = Setting()
+
+
+def _fact(key: str) -> Any:
+    return cached_property(lambda prompt: prompt.facts.get(key))
+
+
 class Prompt:
     """`expects` says what an answer is, in one of the words that schemas/prompt.schema.json lists."""
 
     kind: Kind = "choice"
     expects = "option"
     winner: str | None = None
+    setting = NO_SETTING
+    thing, step, rule, file, line, help = map(_fact, ("thing", "step", "rule", "file", "line", "help"))
+    progress, chosen, needed = map(_fact, ("progress", "chosen", "needed"))
 
     def __init__(self, name: str, side: str | None, text: str, secret: bool = False) -> None:
-        self.name, self.side, self.text, self.secret = name, side, text, secret
+        self.name, self.side, self.plain_text, self.secret = name, side, text, secret
+
+    @property
+    def text(self) -> str:
+        return self.setting.text(self)
+
+    @cached_property
+    def facts(self) -> dict[str, Any]:
+        return self.setting.facts(self)
+
+    @property
+    def left(self) -> list[dict[str, Any]]:
+        """What there is of all that its options cost."""
+        return self.setting.left(self)
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -117,7 +187,8 @@ class Prompt:
 
     def as_data(self) -> dict[str, Any]:
         heading = {"kind": self.kind, "name": self.name, "side": self.side, "text": self.text, "expects": self.expects}
-        return {**heading, "options": [option.as_data() for option in self.options], **self.details()}
+        options = [option.as_data() for option in self.options]
+        return {**heading, **deepcopy(self.facts), "left": self.left, "options": options, **self.details()}
 
     def __repr__(self) -> str:
         return f"<{self.kind} for {self.side or 'anyone'}: {self.text}>"
@@ -174,7 +245,9 @@ class Choice(Prompt):
 
     @property
     def options(self) -> tuple[Option, ...]:
-        return tuple(self.legal())
+        if self.setting is NO_SETTING:
+            return tuple(self.legal())
+        return tuple([o if o.value is DECLINED else o.at(self) for o in self.legal()])
 
     @property
     def forced(self) -> Option | None:
@@ -230,7 +303,7 @@ class Asking(Prompt):
     @cached_property
     def _choice(self) -> Choice:
         yes_or_no = [Option("yes", "Yes", value=True), Option("no", "No", value=False)]
-        things = [Option(thing.id, thing.id, value=thing) for thing in self.question.candidates]
+        things = [Option(thing.id, thing.id, value=thing, kind=thing.kind) for thing in self.question.candidates]
         return Choice(self.name, self.side, self.text, yes_or_no if self.expects == "option" else things)
 
     @property

@@ -106,9 +106,9 @@ class MovePrompt(Choice):
         if route is None:
             return None
         if not route.points:
-            return Option(candidate.id, "Stay where it is", path=(), value=route)
+            return Option(candidate.id, "Stay where it is", path=(), value=route, kind="move")
         label = f"{candidate.label}: {shown(route.cost, types.DISTANCE)} to {written_point(route.points[-1])}"
-        return Option(candidate.id, label, path=route.points, value=route)
+        return Option(candidate.id, label, path=route.points, value=route, kind="move")
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -186,13 +186,20 @@ class PlacePrompt(Choice):
                 return {"at": point, "turned": degrees}
         return self.candidates[0]
 
-    @staticmethod
-    def _option(degrees: float, point: Point) -> Option:
+    def _option(self, degrees: float, point: Point) -> Option:
         id = written_point(point) + (f" turned {number(degrees)}" if degrees else "")
-        return Option(id, f"At {id}", path=(point,), value=(point, degrees))
+        turned = degrees if self.turns else None
+        return Option(id, f"At {id}", path=(point,), value=(point, degrees), kind="place", turned=turned)
 
     def details(self) -> dict[str, Any]:
-        return {"thing": self.thing, "must": self.must, "turns": self.turns}
+        return {"thing": self.thing, "must": self.must, "turns": self.turns, "size": self.size}
+
+    @property
+    def size(self) -> dict[str, Any]:
+        """Of what is being placed, in inches. Before it is turned, its length runs east."""
+        shape = self.placing.shape_at((0, 0, 0), 0)
+        west, south, east, north = (round(edge, 6) for edge in shapes.bounds(shape))
+        return {"length": east - west, "width": north - south, "height": shape.height, "round": not self.turns}
 
     def accepted(self, option: Option) -> Accepted:
         if option is DECLINE:

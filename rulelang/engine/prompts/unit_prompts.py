@@ -95,7 +95,7 @@ class UnitMovePrompt(_UnitPrompt):
             return None
         furthest = shown(max((route.cost for _, route in plan), default=0), DISTANCE)
         label = f"{candidate.label}: up to {furthest}" if plan else "Stay where it is"
-        return Option(candidate.id, label, value=plan, paths=_paths(plan))
+        return Option(candidate.id, label, value=plan, paths=_paths(plan), kind="move")
 
     def details(self) -> dict[str, Any]:
         allowances = {model.id: as_data(inches) for model, inches in self.march.allowances.items()}
@@ -190,4 +190,5 @@ class UnitPlacePrompt(_UnitPrompt):
 
 def _formation(places: dict[Thing, Point]) -> Option:
     id = f"round {written_point(next(iter(places.values())))}"
-    return Option(id, id.capitalize(), value=places, paths={model.id: (point,) for model, point in places.items()})
+    paths = {model.id: (point,) for model, point in places.items()}
+    return Option(id, id.capitalize(), value=places, paths=paths, kind="place")

@@ -247,7 +247,7 @@ class _Gatherer:
         name, holders = node[0].text, _kinds(node[1])
         if len(holders) > 1 or holders[0] not in ("game", "side", "unit", "model"):
             raise mistake(node[1].span, "a card is for the game, for sides, for units or for models")
-        _add(self.book.cards, name, Card(name, node.span, holders[0]), f"the card {name}")
+        _add(self.book.cards, name, Card(name, node.span, holders[0], block=node), f"the card {name}")
         self._standing(node.body, Standing(node, Rule(name, holders[0], card=True)), declares=True)
 
     def _standing(self, body: tuple[Node, ...], around: Standing, declares: bool) -> None:

@@ -69,6 +69,7 @@ class Card:
     traits: list[str] = field(default_factory=list)
     stats: dict[str, object] = field(default_factory=dict)
     copies: int = 1
+    block: Node = ABSENT
 
 
 class Rule(NamedTuple):
@@ -178,6 +179,9 @@ class Rulebook:
     def actor_of(self, action: str) -> str:
         """The kind of thing that takes it."""
         return "unit" if any(KIND_OF_WORD.get(word.text) == "unit" for word in self.actions[action][1]) else "model"
+
+    def block_of(self, rule: Rule) -> Node:
+        return self.cards[rule.name].block if rule.card else self.rules.get((rule.name, rule.kind), ABSENT)
 
     def implied(self, kind: str, name: str) -> list[str]:
         """A trait and all that it counts as."""

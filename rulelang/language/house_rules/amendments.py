@@ -83,13 +83,17 @@ def without_line(block: Node, piece: Node, new: Lines, label: Node) -> Lines:
     return body
 
 
-def _not_there(piece: Node, lines: list[Node], label: Node) -> RulesError:
-    def shown(line: Node) -> str:
-        if actions := _listed_actions(line):
-            return f"{'only' if requirement(line)[0] else 'not'} after {listed(name.text for name in actions)}"
+def as_it_stands(line: Node) -> str:
+    """Its text, less any name that a house rule has taken out of its list of actions."""
+    actions = _listed_actions(line)
+    if not actions or requirement(line)[1][1]:
         return line.span.text
+    names = dict.fromkeys(name.span.text for name in actions)  # a trait of actions is named once
+    return f"{'only' if requirement(line)[0] else 'not'} after {listed(names, most=len(names))}"
 
+
+def _not_there(piece: Node, lines: list[Node], label: Node) -> RulesError:
     alike = [line for line in lines if line.kind == piece.kind or {line.kind, piece.kind} <= CLAUSES]
-    there = [f'"{shown(line)}"' for line in alike or lines if line.kind != "assume"]
+    there = [f'"{as_it_stands(line)}"' for line in alike or lines if line.kind != "assume"]
     hint = f"it has {listed(there, 'and')}" if there else None
-    return mistake(piece.span, f'{title_of(label)} has no line "{shown(piece)}"', hint)
+    return mistake(piece.span, f'{title_of(label)} has no line "{as_it_stands(piece)}"', hint)

@@ -8,8 +8,11 @@ from rulelang.engine.instructions.changes import Assign, Let
 from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.control import Branch, Loop
 from rulelang.engine.instructions.options import Menu
+from rulelang.engine.operations.conditions import Compare
+from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Alone, Count, Together, Without
 from rulelang.engine.operations.names import Constant, Local, StateOf
+from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations import types
@@ -45,7 +48,8 @@ def choose_several(act: Deed) -> dict[str, Local]:
 
     def pick(past: Label, may_stop: bool) -> None:
         act.emit(Branch(operators.comparison("at most", with_another, most, span), past))
-        builder.attempt(Choose(one.slot, left, name), past, span, act.scope, may_stop)
+        op = builder.attempt(Choose(one.slot, left, name), past, span, act.scope, may_stop)
+        op.progress = with_another, most
         act.emit(Let(picked.slot, Together(group.type, span, picked, Alone(group.type, span, one))))
         act.emit(Let(left.slot, Without(group.type, span, left, one)))
 
@@ -78,7 +82,7 @@ def choose_state(act: Deed) -> None:
 def menu(act: Deed) -> None:
     builder, line = act.builder, act.line
     offers: list[Offer] = []
-    menu, past = Label(), Label()
+    menu, past, first_op = Label(), Label(), len(builder.ops)
     builder.jump(menu, line.span, act.scope)  # the options come first, so that the menu knows whether it is secret
     for option in line.body:
         if option.kind == "option":
@@ -95,3 +99,15 @@ def menu(act: Deed) -> None:
     builder.mark(menu)
     act.attempt(Menu(tuple(offers)), secret=any(offer.is_secret for offer in offers))
     builder.mark(past)
+    if line[1].kind == "REPEATEDLY" and len(offers) == 1 and (progress := _filling_up(offers[0])):
+        builder.count_choices(first_op, progress)
+
+
+def _filling_up(offer: Offer) -> tuple[Expr, Expr] | None:
+    """For an option that is taken again and again `only if number of ... is below` some limit."""
+    picked = {parameter.slot for parameter in offer.parameters}
+    for test in (unwrapped(clause.test) for clause in offer.clauses):
+        is_a_limit = isinstance(test, Compare) and test.how == "below" and picked.isdisjoint(test.free)
+        if is_a_limit and isinstance(unwrapped(test.args[0]), Count):
+            return operators.arithmetic("+", test.args[0], Constant(1, NUMBER), test.span), test.args[1]
+    return None
