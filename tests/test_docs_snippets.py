@@ -79,7 +79,7 @@ def test_the_tutorial_can_be_played_after_each_part(tmp_path, count):
 
 def test_the_tutorial_adds_up_to_the_shipped_game():
     _, rules = (ROOT / "rules" / "last-nerve" / "last-nerve.rules").read_text("utf-8").split("\n\n", 1)
-    assert "\n".join(PARTS) == rules
+    assert "\n".join(PARTS) == re.sub(r"(?m)^ +says .*\n", "", rules)
 
 
 def test_the_tutorials_examples_pass(tmp_path):

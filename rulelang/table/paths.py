@@ -87,6 +87,12 @@ class Walker:
             return straight if straight.kind == "too far" else Obstruction("too far", length=length)
         return self._detour(destination, self.allowance + _SLACK) or straight
 
+    def can_reach(self, destination: Point) -> bool:
+        """For asking of many points, which share one flood of the reach."""
+        if self._mover.misfit(destination):
+            return False
+        return isinstance(self._straight(destination), Route) or bool(self._legal(self._flood.path_to(destination)))
+
     def reachable(self, rings: Sequence[Ring], wanted: Wanted, thorough: bool = False) -> Iterator[Route]:
         """Routes to distinct resting points where `wanted` holds, likeliest first. They are legal, not always cheapest.
 

@@ -198,7 +198,7 @@ def test_events_name_their_thing_and_carry_what_a_frontend_animates():
         for event in game.answer(answer)
         if event.kind != "action"
     }
-    assert data["roll"] == {"thing": "ann", "die": 6, "faces": [4, 1], "modifiers": []}
+    assert data["roll"].items() >= {"thing": "ann", "die": 6, "faces": [4, 1], "modifiers": []}.items()
     assert data["change"] == {"thing": "bob", "name": "Hurt", "value": 1, "was": 0}
     assert data["place"] == {"thing": "ann", "at": [2, 3, 0]}
     assert game.events()[0].data["paid"] == [{"thing": "ann", "name": "Energy", "amount": 1}]

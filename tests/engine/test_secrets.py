@@ -30,7 +30,7 @@ SECRET = "state of models:\n    Hid: a number, secret, starts 77\n    Hand: dice
         "action Peek:\n    only if Hid is above 3\naction Pry:\n    only if Hid is below 3\n",
         "action Peek:\n    roll d100 as Hand\n",
         "action Peek:\n    in secret: roll d100 as glimpse\n    if glimpse is above 6: nothing\n",
-        "action Peek:\n    choose Hid from 77 to 78\n",
+        "action Peek:\n    choose Hid from (70 + 7) to 78\n",
         "action Peek:\n    in secret: roll d100 as glimpse\n    increase glimpse by 1\n",
         "action Peek:\n    roll d100 as Hand\naction Spend:\n    discard 3 of Hand\n",
         "action Peek:\n    nothing\naction Creep:\n    move up to Hid inches:\n        must end touching markers\n",

@@ -17,7 +17,7 @@ from rulelang.engine.operations.groups import Count, Without
 from rulelang.engine.operations.members import Gone, Remaining
 from rulelang.engine.operations.names import YES, Constant, Local
 from rulelang.engine.operations.quoting import Wording
-from rulelang.engine.program.op import Forking, Label, Op, Region
+from rulelang.engine.program.op import Forking, Label, Op, Progress, Region
 from rulelang.language.declarations.rulebook import Standing
 from rulelang.language.declarations.types import NUMBER, Type
 from rulelang.language.diagnostics import mistake
@@ -32,8 +32,8 @@ def _check_can_be_kept(type: Type, span: Span) -> None:
         raise mistake(span, "crossings can be tested and counted, but not named or gone through")
 
 
-def _next_of(left: Expr, whole: Expr, span: Span) -> tuple[Expr, Expr]:
-    return Add(NUMBER, span, Subtract(NUMBER, span, whole, left), Constant(1, NUMBER)), whole
+def _next_of(left: Expr, whole: Expr, span: Span) -> Progress:
+    return Progress(Add(NUMBER, span, Subtract(NUMBER, span, whole, left), Constant(1, NUMBER)), whole)
 
 
 class Assembler:
@@ -139,7 +139,7 @@ class Assembler:
         self.resolver.identities.copied(left, value)
         return left, whole
 
-    def count_choices(self, start: int, progress: tuple[Expr, Expr]) -> None:
+    def count_choices(self, start: int, progress: Progress) -> None:
         """Gives the progress of a loop to its own choices, which are the instructions from `start` on."""
         for op in self.ops[start:]:
             is_its_own = all(region.kind == "option" for region in op.within[len(self.regions) :])

@@ -15,7 +15,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import StartingWith
 from rulelang.engine.operations.members import NextSide, Things
 from rulelang.engine.operations.names import GAME, Constant, StateOf
-from rulelang.engine.program.op import Label, Op
+from rulelang.engine.program.op import Label, Op, Progress
 from rulelang.language.declarations.rulebook import ANY_ACTION, Remark
 from rulelang.language.declarations.types import NUMBER, SIDE, TRUTH
 from rulelang.language.diagnostics import RulesError, mistake
@@ -121,7 +121,7 @@ def _repeat_times(builder: Assembler, line: Node, scope: Scope) -> None:
         builder.emit(Branch(operators.comparison("at least", left, one, line.span), past), line.span, scope)
         builder.emit(Let(left.slot, operators.arithmetic("-", left, one, line.span)), line.span, scope)
         builder.block(line.body, scope)
-    builder.count_choices(first_op, (operators.arithmetic("-", whole, left, line.span), whole))
+    builder.count_choices(first_op, Progress(operators.arithmetic("-", whole, left, line.span), whole))
 
 
 def _repeat_while(builder: Assembler, line: Node, scope: Scope) -> None:

@@ -100,9 +100,9 @@ class InPlay(Setting):
 
     def _progress(self, prompt: Prompt) -> dict[str, int] | None:
         progress = self._state.frames[-1].op.progress
-        if progress and (prompt.secret or not any(expr.is_secret for expr in progress)):
+        if progress and (prompt.secret or not (progress.number.is_secret or progress.of.is_secret)):
             with suppress(Unknown):
-                at, of = (self._state.value(expr, self._names) for expr in progress)
+                at, of = (self._state.value(expr, self._names) for expr in (progress.number, progress.of))
                 return {"number": int(min(at, of)), "of": int(of)} if 1 < of < float("inf") else None
         return None
 

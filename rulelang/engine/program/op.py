@@ -30,6 +30,14 @@ class Region:
         return self.name == name or (name == ANY_ACTION and self.kind == "action")
 
 
+@dataclass(frozen=True)
+class Progress:
+    """Of a choice that is repeated. It is only shown, so it is not among what an instruction reads."""
+
+    number: Expr  # which this one is, from 1
+    of: Expr
+
+
 class Role(Enum):
     """What it counts as, to the coverage of examples and to a simulation's count of the rules that fired."""
 
@@ -68,7 +76,7 @@ class Op:
     in_hook: bool  # it is the rule's own line
     wording: Wording | None = None  # of its line
     rule_wording: Wording | None = None  # of the rule or the card whose own line it is
-    progress: tuple[Expr, Expr] | None = None  # for a choice that is repeated: which this one is, and of how many
+    progress: Progress | None = None
 
     @property
     @abstractmethod

@@ -129,6 +129,12 @@ class MovePrompt(Choice):
         route = self.route(answer)
         return Accepted(route, as_data(route.points))
 
+    def area(self) -> list[Any]:
+        """Polygons of where the base's centre may end. Each is an outline, and then its holes."""
+        from rulelang.engine.judging.areas import area_of_a_move  # shapely is slow to import
+
+        return area_of_a_move(self.move)
+
     def route(self, answer: Any) -> Route:
         """Checks a destination or a list of waypoints without making the move. Raises IllegalAnswer."""
         move = self.move
@@ -193,6 +199,12 @@ class PlacePrompt(Choice):
 
     def details(self) -> dict[str, Any]:
         return {"thing": self.thing, "must": self.must, "turns": self.turns, "size": self.size}
+
+    def area(self, turned: float = 0) -> list[Any]:
+        """Polygons of where its centre may go. Each is an outline, and then its holes."""
+        from rulelang.engine.judging.areas import area_of_a_place  # shapely is slow to import
+
+        return area_of_a_place(self.placing, turned)
 
     @property
     def size(self) -> dict[str, Any]:

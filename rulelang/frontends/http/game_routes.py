@@ -164,6 +164,19 @@ async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.Ro
     return await caller.visit(deed)
 
 
+@router.get("/{id}/area")
+async def game_area(
+    caller: Caller, turned: Annotated[float, Query(ge=-360, le=360, description="Degrees, for a piece.")] = 0
+) -> responses.Area:
+    """For a token that may answer: where the move may end, or the thing be placed."""
+
+    def deed(match: Match, player: Player) -> responses.Area:
+        match.require_turn(player)
+        return looking.area(match.game.prompt, turned)
+
+    return await caller.visit(deed)
+
+
 @router.post("/{id}/snap")
 async def game_snap(body: requests.Drag, caller: Caller) -> responses.Snapped:
     """For a token that may answer: a legal point near a drag that is in contact, or at the end of the allowance."""

@@ -14,6 +14,7 @@ from rulelang.frontends.http.requests import OddsQuestion, Viewpoint
 from rulelang.frontends.http.responses import (
     Action,
     Actions,
+    Area,
     MoveTerms,
     Odds,
     Route,
@@ -76,6 +77,14 @@ def route(prompt: Prompt, path: object) -> Route | UnitRoute:
     if isinstance(accepted.value, Piece):
         return Route(path=[point], cost=None, outline=list(accepted.value.outline))
     return Route(path=[] if place == DECLINE.id else [point], cost=None)
+
+
+def area(prompt: Prompt, turned: float) -> Area:
+    if isinstance(prompt, MovePrompt):
+        return Area(polygons=prompt.area())
+    if isinstance(prompt, PlacePrompt):
+        return Area(polygons=prompt.area(turned))
+    raise IllegalAnswer("the game is not waiting for the path or the place of one thing on a table with coordinates")
 
 
 def _routes_of_a_unit(prompt: Prompt, accepted: Accepted) -> UnitRoute:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import WithJsonSchema
 
 from rulelang.data import DATA
+from rulelang.frontends.http.unions import COMPONENTS, for_generators
 
 _MARK = "x-described-by"
 _SUFFIX = ".schema.json"
@@ -28,7 +29,7 @@ def with_schemas(document: dict[str, Any]) -> dict[str, Any]:
             schema = json.loads((DATA / "schemas" / file).read_text(encoding="utf-8"))
             own = schema["$defs"][part] if part else {k: v for k, v in schema.items() if not k.startswith("$")}
             added[name] = linked(own, file)
-        return f"#/components/schemas/{name}"
+        return COMPONENTS + name
 
     def linked(node: Any, within: str) -> Any:
         if isinstance(node, list):
@@ -40,5 +41,5 @@ def with_schemas(document: dict[str, Any]) -> dict[str, Any]:
         return {**rest, "$ref": component(node[key], within)} if key in node else rest
 
     whole: dict[str, Any] = linked(document, "")
-    whole["components"]["schemas"] |= added
+    whole["components"]["schemas"] = for_generators(whole["components"]["schemas"] | added)
     return whole

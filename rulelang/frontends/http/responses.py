@@ -232,6 +232,11 @@ class Route(Reply):
     """Only for a piece: its corners, where it would be placed."""
 
 
+class Area(Reply):
+    polygons: list[list[list[tuple[float, float]]]]
+    """Where the centre may be. Each polygon is an outline and then its holes, and each of those a list of corners."""
+
+
 class Snapped(Reply):
     at: tuple[float, float]
 

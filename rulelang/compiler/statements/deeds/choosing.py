@@ -9,12 +9,11 @@ from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.control import Branch, Loop
 from rulelang.engine.instructions.options import Menu
 from rulelang.engine.operations.conditions import Compare
-from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Alone, Count, Together, Without
 from rulelang.engine.operations.names import Constant, Local, StateOf
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.offer import Offer
-from rulelang.engine.program.op import Label
+from rulelang.engine.program.op import Label, Progress
 from rulelang.language.declarations import types
 from rulelang.language.declarations.types import NUMBER
 from rulelang.language.diagnostics import mistake, suggestion
@@ -49,7 +48,7 @@ def choose_several(act: Deed) -> dict[str, Local]:
     def pick(past: Label, may_stop: bool) -> None:
         act.emit(Branch(operators.comparison("at most", with_another, most, span), past))
         op = builder.attempt(Choose(one.slot, left, name), past, span, act.scope, may_stop)
-        op.progress = with_another, most
+        op.progress = Progress(with_another, most)
         act.emit(Let(picked.slot, Together(group.type, span, picked, Alone(group.type, span, one))))
         act.emit(Let(left.slot, Without(group.type, span, left, one)))
 
@@ -103,11 +102,11 @@ def menu(act: Deed) -> None:
         builder.count_choices(first_op, progress)
 
 
-def _filling_up(offer: Offer) -> tuple[Expr, Expr] | None:
+def _filling_up(offer: Offer) -> Progress | None:
     """For an option that is taken again and again `only if number of ... is below` some limit."""
     picked = {parameter.slot for parameter in offer.parameters}
     for test in (unwrapped(clause.test) for clause in offer.clauses):
         is_a_limit = isinstance(test, Compare) and test.how == "below" and picked.isdisjoint(test.free)
         if is_a_limit and isinstance(unwrapped(test.args[0]), Count):
-            return operators.arithmetic("+", test.args[0], Constant(1, NUMBER), test.span), test.args[1]
+            return Progress(operators.arithmetic("+", test.args[0], Constant(1, NUMBER), test.span), test.args[1])
     return None
