@@ -48,7 +48,7 @@ class OnItsWay(Instruction):
         model, table = self.who(state, frame), state.table
         if not isinstance(table, MeasuredTable):
             state.table = table.placing(model, None)
-            self.tell(state, frame, "move", f"{model} moves", thing=model.id)
+            self.tell(state, frame, "move", f"{model} moves", thing=model.id, path=[])
             return
         base = state.roster[model].base_at(legs[-1].end)
         if state.trails is not None:

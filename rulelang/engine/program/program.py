@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph
 from rulelang.engine.operations.names import Constant, Local
+from rulelang.engine.operations.quoting import Wording
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.op import Op
 from rulelang.language.declarations.rulebook import Field, Remark, Rulebook, Trait
@@ -43,6 +44,7 @@ class Program:
     height: Expr | None  # likewise, given a model, if any rule changes heights
     aspects: int  # all that its lines look at
     remarks: list[Remark]  # on lines that may not do what they say
+    wordings: dict[Span, Wording]  # by the line that is worded; a rule's is given its holder as the actor
     uncorrected: frozenset[str] = frozenset()  # the corrections that it is without, for the sake of an old save
 
     @property

@@ -100,9 +100,9 @@ class MovePrompt(Choice):
         if route is None:
             return None
         if not route.points:
-            return Option(candidate.id, "Stay where it is", path=(), value=route)
+            return Option(candidate.id, "Stay where it is", path=(), value=route, kind="move")
         label = f"{candidate.label}: {shown(route.cost, types.DISTANCE)} to {written_point(route.points[-1])}"
-        return Option(candidate.id, label, path=route.points, value=route)
+        return Option(candidate.id, label, path=route.points, value=route, kind="move")
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -122,6 +122,12 @@ class MovePrompt(Choice):
             return super().accept(answer)
         route = self.route(answer)
         return Accepted(route, as_data(route.points))
+
+    def area(self) -> list[Any]:
+        """Polygons of where the base's centre may end. Each is an outline, and then its holes."""
+        from rulelang.engine.judging.areas import area_of_a_move  # shapely is slow to import
+
+        return area_of_a_move(self.move)
 
     def route(self, answer: Any) -> Route:
         """Checks a destination or a list of waypoints without making the move. Raises IllegalAnswer."""
@@ -183,13 +189,26 @@ class PlacePrompt(Choice):
                 return {"at": point, "turned": degrees}
         return self.candidates[0]
 
-    @staticmethod
-    def _option(degrees: float, point: Point) -> Option:
+    def _option(self, degrees: float, point: Point) -> Option:
         id = written_point(point) + (f" turned {number(degrees)}" if degrees else "")
-        return Option(id, f"At {id}", path=(point,), value=(point, degrees))
+        turned = degrees if self.turns else None
+        return Option(id, f"At {id}", path=(point,), value=(point, degrees), kind="place", turned=turned)
 
     def details(self) -> dict[str, Any]:
-        return {"thing": self.thing, "must": self.must, "turns": self.turns}
+        return {"thing": self.thing, "must": self.must, "turns": self.turns, "size": self.size}
+
+    def area(self, turned: float = 0) -> list[Any]:
+        """Polygons of where its centre may go. Each is an outline, and then its holes."""
+        from rulelang.engine.judging.areas import area_of_a_place  # shapely is slow to import
+
+        return area_of_a_place(self.placing, turned)
+
+    @property
+    def size(self) -> dict[str, Any]:
+        """Of what is being placed, in inches. Before it is turned, its length runs east."""
+        shape = self.placing.shape_at((0, 0, 0), 0)
+        west, south, east, north = (round(edge, 6) for edge in shapes.bounds(shape))
+        return {"length": east - west, "width": north - south, "height": shape.height, "round": not self.turns}
 
     def accepted(self, option: Option) -> Accepted:
         if option is DECLINE:

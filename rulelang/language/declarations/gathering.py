@@ -70,6 +70,9 @@ def declare(
         with report.catching():
             gatherer.declaration(node)
         gatherer.named_blocks(node, "")
+    for block, marking in gatherer.bookkeeping:
+        with report.catching():
+            details.mark_as_bookkeeping(book, marking, _kinds(block[0]), is_state=block.kind == "state")
     book.standing = _in_written_order(book)
     for line in gatherer.details:
         with report.catching():
@@ -108,6 +111,7 @@ class _Gatherer:
         self.book, self.report = book, report
         self._claimed: dict[tuple[str, str], tuple[str, Span]] = {}
         self.details: list[Standing] = []  # read last, as they name what may be declared later
+        self.bookkeeping: list[tuple[Node, Node]] = []  # each such line after its block, and read last too
 
     def declaration(self, node: Node) -> None:
         book = self.book
@@ -117,6 +121,7 @@ class _Gatherer:
                     raise mistake(node.span, f"these rules already have a game, {book.name}")
                 book.name, book.game = node[0].text, node
             case "stats" | "state":
+                self.bookkeeping += [(node, line) for line in node.body if line.kind == "bookkeeping"]
                 for line in node.body:
                     if line.kind == "field":
                         with self.report.catching():
@@ -244,7 +249,7 @@ class _Gatherer:
         name, holders = node[0].text, _kinds(node[1])
         if len(holders) > 1 or holders[0] not in ("game", "side", "unit", "model"):
             raise mistake(node[1].span, "a card is for the game, for sides, for units or for models")
-        _add(self.book.cards, name, Card(name, node.span, holders[0]), f"the card {name}")
+        _add(self.book.cards, name, Card(name, node.span, holders[0], block=node), f"the card {name}")
         self._standing(node.body, Standing(node, Rule(name, holders[0], card=True)), declares=True)
 
     def _standing(self, body: tuple[Node, ...], around: Standing, declares: bool) -> None:
