@@ -12,7 +12,13 @@ from rulelang.engine.prompts.table_prompts import MovePrompt
 from rulelang.engine.prompts.unit_prompts import UnitMovePrompt
 
 Player = Callable[[Twins], Any]  # gives None where the two have no answer in common
-ON_THE_TABLE = ("path", "place", "paths", "places")  # what a prompt expects whose answers are too many to list
+ON_THE_TABLE = (
+    "path",
+    "place",
+    "paths",
+    "places",
+    "facing",
+)  # what a prompt expects whose answers are too many to list
 
 
 def _shared(twins: Twins) -> list[str]:
@@ -31,7 +37,7 @@ def _plain(prompt: Prompt, answer: Any) -> Any:
     """An answer as a file holds it. A move keeps its name, such as "toward x", which outlasts changes to the table."""
     if not isinstance(answer, Option):
         return answer
-    return prompt.accept(answer).record if prompt.expects in ("place", "places") else answer.id
+    return prompt.accept(answer).record if prompt.expects in ("place", "places", "facing") else answer.id
 
 
 def _closing_in(prompt: Prompt) -> str | None:

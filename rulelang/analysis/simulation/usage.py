@@ -81,7 +81,7 @@ def _lines(program: Program) -> dict[tuple[str, int], _NamedLine]:
 
 def _statements(node: Node) -> Iterator[Node]:
     if node.kind not in _UNCOUNTED:
-        if not node.body or node.kind in ("define", "perform", "move", "place"):
+        if not node.body or node.kind in ("define", "perform", "move", "march", "place", "choose_point"):
             yield node
         for line in node.body:
             if not (node.kind in ("card", "rule") and gives_a_stat(line)):

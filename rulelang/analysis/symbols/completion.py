@@ -39,10 +39,34 @@ _DECLARATIONS = (
 _NAMING = (*_LABELS, "house rule", "trait", "die", "neutral side")
 _CLAUSES = ("only if", "only as a reaction", "not if", "not after", "only", "not", "never", "costs", "waive", "assume")
 _CHANGES = ("set", "increase", "reduce", "improve", "worsen", "limit")
-_STANDING = ("before", "after", "instead of", "during", "while", "allow", "counts as", *_CHANGES, *_CLAUSES)
+_STANDING = (
+    "before",
+    "after",
+    "instead of",
+    "during",
+    "while",
+    "as soon as",
+    "allow",
+    "counts as",
+    *_CHANGES,
+    *_CLAUSES,
+)
 _STATEMENTS = (
     *("if", "otherwise", "for each", "repeat", "each round", "alternate sides from", "in secret", "end", "do"),
-    *("choose", "choose one", "draw", "roll", "reroll", "discard", "move up to", "place", "perform", "may"),
+    *(
+        "choose",
+        "choose one",
+        "choose a point",
+        "draw",
+        "roll",
+        "reroll",
+        "discard",
+        "move up to",
+        "place",
+        "turn",
+        "perform",
+        "may",
+    ),
     *(
         "take actions",
         "depending on",

@@ -16,7 +16,7 @@ from rulelang.engine.judging.moving import Moving, Placing
 from rulelang.table import shapes
 from rulelang.table.plane import XY
 from rulelang.table.rings import Ring
-from rulelang.table.shapes import Base, Ground, Piece, Point, Shape
+from rulelang.table.shapes import Base, Ground, Piece, Shape
 
 Polygon = list[list[list[float]]]  # its outline and then its holes, each a list of corners
 _FINEST_GRID = 0.25
@@ -31,12 +31,12 @@ def area_of_a_move(move: Moving) -> list[Polygon]:
     whole = reach & _room_for(footprint, ground)
     obstacles = (_touching(shape, footprint) for shape in _things_on(ground))
     shadows = [_shadow(obstacle, start) for obstacle in obstacles if obstacle.intersects(reach)]
-    uncertain = whole if ending.needs_a_grid else shapely.union_all(shadows) & whole
+    uncertain = whole if ending.needs_a_grid or move.movement.is_uneven() else shapely.union_all(shadows) & whole
     borders = [*_borders(footprint, ground, ending.rings(move.base)), *_grid(uncertain)]
 
     def is_legal(x: float, y: float) -> bool:
-        point = _resting(ground, x, y)
-        return move.may_end_at(point) and move.walker.can_reach(point)
+        point = ending.table.resting_point(x, y, move.base.at[2])
+        return move.may_end_at(point) and move.can_reach(point)
 
     return _legal_parts(whole, borders, is_legal)
 
@@ -44,20 +44,15 @@ def area_of_a_move(move: Moving) -> list[Polygon]:
 def area_of_a_place(placing: Placing, degrees: float) -> list[Polygon]:
     ending, at_the_origin = placing.ending, placing.shape_at((0, 0, 0), degrees)
     ground, footprint = ending.table.ground_for(placing.thing), _seen_from_above(at_the_origin)
+    is_round = isinstance(at_the_origin, Base)
     whole, rings = _room_for(footprint, ground), ending.rings(at_the_origin)
     borders = [*_borders(footprint, ground, rings), *(_grid(whole) if ending.needs_a_grid else ())]
 
     def is_legal(x: float, y: float) -> bool:
-        shape = placing.shape_at(_resting(ground, x, y) if isinstance(at_the_origin, Base) else (x, y, 0), degrees)
+        shape = placing.shape_at(ending.table.resting_point(x, y) if is_round else (x, y, 0), degrees)
         return not shapes.misfit(shape, ground) and ending.holds(shape)
 
     return _legal_parts(whole, borders, is_legal)
-
-
-def _resting(ground: Ground, x: float, y: float) -> Point:
-    """On the ground, or on top of what is solid there."""
-    tops = (piece.height for piece in ground.pieces if not piece.passable and shapes.holds(piece, x, y))
-    return x, y, max(tops, default=0.0)
 
 
 def _things_on(ground: Ground) -> list[Shape]:

@@ -56,6 +56,10 @@ class Movement(NamedTuple):
         prices = [expr for passage in self.passages.values() for expr in passage.expressions()]
         return [self.allowance, *(clause.test for clause in self.must), *prices, *filter(None, [self.height])]
 
+    def is_uneven(self) -> bool:
+        """Whether two straight paths of one length that meet no obstacle can differ in being legal."""
+        return bool(self.passages["across"].rates) or self.hangs_on_the_path()
+
     def hangs_on_the_path(self) -> bool:
         return any(expr.reads & Aspect.PATHS for expr in (self.allowance, *(clause.test for clause in self.must)))
 
@@ -158,6 +162,12 @@ class Moving:
             route = search(self._guide(min(max(self._allowance_for(route), 0), self.allowance)))
             return None if route is None or self.objections(route, NOWHERE) else route
         return route
+
+    def can_reach(self, point: Point) -> bool:
+        if not self._hangs_on_the_path:
+            return self.walker.can_reach(point)
+        route = self.walker.route_to(point)
+        return isinstance(route, Route) and not self.objections(route, NOWHERE)
 
     def some_route(self) -> Route | None:
         if self.may_end_at(self.base.at):

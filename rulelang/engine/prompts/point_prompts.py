@@ -44,4 +44,6 @@ class PointPrompt(PlacePrompt):
         order = sorted(bases, key=lambda enemy: distance(origin, bases[enemy])) if origin else list(bases)
         legal = (enemy for enemy in order if self.placing.ending.holds(self.placing.shape_at(bases[enemy].at)))
         for _, enemy in zip(range(_MOST_AT_THINGS), legal, strict=False):
-            yield Option(f"at {enemy.id}", f"At {enemy.id}", path=(bases[enemy].at,), value=(bases[enemy].at, 0))
+            yield Option(
+                f"at {enemy.id}", f"At {enemy.id}", path=(bases[enemy].at,), value=(bases[enemy].at, 0), kind="place"
+            )

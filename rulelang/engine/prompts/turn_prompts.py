@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, cast
 
 from rulelang.engine.program.op import Op
@@ -35,7 +36,9 @@ class TurnPrompt(Choice):
         self.state, self.thing, self.limit, self.span = state, model, limit, line.span
         self.facing = (state.facings or {})[model]
         self._centre = areas.centre_of(cast(Base, state.table.placed[model]))
-        ways = [option for option in self._ways() if self._turn_to(option.value) <= limit + _SLACK]
+        ways = [
+            replace(option, kind="turn") for option in self._ways() if self._turn_to(option.value) <= limit + _SLACK
+        ]
         super().__init__("turn", side, text, [*ways, *([DECLINE] if optional else [])], line.secret)
 
     def _ways(self) -> Iterator[Option]:
