@@ -17,7 +17,7 @@ from rulelang.language.source import Source
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-TUTORIAL, REFERENCE = ROOT / "docs" / "tutorial.md", ROOT / "docs" / "language.md"
+TUTORIAL, REFERENCE = ROOT / "docs" / "tutorial.md", [ROOT / "docs" / "language.md", ROOT / "docs" / "table.md"]
 IDEAS = ROOT / "docs" / "ideas.md"
 
 
@@ -116,12 +116,15 @@ def test_a_command_prints_what_its_page_shows(rules, shown, tmp_path, monkeypatc
 
 # ---- The reference
 
-FORMS = re.findall(r"`([^`\n]+)`", REFERENCE.read_text("utf-8"))
+FORMS = [form for page in REFERENCE for form in re.findall(r"`([^`\n]+)`", page.read_text("utf-8"))]
 
 
 def test_the_reference_has_every_built_in_phrase():
     shapes = {re.sub(r"\b[A-Z]+\b", "_", form) for form in FORMS}
     patterns = [phrase.pattern for phrase in (*vocabulary.PHRASES, *vocabulary.SENTENCES)]
+    # The reference gives each of these variations once, for all the phrases that have it.
+    patterns = [re.sub(r" towards? \{place}$", "", pattern.replace("center", "centre")) for pattern in patterns]
+    shapes |= {shape.replace(" a ", " ").removeprefix("its ").removesuffix(" is _") for shape in shapes}
     assert [pattern for pattern in patterns if re.sub(r"\{\w+\}", "_", pattern) not in shapes] == []
 
 

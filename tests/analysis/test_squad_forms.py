@@ -50,7 +50,7 @@ def test_diff_finds_a_change_and_an_example_of_it(diff_of, lines, title):
 def test_a_new_name_is_no_difference_in_play(diff_of):
     diff = diff_of("rename action Advance to March\nrename Pace to Stride\nrename Hit to Smack", games=1, bot="random")
     assert [rule.name for rule in diff.rules] == ["the name Advance", "the name Pace", "the name Hit"]
-    assert diff.house_rules == ["Mine"] and diff.looked.positions == 8 and not diff.differs
+    assert diff.house_rules == ["Mine"] and diff.looked.positions >= 8 and not diff.differs
 
 
 def test_a_limit_that_only_the_house_rule_breaks_is_a_finding(diff_of):

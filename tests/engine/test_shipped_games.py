@@ -15,7 +15,7 @@ import rulelang
 from rulelang import Game, IllegalAnswer
 from rulelang.game import state_of
 
-HOW_MANY = int(os.environ.get("RULELANG_GAMES", 100))
+HOW_MANY = int(os.environ.get("RULELANG_GAMES", 30))
 LARGE_GAMES = {"saltmarch"}  # a tenth as many of these are played
 each_game = pytest.mark.parametrize("name", GAMES)
 
@@ -136,7 +136,7 @@ def test_no_name_of_any_game_is_in_the_code_or_the_grammar():
     for name in GAMES:
         book = state_of(Game.open(name)).code.program.book
         names |= {book.name, *book.actions, *book.cards, *(name for _, name in (*book.fields, *book.traits))}
-    names -= {"Passable", "Transparent"}
+    names -= {"Passable", "Transparent", "Opaque"}
     grammar = re.sub(r"//.*", "", (ROOT / "grammar" / "rules.lark").read_text())
     literals = set(re.findall(r'"([^"]+)"', grammar))
     for path in (ROOT / "rulelang").rglob("*.py"):

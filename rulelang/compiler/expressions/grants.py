@@ -57,10 +57,10 @@ def check_is_whole(book: Rulebook, pattern: Trait, span: Span) -> None:
     """A new thing has only the stats that its trait gives."""
     given = book.stats_given_by(pattern.kind, book.implied(pattern.kind, pattern.name)) | pattern.unit_stats
     kinds = ("model", "unit") if pattern.kind == "model" else (pattern.kind,)
-    needed = (f for f in book.fields.values() if f.kind in kinds and not (f.tracked or f.optional))
+    needed = [f for f in book.fields.values() if f.kind in kinds and not (f.tracked or f.optional)]
     if lacking := [field.name for field in needed if field.name not in given]:
         hint = f'give the rule {pattern.name} a line for each, that starts "its {lacking[0]} is"'
-        if tables := [name for name in lacking if book.fields[pattern.kind, name].type == types.BANDS]:
+        if tables := [field.name for field in needed if field.name in lacking and field.type == types.BANDS]:
             hint = f"a rule cannot give a table, so declare {tables[0]} as optional"
         raise mistake(span, f"a new {pattern.name} would have no {listed(lacking)}", hint)
 

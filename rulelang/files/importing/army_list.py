@@ -15,6 +15,8 @@ _INVISIBLE = re.compile(
     "[\ufe00-\ufe0f\u2800\ufffe\uffff]"
 )  # what asks for an emoji's look, and blanks used as spacers
 
+_PUNCTUATION = ("Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po")  # Unicode's categories
+
 
 class Ability(NamedTuple):
     name: str
@@ -69,4 +71,4 @@ def is_blank(cell: str) -> bool:
 @lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """Equal for names that differ only in letter case, spacing and punctuation."""
-    return "".join(c for c in folded(name) if not unicodedata.category(c).startswith("P")) or folded(name)
+    return "".join(c for c in folded(name) if unicodedata.category(c) not in _PUNCTUATION) or folded(name)
