@@ -1,11 +1,13 @@
 """Remarks on rules' lines that can be made only once the whole game is compiled."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.program.program import Routine
 from rulelang.language.declarations.rulebook import Remark, Rulebook, Standing
 from rulelang.language.diagnostics import listed
+from rulelang.language.syntax.tree import CLAUSES
 
 
 def on_reactions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[str]]) -> Iterator[Remark]:
@@ -30,3 +32,14 @@ def on_auras(book: Rulebook) -> Iterator[Remark]:
         if "friendly unit" in line.node.span.text and line.rule not in minds_its_own:
             message = "\"friendly units\" are the side's other units, so this leaves out the model's own"
             yield Remark("whose-rule", line.node.span, line.rule.name, message, 'add a line that starts "its unit"')
+
+
+def on_reserves(book: Rulebook) -> Iterator[Remark]:
+    """`not on the table`, as a clause of a model's action."""
+    for name, action in book.actions.items():
+        clauses = (line for line in action.body if line.kind in CLAUSES and book.actor_of(name) == "model")
+        for line in clauses:
+            if re.fullmatch(r"(only (if )?(it is )?not|not( if)?( it is)?) on (the )?table", line.span.text):
+                message = f"a model that is off the table takes no actions, so {name} is never offered"
+                hint = 'set it down in a hook before its activation, or make this an action "for units"'
+                yield Remark("contradiction", line.span, name, message, hint)

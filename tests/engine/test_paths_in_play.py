@@ -161,7 +161,7 @@ def test_a_real_table_is_asked_where_a_move_was_interrupted():
         SENTRY, blue=[("bob", (0, 0), {"traits": ["Sentry"]})], red=[("amy", (0, 0), {"traits": ["Sentry"]})], real=True
     )
     play(game, "Walk", "done")
-    assert [option.label for option in game.prompt.options][1:] == ["Sentry: ann is an enemy and ann is visible"]
+    assert [option.label for option in game.prompt.options][1:] == ["Sentry of bob: ann is an enemy and ann is visible"]
     game.answer("Sentry of bob")
     assert (hurt(game, "ann"), game.prompt.text, option_ids(game)) == (
         1,

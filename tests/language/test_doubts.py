@@ -37,6 +37,38 @@ rule Wreck for models:
     after Wounding:
         if victim is removed: increase Score by 1
 """
+SECOND_BLOW = """
+role when it is struck: target during Strike
+rule Braced for models:
+    when it is struck:
+        while after Walk:
+            increase Might by 1
+"""
+VENOM = """
+step Wounding means (victim) suffers (damage) wounds:
+    increase Hurt by damage
+action Sting:
+    choose weapon from weapons
+    choose target from enemies
+    target suffers 1 wound
+rule Hot for weapons:
+    after Sting: it suffers 1 wound
+rule Venom for weapons:
+    after Wounding:
+        set Stance to Prone
+"""
+MINE = """
+rule Mine for markers:
+    as soon as it is one of marker's enemies: end Moving
+"""
+SLAM = "action Slam:\n    choose target from enemies\n    remove other models touching target\n"
+FLEE = """
+action Flee:
+    choose target from enemies
+    move up to Speed:
+        must not end within (distance to target) of target
+"""
+OUTFLANK = "action Outflank:\n    not on the table\n    place it\n"
 
 
 @pytest.mark.parametrize(
@@ -44,6 +76,12 @@ rule Wreck for models:
     [
         (FELLING, "has fixed its group", "by 3", "by 3\n            if foe's Hurt is above 2: remove foe"),
         (HOLDING_STILL, "a reaction sees no earlier action", "Walk:", "Walk and not as a reaction:"),
+        (SECOND_BLOW, "latest activation", "Walk:", "Walk and not as a reaction:"),
+        (VENOM, "own bearer, when Hot", "set Stance", "if it is not weapon's model: set Stance"),
+        (MINE, "not of this marker", "marker's enemies", "marker's side's enemies"),
+        (SLAM, "leaves out only", "other models touching target", "(models other than target) touching target"),
+        (FLEE, "at the same moment", "(distance to target)", "Speed"),
+        (OUTFLANK, "takes no actions", "Outflank", "Outflank for units"),
         (BANNER, "leaves out the model's own", "gain Brave", "gain Brave\n    its unit gains Brave"),
         (WRECK, "whichever model the victim is", "if victim is removed", "if victim is it"),
     ],
@@ -81,3 +119,28 @@ def test_a_traits_value_can_say_how_many_are_chosen():
 def test_an_action_inside_a_rule_is_told_where_to_go():
     with pytest.raises(RulesError, match="only if Medic"):
         compiled(YARD, "rule Medic for models:\n    action Patch:\n        nothing\n")
+
+
+def test_a_defenders_rule_changes_the_attackers_weapon():
+    rules = """
+role when it is stung: target during Sting
+trait Keen for weapons
+rule Plated for models:
+    when it is stung:
+        weapon loses Keen
+action Sting:
+    choose weapon from weapons
+    choose target from enemies
+    if weapon is Keen: increase target's Hurt by 1
+"""
+    armed = {"weapons": [{"name": "Pin", "traits": ["Keen"]}]}
+    for red, blue, harm in (([], ["Plated"], 0), (["Plated"], [], 1)):
+        game = yard(rules, red={**armed, "traits": red}, blue={"traits": blue})
+        play(game, "Sting")
+        assert hurt(game) == harm
+
+
+def test_every_member_of_a_group_that_is_measured_from_something_can_start_a_sentence():
+    game = yard(VENOM, 'action Burst:\n    every model within 3" of it suffers 1 wound\n')
+    play(game, "Burst")
+    assert (hurt(game, "ann"), hurt(game)) == (1, 1)

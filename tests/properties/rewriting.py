@@ -8,7 +8,13 @@ from rulelang.language.syntax.lines import DECLARING, is_header, names_given
 from rulelang.language.syntax.tree import NAMED_BLOCKS
 
 TRUE, FALSE = "round is at least 0", "round is below 0"
-_OPENINGS = ("move", "place", "choose_point", "reroll", "discard")  # as an action's first effect, these have to be possible
+_OPENINGS = (
+    "move",
+    "place",
+    "choose_point",
+    "reroll",
+    "discard",
+)  # as an action's first effect, these have to be possible
 # For each kind of line, which of its parts is a value that is read about the line's own "it".
 _VALUE_AT = {"if": 0, "let": 1, "change": 2, "repeat_while": 0, "repeat_until": 0, "repeat_times": 0, "while": 0}
 

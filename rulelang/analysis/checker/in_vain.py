@@ -10,9 +10,11 @@ from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.instructions.changes import Assign, Let, ResetState
 from rulelang.engine.instructions.control import Branch
 from rulelang.engine.instructions.instruction import Changing
+from rulelang.engine.instructions.marching import March
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Menu
 from rulelang.engine.instructions.placing import Place
+from rulelang.engine.instructions.points import ChoosePoint
 from rulelang.engine.instructions.rolls import PickDice, Reroll
 from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.expression import Expr
@@ -32,7 +34,7 @@ from rulelang.language.source import Span
 from rulelang.language.syntax.tree import ABSENT
 from rulelang.memo import Memo
 
-_SettingDown = Move | MoveUnit | Place | PlaceUnit
+_SettingDown = Move | March | MoveUnit | Place | PlaceUnit | ChoosePoint
 _MAKE_IT_FIRST = "make it the first effect, which has to be possible; or put the lines that need it under it"
 _A_PAIR = 2  # the fewest dice of a pick for which it matters whether they match each other
 
@@ -53,11 +55,12 @@ def _about(site: Found[Op]) -> str:
 
 
 def _moves_and_placements(survey: Survey) -> list[Found[_SettingDown]]:
-    return [*survey.sites(Move), *survey.sites(MoveUnit), *survey.sites(Place), *survey.sites(PlaceUnit)]
+    moves: list[Found[_SettingDown]] = [*survey.sites(Move), *survey.sites(March), *survey.sites(MoveUnit)]
+    return [*moves, *survey.sites(Place), *survey.sites(PlaceUnit), *survey.sites(ChoosePoint)]
 
 
 def _demands(op: _SettingDown) -> Sequence[Clause]:
-    return op.movement.must if isinstance(op, Move) else op.must
+    return op.movement.must if isinstance(op, Move | March) else op.must
 
 
 def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
@@ -72,6 +75,9 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
         if isinstance(op, Perform):
             what = f"if {listed(op.performance.actions, most=3)} cannot be performed, this is skipped"
             hint = f'give {action.name} the clauses that it needs, or follow this with "otherwise:"'
+        elif isinstance(op, March) and _demands(op):
+            what = "if it can reach no such place, the model stays where it is"
+            hint = 'put the lines that need it under it, or follow it with "otherwise:"'
         elif not isinstance(op, PickDice) and _demands(op):
             what, hint = "if there is no such place, this is skipped", _MAKE_IT_FIRST
         elif isinstance(op, PickDice) and _spends_kept_dice(op):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rulelang.compiler.expressions.distances import note_doubts
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
@@ -70,6 +71,7 @@ class _Use:
         is_of_some = phrase.pattern.startswith("wholly") and self.args[0].type != types.PATH
         self.args = [paths.point_of(arg) for arg in self.args]
         value = make(self.gives, self.span, *self.args) if isinstance(make, type) else make(self)
+        note_doubts(self._resolver, value, self._scope)
         value = self._at_their_heights(value) if phrase.minds_heights else value
         return paths.along(value, "any" if is_of_some else phrase.of_a_unit)
 

@@ -167,7 +167,9 @@ class Grants:
         """Where the holder can only be what the thing belongs to, no other need be looked at."""
         standing, who = grant.standing, grant.reading.holes[0]
         owner = as_kind(thing, standing.rule.kind or ("model" if thing.type.kind == "weapon" else thing.type.kind))
-        is_of_its_own = who.is_built_in("it") or who.text == "weapon" or _is_its_parts(who)
+        # Under a role, the weapon may be the other party's.
+        is_its_weapon = who.text == "weapon" and (standing.rule.kind == "weapon" or not standing.party)
+        is_of_its_own = who.is_built_in("it") or is_its_weapon or _is_its_parts(who)
         return (
             self._for(grant, thing, owner, scope)
             if owner and (is_of_its_own or not (standing.rule.kind or standing.party))

@@ -50,6 +50,7 @@ class Parties:
         self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
+        self._on_its_bearer: dict[Standing, set[tuple[bool, str]]] = defaultdict(set)  # with the rule that led there
         self._noted: list[Remark] = []
         self._takes_notes = True
 
@@ -131,6 +132,24 @@ class Parties:
         ):
             self._about_the_actor[standing].add(self.identities.are_one(bearer, _ACTOR))
 
+    def note_history(self, standing: Standing, player: Expr, scope: Scope) -> None:
+        """`while after Charge`, said of a party whose activation is over."""
+        is_another = ANY_ACTION in scope.within and not self.identities.belongs_to(player, _ACTOR)
+        if not is_another or any("reaction" in condition.span.text for condition in standing.conditions):
+            return
+        for test in (part for condition in standing.conditions for part in condition.walk() if part.kind == "after"):
+            message = "this is of the holder's latest activation, even when it is attacked in another model's"
+            hint = 'for its own activation only, add "and not as a reaction"'
+            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
+
+    def note_backfire(self, standing: Standing, scope: Scope) -> None:
+        """A weapon's hook on a step that is usually about another model, reached for the weapon's own bearer."""
+        weapon = scope.names.get("weapon")
+        if standing.node.kind != "hook" or standing.rule.kind != "weapon" or weapon is None:
+            return
+        is_its_bearer = self.identities.are_one(self.identities.bearer(weapon), scope.subject)
+        self._on_its_bearer[standing].add((is_its_bearer, scope.rule))
+
     def note_each_holder(self, standing: Standing, owner: Expr, scope: Scope) -> None:
         """A models' hook runs for each holder in a unit. If it speaks of one model, it probably means that one."""
         if standing.rule.kind != "model" or owner.type != types.UNIT:
@@ -151,6 +170,13 @@ class Parties:
 
     def remarks(self, stat_modifiers: Set[Standing]) -> Iterator[Remark]:
         yield from self._noted
+        for standing, reached in self._on_its_bearer.items():
+            rules = sorted(rule for is_its_bearer, rule in reached if is_its_bearer)
+            asks_whom = any(line.kind == "if" and " not " in line.span.text for line in standing.node.lines())
+            if (False, "") in reached and rules and "" not in rules and not asks_whom:
+                message = f"this also runs for the weapon's own bearer, when {listed(rules)} leads to this step"
+                hint = 'say whom it is about, as in "if it is not weapon\'s model:"'
+                yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
         for standing, seen in self._about_the_actor.items():
             if doubt := _doubt(standing, seen, standing in stat_modifiers):
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, doubt, self._how_to_say(standing))

@@ -84,7 +84,7 @@ class Resolving:
     def any_one(self, hole: Reading, scope: Scope) -> Expr:
         """In `near any enemy`, what the phrase is given is the group."""
         if hole.part is Part.ALL:
-            hint = f"start with it, as in: all {hole.holes[0].span.text} are ..."
+            hint = f'write "any {hole.holes[0].span.text}"; or start with the group, as in "all models are ..."'
             raise mistake(hole.span, "a group here stands for any one of its members", hint)
         return self.reading(hole.holes[0], scope, "group") if hole.part is Part.SOME else self.reading(hole, scope)
 

@@ -137,11 +137,13 @@ class StandingRules:
             self._note_chain_reaction(standing)
             return None
         holder = each = None
+        self.parties.note_backfire(standing, scope)
         if standing.party:
             if (cast := self.parties.casting(standing.party, scope)) is None:
                 return None
             if standing.node.kind != "waive" and not says_whose:
                 guards.append(self.parties.is_its_own(standing, cast.player, scope, standing in self._of_stats))
+            self.parties.note_history(standing, cast.player, scope)
             if not self.resolver.identities.are_one(cast.player, scope.subject):
                 scope = scope.about(cast.player)
             scope = scope.but(names=cast.names)

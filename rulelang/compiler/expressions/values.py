@@ -39,7 +39,7 @@ from rulelang.engine.operations.printed import PartOfDice, WithOtherBonus
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
 from rulelang.language.declarations import literals, types
-from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Rulebook
+from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Remark, Rulebook
 from rulelang.language.declarations.types import NUMBER, TRUTH, Type
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.source import Span
@@ -271,6 +271,8 @@ class Resolver(Resolving):
             return self._in_hand(kind, reading, scope)
         if kind in ("enemy", "friend"):
             of = scope.current("model") if "side" not in scope.subject.type.kinds else None
+            if scope.subject.type.kinds <= {"marker", "terrain"}:
+                of = self._for_scenery(of or scope.current("side"), reading, scope)
             if (of := of or scope.current("side")) is None:
                 raise mistake(span, f'"{reading.text}" needs a model or a side to be in hand, and there is none here')
             return (Enemies if kind == "enemy" else Friends)(types.MODEL.group, span, of)
@@ -281,6 +283,16 @@ class Resolver(Resolving):
         if not scope.owned and kind in ("weapon", "card"):
             owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
         return self.standing.grants.carried(Things(kind, span, owner), scope)
+
+    def _for_scenery(self, in_hand: Expr | None, noun: Reading, scope: Scope) -> Expr:
+        """Whose enemies or friends are meant where a marker or a piece is the subject."""
+        if in_hand and scope.owned:
+            message = (
+                f"these are the {noun.text} of the model or the side in hand, and not of this {scope.subject.type.kind}"
+            )
+            hint = f"for those of its owner, write it like: marker's side's {noun.text}"
+            self.remarks.append(Remark("whose-rule", noun.span, scope.rule or scope.block, message, hint))
+        return in_hand or scope.subject
 
     def _hides_the_group(self, given: Expr, noun: Reading) -> bool:
         """After `choose weapon from weapons`, `any weapon` is still the group: the name is one of that very kind."""
@@ -299,6 +311,8 @@ class Resolver(Resolving):
         return reading.text not in lexicon.given_by_the_other
 
     def _in_hand(self, kind: str, reading: Reading, scope: Scope) -> Expr:
+        if scope.owned and kind == "side" and scope.subject.type.kinds <= {"marker", "terrain"}:
+            return OwnerOf(kind, reading.span, scope.subject)
         if found := as_kind(scope.subject, kind) if scope.owned else scope.spoken.current(kind):
             return found.at(reading.span) if isinstance(found, OwnerOf) else found
         raise mistake(reading.span, f"there is no one {reading.text} in hand here", 'choose one, or use "for each"')

@@ -34,6 +34,8 @@ def _suits(hole: str, reading: "Reading") -> bool:
         return reading.category == "value" or reading.form not in ("phrase", "filter", "noun")
     if hole in ("{place}", "{spot}", "{value}") and reading.form == "filter" and reading.holes[0].category != "group":
         return False  # in `enemies near target that are Ready`, the test is not about the one target
+    if hole == "{each}" and reading.form == "filter":
+        return False  # `every model within 2" of it` has no `every ... of`
     if hole == "{arc}":
         return (reading.holes[-1] if reading.form in ("its", "possessive") else reading).part is Part.ARC
     if hole == "{trait}":

@@ -10,6 +10,7 @@ from rulelang.engine.instructions.changes import Assign, Let
 from rulelang.engine.instructions.choices import TakeFirst
 from rulelang.engine.instructions.control import Branch, End, Mark, NextRound
 from rulelang.engine.instructions.placing import Remove
+from rulelang.engine.operations.amounts import Add
 from rulelang.engine.operations.conditions import negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import StartingWith
@@ -106,10 +107,14 @@ def _note_latecomers(builder: Assembler, body: Sequence[Op], line: Node, group: 
         ):
             sees_to_it = any(isinstance(other, Remove) and other.rule == op.rule for other in body)
             hook = next((hook for hook in hooks if hook.rule == op.rule), None)
-            if hook and not sees_to_it and not identities.are_one(op.variable.owner, member):
-                message = (
-                    f'"{line.span.text}" has fixed its group by now, so one that this adds to it is left for later'
-                )
+            if (
+                hook
+                and isinstance(op.value, Add)
+                and not sees_to_it
+                and not identities.are_one(op.variable.owner, member)
+            ):
+                loop = f'"{line.span.text}" at {line.span!r}'
+                message = f"{loop} has fixed its group by now, so one that this adds to it is left for later"
                 hint = "test that one here, and remove it or have it do the step that does"
                 builder.resolver.remarks.append(Remark("chain-reaction", hook.span, op.rule, message, hint))
 

@@ -173,7 +173,7 @@ class Lookout(OnItsWay):
         words = re.sub(said, lambda word: meant[word[1]], watch.words)
         is_shared = sum(other.rule == watch.rule for other in self.watches) > 1
         id = watch.rule + (f" {number + 1}" if is_shared else "") + ("" if holder is NOBODY else f" of {holder}")
-        return Option(id, f"{watch.rule}: {words}", value=alarm)
+        return Option(id, f"{id}: {words}", value=alarm)
 
     def resume(self, state: State, frame: Frame, answer: Accepted) -> None:
         if answer.value is None:

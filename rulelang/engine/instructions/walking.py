@@ -14,8 +14,8 @@ from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import as_data, shown, written_point
 from rulelang.language.declarations.types import DISTANCE
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.routes import Leg
-from rulelang.table.shapes import Base, Obstruction, misfit
+from rulelang.table.routes import Leg, flat_length
+from rulelang.table.shapes import TOLERANCE, Base, Obstruction, misfit
 from rulelang.table.things import NOBODY
 
 
@@ -63,7 +63,12 @@ class OnItsWay(Instruction):
         if state.log is not None:
             cost, path = sum(leg.cost for leg in legs), as_data(tuple(leg.end for leg in legs))
             ways = dict.fromkeys(self.movement.passages[leg.kind].name for leg in legs if leg.kind != "level")
-            text = f"{model} moves {shown(cost, DISTANCE)} to {written_point(base.at)}"
+            # With a price by the inch, nobody could tell the one from the other.
+            gone = (
+                sum(flat_length(leg.start, leg.end) for leg in legs) if self.movement.passages["across"].rates else cost
+            )
+            text = f"{model} moves {shown(gone, DISTANCE)} to {written_point(base.at)}"
+            text += f", at a cost of {shown(cost, DISTANCE)}" if cost - gone > TOLERANCE else ""
             self.tell(state, frame, "move", text + (f" ({', '.join(ways)})" if ways else ""), thing=model.id, path=path)
 
 
