@@ -28,15 +28,18 @@ def refuse_for(broken: Sequence[Remark]) -> None:
         raise RulesError(Diagnostic.at(limit.span, limit.message, limit.hint) for limit in broken)
 
 
+def why_broken(name: str, side: Thing, state: State) -> str | None:
+    facts, test = Explainer(state, {ACTOR: side}), state.code.program.force_limits[name]
+    with suppress(Unknown):
+        if not facts.value(test):
+            return facts.why(test)
+    return None
+
+
 def _broken(name: str, state: State) -> Iterator[Remark]:
     """One remark for all the sides, as a line gets only one message."""
-    program, faults = state.code.program, dict[Thing, str]()
-    for side in state.sides:
-        facts = Explainer(state, {ACTOR: side})
-        with suppress(Unknown):
-            if not facts.value(program.force_limits[name]):
-                faults[side] = facts.why(program.force_limits[name])
-    if faults:
+    program = state.code.program
+    if faults := {side: why for side in state.sides if (why := why_broken(name, side, state)) is not None}:
         message = "; ".join(f"{side}'s force breaks the limit {name}: {why}" for side, why in faults.items())
         hint = "change the force, or play it anyway with --ignore-limits"
         yield Remark("force-limit", program.book.force_limits[name].span, name, message, hint)

@@ -136,6 +136,7 @@ _CHECKS: dict[str, Callable[[Game, Document, Document], Iterator[Diagnostic]]] =
     "not in log": prompts.check_not_in_log,
     "state": things.check_state,
     "cards": things.check_cards,
+    "breaks": things.check_breaks,
     "at": things.check_at,
     "removed": things.check_removed,
     "measure": measures.check_measure,

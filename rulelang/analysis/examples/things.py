@@ -1,4 +1,4 @@
-"""Checks of state, cards and where things are."""
+"""Checks of state, cards, force limits and where things are."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -11,6 +11,7 @@ from rulelang.analysis.examples.matching import (
     unmet,
     written,
 )
+from rulelang.engine.force_limits import why_broken
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.table_prompts import written_point
 from rulelang.engine.world.values import shown
@@ -67,6 +68,15 @@ def check_cards(game: Game, wanted: Document, step: Document) -> Iterator[Diagno
         held = [card.id for holder in _things(state, name) for card in state.cards.get(holder, ())]
         if not same_names(cards, held):
             yield unmet(name, f"{name.text} to have the cards {written(cards)}", f"it has [{', '.join(held)}]")
+
+
+def check_breaks(game: Game, wanted: Document, step: Document) -> Iterator[Diagnostic]:
+    state = state_of(game)
+    for name, limits in wanted.pairs():
+        side = _things(state, name, ("side",))[0]
+        broken = [limit for limit in state.code.program.force_limits if why_broken(limit, side, state) is not None]
+        if not same_names(limits, broken):
+            yield unmet(name, f"{side} to break the limits {written(limits)}", f"it breaks [{', '.join(broken)}]")
 
 
 def check_at(game: Game, wanted: Document, step: Document) -> Iterator[Diagnostic]:

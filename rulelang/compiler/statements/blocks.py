@@ -11,12 +11,13 @@ from rulelang.compiler.statements import effects, flow
 from rulelang.compiler.statements.assembler import Assembler
 from rulelang.compiler.statements.deeds import dispatch
 from rulelang.compiler.statements.further_parties import FurtherParties
+from rulelang.compiler.statements.spare_steps import SpareSteps
 from rulelang.engine.instructions.changes import Let, ResetState
 from rulelang.engine.instructions.control import Branch, Enter, Mark
 from rulelang.engine.operations.conditions import Exists, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.members import Removed, Things
-from rulelang.engine.operations.names import GAME, Local
+from rulelang.engine.operations.names import GAME, Constant, Local
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations.roles import misplaced_role
 from rulelang.language.declarations.rulebook import ANY_ACTION, Standing
@@ -47,6 +48,7 @@ class Builder(Assembler):
         super().__init__(resolver)
         self._resetting = [(field, reset) for field in self.book.fields.values() for reset in field.resets]
         self._further = FurtherParties(self)
+        self._spare = SpareSteps(resolver)
         self._handlers = {**flow.HANDLERS, **effects.HANDLERS}
 
     def block(self, body: Sequence[Node], scope: Scope) -> Scope:
@@ -65,6 +67,9 @@ class Builder(Assembler):
         if line.kind in ("step", "phase"):
             return self._step_in_place(line, scope)
         self.resolver.witness.line(line.span, scope)
+        if line in self._spare.lines:
+            self.emit(Mark(), line.span, scope)
+            return scope
         if line.kind == "if":
             return flow.conditional(self, line[0], line, alternatives, scope)
         if line.kind in dispatch.HANDLERS:
@@ -90,6 +95,13 @@ class Builder(Assembler):
         if missing := [name for name in parameter_names(step.part("pattern")) if name not in arguments]:
             raise mistake(span, f"{step[0].text} needs its {missing[0]}", f"write its sentence: {step[1].span.text}")
         self.emit(Mark(), span, scope)
+        if not self._spare.is_skipped(step):
+            self._called(step, arguments, span, scope)
+        elif step.span not in self.resolver.expanded:  # written out once, so that its mistakes are still found
+            with self.only_if(Constant(False, TRUTH), span, scope):
+                self._called(step, arguments, span, scope)
+
+    def _called(self, step: Node, arguments: dict[str, Expr], span: Span, scope: Scope) -> None:
         scope = scope.but(home=object(), caller=scope)
         for name, value in arguments.items():
             local = self.named(name, value, span, scope)
@@ -167,7 +179,7 @@ class Builder(Assembler):
                     after = self.block(hook.node.body, reach.scope)
                     if then:
                         self.jump(then, span, scope)
-                return after
+                return scope.naming(_given_since(reach.scope, after)) if hook.party else after
         return scope
 
     def _resets(self, when: str, names: tuple[str, ...], span: Span, scope: Scope) -> None:
@@ -181,6 +193,11 @@ def _own(subject: Expr, kind: str, span: Span) -> Expr:
     """The thing of this kind that the subject is or belongs to, or else those that belong to it."""
     one = as_kind(subject, kind)
     return operators.as_group(one) if one else Things(kind, span, subject)
+
+
+def _given_since(start: Scope, end: Scope) -> dict[str, Expr]:
+    """Not the names that a role brings in from the action round a step, which must outlast the hook."""
+    return {name: value for name, value in end.names.items() if start.names.get(name) is not value}
 
 
 def _slots(*namings: Mapping[Any, Expr]) -> set[int]:

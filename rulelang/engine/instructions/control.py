@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from rulelang.engine.instructions.instruction import Instruction, instruction
-from rulelang.engine.instructions.sentence import Sentence
+from rulelang.engine.instructions.sentence import Saying, Sentence
 from rulelang.engine.judging.explain import Explainer, worked
 from rulelang.engine.operations.conditions import Compare, Not
 from rulelang.engine.operations.expression import Expr, Name
@@ -16,6 +16,7 @@ from rulelang.engine.prompts.prompt import Over
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import as_data, shown
 from rulelang.language.declarations.rulebook import ANY_ACTION
+from rulelang.language.diagnostics import mistake
 from rulelang.table.things import Thing
 
 
@@ -211,4 +212,13 @@ class Announce(_Bare):
         frame.pc += 1
 
 
-SENTENCES = (Sentence("announce {name}", lambda said: said.emit(Announce(said.name)), "Puts the text in the log."),)
+def _misplaced(said: Saying) -> None:
+    """Where it belongs, the compiler acts on it itself."""
+    raise mistake(said.span, "this line cannot stand here", "put it at the top of a step that is at the left margin")
+
+
+UNLESS_HOOKED = Sentence("skip unless hooked", _misplaced, "The step runs only if a rule hooks it, or a step in it.")
+SENTENCES = (
+    Sentence("announce {name}", lambda said: said.emit(Announce(said.name)), "Puts the text in the log."),
+    UNLESS_HOOKED,
+)
