@@ -114,6 +114,11 @@ class Duels(Pairings):
         traits = [(owner, trait) for owner, part in entries(entry, kind) for trait in part.get("traits", ())]
         return any(owner == k and is_trait(trait, name) for owner, trait in traits for k, name in self.named)
 
+    def armed_as_named(self) -> list[Data]:
+        """The models with a weapon that has a trait which the change names, each without its other weapons."""
+        kept = ([w for w in model["weapons"] if self.has_named_trait(w, "weapon")] for model in self.models)
+        return [{**model, "weapons": weapons} for model, weapons in zip(self.models, kept, strict=True) if weapons]
+
     def lend(self, entry: Data, kind: str) -> list[str]:
         """Gives it the traits that the change is about and that nothing in the scenario has."""
         traits = [self.book.traits[key] for key in self.lent if key[0] == kind]

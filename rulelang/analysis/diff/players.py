@@ -6,6 +6,7 @@ from typing import Any
 
 from rulelang.analysis.diff.reach import Influence
 from rulelang.analysis.diff.twins import Given, Twins, option_ids
+from rulelang.engine.prompts.dice_prompts import Roll
 from rulelang.engine.prompts.offer_prompts import END, ActionPrompt
 from rulelang.engine.prompts.prompt import DECLINE, Choice, Option, Prompt
 from rulelang.engine.prompts.table_prompts import MovePrompt
@@ -49,6 +50,20 @@ def eager(random: Random, reach: Influence) -> Player:
             weights = [1 + 3 * (id in reach.actions) + 4 * (id in actions and bool(actions[id].measures)) for id in ids]
             return random.choices(ids, weights)[0]
         return (random.random() < 0.4 and _closing_in(prompt)) or _any(twins, random)
+
+    return player
+
+
+def lucky(random: Random, reach: Influence) -> Player:
+    """Takes an action whose effects the change reaches, and often rolls every die's highest face."""
+
+    def player(twins: Twins) -> Any:
+        prompt = twins.after.prompt
+        if isinstance(prompt, ActionPrompt):
+            return random.choice([id for id in _shared(twins) if id in reach.effects] or [None])
+        if isinstance(prompt, Roll) and random.random() < 0.5:
+            return [prompt.die] * prompt.dice
+        return _any(twins, random)
 
     return player
 

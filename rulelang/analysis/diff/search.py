@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from rulelang.analysis.diff import players, positions
+from rulelang.analysis.diff import crowds, players, positions
 from rulelang.analysis.diff.duels import Duels
 from rulelang.analysis.diff.forks import Fork, forks, refused
 from rulelang.analysis.diff.report import Data, Looked
@@ -127,6 +127,12 @@ class WitnessSearch:
                     self._try(position, setups, eager, _SHORT_PLAY)
                 if index % _LONG_ONE_IN == _LONG_ONE_IN - 1:
                     self._try(position, setups, eager if index // _LONG_ONE_IN % 2 else idle, _LONG_PLAY)
+
+    def in_crowds(self, count: int, random: Random) -> None:
+        for _ in range(count if crowds.is_about_bystanders(self.duels) else 0):
+            if not self.is_done and (setups := self.versions.setups(position := crowds.crowd(self.duels, random))):
+                self.looked.positions += 1
+                self._try(position, setups, players.lucky(random, self.reach), _SHORT_PLAY)
 
     def at_a_glance(self, count: int, random: Random) -> None:
         """Compares only what is legal. It is for a change about terrain, which few layouts show."""

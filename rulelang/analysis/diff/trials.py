@@ -69,7 +69,10 @@ class Trials:
     def _searched(self, duels: Duels, random: Random) -> WitnessSearch:
         search = WitnessSearch(duels, Looked(), until_found=True)
         if all(map(duels.enemies_of, duels.models)):
+            crowds = Random(f"{self.seed}/crowds")  # a few come first, as they soon show what they can
+            search.in_crowds(self.budget.positions // 10, crowds)
             search.in_duels(self.budget.positions, random)
+            search.in_crowds(self.budget.positions // 2, crowds)
             search.at_a_glance(3 * self.budget.positions, random)
         search.in_scenario(self.budget.answers // _SHARE, random)
         self.looked.positions += search.looked.positions

@@ -78,12 +78,8 @@ class Variations:
         return position
 
     def _actor(self, random: Random) -> Data:
-        def named(model: Data) -> list[Data]:
-            return [weapon for weapon in model["weapons"] if self.duels.has_named_trait(weapon, "weapon")]
-
-        if self.is_narrow and (armed := list(filter(named, self.duels.models))) and random.random() < 0.8:
-            actor = random.choice(armed)
-            return {**actor, "weapons": named(actor)}
+        if self.is_narrow and (armed := self.duels.armed_as_named()) and random.random() < 0.8:
+            return random.choice(armed)
         return self._pick(self.duels.models, random)
 
     def _pick(self, models: Sequence[Data], random: Random) -> Data:
