@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -13,9 +14,12 @@ from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Source
 
 # A "part" is rules with no heading. A "position" is a scenario that begins with a model about to act.
-Kind = Literal["game", "part", "house rule", "scenario", "position", "force", "examples", "save", "unknown"]
+# A "mapping" says how rosters are imported.
+Kind = Literal["game", "part", "house rule", "scenario", "position", "force", "examples", "save", "mapping", "unknown"]
 RULES_SUFFIX = ".rules"
 SCENARIOS = ("scenario", "position")
+_KEYS_OF_A_MAPPING = frozenset({"systems", "symbols", "weapons"})
+_KEYS_OF_A_MAPPINGS_MODELS = frozenset({"columns", "words", "marks", "names", "traits"})
 _KEY_AT_THE_MARGIN = re.compile(r"^\w+(?=:)", re.MULTILINE)
 
 
@@ -30,7 +34,17 @@ def kind_of(source: Source) -> Kind:
         return "examples"
     if "sides" in keys or "rules" in keys or Path(source.file).name == SAMPLE_BATTLE:
         return "position" if "start" in keys else "scenario"
+    if _is_a_mapping(source, keys):
+        return "mapping"
     return "force" if "models" in keys else "unknown"
+
+
+def _is_a_mapping(source: Source, keys: Collection[str]) -> bool:
+    """A force has `models` too, but as a list."""
+    with suppress(RulesError):
+        if not _KEYS_OF_A_MAPPINGS_MODELS.isdisjoint(read_document(source).get("models").keys):
+            return True
+    return bool(_KEYS_OF_A_MAPPING.intersection(keys)) and {*_KEYS_OF_A_MAPPING, "models"}.issuperset(keys)
 
 
 def _keys_of(source: Source) -> Collection[str]:

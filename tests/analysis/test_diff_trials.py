@@ -52,6 +52,20 @@ def test_each_change_is_shown_or_says_why_not(tmp_path):
     assert len(outcomes) > 1 and all(outcome.passed for outcome in outcomes)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        'replace define splashed: target and operatives within 2" of target visible to target',
+        "during Blast Attack:\n        set sheltered to no",
+    ],
+    ids=["splash", "blast"],
+)
+def test_a_change_that_only_a_bystander_feels_is_found(change, tmp_path):
+    text = f'house rule Crowd:\n    {change}\n    rule Unused for terrain:\n        allow Crossing for 1"\n'
+    diff, _ = compared("kill-team", text, tmp_path, positions=10, trials=1)
+    assert diff.outcomes[0].status == "shown"
+
+
 def test_changes_past_the_budget_say_so(tmp_path):
     diff, _ = compared("last-nerve", MANY, tmp_path, trials=1)
     assert "a higher --effort" in diff.outcomes[1].says

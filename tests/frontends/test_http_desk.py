@@ -81,6 +81,14 @@ def test_a_loose_file_is_known_by_what_it_holds():
     assert "not a whole save" in reply.left[1].why
 
 
+@pytest.mark.parametrize(
+    "text", [shipped_text("kill-team/rosters.yaml"), "models: {columns: {M: Pace}}", "symbols: {▲: 1}", "weapons: [\n"]
+)
+def test_a_mapping_for_rosters_goes_where_it_is_read(text):
+    [game] = opened({"mud-run.rules": MUD_RUN["mud-run.rules"], "columns (1).yaml": text}).games
+    assert game.files["own/mud-run/rosters.yaml"] == text
+
+
 @pytest.mark.parametrize("name", ["last-nerve", "street-brawl"])
 def test_a_released_save_opens_as_a_game_that_replays_to_the_same_place(name):
     file = ROOT / "tests/released/1" / name / "save.json"

@@ -62,7 +62,7 @@ def test_a_doubtful_line_is_remarked_on_until_it_is_mended(doubtful, says, old, 
         ("number of units that have no Tough model", 1),
         ("number of units that have any Tough model", 1),
         ("number of sides that have no Tough model", 1),
-        ('number of models that have no marker', 2),
+        ("number of models that have no marker", 2),
     ],
 )
 def test_what_a_unit_has_is_its_own(amount, value):

@@ -9,6 +9,8 @@ makes it. The tree is small only because equal states are merged, in three ways:
   before writing them. Play is deterministic, so any state at that instruction which agrees on those
   cells has the same subtree. This adapts to the weapon and its hooks with no analysis of them.
 
+A side stops trying the options of a menu at one that cannot be bettered (bounds.py).
+
 A question that proves large also has its big rolls veiled (veiled.py) and its like models sorted
 (like_models.py). One that can go on without end is handed to loops.py.
 """
@@ -18,6 +20,7 @@ import sys
 from functools import cached_property
 from typing import Any, cast
 
+from rulelang.analysis.odds.bounds import Bounds, reaches
 from rulelang.analysis.odds.budget import Budget, TooManyStates, work_of
 from rulelang.analysis.odds.courses import MERGE, ToTheNextFork, ToTheNextInstruction, run_for_odds
 from rulelang.analysis.odds.like_models import LikeModels
@@ -66,6 +69,10 @@ class Solver:
     @cached_property
     def _like_models(self) -> LikeModels:
         return LikeModels(self.subject, self.budget, self._places)
+
+    @cached_property
+    def _bounds(self) -> Bounds:
+        return Bounds(self.subject)
 
     def solve(self, state: State, repeats: int = 0) -> Node:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 1_000 + _DEEPEST * _CALLS_PER_NODE))
@@ -226,11 +233,14 @@ class Solver:
         if side is not None:
             self._show_the_dice(state)
         outcomes, values = [], state.values.copy()
+        enough = math.inf if side is None else self._bounds.unbeatable(self.subject.sign(side), state)
         for option in options:
             self.watch.afresh()
             branch = state if option is options[-1] else state.copy(self.subject.depth)  # the last can use it up
             op.take(branch.frames[-1], option)
             outcomes.append(self._stretch(branch, reads, merging=option is DECLINED))
+            if reaches(outcomes[-1], enough):
+                break
         return self._best(side, outcomes, values, reads)
 
     def _show_the_dice(self, state: WatchedState) -> None:

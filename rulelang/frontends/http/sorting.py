@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rulelang.files.documents import Document, read_document
 from rulelang.files.examples import FOLDER, SUFFIX
+from rulelang.files.importing import MAPPING
 from rulelang.files.kinds import SCENARIOS, Kind, kind_of
 from rulelang.files.membership import game_named_in
 from rulelang.files.rules import HOUSE_RULES
@@ -88,6 +89,7 @@ def _places(kinds: Mapping[Source, Kind], game: OpenGame) -> dict[Source, str]:
     for source in sorted(kinds, key=lambda source: kinds[source] == "force"):
         kind = kinds[source]
         same = game.rules[0] if kind == "game" and game.rules else _original_of(source, game)
+        same = f"{game.folder}/{MAPPING}" if kind == "mapping" else same  # it is read nowhere else
         name = same or (kind == "force" and _where_wanted(source, files)) or _unused(_usual(source, kind, game), files)
         places[source], files[name] = name, source.text
     return places
