@@ -8,6 +8,7 @@ from functools import partial
 from rulelang.compiler import doubts
 from rulelang.compiler.expressions.arguments import blame_callers
 from rulelang.compiler.expressions.built_ins import MEASURING
+from rulelang.compiler.expressions.holders_wording import all_wordings
 from rulelang.compiler.expressions.resolving import TooLarge
 from rulelang.compiler.expressions.values import UNKNOWN, Resolver
 from rulelang.compiler.mending import with_mends
@@ -212,6 +213,7 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
             force_limits[name] = resolver.typed(
                 line[2], Scope().about(Local(ACTOR, types.SIDE, line.span)), types.TRUTH
             )
+    wordings = all_wordings(resolver)
     blame_callers(book, resolver.passed, report)
     remarks = [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties(), *doubts.on_auras(book)]
     remarks += doubts.on_reactions((sequence, *actions.values()), resolver.standing.reached_in)
@@ -219,8 +221,10 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     # What follows is worked out only to be shown, so it adds no edges, and its mistakes are not the designer's.
     resolver.report, resolver.graph = Report(), ActionGraph()
     shown = _modified_stats(resolver), resolver.standing.grants.lent_weapons, _is_carried(resolver)
+    height = resolver.changed_height(model := Local(ACTOR, types.MODEL, book.game.span), Scope().about(model))
     resolver.report = report
-    return Program(book, sources, sequence, actions, starts, force_limits, graph, expanded, *shown, remarks)
+    compiled = sequence, actions, starts, force_limits, graph, expanded
+    return Program(book, sources, *compiled, *shown, height, resolver.aspects, remarks, wordings)
 
 
 def _is_carried(resolver: Resolver) -> Expr:

@@ -13,8 +13,7 @@ from rulelang.analysis.examples.matching import (
 )
 from rulelang.engine.force_limits import why_broken
 from rulelang.engine.program.state import State
-from rulelang.engine.prompts.table_prompts import written_point
-from rulelang.engine.world.values import shown
+from rulelang.engine.world.values import shown, written_point
 from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.spellings import Names

@@ -12,6 +12,7 @@ from rulelang.engine.instructions.changes import Forget
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Bind, Pay
 from rulelang.engine.instructions.placing import Place
+from rulelang.engine.instructions.points import ChoosePoint
 from rulelang.engine.instructions.rolls import PickDice
 from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.amounts import Modified, Modifier
@@ -32,6 +33,7 @@ from rulelang.language.syntax.tree import CLAUSES, Node
 _OPENINGS: dict[str, tuple[type[Op], ...]] = {
     "move": (Move, MoveUnit),
     "place": (Place, PlaceUnit),
+    "choose_point": (ChoosePoint,),
     "reroll": (PickDice,),
     "discard": (PickDice,),
 }
@@ -55,6 +57,7 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
     for line in (node, *(line for line in header if line.kind in ("choose", "cost"))):
         builder.resolver.witness.line(line.span, scope)
     _conditions(builder, offer, header, names, scope)
+    offer.wording = builder.resolver.quotes.wording(node, scope)
     secret = offer.is_secret
     for index, parameter in enumerate(offer.parameters):
         if not scope.secret and not (secret and kind == "option"):
@@ -71,7 +74,7 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
             offer.clauses.insert(0, Clause(is_there, node.span))
         return inside
 
-    builder.moment(kind, name, node.span, scope if kind == "action" else scope.but(within=outside), body)
+    builder.moment(kind, name, node.span, scope if kind == "action" else scope.but(within=outside), body, offer.wording)
     return offer, scope
 
 
@@ -94,7 +97,8 @@ def _parameters(builder: Assembler, offer: Offer, header: list[Node], scope: Sco
                 choices = builder.resolver.group(line[2], scope)
                 given = local = builder.named(name, member_of(choices), line[1].span, scope)
                 builder.resolver.identities.drawn(local, choices)
-                offer.parameters.append(Parameter(name, local.slot, choices, line.span))
+                wording = builder.resolver.quotes.wording(line, scope)
+                offer.parameters.append(Parameter(name, local.slot, choices, line.span, wording))
             scope = scope.naming({name: given}).at_the_start_of(names)
     return scope
 

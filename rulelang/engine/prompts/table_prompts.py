@@ -12,26 +12,22 @@ from rulelang.engine.judging.reasons import reason_at
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import DECLINE, Accepted, Choice, IllegalAnswer, Option
-from rulelang.engine.world.values import as_data, number, shown
+from rulelang.engine.world.values import as_data, number, shown, written_point
 from rulelang.language import limits
 from rulelang.language.declarations import types
 from rulelang.language.source import Span
 from rulelang.table import shapes
-from rulelang.table.legs import Route
+from rulelang.table.areas import COMPASS
 from rulelang.table.measured import MeasuredTable
+from rulelang.table.routes import Route
 from rulelang.table.shapes import Obstruction, Piece, Point, Shape
 from rulelang.table.suggestions import Guide
 from rulelang.table.things import Thing
 
-COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 _HEADINGS = [Option(name, name.capitalize(), value=(Guide.heading, 45 * n)) for n, name in enumerate(COMPASS)]
 LEAST = Option("least", "As little as it may")
 _NEAREST = {"model": 3, "marker": 2, "terrain": 2}
 _SPOTS = 12
-
-
-def written_point(point: Point) -> str:
-    return ", ".join(number(part) for part in (point if point[2] else point[:2]))
 
 
 def _numbers(value: Any) -> list[float] | None:
@@ -44,16 +40,14 @@ def _numbers(value: Any) -> list[float] | None:
     return [float(part) for part in value] if fits else None
 
 
-def point_from(table: MeasuredTable, answer: Any) -> Point | None:
-    """A point without an elevation is on the ground, or on top of what is solid there."""
+def point_from(table: MeasuredTable, answer: Any, near: float = 0) -> Point | None:
+    """A point without an elevation is on top of what is solid there, or on the floor that is nearest to `near`."""
     numbers = _numbers(answer)
     if numbers is None:
         return None
-    if len(numbers) == 3:
-        return numbers[0], numbers[1], numbers[2]
-    dot = shapes.Base((numbers[0], numbers[1], 0), 0, 0)
-    tops = [piece.height for piece in table.terrain.pieces if not piece.passable and shapes.inside(dot, piece)]
-    return numbers[0], numbers[1], max(tops, default=0.0)
+    return (
+        (numbers[0], numbers[1], numbers[2]) if len(numbers) == 3 else table.resting_point(numbers[0], numbers[1], near)
+    )
 
 
 def refused(state: State, message: str, broken: list[tuple[Span, str]]) -> IllegalAnswer:
@@ -102,13 +96,13 @@ class MovePrompt(Choice):
             route = self.move.some_route()
         else:
             search, toward = candidate.value
-            route = search(self.move.walker, toward, self.move.may_end_at)
+            route = self.move.found_by(lambda guide: search(guide, toward, self.move.may_end_at))
         if route is None:
             return None
         if not route.points:
-            return Option(candidate.id, "Stay where it is", path=(), value=route)
+            return Option(candidate.id, "Stay where it is", path=(), value=route, kind="move")
         label = f"{candidate.label}: {shown(route.cost, types.DISTANCE)} to {written_point(route.points[-1])}"
-        return Option(candidate.id, label, path=route.points, value=route)
+        return Option(candidate.id, label, path=route.points, value=route, kind="move")
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -129,16 +123,22 @@ class MovePrompt(Choice):
         route = self.route(answer)
         return Accepted(route, as_data(route.points))
 
+    def area(self) -> list[Any]:
+        """Polygons of where the base's centre may end. Each is an outline, and then its holes."""
+        from rulelang.engine.judging.areas import area_of_a_move  # shapely is slow to import
+
+        return area_of_a_move(self.move)
+
     def route(self, answer: Any) -> Route:
         """Checks a destination or a list of waypoints without making the move. Raises IllegalAnswer."""
         move = self.move
-        if destination := point_from(move.ending.table, answer):
+        if destination := point_from(move.ending.table, answer, move.base.at[2]):
             route = move.walker.route_to(destination)
         else:
             route = move.walker.follow(waypoints_from(move.base.at, answer))
         if isinstance(route, Obstruction):
             broken = [(self.span, obstructed(move.ending.table, route, move.allowance))]
-        elif not (broken := move.ending.broken(move.base_at((move.base.at, *route.points)[-1]))):
+        elif not (broken := move.objections(route, self.span)):
             return route
         raise refused(self.state, f"{self.model} cannot move there", broken)
 
@@ -151,10 +151,13 @@ class PlacePrompt(Choice):
         self.state, self.placing, self.span = state, placing, span
         self.thing, self.must = placing.thing.id, demands(placing.ending.must)
         self.turns = placing.thing.kind == "terrain"
-        found = [map(partial(self._option, d), placing.spots(d)) for d in placing.angles]
-        self._unlisted = filter(None, chain.from_iterable(zip_longest(*found)))
+        self._unlisted = self._suggestions()
         self._optional = [DECLINE] if optional else []
         super().__init__("place", side, text, list(islice(self._unlisted, 1)))
+
+    def _suggestions(self) -> Iterator[Option]:
+        found = [map(partial(self._option, d), self.placing.spots(d)) for d in self.placing.angles]
+        return filter(None, chain.from_iterable(zip_longest(*found)))
 
     def _listed(self, how_many: int) -> list[Option]:
         """Spots take some finding, so only as many are found as someone looks at."""
@@ -186,13 +189,26 @@ class PlacePrompt(Choice):
                 return {"at": point, "turned": degrees}
         return self.candidates[0]
 
-    @staticmethod
-    def _option(degrees: float, point: Point) -> Option:
+    def _option(self, degrees: float, point: Point) -> Option:
         id = written_point(point) + (f" turned {number(degrees)}" if degrees else "")
-        return Option(id, f"At {id}", path=(point,), value=(point, degrees))
+        turned = degrees if self.turns else None
+        return Option(id, f"At {id}", path=(point,), value=(point, degrees), kind="place", turned=turned)
 
     def details(self) -> dict[str, Any]:
-        return {"thing": self.thing, "must": self.must, "turns": self.turns}
+        return {"thing": self.thing, "must": self.must, "turns": self.turns, "size": self.size}
+
+    def area(self, turned: float = 0) -> list[Any]:
+        """Polygons of where its centre may go. Each is an outline, and then its holes."""
+        from rulelang.engine.judging.areas import area_of_a_place  # shapely is slow to import
+
+        return area_of_a_place(self.placing, turned)
+
+    @property
+    def size(self) -> dict[str, Any]:
+        """Of what is being placed, in inches. Before it is turned, its length runs east."""
+        shape = self.placing.shape_at((0, 0, 0), 0)
+        west, south, east, north = (round(edge, 6) for edge in shapes.bounds(shape))
+        return {"length": east - west, "width": north - south, "height": shape.height, "round": not self.turns}
 
     def accepted(self, option: Option) -> Accepted:
         if option is DECLINE:

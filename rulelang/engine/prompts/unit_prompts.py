@@ -13,19 +13,12 @@ from rulelang.engine.judging.moving import demands, obstructed
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import DECLINE, Accepted, Choice, IllegalAnswer, Option
-from rulelang.engine.prompts.table_prompts import (
-    COMPASS,
-    LEAST,
-    goals_near,
-    point_from,
-    refused,
-    waypoints_from,
-    written_point,
-)
-from rulelang.engine.world.values import as_data, shown
+from rulelang.engine.prompts.table_prompts import LEAST, goals_near, point_from, refused, waypoints_from
+from rulelang.engine.world.values import as_data, shown, written_point
 from rulelang.language.declarations.types import DISTANCE
 from rulelang.language.diagnostics import folded, suggestion
-from rulelang.table.legs import Route
+from rulelang.table.areas import COMPASS
+from rulelang.table.routes import Route
 from rulelang.table.shapes import Obstruction, Point
 from rulelang.table.suggestions import Guide
 from rulelang.table.things import Thing
@@ -95,7 +88,7 @@ class UnitMovePrompt(_UnitPrompt):
             return None
         furthest = shown(max((route.cost for _, route in plan), default=0), DISTANCE)
         label = f"{candidate.label}: up to {furthest}" if plan else "Stay where it is"
-        return Option(candidate.id, label, value=plan, paths=_paths(plan))
+        return Option(candidate.id, label, value=plan, paths=_paths(plan), kind="move")
 
     def details(self) -> dict[str, Any]:
         allowances = {model.id: as_data(inches) for model, inches in self.march.allowances.items()}
@@ -190,4 +183,5 @@ class UnitPlacePrompt(_UnitPrompt):
 
 def _formation(places: dict[Thing, Point]) -> Option:
     id = f"round {written_point(next(iter(places.values())))}"
-    return Option(id, id.capitalize(), value=places, paths={model.id: (point,) for model, point in places.items()})
+    paths = {model.id: (point,) for model, point in places.items()}
+    return Option(id, id.capitalize(), value=places, paths=paths, kind="place")

@@ -14,10 +14,14 @@ from rulelang.language.syntax.tree import ABSENT, Node
 
 ANY_ACTION = "any action"
 PLAYED = "being played"  # the moment that a card's `when played` hooks
+PART_WAY = "part of the way"  # and the one that `as soon as` does
+MOVER = "mover"
+HEIGHT = "height"
 MOVING = "Moving"
 PASSABLE = "Passable"
 TRANSPARENT = "Transparent"
-BUILT_IN_TRAITS = (PASSABLE, TRANSPARENT)  # of terrain
+OPAQUE = "Opaque"
+BUILT_IN_TRAITS = (PASSABLE, TRANSPARENT, OPAQUE)  # of terrain
 # The legs of a move that rules price and hook, by the table's name for each.
 PASSAGES = {"across": "Crossing", "through": "Passing", "up": "Climbing", "down": "Dropping", "gap": "Jumping"}
 
@@ -42,6 +46,7 @@ class Field:
     secret: bool = False
     optional: bool = False
     kept: bool = False  # from one game to the next
+    bookkeeping: bool = False  # players need not see it, so the log and the card leave it out
 
 
 @dataclass(eq=False)
@@ -51,7 +56,7 @@ class Trait:
     span: Span
     value: Type | None = None
     implies: list[str] = field(default_factory=list)
-    size: tuple[float, ...] = ()  # length, width and height; or the width and height of a marker or a model
+    size: tuple[float, ...] = ()  # length, width and height; or the width and height of what is round
     stats: dict[str, object] = field(default_factory=dict)  # of what has it, so that rules can make such things
     unit_stats: dict[str, object] = field(default_factory=dict)  # of the unit of one that a new model is
 
@@ -68,6 +73,7 @@ class Card:
     traits: list[str] = field(default_factory=list)
     stats: dict[str, object] = field(default_factory=dict)
     copies: int = 1
+    block: Node = ABSENT
 
 
 class Rule(NamedTuple):
@@ -112,6 +118,16 @@ class Standing:
     @property
     def is_conditional(self) -> bool:
         return bool(self.conditions or self.during or self.party)
+
+    @property
+    def is_part_way(self) -> bool:
+        """Whether it is an `as soon as`, whose test is the last of its conditions."""
+        return self.node.kind == "hook" and moment_names(self.node[1]) == (PART_WAY,)
+
+    @property
+    def names_the_mover(self) -> bool:
+        """Then "it" is each holder of the rule in turn, and not the model that moves."""
+        return any(atom.text == MOVER for condition in self.conditions for atom in condition.walk())
 
     @property
     def moments(self) -> tuple[tuple[str, ...], ...]:
@@ -177,6 +193,9 @@ class Rulebook:
     def actor_of(self, action: str) -> str:
         """The kind of thing that takes it."""
         return "unit" if any(KIND_OF_WORD.get(word.text) == "unit" for word in self.actions[action][1]) else "model"
+
+    def block_of(self, rule: Rule) -> Node:
+        return self.cards[rule.name].block if rule.card else self.rules.get((rule.name, rule.kind), ABSENT)
 
     def implied(self, kind: str, name: str) -> list[str]:
         """A trait and all that it counts as."""
