@@ -36,7 +36,9 @@ def test_the_two_teams_play_a_whole_game():
 
 
 def test_a_house_rules_own_tactical_ploys_are_not_offered_by_the_game(tmp_path):
-    game = duel(tmp_path, "    trait Tactical Ploy for cards\n    card Ruse for sides: counts as Tactical Ploy\n")
+    game = duel(
+        tmp_path, "    trait Tactical Ploy for cards\n    card Ruse for sides:\n        counts as Tactical Ploy\n"
+    )
     play(game, "end")
     assert game.prompt.name == "action"
 

@@ -42,7 +42,7 @@ def test_import_prints_the_force_or_writes_it_and_never_overwrites():
 
 def test_a_stub_that_is_filled_in_works_for_the_force_and_for_the_roster():
     report = run_json("import", WARDENS, "--game", "kill-team", "-o", "team.yaml", "--stubs", "ours.rules")
-    assert report["force"] == yaml.safe_load(report["text"]) and report["lacking"][0]["who"] == ["Trapper"]
+    assert report["force"] == yaml.safe_load(report["text"]) and report["lacking"][-1]["who"] == ["Trapper"]
     Path("ours.rules").write_text(report["stubs"] + "        increase Attacks by 1\n")
     assert run_json("import", WARDENS, "--game", "kill-team", "--with", "ours.rules")["lacking"] == []
     question = ("odds", "kill-team", "Shoot", "--attacker", "trapper", "--target", "commodore")
@@ -126,12 +126,12 @@ def test_a_datacard_has_the_text_of_just_its_own_rules():
     cards = run("card", "kill-team", "--force", KILN, "--with", CLUB / "blunt-rounds.rules", "--format", "markdown").out
     rules = {card.split()[0]: re.findall(r"(?m)^- \*\*(.+?)\*\*", card) for card in cards.split("\n## ")[1:]}
     assert rules == {
-        "Foreman": ['Rng x"', "P x", "Brutal", "Stun"],
+        "Foreman": ["First Blow", 'Rng x"', "P x", "Brutal", "Stun"],
         "Smelter": ['Rng x"', 'Blast x"', "AP x", "Hot", "Scald"],
-        "Driller": ["Rending"],
+        "Driller": ["Bore", "Rending"],
         "Stoker": [],
     }
-    assert '| 4" | 2 | 1 | 3 | 4+ | 9 |' in cards and "| Rock drill | 4 | 4+ | 4 | 5 | Melee, Rending |" in cards
+    assert '| 4" | 2 | 1 | 3 | 4+ | 9 |' in cards and "| Rock drill | 4 | 4+ | 4 | 5 | Melee, Bore, Rending |" in cards
     assert "*(house rule: Blunt Rounds)*" in cards and "cannot Dash in its next activation" in cards
 
 

@@ -4,8 +4,8 @@ examples:
   - name: A roster has at most twelve Wardens, and one Heavy weapon
     change:
       Rifle: {traits: [Heavy]}
-      Red: {models: [{id: fowler, profile: Ranger, traits: [Marsh Warden], count: 2, at: off}]}
-      Blue: {models: [{id: warden, profile: Raider, traits: [Marsh Warden], count: 13, at: off}]}
+      Red: {models: [{id: fowler, profile: Ranger, stats: {Faction: Marsh Wardens}, count: 2, at: off}]}
+      Blue: {models: [{id: warden, profile: Raider, stats: {Faction: Marsh Wardens}, count: 13, at: off}]}
     steps:
       - breaks: {Red: [One Punt Gun], Blue: [Twelve Wardens]}
 
@@ -39,7 +39,7 @@ examples:
       - prompt: {side: Blue, dice: 4}
 
   - name: Wade On gives 1 AP and bars Shoot, for one activation
-    change: {Blue: {state: {CP: 1}}, grunt: {traits: [Marsh Warden]}}
+    change: {Blue: {state: {CP: 1}}, grunt: {stats: {Faction: Marsh Wardens}}}
     steps:
       - end
       - Use A Tactical Ploy
