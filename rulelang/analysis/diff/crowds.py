@@ -38,6 +38,6 @@ def crowd(duels: Duels, random: Random) -> Data:
 
 def _wall(duels: Duels, x: float, y: float, reach: float) -> Data:
     corners = ((x - reach, y), (x + reach, y), (x + reach, y + _WALL), (x - reach, y + _WALL))
-    stats = next((piece["stats"] for piece in of_kind(duels.scenario, "terrain")), {})
+    stats: Data = next((piece["stats"] for piece in of_kind(duels.scenario, "terrain")), {})
     outline = [[round(part, 3) for part in corner] for corner in corners]
     return {"id": "the wall", "stats": dict(stats), "height": _TALL, "outline": outline}
