@@ -58,6 +58,9 @@ def _line(number: int, text: str, statement: Node | None) -> list[Token]:
     marks = None
     if statement and unicodedata.is_normalized("NFC", text):  # or else the parser's columns are not the text's
         marks = {column: kind for node, kind in _marks(statement) for column in range(node.span.column, node.span.end)}
+    prose = [part.span for part in statement or () if part.kind.startswith("PROSE")] if marks is not None else []
+    for span in prose:
+        text = text[: span.column - 1] + "\0" * (span.end - span.column) + text[span.end - 1 :]
     found: list[Token] = []
     for lexeme in _LEXEME.finditer(text, 0, 2 * limits.LINE_LENGTH):
         if lexeme.lastgroup == "possessive":
@@ -66,7 +69,7 @@ def _line(number: int, text: str, statement: Node | None) -> list[Token]:
         if found and found[-1].kind == kind and text[found[-1].column + found[-1].length - 1 : column - 1] == " ":
             column = found.pop().column
         found.append(Token(number, column, lexeme.end() + 1 - column, kind))
-    return found
+    return sorted([*found, *(Token(number, span.column, span.end - span.column, "string") for span in prose)])
 
 
 def _kind(lexeme: re.Match[str], marks: dict[int, Kind] | None) -> Kind:

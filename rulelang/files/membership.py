@@ -19,7 +19,7 @@ _GAME = re.compile(r'game +(?:"([^"]+)"|(\w[^:#]*))')
 _HOUSE_RULE = re.compile(r'house +rule (?:(?:"[^"]*"|[^":#])*? for +(?:"([^"]+)"|(\w[^,:#]*)))?')
 _AS_TYPED = str.maketrans("“”„″‘’′\t\u00a0", '""""\'\'\'  ')
 _NAME = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]*)*")
-_PROSE = re.compile(r"#.*|assume .*")
+_PROSE = re.compile(r"#.*|(assume|says) .*")
 _LEVELS_UP = 4
 
 

@@ -9,10 +9,12 @@ from rulelang.analysis.explaining.sentences import named, what_it_does, what_it_
 from rulelang.analysis.explaining.uses import Meaning, Use, Uses
 from rulelang.analysis.symbols.declared import MOMENTS
 from rulelang.engine.program.program import Program
+from rulelang.language.declarations.changes import changes_beside
 from rulelang.language.declarations.rulebook import Standing
 from rulelang.language.source import Span
 from rulelang.language.syntax.lines import CONDITIONS
 from rulelang.language.syntax.tree import Node
+from rulelang.language.syntax.wordings import as_written
 
 
 @dataclass
@@ -42,6 +44,7 @@ class ReadBack:
     def __init__(self, program: Program) -> None:
         self._program, self._book, self._uses = program, program.book, Uses(program)
         self._standing: dict[Span, Standing] = {line.node.span: line for line in program.book.standing}
+        self._house_rules = {top.span: top for top in program.book.written if top.kind == "house_rule"}
 
     def of(self, wanted: str) -> list[Explanation]:
         """`wanted` is a name, or FILE:LINE. Raises RulesError."""
@@ -56,6 +59,7 @@ class ReadBack:
         steps = list(dict.fromkeys(use.within[-1] for use in uses if use.within[1:] and use.within[-1] != topic.name))
         sentences = [
             *self._whose(topic),
+            *(self._wording(house_rule) if (house_rule := self._house_rules.get(topic.span)) else ()),
             *self._reach(topic, actions, steps),
             *self._inside(topic),
             *self._rules_on(topic),
@@ -81,6 +85,12 @@ class ReadBack:
                 yield f"This line is in {outer.name}."
                 yield from what_it_is(outer, self._book) if outer.kind in ("rule", "card") else ()
         yield from what_it_is(topic, self._book)
+
+    def _wording(self, line: Node) -> Iterator[str]:
+        if line.says:
+            wording = self._program.wordings.get(line.span)
+            text = wording.text_without_a_game() if wording else as_written(line.says)
+            yield f"Players are told: {text}{changes_beside(self._book, line)}"
 
     def _reach(self, topic: Topic, actions: list[str], steps: list[str]) -> Iterator[str]:
         if topic.kind == "measure":
@@ -114,6 +124,7 @@ class ReadBack:
             uses = self._uses.of(line.span)
             it = list(dict.fromkeys(use.it for use in uses))
             sentences = [] if line.kind in CONDITIONS else list(self._about(line, uses, it, it_above))
+            sentences += self._wording(line)
             sentences += _meanings(self._uses.meanings(line.span))
             text = line.span.text + ":" * bool(line.body and not line.span.text.endswith(":"))
             yield ExplainedLine(text, line.span.file, line.span.line, depth, it, sentences)

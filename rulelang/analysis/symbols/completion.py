@@ -37,7 +37,19 @@ _DECLARATIONS = (
     "force limit",
 )
 _NAMING = (*_LABELS, "house rule", "trait", "die", "neutral side")
-_CLAUSES = ("only if", "only as a reaction", "not if", "not after", "only", "not", "never", "costs", "waive", "assume")
+_CLAUSES = (
+    "only if",
+    "only as a reaction",
+    "not if",
+    "not after",
+    "only",
+    "not",
+    "never",
+    "costs",
+    "waive",
+    "assume",
+    "says",
+)
 _CHANGES = ("set", "increase", "reduce", "improve", "worsen", "limit")
 _STANDING = ("before", "after", "instead of", "during", "while", "allow", "counts as", *_CHANGES, *_CLAUSES)
 _STATEMENTS = (
@@ -60,14 +72,15 @@ _STATEMENTS = (
 _OPENINGS = (
     (r"$", (*_DECLARATIONS, "game", "house rule", "assume")),
     (r"house rule\b", ("amend", "replace", "remove", "rename", *_DECLARATIONS, *_STANDING)),
-    (r"amend\b", ("add", "remove", "replace", "with", "costs", "assume")),
+    (r"amend\b", ("add", "remove", "replace", "with", "costs", "assume", "says")),
     (r"card\b", (*_STANDING, "when played", "define", "state of")),
     (r"(rule|during|while)\b", (*_STANDING, "measures", "define", "state of")),
     (r"action\b", (*_STATEMENTS, "counts as")),
     (r"depending on\b", ("on", "up to", "otherwise")),
-    (r"define\b", ("only if", "not if", "not", "if", "otherwise", "depending on", "assume")),
-    (r"(stats|state)\b", ("assume",)),
-    (r".*\bchooses? (one|repeatedly)\b", ("option",)),
+    (r"define\b", ("only if", "not if", "not", "if", "otherwise", "depending on", "assume", "says")),
+    (r"stats\b", ("assume",)),
+    (r"state\b", ("assume", "bookkeeping")),
+    (r".*\bchooses? (one|repeatedly)\b", ("option", "says")),
     (r".*\b(moves? up to|take actions)\b", ("must end", "must not end", *_STATEMENTS)),
     (r"(.* )?places?\b", ("must be", "must not be", *_STATEMENTS)),
 )
@@ -110,7 +123,9 @@ def suggestions(index: Index, source: Source, line: int, column: int) -> list[Su
 
 
 def _is_in_prose(typed: str) -> bool:
-    return bool(re.match(r"\s*(add +)?(assume|announce) ", typed)) or any(t.kind == "comment" for t in tokens(typed))
+    return bool(re.match(r"\s*(add +)?(assume|announce|says) ", typed)) or any(
+        t.kind == "comment" for t in tokens(typed)
+    )
 
 
 class _Place:

@@ -10,6 +10,7 @@ from rulelang.language.declarations.rulebook import moment_names
 from rulelang.language.diagnostics import listed
 from rulelang.language.syntax.kinds import PLURALS
 from rulelang.language.syntax.tree import Node
+from rulelang.language.syntax.wordings import as_written
 
 _MOST_LINES = 24
 _MOST_SYMBOLS = 4
@@ -53,7 +54,7 @@ def _quoted(lines: list[Node]) -> str:
 
 
 def _notes(index: Index, symbol: Symbol, changes: list[Node]) -> list[str]:
-    book, notes = index.book, []
+    book, notes = index.book, [as_written(block.says) for block in (symbol.line, *changes) if block.says]
     if origin := symbol.kind != "house rule" and book.house_rule_at(symbol.span):
         notes.append(f"From the house rule {origin}.")
     if changers := dict.fromkeys(filter(None, (book.house_rule_at(change.span) for change in changes))):

@@ -24,7 +24,7 @@ _NAMED_IN: dict[str, Collection[str]] = {
     **dict.fromkeys(("after", "perform"), ("action", ACTION_KIND)),
     "do": STEPS | {"action"},
     "counts_as": ("trait", "rule", ACTION_KIND),
-    "choose_state": ("state",),
+    **dict.fromkeys(("choose_state", "bookkeeping"), ("state",)),
 }
 _BUILT_IN = (
     *PATTERNS,
@@ -122,7 +122,8 @@ class Index:
         for top, renamed in zip(self.tree, renaming.with_new_names(self.tree), strict=True):
             self._top = top
             for line, _ in written_lines([renamed]):
-                self._visit(line, line)
+                for written in (line, *line.says):
+                    self._visit(written, written)
 
     def _note(self, span: Span, symbols: Sequence[Symbol], declares: bool = False) -> None:
         if symbols:

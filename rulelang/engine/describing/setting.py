@@ -1,5 +1,6 @@
 """Where in the rules a prompt is asked, whom it is about, and what its options would do."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -7,12 +8,14 @@ from typing import Any
 from rulelang.engine.describing.costs import Bill, bills, funds
 from rulelang.engine.describing.words import Words
 from rulelang.engine.instructions.choices import Choose
+from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.needs import need_of
 from rulelang.engine.instructions.options import Bind, Menu
 from rulelang.engine.instructions.placing import Place
 from rulelang.engine.instructions.rolls import PickDice, Reroll, RollDice
-from rulelang.engine.instructions.units import PlaceUnit
+from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.names import Variable
+from rulelang.engine.operations.notes import Term
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
@@ -23,6 +26,8 @@ from rulelang.engine.world.values import as_data, shown
 from rulelang.engine.world.world import Locals
 from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Thing
+
+_WITH_MUST = MoveUnit | Place | PlaceUnit
 
 
 class InPlay(Setting):
@@ -85,6 +90,21 @@ class InPlay(Setting):
         return prompt.side if about is NOBODY or about.kind == "game" else str(about.id)
 
     def _help(self) -> str:
+        return " ".join(filter(None, dict.fromkeys([self._purpose(), *self._terms_to_meet()])))
+
+    def _terms_to_meet(self) -> Iterator[str]:
+        """What the terms in the `must` lines of a move or a place mean."""
+        op, words = self._state.frames[-1].op, Words.of(self._state)
+        must = op.movement.must if isinstance(op, Move) else op.must if isinstance(op, _WITH_MUST) else ()
+        for clause in must:
+            term = next(
+                (e for e in clause.test.walk() if isinstance(e, Term) and e.span.line == clause.span.line), None
+            )
+            if term and term.wording:
+                meaning = words.worded(self._state, term.definition.span, self._names, term.wording)
+                yield f"{term.span.text[0].upper()}{term.span.text[1:]}: {meaning}"
+
+    def _purpose(self) -> str:
         """What the option, rule or step that asks is for."""
         state, op, words = self._state, self._state.frames[-1].op, Words.of(self._state)
         if isinstance(op, Bind):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rulelang.language.declarations.rulebook import Rulebook, Standing, moment_names
 from rulelang.language.house_rules.amendments import as_it_stands, pieces_of
-from rulelang.language.syntax.lines import atoms_of, change_target, gives_a_stat, pattern_items
+from rulelang.language.syntax.lines import HOLE, atoms_of, change_target, gives_a_stat, pattern_items
 from rulelang.language.syntax.tree import Node, all_lines, wording
 from rulelang.language.syntax.wordings import WORDED_BLOCKS
 
@@ -34,16 +34,17 @@ def changes_beside(book: Rulebook, worded: Node) -> str:
     if not book.house_rules:
         return ""
     by_house_rule: dict[str, dict[str, None]] = defaultdict(dict)
-    author = book.house_rule_at(worded.says[-1].span)
-    for house_rule, change in (*_edits(book, worded), *_from_outside(book, worded)):
-        if house_rule != author and house_rule != book.house_rule_at(worded.says[0].span) and change:
+    authors = [book.house_rule_at(line.span) for line in worded.says]
+    own = (*_edits(book, worded, authors[0]), *_from_outside(book, worded))
+    for house_rule, change in (*own, *_through_terms(book, worded)):
+        if house_rule not in authors and change:
             by_house_rule[house_rule][change] = None
     return "".join(f" [house rule {name}: {'; '.join(changes)}]" for name, changes in by_house_rule.items())
 
 
-def _edits(book: Rulebook, block: Node) -> Iterator[Change]:
+def _edits(book: Rulebook, block: Node, author: str | None) -> Iterator[Change]:
     origin = book.house_rule_at(block.span) or (block.kind != "define" and book.house_rule_at(block[0].span))
-    if origin and origin != book.house_rule_at(block.says[0].span):
+    if origin and origin != author:
         is_one_line = block.kind not in WORDED_BLOCKS or (block.kind == "define" and block[2])
         yield origin, f"it is now: {as_it_stands(block) if is_one_line else _run_together(block.body) or 'nothing'}"
     elif block.kind in WORDED_BLOCKS:
@@ -83,6 +84,25 @@ def _from_outside(book: Rulebook, block: Node) -> Iterator[Change]:
             whose = [line.party.heading] if line.party else []
             conditions = [f"while {condition.span.text}" for condition in line.conditions]
             yield house_rule, ": ".join([*whose, *conditions, _run_together([line.node])])
+
+
+def _through_terms(book: Rulebook, block: Node) -> Iterator[Change]:
+    """Wording often spells a term out, as in `within 1"` for `engaged`, so a change to the term outdates it too."""
+    inside, used = set(block.lines()), [block] if block.kind in WORDED_BLOCKS else []
+    for user in used:
+        words = " ".join(
+            part.text for line in user.lines() for part in line.walk() if part.text and not part.is_article
+        )
+        used += [term for term in book.terms if term not in used and _is_spelt_in(term, f" {words} ")]
+    for term in (term for term in used if term not in inside):
+        for house_rule, _ in (*_edits(book, term, None), *_from_outside(book, term)):
+            is_one_new_line = term[2] and book.house_rule_at(term.span) == house_rule
+            yield house_rule, as_it_stands(term) if is_one_new_line else f'changes "{term[0].span.text}"'
+
+
+def _is_spelt_in(term: Node, words: str) -> bool:
+    stretches = (stretch.strip() for stretch in " ".join(pattern_items(term[0])).split(HOLE))
+    return all(f" {stretch} " in words for stretch in stretches if stretch)
 
 
 def _bears_on(line: Standing, block: Node) -> bool:

@@ -57,6 +57,11 @@ def pieces_in(says: Lines) -> Iterator[str | Node]:
         yield from (part.text if part.kind.startswith("PROSE") else part for part in line if part.kind not in _VERDICTS)
 
 
+def as_written(says: Lines) -> str:
+    """With each quoted value by name."""
+    return "".join(piece if isinstance(piece, str) else piece.span.text for piece in pieces_in(says))
+
+
 def without_prose(text: str) -> str:
     """A `says` line with all but its keyword and its quoted values blanked, so that columns hold."""
     return re.sub(r'(?<=\})[^{]*|(?<=says) +\w* *"[^{]*', lambda prose: " " * len(prose[0]), text)

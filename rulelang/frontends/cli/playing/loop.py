@@ -48,7 +48,7 @@ def _ask(session: Session) -> None:
         session.show_new_secrets()
         session.show_what_bears_on_the_prompt()
         menu = Menu(prompt)
-        menu.show()
+        menu.show(session.screen.columns)
         while session.game.prompt is prompt:
             _take_line(session, menu, session.screen.read())
     except (EOFError, KeyboardInterrupt):
@@ -71,7 +71,7 @@ def _take_line(session: Session, menu: Menu, line: str) -> None:
     name = _ALIASES.get(word.lower(), word.lower())
     try:
         if not line:
-            menu.show()
+            menu.show(session.screen.columns)
         elif name in COMMANDS and (line == name or not menu.offers(line)):
             obey(session, name, rest.strip())
         elif line.lower() == "roll" and menu.prompt.kind == "chance":

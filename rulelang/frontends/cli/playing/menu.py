@@ -1,11 +1,14 @@
 """A prompt as a menu, and what is typed as its answer."""
 
+import textwrap
 from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
 from rulelang.engine.prompts.dice_prompts import DiceChoice, whole_numbers
+from rulelang.engine.prompts.offer_prompts import ParameterPrompt
 from rulelang.engine.prompts.prompt import Choice, IllegalAnswer, Option, Prompt
+from rulelang.engine.world.values import shown
 from rulelang.frontends.cli.playing.board import letters
 from rulelang.frontends.cli.terminal import say
 from rulelang.language.diagnostics import counted, folded, listed
@@ -33,14 +36,29 @@ class Menu:
         )
         self.options = dict(zip(keys, options, strict=False))
 
-    def show(self) -> None:
+    def show(self, columns: int) -> None:
         say()
         say((f"{self._addressee()}{self.prompt.text}", "bold"))
-        width = max(map(len, self.options), default=0)
+        for line in textwrap.wrap(self.prompt.help or "", columns - 2):
+            say((f"  {line}", "dim"))
+        width, costs = max(map(len, self.options), default=0), self._costs()
         for key, option in self.options.items():
-            say((f"  {key:>{width}}", "bold cyan"), f"  {option.label}", (_conditions(option), "dim"))
+            label = f"  {option.label}{costs.get(key, '')}"
+            _say_option((f"  {key:>{width}}", "bold cyan"), label, option, columns)
         for note in self._notes():
             say((f"  {note}", "dim"))
+
+    def _costs(self) -> dict[str, str]:
+        """Left out where an action is under way, and this choice makes no difference to what it costs."""
+        costs = {key: self._amounts(o.cost) + " or more" * o.cost_varies for key, o in self.options.items()}
+        if isinstance(self.prompt, ParameterPrompt) and len(set(costs.values())) == 1:
+            return {}
+        return {key: f" ({cost})" for key, cost in costs.items() if self.options[key].cost}
+
+    def _amounts(self, amounts: list[dict[str, Any]]) -> str:
+        own = (self.prompt.thing, self.prompt.side)
+        whose = ["" if one["thing"] in own else f"of {one['thing']}'s " for one in amounts]
+        return ", ".join(f"{shown(one['amount'])} {of}{one['name']}" for one, of in zip(amounts, whose, strict=True))
 
     def _addressee(self) -> str:
         side = self.prompt.side
@@ -58,6 +76,8 @@ class Menu:
                 what = f"Type {counted(dice, 'face')} ({listed(dict.fromkeys(details['faces']), most=100)})"
             return [f"{what}, or type roll to have it done for you."]
         notes = [f"It {demand}." for demand in getattr(prompt, "must", ()) if demand not in prompt.text]
+        if left := prompt.left:
+            notes.append(f"Left: {self._amounts(left)}.")
         if isinstance(prompt, DiceChoice):
             notes.append("Pick a letter, or type the faces.")
         if prompt.expects in _HOW:
@@ -83,6 +103,16 @@ class Menu:
         if self.prompt.kind == "question" and text.lower() in ("y", "n") and self.prompt.expects == "option":
             return "yes" if text.lower() == "y" else "no"
         return text
+
+
+def _say_option(key: tuple[str, str], label: str, option: Option, columns: int) -> None:
+    """What it does goes beside it if it fits, and else under it."""
+    text, conditions = option.text, _conditions(option)
+    fits = len(key[0] + label + conditions + text) + 2 <= columns
+    say(key, label, (f"  {text}" if text and fits else "", "dim"), (conditions, "dim"))
+    indent = " " * (len(key[0]) + 4)
+    for line in () if fits else textwrap.wrap(text, max(30, columns - len(indent))):
+        say((indent + line, "dim"))
 
 
 def _a_model_of(prompt: Prompt) -> str:

@@ -49,12 +49,18 @@ class Roster:
         view = self.view
         when = [f"round {view['round']}" if view["round"] else "", view["phase"] or ""]
         self._line(", ".join(filter(None, [view["game"], *when])), "bold", self._matters("game", view))
+        self.show_score()
         for side in view["sides"]:
             self._show_side(side)
         if view["terrain"] or view["markers"]:
             say(("Scenery", "bold"), (f"  {SOLID} solid  {PASSABLE} passable" if view["table"] else "", "dim"))
             self._show_scenery("terrain", view["terrain"], "green")
             self._show_scenery("marker", view["markers"], "yellow")
+
+    def show_score(self) -> None:
+        scores = [f"{side['id']} {shown(side['score'])}" for side in self.view["sides"] if side["score"] is not None]
+        if scores:
+            self._line(f"  Score ({self.view['score_name']}):", "bold", scores, gap=" ")
 
     def _show_side(self, side: Data) -> None:
         self._line(side["id"], self.styles[side["id"]], ["neutral"] * ("neutral" in side) + self._matters("side", side))
@@ -122,8 +128,9 @@ class Roster:
                 self.show_in_full("unit", unit, indent + "  ")
 
     def _matters(self, kind: str, thing: Data) -> list[str]:
-        """The state that is not nought, no or none, and the cards in play."""
-        return [*self._values(kind, {name: value for name, value in thing["state"].items() if value}), *thing["cards"]]
+        """The state that is not nought, no, none or bookkeeping, and the cards in play."""
+        state = {n: value for n, value in thing["state"].items() if value and not self.book.fields[kind, n].bookkeeping}
+        return [*self._values(kind, state), *thing["cards"]]
 
     def _values(self, kind: str, values: Data) -> list[str]:
         return [
