@@ -109,6 +109,8 @@ class InPlay(Setting):
         state, op, words = self._state, self._state.frames[-1].op, Words.of(self._state)
         if isinstance(op, Bind):
             return words.worded(state, op.offer.span, self._names, op.offer.wording)
+        if isinstance(op, Move | MoveUnit) and op.within and op.within[-1].kind == "action":
+            return ""  # it would only say again how far
         inner = op.within[-1] if op.within and (not op.in_hook or op.within[-1].kind == "option") else None
         source = inner.wording if inner else op.rule_wording
         return words.worded(state, source.of, self._names, source) if source else ""

@@ -66,7 +66,14 @@ class Withdraw(Instruction):
         state.withdraw(card, _holder_for(state, card, (holder,)) if holder and card is not NOBODY else None)
         if state.cards != before:
             whose = f" for {holder}" if holder and holder.kind != "game" else ""
-            self.tell(state, frame, "card", f"{card} leaves play{whose}", thing=card.id, holder=None)
+            self.tell(
+                state,
+                frame,
+                "card",
+                f"{card if whose else state.roster.full_name(card)} leaves play{whose}",
+                thing=card.id,
+                holder=None,
+            )
         frame.pc += 1
 
 

@@ -29,7 +29,7 @@ class Need(NamedTuple):
 
     def in_words(self) -> str:
         amount = number(self.amount)
-        wanted = {"at least": f"{amount}+", "is": amount, "is not": f"not {amount}"}.get(
+        wanted = {"at least": f"{amount}+", "is": amount, "is not": f"anything but {amount}"}.get(
             self.how, f"{self.how} {amount}"
         )
         return f"needs {wanted}" if self.is_a_goal else f"tested for {wanted}"

@@ -2,11 +2,13 @@
 
 import os
 import re
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from rulelang.analysis.bots import side_named
+from rulelang.engine.describing.words import Words
 from rulelang.engine.judging.reasons import Reason
 from rulelang.engine.program.events import Event
 from rulelang.engine.prompts.prompt import IllegalAnswer
@@ -17,7 +19,7 @@ from rulelang.frontends.cli.playing.roster import things_in
 from rulelang.frontends.cli.playing.seats import Seats
 from rulelang.frontends.cli.playing.session import Session
 from rulelang.frontends.cli.terminal import say, title
-from rulelang.game import Game
+from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import folded, suggestion
 
 _LEAVE_UNSAVED = "This game is not saved. Leave it?"
@@ -82,8 +84,21 @@ def _show(session: Session, name: str) -> None:
     things = list(things_in(roster.view))
     for kind, thing in things:
         if folded(name) in (folded(thing["id"]), folded(roster.tags.get((kind, thing["id"]), ""))):
-            return roster.show_in_full(kind, thing)
+            roster.show_in_full(kind, thing)
+            return _show_rules(session, kind, thing["id"])
     raise _unknown("thing called", name, (thing["id"] for _, thing in things))
+
+
+def _show_rules(session: Session, kind: str, id: str) -> None:
+    """What a card does, or what the traits and cards of a thing and of its weapons do."""
+    state = state_of(session.game)
+    words, thing = Words.of(state), next((one for one in state.roster.every(kind) if one.id == id), state.game)
+    holders = [thing, *(state.roster.parts(thing, "weapon") if kind == "model" else ())]
+    rules = (
+        [words.thing(state, thing)] if kind == "card" else [r for one in holders for r in words.rules_of(state, one)]
+    )
+    for rule in dict.fromkeys(rules):
+        say((textwrap.fill(rule, session.screen.columns, initial_indent="  ", subsequent_indent="    "), "dim"))
 
 
 def _why(session: Session, name: str) -> None:

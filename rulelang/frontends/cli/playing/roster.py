@@ -60,7 +60,8 @@ class Roster:
     def show_score(self) -> None:
         scores = [f"{side['id']} {shown(side['score'])}" for side in self.view["sides"] if side["score"] is not None]
         if scores:
-            self._line(f"  Score ({self.view['score_name']}):", "bold", scores, gap=" ")
+            name = self.view["score_name"]
+            self._line(f"  {name[0].upper()}{name[1:]}:", "bold", scores, gap=" ")
 
     def _show_side(self, side: Data) -> None:
         self._line(side["id"], self.styles[side["id"]], ["neutral"] * ("neutral" in side) + self._matters("side", side))
