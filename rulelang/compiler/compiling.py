@@ -221,8 +221,10 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     # What follows is worked out only to be shown, so it adds no edges, and its mistakes are not the designer's.
     resolver.report, resolver.graph = Report(), ActionGraph()
     shown = _modified_stats(resolver), resolver.standing.grants.lent_weapons, _is_carried(resolver)
+    height = resolver.changed_height(model := Local(ACTOR, types.MODEL, book.game.span), Scope().about(model))
     resolver.report = report
-    return Program(book, sources, sequence, actions, starts, force_limits, graph, expanded, *shown, remarks, wordings)
+    compiled = sequence, actions, starts, force_limits, graph, expanded
+    return Program(book, sources, *compiled, *shown, height, resolver.aspects, remarks, wordings)
 
 
 def _is_carried(resolver: Resolver) -> Expr:
