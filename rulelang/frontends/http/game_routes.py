@@ -15,7 +15,7 @@ from rulelang.frontends.http.match import Match, require_host
 from rulelang.frontends.http.refusals import documented
 from rulelang.frontends.http.services import Shared
 from rulelang.frontends.http.store import Player
-from rulelang.game import origin_of
+from rulelang.game import Game, origin_of
 
 Result = TypeVar("Result")
 router = APIRouter(prefix="/api/games", tags=["games"], responses=documented(400, 401, 403, 404, 409, 413, 422, 503))
@@ -170,11 +170,12 @@ async def game_area(
 ) -> responses.Area:
     """For a token that may answer: where the move may end, or the thing be placed."""
 
-    def deed(match: Match, player: Player) -> responses.Area:
+    def deed(match: Match, player: Player) -> Game:
         match.require_turn(player)
-        return looking.area(match.game.prompt, turned)
+        return match.game.copy()
 
-    return await caller.visit(deed)
+    game = await caller.visit(deed)  # a copy, so that an answer need not wait for this
+    return await anyio.to_thread.run_sync(lambda: looking.area(game.prompt, turned))
 
 
 @router.post("/{id}/snap")

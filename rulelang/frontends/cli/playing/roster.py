@@ -21,7 +21,7 @@ def things_in(view: Data) -> Iterator[tuple[str, Data]]:
     yield from (("marker", marker) for marker in view["markers"])
     yield from (("terrain", piece) for piece in view["terrain"])
     yield from (("card", card) for side in sides for card in side["deck"])
-    yield "game", {**view, "id": "the game", "traits": {}}
+    yield "game", {**view, "id": "the game", "traits": {}, "modified": {}}
 
 
 def _written(value: Any, type: Type | None) -> str:

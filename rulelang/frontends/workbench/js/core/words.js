@@ -21,6 +21,12 @@ export function shown(value, type) {
   return Array.isArray(value) ? value.map((member) => shown(member)).join(" ") || "none" : (value ?? "nobody");
 }
 
+/** Such as "1 AP, 2 of bob's Hits". What is the prompt's own thing's or side's needs no owner. */
+export function amounts(list, { thing, side }) {
+  const whose = (owner) => ([thing, side].includes(owner) ? "" : `of ${owner}'s `);
+  return list.map(({ thing: owner, name, amount }) => `${shown(amount)} ${whose(owner)}${name}`).join(", ");
+}
+
 /** Traits or state, each as its name and any value. */
 export const named = (values, types) =>
   Object.entries(values).map(([name, value]) => (value === true ? name : `${name} ${shown(value, types[name])}`));

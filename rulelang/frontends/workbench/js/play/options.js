@@ -2,7 +2,7 @@
 
 import { classes, html } from "../core/dom.js";
 import { session } from "../core/session.js";
-import { inches } from "../core/words.js";
+import { amounts, inches } from "../core/words.js";
 import { goToClause } from "../editor/editors.js";
 import { setDraft } from "../table/formation.js";
 import { measure } from "../table/measuring.js";
@@ -26,6 +26,16 @@ function furthest(move, unitMove) {
   const lengths = move ? [move.allowance] : Object.values(unitMove?.allowances ?? {});
   const longest = lengths.includes("unlimited") ? "unlimited" : Math.max(...lengths);
   return lengths.length > 0 && `up to ${inches(longest)}`;
+}
+
+const joined = (...notes) => notes.filter(Boolean).join(" · ");
+
+/** Left out within an action, where this choice makes no difference to what the action costs. */
+function price({ cost, cost_varies: varies }) {
+  const { prompt } = session.view;
+  const isAlike = (other) => JSON.stringify(other.cost) === JSON.stringify(cost);
+  const isSettled = !["action", "option"].includes(prompt.name) && prompt.options.every(isAlike);
+  return cost.length > 0 && !isSettled && amounts(cost, prompt) + (varies ? " or more" : "");
 }
 
 function row(option) {
@@ -55,11 +65,12 @@ function row(option) {
     },
     html("span", { class: "label" }, label),
     session.turned.includes(id) && html("span", { class: "tag house" }, "changed"),
-    html("span", { class: "note" }, status !== "legal" ? status : furthest(move, unitMove)),
+    html("span", { class: "note" }, status !== "legal" ? status : joined(furthest(move, unitMove), price(option))),
   );
+  const meaning = option.text && html("p", { class: "meaning", onclick: take }, option.text);
   const confirms = questions.map((question) => html("p", { class: "question" }, question));
   const attributes = { class: classes(status, isEnding(id) && "ending"), "data-option": id };
-  return html("li", attributes, choice, confirms, reasons?.map(reasonLink));
+  return html("li", attributes, choice, meaning, confirms, reasons?.map(reasonLink));
 }
 
 function moveFocus(event) {

@@ -3,6 +3,7 @@
 import { confirmed } from "../core/dialog.js";
 import { button, byId, fill, html, refresh } from "../core/dom.js";
 import { playingSides, session, sideClass } from "../core/session.js";
+import { amounts, capitalised, shown } from "../core/words.js";
 import { problem } from "../editor/problems.js";
 import { pointer } from "../table/pointer.js";
 import { notableState } from "../table/sheet.js";
@@ -66,7 +67,8 @@ function draw() {
 function redraw(panel, view) {
   const hadFocus = panel.contains(document.activeElement);
   const isNew = view?.prompt.text !== panel.querySelector("h3")?.textContent;
-  fill(panel, view && [latest(), heading(view), session.state.stalled.map(problem), body(view.prompt), skipper(view)]);
+  const faults = session.state?.stalled.map(problem);
+  fill(panel, view && [score(view), latest(), heading(view), faults, body(view.prompt), skipper(view)]);
   if (isNew) panel.scrollTop = panel.closest("main").scrollTop = 0;
   const needsTable = ["path", "place", "paths", "places"].includes(view?.prompt.expects);
   if (!needsTable && session.latest.length) panel.querySelector(".heading")?.scrollIntoView({ block: "nearest" });
@@ -84,6 +86,13 @@ function latest() {
   return shown.length > 0 && html("ul", { class: "latest", "aria-label": "Just now" }, more, shown);
 }
 
+function score(view) {
+  const known = playingSides(view).filter((side) => side.score !== null);
+  const entry = (side) => html("b", { class: sideClass(view, side.id) }, `${side.id} ${shown(side.score)}`);
+  const name = view.score_name && html("span", { class: "muted" }, capitalised(view.score_name));
+  return known.length > 0 && html("p", { class: "score" }, name, known.map(entry));
+}
+
 const standing = (side) =>
   html(
     "p",
@@ -93,12 +102,15 @@ const standing = (side) =>
   );
 
 function heading(view) {
-  const { side, text, kind, winner } = view.prompt;
+  const { side, text, kind, winner, help, left, progress } = view.prompt;
   return html(
     "div",
     { class: `heading ${kind} ${sideClass(view, side ?? winner)}` },
     html("span", { class: "who" }, kind === "over" ? "Game over" : side),
     html("h3", {}, text),
+    progress && html("progress", { value: progress.number, max: progress.of }),
+    help && html("p", { class: "help" }, help),
+    left.length > 0 && html("p", { class: "left" }, `Left: ${amounts(left, view.prompt)}`),
   );
 }
 

@@ -3,6 +3,7 @@
 import { classes, svg } from "../core/dom.js";
 import { modelsOf, session } from "../core/session.js";
 import { inches } from "../core/words.js";
+import { legalArea } from "./area.js";
 import { heldAt, isAsked, optionFor, placeOf, pointer, selectedModel, thingCalled } from "./pointer.js";
 import { halo, reach, trails } from "./units.js";
 
@@ -15,7 +16,7 @@ const ALONG = [0.5, 0.65, 0.35, 0.8];
 
 /** Under the bases. */
 export const measurements = (projection) =>
-  [reach, allowance, memberAllowance, ranges, sightLines, halo, trails].map((draw) => draw(projection));
+  [legalArea, reach, allowance, memberAllowance, ranges, sightLines, halo, trails].map((draw) => draw(projection));
 
 /** Over them. */
 export const highlights = (projection) => [suggestions(projection), rings(projection), heldThing(projection)];

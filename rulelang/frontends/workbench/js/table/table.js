@@ -3,6 +3,7 @@
 import { button, byId, fill, html, refresh, svg } from "../core/dom.js";
 import { modelsOf, session } from "../core/session.js";
 import { capitalised } from "../core/words.js";
+import { findArea } from "./area.js";
 import { listenForDrags } from "./dragging.js";
 import { dropStaleDraft } from "./formation.js";
 import { Room } from "./labels.js";
@@ -36,6 +37,7 @@ export function mountTable() {
     dropStaleDraft();
     draw();
     measure();
+    findArea();
   });
 }
 
