@@ -51,10 +51,34 @@ _CLAUSES = (
     "says",
 )
 _CHANGES = ("set", "increase", "reduce", "improve", "worsen", "limit")
-_STANDING = ("before", "after", "instead of", "during", "while", "allow", "counts as", *_CHANGES, *_CLAUSES)
+_STANDING = (
+    "before",
+    "after",
+    "instead of",
+    "during",
+    "while",
+    "as soon as",
+    "allow",
+    "counts as",
+    *_CHANGES,
+    *_CLAUSES,
+)
 _STATEMENTS = (
     *("if", "otherwise", "for each", "repeat", "each round", "alternate sides from", "in secret", "end", "do"),
-    *("choose", "choose one", "draw", "roll", "reroll", "discard", "move up to", "place", "perform", "may"),
+    *(
+        "choose",
+        "choose one",
+        "choose a point",
+        "draw",
+        "roll",
+        "reroll",
+        "discard",
+        "move up to",
+        "place",
+        "turn",
+        "perform",
+        "may",
+    ),
     *(
         "take actions",
         "depending on",
