@@ -22,6 +22,7 @@ from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
+from rulelang.engine.prompts.point_prompts import PointPrompt
 from rulelang.engine.prompts.prompt import DECLINED, Accepted, Choice, Option, Prompt
 from rulelang.engine.prompts.table_prompts import MovePrompt
 from rulelang.engine.prompts.unit_prompts import UnitMovePrompt
@@ -69,6 +70,8 @@ class Greedy:
         if isinstance(prompt, MovePrompt | UnitMovePrompt):
             best = max(self._moves(state, prompt), key=lambda plan: plan[:2], default=None)
             return best.first if best else None
+        if isinstance(prompt, PointPrompt):
+            return prompt.at_the_nearest_enemy()
         if prompt.expects in ("place", "places"):
             return None
         if state.frames[-1].routine.offer and self._first_measure(state) in state.frames[-1].routine.measures:
@@ -266,6 +269,8 @@ def _goals(state: State, model: Thing) -> list[Thing]:
     friends = [other for other in models if state.roster[other].side is side and state.roster[other].unit is not model]
     enemies = [other for other in models if state.roster[other].side is not side]
     markers = [thing for thing in table.placed if thing.kind == "marker" and not table.within(thing, _CLAIMED, friends)]
+    if markers:  # what no player owns is not worth a chase
+        enemies = [enemy for enemy in enemies if state.roster[enemy].side in state.sides]
     return sorted(enemies + markers, key=lambda goal: _gap(state, model, [goal]))
 
 

@@ -38,7 +38,11 @@ def find_scenario(name_or_path: str | Path) -> Path:
     if os.path.exists(path):
         return path
     neighbours = [name for name in Files().names_in(path.parent) if name.lower().endswith(SUFFIXES)]
-    close = nearest(path.name, [*shipped_games(), *neighbours])
+    if str(game := path.parent) in shipped_games():  # another scenario that comes with it, as GAME/NAME
+        if os.path.isfile(shipped := SHIPPED / path.with_suffix(".yaml")):
+            return shipped
+        neighbours += [f"{game}/{file.stem}" for file in (SHIPPED / game).glob("*.yaml")]
+    close = nearest(path.name, [*shipped_games(), *neighbours]) or nearest(str(path), neighbours)
     hint = f"did you mean {close}?" if close else f"name a scenario file, or one of {listed(shipped_games())}"
     raise mistake(span, f'there is no scenario or game called "{name_or_path}"', hint)
 
@@ -98,6 +102,9 @@ def read_setup(document: Document, book: Rulebook, files: Files) -> Setup:
     forces.read()
     if not forces.complete or not setup.roster.every("side"):
         report.raise_if_any()
+    if forces.complete and not book.neutral and len(setup.roster.every("side")) == 1:
+        hint = 'add another; for a solo game, the rules declare a "neutral side"'
+        report.add(document.key_span(["sides"]), "this scenario needs two or more sides", hint)
     layout.read_scenery()
     layout.check_fit()
     setup.deal_cards(book)

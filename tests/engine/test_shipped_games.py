@@ -16,7 +16,7 @@ from rulelang import Game, IllegalAnswer
 from rulelang.game import state_of
 
 HOW_MANY = int(os.environ.get("RULELANG_GAMES", 100))
-LARGE_GAMES = {"saltmarch"}  # a tenth as many of these are played
+LARGE_GAMES = {"saltmarch", "tin-watch"}  # a tenth as many of these are played
 each_game = pytest.mark.parametrize("name", GAMES)
 
 

@@ -27,16 +27,14 @@ class Pairings:
     def __init__(self, setup: Setup, book: Rulebook) -> None:
         self.setup, self.book = setup, book
         self.scenario = positions.of_setup(setup, book)
-        players = self.scenario["sides"][: len(setup.roster.every("side"))]  # the neutral ones come last
-        self.side_of = {model["id"]: side for side in players for model in side["models"]}
+        sides = self.scenario["sides"]
+        players = sides[: len(setup.roster.every("side"))]  # the neutral ones come last
+        self.side_of = {model["id"]: side for side in sides for model in side["models"]}
         self.radius = {model.id: setup.roster[model].radius for model in setup.roster.every("model")}
-        alike: dict[str, Data] = {}
-        for model in (model for side in players for model in side["models"]):
-            alike.setdefault(_likeness(model, self.side_of[model["id"]]), model)
-        self.models = list(alike.values())  # one of each kind
+        self.models, self.targets = _one_of_each_kind(players), _one_of_each_kind(sides)
 
     def enemies_of(self, model: Data) -> list[Data]:
-        return [other for other in self.models if self.side_of[other["id"]] is not self.side_of[model["id"]]]
+        return [other for other in self.targets if self.side_of[other["id"]] is not self.side_of[model["id"]]]
 
     def duel(self, actor: Data, target: Data, gap: float, done: Sequence[str] = ()) -> Data:
         """Two models on open ground, with `gap` between their bases."""
@@ -128,6 +126,14 @@ class Duels(Pairings):
 def rounded_up(inches: float) -> float:
     """So that bases that touch do not overlap."""
     return math.ceil(round(inches * 1000, 6)) / 1000
+
+
+def _one_of_each_kind(sides: Sequence[Data]) -> list[Data]:
+    alike: dict[str, Data] = {}
+    for side in sides:
+        for model in side["models"]:
+            alike.setdefault(_likeness(model, side), model)
+    return list(alike.values())
 
 
 def _likeness(model: Data, side: Data) -> str:

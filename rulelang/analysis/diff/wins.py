@@ -37,7 +37,8 @@ def compare_wins(
     changed = _opened(Overlay(versions.texts), versions.scenario, house_rule_files(versions.after))
     old, new = winners(_without_the_change(versions), "before"), winners(changed, "after")
     pairs = [(old[number], new[number]) for number in old if number in new]
-    rates = [_rate(side, pairs) for side in (*changed.sides, None)] if pairs else []
+    neutral = sorted({winner for pair in pairs for winner in pair if winner and winner not in changed.sides})
+    rates = [_rate(side, pairs) for side in (*changed.sides, *neutral, None)] if pairs else []
     return Wins(len(pairs), bot, sum(before != after for before, after in pairs), rates)
 
 

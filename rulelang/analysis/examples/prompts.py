@@ -17,6 +17,7 @@ from rulelang.engine.judging.legality import Action
 from rulelang.engine.program.events import Event
 from rulelang.engine.prompts.prompt import IllegalAnswer, Over
 from rulelang.engine.world.values import shown
+from rulelang.engine.world.roster import NEUTRAL
 from rulelang.files.documents import Document
 from rulelang.files.spellings import Names
 from rulelang.game import Game, state_of, whole_log
@@ -96,7 +97,8 @@ def _instead(game: Game, key: str, wanted: Document) -> str | None:
 
 
 def check_winner(game: Game, wanted: Document, step: Document) -> Iterator[Diagnostic]:
-    winner = Names([("draw", None), *((side, side) for side in game.sides)]).find(wanted, "there is no side")
+    sides = [*game.sides, *(side.id for side in state_of(game).roster.every(NEUTRAL))]
+    winner = Names([("draw", None), *((side, side) for side in sides)]).find(wanted, "there is no side")
     if not isinstance(game.prompt, Over) or game.prompt.winner != winner:
         yield unmet(wanted, f"{winner} to win" if winner else "a draw", waiting(game))
 

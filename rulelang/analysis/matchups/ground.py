@@ -11,6 +11,7 @@ from rulelang.analysis.diff.report import Data
 from rulelang.analysis.diff.shifts import is_a_gamble
 from rulelang.analysis.sequences import activations
 from rulelang.engine.program.program import Program
+from rulelang.engine.world.roster import NEUTRAL
 from rulelang.engine.world.setup import Done, Setup
 from rulelang.files.documents import Document
 from rulelang.files.saves import Origin
@@ -45,7 +46,9 @@ class Duel:
 
     def game(self, stand: Stand) -> Game:
         roster, start = self.setup.roster, self.setup.start
-        (attacker, *_), (target, *mates) = (roster.parts(side, "model") for side in roster.every("side"))
+        by_name = {side.id: side for side in (*roster.every("side"), *roster.every(NEUTRAL))}
+        sides = [by_name[side["name"]] for side in self.position["sides"]]
+        (attacker, *_), (target, *mates) = (roster.parts(side, "model") for side in sides)
         assert start
         x = rounded_up(MARGIN + roster[attacker].radius + stand.gap + roster[target].radius)
         spots = {model: base.at for model, base in self.setup.placed.items() if isinstance(base, Base)}

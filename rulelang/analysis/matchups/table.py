@@ -79,7 +79,7 @@ class _Plan:
 
     def __init__(self, pairings: Pairings, side: str, grounds: list[OpenGround], measures: Sequence[str]) -> None:
         self.attackers = [model for model in pairings.models if pairings.side_of[model["id"]]["name"] == side]
-        targets = [model for model in pairings.models if pairings.side_of[model["id"]]["name"] != side]
+        targets = [model for model in pairings.targets if pairings.side_of[model["id"]]["name"] != side]
         if len(self.attackers) * len(targets) > limits.MATCHUPS:
             pairs = f"{len(self.attackers):,} kinds of model against {len(targets):,}"
             raise OddsError(f"{pairs} is past the limit of {limits.MATCHUPS:,} pairs")

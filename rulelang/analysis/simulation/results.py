@@ -99,8 +99,9 @@ class Simulation:
 
     @property
     def wins(self) -> dict[str, Rate]:
+        """Of the players' sides, and then of each neutral side that has won a game."""
         won = Counter(self.winners.values())
-        return {side: Rate(won[side], self.finished) for side in self.bots}
+        return {side: Rate(won[side], self.finished) for side in (*self.bots, *sorted(filter(None, won)))}
 
     @property
     def draws(self) -> Rate:

@@ -182,7 +182,7 @@ class Finish(_Bare):
     falls_through = False
 
     def _winners(self, state: State, frame: Frame) -> tuple[Thing, ...]:
-        return tuple(state.sides)
+        return tuple(state.sides) if state.sides[1:] else ()  # a lone player has not won
 
     def run(self, state: State, frame: Frame) -> Over:
         if state.winners is None:

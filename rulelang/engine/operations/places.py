@@ -143,5 +143,6 @@ PHRASES = (
     *(Phrase(f"{noun} of {{place}}", _edges_of, AREA.group, "The edges of its top.") for noun in ("edges", "edge")),
     Phrase("where {spot} stands", WhereItStands, POINT, "Its place now, to be kept in a name or in state."),
     Phrase("nearest {group} to {place}", _nearest, Gives.MEMBER, _NEAREST),
+    Phrase("nearest of {group}", _nearest, Gives.MEMBER, _NEAREST),
     Phrase("nearest {group}", _nearest, Gives.MEMBER, _NEAREST),
 )

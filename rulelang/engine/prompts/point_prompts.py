@@ -33,6 +33,9 @@ class PointPrompt(PlacePrompt):
         super().__init__(state, placing, line.span, side, text, optional)
         self.name, self.secret = "point", line.secret
 
+    def at_the_nearest_enemy(self) -> Option | None:
+        return next(self._at_enemies(), None)
+
     def _suggestions(self) -> Iterator[Option]:
         return chain(self._at_enemies(), super()._suggestions())
 

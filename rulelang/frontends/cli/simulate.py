@@ -145,7 +145,7 @@ def _show_wins(result: Simulation) -> None:
         return [name, bot, f"{rate.games:,}", percent(rate.share), "{:.1%} to {:.1%}".format(*rate.interval)]
 
     say()
-    rows = [row(f"{side} wins", result.bots[side], rate) for side, rate in result.wins.items()]
+    rows = [row(f"{side} wins", result.bots.get(side, ""), rate) for side, rate in result.wins.items()]
     show_table(("Result", "Bot", "Games", "Rate", "95% interval"), [*rows, row("Draw", "", result.draws)], (0, 1))
     say()
     lengths = [f"{length.mean:.1f} {name} ({length.least} to {length.most})" for name, length in result.lengths.items()]

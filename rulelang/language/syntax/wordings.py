@@ -13,7 +13,7 @@ WORDED_BLOCKS = frozenset({"rule", "card", "action", "option", "step", "phase", 
 _VERDICTS = ("SUCCESS", "FAILURE")
 _PROMPTING = frozenset(
     {"choose", "choose_several", "choose_state", "menu", "draw", "roll", "reroll", "discard", "move", "place"}
-    | {"take_actions", "perform"}
+    | {"take_actions", "perform", "choose_point", "march", "turn"}
 )
 
 
