@@ -114,7 +114,10 @@ class Greedy:
             option for option in prompt.candidates if option.id in ("least", *(f"toward {goal}" for goal in nearest))
         ]
         for option in filter(None, map(prompt.checked, wanted)):
-            yield self._plan(*_supposing(state, prompt, option), model, option, goals)
+            after, following = _supposing(state, prompt, option)
+            if following.kind == "roll" and model.kind == "model" and option.path:  # it expects to get past the dice
+                after.table = after.table.placing(model, state.roster[model].base_at(option.path[-1]))
+            yield self._plan(after, following, model, option, goals)
 
     def _plan(
         self, state: State, prompt: Prompt, model: Thing, option: Option, goals: list[Thing] | None = None

@@ -10,7 +10,7 @@ from rulelang.engine.world.setup import Setup
 from rulelang.files.documents import Document, read_document
 from rulelang.files.membership import Buffers, Heading, game_named_in, games_in, games_near, heading_of
 from rulelang.files.rules import find_rules, game_sources, load_program
-from rulelang.files.scenario import SAMPLE_BATTLE, SUFFIXES, game_of, read_setup, rules_of, with_house_rules
+from rulelang.files.scenario import shipped_scenario, SAMPLE_BATTLE, SUFFIXES, game_of, read_setup, rules_of, with_house_rules
 from rulelang.files.text import Files, read_source
 from rulelang.language.diagnostics import mistake, nearest
 from rulelang.language.source import Source
@@ -54,6 +54,8 @@ class FoundRules:
 def find(name: str, house_rules: Sequence[str] | None = None) -> FoundRules:
     if Path(name).suffix.lower() in SUFFIXES:
         return _of_scenario(read_document(read_source(Path(name))), house_rules or ())
+    if shipped := shipped_scenario(Path(name)):
+        return _of_scenario(read_document(read_source(shipped)), house_rules or ())
     game, added = find_rules(name), list(house_rules or ())
     if game.is_file():
         source = read_source(game)

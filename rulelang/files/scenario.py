@@ -37,14 +37,20 @@ def find_scenario(name_or_path: str | Path) -> Path:
         raise mistake(span, f'"{path}" is a rules file, not a scenario', hint)
     if os.path.exists(path):
         return path
+    if shipped := shipped_scenario(path):
+        return shipped
     neighbours = [name for name in Files().names_in(path.parent) if name.lower().endswith(SUFFIXES)]
-    if str(game := path.parent) in shipped_games():  # another scenario that comes with it, as GAME/NAME
-        if os.path.isfile(shipped := SHIPPED / path.with_suffix(".yaml")):
-            return shipped
+    if str(game := path.parent) in shipped_games():
         neighbours += [f"{game}/{file.stem}" for file in (SHIPPED / game).glob("*.yaml")]
     close = nearest(path.name, [*shipped_games(), *neighbours]) or nearest(str(path), neighbours)
     hint = f"did you mean {close}?" if close else f"name a scenario file, or one of {listed(shipped_games())}"
     raise mistake(span, f'there is no scenario or game called "{name_or_path}"', hint)
+
+
+def shipped_scenario(name: Path) -> Path | None:
+    """The file that GAME/NAME stands for, unless there is a path of that name."""
+    file = SHIPPED / f"{name}.yaml"
+    return file if str(name.parent) in shipped_games() and os.path.isfile(file) and not os.path.exists(name) else None
 
 
 def game_of(scenario: Document, files: Files) -> Path:

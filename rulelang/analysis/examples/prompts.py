@@ -16,8 +16,8 @@ from rulelang.analysis.examples.matching import (
 from rulelang.engine.judging.legality import Action
 from rulelang.engine.program.events import Event
 from rulelang.engine.prompts.prompt import IllegalAnswer, Over
-from rulelang.engine.world.values import shown
 from rulelang.engine.world.roster import NEUTRAL
+from rulelang.engine.world.values import shown
 from rulelang.files.documents import Document
 from rulelang.files.spellings import Names
 from rulelang.game import Game, state_of, whole_log
