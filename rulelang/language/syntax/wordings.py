@@ -13,7 +13,7 @@ WORDED_BLOCKS = frozenset({"rule", "card", "action", "option", "step", "phase", 
 _VERDICTS = ("SUCCESS", "FAILURE")
 _PROMPTING = frozenset(
     {"choose", "choose_several", "choose_state", "menu", "draw", "roll", "reroll", "discard", "move", "place"}
-    | {"take_actions", "perform"}
+    | {"take_actions", "perform", "choose_point", "march", "turn"}
 )
 
 
@@ -55,6 +55,11 @@ def pieces_in(says: Lines) -> Iterator[str | Node]:
     for line in says:
         yield " " * (line is not says[0])
         yield from (part.text if part.kind.startswith("PROSE") else part for part in line if part.kind not in _VERDICTS)
+
+
+def as_written(says: Lines) -> str:
+    """With each quoted value by name."""
+    return "".join(piece if isinstance(piece, str) else piece.span.text for piece in pieces_in(says))
 
 
 def without_prose(text: str) -> str:
