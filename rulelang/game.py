@@ -128,6 +128,10 @@ class Game:
         """A referee's move of a model or a marker: to a point, "off" the table, or "removed"."""
         return self._edit({"thing": thing, "at": list(where) if isinstance(where, tuple) else where}, deque())
 
+    def turn(self, model: str, facing: Any) -> list[Event]:
+        """A referee's turn of a model: to a compass point, to degrees from east toward north, or toward a point."""
+        return self._edit({"thing": model, "facing": list(facing) if isinstance(facing, tuple) else facing}, deque())
+
     def _edit(self, edit: Any, replay: deque[Answer]) -> list[Event]:
         if self.prompt.kind == "over":
             raise IllegalAnswer("the game is over")

@@ -19,10 +19,14 @@ def apply_edit(state: State, edit: Any) -> Event:
     match edit:
         case {"thing": str(id), "at": where}:
             return referee.put(state, id, where)
+        case {"thing": str(id), "facing": facing}:
+            return referee.turn(state, id, facing)
         case {"thing": str(id), "name": str(name), "value": value}:
             thing, field = referee.state_called(state, id, name)
             return referee.set_value(state, thing, field, typed_value(state, field, value))
-    raise IllegalAnswer("a referee's edit names a thing, and either where it goes or the name and value of its state")
+    raise IllegalAnswer(
+        "a referee's edit names a thing, and where it goes, its facing, or the name and value of its state"
+    )
 
 
 def typed_value(state: State, field: Field, value: Any) -> object:

@@ -15,8 +15,13 @@ import rulelang
 from rulelang import Game, IllegalAnswer
 from rulelang.game import state_of
 
+<<<<<<< HEAD
 HOW_MANY = int(os.environ.get("RULELANG_GAMES", 30))
 LARGE_GAMES = {"saltmarch"}  # a tenth as many of these are played
+=======
+HOW_MANY = int(os.environ.get("RULELANG_GAMES", 100))
+LARGE_GAMES = {"saltmarch", "tin-watch"}  # a tenth as many of these are played
+>>>>>>> solo
 each_game = pytest.mark.parametrize("name", GAMES)
 
 

@@ -78,7 +78,8 @@ class ChoosePoint(Attempt):
         names = dict(frame.locals)
 
         def outlines(at: Point) -> list[Outline]:
-            laid = (state.value(template, {**names, self.slot: point_at(at)}) for template in self.templates)
+            public = (template for template in self.templates if not template.is_secret)
+            laid = (state.value(template, {**names, self.slot: point_at(at)}) for template in public)
             return [area.shape.outline for area in laid if isinstance(area.shape, Piece)]
 
         placing = self._placing(state, frame.locals)

@@ -24,7 +24,7 @@ _MOST_CELLS = 900
 _FAR = 1000  # times as far from the mover as an obstacle is
 
 
-def area_of_a_move(move: Moving) -> list[Polygon]:
+def area_of_a_move(move: Moving, floor: float) -> list[Polygon]:
     ground, ending, start = move.walker.ground, move.ending, move.base.at[:2]
     footprint = _seen_from_above(move.base_at((0, 0, 0)))
     reach = shapely.Point(start).buffer(min(move.allowance, ground.width + ground.depth), quad_segs=24)
@@ -35,13 +35,13 @@ def area_of_a_move(move: Moving) -> list[Polygon]:
     borders = [*_borders(footprint, ground, ending.rings(move.base)), *_grid(uncertain)]
 
     def is_legal(x: float, y: float) -> bool:
-        point = ending.table.resting_point(x, y, move.base.at[2])
+        point = ending.table.resting_point(x, y, floor)
         return move.may_end_at(point) and move.can_reach(point)
 
     return _legal_parts(whole, borders, is_legal)
 
 
-def area_of_a_place(placing: Placing, degrees: float) -> list[Polygon]:
+def area_of_a_place(placing: Placing, degrees: float, floor: float) -> list[Polygon]:
     ending, at_the_origin = placing.ending, placing.shape_at((0, 0, 0), degrees)
     ground, footprint = ending.table.ground_for(placing.thing), _seen_from_above(at_the_origin)
     is_round = isinstance(at_the_origin, Base)
@@ -49,7 +49,7 @@ def area_of_a_place(placing: Placing, degrees: float) -> list[Polygon]:
     borders = [*_borders(footprint, ground, rings), *(_grid(whole) if ending.needs_a_grid else ())]
 
     def is_legal(x: float, y: float) -> bool:
-        shape = placing.shape_at(ending.table.resting_point(x, y) if is_round else (x, y, 0), degrees)
+        shape = placing.shape_at(ending.table.resting_point(x, y, floor) if is_round else (x, y, 0), degrees)
         return not shapes.misfit(shape, ground) and ending.holds(shape)
 
     return _legal_parts(whole, borders, is_legal)

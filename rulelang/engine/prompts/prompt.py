@@ -45,6 +45,7 @@ class Option:
     )  # for a unit: each model's, by its id
     kind: str = field(default="answer", compare=False)  # one of those that schemas/prompt.schema.json lists
     turned: float | None = field(default=None, compare=False)  # degrees, for a piece that is set down
+    facing: float | None = field(default=None, compare=False)  # degrees, for a model that turns
     prompt: "Prompt | None" = field(default=None, repr=False, compare=False)  # if its setting can say more of it
 
     @property
@@ -71,6 +72,7 @@ class Option:
         path = {} if self.path is None else {"path": as_data(self.path)}
         path |= {} if self.paths is None else {"paths": {id: as_data(points) for id, points in self.paths.items()}}
         path |= {} if self.turned is None else {"turned": self.turned}
+        path |= {} if self.facing is None else {"facing": self.facing}
         meaning = {"kind": self.kind, "text": self.text, "cost": self.cost, "cost_varies": self.cost_varies}
         return {"id": self.id, "label": self.label, "questions": list(self.questions), **meaning, **path}
 

@@ -11,6 +11,7 @@ from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import DECLINE, Accepted, Choice, IllegalAnswer, Option
 from rulelang.engine.prompts.table_prompts import goals_near, point_from, refused
 from rulelang.engine.world.values import number
+from rulelang.language.diagnostics import folded
 from rulelang.table import areas
 from rulelang.table.areas import COMPASS
 from rulelang.table.measured import MeasuredTable
@@ -18,10 +19,33 @@ from rulelang.table.shapes import Base
 from rulelang.table.things import Thing
 
 _SLACK = 0.01  # degrees
+_BY_NAME = {
+    spelling: 45 * n
+    for n, name in enumerate(COMPASS)
+    for spelling in (name.replace("-", ""), "".join(word[0] for word in name.split("-")))  # northeast and ne
+}
 
 
 def written_facing(degrees: float) -> str:
     return COMPASS[int(degrees // 45) % 8] if degrees % 45 == 0 else f"{round(degrees) % 360} degrees"
+
+
+def facing_from(table: MeasuredTable, model: Thing, answer: Any) -> float:
+    """From a compass point, a number of degrees, or a point to face. Raises IllegalAnswer."""
+    if isinstance(answer, str):
+        if (name := folded(answer).replace("-", "")) in _BY_NAME:
+            return _BY_NAME[name]
+        if degrees := re.fullmatch(r"(-?\d{1,3}(?:\.\d*)?) *(?:°|degrees)?", answer.strip().lower()):
+            answer = float(degrees[1])
+    if type(answer) in (int, float) and abs(answer) <= 360:
+        return float(answer % 360)
+    if (point := point_from(table, answer)) is None:
+        raise IllegalAnswer(
+            "a facing is a compass point, a point to face such as 12, 8.5, or degrees: 0 is east, and 90 north"
+        )
+    if (bearing := areas.bearing(areas.centre_of(cast(Base, table.placed[model])), Base(point, 0, 0))) is None:
+        raise IllegalAnswer(f"{model} stands on that very point, so it cannot face it")
+    return bearing
 
 
 class TurnPrompt(Choice):
@@ -37,7 +61,9 @@ class TurnPrompt(Choice):
         self.facing = (state.facings or {})[model]
         self._centre = areas.centre_of(cast(Base, state.table.placed[model]))
         ways = [
-            replace(option, kind="turn") for option in self._ways() if self._turn_to(option.value) <= limit + _SLACK
+            replace(option, kind="turn", facing=option.value)
+            for option in self._ways()
+            if self._turn_to(option.value) <= limit + _SLACK
         ]
         super().__init__("turn", side, text, [*ways, *([DECLINE] if optional else [])], line.secret)
 
@@ -62,20 +88,8 @@ class TurnPrompt(Choice):
     def accept(self, answer: Any) -> Accepted:
         if not isinstance(answer, int | float) and self.candidate(answer):
             return super().accept(answer)
-        degrees = self._degrees_in(answer)
+        degrees = facing_from(cast(MeasuredTable, self.state.table), self.thing, answer)
         if (turn := self._turn_to(degrees)) > self.limit + _SLACK:
             why = f"that is a turn of {number(turn)} degrees, and it has {number(self.limit)}"
             raise refused(self.state, f"{self.thing} cannot face that way", [(self.span, why)])
         return Accepted(degrees, degrees, written_facing(degrees))
-
-    def _degrees_in(self, answer: Any) -> float:
-        if isinstance(answer, str) and answer.strip().lower() in COMPASS:
-            return 45 * COMPASS.index(answer.strip().lower())
-        if isinstance(answer, str) and re.fullmatch(r"-?\d{1,3}(\.\d*)?", answer.strip()):
-            answer = float(answer)
-        if type(answer) in (int, float) and abs(answer) <= 360:
-            return float(answer % 360)
-        point = point_from(cast(MeasuredTable, self.state.table), answer)
-        if point and (degrees := areas.bearing(self._centre, Base(point, 0, 0))) is not None:
-            return degrees
-        raise IllegalAnswer("a facing is an option, a point such as 12, 8.5, or degrees: 0 is east, and 90 north")

@@ -47,9 +47,17 @@ class Put(Body):
     """A point, "off" or "removed"; or "on" where the table has no coordinates."""
 
 
+class Turn(Body):
+    thing: Name
+    """The id of a model."""
+    facing: Any
+    """A compass point, degrees from east toward north, or a point to face."""
+
+
 def _kind_of_edit(edit: object) -> str:
     """So that a body with a wrong field is faulted as the kind that it was meant for, and not as every kind."""
-    return "put" if isinstance(edit, dict) and "at" in edit else "set"
+    keys = edit if isinstance(edit, dict) else ()
+    return "put" if "at" in keys else "turn" if "facing" in keys else "set"
 
 
 def _kind_of_step(step: object) -> str:
@@ -57,7 +65,10 @@ def _kind_of_step(step: object) -> str:
 
 
 Step = Annotated[
-    Annotated[Answer, Tag("answer")] | Annotated[SetValue, Tag("set")] | Annotated[Put, Tag("put")],
+    Annotated[Answer, Tag("answer")]
+    | Annotated[SetValue, Tag("set")]
+    | Annotated[Put, Tag("put")]
+    | Annotated[Turn, Tag("turn")],
     Discriminator(_kind_of_step),
 ]
 
@@ -79,8 +90,13 @@ class PutRequest(Versioned, Put):
     pass
 
 
+class TurnRequest(Versioned, Turn):
+    pass
+
+
 EditRequest = Annotated[
-    Annotated[SetRequest, Tag("set")] | Annotated[PutRequest, Tag("put")], Discriminator(_kind_of_edit)
+    Annotated[SetRequest, Tag("set")] | Annotated[PutRequest, Tag("put")] | Annotated[TurnRequest, Tag("turn")],
+    Discriminator(_kind_of_edit),
 ]
 
 
@@ -224,6 +240,8 @@ class Drag(Body):
     within: float = Field(ge=0, le=limits.LARGEST_NUMBER)
     """How many inches the point may be moved."""
     waypoints: list[Point] = Field([], max_length=limits.THINGS)
+    floor: Inches | None = None
+    """Where floors give a choice, the one nearest to this elevation is meant. By default, the thing's own."""
 
 
 class Viewpoint(Body):

@@ -230,6 +230,8 @@ class Route(Reply):
     """Inches of the allowance that a move would use."""
     outline: list[tuple[float, float]] | None = None
     """Only for a piece: its corners, where it would be placed."""
+    templates: list[list[tuple[float, float]]] | None = None
+    """Only for a point that is chosen: the outline of each template that it would lay, if it does not scatter."""
 
 
 class Area(Reply):
@@ -239,6 +241,8 @@ class Area(Reply):
 
 class Snapped(Reply):
     at: tuple[float, float]
+    elevation: float
+    """Of what the thing would stand on there. Give it as a point's third number, to name that floor."""
 
 
 class UnitRoute(Reply):

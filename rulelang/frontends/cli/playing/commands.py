@@ -11,9 +11,11 @@ from rulelang.analysis.bots import side_named
 from rulelang.engine.describing.words import Words
 from rulelang.engine.judging.reasons import Reason
 from rulelang.engine.program.events import Event
+from rulelang.engine.prompts.point_prompts import PointPrompt
 from rulelang.engine.prompts.prompt import IllegalAnswer
 from rulelang.frontends.cli.legality import show_action, show_reasons
 from rulelang.frontends.cli.opening import program_of, with_notices_said
+from rulelang.frontends.cli.playing.board import show_board
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.roster import things_in
 from rulelang.frontends.cli.playing.seats import Seats
@@ -21,6 +23,7 @@ from rulelang.frontends.cli.playing.session import Session
 from rulelang.frontends.cli.terminal import say, title
 from rulelang.game import Game, state_of
 from rulelang.language.diagnostics import folded, suggestion
+from rulelang.table.shapes import Base
 
 _LEAVE_UNSAVED = "This game is not saved. Leave it?"
 
@@ -206,6 +209,25 @@ def _put(session: Session, text: str) -> None:
         raise _misused("put")
 
 
+def _turn(session: Session, text: str) -> None:
+    model, facing = _thing_first(session, text)
+    if not facing:
+        raise _misused("turn")
+    session.happened(session.game.turn(model, facing))
+
+
+def _aim(session: Session, point: str) -> None:
+    if not isinstance(prompt := session.game.prompt, PointPrompt):
+        raise IllegalAnswer("the game is not waiting for a point to be chosen")
+    if not point:
+        raise _misused("aim")
+    spot = prompt.accept(point).value
+    templates = prompt.templates_at(spot.at) if isinstance(spot, Base) else []
+    if templates:
+        show_board(session.game.view(session.viewer), session.screen.columns, templates)
+    say(f"{'' if templates else 'That is allowed, and there is no template to show. '}Type {point} to choose it.")
+
+
 def _quit(session: Session, rest: str) -> None:
     screen = session.screen
     if not (screen.is_live and session.saver.unsaved) or screen.confirm(_LEAVE_UNSAVED):
@@ -216,12 +238,14 @@ COMMANDS = {
     "table": Command(_table, "table [SIDE]", "The map and the roster; with a side, its secrets too"),
     "show": Command(_show, "show [THING]", "Stats, traits, state and weapons"),
     "why": Command(_why, "why [ACTION]", "Why an action or an option is refused"),
+    "aim": Command(_aim, "aim X Y", "The template that a point would lay, without choosing it"),
     "log": Command(_log, "log [SIDE]", "All that has happened; with a side, its secrets too"),
     "undo": Command(_undo, "undo", "Take back a person's last answer"),
     "save": Command(_save, "save FILE", "Save the game"),
     "load": Command(_load, "load FILE", "Go on from a save"),
     "set": Command(_set, "set THING NAME VALUE", "As referee, change a piece of state"),
     "put": Command(_put, "put THING X Y", "As referee, move a thing; on, off or removed can stand for X Y"),
+    "turn": Command(_turn, "turn MODEL WAY", "As referee, turn a model: north-east, 45 (degrees), or a point to face"),
     "help": Command(_help, "help", "This list"),
     "quit": Command(_quit, "quit", "Stop playing"),
 }

@@ -3,21 +3,28 @@
 import textwrap
 from collections.abc import Iterable
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from rulelang.engine.prompts.dice_prompts import DiceChoice, whole_numbers
 from rulelang.engine.prompts.offer_prompts import ParameterPrompt
+from rulelang.engine.prompts.point_prompts import PointPrompt
 from rulelang.engine.prompts.prompt import Choice, IllegalAnswer, Option, Prompt
+from rulelang.engine.prompts.table_prompts import MovePrompt, PlacePrompt
+from rulelang.engine.prompts.turn_prompts import TurnPrompt
+from rulelang.engine.prompts.unit_prompts import UnitMovePrompt, UnitPlacePrompt
 from rulelang.engine.world.values import shown
 from rulelang.frontends.cli.playing.board import letters
+from rulelang.frontends.cli.playing.floors import how_to_pick_a_floor
 from rulelang.frontends.cli.terminal import say
 from rulelang.language.diagnostics import counted, folded, listed
+from rulelang.table.measured import MeasuredTable
 
 _HOW = {
     "path": "Pick a number, or type a point (12, 8.5) or a path (12, 8; 14, 8).",
     "place": "Pick a number, or type a point (12, 8.5).",
     "paths": "Pick a number, or type a point for the unit's middle. To change models: north; {model} 12, 8.",
     "places": "Pick a number, or type a point for the unit's middle, or one for each model: {model} 12, 8; ...",
+    "facing": "Pick a letter, or type a point to face (12, 8.5) or degrees (0 is east, and 90 north).",
     "number": "Type a number.",
     "options": "Pick all that are so, with commas between, or type none.",
 }
@@ -30,10 +37,10 @@ class Menu:
     def __init__(self, prompt: Prompt) -> None:
         self.prompt, options = prompt, prompt.options
         self._ids = {folded(option.id) for option in (prompt.candidates if isinstance(prompt, Choice) else options)}
-        self._lettered = isinstance(prompt, DiceChoice) or any(id.rstrip('"+').isdecimal() for id in self._ids)
-        keys: Iterable[str] = (
-            (key for key in letters() if key not in self._ids) if self._lettered else map(str, count(1))
-        )
+        has_digits = any(id.rstrip('"+').isdecimal() for id in self._ids)
+        self._lettered = has_digits or isinstance(prompt, DiceChoice | TurnPrompt)
+        taken = self._ids | set("nesw" if isinstance(prompt, TurnPrompt) else "")  # "e" would be typed for east
+        keys: Iterable[str] = (key for key in letters() if key not in taken) if self._lettered else map(str, count(1))
         self.options = dict(zip(keys, options, strict=False))
 
     def show(self, columns: int) -> None:
@@ -83,6 +90,7 @@ class Menu:
         if prompt.expects in _HOW:
             turn = " Add turned 90 to turn it." if getattr(prompt, "turns", False) else ""
             notes.append(_HOW[prompt.expects].format(model=_a_model_of(prompt)) + turn)
+        notes += _about_the_table(prompt)
         if prompt.kind == "chance":
             notes.append("Pick what was drawn, or type roll to have it done for you.")
         return notes
@@ -113,6 +121,17 @@ def _say_option(key: tuple[str, str], label: str, option: Option, columns: int) 
     indent = " " * (len(key[0]) + 4)
     for line in () if fits else textwrap.wrap(text, max(30, columns - len(indent))):
         say((indent + line, "dim"))
+
+
+def _about_the_table(prompt: Prompt) -> list[str]:
+    if not isinstance(prompt, MovePrompt | PlacePrompt | UnitMovePrompt | UnitPlacePrompt):
+        return []
+    is_a_piece = isinstance(prompt, PlacePrompt) and prompt.turns  # which always goes on the ground
+    notes = [] if is_a_piece else how_to_pick_a_floor(cast(MeasuredTable, prompt.state.table))
+    first = next((option.path[0] for option in prompt.options if option.path), None)
+    if isinstance(prompt, PointPrompt) and first and prompt.templates_at(first):
+        notes.append("To see the template first, type aim 12, 8.5.")
+    return notes
 
 
 def _a_model_of(prompt: Prompt) -> str:

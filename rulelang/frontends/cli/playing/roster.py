@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from rulelang.engine.prompts.turn_prompts import written_facing
 from rulelang.engine.world.values import number, shown
-from rulelang.frontends.cli.playing.board import PASSABLE, SOLID, Data, is_acting, side_styles, tags
+from rulelang.frontends.cli.playing.board import PASSABLE, SOLID, is_acting, side_styles, tags
+from rulelang.frontends.cli.playing.floors import Data, among_floors
 from rulelang.frontends.cli.terminal import say
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.declarations.types import Type
@@ -95,20 +97,31 @@ class Roster:
         acting = is_acting(model, self.view)
         done = _after(model) if model["id"] == self.view["active"] else []
         lead = f"{'@' if acting else ' '} {tag}{model['id']:<{min(widest, 24)}}{where}"
-        self._line(lead, self.styles[model["side"]].removeprefix("bold "), self._matters("model", model) + done)
+        self._line(
+            lead,
+            self.styles[model["side"]].removeprefix("bold "),
+            self._stance(model) + self._matters("model", model) + done,
+        )
+
+    def _stance(self, thing: Data) -> list[str]:
+        facing = [f"facing {written_facing(thing['facing'])}"] if "facing" in thing and thing["at"] else []
+        return among_floors(self.view, thing) + facing
 
     def _show_scenery(self, kind: str, things: list[Data], style: str) -> None:
         def notes(thing: Data) -> list[str]:
             height = [f'{number(thing["height"])}" high'] if kind == "terrain" and thing.get("height") else []
+            raised = [f'{number(thing["elevation"])}" up'] if "elevation" in thing else self._stance(thing)
             away = [] if thing["status"] == "on table" else [thing["status"]]
-            return [*self._traits(kind, thing), *height, *away, *self._matters(kind, thing)]
+            return [*self._traits(kind, thing), *height, *raised, *away, *self._matters(kind, thing)]
 
         for said, alike in groupby(things, notes):
             names = [f"{self.tags[kind, t['id']]} {t['id']}" if self.view["table"] else t["id"] for t in alike]
             self._line(" ", style, [*names[:-1], names[-1] + (f" ({', '.join(said)})" if said else "")], gap=" ")
 
     def show_in_full(self, kind: str, thing: Data, indent: str = "") -> None:
-        self._line(f"{indent}{thing['id']}", "bold", [part for part in (kind, _where(thing)) if part])
+        self._line(
+            f"{indent}{thing['id']}", "bold", [part for part in (kind, _where(thing), *self._stance(thing)) if part]
+        )
         stats, state = self._values(kind, thing["stats"]), self._values(kind, thing["state"])
         lists = {
             "stats": stats,

@@ -6,13 +6,15 @@ from typing import Any
 from rulelang.engine.program.events import Event
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.frontends.cli.opening import program_of
-from rulelang.frontends.cli.playing.board import Data, show_board
+from rulelang.frontends.cli.playing.board import show_board
+from rulelang.frontends.cli.playing.floors import Data
 from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.roster import Roster, things_in
 from rulelang.frontends.cli.playing.saving import Saver
 from rulelang.frontends.cli.playing.screen import Screen
 from rulelang.frontends.cli.playing.seats import Seats
 from rulelang.game import Game
+from rulelang.table.plane import Outline
 
 
 class Session:
@@ -67,20 +69,33 @@ class Session:
     def show_what_bears_on_the_prompt(self) -> None:
         """The map if anything has moved, and the acting model or unit."""
         prompt = self.game.prompt
-        if prompt.name != "action" and prompt.expects not in ("path", "place", "paths", "places"):
+        if prompt.name != "action" and prompt.expects not in ("path", "place", "paths", "places", "facing"):
             return
         roster = self.roster()
-        if self._drawn != _places(roster.view):
+        if self._drawn != (_places(roster.view), self._templates(roster.view)):
             self._draw(roster.view)
         for kind, thing in things_in(roster.view) if prompt.name == "action" else ():
             if isinstance(prompt, ActionPrompt) and (kind, thing["id"]) == (prompt.actor.kind, prompt.actor.id):
                 (roster.show_unit if kind == "unit" else roster.show_model)(thing)
 
     def _draw(self, view: Data) -> None:
-        self._drawn = _places(view)
+        templates = self._templates(view)
+        self._drawn = _places(view), templates
         if view["table"]:
-            show_board(view, self.screen.columns)
+            show_board(view, self.screen.columns, templates)
+
+    def _templates(self, view: Data) -> list[Outline]:
+        """Those laid since a person's last action. A bot's action would clear them before anyone saw them."""
+        sides = [side for side in view["sides"] if side["id"] in self.seats.people] or view["sides"]
+        actors = {thing["id"] for side in sides for thing in (*side["models"], *side["units"])}
+        laid = []
+        for event in reversed(self.game.events(self.viewer)):
+            if event.kind == "action" and event.data["thing"] in actors:
+                break
+            if event.kind == "template" and "outline" in event.data:
+                laid.append(event.data["outline"])
+        return laid
 
 
 def _places(view: Data) -> object:
-    return [thing.get("at") or thing.get("outline") for _, thing in things_in(view)]
+    return [(thing.get("at") or thing.get("outline"), thing.get("facing")) for _, thing in things_in(view)]
