@@ -7,6 +7,7 @@ from rulelang.engine.program.events import Event
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import IllegalAnswer
 from rulelang.engine.prompts.table_prompts import point_from
+from rulelang.engine.prompts.turn_prompts import facing_from, written_facing
 from rulelang.engine.world.values import as_data, shown, written_point
 from rulelang.language.declarations.rulebook import Field
 from rulelang.language.diagnostics import folded, suggestion
@@ -62,13 +63,30 @@ def put(state: State, id: str, where: Any) -> Event:
     return Event("referee", f"The referee {text}", data={"thing": thing.id, "at": as_data(where)})
 
 
+def turn(state: State, id: str, facing: Any) -> Event:
+    """`facing` is a compass point, a number of degrees, or a point to face."""
+    model = next((thing for thing in things_called(state, id) if thing.kind == "model"), None)
+    if model is None:
+        raise IllegalAnswer(f"only a model can be turned, and {id} is not one")
+    if state.facings is None:
+        raise IllegalAnswer("models face no way in this game, as its rules never speak of facing")
+    if not isinstance(state.table, MeasuredTable):
+        raise IllegalAnswer(f'this table has no coordinates: turn {model} by hand, and put it "on" to be asked anew')
+    if model not in state.table.placed:
+        raise IllegalAnswer(f"{model} is not on the table")
+    degrees = round(facing_from(state.table, model, facing), 4)
+    state.facings = {**state.facings, model: degrees}
+    text = f"The referee turns {model} to face {written_facing(degrees)}"
+    return Event("referee", text, data={"thing": model.id, "facing": degrees})
+
+
 def _base_at(state: State, thing: Thing, where: Any) -> Base | None:
     table = state.table
     if not isinstance(table, MeasuredTable):
         if where != "on":
             raise IllegalAnswer('this table has no coordinates, so a model is put "on", "off" or "removed"')
         return None
-    if (point := point_from(table, where)) is None:
+    if (point := point_from(table, where, table.elevation(thing))) is None:
         raise IllegalAnswer('a model is put at a point such as 12, 8.5, or "off" or "removed"')
     base = state.roster[thing].base_at(point)
     if obstruction := table.misfit(thing, base):

@@ -230,7 +230,7 @@ def test_serve_refuses_a_folder_with_no_game(tmp_path, capsys, name, words):
 def test_a_drag_snaps_to_contact_and_to_the_end_of_the_allowance(action, thing, at, expected):
     game = posted.opened(requests.Position(scenario=STREET, steps=[{"answer": action}]))
     point = snapping.snapped(game, requests.Drag(thing=thing, at=at, within=0.3))
-    assert math.dist(point, expected) < 0.005
+    assert math.dist(point[:2], expected) < 0.005
 
 
 def test_a_drag_round_a_model_snaps_back_to_as_far_as_it_gets():

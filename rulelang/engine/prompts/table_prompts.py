@@ -123,11 +123,14 @@ class MovePrompt(Choice):
         route = self.route(answer)
         return Accepted(route, as_data(route.points))
 
-    def area(self) -> list[Any]:
-        """Polygons of where the base's centre may end. Each is an outline, and then its holes."""
+    def area(self, floor: float | None = None) -> list[Any]:
+        """Polygons of where the base's centre may end. Each is an outline, and then its holes.
+
+        Where floors give a choice, they are for the one nearest to that elevation, or else to the model's own.
+        """
         from rulelang.engine.judging.areas import area_of_a_move  # shapely is slow to import
 
-        return area_of_a_move(self.move)
+        return area_of_a_move(self.move, self.move.base.at[2] if floor is None else floor)
 
     def route(self, answer: Any) -> Route:
         """Checks a destination or a list of waypoints without making the move. Raises IllegalAnswer."""
@@ -197,11 +200,11 @@ class PlacePrompt(Choice):
     def details(self) -> dict[str, Any]:
         return {"thing": self.thing, "must": self.must, "turns": self.turns, "size": self.size}
 
-    def area(self, turned: float = 0) -> list[Any]:
+    def area(self, turned: float = 0, floor: float = 0) -> list[Any]:
         """Polygons of where its centre may go. Each is an outline, and then its holes."""
         from rulelang.engine.judging.areas import area_of_a_place  # shapely is slow to import
 
-        return area_of_a_place(self.placing, turned)
+        return area_of_a_place(self.placing, turned, floor)
 
     @property
     def size(self) -> dict[str, Any]:

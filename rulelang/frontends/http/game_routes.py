@@ -16,6 +16,7 @@ from rulelang.frontends.http.refusals import documented
 from rulelang.frontends.http.services import Shared
 from rulelang.frontends.http.store import Player
 from rulelang.game import Game, origin_of
+from rulelang.language import limits
 
 Result = TypeVar("Result")
 router = APIRouter(prefix="/api/games", tags=["games"], responses=documented(400, 401, 403, 404, 409, 413, 422, 503))
@@ -111,7 +112,7 @@ async def undo(body: requests.UndoRequest, caller: Caller, side: Side = None) ->
 
 @router.post("/{id}/edit")
 async def edit(body: requests.EditRequest, caller: Caller, side: Side = None) -> responses.State:
-    """For the host, as referee: sets some state, or moves a model or a marker. It is in the log, and can be undone."""
+    """For the host, as referee: sets state, moves a model or a marker, or turns a model. It is logged, and can be undone."""
     return await caller.state_after(side, lambda match, player: match.edit(player, body))
 
 
@@ -166,7 +167,9 @@ async def game_path(body: requests.PathQuestion, caller: Caller) -> responses.Ro
 
 @router.get("/{id}/area")
 async def game_area(
-    caller: Caller, turned: Annotated[float, Query(ge=-360, le=360, description="Degrees, for a piece.")] = 0
+    caller: Caller,
+    turned: Annotated[float, Query(ge=-360, le=360, description="Degrees, for a piece.")] = 0,
+    floor: Annotated[float | None, Query(ge=0, le=limits.LARGEST_NUMBER, description="An elevation.")] = None,
 ) -> responses.Area:
     """For a token that may answer: where the move may end, or the thing be placed."""
 
@@ -175,7 +178,7 @@ async def game_area(
         return match.game.copy()
 
     game = await caller.visit(deed)  # a copy, so that an answer need not wait for this
-    return await anyio.to_thread.run_sync(lambda: looking.area(game.prompt, turned))
+    return await anyio.to_thread.run_sync(lambda: looking.area(game.prompt, turned, floor))
 
 
 @router.post("/{id}/snap")
@@ -184,7 +187,8 @@ async def game_snap(body: requests.Drag, caller: Caller) -> responses.Snapped:
 
     def deed(match: Match, player: Player) -> responses.Snapped:
         match.require_turn(player)
-        return responses.Snapped(at=snapping.snapped(match.game, body))
+        x, y, elevation = snapping.snapped(match.game, body)
+        return responses.Snapped(at=(x, y), elevation=elevation)
 
     return await caller.visit(deed)
 

@@ -6,6 +6,7 @@ from typing import Any
 from rulelang.analysis.odds import OddsError, odds
 from rulelang.engine import machine
 from rulelang.engine.prompts.offer_prompts import ParameterPrompt
+from rulelang.engine.prompts.point_prompts import PointPrompt
 from rulelang.engine.prompts.prompt import DECLINE, Accepted, IllegalAnswer, Prompt
 from rulelang.engine.prompts.table_prompts import MovePrompt, PlacePrompt, point_from
 from rulelang.engine.prompts.unit_prompts import UnitMovePrompt, UnitPlacePrompt
@@ -76,14 +77,17 @@ def route(prompt: Prompt, path: object) -> Route | UnitRoute:
     point = place["at"] if isinstance(place, dict) else place
     if isinstance(accepted.value, Piece):
         return Route(path=[point], cost=None, outline=list(accepted.value.outline))
+    if isinstance(prompt, PointPrompt) and place != DECLINE.id:
+        templates = prompt.templates_at(accepted.value.at)
+        return Route(path=[point], cost=None, templates=[list(outline) for outline in templates])
     return Route(path=[] if place == DECLINE.id else [point], cost=None)
 
 
-def area(prompt: Prompt, turned: float) -> Area:
+def area(prompt: Prompt, turned: float, floor: float | None) -> Area:
     if isinstance(prompt, MovePrompt):
-        return Area(polygons=prompt.area())
+        return Area(polygons=prompt.area(floor))
     if isinstance(prompt, PlacePrompt):
-        return Area(polygons=prompt.area(turned))
+        return Area(polygons=prompt.area(turned, floor or 0))
     raise IllegalAnswer("the game is not waiting for the path or the place of one thing on a table with coordinates")
 
 
@@ -102,7 +106,7 @@ def sight(game: Game, viewpoint: Viewpoint) -> Sight:
         raise IllegalAnswer("this table has no coordinates")
     check_known("model", viewpoint.model, models)
     model = models[viewpoint.model]
-    if point := point_from(table, viewpoint.at):
+    if point := point_from(table, viewpoint.at, table.elevation(model)):
         table = table.placing(model, state.roster[model].base_at(point))
     if model not in table.placed:
         raise IllegalAnswer(f'{model} is off the table; say where it would be, with "at"')

@@ -13,7 +13,7 @@ from rulelang.files.rules import find_rules, game_sources
 from rulelang.files.scenario import SAMPLE_BATTLE, game_of, rules_of, with_house_rules
 from rulelang.files.text import Files, joined
 from rulelang.frontends.http.refusals import refusal
-from rulelang.frontends.http.requests import Answer, Position, Put, Rules, SetValue, Step
+from rulelang.frontends.http.requests import Answer, Position, Put, Rules, SetValue, Step, Turn
 from rulelang.frontends.http.shelf import Shelf, shelved
 from rulelang.game import Game, open_from, origin_of, restored
 from rulelang.language.diagnostics import RulesError
@@ -68,6 +68,8 @@ def take(game: Game, step: Step) -> None:
             game.set(step.thing, step.name, step.value)
         case Put():
             game.put(step.thing, step.at)
+        case Turn():
+            game.turn(step.thing, step.facing)
 
 
 def _from_scenario(position: Position, seed: int | None) -> Game:

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
+from typing import cast
 
 from rulelang.engine.prompts.prompt import IllegalAnswer, Prompt
-from rulelang.engine.prompts.table_prompts import MovePrompt, PlacePrompt, point_from
+from rulelang.engine.prompts.table_prompts import MovePrompt, PlacePrompt
 from rulelang.frontends.http.refusals import check_known
 from rulelang.frontends.http.requests import Drag
 from rulelang.game import Game, state_of
 from rulelang.table import shapes
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.plane import XY
-from rulelang.table.shapes import Base, Piece
+from rulelang.table.shapes import Base, Piece, Point, Shape
 from rulelang.table.things import Thing
 
 _HAIR = shapes.TOLERANCE / 4  # a gap that still counts as touching, and survives rounding
@@ -20,32 +22,38 @@ _HALVINGS = 9
 _MOST_CONTACTS = 3
 
 
-def snapped(game: Game, drag: Drag) -> XY:
+def snapped(game: Game, drag: Drag) -> Point:
     """The point as it was given, if no better one is near."""
-    state, at = state_of(game), (drag.at[0], drag.at[1])
+    state, prompt, at = state_of(game), game.prompt, (drag.at[0], drag.at[1])
     if not isinstance(table := state.table, MeasuredTable):
         raise IllegalAnswer("this table has no coordinates")
     things = {thing.id: thing for kind in ("terrain", "marker", "model") for thing in state.roster.every(kind)}
-    check_known("thing on the table", drag.thing, things)
-    if (thing := things[drag.thing]).kind == "terrain":
-        return at
+    if isinstance(prompt, PlacePrompt) and prompt.thing == drag.thing:
+        thing, shape = prompt.placing.thing, prompt.placing.shape_at((0, 0, 0), 0)  # it may be new, or a mere point
+    else:
+        check_known("thing on the table", drag.thing, things)
+        thing = things[drag.thing]
+        shape = state.roster[thing].base_at((0, 0, 0))
+    if thing.kind == "terrain":
+        return *at, 0
+    base, floor = cast(Base, shape), table.elevation(thing) if drag.floor is None else drag.floor
 
     def fits(point: XY) -> bool:
-        if (verdict := _is_legal(game.prompt, drag, point)) is not None:
-            return verdict
-        spot = point_from(table, point)
-        return spot is not None and not table.misfit(thing, state.roster[thing].base_at(spot))
+        spot = table.resting_point(*point, floor)
+        verdict = _is_legal(prompt, drag, point if drag.waypoints and drag.floor is None else spot)
+        return not table.misfit(thing, base._replace(at=spot)) if verdict is None else verdict
 
-    contacts = _contacts(table, thing, state.roster[thing].radius, at, drag.within)
-    stretches = _stretches(game.prompt, drag, fits) if _is_moving(game.prompt, drag) else iter(())
-    return next(filter(fits, contacts), None) or next(filter(fits, stretches), at)
+    here = base._replace(at=table.resting_point(*at, floor))
+    contacts = _contacts(table, thing, here, drag.within) if thing.kind != "point" else []
+    stretches = _stretches(prompt, drag, fits) if _is_moving(prompt, drag) and drag.within else iter(())
+    return table.resting_point(*next(filter(fits, chain(contacts, stretches)), at), floor)
 
 
 def _is_moving(prompt: Prompt, drag: Drag) -> bool:
     return isinstance(prompt, MovePrompt) and prompt.model == drag.thing
 
 
-def _is_legal(prompt: Prompt, drag: Drag, point: XY) -> bool | None:
+def _is_legal(prompt: Prompt, drag: Drag, point: XY | Point) -> bool | None:
     """None if the prompt is not about this thing."""
     if not (_is_moving(prompt, drag) or (isinstance(prompt, PlacePrompt) and prompt.thing == drag.thing)):
         return None
@@ -55,16 +63,29 @@ def _is_legal(prompt: Prompt, drag: Drag, point: XY) -> bool | None:
     return False
 
 
-def _contacts(table: MeasuredTable, thing: Thing, radius: float, at: XY, within: float) -> list[XY]:
+def _contacts(table: MeasuredTable, thing: Thing, base: Base, within: float) -> list[XY]:
     """Where it would touch each model or solid piece that it nearly touches, the nearest first."""
-    found = []
+    found, at, radius = [], base.at[:2], base.radius
     for other, shape in table.placed.items():
+        if _is_a_floor_apart(table, base, shape):
+            continue
         if isinstance(shape, Base) and other.kind == "model" and other is not thing:
             found.append(_along((shape.at[0], shape.at[1]), at, shape.radius + radius + _HAIR))
         elif isinstance(shape, Piece) and not shape.passable and not shapes.holds(shape, *at):
             found.append(_along(_nearest_on(shape, at), at, radius + _HAIR))
     near = [point for point in found if math.dist(point, at) <= within]
     return sorted(near, key=lambda point: math.dist(point, at))[:_MOST_CONTACTS]
+
+
+def _is_a_floor_apart(table: MeasuredTable, base: Base, other: Shape | None) -> bool:
+    """A model walks under a floor, and past those who stand on it, without touching either."""
+    if isinstance(other, Piece):
+        return other.is_above(base.at[2] + base.height)
+    if other is None:
+        return False
+    low, high = sorted((base.at, other.at), key=lambda point: point[2])
+    between = (piece for piece in table.terrain.pieces if low[2] < piece.bottom < high[2])
+    return any(shapes.holds(piece, *high[:2]) for piece in between)
 
 
 def _nearest_on(piece: Piece, at: XY) -> XY:

@@ -1,23 +1,31 @@
 """A view's table as characters, to scale. North is up, and a character is twice as high as it is wide."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, groupby, product
 from string import ascii_lowercase, ascii_uppercase
-from typing import Any
 
 from shapely import Polygon, box
 
 from rulelang.engine.world.values import number
+from rulelang.frontends.cli.playing.floors import Data, floor_over, is_a_floor
 from rulelang.frontends.cli.terminal import Part, say
+from rulelang.table.plane import Outline
 
-Data = Mapping[str, Any]
 _COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan", "white")
 _ROWS_AN_INCH = (8, 4, 2, 1, 2 / 3, 1 / 2, 1 / 3, 1 / 4)
 _MOST_ROWS = 26
 _MARGIN = 5
 _EMPTY = (" ", "")
+_ARROWS = (">", "^>", "^", "<^", "<", "<v", "v", "v>")  # from east toward north
 SOLID, PASSABLE = "#", ":"
+_FLOOR, _OPAQUE, _TEMPLATE = "=", "~", "+"
+_LAYERS = (
+    PASSABLE,
+    _FLOOR,
+    _OPAQUE,
+    SOLID,
+)  # from the first drawn, so that walls show through the floor that they bear
 
 
 def side_styles(view: Data) -> dict[str, str]:
@@ -50,20 +58,47 @@ def tags(view: Data) -> dict[tuple[str, str], str]:
     return found
 
 
-def show_board(view: Data, columns: int) -> None:
+def show_board(view: Data, columns: int, templates: Sequence[Outline] = ()) -> None:
     board, tag, styles = _Board(view["table"], columns - _MARGIN - 1), tags(view), side_styles(view)
     pieces = [piece for piece in view["terrain"] if "outline" in piece]
-    for piece in sorted(pieces, key=lambda piece: not piece["passable"]):
-        board.shade(Polygon(piece["outline"]), PASSABLE if piece["passable"] else SOLID)
+    for piece in sorted(pieces, key=lambda piece: _LAYERS.index(_shading(piece))):
+        board.shade(Polygon(piece["outline"]), _shading(piece), "dim")
+    for outline in templates:
+        board.shade(Polygon(outline), _TEMPLATE, "red")
     for side in view["sides"]:
         for model in (model for model in side["models"] if model["at"]):
             style = styles[side["id"]] + (" reverse" if is_acting(model, view) else "")
-            board.label(model["at"], tag["model", model["id"]], style)
+            board.label(model["at"], _label(view, model, tag["model", model["id"]]), style)
     for marker in (marker for marker in view["markers"] if marker["at"]):
-        board.label(marker["at"], tag["marker", marker["id"]], "yellow")
+        board.label(marker["at"], _label(view, marker, tag["marker", marker["id"]]), "yellow")
     for piece in pieces:
         board.label(Polygon(piece["outline"]).representative_point().coords[0], tag["terrain", piece["id"]], "green")
     board.show()
+    if key := _key(view, bool(templates)):
+        say((" " * _MARGIN + key, "dim"))
+
+
+def _shading(piece: Data) -> str:
+    if piece["passable"]:
+        return _OPAQUE if "opaque" in piece else PASSABLE
+    return _FLOOR if is_a_floor(piece) else SOLID
+
+
+def _label(view: Data, thing: Data, tag: str) -> str:
+    label = tag + (_ARROWS[round(thing["facing"] / 45) % 8] if "facing" in thing else "")
+    return f"({label})" if floor_over(view, thing) else label
+
+
+def _key(view: Data, has_templates: bool) -> str:
+    """For the marks that only some maps have."""
+    shadings = {_shading(piece) for piece in view["terrain"] if "outline" in piece}
+    entries = {
+        "^ > v < facing": any("facing" in model for side in view["sides"] for model in side["models"]),
+        f"{_FLOOR} floor  ( ) under it": _FLOOR in shadings,
+        f"{_OPAQUE} opaque": _OPAQUE in shadings,
+        f"{_TEMPLATE} template": has_templates,
+    }
+    return "  ".join(entry for entry, is_there in entries.items() if is_there)
 
 
 class _Board:
@@ -79,7 +114,7 @@ class _Board:
         column, row = int(x * self.columns / self.width), int(y * self.rows / self.depth)
         return min(max(column, 0), self.columns - 1), min(max(row, 0), self.rows - 1)
 
-    def shade(self, outline: Polygon, character: str) -> None:
+    def shade(self, outline: Polygon, character: str, style: str) -> None:
         """A cell counts if the piece fills it about as well as it fills any, so that thin walls show too."""
         wide, deep = self.width / self.columns, self.depth / self.rows
         (left, bottom), (right, top) = self._cell(*outline.bounds[:2]), self._cell(*outline.bounds[2:])
@@ -88,7 +123,7 @@ class _Board:
             for c, r in product(range(left, right + 1), range(bottom, top + 1))
         }
         enough = 0.45 * max(filled.values())
-        self.cells |= {cell: (character, "dim") for cell, area in filled.items() if area >= enough}
+        self.cells |= {cell: (character, style) for cell, area in filled.items() if area >= enough > 0}
 
     def label(self, at: Sequence[float], text: str, style: str) -> None:
         """It goes as near to its place as it can without hiding another."""

@@ -13,6 +13,7 @@ from rulelang.frontends.cli.terminal import say, show_diagnostics
 from rulelang.language.diagnostics import RulesError, mistake
 
 _ALIASES = {"?": "help", "exit": "quit"}
+_NEVER_ALONE = ("aim", "turn")  # so that a game's own Aim or Turn can be typed
 
 
 def play(session: Session, most_answers: int) -> None:
@@ -72,7 +73,7 @@ def _take_line(session: Session, menu: Menu, line: str) -> None:
     try:
         if not line:
             menu.show(session.screen.columns)
-        elif name in COMMANDS and (line == name or not menu.offers(line)):
+        elif name in COMMANDS and ((line == name and name not in _NEVER_ALONE) or not menu.offers(line)):
             obey(session, name, rest.strip())
         elif line.lower() == "roll" and menu.prompt.kind == "chance":
             session.answer(menu.prompt.at_random(Random(f"{session.game.seed}/{len(session.game.history)}")))
