@@ -25,7 +25,7 @@ from rulelang.engine.starting import first_state
 from rulelang.engine.view import prompt_for, view_of
 from rulelang.engine.world.setup import Setup
 from rulelang.engine.world.values import as_data
-from rulelang.files import campaigns, saves
+from rulelang.files import backing_out, campaigns, saves
 from rulelang.files.documents import read_document
 from rulelang.files.edits import REFEREE, apply_edit
 from rulelang.files.rules import load_program
@@ -99,7 +99,10 @@ class Game:
         """Takes an option, an action, an id, faces, a point or a path. Raises IllegalAnswer, and changes nothing.
 
         A choice of action also takes the action with its parameters: {"action": ..., "target": ...}.
+        On a real table, "back" gives up the action that `can_back_out_of` names.
         """
+        if backing_out.is_asked_for(answer, self.prompt) and state_of(self).code.asks:
+            return self._back_out()
         return self._answer(answer.name if isinstance(answer, Action) else answer, deque())
 
     def _answer(self, answer: Any, replay: deque[Answer]) -> list[Event]:
@@ -117,6 +120,33 @@ class Game:
         prompt = machine.run(play.state, play.without_asking)
         self._turn = _Turn(before, play.state, play.answers, play.events, play.chances)
         self._waiting = prompt
+
+    @property
+    def can_back_out_of(self) -> str | None:
+        """On a real table, the action under way, until it has moved or rolled or another side has chosen."""
+        picked = self._picking_the_action()
+        return str(picked.answers[0].value) if picked else None
+
+    def _picking_the_action(self) -> _Turn | None:
+        since: list[_Turn] = []
+        turn: _Turn | None = self._turn if self._turn.state.code.asks else None
+        while turn and turn.before and len(turn.state.frames) > 1 and not backing_out.rules_it_out(turn.events):
+            since.insert(0, turn)
+            if len(turn.before.state.frames) < len(turn.state.frames):
+                answers = [answer for later in since for answer in later.answers]
+                return turn if backing_out.is_one_action(answers, self.prompt) else None
+            turn = turn.before
+        return None
+
+    def _back_out(self) -> list[Event]:
+        picked = self._picking_the_action()
+        if not (picked and picked.before):
+            raise IllegalAnswer(backing_out.TOO_LATE)
+        choice, state = picked.answers[0], picked.before.state
+        event = Event("announcement", f"{choice.side} backs out of {choice.value}, which costs nothing")
+        answer = Answer(backing_out.ENTRY, choice.side, choice.value)
+        self._turn, self._waiting = _Turn(self._turn, state, [answer], [event], self._turn.chances), None
+        return [event]
 
     def set(self, thing: str, name: str, value: Any) -> list[Event]:
         """A referee's edit of some state. It is in the log and the history, and can be undone."""
@@ -193,7 +223,10 @@ class Game:
         """The table, the forces and the prompt as plain data, as far as a side may know them."""
         self._check_side(side)
         notices = {"notices": self.notices} if self.notices else {}
-        return {**view_of(self._turn.state, side), **notices, "prompt": prompt_for(self.prompt, side)}
+        prompt = prompt_for(self.prompt, side)
+        if prompt["expects"] != "nothing" and (action := self.can_back_out_of):
+            prompt["back"] = action
+        return {**view_of(self._turn.state, side), **notices, "prompt": prompt}
 
     def _check_side(self, side: str | None) -> None:
         if side is not None and side not in self.sides:
@@ -229,6 +262,8 @@ class Game:
         entry = replay.popleft()
         if entry.prompt == REFEREE:
             self._edit(entry.value, replay)
+        elif entry.prompt == backing_out.ENTRY:
+            self._back_out()
         elif entry.prompt == self.prompt.name:
             self._answer(entry.value, replay)
         else:
@@ -299,7 +334,10 @@ def _unchanged_by(corrections: tuple[str, ...], game: Game) -> Game | None:
 
 
 def _as_players_find_it(game: Game) -> object:
-    return game.history, position_of(state_of(game)), [option.id for option in game.prompt.options]
+    """A "yes" fits any question, so what a real table was asked counts too."""
+    asked = [event.text for turn in game._turns() for event in turn.events if event.kind == "fact"]
+    asked += [game.prompt.text] if game.prompt.kind == "question" else []
+    return game.history, position_of(state_of(game)), [option.id for option in game.prompt.options], asked
 
 
 def origin_of(game: Game) -> Origin:
@@ -339,7 +377,8 @@ class _Play:
         return accepted
 
     def without_asking(self, prompt: Prompt) -> Accepted | None:
-        if isinstance(prompt, ParameterPrompt) and prompt.name in self.parameters:
+        is_a_move_by_hand = prompt.name == "move" and self.state.code.asks
+        if (isinstance(prompt, ParameterPrompt) or is_a_move_by_hand) and prompt.name in self.parameters:
             return self.take(prompt, self.parameters.pop(prompt.name))
         if self.parameters and not (isinstance(prompt, ParameterPrompt) and prompt.forced):
             first = f"; give its {prompt.name} too" if isinstance(prompt, ParameterPrompt) else ""

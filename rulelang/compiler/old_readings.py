@@ -12,23 +12,30 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-from rulelang.engine.instructions.acting import TakeActions
-from rulelang.engine.instructions.moves import Move
+from rulelang.engine.instructions.acting import Perform, TakeActions
+from rulelang.engine.instructions.instruction import Offering
+from rulelang.engine.instructions.moves import Move, Walk
+from rulelang.engine.instructions.options import Menu
 from rulelang.engine.instructions.placing import PutAt, PutNew
+from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
+from rulelang.engine.operations.groups import Filter
 from rulelang.engine.operations.members import Gone, Things, Whereabouts
 from rulelang.engine.program.program import Program, Routine
-from rulelang.engine.program.state import State
-from rulelang.engine.world.world import World
+from rulelang.engine.program.state import Frame, State
+from rulelang.engine.prompts.offer_prompts import Offers
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.world import Locals, World
 from rulelang.language.declarations.gathering import Rewrite
 from rulelang.language.syntax.lines import CONDITIONS
 from rulelang.language.syntax.tree import Lines, Node
+from rulelang.table.asked import AskedTable
 from rulelang.table.legs import Leg, LegKind
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.shapes import Shape, misfit
-from rulelang.table.table import Table
+from rulelang.table.table import Question, Table, Unknown
 from rulelang.table.things import Thing
 
 
@@ -74,6 +81,51 @@ class _FirstWayOnly(TakeActions):
         return 1
 
 
+class _AskedAfterEveryMove(Said):
+    """An answer proves nothing else, lasts until anything moves, and can be any number."""
+
+    def build_asking(self, code: Closures) -> Function:
+        inner, only_table = code.function(self.inner), not (self.reads & Aspect.PLAY or self.hides_a_rule)
+        about_terrain = any(isinstance(expr, Things) and expr.kind == "terrain" for expr in self.walk())
+        always_asks = only_table and about_terrain and not self.type.many
+
+        def answer(world: World, names: Locals) -> Any:
+            try:
+                if not always_asks:
+                    return inner(world, names)
+            except Unknown as unknown:
+                if unknown.questions and not only_table:
+                    raise
+            words = self.words(lambda expr: code.function(expr)(world, names), names)
+            text = words.text(naming=False)
+            key = text, frozenset(other for _, other in words.others)
+            candidates = code.function(self.inner.args[0])(world, names) if self.type.many else ()
+            if fact := cast(AskedTable, world.table).facts.get(key):
+                return fact.answer
+            raise Unknown(Question(key, text, words.answer, candidates, self.is_secret))
+
+        return answer
+
+
+class _OneMemberAtATime(Filter):
+    def build_asking(self, code: Closures) -> None:
+        return None
+
+
+class _StillUntilItArrives(Walk):
+    def leave_the_spot(self, state: State, frame: Frame) -> None:
+        pass
+
+
+class _OnTrust(Offering):
+    def make_sure_of_one(self, prompt: Offers) -> None:
+        pass
+
+
+def _on_trust(*instructions: type[Offering]) -> dict[type, type]:
+    return {new: type(new.__name__, (_OnTrust, new), {}) for new in instructions}
+
+
 def _counting_as_always(tree: Lines) -> Lines:
     def without_them(lines: Lines) -> Lines:
         kept = (line for line in lines if line.kind != "counts_as")
@@ -106,6 +158,15 @@ CORRECTIONS = {
     ),
     "counts as while": Correction(
         '"counts as" now heeds the "while" or "during" round it', rewrite=_counting_as_always
+    ),
+    "facts are kept": Correction(
+        "a real table now keeps the answers that are still true, and asks different questions",
+        {
+            Said: _AskedAfterEveryMove,
+            Filter: _OneMemberAtATime,
+            Walk: _StillUntilItArrives,
+            **_on_trust(Menu, Perform, TakeActions),
+        },
     ),
 }
 

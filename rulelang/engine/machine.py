@@ -18,17 +18,16 @@ from typing import Self, cast
 from rulelang.engine.instructions.acting import TakeActions
 from rulelang.engine.instructions.control import Loop
 from rulelang.engine.instructions.instruction import Instruction
-from rulelang.engine.operations.asking import question_of
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.op import Op, Role
 from rulelang.engine.program.program import Routine
 from rulelang.engine.program.state import Frame, State
-from rulelang.engine.prompts.prompt import Accepted, Asking, Prompt
+from rulelang.engine.prompts.prompt import Accepted, Prompt
+from rulelang.engine.prompts.question_prompts import Asking
 from rulelang.language import limits
 from rulelang.language.diagnostics import Diagnostic, RulesError
 from rulelang.language.source import Span
 from rulelang.memo import Memo
-from rulelang.table.asked import AskedTable
 from rulelang.table.table import Unknown
 
 COST_OF_AN_ANSWER = 50
@@ -149,7 +148,7 @@ def step(state: State) -> Prompt | None:
 def resume(state: State, prompt: Prompt, answer: Accepted) -> None:
     frame, op = state.frames[-1], current(state)
     if isinstance(prompt, Asking):
-        state.table = cast(AskedTable, state.table).knowing(prompt.question.key, answer.value)
+        prompt.teach(state, answer.value)
         only_for = prompt.side if prompt.secret else None
         op.tell(state, frame, "fact", f"{prompt.text} {answer.label}", only_for, value=answer.record)
     else:
@@ -161,7 +160,8 @@ def current(state: State) -> Instruction:
 
 
 def _asking(state: State, unknown: Unknown) -> Asking:
-    return Asking(question_of(unknown), current(state).side(state, state.frames[-1]))
+    op = current(state)
+    return Asking.about(state, unknown, op.side(state, state.frames[-1]), op.secret)
 
 
 def _watch_for_loops(state: State, spent: int, loops: dict[tuple[int, int], Span]) -> None:

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Literal, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Literal, Self
 
 from rulelang.table.shapes import Shape
 from rulelang.table.things import Thing
@@ -10,12 +11,16 @@ from rulelang.table.things import Thing
 Relation = Literal["visible", "inside", "wholly inside", "standing on", "under"]
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     key: Hashable
     text: str
     answer: Literal["yes or no", "number", "which"]
     candidates: tuple[Thing, ...] = ()
     secret: bool = False
+    known: tuple[Thing, ...] = ()  # the candidates that are in the answer already
+    whole: bool = False  # it takes a whole number
+    possible: range | None = None  # the numbers that agree with what is known
 
 
 class Unknown(Exception):
@@ -23,6 +28,10 @@ class Unknown(Exception):
 
     def __init__(self, *questions: Question) -> None:
         self.questions = questions
+
+    def asking(self, question: Question) -> "Unknown":
+        """The same, to be settled by another question."""
+        return Unknown(question)
 
 
 class Table(ABC):

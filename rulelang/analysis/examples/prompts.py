@@ -39,7 +39,7 @@ def check_status(status: str, game: Game, wanted: Document, step: Document) -> I
             yield unmet(name, f"{action.name} to {expected}", f"{found}: {why}" if why else found)
             continue
         for words in sayings:
-            if not says(why, words):
+            if not says("; ".join([why, *action.every_question]), words):
                 yield unmet(words, f'the reasons for {action.name} to say "{words.text}"', f"they say: {why}")
 
 

@@ -13,7 +13,8 @@ from rulelang.engine.machine import Course, Endless, Pause, Step
 from rulelang.engine.program.op import Forking, Op
 from rulelang.engine.program.program import Routine
 from rulelang.engine.program.state import Frame
-from rulelang.engine.prompts.prompt import Accepted, Asking, Prompt
+from rulelang.engine.prompts.prompt import Accepted, Prompt
+from rulelang.engine.prompts.question_prompts import Asking
 from rulelang.language.declarations.types import DICE, NUMBER
 from rulelang.memo import Memo
 from rulelang.table.table import Unknown
@@ -78,5 +79,5 @@ def run_for_odds(
     except Endless:
         raise OddsError("these odds have no end: the rules loop for ever") from None
     if isinstance(stop, Asking):
-        raise Unknown(stop.question)
+        raise Unknown(stop.first)
     return stop

@@ -11,10 +11,11 @@ from rulelang.analysis.odds.subject import Subject, spelled, subject_for, subjec
 from rulelang.analysis.odds.watching import OddsError
 from rulelang.engine import referee
 from rulelang.engine.judging.legality import Judge
-from rulelang.engine.operations.asking import question_of
+from rulelang.engine.operations.asking import Posed, question_of
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
-from rulelang.engine.prompts.prompt import Asking, Choice, IllegalAnswer, Option
+from rulelang.engine.prompts.prompt import Choice, IllegalAnswer, Option
+from rulelang.engine.prompts.question_prompts import Asking
 from rulelang.files.edits import typed_value
 from rulelang.game import Game
 from rulelang.language import limits
@@ -96,7 +97,9 @@ def _answering(subject: Subject, facts: Mapping[str, Any]) -> Iterator[None]:
         yield
     except Unknown as unknown:
         question, table = question_of(unknown), subject.start.table
-        given = [answer for text, answer in facts.items() if folded(text).rstrip("?") == folded(question.text)[:-1]]
+        unnamed = question.words.text(naming=False) if isinstance(question, Posed) else question.text
+        spellings = {folded(text)[:-1] for text in (question.text, unnamed)}
+        given = [answer for text, answer in facts.items() if folded(text).rstrip("?") in spellings]
         if not given or not isinstance(table, AskedTable) or question.key in table.facts:
             message = f"the table has no coordinates, and these odds hang on: {question.text}"
             raise OddsError(message, question.text) from None

@@ -27,7 +27,8 @@ from rulelang.engine.program.op import Op, Role
 from rulelang.engine.program.program import Program
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import Offers
-from rulelang.engine.prompts.prompt import DECLINED, Asking, Prompt
+from rulelang.engine.prompts.prompt import DECLINED, Prompt
+from rulelang.engine.prompts.question_prompts import Asking
 from rulelang.files.saves import Answer
 from rulelang.language.source import Span
 from rulelang.language.syntax.lines import gives_a_stat

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
+from rulelang.engine.instructions.instruction import Attempt, Instruction, Offering, instruction
 from rulelang.engine.judging.legality import Judge
 from rulelang.engine.operations.expression import Expr, Lookup, Name
 from rulelang.engine.operations.phrase import Phrase, Use
@@ -40,7 +40,7 @@ class Activate(Instruction):
         frame.pc += 1
 
 
-class BeginsActions(Instruction):
+class BeginsActions(Offering):
     """What the action goes on to change is said by the action's own instructions."""
 
     facts = Facts(Role.OFFER, Forking.BEGINS_ACTIONS, Aspect.HISTORY, shows_values=False)
@@ -80,6 +80,7 @@ class TakeActions(BeginsActions, Activating):
         text, offered = self.heading(state, frame, "choose an action"), state.code.program.graph.offered_by(self.phase)
         prompt = ActionPrompt(state, frame, text, offered, Grant())
         prompt.can_end(self.must)
+        self.make_sure_of_one(prompt)
         return prompt
 
     def resume(self, state: State, frame: Frame, answer: Accepted) -> None:
@@ -105,6 +106,7 @@ class Perform(BeginsActions, Attempt):
     performance: Performance
     values: Sequence[Expr]
     is_by_the_actor: bool  # of the action that this line is in
+    is_volunteered = False  # whether a player has just picked the model for it, and could have declined
 
     def reads(self) -> Sequence[Expr]:
         return self.values
@@ -120,6 +122,8 @@ class Perform(BeginsActions, Attempt):
         text, grant = self.heading(state, frame, "choose an action"), self._grant(state, frame)
         prompt = ActionPrompt(state, frame, text, self.performance.actions, grant, self.optional)
         model = self.who(state, frame)
+        if state.can_act(model) and not self.is_volunteered:
+            self.make_sure_of_one(prompt)
         if not state.can_act(model) or prompt.is_empty:
             if state.can_act(model) and not prompt.secret:
                 self.tell_skipped(state, frame, f"{model} cannot perform {listed(self.performance.actions, most=3)}")
@@ -146,7 +150,7 @@ class Able(Lookup):
     def result(self, state: State, model: Thing, *values: object) -> bool:
         grant = self.performance.grant(state, model, values)
         judges = (Judge.of_action(state, action, model, grant) for action in self.performance.actions)
-        return state.can_act(model) and any(judge.questions() is not None for judge in judges)
+        return state.can_act(model) and any(judge.may_be_legal() for judge in judges)
 
 
 class Reacting(Lookup):

@@ -15,6 +15,7 @@ from rulelang.engine.operations.names import Local, Variable
 from rulelang.engine.program.events import Event
 from rulelang.engine.program.op import Label, Op, slots_in
 from rulelang.engine.program.state import Frame, State
+from rulelang.engine.prompts.offer_prompts import Offers
 from rulelang.engine.prompts.prompt import Accepted, Prompt
 from rulelang.table.things import Thing
 
@@ -71,6 +72,13 @@ class Attempt(Instruction):
 
     def exits(self) -> Iterable[Label]:
         return (self.failed,)
+
+
+class Offering(Instruction):
+    """One that offers actions or options."""
+
+    def make_sure_of_one(self, prompt: Offers) -> None:
+        prompt.make_sure_of_one()
 
 
 class Naming(Instruction):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
 from rulelang.engine.judging.explain import Explainer
 from rulelang.engine.judging.moving import Movement, Moving, demands
-from rulelang.engine.operations.asking import confirm
+from rulelang.engine.judging.vouching import confirm
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local
 from rulelang.engine.program.offer import Clause
@@ -93,7 +93,7 @@ class AskingTheWay(Attempt):
         facts = cast(AskedTable, state.table).facts
         if text not in facts:
             raise Unknown(Question(text, text, "yes or no"))
-        return bool(facts[text])
+        return bool(facts[text].answer)
 
     def _by_hand_options(self) -> list[Option]:
         """The players say which leg was taken, if some rule hooks it."""
@@ -233,12 +233,18 @@ class Walk(_OnItsWay):
         if legs:
             self._go(state, frame, legs)
         for clause in self.movement.must if state.code.asks else ():
-            confirm(state, frame.locals, state.code.function(clause.test))
+            confirm(state, frame.locals, clause.test)
         frame.pc = self.arrived.pc
+
+    def leave_the_spot(self, state: State, frame: Frame) -> None:
+        """On a real table the model has gone as far as the leg, even if a hook then ends the move."""
+        if state.code.asks:
+            state.table = state.table.placing(self.who(state, frame), None)
 
     def _stop_before(self, state: State, frame: Frame, legs: tuple[Leg, ...], index: int) -> None:
         if index:
             self._go(state, frame, legs[:index])
+        self.leave_the_spot(state, frame)
         leg, table = legs[index], state.table
         piece = table.thing_with(leg.shape) if isinstance(table, MeasuredTable) else None
         frame.locals.update(zip(self.movement.slots, (piece or NOBODY, leg.height, leg.gap), strict=True))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rulelang.engine.instructions.instruction import Attempt, Instruction, instruction
+from rulelang.engine.instructions.instruction import Attempt, Instruction, Offering, instruction
 from rulelang.engine.judging.legality import is_barred
-from rulelang.engine.operations.asking import confirm
+from rulelang.engine.judging.vouching import confirm
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import StateOf, Variable
 from rulelang.engine.program.offer import Offer
@@ -19,7 +19,7 @@ from rulelang.engine.world.world import Locals
 
 
 @instruction
-class Menu(Attempt):
+class Menu(Offering, Attempt):
     offers: tuple[Offer, ...]
     facts = Facts(Role.OFFER, Forking.FORKS, Aspect.NOTHING, shows_values=True)
     falls_through = False
@@ -59,6 +59,7 @@ class Menu(Attempt):
         if not hides_that_none_is_open and self.passes_by(state, frame):
             return None
         prompt = MenuPrompt(state, frame, self.heading(state, frame, "choose an option"), self.offers, self.optional)
+        self.make_sure_of_one(prompt)
         if hides_that_none_is_open or not prompt.is_empty:
             return prompt
         frame.pc = self.failed.pc
@@ -148,7 +149,7 @@ class Pay(Instruction):
     def run(self, state: State, frame: Frame) -> None:
         if state.code.asks:
             for clause in self.offer.clauses_but(frame.grant.waived):
-                confirm(state, frame.locals, state.code.function(clause.test))
+                confirm(state, frame.locals, clause.test)
         due = [] if frame.grant.free and not self.offer.menu else pay(state, frame.locals, self.offer)
         if state.log is not None:
             self._tell_taken(

@@ -52,8 +52,8 @@ class Explainer:
         if expr.is_secret and not isinstance(expr, Wrapper | Not | Connective):
             return HANGS_ON_A_SECRET
         match expr:
-            case Said() if self.state.code.asks:
-                return self.why(expr.inner) or f"the players said {shown(holds)} to: {expr.span.text}"
+            case Said() if self.state.code.asks and not expr.is_secret:
+                return self._told(expr, holds)
             case Granting() if not expr.is_secret:
                 return f'{expr.rule} says "{expr.span.text}"' if holds else ""
             case Wrapper() | Not():
@@ -74,6 +74,13 @@ class Explainer:
             case Comparison():
                 return _joined(map(self._stated, expr.args))
         return expr.fact(self.state, self.value, holds)
+
+    def _told(self, said: Said, holds: bool) -> str:
+        """On a real table: the answer that the players gave, or the one that follows from theirs."""
+        text = said.words(self.value, self.names).text()
+        if said.is_answered(self.state.code, self.state, self.names):
+            return f"the players said {shown(holds)} to: {text}"
+        return self.why(said.inner) or f"the players' answers mean {shown(holds)} to: {text}"
 
     def _why_any(self, group: Expr, holds: bool) -> str:
         members = unwrapped(group)

@@ -1,6 +1,6 @@
 """Whether an action or an option can be taken: one walk gives both the legal bindings and the refusal."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,8 +8,9 @@ from typing import Any, Literal, NamedTuple, Protocol, cast
 
 from rulelang.engine.judging.explain import HANGS_ON_A_SECRET, Explainer, written
 from rulelang.engine.judging.reasons import Reason, reason_at
+from rulelang.engine.judging.vouching import Doubt, Need, in_short
 from rulelang.engine.operations.amounts import Modified
-from rulelang.engine.operations.asking import Said, hanging_on, question_of
+from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import AllOf, Waivable
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import YES, Constant, StateOf
@@ -24,7 +25,7 @@ from rulelang.engine.world.world import Locals
 from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
-from rulelang.table.table import Unknown
+from rulelang.table.table import Question, Unknown
 from rulelang.table.things import Thing
 
 Status = Literal["legal", "illegal", "depends"]
@@ -48,7 +49,11 @@ Test = Callable[[Any, Locals], Any]  # of a State
 
 class Binding(NamedTuple):
     values: tuple[Any, ...]  # of the parameters that were still open
-    questions: tuple[str, ...]
+    doubts: tuple[Doubt, ...]
+
+    @property
+    def needs(self) -> list[Need]:
+        return [need for doubt in self.doubts for need in doubt.needs]
 
 
 def _affordable(code: Code, cost: Cost, earlier: Sequence[Cost]) -> Test:
@@ -133,7 +138,7 @@ class Judge:
         given = [value for name, value in self.grant.given if name == parameter.name]
         return tuple(choice for choice in choices if choice in given) if given else choices
 
-    def open_choices(self, level: int) -> tuple[tuple[Any, ...], tuple[str, ...]]:
+    def open_choices(self, level: int) -> tuple[tuple[Any, ...], tuple[Doubt, ...]]:
         try:
             choices = self.choices(level)
             # Each later choice divides a way that is counted already.
@@ -144,7 +149,8 @@ class Judge:
                 )
             return choices, ()
         except Unknown as unknown:
-            return self._candidates(unwrapped(self.offer.parameters[level].choices)), (question_of(unknown).text,)
+            candidates = self._candidates(unwrapped(self.offer.parameters[level].choices))
+            return candidates, (Doubt(self.state, self.names, None, None, unknown),)
 
     def _candidates(self, group: Expr) -> tuple[Any, ...]:
         """All that a group might hold, where the players have yet to say."""
@@ -158,34 +164,49 @@ class Judge:
     def bindings(self, level: int | None = None) -> Iterator[Binding]:
         if level is None:
             level, self._tried = self.bound, 0
-        questions: tuple[str, ...] = ()
-        for _, passes in self.levels[level]:
+        doubts: tuple[Doubt, ...] = ()
+        for check, passes in self.levels[level]:
             try:
                 if not passes(self.state, self.names):
                     return
             except Unknown as unknown:
-                questions += hanging_on(self.state, self.names, passes, unknown)
+                doubts += (Doubt(self.state, dict(self.names), check, passes, unknown),)
         if level == len(self.offer.parameters):
-            yield Binding((), questions)
+            yield Binding((), doubts)
             return
         choices, asked = self.open_choices(level)
         if asked and not choices:  # not even what it might choose from is known
-            yield Binding((None,) * (len(self.offer.parameters) - level), (*questions, *asked))
+            yield Binding((None,) * (len(self.offer.parameters) - level), (*doubts, *asked))
         for choice in choices:
             self.names[self.offer.parameters[level].slot] = choice
             for rest in self.bindings(level + 1):
-                yield Binding((choice, *rest.values), (*questions, *asked, *rest.questions))
+                yield Binding((choice, *rest.values), (*doubts, *asked, *rest.doubts))
+
+    def may_be_legal(self) -> bool:
+        if not self.offer.parameters and not self.state.code.asks:
+            return not is_barred(self.state, self.names, self.offer, self.grant)
+        return any(True for _ in self.bindings())
+
+    def doubtful(self) -> list[Binding] | None:
+        """None if it is illegal, and empty if it is sure to be legal. Else the ways that a real table may allow."""
+        if not self.state.code.asks:
+            return [] if self.may_be_legal() else None
+        ways = []
+        for binding in self.bindings():
+            if not binding.doubts:
+                return []
+            ways.append(binding)
+        return ways or None
 
     def questions(self) -> tuple[str, ...] | None:
         """None if it is illegal; else what it hangs on, which is nothing if it is sure to be legal."""
-        if not self.offer.parameters and not self.state.code.asks:
-            return None if is_barred(self.state, self.names, self.offer, self.grant) else ()
-        asked: dict[str, None] = {}
-        for binding in self.bindings():
-            if not binding.questions:
-                return ()
-            asked |= dict.fromkeys(binding.questions)
-        return tuple(asked) or None
+        if not (ways := self.doubtful()):
+            return None if ways is None else ()
+        names = [parameter.name for parameter in self.offer.parameters[self.bound :]]
+        return in_short([(dict(zip(names, way.values, strict=True)), way.needs) for way in ways])
+
+    def needs(self) -> list[Need]:
+        return [need for way in self.doubtful() or () for need in way.needs]
 
     def reasons(self) -> list[Reason]:
         self._tried = 0
@@ -254,6 +275,18 @@ class Judge:
         return [(span, detail) for span in lines]
 
 
+def any_is_legal(judges: Iterable[Judge]) -> bool:
+    """Raises Unknown if only the players of a real table can say."""
+    pending: list[Question] = []
+    for judge in judges:
+        if (ways := judge.doubtful()) == []:
+            return True
+        pending += [question for way in ways or () for doubt in way.doubts for question in doubt.unknown.questions]
+    if pending:
+        raise Unknown(*pending)
+    return False
+
+
 def _failing_line(explainer: Explainer, test: Expr) -> list[Span]:
     """The line of a term that makes the term false, where it is written as a list of clauses."""
     parts: Sequence[Expr] = ()
@@ -284,6 +317,12 @@ class Action:
     @property
     def questions(self) -> list[str]:
         return list(self._questions or ())
+
+    @property
+    def every_question(self) -> list[str]:
+        """For each way to make its choices, and down to what each condition is made of."""
+        needs = self._judge.needs()
+        return list(dict.fromkeys(text for need in needs for text in (need.text, need.behind.text)))
 
     @property
     def status(self) -> Status:

@@ -3,22 +3,74 @@
 An operation that looks at the table raises Unknown there. The outermost phrase round it that reads
 nothing but the table turns that into a question in the designer's words, or gives the answer that
 the players already gave. `and`, `or` and `any` look past an Unknown, so nothing is asked that cannot matter.
+
+An answer is kept under the question's words and the values that went into it, such as the group
+`enemies`. It holds until one of those things moves. `learning.py` works out what else follows from it.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any, cast
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, cast
 
+from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.expression import Closures, Expr, Function
+from rulelang.engine.operations.groups import Count, TotalOver
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.notes import Granting, Note
+from rulelang.engine.operations.names import Constant, Local
+from rulelang.engine.operations.notes import Granting, Note, Term, unwrapped
 from rulelang.engine.operations.printed import RowAt
+from rulelang.engine.operations.unknowns import PartlyKnown
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import shown
 from rulelang.engine.world.world import Locals, World
-from rulelang.language.declarations.types import TRUTH
+from rulelang.language.declarations.types import DICE, TRUTH
 from rulelang.language.source import Span
 from rulelang.table.asked import AskedTable
 from rulelang.table.table import Question, Unknown
+from rulelang.table.things import Thing
+
+Answer = Literal["yes or no", "number", "which"]
+
+
+class Words(NamedTuple):
+    """A question's words. Things are kept as they are, so that one can be called "the target" instead."""
+
+    answer: Answer
+    whose: object  # None if it is said of nothing
+    pieces: tuple[object, ...]
+    others: tuple[tuple[str, object], ...]  # what it also hangs on, each with the name that the rules give it
+
+    def predicate(self, called: Mapping[object, str] = {}, naming: bool = True) -> str:
+        def said(value: object) -> str:
+            return called.get(value) or shown(value)
+
+        words = " ".join(map(said, self.pieces)).replace(" '", "'")
+        others = [f"{name} {said(v)}" if name and naming and v not in called else said(v) for name, v in self.others]
+        return f"{words} (for {', '.join(others)})" if others else words
+
+    @property
+    def is_said_of_it(self) -> bool:
+        return self.answer == "yes or no" and bool(self.whose) and self.predicate().split()[0] not in ("any", "no")
+
+    def text(self, called: Mapping[object, str] = {}, naming: bool = True) -> str:
+        whose, words = self.whose and (called.get(self.whose) or shown(self.whose)), self.predicate(called, naming)
+        if self.is_said_of_it:
+            return f"Is {whose} {words}?"
+        words = {"which": "which count as ", "number": "what is the "}.get(self.answer, "") + words
+        return f"{whose}: {words}?" if whose else f"{words[0].upper()}{words[1:]}?"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Posed(Question):
+    """A question that some words of the rules put."""
+
+    value: Expr
+    names: Locals
+    words: Words
+    about: frozenset[Thing] | None  # what it is measured between; None if that could be anything
+    each: tuple["Posed", ...] = ()  # for a group, the one question that settles each candidate, if there is one
+    part_of: tuple["Posed", ...] = ()  # the tests round it that are never asked themselves, innermost first
 
 
 class Said(Note):
@@ -28,91 +80,157 @@ class Said(Note):
         super().__init__(value.type, span, value)
         self.subject, self.pieces = subject, pieces
 
+    @property
+    def hides_a_rule(self) -> bool:
+        """The players are asked what a grant or a stat's table hangs on, so that they need not know the rule."""
+        return any(isinstance(expr, Granting | RowAt) and expr.reads & Aspect.TABLE for expr in self.walk())
+
+    @property
+    def always_asks(self) -> bool:
+        """A scenario need not list a real table's terrain, so finding none there proves nothing."""
+        is_a_rule = self.reads & Aspect.PLAY and isinstance(self.inner, Term | Modified)
+        return not (self.type.many or is_a_rule or self.hides_a_rule) and names_terrain(self.inner)
+
     def build_asking(self, code: Closures) -> Function:
-        # The players are asked what a grant or a stat's table hangs on, so that they need not know the rule.
-        hides_a_rule = any(isinstance(expr, Granting | RowAt) and expr.reads & Aspect.TABLE for expr in self.walk())
-        inner, only_table = code.function(self.inner), not (self.reads & Aspect.PLAY or hides_a_rule)
-        # A scenario need not list a real table's terrain, so finding none here proves nothing.
-        about_terrain = any(isinstance(expr, Things) and expr.kind == "terrain" for expr in self.walk())
-        always_asks = only_table and about_terrain and not self.type.many
+        inner, only_table = code.function(self.inner), not (self.reads & Aspect.PLAY or self.hides_a_rule)
+        always_asks, posing = self.always_asks, _Posing(self, code)
 
         def answer(world: World, names: Locals) -> Any:
             try:
-                if not always_asks:
-                    return inner(world, names)
-            except Unknown as unknown:
-                if unknown.questions and not only_table:
-                    raise
-            question = self._question(lambda expr: code.function(expr)(world, names), names)
-            facts = cast(AskedTable, world.table).facts
-            if question.key in facts:
-                return facts[question.key]
-            raise Unknown(question)
+                if always_asks:
+                    raise Unknown
+                return inner(world, names)
+            except Unknown as raised:
+                unknown = raised
+            is_asked = only_table or not unknown.questions
+            if not is_asked and self.type != TRUTH:
+                raise unknown
+            question = posing.question(world, names, unknown)
+            if not is_asked:
+                question = replace(question, key=("only supposed", question.key))
+            if fact := cast(AskedTable, world.table).facts.get(question.key):
+                return fact.answer
+            if is_asked:
+                raise unknown.asking(question)
+            raise Unknown(*(_as_part_of(question, inside) for inside in unknown.questions))
 
         return answer
 
-    def _question(self, value: Callable[[Expr], Any], names: Locals) -> Question:
-        pieces = [piece if isinstance(piece, str) else shown(value(piece), piece.type) for piece in self.pieces]
-        whose = shown(value(self.subject), self.subject.type) if self.subject else ""
-        words = " ".join(pieces).replace(" '", "'")
-        others = [other for other in self._unsaid(names) if shown(other) not in (whose, *pieces)]
-        if others:
-            words += f" (for {', '.join(map(shown, others))})"
-        text = self._as_a_question(whose, words)
-        key = text, frozenset(others)
-        if self.type.many:
-            return Question(key, text, "which", value(self.inner.args[0]), self.is_secret)
-        return Question(key, text, "yes or no" if self.type == TRUTH else "number", (), self.is_secret)
+    def is_answered(self, code: Closures, world: World, names: Locals) -> bool:
+        return _Posing(self, code).question(world, names, Unknown()).key in cast(AskedTable, world.table).facts
 
-    def _unsaid(self, names: Locals) -> Iterable[Any]:
+    def words(self, value: Callable[[Expr], Any], names: Locals) -> Words:
+        def filled_in(piece: Expr) -> object:
+            return value(piece) if piece.type.is_thing else shown(value(piece), piece.type)
+
+        pieces = tuple(piece if isinstance(piece, str) else filled_in(piece) for piece in self.pieces)
+        whose = filled_in(self.subject) if self.subject else None
+        said = {shown(piece) for piece in (whose, *pieces)}
+        others = tuple((name, other) for other, name in self._unsaid(names).items() if shown(other) not in said)
+        return Words(
+            "which" if self.type.many else "yes or no" if self.type == TRUTH else "number", whose, pieces, others
+        )
+
+    def _unsaid(self, names: Locals) -> dict[object, str]:
         """The values of the given names that the answer hangs on, and that the words leave out."""
         filled_in = [piece.free for piece in (self.subject, *self.pieces) if isinstance(piece, Expr)]
-        slots = sorted(name for name in self.free.difference(*filled_in) if isinstance(name, int))
-        return dict.fromkeys(names[slot] for slot in slots if slot in names)
-
-    def _as_a_question(self, whose: str, words: str) -> str:
-        if self.type.many:
-            words = f"which count as {words}"
-        elif self.type != TRUTH:
-            words = f"what is the {words}"
-        elif whose and words.split()[0] not in ("any", "no"):
-            return f"Is {whose} {words}?"
-        return f"{whose}: {words}?" if whose else f"{words[0].upper()}{words[1:]}?"
+        slots = sorted(name for name in self.free.difference(*filled_in) if isinstance(name, int) and name in names)
+        spoken = [expr for expr in self.walk() if isinstance(expr, Local)] if slots else []
+        called = {local.slot: word for local in spoken if (word := local.span.text).isalpha() and word != "it"}
+        return {names[slot]: called.get(slot, "") for slot in slots}
 
 
-def confirm(world: World, names: Locals, test: Function) -> None:
-    """The players vouch for a condition. Keeps each fact that follows from it, so that it is not asked later."""
-    try:
-        test(world, names)
-    except Unknown as unknown:
-        for question in unknown.questions:
-            if (answer := _needed(world, names, test, question)) is not None:
-                world.table = cast(AskedTable, world.table).knowing(question.key, answer)
+def _as_part_of(test: Posed, question: Question) -> Question:
+    return replace(question, part_of=(*question.part_of, test)) if isinstance(question, Posed) else question
 
 
-def hanging_on(world: World, names: Locals, test: Function, unknown: Unknown) -> tuple[str, ...]:
-    """The questions behind a condition, each with the answer that the condition needs, if only one will do."""
-    needs = ((question, _needed(world, names, test, question)) for question in unknown.questions)
-    return tuple(q.text if answer is None else f"{q.text} (needs {shown(answer)})" for q, answer in needs)
+def names_terrain(expr: Expr) -> bool:
+    """Outside any phrase that asks about it in words of its own."""
+    if isinstance(expr, Said) and not expr.type.many:
+        return False
+    return (isinstance(expr, Things) and expr.kind == "terrain") or any(map(names_terrain, expr.args))
 
 
-def _needed(world: World, names: Locals, test: Function, question: Question) -> bool | None:
-    if question.answer != "yes or no":
-        return None
-    table = cast(AskedTable, world.table)
-    possible = [
-        answer for answer in (True, False) if _may_hold(world, names, test, table.knowing(question.key, answer))
-    ]
-    return possible[0] if len(possible) == 1 else None
+class _Posing:
+    def __init__(self, said: Said, code: Closures) -> None:
+        self.said, self.code = said, code
+
+    def _is_closed(self, expr: Expr) -> bool:
+        return all(name in self.said.free for name in expr.free if isinstance(name, int))
+
+    @cached_property
+    def _parts(self) -> list[Expr]:
+        """The whole expression, but not the inside of a part that can be worked out alone and without the table."""
+        parts: list[Expr] = [self.said]
+        for part in parts:
+            if part.reads & Aspect.TABLE or not self._is_closed(part):
+                parts += [arg for arg in dict.fromkeys(part.args) if arg not in parts]
+        return parts
+
+    @cached_property
+    def _inputs(self) -> list[Function]:
+        plain = [part for part in self._parts if self._is_closed(part) and not part.reads & Aspect.TABLE]
+        return [self.code.function(part) for part in plain if not isinstance(part, Constant) and part.type != DICE]
+
+    @cached_property
+    def _reaches_other_things(self) -> bool:
+        """As `enemies` does when it is said of each member of a group: no input holds them."""
+        inner = [part for part in self._parts if not self._is_closed(part) and part.type.member.is_thing]
+        return any(part.looks_at & ~Aspect.TABLE for part in inner)
+
+    def question(self, world: World, names: Locals, unknown: Unknown) -> Posed:
+        said = self.said
+        words = said.words(lambda expr: self.code.function(expr)(world, names), names)
+        inputs = tuple(value(world, names) for value in self._inputs)
+        about = None if self._reaches_other_things else frozenset(_things_in(inputs))
+        text = words.text()
+        question = Posed(
+            (text, inputs),
+            text,
+            words.answer,
+            secret=said.is_secret,
+            value=said,
+            names=dict(names),
+            words=words,
+            about=about,
+        )
+        if words.answer == "which":
+            return self._of_a_group(question, world, unknown)
+        return self._bounded(question, world, unknown) if words.answer == "number" else question
+
+    def _of_a_group(self, question: Posed, world: World, unknown: Unknown) -> Posed:
+        group = unwrapped(self.said)
+        if not (isinstance(unknown, PartlyKnown) and unknown.group is group):
+            return replace(question, candidates=self.code.function(group.args[0])(world, question.names))
+        each = tuple(one for one in unknown.questions if isinstance(one, Posed) and one.words.is_said_of_it)
+        is_one_each = len(each) == len(unknown.questions) and [one.words.whose for one in each] == unknown.unsure
+        candidates, sure = tuple(unknown.possible), tuple(unknown.sure)
+        return replace(question, candidates=candidates, known=sure, each=each if is_one_each else ())
+
+    def _bounded(self, question: Posed, world: World, unknown: Unknown) -> Posed:
+        amount = unwrapped(self.said)
+        if not isinstance(amount, Count | TotalOver):
+            return question
+        if not (isinstance(unknown, PartlyKnown) and unknown.group is unwrapped(amount.args[0])):
+            return replace(question, whole=isinstance(amount, Count))
+        shares = dict.fromkeys(unknown.possible, 1)
+        if isinstance(amount, TotalOver):
+            if amount.each.reads & Aspect.TABLE:
+                return question
+            share = self.code.function(amount.each)
+            shares = {member: share(world, {**question.names, amount.binds: member}) for member in shares}
+        if any(share < 0 or share % 1 for share in shares.values()):
+            return question
+        least, most = sum(shares[member] for member in unknown.sure), sum(shares.values())
+        return replace(question, whole=True, possible=range(int(least), int(most) + 1))
 
 
-def _may_hold(world: World, names: Locals, test: Function, table: AskedTable) -> bool:
-    supposed = world.copy()
-    supposed.table = table
-    try:
-        return bool(test(supposed, names))
-    except Unknown:
-        return True
+def _things_in(values: tuple[object, ...]) -> Iterator[Thing]:
+    for value in values:
+        if isinstance(value, tuple):
+            yield from _things_in(value)
+        elif isinstance(value, Thing):
+            yield value
 
 
 def question_of(unknown: Unknown) -> Question:

@@ -2,35 +2,21 @@
 
 import operator
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, applied
 from rulelang.engine.operations.names import YES, Constant
 from rulelang.engine.operations.phrase import Phrase
 from rulelang.engine.operations.pools import Total, coarse_total
+from rulelang.engine.operations.unknowns import all_known, decided_by, whatever_the_number
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.dice import Pool
 from rulelang.engine.world.world import Locals, World
 from rulelang.language.declarations.types import DISTANCE, TRUTH
 from rulelang.language.source import Span
 from rulelang.table.shapes import TOLERANCE
-from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Thing
-
-
-def decided_by(decisive: bool, tests: Iterable[Callable[[], bool]]) -> bool:
-    """For a real table: a test that only the players can answer is passed over, in case another settles it."""
-    pending: list[Unknown] = []
-    for test in tests:
-        try:
-            if test() == decisive:
-                return decisive
-        except Unknown as unknown:
-            pending.append(unknown)
-    if pending:
-        raise Unknown(*(question for unknown in pending for question in unknown.questions))
-    return not decisive
 
 
 class Connective(Expr):
@@ -170,6 +156,12 @@ class Compare(Comparison):
             amount, fixed = code.function(left), right.value
             return lambda world, names: compare(amount(world, names), fixed)
         return applied(compare, code.arguments(self))
+
+    def build_asking(self, code: Closures) -> Function | None:
+        if not self.reads & Aspect.TABLE or any(isinstance(arg, Total) for arg in self.args):
+            return None
+        compare, sides = self._comparer(), code.arguments(self)
+        return whatever_the_number(lambda world, names: compare(*all_known(sides, world, names)))
 
     def build_for_odds(self, code: Closures) -> Function:
         """Comparing a total tells only which side of the other value it is on, so higher totals may go the same way."""

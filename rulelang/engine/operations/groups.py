@@ -6,13 +6,14 @@ from functools import partial
 from typing import Any
 
 from rulelang.engine.operations.amounts import plus
-from rulelang.engine.operations.conditions import decided_by, negation
+from rulelang.engine.operations.conditions import negation
 from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, applied
 from rulelang.engine.operations.geometry import Within
 from rulelang.engine.operations.names import HasTrait, is_slot
 from rulelang.engine.operations.notes import Same, unwrapped
 from rulelang.engine.operations.phrase import Gives, Part, Phrase, Use
 from rulelang.engine.operations.pools import CountDice, Faces, FacesByNumber
+from rulelang.engine.operations.unknowns import decided_by, has_a_member, sifted
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import default_of
 from rulelang.engine.world.world import Locals, World
@@ -65,6 +66,10 @@ class Filter(OverMembers):
 
         return members
 
+    def build_asking(self, code: Closures) -> Function | None:
+        group, test = code.arguments(self)
+        return partial(sifted, self, group, test) if self.reads & Aspect.TABLE else None
+
 
 class AnyOf(Expr):
     """Whether a group has a member. It stops at the first that passes the group's test."""
@@ -100,7 +105,7 @@ class AnyOf(Expr):
 
     def build_asking(self, code: Closures) -> Function:
         if not isinstance(self.group, Filter):
-            return applied(bool, code.arguments(self))
+            return partial(has_a_member, self.group, code.function(self.group))
         (group, test), slot = code.arguments(self.group), self.group.binds
 
         def tests(world: World, names: Locals) -> Iterator[Callable[[], bool]]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from rulelang.engine.judging.explain import Explainer
-from rulelang.engine.judging.legality import Action, Judge, is_barred
+from rulelang.engine.judging.legality import Action, Judge, any_is_legal, is_barred
 from rulelang.engine.judging.reasons import Reason, reason_at
 from rulelang.engine.program.offer import Clause, Offer
 from rulelang.engine.program.state import Frame, Grant, State
@@ -35,11 +35,28 @@ class Offers(Choice):
         raise NotImplementedError
 
     def _judged(self, candidate: Option) -> Option | None:
-        questions = self.judge(candidate.value).questions()
-        return None if questions is None else replace(candidate, questions=questions) if questions else candidate
+        return candidate if self.judge(candidate.value).may_be_legal() else None
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        """What each hangs on takes longer to work out than whether it is on offer, so only this has it."""
+        return tuple(map(self._with_questions, self.legal()) if self._state.code.asks else self.legal())
+
+    def _with_questions(self, option: Option) -> Option:
+        questions = option.value is not DECLINED and self.judge(option.value).questions()
+        return replace(option, questions=questions) if questions else option
 
     def _refusal(self, candidate: Option) -> list[Reason]:
         return self.judge(candidate.value).reasons()
+
+    @property
+    def can_be_declined(self) -> bool:
+        return DECLINE in self.candidates
+
+    def make_sure_of_one(self) -> None:
+        """Raises Unknown if something has to be picked, and a real table might allow nothing that is on offer."""
+        if self._state.code.asks and not self.can_be_declined:
+            any_is_legal(self.judge(option.value) for option in self.candidates if option.value is not DECLINED)
 
     def details(self) -> dict[str, Any]:
         refused = [(option, self.why_not(option)) for option in self.candidates if not self.checked(option)]
@@ -91,6 +108,10 @@ class ActionPrompt(Offers):
     def can_end(self, must: Sequence[Clause]) -> None:
         self._unmet = [c for c in must if not self._state.code.function(c.test)(self._state, self._names)]
         self.candidates = [*self.candidates, END]
+
+    @property
+    def can_be_declined(self) -> bool:
+        return super().can_be_declined or (END in self.candidates and not self._unmet)
 
     def _judged(self, candidate: Option) -> Option | None:
         if candidate is not END:

@@ -1,10 +1,9 @@
 """What the machine waits for, and what it takes as an answer."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -14,7 +13,6 @@ from rulelang.engine.world.values import as_data, shown
 from rulelang.language import limits
 from rulelang.language.declarations.types import Type
 from rulelang.language.diagnostics import folded, suggestion
-from rulelang.table.table import Question
 from rulelang.table.things import Thing
 
 Kind = Literal["choice", "chance", "question", "over"]
@@ -215,45 +213,3 @@ class Choice(Prompt):
 
 class Draw(Choice):
     kind: Kind = "chance"
-
-
-class Asking(Prompt):
-    """A fact about a real table."""
-
-    kind: Kind = "question"
-
-    def __init__(self, question: Question, side: str) -> None:
-        super().__init__("question", side, question.text, question.secret)
-        self.question = question
-        self.expects = {"yes or no": "option", "number": "number", "which": "options"}[question.answer]
-
-    @cached_property
-    def _choice(self) -> Choice:
-        yes_or_no = [Option("yes", "Yes", value=True), Option("no", "No", value=False)]
-        things = [Option(thing.id, thing.id, value=thing) for thing in self.question.candidates]
-        return Choice(self.name, self.side, self.text, yes_or_no if self.expects == "option" else things)
-
-    @property
-    def options(self) -> tuple[Option, ...]:
-        return self._choice.options
-
-    def accept(self, answer: Any) -> Accepted:
-        if self.expects == "option":
-            return self._choice.accept(answer)
-        if self.expects == "number":
-            text = (f"{answer:.9f}" if type(answer) is float else str(answer)).strip().removesuffix('"')
-            if isinstance(answer, bool) or not re.fullmatch(r"\d{1,9}(\.\d*)?|\.\d+", text):
-                raise IllegalAnswer(f'"{self.text}" needs a number')
-            value = round(float(text), 9) if "." in text else int(text)
-            return Accepted(value, value, shown(value))
-        several = (
-            answer.split(",") if isinstance(answer, str) else answer if isinstance(answer, list | tuple) else [answer]
-        )
-        picked = [self._choice.accept(one).value for one in several if one not in ("", DECLINE.id)]
-        things = tuple(thing for thing in self.question.candidates if thing in picked)
-        return Accepted(things, as_data(things), shown(things))
-
-    def at_random(self, random: Random) -> Any:
-        if self.expects == "options":
-            return [option.id for option in self.options if random.random() < 0.5]
-        return random.choice(self.options) if self.expects == "option" else random.randrange(3)
