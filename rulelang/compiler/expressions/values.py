@@ -1,10 +1,12 @@
 """Resolves names and checks types, turning the syntax of a value into an `Expr`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
-from rulelang.compiler.expressions import built_ins, comparisons
+from rulelang.compiler.expressions import built_ins, comparisons, filters
 from rulelang.compiler.expressions.arguments import Argument
+from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.expressions.standing_rules import StandingRules
 from rulelang.compiler.expressions.table_questions import worded
@@ -19,7 +21,6 @@ from rulelang.engine.operations.cards import CardNamed, CopyNamed
 from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
-from rulelang.engine.operations.groups import AnyOf, Filter
 from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import (
     GAME,
@@ -32,7 +33,7 @@ from rulelang.engine.operations.names import (
     TheGame,
 )
 from rulelang.engine.operations.notes import RuleLine, Same, Term
-from rulelang.engine.operations.phrase import Category, Part
+from rulelang.engine.operations.phrase import Category
 from rulelang.engine.operations.printed import PartOfDice, WithOtherBonus
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
@@ -58,6 +59,19 @@ class Resolver(Resolving):
         self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
         self.callers: dict[str, Scope] = {}  # for each step, what it sees where it is first used
         self.standing = StandingRules(self)
+        self.quotes = Quotes(self, self.aside)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What is read in here is only shown. It adds no edge, uses no rule, and gives rise to no warning."""
+        kept = self.graph, self.report, self.expanded, self.passed, self.remarks, self.latest, self.witness
+        self.graph, self.report, self.expanded, self.passed, self.remarks = ActionGraph(), Report(), set(), {}, []
+        self.latest, self.witness = {}, Witness()
+        try:
+            with self.standing.parties.unnoted():
+                yield
+        finally:
+            self.graph, self.report, self.expanded, self.passed, self.remarks, self.latest, self.witness = kept
 
     def value(self, node: Node, scope: Scope, want: Category = "value") -> Expr:
         match node.kind:
@@ -175,7 +189,7 @@ class Resolver(Resolving):
                 )
                 return Same(Type(types.HANDFUL.kinds, faces=faces), reading.span, number)
             case "filter":
-                expr = self._filter(reading, scope)
+                expr = filters.resolve(self, reading, scope)
             case "term":
                 expr = self._term(reading, scope, want)
             case _:
@@ -284,19 +298,6 @@ class Resolver(Resolving):
             return found.at(reading.span) if isinstance(found, OwnerOf) else found
         raise mistake(reading.span, f"there is no one {reading.text} in hand here", 'choose one, or use "for each"')
 
-    def _filter(self, reading: Reading, scope: Scope) -> Expr:
-        group = operators.as_group(self.reading(reading.holes[0], scope, "group"))
-        if reading.holes[1].part is Part.REMOVED:
-            return operators.the_removed(group, reading.span)
-        member, test_said = self.member(group, reading.span), reading.holes[1]
-        if scope.owned and not scope.subject.type.kinds & types.ON_THE_TABLE:
-            scope = scope.but(subjects=scope.subjects[:-1])  # in `its unit's models within 2"`, the unit is done with
-        if test_said.category == "group":
-            test: Expr = AnyOf(TRUTH, test_said.span, self.reading(test_said, scope.testing(member, True), "group"))
-        else:
-            test = convert(self.reading(test_said, scope.testing(member), "test"), TRUTH)
-        return Filter(group.type, reading.span, member.slot, group, test)
-
     def _term(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         term, singular = reading.data
         if self._hides_the_term(reading, scope):
@@ -316,7 +317,7 @@ class Resolver(Resolving):
         meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)
-        named = Term(term, reading.span, meaning)
+        named = Term(term, reading.span, meaning, self.quotes.wording(term, inside))
         return self.standing.modified(named, term, inside.but(owned=False))
 
     def arguments(

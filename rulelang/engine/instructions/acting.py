@@ -106,7 +106,7 @@ class Perform(BeginsActions, Attempt):
     performance: Performance
     values: Sequence[Expr]
     is_by_the_actor: bool  # of the action that this line is in
-    is_volunteered = False  # whether a player has just picked the model for it, and could have declined
+    is_volunteered: bool  # whether a player has just picked the model for it, and could have declined
 
     def reads(self) -> Sequence[Expr]:
         return self.values

@@ -53,7 +53,7 @@ class Asking(Prompt):
     @cached_property
     def _choice(self) -> Choice:
         yes_or_no = [Option("yes", "Yes", value=True), Option("no", "No", value=False)]
-        things = [Option(thing.id, thing.id, value=thing) for thing in self.question.candidates]
+        things = [Option(thing.id, thing.id, value=thing, kind=thing.kind) for thing in self.question.candidates]
         return Choice(self.name, self.side, self.text, yes_or_no if self.expects == "option" else things)
 
     @property

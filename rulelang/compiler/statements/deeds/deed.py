@@ -24,6 +24,7 @@ class Deed:
     optional: bool
     failed: Label  # where play goes on if it is declined or comes to nothing
     is_foreseen: bool  # it has an `otherwise`, or lines that run only if it is done
+    is_volunteered: bool = False  # a player picks who does it, and could pick nobody
 
     def attempt(self, op: Attempt, secret: bool = False) -> Attempt:
         op.is_foreseen = self.is_foreseen

@@ -51,9 +51,11 @@ def compile_deed(builder: Assembler, line: Node, alternatives: Sequence[Node], s
     stale = builder.forgetting(line.span, scope) if (who or line.kind == "place") and any(names_given(line)) else []
     if alternatives and line.part("REPEATEDLY"):
         raise mistake(alternatives[0].span, 'a menu that repeats has no "otherwise"')
+    start = len(builder.ops)
     if who:
         _name_doer(act, who)
     names = HANDLERS[line.kind](act) or {}
+    builder.word(line, start, act.scope)
     stale += [local.slot for name, local in names.items() if scope.names.get(name) is not local]
     if line.kind != "menu":
         with builder.sometimes():
@@ -96,4 +98,4 @@ def _pick_doer(act: Deed, group: Expr) -> None:
     builder.jump(act.failed, span, act.scope)
     builder.mark(found)
     builder.lead_in.append(chosen)
-    act.scope, act.optional = act.scope.about(doer), False
+    act.scope, act.optional, act.is_volunteered = act.scope.about(doer), False, act.optional
