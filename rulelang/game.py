@@ -7,7 +7,7 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from rulelang.compiler.notices import notices_about
 from rulelang.compiler.old_readings import CORRECTIONS
@@ -33,6 +33,7 @@ from rulelang.files.rules import load_program
 from rulelang.files.saves import Answer, Dice, Origin
 from rulelang.files.scenario import find_scenario, read_setup, rules_of
 from rulelang.files.text import Files, start_of
+from rulelang.files.turns import Turn
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 
 _UNKNOWABLE = ("roll", "draw", "reveal", "card")  # events that tell the players what undo cannot take back
@@ -41,16 +42,6 @@ _UNKNOWABLE = ("roll", "draw", "reveal", "card")  # events that tell the players
 @lru_cache(maxsize=32)
 def code_for(program: Program, asks: bool) -> Code:
     return Code(program, asks)
-
-
-class _Turn(NamedTuple):
-    """One answer and all that followed from it without asking. Copies of a game share their earlier turns."""
-
-    before: "_Turn | None"
-    state: State
-    answers: Sequence[Answer]
-    events: Sequence[Event]
-    chances: int  # how many rolls and draws there have been
 
 
 class Game:
@@ -62,7 +53,7 @@ class Game:
         self._waiting: Prompt | None = None
         replay = deque(script)
         state = first_state(code, setup)
-        self._turn = _Turn(None, state, (), (), 0)
+        self._turn = Turn(None, state, (), (), 0)
         self._play(_Play(self, state, replay, hold=setup.start is not None), before=None)
         while replay:
             self._replay_next(replay)
@@ -118,36 +109,24 @@ class Game:
         self._play(play, before=self._turn)
         return _for_players(self._turn.events)
 
-    def _play(self, play: "_Play", before: _Turn | None) -> None:
+    def _play(self, play: "_Play", before: Turn | None) -> None:
         prompt = machine.run(play.state, play.without_asking)
-        self._turn = _Turn(before, play.state, play.answers, play.events, play.chances)
+        self._turn = Turn(before, play.state, play.answers, play.events, play.chances)
         self._waiting, prompt.setting = prompt, InPlay(play.state)
 
     @property
     def can_back_out_of(self) -> str | None:
         """On a real table, the action under way, until it has moved or rolled or another side has chosen."""
-        picked = self._picking_the_action()
-        return str(picked.answers[0].value) if picked else None
-
-    def _picking_the_action(self) -> _Turn | None:
-        since: list[_Turn] = []
-        turn: _Turn | None = self._turn if self._turn.state.code.asks else None
-        while turn and turn.before and len(turn.state.frames) > 1 and not backing_out.rules_it_out(turn.events):
-            since.insert(0, turn)
-            if len(turn.before.state.frames) < len(turn.state.frames):
-                answers = [answer for later in since for answer in later.answers]
-                return turn if backing_out.is_one_action(answers, self.prompt) else None
-            turn = turn.before
-        return None
+        way_back = backing_out.way_back(self._turn, self.prompt)
+        return str(way_back[1].value) if way_back else None
 
     def _back_out(self) -> list[Event]:
-        picked = self._picking_the_action()
-        if not (picked and picked.before):
+        if not (way_back := backing_out.way_back(self._turn, self.prompt)):
             raise IllegalAnswer(backing_out.TOO_LATE)
-        choice, state = picked.answers[0], picked.before.state
-        event = Event("announcement", f"{choice.side} backs out of {choice.value}, which costs nothing")
-        answer = Answer(backing_out.ENTRY, choice.side, choice.value)
-        self._turn, self._waiting = _Turn(self._turn, state, [answer], [event], self._turn.chances), None
+        state, (_, side, action, _) = way_back
+        event = Event("announcement", f"{side} backs out of {action}, and nothing is spent")
+        self._turn = Turn(self._turn, state, [Answer(backing_out.ENTRY, side, action)], [event], self._turn.chances)
+        self._waiting = None
         return [event]
 
     def set(self, thing: str, name: str, value: Any) -> list[Event]:
@@ -192,7 +171,7 @@ class Game:
 
     # ---- Looking
 
-    def _turns(self) -> list[_Turn]:
+    def _turns(self) -> list[Turn]:
         turns, turn = [], self._turn
         while turn.before:
             turns.append(turn)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rulelang.engine import machine
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.program.code import Code
+from rulelang.engine.prompts.offer_prompts import Offers
 from rulelang.engine.world.values import as_data
 from rulelang.frontends.cli.playing.shortcuts import shortcuts
 from rulelang.game import _replayed, code_for, origin_of, state_of
@@ -20,6 +21,7 @@ class Decision(NamedTuple):
     line: str
     value: object
     shapes: dict
+    legal: set | None  # the ids of its options, for an offer
 
 
 def as_first_released(game):
@@ -28,7 +30,22 @@ def as_first_released(game):
     return _replayed(origin._replace(corrections=tuple(set(origin.corrections) - {"facts are kept"})), [])
 
 
-def decisions(start, end):
+def played_on(start, player, until):
+    """A real table tells of one hooked leg in a move, such as a jump, so a path with more is not taken."""
+    game = start.copy()
+    while game.prompt.kind != "over" and not until(game):
+        answer, prompt = player(game), game.prompt
+        if prompt.expects == "path" and (route := prompt.accept(answer)).record != "none":
+            answer = _plainest(game) if len(_hooked_legs(state_of(game), route.value)) > 1 else answer
+        game.answer(answer)
+    return game
+
+
+def _plainest(game):
+    return min(game.prompt.options, key=lambda o: len(_hooked_legs(state_of(game), game.prompt.accept(o).value)))
+
+
+def decisions(start, end, with_options=False):
     """From one to the other, with those that nobody was asked for. The last is the one that is still to be made."""
     state, waiting, found, shapes = state_of(start).copy(), deque(end.history[len(start.history) :]), [], {}
 
@@ -37,7 +54,8 @@ def decisions(start, end):
         entry = waiting.popleft() if waiting else None
         accepted = entry and prompt.accept(entry.value)
         value = entry and _by_hand(state, prompt, accepted)
-        found.append(Decision(prompt.name, repr(state.frames[-1].op.span), value, dict(shapes)))
+        legal = {option.id for option in prompt.legal()} if with_options and isinstance(prompt, Offers) else None
+        found.append(Decision(prompt.name, repr(state.frames[-1].op.span), value, dict(shapes), legal))
         return accepted
 
     machine.run(state, answer_for)
@@ -47,11 +65,11 @@ def decisions(start, end):
 def _by_hand(state, prompt, accepted):
     if prompt.expects not in ("path", "place", "paths", "places") or accepted.record == "none":
         return accepted.record
-    legs = hooked_legs(state, accepted.value) if prompt.expects == "path" else []
+    legs = _hooked_legs(state, accepted.value) if prompt.expects == "path" else []
     return legs[0] if legs else "done"
 
 
-def hooked_legs(state, route):
+def _hooked_legs(state, route):
     passages = state.frames[-1].op.movement.passages
     return [passages[leg.kind].name for leg in route.legs if leg.kind != "level" and passages[leg.kind].hooks]
 
@@ -102,11 +120,11 @@ def _with_a_shortcut(real, script):
 
 
 def follow(real, script, size, takes_shortcuts=False):
-    """Makes the same decisions on the real table. Yields each prompt before it is answered."""
+    """Makes the same decisions on the real table. Yields each prompt, with the decision that is due."""
     at = 0
     while at < len(script) - 1 or real.prompt.kind == "question" or _is_extra(real, script[at]):
         prompt, answered = real.prompt, len(real.history)
-        yield prompt
+        yield prompt, None if prompt.kind == "question" or _is_extra(real, script[at]) else script[at]
         if prompt.kind == "question":
             real.answer(_look(real, size, script[at].shapes))
         elif _is_extra(real, script[at]):

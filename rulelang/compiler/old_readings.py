@@ -98,7 +98,7 @@ class _AskedAfterEveryMove(Said):
                 if unknown.questions and not only_table:
                     raise
             words = self.words(lambda expr: code.function(expr)(world, names), names)
-            text = words.text(naming=False)
+            text = words.as_first_released()
             key = text, frozenset(other for _, other in words.others)
             candidates = code.function(self.inner.args[0])(world, names) if self.type.many else ()
             if fact := cast(AskedTable, world.table).facts.get(key):

@@ -1,15 +1,16 @@
 """When a player at a real table may give up an action that they have picked. It is an entry of the history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from rulelang.engine.program.events import Event
+from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import Choice, Prompt
 from rulelang.files.saves import Answer
+from rulelang.files.turns import Turn
 
 WORD = "back"
 ENTRY = "the way back"  # no prompt has this name, as rules drop articles from the names that they give
 TOO_LATE = "there is no action to back out of: that ends once it moves, a die is rolled, or the other side has a choice"
-_FOR_GOOD = ("roll", "draw", "reveal", "card", "move", "place", "removal", "referee")  # kinds of event
+_FOR_GOOD = ("roll", "draw", "reveal", "card", "move", "place", "removal", "referee", "activation")  # kinds of event
 
 
 def is_asked_for(answer: object, prompt: Prompt) -> bool:
@@ -20,14 +21,21 @@ def is_asked_for(answer: object, prompt: Prompt) -> bool:
     return all(option.id.lower() != WORD for option in offered)
 
 
-def rules_it_out(events: Iterable[Event]) -> bool:
-    return any(event.kind in _FOR_GOOD for event in events)
+def way_back(now: Turn, waiting: Prompt) -> tuple[State, Answer] | None:
+    """The state in which the action under way was picked, and the answer that picked it."""
+    turn, answers = now, list[Answer]()
+    while turn.before and now.state.code.asks and not any(event.kind in _FOR_GOOD for event in turn.events):
+        answers[:0] = turn.answers
+        if len(turn.before.state.frames) < len(turn.state.frames) <= len(now.state.frames):
+            picked = _picking(answers, waiting)
+            return (turn.before.state, picked) if picked else None
+        turn = turn.before
+    return None
 
 
-def is_one_action(answers: Sequence[Answer], waiting: Prompt) -> bool:
-    """Whether they pick one action and go on with it, with no choice by another side."""
-    first, *rest = answers
-    choosers = {answer.side for answer in rest if answer.asked and answer.prompt != "question"}
+def _picking(answers: Sequence[Answer], waiting: Prompt) -> Answer | None:
+    """The answer that picked the action, if they all go to make one action, with no choice by another side."""
+    picks = [answer for answer in answers if answer.prompt in ("action", ENTRY)]
+    choosers = {answer.side for answer in answers if answer.asked and answer.prompt != "question"}
     choosers |= {waiting.side} if waiting.kind != "question" else set()
-    is_alone = first.prompt == "action" and all(answer.prompt not in ("action", ENTRY) for answer in rest)
-    return is_alone and choosers <= {first.side}
+    return picks[0] if len(picks) == 1 and choosers == {picks[0].side} else None

@@ -97,8 +97,8 @@ def _answering(subject: Subject, facts: Mapping[str, Any]) -> Iterator[None]:
         yield
     except Unknown as unknown:
         question, table = question_of(unknown), subject.start.table
-        unnamed = question.words.text(naming=False) if isinstance(question, Posed) else question.text
-        spellings = {folded(text)[:-1] for text in (question.text, unnamed)}
+        former = question.words.as_first_released() if isinstance(question, Posed) else question.text
+        spellings = {folded(text)[:-1] for text in (question.text, former)}
         given = [answer for text, answer in facts.items() if folded(text).rstrip("?") in spellings]
         if not given or not isinstance(table, AskedTable) or question.key in table.facts:
             message = f"the table has no coordinates, and these odds hang on: {question.text}"

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from rulelang.engine.describing.costs import Bill, bills, funds
+from rulelang.engine.describing.terms import terms_in
 from rulelang.engine.describing.words import Words
 from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.needs import need_of
@@ -18,6 +19,7 @@ from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt, Offers
 from rulelang.engine.prompts.prompt import DECLINED, Option, Prompt, Setting
+from rulelang.engine.prompts.question_prompts import Asking
 from rulelang.engine.world.dice import Pool
 from rulelang.engine.world.values import as_data, shown
 from rulelang.engine.world.world import Locals
@@ -65,6 +67,8 @@ class InPlay(Setting):
         found |= {"file": op.span.file, "line": op.span.line, "help": self._help() if is_a_choice else ""}
         extras = {"progress": self._progress(prompt), "chosen": _as_data(self._chosen())} if is_a_choice else {}
         found |= {key: value for key, value in extras.items() if value}
+        if isinstance(prompt, Asking | Offers) and (terms := terms_in(self._state, prompt.table_questions)):
+            found["terms"] = terms
         return found | (self._dice() if is_a_choice else {})
 
     def left(self, prompt: Prompt) -> list[dict[str, Any]]:
@@ -77,6 +81,8 @@ class InPlay(Setting):
         state, op = self._state, self._state.frames[-1].op
         if prompt.kind == "over":
             return prompt.winner
+        if isinstance(prompt, Asking) and prompt.subject:
+            return prompt.subject.id
         if prompt.name == "place" and isinstance(op, Place):
             return op.figure(state, self._names).thing.id
         about = state.value(

@@ -187,6 +187,7 @@ class Judge:
             return not is_barred(self.state, self.names, self.offer, self.grant)
         return any(True for _ in self.bindings())
 
+    @cached_property
     def doubtful(self) -> list[Binding] | None:
         """None if it is illegal, and empty if it is sure to be legal. Else the ways that a real table may allow."""
         if not self.state.code.asks:
@@ -200,13 +201,13 @@ class Judge:
 
     def questions(self) -> tuple[str, ...] | None:
         """None if it is illegal; else what it hangs on, which is nothing if it is sure to be legal."""
-        if not (ways := self.doubtful()):
+        if not (ways := self.doubtful):
             return None if ways is None else ()
         names = [parameter.name for parameter in self.offer.parameters[self.bound :]]
         return in_short([(dict(zip(names, way.values, strict=True)), way.needs) for way in ways])
 
     def needs(self) -> list[Need]:
-        return [need for way in self.doubtful() or () for need in way.needs]
+        return [need for way in self.doubtful or () for need in way.needs]
 
     def reasons(self) -> list[Reason]:
         self._tried = 0
@@ -279,7 +280,7 @@ def any_is_legal(judges: Iterable[Judge]) -> bool:
     """Raises Unknown if only the players of a real table can say."""
     pending: list[Question] = []
     for judge in judges:
-        if (ways := judge.doubtful()) == []:
+        if (ways := judge.doubtful) == []:
             return True
         pending += [question for way in ways or () for doubt in way.doubts for question in doubt.unknown.questions]
     if pending:

@@ -17,7 +17,7 @@ from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.expression import Closures, Expr, Function
 from rulelang.engine.operations.groups import Count, TotalOver
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.names import Constant, Local
+from rulelang.engine.operations.names import Constant, Local, OwnerOf
 from rulelang.engine.operations.notes import Granting, Note, Term, unwrapped
 from rulelang.engine.operations.printed import RowAt
 from rulelang.engine.operations.unknowns import PartlyKnown
@@ -40,25 +40,29 @@ class Words(NamedTuple):
     whose: object  # None if it is said of nothing
     pieces: tuple[object, ...]
     others: tuple[tuple[str, object], ...]  # what it also hangs on, each with the name that the rules give it
+    in_hand: object  # `whose`, or the weapon by which the rules came to it
 
-    def predicate(self, called: Mapping[object, str] = {}, naming: bool = True) -> str:
-        def said(value: object) -> str:
-            return called.get(value) or shown(value)
-
-        words = " ".join(map(said, self.pieces)).replace(" '", "'")
-        others = [f"{name} {said(v)}" if name and naming and v not in called else said(v) for name, v in self.others]
-        return f"{words} (for {', '.join(others)})" if others else words
+    def predicate(self, called: Mapping[object, str] = {}) -> str:
+        words = " ".join(called.get(piece) or shown(piece) for piece in self.pieces).replace(" '", "'")
+        named = [f"{name}: {shown(value)}" for name, value in self.others if name and value not in called]
+        rest = [called.get(value) or shown(value) for name, value in self.others if not name or value in called]
+        notes = [f"for {', '.join(rest)}", *named] if rest else named
+        return f"{words} ({'; '.join(notes)})" if notes else words
 
     @property
     def is_said_of_it(self) -> bool:
-        return self.answer == "yes or no" and bool(self.whose) and self.predicate().split()[0] not in ("any", "no")
+        return self.answer == "yes or no" and bool(self.whose) and shown(self.pieces[0]).split()[0] not in ("any", "no")
 
-    def text(self, called: Mapping[object, str] = {}, naming: bool = True) -> str:
-        whose, words = self.whose and (called.get(self.whose) or shown(self.whose)), self.predicate(called, naming)
+    def text(self, called: Mapping[object, str] = {}) -> str:
+        whose, words = self.whose and (called.get(self.whose) or shown(self.whose)), self.predicate(called)
         if self.is_said_of_it:
             return f"Is {whose} {words}?"
         words = {"which": "which count as ", "number": "what is the "}.get(self.answer, "") + words
         return f"{whose}: {words}?" if whose else f"{words[0].upper()}{words[1:]}?"
+
+    def as_first_released(self) -> str:
+        """Old saves were asked this, and programs give the odds their facts by it."""
+        return self._replace(whose=self.in_hand, others=tuple(("", other) for _, other in self.others)).text()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,20 +128,32 @@ class Said(Note):
             return value(piece) if piece.type.is_thing else shown(value(piece), piece.type)
 
         pieces = tuple(piece if isinstance(piece, str) else filled_in(piece) for piece in self.pieces)
-        whose = filled_in(self.subject) if self.subject else None
-        said = {shown(piece) for piece in (whose, *pieces)}
+        in_hand = filled_in(self.subject) if self.subject else None
+        whose = value(self._carrier) if self._carrier else in_hand
+        said = {shown(piece) for piece in (in_hand, *pieces)}
         others = tuple((name, other) for other, name in self._unsaid(names).items() if shown(other) not in said)
-        return Words(
-            "which" if self.type.many else "yes or no" if self.type == TRUTH else "number", whose, pieces, others
-        )
+        answer: Answer = "which" if self.type.many else "yes or no" if self.type == TRUTH else "number"
+        return Words(answer, whose, pieces, others, in_hand)
+
+    @cached_property
+    def _carrier(self) -> Expr | None:
+        """A modifier of a weapon's stat is read about the weapon, though it may only ask about whoever carries it."""
+        if not (self.subject and self.subject.type.kinds == {"weapon"}):
+            return None
+        uses = [expr for expr in self.walk() for arg in expr.args if not arg.args and arg.free & self.subject.free]
+        are_owners = uses and all(isinstance(use, OwnerOf) for use in uses)
+        return OwnerOf("model", self.span, self.subject) if are_owners else None
+
+    @cached_property
+    def _given_names(self) -> dict[int, str]:
+        given = (expr for expr in self.walk() if isinstance(expr, Local))
+        return {local.slot: word for local in given if (word := local.span.text).isalpha() and word != "it"}
 
     def _unsaid(self, names: Locals) -> dict[object, str]:
         """The values of the given names that the answer hangs on, and that the words leave out."""
         filled_in = [piece.free for piece in (self.subject, *self.pieces) if isinstance(piece, Expr)]
         slots = sorted(name for name in self.free.difference(*filled_in) if isinstance(name, int) and name in names)
-        spoken = [expr for expr in self.walk() if isinstance(expr, Local)] if slots else []
-        called = {local.slot: word for local in spoken if (word := local.span.text).isalpha() and word != "it"}
-        return {names[slot]: called.get(slot, "") for slot in slots}
+        return {names[slot]: self._given_names.get(slot, "") for slot in slots}
 
 
 def _as_part_of(test: Posed, question: Question) -> Question:

@@ -11,6 +11,7 @@ from rulelang.engine.judging.reasons import Reason, reason_at
 from rulelang.engine.program.offer import Clause, Offer
 from rulelang.engine.program.state import Frame, Grant, State
 from rulelang.engine.prompts.prompt import DECLINE, DECLINED, Choice, Option, options_for
+from rulelang.table.table import Question
 from rulelang.table.things import Thing
 
 END = Option("end", "End the activation", value=DECLINED, kind="end")
@@ -38,14 +39,23 @@ class Offers(Choice):
     def _judged(self, candidate: Option) -> Option | None:
         return candidate if self.judge(candidate.value).may_be_legal() else None
 
-    @cached_property
+    @property
     def options(self) -> tuple[Option, ...]:
         """What each hangs on takes longer to work out than whether it is on offer, so only this has it."""
-        return tuple(map(self._with_questions, self.legal()) if self._state.code.asks else self.legal())
+        return tuple(map(self._with_questions, super().options)) if self._state.code.asks else super().options
+
+    @cached_property
+    def _judges(self) -> dict[str, Judge]:
+        return {option.id: self.judge(option.value) for option in self.legal() if option.value is not DECLINED}
 
     def _with_questions(self, option: Option) -> Option:
-        questions = option.value is not DECLINED and self.judge(option.value).questions()
+        questions = option.id in self._judges and self._judges[option.id].questions()
         return replace(option, questions=questions) if questions else option
+
+    @property
+    def table_questions(self) -> list[Question]:
+        judges = self._judges.values() if self._state.code.asks else ()
+        return [need.question for judge in judges for need in judge.needs()]
 
     def _refusal(self, candidate: Option) -> list[Reason]:
         return self.judge(candidate.value).reasons()

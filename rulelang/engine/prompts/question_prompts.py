@@ -12,7 +12,7 @@ from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import DECLINE, Accepted, Choice, IllegalAnswer, Kind, Option, Prompt
 from rulelang.engine.world.values import as_data, shown
 from rulelang.table.table import Question, Unknown
-from rulelang.table.things import Thing
+from rulelang.table.things import NOBODY, Thing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,12 +36,19 @@ class Asking(Prompt):
     def about(cls, state: State, unknown: Unknown, decider: str, in_secret: bool) -> "Asking":
         """It goes to the side of whom it is about, or else to the side whose step this is."""
         first = question_of(unknown)
-        question = _with_those_alike(first, unknown)
-        asked = question.each if isinstance(question, _OfSeveral) else (question,)
-        sides = {_side_of(state, one) or decider for one in asked}
-        prompt = cls(question, decider if in_secret or question.secret or len(sides) > 1 else sides.pop())
-        prompt.first = first
+        prompt = cls(_with_those_alike(first, unknown), decider)
+        prompt.first, sides = first, {_side_of(state, one) or decider for one in prompt.table_questions}
+        if len(sides) == 1 and not (in_secret or prompt.secret):
+            prompt.side = sides.pop()
         return prompt
+
+    @property
+    def table_questions(self) -> tuple[Question, ...]:
+        return self.question.each if isinstance(self.question, _OfSeveral) else (self.question,)
+
+    @property
+    def subject(self) -> Thing | None:
+        return _subject_of(self.question)
 
     def teach(self, state: State, answer: Any) -> None:
         if isinstance(self.question, _OfSeveral):
@@ -98,17 +105,21 @@ class Asking(Prompt):
         return random.choice((self.question.possible or range(3))[:3])
 
 
-def _side_of(state: State, question: Question) -> str | None:
+def _subject_of(question: Question) -> Thing | None:
     whose = question.words.whose if isinstance(question, Posed) else None
-    side = state.roster[whose].side if isinstance(whose, Thing) else None
-    return side.id if side and side in state.sides else None
+    return whose if isinstance(whose, Thing) and whose is not NOBODY else None
+
+
+def _side_of(state: State, question: Question) -> str | None:
+    subject = _subject_of(question)
+    return side.id if subject and (side := state.roster[subject].side) in state.sides else None
 
 
 def _one_by_one(question: Question) -> tuple[Posed, ...]:
     """The same question as a yes or a no about each of some things, if it can be put so."""
     if not isinstance(question, Posed) or question.secret:
         return ()
-    return (question,) if question.words.is_said_of_it and isinstance(question.words.whose, Thing) else question.each
+    return (question,) if question.words.is_said_of_it and _subject_of(question) else question.each
 
 
 def _with_those_alike(first: Question, unknown: Unknown) -> Question:
