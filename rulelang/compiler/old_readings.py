@@ -17,9 +17,10 @@ from typing import Any, NamedTuple, cast
 
 from rulelang.engine.instructions.acting import Perform, TakeActions
 from rulelang.engine.instructions.instruction import Offering
-from rulelang.engine.instructions.moves import Move, Walk
+from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Menu
 from rulelang.engine.instructions.placing import PutAt, PutNew
+from rulelang.engine.instructions.walking import Walk
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
 from rulelang.engine.operations.groups import Filter
@@ -33,8 +34,8 @@ from rulelang.language.declarations.gathering import Rewrite
 from rulelang.language.syntax.lines import CONDITIONS
 from rulelang.language.syntax.tree import ABSENT, Lines, Node
 from rulelang.table.asked import AskedTable
-from rulelang.table.legs import Leg, LegKind
 from rulelang.table.measured import MeasuredTable
+from rulelang.table.routes import Leg, LegKind
 from rulelang.table.shapes import Shape, misfit
 from rulelang.table.table import Question, Table, Unknown
 from rulelang.table.things import Thing

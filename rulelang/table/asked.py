@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from rulelang.table.shapes import TOLERANCE, Shape
 from rulelang.table.table import Relation, Table, Unknown
-from rulelang.table.things import Thing
+from rulelang.table.things import Spot, Thing
 
 
 class Fact(NamedTuple):
@@ -53,6 +53,8 @@ class AskedTable(Table):
         """With more known of how far it is from each of the others. Of two statements that clash, the later wins."""
         table, gaps = copy.copy(self), dict(self._gaps)
         for other in others:
+            if isinstance(thing, Spot) or isinstance(other, Spot):
+                continue  # it is only words, which may mean somewhere else next time
             known = self.gap(thing, other)
             both = Gap(max(known.beyond, gap.beyond), min(known.at_most, gap.at_most))
             gaps[frozenset((thing, other))] = both if both.beyond < both.at_most else gap
@@ -72,9 +74,10 @@ class AskedTable(Table):
 
     def present(self, thing: Thing, others: Sequence[Thing]) -> list[Thing]:
         """Those of the others that it can be measured to."""
-        placed, fallen = self.placed, self.fallen
-        is_here = thing in placed or thing in fallen
-        return [other for other in others if other in placed or other in fallen] if is_here else []
+        return list(filter(self._is_here, others)) if self._is_here(thing) else []
+
+    def _is_here(self, thing: Thing) -> bool:
+        return thing in self.placed or thing in self.fallen or isinstance(thing, Spot)
 
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
         if not (others := self.present(thing, others)):

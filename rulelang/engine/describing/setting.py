@@ -1,5 +1,6 @@
 """Where in the rules a prompt is asked, whom it is about, and what its options would do."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -8,12 +9,14 @@ from rulelang.engine.describing.costs import Bill, bills, funds
 from rulelang.engine.describing.terms import terms_in
 from rulelang.engine.describing.words import Words
 from rulelang.engine.instructions.choices import Choose
+from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.needs import need_of
 from rulelang.engine.instructions.options import Bind, Menu
 from rulelang.engine.instructions.placing import Place
 from rulelang.engine.instructions.rolls import PickDice, Reroll, RollDice
-from rulelang.engine.instructions.units import PlaceUnit
+from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.names import Variable
+from rulelang.engine.operations.notes import Term
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
@@ -25,6 +28,8 @@ from rulelang.engine.world.values import as_data, shown
 from rulelang.engine.world.world import Locals
 from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Thing
+
+_WITH_MUST = MoveUnit | Place | PlaceUnit
 
 
 class InPlay(Setting):
@@ -91,10 +96,27 @@ class InPlay(Setting):
         return prompt.side if about is NOBODY or about.kind == "game" else str(about.id)
 
     def _help(self) -> str:
+        return " ".join(filter(None, dict.fromkeys([self._purpose(), *self._terms_to_meet()])))
+
+    def _terms_to_meet(self) -> Iterator[str]:
+        """What the terms in the `must` lines of a move or a place mean."""
+        op, words = self._state.frames[-1].op, Words.of(self._state)
+        must = op.movement.must if isinstance(op, Move) else op.must if isinstance(op, _WITH_MUST) else ()
+        for clause in must:
+            term = next(
+                (e for e in clause.test.walk() if isinstance(e, Term) and e.span.line == clause.span.line), None
+            )
+            if term and term.wording:
+                meaning = words.worded(self._state, term.definition.span, self._names, term.wording)
+                yield f"{term.span.text[0].upper()}{term.span.text[1:]}: {meaning}"
+
+    def _purpose(self) -> str:
         """What the option, rule or step that asks is for."""
         state, op, words = self._state, self._state.frames[-1].op, Words.of(self._state)
         if isinstance(op, Bind):
             return words.worded(state, op.offer.span, self._names, op.offer.wording)
+        if isinstance(op, Move | MoveUnit) and op.within and op.within[-1].kind == "action":
+            return ""  # it would only say again how far
         inner = op.within[-1] if op.within and (not op.in_hook or op.within[-1].kind == "option") else None
         source = inner.wording if inner else op.rule_wording
         return words.worded(state, source.of, self._names, source) if source else ""

@@ -24,7 +24,7 @@ from rulelang.engine.operations.unknowns import PartlyKnown
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import shown
 from rulelang.engine.world.world import Locals, World
-from rulelang.language.declarations.types import DICE, TRUTH
+from rulelang.language.declarations.types import DICE, SPOTS, TRUTH
 from rulelang.language.source import Span
 from rulelang.table.asked import AskedTable
 from rulelang.table.table import Question, Unknown
@@ -190,9 +190,10 @@ class _Posing:
 
     @cached_property
     def _reaches_other_things(self) -> bool:
-        """As `enemies` does when it is said of each member of a group: no input holds them."""
-        inner = [part for part in self._parts if not self._is_closed(part) and part.type.member.is_thing]
-        return any(part.looks_at & ~Aspect.TABLE for part in inner)
+        """Whether it measures to more than its inputs hold: to a point or an area, or to each member's `enemies`."""
+        of_members = [part for part in self._parts if not self._is_closed(part) and part.type.member.is_thing]
+        has_spots = any(part.type.kinds & SPOTS for part in self._parts)
+        return has_spots or any(part.looks_at & ~Aspect.TABLE for part in of_members)
 
     def question(self, world: World, names: Locals, unknown: Unknown) -> Posed:
         said = self.said

@@ -107,7 +107,7 @@ class Asking(Prompt):
 
 def _subject_of(question: Question) -> Thing | None:
     whose = question.words.whose if isinstance(question, Posed) else None
-    return whose if isinstance(whose, Thing) and whose is not NOBODY else None
+    return whose if type(whose) is Thing and whose is not NOBODY else None
 
 
 def _side_of(state: State, question: Question) -> str | None:

@@ -1,13 +1,18 @@
 """A prompt as a menu, and what is typed as its answer."""
 
+import textwrap
 from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
 from rulelang.engine.prompts.dice_prompts import DiceChoice, whole_numbers
+from rulelang.engine.prompts.offer_prompts import ParameterPrompt
 from rulelang.engine.prompts.prompt import Choice, IllegalAnswer, Option, Prompt
+from rulelang.engine.world.values import shown
 from rulelang.frontends.cli.playing.board import letters
+from rulelang.frontends.cli.playing.real_table import RealTableNotes
 from rulelang.frontends.cli.terminal import say
+from rulelang.game import Game
 from rulelang.language.diagnostics import counted, folded, listed
 
 _HOW = {
@@ -18,33 +23,52 @@ _HOW = {
     "number": "Type a number.",
     "options": "Pick all that are so, with commas between, or type none.",
 }
-_MOST_QUESTIONS = 2
 
 
 class Menu:
     """Options have numbers, unless digits could be an answer in themselves. Then they have letters."""
 
-    def __init__(self, prompt: Prompt) -> None:
-        self.prompt, options = prompt, prompt.options
+    def __init__(self, game: Game, explained: set[str]) -> None:
+        """`explained` holds the terms that menus have explained already."""
+        self.prompt = prompt = game.prompt
+        options = prompt.options
         self._ids = {folded(option.id) for option in (prompt.candidates if isinstance(prompt, Choice) else options)}
         self._lettered = isinstance(prompt, DiceChoice) or any(id.rstrip('"+').isdecimal() for id in self._ids)
         keys: Iterable[str] = (
             (key for key in letters() if key not in self._ids) if self._lettered else map(str, count(1))
         )
         self.options = dict(zip(keys, options, strict=False))
+        self._table = RealTableNotes(game, self.options, explained)
 
-    def show(self) -> None:
+    def show(self, columns: int) -> None:
         say()
         say((f"{self._addressee()}{self.prompt.text}", "bold"))
-        width = max(map(len, self.options), default=0)
+        for line in textwrap.wrap(self.prompt.help or "", columns - 2):
+            say((f"  {line}", "dim"))
+        width, costs = max(map(len, self.options), default=0), self._costs()
         for key, option in self.options.items():
-            say((f"  {key:>{width}}", "bold cyan"), f"  {option.label}", (_conditions(option), "dim"))
+            label = f"  {option.label}{costs.get(key, '')}"
+            _say_option((f"  {key:>{width}}", "bold cyan"), label, option, columns)
+            self._table.show_under(key, width, columns)
+        self._table.show_notes(columns)
         for note in self._notes():
             say((f"  {note}", "dim"))
 
+    def _costs(self) -> dict[str, str]:
+        """Left out where an action is under way, and this choice makes no difference to what it costs."""
+        costs = {key: self._amounts(o.cost) + " or more" * o.cost_varies for key, o in self.options.items()}
+        if isinstance(self.prompt, ParameterPrompt) and len(set(costs.values())) == 1:
+            return {}
+        return {key: f" ({cost})" for key, cost in costs.items() if self.options[key].cost}
+
+    def _amounts(self, amounts: list[dict[str, Any]]) -> str:
+        own = (self.prompt.thing, self.prompt.side)
+        whose = ["" if one["thing"] in own else f"of {one['thing']}'s " for one in amounts]
+        return ", ".join(f"{shown(one['amount'])} {of}{one['name']}" for one, of in zip(amounts, whose, strict=True))
+
     def _addressee(self) -> str:
         side = self.prompt.side
-        return f"[{side}] " if side and self.prompt.kind != "question" else ""
+        return f"[{side}] " if side else ""
 
     def _notes(self) -> list[str]:
         prompt = self.prompt
@@ -58,9 +82,13 @@ class Menu:
                 what = f"Type {counted(dice, 'face')} ({listed(dict.fromkeys(details['faces']), most=100)})"
             return [f"{what}, or type roll to have it done for you."]
         notes = [f"It {demand}." for demand in getattr(prompt, "must", ()) if demand not in prompt.text]
+        if left := prompt.left:
+            notes.append(f"Left: {self._amounts(left)}.")
         if isinstance(prompt, DiceChoice):
             notes.append("Pick a letter, or type the faces.")
-        if prompt.expects in _HOW:
+        if prompt.expects == "number" and (most := prompt.details()["most"]) is not None:
+            notes.append(f"Type a whole number from 0 to {most}.")
+        elif prompt.expects in _HOW:
             turn = " Add turned 90 to turn it." if getattr(prompt, "turns", False) else ""
             notes.append(_HOW[prompt.expects].format(model=_a_model_of(prompt)) + turn)
         if prompt.kind == "chance":
@@ -73,7 +101,7 @@ class Menu:
     def answer(self, text: str) -> Any:
         if self.prompt.expects == "options" and not self.offers(text):
             return [self._one(str(part).strip()) for part in whole_numbers(text) or text.split(",")]
-        return self._one(text)
+        return self._table.shortcut(text) or self._one(text)
 
     def _one(self, text: str) -> Option | str:
         if text.lower() in self.options:
@@ -85,11 +113,16 @@ class Menu:
         return text
 
 
+def _say_option(key: tuple[str, str], label: str, option: Option, columns: int) -> None:
+    """What it does goes beside it if it fits, and else under it."""
+    text = option.text
+    fits = len(key[0] + label + text) + 2 <= columns
+    say(key, label, (f"  {text}" if text and fits else "", "dim"))
+    indent = " " * (len(key[0]) + 4)
+    for line in () if fits else textwrap.wrap(text, max(30, columns - len(indent))):
+        say((indent + line, "dim"))
+
+
 def _a_model_of(prompt: Prompt) -> str:
     details = prompt.details() if prompt.expects in ("paths", "places") else {}
     return str(next(iter(details.get("allowances") or details.get("models") or [""])))
-
-
-def _conditions(option: Option) -> str:
-    more = " ..." if len(option.questions) > _MOST_QUESTIONS else ""
-    return f"  depends: {' '.join(option.questions[:_MOST_QUESTIONS])}{more}" if option.questions else ""

@@ -21,6 +21,7 @@ class Session:
         self._held: list[Event] = []  # public events that happened behind the curtain
         self._secrets_shown: dict[str, int] = {}
         self._drawn: object = None
+        self.terms_explained: set[str] = set()
 
     @property
     def viewer(self) -> str | None:
@@ -38,6 +39,8 @@ class Session:
             self._held += [event for event in events if not event.only_for]
         else:
             show_events(event for event in events if event.only_for in (None, self.viewer))
+            if any(event.kind in ("round", "result") for event in events):
+                self.roster().show_score()
 
     def face(self, side: str | None) -> None:
         """Gives the screen to one side alone, or back to everyone."""
