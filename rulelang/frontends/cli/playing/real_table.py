@@ -37,7 +37,7 @@ class RealTableNotes:
         for _, alike in groupby(self._shortcuts.get(key, {}).items(), lambda entry: entry[1].options[:-1]):
             ways = dict(alike)
             picks = "  ".join(_unbroken(f"{letters} {way.options[-1].label}") for letters, way in ways.items())
-            _say_wrapped(f"{_what_is_picked(next(iter(ways.values())), option)}: {picks}", indent, columns, "cyan")
+            _say_wrapped(f"{_what_is_picked(next(iter(ways.values())))}: {picks}", indent, columns, "cyan")
 
     def show_notes(self, columns: int) -> None:
         notes = [f"{term['term']}: {term['text']}" for term in self._terms]
@@ -53,12 +53,11 @@ class RealTableNotes:
             _say_wrapped(note, "  ", columns, "dim")
 
 
-def _what_is_picked(way: Shortcut, option: Option) -> str:
-    """A move's limits are said, unless the option's own text has had its say."""
-    *earlier, last = way.prompts
-    is_unsaid = last.name == "move" and not option.text.lower().startswith("move")
-    what = last.plain_text.partition(": ")[2] if is_unsaid else last.name
-    return ", ".join([*(picked.label for picked in way.options[: len(earlier)]), what])
+def _what_is_picked(way: Shortcut) -> str:
+    """Such as `Rifle, target`, or `move up to 6"`."""
+    last = way.prompts[-1]
+    what = last.plain_text.partition(": ")[2].partition("; ")[0] if last.name == "move" else last.name
+    return ", ".join([*(picked.label for picked in way.options[:-1]), what])
 
 
 def _unbroken(text: str) -> str:
