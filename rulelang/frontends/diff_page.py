@@ -26,7 +26,7 @@ def page(diff: Diff) -> str:
     heading = wording.heading(diff)
     header = tag("header", tag("h1", heading), _list("ul.findings", wording.findings(diff)))
     sections = [tag("section", tag("h2", title), parts) for title, parts in _sections(diff) if parts]
-    return OPENING + document(heading, _STYLE, [header, sections], _POLICY)
+    return OPENING + document(heading, [_STYLE], [header, sections], _POLICY)
 
 
 def _sections(diff: Diff) -> Iterator[tuple[str, list[Element]]]:

@@ -45,15 +45,16 @@ def separated(parts: Iterable[Content], separator: str) -> Iterator[Content]:
         yield part
 
 
-def document(title: str, stylesheet: Path, body: Content, policy: str | None = None) -> str:
-    """The `html` element as text, with the stylesheet inside it. `policy` is a Content-Security-Policy."""
+def document(title: str, stylesheets: Iterable[Path], body: Content, policy: str | None = None) -> str:
+    """The `html` element as text, with the stylesheets inside it. `policy` is a Content-Security-Policy."""
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", http_equiv="Content-Security-Policy", content=policy) if policy else None,
         tag("title", title),
-        tag("style", stylesheet.read_text(encoding="utf-8")),  # CSS cannot be escaped, so it comes only from a file
+        # CSS cannot be escaped, so it comes only from files.
+        tag("style", [stylesheet.read_text(encoding="utf-8") for stylesheet in stylesheets]),
     )
     root = tag("html", head, tag("body", body), lang="en")
     return tostring(root, encoding="unicode", method="html") + "\n"

@@ -20,7 +20,7 @@ def page(table: Matchups) -> str:
         _shifts(table) if table.house_rules else None,
         [[tag("h2", grid.action), tag("div.wide", _grid(grid, table))] for grid in table.grids()],
     ]
-    return OPENING + document(heading, _STYLE, body, _POLICY)
+    return OPENING + document(heading, [_STYLE], body, _POLICY)
 
 
 def _shifts(table: Matchups) -> Content:

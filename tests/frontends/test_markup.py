@@ -6,7 +6,7 @@ ODD = '"><b>&'
 def test_a_string_is_text_wherever_it_goes(tmp_path):
     stylesheet = tmp_path / "page.css"
     stylesheet.write_text("p > i {}")
-    page = document(ODD, stylesheet, tag("p", ODD, tag("i"), [ODD], title=ODD))
+    page = document(ODD, [stylesheet], tag("p", ODD, tag("i"), [ODD], title=ODD))
     text, attribute = '"&gt;&lt;b&gt;&amp;', "&quot;&gt;<b&gt;&amp;"
     assert f"<title>{text}</title><style>p > i {{}}</style>" in page
     assert f'<p title="{attribute}">{text}<i></i>{text}</p>' in page

@@ -10,6 +10,7 @@ from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
 
 _STYLE = Path(__file__).with_name("card.css")
+_SHARED_STYLE = Path(__file__).with_name("shared.css")
 
 
 def html(card: Card) -> str:
@@ -23,7 +24,7 @@ def entry_alone(entry: Entry) -> Element:
 
 def whole_page(title: str, stylesheet: Path, body: Content) -> str:
     """In ASCII, so that it reads the same whichever encoding a shell saves it in."""
-    page = document(title, stylesheet, body)
+    page = document(title, [_SHARED_STYLE, stylesheet], body)
     return f"<!doctype html>\n{MARK}\n{page}".encode("ascii", "xmlcharrefreplace").decode()
 
 
@@ -42,7 +43,9 @@ class _Page:
 
     def body(self) -> Content:
         sections = [self._section(number, section) for number, section in enumerate(self.card.sections)]
-        main = tag("main", _one_per_line([*sections, self._assumptions()]))
+        main = tag(
+            "main", _one_per_line([*sections, self._assumptions()]), class_="roomy" if self.card.is_short else None
+        )
         return [self._header(), _one_per_line([self._navigation(), main])]
 
     def _header(self) -> Element:
@@ -54,6 +57,7 @@ class _Page:
             link = tag("a", "assumptions", href="#assumptions")
             keys.append(tag("span", "Small numbers", tag("sup", "1"), " are ", link))
         keys.append(tag("span", tag("i", "Italics"), " are defined on this card"))
+        keys += [tag("span", card.left_out)] if card.left_out else []
         title = tag("h1", card.game, _note_links(card.notes), " ", tag("small", "Reference card"))
         return tag("header", title, tag("p.key", separated(keys, " ")))
 

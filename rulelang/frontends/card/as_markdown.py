@@ -14,6 +14,7 @@ def markdown(card: Card) -> str:
     blocks = [MARK, f"# {escaped(card.game)}: reference card{_notes(card.notes)}"]
     if card.house_rules:
         blocks.append(f"House rules: {escaped(listed(card.house_rules, 'and', most=100))}.")
+    blocks.append(card.left_out)
     if card.assumptions:
         blocks.append("A number in square brackets marks an assumption. They are listed at the end.")
     for section in card.sections:

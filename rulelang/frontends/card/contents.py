@@ -62,6 +62,8 @@ class Card(NamedTuple):
     sections: list[Section]
     assumptions: list[Note]  # numbered from 1
     notes: list[int]  # the numbers of the assumptions about the whole game
+    is_short: bool = False  # it has room for larger print
+    left_out: str = ""  # a sentence that says where the rest is
 
 
 def plain(text: Text) -> str:

@@ -54,10 +54,14 @@ class Writer:
             lines.append(Paragraph((Run(f"see {listed(rules, 'and', most=len(rules))}"),)))
         return lines
 
+    def is_prose(self, node: Node) -> bool:
+        """A card leaves out declarations, and `let NAME be 0`."""
+        return node.kind not in _NOT_PROSE and not (node.kind == "let" and node[1].span.text == "0")
+
     def _lines(self, body: Sequence[Node], origin: str | None) -> list[Paragraph]:
         lines: list[Paragraph] = []
         follows_a_choice = False
-        for node in filter(_is_prose, body):
+        for node in filter(self.is_prose, body):
             line = self._line(node, origin)
             if follows_a_choice and line.is_condition and line.house_rule == lines[-1].house_rule:
                 lines[-1].text += (Run(", and " if lines[-1].has_block else ", "), *line.text)
@@ -94,19 +98,17 @@ class Writer:
         elif node.kind != "option" and node[1]:
             text += (Run(" (for "), *self.phraser.words(node[1].span), Run(")"))
         notes = self.notes(node.body, node[0].text)
-        under = self._lines(body, origin) or self.purpose(node)
+        under = self._under(node, body, origin)
         return _run_in(Paragraph(text, under, notes=notes, declares=node[0].span, has_block=True), ": ")
+
+    def _under(self, node: Node, body: Sequence[Node], origin: str | None) -> list[Paragraph]:
+        return self._lines(body, origin) or self.purpose(node)
 
 
 def _joint_after(heading: Node) -> str:
     if heading.kind in _LEADS_IN:
         return ", "
     return "; " if heading.body and heading.body[0].kind == "must" else ": "
-
-
-def _is_prose(node: Node) -> bool:
-    """A card leaves out declarations, and `let NAME be 0`."""
-    return node.kind not in _NOT_PROSE and not (node.kind == "let" and node[1].span.text == "0")
 
 
 def _is_simple(line: Paragraph) -> bool:

@@ -24,18 +24,18 @@ _SWITCHES = ("yes", "no", "0")  # a term defined as one of these is only there f
 
 
 def make_card(program: Program) -> Card:
-    return _Maker(Index(program.sources)).card()
+    return Maker(index := Index(program.sources), Writer(index)).card()
 
 
 def entries_of(program: Program) -> Callable[[Node], Entry]:
     """What the card says of any one rule or card."""
-    maker = _Maker(Index(program.sources))
+    maker = Maker(index := Index(program.sources), Writer(index))
     return lambda block: maker._card(block) if block.kind == "card" else maker._entry(block)
 
 
-class _Maker:
-    def __init__(self, index: Index) -> None:
-        self.index, self.book, self.writer = index, index.book, Writer(index)
+class Maker:
+    def __init__(self, index: Index, writer: Writer) -> None:
+        self.index, self.book, self.writer = index, index.book, writer
         self._unplaced = {node[0].text: node for node in self.book.tree if node.kind in STEPS}
         self._changed = changed_by(index)
         self._loops: dict[Node, Node] = {}  # for a step shown in place of a `for each` that only calls it, that loop
@@ -145,14 +145,16 @@ class _Maker:
 
     def _header_sorted(self, entry: Entry, body: Sequence[Node], origin: str | None) -> list[Node]:
         """Costs go beside the name, and clauses that need no choice go first."""
-        header = list(takewhile(is_header, body))
-        costs = [line for line in header if line.kind == "cost"]
+        costs = [line for line in takewhile(is_header, body) if line.kind == "cost"]
         entry.tags = list(map(self.writer.phraser.cost, costs))
-        given = {word for line in header if line.kind == "choose" for word in line[1].text.split()} - ARTICLES
-        early = [
-            line for line in header if line.kind in CLAUSES and not given & set(re.findall(r"[\w-]+", line.span.text))
-        ]
+        early = [line for line in self._needing_no_choice(body) if line.kind in CLAUSES]
         return early + [line for line in body if line not in costs and line not in early]
+
+    def _needing_no_choice(self, body: Sequence[Node]) -> list[Node]:
+        """Of the lines of an action's header."""
+        header = list(takewhile(is_header, body))
+        given = {word for line in header if line.kind == "choose" for word in line[1].text.split()} - ARTICLES
+        return [line for line in header if not given & set(re.findall(r"[\w-]+", line.span.text))]
 
     def _rules(self) -> Iterator[Section]:
         by_owner: dict[str | None, list[Node]] = {kind: [] for kind in (None, *PLURALS)}

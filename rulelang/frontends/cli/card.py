@@ -26,10 +26,11 @@ _STUBS = "abilities.rules"
 @options.rules
 @click.option("--force", "forces", metavar="FILE", multiple=True, help="Datacards for a force or a roster. Repeatable.")
 @options.house_rules
+@click.option("--full", is_flag=True, help="Every line of the rules, not just what players need at the table.")
 @click.option("--format", type=click.Choice(["html", "markdown"]), help="HTML, unless the file's name ends in .md.")
 @options.file("--output", "-o", help="Write the card there instead of printing it.")
 def command(
-    rules: str, forces: Sequence[str], house_rules: Sequence[str], format: str | None, output: Path | None
+    rules: str, forces: Sequence[str], house_rules: Sequence[str], full: bool, format: str | None, output: Path | None
 ) -> None:
     found = find(rules, house_rules)
     program = found.program()
@@ -39,7 +40,7 @@ def command(
         text = harmless((card.datacards_markdown if as_markdown else card.datacards_html)(title(program), decks))
         what = f"datacards for {listed((deck.force for deck in decks), 'and')}"
     else:
-        text = harmless((card.markdown if as_markdown else card.html)(card.make_card(program)))
+        text = harmless(card.written(program, full, bool(as_markdown)))
         what = f"card for {title(program)}"
     if output:
         _check_file(output)

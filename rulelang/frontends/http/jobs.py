@@ -12,7 +12,7 @@ from rulelang.files.documents import Document
 from rulelang.files.importing import import_roster
 from rulelang.files.rules import load_program
 from rulelang.files.scenario import read_setup, rules_of
-from rulelang.frontends import templates
+from rulelang.frontends import card, templates
 from rulelang.frontends.http import describing, looking, posted, requests, responses, sorting
 from rulelang.frontends.http.refusals import refusal
 from rulelang.frontends.http.shelf import Shelf, shipped
@@ -70,6 +70,11 @@ def new_game(name: str) -> responses.OwnGame:
 def explain(asked: requests.Named) -> responses.Explained:
     program = load_program(posted.sources_of(asked, Shelf(asked.files)))
     return responses.Explained(explanations=list(map(asdict, ReadBack(program).of(asked.name))))
+
+
+def reference_card(asked: requests.CardOf) -> responses.Card:
+    program = load_program(posted.sources_of(asked, Shelf(asked.files)))
+    return responses.Card(text=card.written(program, asked.full, asked.format == "markdown"))
 
 
 def traced(asked: requests.PositionAction) -> responses.Traced:

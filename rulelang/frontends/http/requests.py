@@ -138,6 +138,14 @@ class Named(Rules):
     """Of a rule, card, action, step, term, stat or house rule; or FILE:LINE."""
 
 
+class CardOf(Rules):
+    model_config = _example(format="markdown", full=False)
+
+    format: Literal["html", "markdown"] = "html"
+    full: bool = False
+    """Every line of the rules, and not just what players need at the table."""
+
+
 class PositionAction(Position):
     model_config = _example(lead_in=True, action="an action's name", choices={})
 

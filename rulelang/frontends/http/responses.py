@@ -131,6 +131,11 @@ class Explained(Reply):
     """One for each thing that has the name."""
 
 
+class Card(Reply):
+    text: str
+    """A whole web page, or Markdown."""
+
+
 class Traced(Reply):
     trace: Annotated[Data, described_by("explain", "trace")]
 

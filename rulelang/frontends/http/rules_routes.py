@@ -27,6 +27,12 @@ async def explain_rule(body: requests.Named, shared: Shared) -> responses.Explai
     return await shared.quick.run(jobs.explain, body)
 
 
+@router.post("/card")
+async def reference_card(body: requests.CardOf, shared: Shared) -> responses.Card:
+    """The printable reference card, with the changes of house rules marked."""
+    return await shared.quick.run(jobs.reference_card, body)
+
+
 @router.post("/trace")
 async def trace_action(body: requests.PositionAction, shared: Shared) -> responses.Traced:
     """One play of an action at random, with each rule that applied or did not, and why."""

@@ -31,15 +31,20 @@ def _with_its_block(line: Node) -> str:
 
 def changes_beside(book: Rulebook, worded: Node) -> str:
     """Such as ` [house rule Slow: costs 2 AP]`. A house rule that has reworded the thing has had its say."""
+    return "".join(f" [house rule {name}: {'; '.join(lines)}]" for name, lines in changes_to(book, worded).items())
+
+
+def changes_to(book: Rulebook, worded: Node, through_terms: bool = True) -> dict[str, list[str]]:
+    """By the house rule that made them."""
     if not book.house_rules:
-        return ""
+        return {}
     by_house_rule: dict[str, dict[str, None]] = defaultdict(dict)
     authors = [book.house_rule_at(line.span) for line in worded.says]
     own = (*_edits(book, worded, authors[0]), *_from_outside(book, worded))
-    for house_rule, change in (*own, *_through_terms(book, worded)):
+    for house_rule, change in (*own, *(_through_terms(book, worded) if through_terms else ())):
         if house_rule not in authors and change:
             by_house_rule[house_rule][change] = None
-    return "".join(f" [house rule {name}: {'; '.join(changes)}]" for name, changes in by_house_rule.items())
+    return {name: list(changes) for name, changes in by_house_rule.items()}
 
 
 def _edits(book: Rulebook, block: Node, author: str | None) -> Iterator[Change]:
