@@ -7,7 +7,7 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from rulelang.compiler.notices import notices_about
 from rulelang.compiler.old_readings import CORRECTIONS
@@ -26,13 +26,14 @@ from rulelang.engine.starting import first_state
 from rulelang.engine.view import prompt_for, view_of
 from rulelang.engine.world.setup import Setup
 from rulelang.engine.world.values import as_data
-from rulelang.files import campaigns, saves
+from rulelang.files import backing_out, campaigns, saves
 from rulelang.files.documents import read_document
 from rulelang.files.edits import REFEREE, apply_edit
 from rulelang.files.rules import load_program
 from rulelang.files.saves import Answer, Dice, Origin
 from rulelang.files.scenario import find_scenario, read_setup, rules_of
 from rulelang.files.text import Files, start_of
+from rulelang.files.turns import Turn
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 
 _UNKNOWABLE = ("roll", "draw", "reveal", "card")  # events that tell the players what undo cannot take back
@@ -41,16 +42,6 @@ _UNKNOWABLE = ("roll", "draw", "reveal", "card")  # events that tell the players
 @lru_cache(maxsize=32)
 def code_for(program: Program, asks: bool) -> Code:
     return Code(program, asks)
-
-
-class _Turn(NamedTuple):
-    """One answer and all that followed from it without asking. Copies of a game share their earlier turns."""
-
-    before: "_Turn | None"
-    state: State
-    answers: Sequence[Answer]
-    events: Sequence[Event]
-    chances: int  # how many rolls and draws there have been
 
 
 class Game:
@@ -62,7 +53,7 @@ class Game:
         self._waiting: Prompt | None = None
         replay = deque(script)
         state = first_state(code, setup)
-        self._turn = _Turn(None, state, (), (), 0)
+        self._turn = Turn(None, state, (), (), 0)
         self._play(_Play(self, state, replay, hold=setup.start is not None), before=None)
         while replay:
             self._replay_next(replay)
@@ -101,7 +92,10 @@ class Game:
         """Takes an option, an action, an id, faces, a point or a path. Raises IllegalAnswer, and changes nothing.
 
         A choice of action also takes the action with its parameters: {"action": ..., "target": ...}.
+        On a real table, "back" gives up the action that `can_back_out_of` names.
         """
+        if backing_out.is_asked_for(answer, self.prompt) and state_of(self).code.asks:
+            return self._back_out()
         return self._answer(answer.name if isinstance(answer, Action) else answer, deque())
 
     def _answer(self, answer: Any, replay: deque[Answer]) -> list[Event]:
@@ -115,10 +109,25 @@ class Game:
         self._play(play, before=self._turn)
         return _for_players(self._turn.events)
 
-    def _play(self, play: "_Play", before: _Turn | None) -> None:
+    def _play(self, play: "_Play", before: Turn | None) -> None:
         prompt = machine.run(play.state, play.without_asking)
-        self._turn = _Turn(before, play.state, play.answers, play.events, play.chances)
+        self._turn = Turn(before, play.state, play.answers, play.events, play.chances)
         self._waiting, prompt.setting = prompt, InPlay(play.state)
+
+    @property
+    def can_back_out_of(self) -> str | None:
+        """On a real table, the action under way, until it has moved or rolled or another side has chosen."""
+        way_back = backing_out.way_back(self._turn, self.prompt)
+        return str(way_back[1].value) if way_back else None
+
+    def _back_out(self) -> list[Event]:
+        if not (way_back := backing_out.way_back(self._turn, self.prompt)):
+            raise IllegalAnswer(backing_out.TOO_LATE)
+        state, (_, side, action, _) = way_back
+        event = Event("announcement", f"{side} backs out of {action}, and nothing is spent")
+        self._turn = Turn(self._turn, state, [Answer(backing_out.ENTRY, side, action)], [event], self._turn.chances)
+        self._waiting = None
+        return [event]
 
     def set(self, thing: str, name: str, value: Any) -> list[Event]:
         """A referee's edit of some state. It is in the log and the history, and can be undone."""
@@ -166,7 +175,7 @@ class Game:
 
     # ---- Looking
 
-    def _turns(self) -> list[_Turn]:
+    def _turns(self) -> list[Turn]:
         turns, turn = [], self._turn
         while turn.before:
             turns.append(turn)
@@ -199,7 +208,10 @@ class Game:
         """The table, the forces and the prompt as plain data, as far as a side may know them."""
         self._check_side(side)
         notices = {"notices": self.notices} if self.notices else {}
-        return {**view_of(self._turn.state, side), **notices, "prompt": prompt_for(self.prompt, side)}
+        prompt = prompt_for(self.prompt, side)
+        if prompt["expects"] != "nothing" and (action := self.can_back_out_of):
+            prompt["back"] = action
+        return {**view_of(self._turn.state, side), **notices, "prompt": prompt}
 
     def _check_side(self, side: str | None) -> None:
         if side is not None and side not in self.sides:
@@ -235,6 +247,8 @@ class Game:
         entry = replay.popleft()
         if entry.prompt == REFEREE:
             self._edit(entry.value, replay)
+        elif entry.prompt == backing_out.ENTRY:
+            self._back_out()
         elif entry.prompt == self.prompt.name:
             self._answer(entry.value, replay)
         else:
@@ -305,7 +319,10 @@ def _unchanged_by(corrections: tuple[str, ...], game: Game) -> Game | None:
 
 
 def _as_players_find_it(game: Game) -> object:
-    return game.history, position_of(state_of(game)), [option.id for option in game.prompt.options]
+    """A "yes" fits any question, so what a real table was asked counts too."""
+    asked = [event.text for turn in game._turns() for event in turn.events if event.kind == "fact"]
+    asked += [game.prompt.text] if game.prompt.kind == "question" else []
+    return game.history, position_of(state_of(game)), [option.id for option in game.prompt.options], asked
 
 
 def whole_log(game: Game, side: str | None) -> list[Event]:
@@ -354,7 +371,8 @@ class _Play:
         return accepted
 
     def without_asking(self, prompt: Prompt) -> Accepted | None:
-        if isinstance(prompt, ParameterPrompt) and prompt.name in self.parameters:
+        is_a_move_by_hand = prompt.name == "move" and self.state.code.asks
+        if (isinstance(prompt, ParameterPrompt) or is_a_move_by_hand) and prompt.name in self.parameters:
             return self.take(prompt, self.parameters.pop(prompt.name))
         if self.parameters and not (isinstance(prompt, ParameterPrompt) and prompt.forced):
             first = f"; give its {prompt.name} too" if isinstance(prompt, ParameterPrompt) else ""

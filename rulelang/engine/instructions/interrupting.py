@@ -9,7 +9,7 @@ from rulelang.engine.instructions.instruction import instruction
 from rulelang.engine.instructions.moves import Way, by_hand
 from rulelang.engine.instructions.walking import OnItsWay
 from rulelang.engine.judging.moving import Movement
-from rulelang.engine.operations.asking import confirm
+from rulelang.engine.judging.vouching import confirm
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local
 from rulelang.engine.program.op import Facts, Forking, Label, Role
@@ -183,7 +183,7 @@ class Lookout(OnItsWay):
         state.table = state.table.placing(model, None)
         self.tell(state, frame, "announcement", f"{model}'s move is interrupted. {answer.label}")
         self._set_off(state, frame, frame.locals[self.way.slot], answer.value)
-        confirm(state, frame.locals, state.code.function(test))
+        confirm(state, frame.locals, test)
 
 
 def _parted(legs: tuple[Leg, ...], index: int, point: Point) -> tuple[tuple[Leg, ...], tuple[Leg, ...]]:

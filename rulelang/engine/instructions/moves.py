@@ -97,7 +97,7 @@ class AskingTheWay(Attempt):
         facts = cast(AskedTable, state.table).facts
         if text not in facts:
             raise Unknown(Question(text, text, "yes or no"))
-        return bool(facts[text])
+        return bool(facts[text].answer)
 
     def _by_hand_options(self) -> list[Option]:
         """The players say which leg was taken, if some rule hooks it."""

@@ -10,7 +10,7 @@ from rulelang.engine.instructions.moves import by_hand, with_demands
 from rulelang.engine.instructions.sentence import Saying, Sentence
 from rulelang.engine.judging.figures import Figure
 from rulelang.engine.judging.moving import Placing
-from rulelang.engine.operations.asking import confirm
+from rulelang.engine.judging.vouching import confirm
 from rulelang.engine.operations.directions import Heading
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Variable
@@ -100,7 +100,7 @@ class ChoosePoint(Attempt):
         point = point_at(answer.value.at) if answer.value else Spot("point", f"the {self.name}", None)
         frame.locals[self.slot], state.table = point, state.table.forgetting()
         for clause in self.must if state.code.asks else ():
-            confirm(state, frame.locals, state.code.function(clause.test))
+            confirm(state, frame.locals, clause.test)
         text = f"{self.who(state, frame)} chooses {self.name}" + (f": {point}" if point.shape else "")
         self.tell(state, frame, "point", text, name=self.name, **_whereabouts(point))
         frame.pc += 1

@@ -5,7 +5,7 @@ from typing import cast
 
 from rulelang.engine.instructions.instruction import Instruction, instruction
 from rulelang.engine.judging.moving import Movement, obstructed
-from rulelang.engine.operations.asking import confirm
+from rulelang.engine.judging.vouching import confirm
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local
 from rulelang.engine.program.op import Facts, Forking, Label, Role
@@ -104,12 +104,18 @@ class Walk(OnItsWay):
             frame.pc = self.onward.pc
             return
         for clause in self.movement.must if state.code.asks else ():
-            confirm(state, frame.locals, state.code.function(clause.test))
+            confirm(state, frame.locals, clause.test)
         frame.pc = self.arrived.pc
+
+    def leave_the_spot(self, state: State, frame: Frame) -> None:
+        """On a real table the model has gone as far as the leg, even if a hook then ends the move."""
+        if state.code.asks:
+            state.table = state.table.placing(self.who(state, frame), None)
 
     def _stop_before(self, state: State, frame: Frame, legs: tuple[Leg, ...], index: int) -> None:
         if index:
             self._go(state, frame, legs[:index])
+        self.leave_the_spot(state, frame)
         leg, table = legs[index], state.table
         piece = table.thing_with(leg.shape) if isinstance(table, MeasuredTable) else None
         frame.locals.update(zip(self.movement.slots, (piece or NOBODY, leg.height, leg.gap), strict=True))

@@ -96,4 +96,4 @@ def perform(act: Deed) -> None:
         act.builder.resolver.graph.add(edge, f"grants {act.line.span!r}")
     act.scope = act.scope.about(act.builder.resolver.actor_of(performance.actions, act.line.span, act.scope))
     is_by_the_actor = act.builder.resolver.identities.are_one(act.scope.subject, Local(ACTOR, UNIT, act.line.span))
-    act.attempt(Perform(performance, values, is_by_the_actor))
+    act.attempt(Perform(performance, values, is_by_the_actor, act.is_volunteered))

@@ -101,4 +101,4 @@ def _pick_doer(act: Deed, group: Expr) -> None:
     builder.jump(act.failed, span, act.scope)
     builder.mark(found)
     builder.lead_in.append(chosen)
-    act.scope, act.optional = act.scope.about(doer), False
+    act.scope, act.optional, act.is_volunteered = act.scope.about(doer), False, act.optional

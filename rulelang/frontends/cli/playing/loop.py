@@ -48,7 +48,7 @@ def _ask(session: Session) -> None:
         session.face(prompt.side if prompt.secret else None)
         session.show_new_secrets()
         session.show_what_bears_on_the_prompt()
-        menu = Menu(prompt)
+        menu = Menu(session.game, session.terms_explained)
         menu.show(session.screen.columns)
         while session.game.prompt is prompt:
             _take_line(session, menu, session.screen.read())

@@ -15,7 +15,9 @@ from rulelang.engine.prompts.unit_prompts import UnitMovePrompt, UnitPlacePrompt
 from rulelang.engine.world.values import shown
 from rulelang.frontends.cli.playing.board import letters
 from rulelang.frontends.cli.playing.floors import how_to_pick_a_floor
+from rulelang.frontends.cli.playing.real_table import RealTableNotes
 from rulelang.frontends.cli.terminal import say
+from rulelang.game import Game
 from rulelang.language.diagnostics import counted, folded, listed
 from rulelang.table.measured import MeasuredTable
 
@@ -28,20 +30,22 @@ _HOW = {
     "number": "Type a number.",
     "options": "Pick all that are so, with commas between, or type none.",
 }
-_MOST_QUESTIONS = 2
 
 
 class Menu:
     """Options have numbers, unless digits could be an answer in themselves. Then they have letters."""
 
-    def __init__(self, prompt: Prompt) -> None:
-        self.prompt, options = prompt, prompt.options
+    def __init__(self, game: Game, explained: set[str]) -> None:
+        """`explained` holds the terms that menus have explained already."""
+        self.prompt = prompt = game.prompt
+        options = prompt.options
         self._ids = {folded(option.id) for option in (prompt.candidates if isinstance(prompt, Choice) else options)}
         has_digits = any(id.rstrip('"+').isdecimal() for id in self._ids)
         self._lettered = has_digits or isinstance(prompt, DiceChoice | TurnPrompt)
         taken = self._ids | set("nesw" if isinstance(prompt, TurnPrompt) else "")  # "e" would be typed for east
         keys: Iterable[str] = (key for key in letters() if key not in taken) if self._lettered else map(str, count(1))
         self.options = dict(zip(keys, options, strict=False))
+        self._table = RealTableNotes(game, self.options, explained)
 
     def show(self, columns: int) -> None:
         say()
@@ -52,6 +56,8 @@ class Menu:
         for key, option in self.options.items():
             label = f"  {option.label}{costs.get(key, '')}"
             _say_option((f"  {key:>{width}}", "bold cyan"), label, option, columns)
+            self._table.show_under(key, width, columns)
+        self._table.show_notes(columns)
         for note in self._notes():
             say((f"  {note}", "dim"))
 
@@ -69,7 +75,7 @@ class Menu:
 
     def _addressee(self) -> str:
         side = self.prompt.side
-        return f"[{side}] " if side and self.prompt.kind != "question" else ""
+        return f"[{side}] " if side else ""
 
     def _notes(self) -> list[str]:
         prompt = self.prompt
@@ -87,7 +93,9 @@ class Menu:
             notes.append(f"Left: {self._amounts(left)}.")
         if isinstance(prompt, DiceChoice):
             notes.append("Pick a letter, or type the faces.")
-        if prompt.expects in _HOW:
+        if prompt.expects == "number" and (most := prompt.details()["most"]) is not None:
+            notes.append(f"Type a whole number from 0 to {most}.")
+        elif prompt.expects in _HOW:
             turn = " Add turned 90 to turn it." if getattr(prompt, "turns", False) else ""
             notes.append(_HOW[prompt.expects].format(model=_a_model_of(prompt)) + turn)
         notes += _about_the_table(prompt)
@@ -101,7 +109,7 @@ class Menu:
     def answer(self, text: str) -> Any:
         if self.prompt.expects == "options" and not self.offers(text):
             return [self._one(str(part).strip()) for part in whole_numbers(text) or text.split(",")]
-        return self._one(text)
+        return self._table.shortcut(text) or self._one(text)
 
     def _one(self, text: str) -> Option | str:
         if text.lower() in self.options:
@@ -115,9 +123,9 @@ class Menu:
 
 def _say_option(key: tuple[str, str], label: str, option: Option, columns: int) -> None:
     """What it does goes beside it if it fits, and else under it."""
-    text, conditions = option.text, _conditions(option)
-    fits = len(key[0] + label + conditions + text) + 2 <= columns
-    say(key, label, (f"  {text}" if text and fits else "", "dim"), (conditions, "dim"))
+    text = option.text
+    fits = len(key[0] + label + text) + 2 <= columns
+    say(key, label, (f"  {text}" if text and fits else "", "dim"))
     indent = " " * (len(key[0]) + 4)
     for line in () if fits else textwrap.wrap(text, max(30, columns - len(indent))):
         say((indent + line, "dim"))
@@ -137,8 +145,3 @@ def _about_the_table(prompt: Prompt) -> list[str]:
 def _a_model_of(prompt: Prompt) -> str:
     details = prompt.details() if prompt.expects in ("paths", "places") else {}
     return str(next(iter(details.get("allowances") or details.get("models") or [""])))
-
-
-def _conditions(option: Option) -> str:
-    more = " ..." if len(option.questions) > _MOST_QUESTIONS else ""
-    return f"  depends: {' '.join(option.questions[:_MOST_QUESTIONS])}{more}" if option.questions else ""

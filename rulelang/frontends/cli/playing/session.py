@@ -23,6 +23,7 @@ class Session:
         self._held: list[Event] = []  # public events that happened behind the curtain
         self._secrets_shown: dict[str, int] = {}
         self._drawn: object = None
+        self.terms_explained: set[str] = set()
 
     @property
     def viewer(self) -> str | None:
