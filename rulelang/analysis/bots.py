@@ -11,6 +11,7 @@ from rulelang.language.diagnostics import folded, suggestion
 
 Bot = Callable[[Game], Any]
 DEFAULT_BOT = "greedy"
+MOST_EFFORT = 10
 LONGEST_LEAD_IN = 5_000
 
 
@@ -24,14 +25,30 @@ def _greedy_bot(random: Random) -> Bot:
     return Greedy(random)
 
 
-BOTS: dict[str, Callable[[Random], Bot]] = {"random": _random_bot, "greedy": _greedy_bot}
+def _planner_bot(random: Random, effort: int = 1) -> Bot:
+    from rulelang.analysis.planner import Planner
+
+    return Planner(random, effort)
+
+
+BOTS: dict[str, Callable[[Random], Bot]] = {"random": _random_bot, "greedy": _greedy_bot, "planner": _planner_bot}
+_EFFORTS = {f"planner:{effort}": effort for effort in range(1, MOST_EFFORT + 1)}
+
+
+def fault_in_name(name: str) -> str | None:
+    """Why there is no such bot, or None if there is."""
+    if name in BOTS or name in _EFFORTS:
+        return None
+    has_an_effort = str(name).startswith("planner:")
+    hint = f"the planner's effort is from 1 to {MOST_EFFORT}" if has_an_effort else suggestion(name, BOTS)
+    return f'there is no bot called "{name}"; {hint}'
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
-    """A function that gives an answer to a game's prompt."""
-    if name not in BOTS:
-        raise ValueError(f'there is no bot called "{name}"; {suggestion(name, BOTS)}')
-    return BOTS[name](Random(seed))
+    """A function that gives an answer to a game's prompt. "planner:3" is the planner with more effort."""
+    if fault := fault_in_name(name):
+        raise ValueError(fault)
+    return BOTS[name](Random(seed)) if name in BOTS else _planner_bot(Random(seed), _EFFORTS[name])
 
 
 def side_named(name: str, sides: Sequence[str]) -> str | None:

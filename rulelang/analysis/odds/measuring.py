@@ -5,7 +5,7 @@ from typing import Self
 
 from rulelang.engine.world.sites import Refined
 from rulelang.table.measured import MeasuredTable
-from rulelang.table.shapes import Shape
+from rulelang.table.shapes import Base, Shape
 from rulelang.table.table import Relation
 from rulelang.table.things import Thing
 
@@ -35,6 +35,11 @@ class NotingTable(MeasuredTable):
 
     def _holding(self, placed: Mapping[Thing, Shape | None], changed: Thing) -> Self:
         table = super()._holding(placed, changed)
+        table.places = self.places
+        return table
+
+    def placing_bases(self, bases: Mapping[Thing, Base]) -> Self:
+        table = super().placing_bases(bases)
         table.places = self.places
         return table
 

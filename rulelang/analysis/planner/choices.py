@@ -1,0 +1,88 @@
+"""Choices that are not of an action, a path or a place. Each option is played a little way on, on the same dice."""
+
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from rulelang.analysis.planner.cards import Cards
+from rulelang.analysis.planner.trying import ROUND_OF_SAMPLES, Trial, fingerprint
+from rulelang.analysis.planner.worth import Worth
+from rulelang.engine import machine
+from rulelang.engine.insight.actions import outlines
+from rulelang.engine.program.state import State
+from rulelang.engine.prompts.offer_prompts import ParameterPrompt
+from rulelang.engine.prompts.prompt import DECLINE, Choice, Option, Prompt
+
+_OPTIONS = 8
+_PARAMETERS = 12
+_MOST_DECLINED = 30
+_CHANGE = 0.001  # for an option that does something, at no cost that can be seen
+
+
+def few(options: Sequence[Option], worth: Worth, most: int) -> list[Option]:
+    """In a random order, which breaks ties. Declining is always among them."""
+    others = [option for option in options if option is not DECLINE]
+    return worth.luck.random.sample(others, min(most, len(others))) + [DECLINE] * (len(others) < len(options))
+
+
+def mean_of(state: State, worth: Worth, samples: int, outcome: Callable[[Trial], float]) -> float:
+    """One sample is enough if it meets no dice."""
+    values = []
+    for sample in range(samples):
+        values.append(outcome(trial := Trial(state, worth.luck, sample)))
+        if not trial.rolls:
+            break
+    return fmean(values)
+
+
+def in_an_action(state: State, prompt: Choice, worth: Worth, effort: int) -> Option:
+    """Each option is played to the end of the action. Of equals it takes the first, as a designer lists the best first."""
+    is_an_attack = any(outlines(state.code)[frame.routine.name].target for frame in state.frames[1:])
+    value = worth.standing if is_an_attack else worth.total
+
+    def mean(option: Option) -> float:
+        def outcome(trial: Trial) -> float:
+            trial.take(prompt, option).run(floor=1)
+            return value(trial.state)
+
+        return round(mean_of(state, worth, ROUND_OF_SAMPLES * effort, outcome), 9)
+
+    options = prompt.options
+    return max(options if len(options) <= _OPTIONS * effort else few(options, worth, _OPTIONS * effort), key=mean)
+
+
+class InTheSequence:
+    """Each option is played on to the next choice that cannot be declined."""
+
+    def __init__(self, worth: Worth, cards: Cards, effort: int) -> None:
+        self._worth, self._cards, self._effort = worth, cards, effort
+
+    def best(self, state: State, prompt: Choice, repeats: bool) -> Option:
+        """`repeats` says that this choice has come up very often, so an option is taken only if it gains."""
+        options = few(prompt.options, self._worth, _PARAMETERS * self._effort)
+        values = {option.id: self._value(state, prompt, option, 0 if repeats else _CHANGE) for option in options}
+        return max(reversed(options), key=lambda option: round(values[option.id], 9))
+
+    def _value(self, state: State, prompt: Choice, option: Option, for_a_change: float, depth: int = 0) -> float:
+        chosen = Trial(state, self._worth.luck).take(prompt, option).state
+        following = machine.run(chosen)
+        if isinstance(following, ParameterPrompt) and following.side == prompt.side:
+            options = few(following.options, self._worth, _PARAMETERS // (1 + 5 * depth))
+            return max(self._value(chosen, following, one, for_a_change, depth + 1) for one in options)
+        value = mean_of(chosen, self._worth, ROUND_OF_SAMPLES * self._effort, self._outcome)
+        if option is DECLINE:
+            return value
+        if chosen.cards != state.cards:
+            return value + self._cards.gain(state, chosen)
+        return value + for_a_change * (fingerprint(chosen) != fingerprint(state))
+
+    def _outcome(self, trial: Trial) -> float:
+        for _ in range(_MOST_DECLINED):
+            prompt = trial.run(until=_is_a_real_choice)
+            if not (isinstance(prompt, Choice) and prompt.candidates and prompt.candidates[-1] is DECLINE):
+                break
+            trial.take(prompt, DECLINE)
+        return self._worth.total(trial.state)
+
+
+def _is_a_real_choice(prompt: Prompt) -> bool:
+    return not prompt.forced

@@ -1,0 +1,49 @@
+"""A state without what one side may not know."""
+
+from rulelang.engine.insight.reading import read_once
+from rulelang.engine.operations.expression import walk
+from rulelang.engine.operations.names import Local
+from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import Program, Routine
+from rulelang.engine.program.state import Frame, State
+from rulelang.table.things import NOBODY, Thing
+
+
+@read_once
+def secret_slots(program: Program) -> dict[Routine, dict[int, Op]]:
+    """The names that each routine gives in secret, each with the first instruction that gives it."""
+    found = {}
+    for routine in program.routines:
+        read = walk(expr for op in routine.ops for expr in op.reads())
+        slots = {expr.slot for expr in read if isinstance(expr, Local) and expr.is_secret}
+        found[routine] = {
+            name: op for op in reversed(routine.ops) for name in op.writes() if isinstance(name, int) and name in slots
+        }
+    return found
+
+
+def hidden_slots(state: State, frame: Frame, side: Thing) -> list[int]:
+    """A name that is given in secret belongs to the side that its line is about."""
+    givers = secret_slots(state.code)[frame.routine]
+    return [slot for slot, op in givers.items() if state.decider(state.value(op.subject, frame.locals)) is not side]
+
+
+def with_secrets_of(state: State, side: Thing, source: State | None) -> State:
+    """A copy in which all that is hidden from the side is as it is in `source`, or blank if there is none."""
+    copy = state.copy()
+    for field, column in state.values.items():
+        if field.secret:
+            others = source.values[field] if source else state.blank_column(field)
+            own = {thing: value for thing, value in column.items() if _is_told(state, side, thing)}
+            copy.values[field] = {thing: v for thing, v in others.items() if not _is_told(state, side, thing)} | own
+    for depth, frame in enumerate(copy.frames):
+        alike = source.frames[depth] if source and depth < len(source.frames) else None
+        for slot in hidden_slots(state, frame, side):
+            frame.locals.pop(slot, None)
+            if alike and alike.routine is frame.routine and slot in alike.locals:
+                frame.locals[slot] = alike.locals[slot]
+    return copy
+
+
+def _is_told(state: State, side: Thing, owner: Thing) -> bool:
+    return owner is not NOBODY and state.decider(owner) is side
