@@ -18,6 +18,7 @@ from rulelang.analysis.planner.worth import accounts
 from rulelang.engine import machine
 from rulelang.engine.insight.actions import Outline, outlines
 from rulelang.engine.insight.more_moves import Moves, bases_of, enemies_by_distance, mover_of
+from rulelang.engine.insight.scoring import scoring
 from rulelang.engine.instructions.options import pay
 from rulelang.engine.judging.legality import Judge
 from rulelang.engine.program.program import ACTOR
@@ -33,7 +34,7 @@ _LONGEST_ACTIVATION = 30  # so that a free action which can be repeated is not, 
 _TARGETS = 4
 _BINDINGS = 8
 _FINALISTS = 6
-_CAUTION = 0.45  # the share of a threat that is counted
+_CAUTION = 0.5  # the share of a threat that is counted
 _EFFORT = 0.002  # against an action that changes nothing
 _CURIOSITY = 0.003  # for one that changes some state: the designer will have meant it to be of use
 
@@ -74,7 +75,7 @@ class Search:
         lines, level = [start], [start]
         for depth in range(_DEPTH if len(start.state.done.get(self._actor, ())) < _LONGEST_ACTIVATION else 0):
             level.sort(key=lambda line: -line.worth)
-            width = 12 * self._effort if depth < 2 else 2 * self._effort
+            width = 2 if self._is_a_glance else (12 if depth < 2 else 2) * self._effort
             level = [child for rank, line in enumerate(level[:width]) for child in self._children(line, rank)]
             lines += level
         lines.sort(key=lambda line: -line.worth)
@@ -87,14 +88,14 @@ class Search:
         return best or lines[0]
 
     def ended(self, line: Line) -> Line:
-        worth, state = line.worth, line.state
+        worth, state, start = line.worth, line.state, line.steps[0].state if line.steps else line.state
         if line.prompt and is_an_activation(state):
             after = state.copy()
             after.frames[-1].pc += 1
             machine.run(after)
             worth += self._worth.standing(after) - self._worth.standing(state)
         if state.standing(self._actor) and state.winners is None and not self._is_a_glance:
-            worth -= _CAUTION * self._attacks.threat(state, self._actor)
+            worth -= _CAUTION * self._attacks.threat(self._known.settled(start, state, self._actor), self._actor)
         return line._replace(worth=worth)
 
     def _line(
@@ -114,7 +115,9 @@ class Search:
                 yield from self._attacking(line, action, judge)
             elif not action.move:
                 yield from (self._doing(line, action, names) for names in self._ways(judge))
-            elif rank < self._effort or (rank < 3 * self._effort and not any(step.move for step in line.steps)):
+            elif rank < self._effort or (
+                not self._is_a_glance and rank < 3 * self._effort and not any(step.move for step in line.steps)
+            ):
                 for names in islice(self._ways(judge), 2):
                     yield from self._moving(line, action, names, widely)
                     widely = False
@@ -130,7 +133,11 @@ class Search:
         assert target
         if not any(name == target.name for name, _ in judge.grant.given):
             near = enemies_by_distance(state, self._actor)
-            near = near if "model" in target.choices.type.kinds else list(dict.fromkeys(state.roster[e].unit for e in near))
+            near = (
+                near
+                if "model" in target.choices.type.kinds
+                else list(dict.fromkeys(state.roster[e].unit for e in near))
+            )
             friends = state.roster.parts(state.roster[self._actor].side, target.choices.type.kind)
             given = tuple((target.name, one) for one in (*near[: _TARGETS * (1 + self._effort)], *friends))
             judge.grant = judge.grant._replace(given=judge.grant.given + given)
@@ -138,7 +145,11 @@ class Search:
         gains = [(self._attacks.gain(state, action, names), names) for names in ways[: _TARGETS * self._effort]]
         if gains:
             gain, names = max(gains, key=lambda pair: pair[0])
-            yield self._on_credit(line, action, names, gain, judge.grant.free) if gain else self._doing(line, action, names)
+            yield (
+                self._on_credit(line, action, names, gain, judge.grant.free)
+                if gain
+                else self._doing(line, action, names)
+            )
 
     def _on_credit(self, line: Line, action: Outline, names: Locals, gain: float, free: bool) -> Line:
         state, parameters = line.state.copy(), action.offer.parameters
@@ -193,7 +204,9 @@ class Search:
         goes_on = state.winners is None and is_an_activation(before) and state.frames[-1].op is before.frames[-1].op
         prompt = machine.run(state) if goes_on and state.can_act(self._actor) else None
         lures, credit = line.lures, line.credit - _EFFORT
-        if not step.move and _changes_something(before, state):
+        if step.move and any(before.values[field] != state.values[field] for field in scoring(state.code).bearing):
+            lures = self._known.lures(state, self._actor)
+        elif not step.move and _changes_something(before, state):
             deeds = tuple((one.action, *one.names.values()) for one in (*line.steps, step) if not one.move)
             if trial.rolls or deeds not in self._lures_after:
                 self._lures_after[deeds] = self._known.lures(state, self._actor)
@@ -213,4 +226,8 @@ def _changes_something(before: State, after: State) -> bool:
     """Other than by paying for itself."""
     paid = accounts(before.code)
     changed = any(column != after.values[field] for field, column in before.values.items() if field not in paid)
-    return changed or before.surroundings_identity()[:3] != after.surroundings_identity()[:3] or before.cards != after.cards
+    return (
+        changed
+        or before.surroundings_identity()[:3] != after.surroundings_identity()[:3]
+        or before.cards != after.cards
+    )

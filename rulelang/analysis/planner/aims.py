@@ -43,7 +43,10 @@ class Aims:
         # A move such as a charge has few places to end, and a way toward anything else takes a long search.
         is_bound = isinstance(prompt, MovePrompt) and not prompt.move.may_end_at(prompt.move.base.at)
         breadth = self._effort + (widely and is_a_model and not is_bound)
-        aims = [*_toward_places(state, mover, lures, breadth - is_bound), *_toward_enemies(state, mover, lures, breadth)]
+        aims = [
+            *_toward_places(state, mover, lures, breadth - is_bound),
+            *_toward_enemies(state, mover, lures, breadth),
+        ]
         moves = [self._move(prompt, aim) for aim in aims]
         if breadth > 1 and (enemies := enemies_by_distance(state, mover)):
             shelters = (self._move(prompt, aim) for aim in cover_from(state, mover, enemies[0]))

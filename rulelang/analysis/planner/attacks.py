@@ -27,7 +27,7 @@ _EACH_MORE = 0.5  # of each threat after the worst, as the enemy has other targe
 class Care(Enum):
     """How closely an attack is looked at before a mean that is known already is taken for it."""
 
-    ROUGH = "where the two stand is left out"
+    ROUGH = "only the attacker and its weapon count"
     PLACES = "where they stand counts, but for a long attack"
     ALL = "every modifier counts"
 
@@ -41,16 +41,23 @@ class Attacks:
     def gain(self, state: State, action: Outline, names: Locals, care: Care = Care.PLACES) -> float:
         """The mean change in the planner's standing."""
         worth, is_long = self.worth, self._working.is_long(action)
-        is_rough = is_long and care is Care.ROUGH  # one target then stands for all
-        told_by = {slot: one for slot, one in names.items() if not (is_rough and action.target and slot == action.target.slot)}
-        key = by_sheets(state, action, told_by, worth, with_state=not is_rough)
+        is_rough = care is Care.ROUGH  # one target then stands for all
+        told_by = {
+            slot: one for slot, one in names.items() if not (is_rough and action.target and slot == action.target.slot)
+        }
+        key = by_sheets(state, action, told_by, worth, with_state=not (is_rough and is_long))
         if action.move and action.target and not is_rough:
             key = key, round(min(gap(state, names[ACTOR], names[action.target.slot]), 99) / 3)
         elif care is Care.ALL:
             key = key, by_a_sample(state, action, names, worth)
         elif not is_long:
             if care is Care.PLACES:
-                places = (state.table.placed.get(one) for thing in names.values() if isinstance(thing, Thing) for one in state.standing(thing))
+                places = (
+                    state.table.placed.get(one)
+                    for thing in names.values()
+                    if isinstance(thing, Thing)
+                    for one in state.standing(thing)
+                )
                 key = key, state.done.get(names[ACTOR]), *places
             if key not in self._sampled_as:
                 self._sampled_as[key] = by_a_sample(state, action, names, worth)

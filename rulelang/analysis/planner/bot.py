@@ -104,7 +104,9 @@ class _Seat:
 
     def _is_a_plain_reaction(self, state: State, prompt: ActionPrompt) -> bool:
         """One that neither moves nor attacks is there to change the action that it answers."""
-        offered = [outlines(state.code)[option.id] for option in prompt.options if option.id in state.code.program.actions]
+        offered = [
+            outlines(state.code)[option.id] for option in prompt.options if option.id in state.code.program.actions
+        ]
         return len(state.frames) > 1 and not any(action.move or action.target for action in offered)
 
     def _best_line(self, state: State, prompt: ActionPrompt) -> Line:
@@ -124,7 +126,9 @@ class _Seat:
 
     def _step_under_way(self, state: State) -> Step | None:
         step, frame = self._step, state.frames[-1]
-        return step if step and (step.action, step.names[ACTOR]) == (frame.routine.name, frame.locals.get(ACTOR)) else None
+        return (
+            step if step and (step.action, step.names[ACTOR]) == (frame.routine.name, frame.locals.get(ACTOR)) else None
+        )
 
     def _planned_choice(self, state: State, prompt: Choice) -> Option | None:
         step, offer = self._step_under_way(state), state.frames[-1].routine.offer
@@ -152,7 +156,9 @@ class _Seat:
         search = self._search(mover_of(prompt))
         start = search.start(state)
         moves = [*self._known.aims.moves(prompt, start.lures), *(one for one in prompt.candidates if one is DECLINE)]
-        return max(moves or prompt.options, key=lambda move: search.at(self._after_moving(state, prompt, move), start).worth)
+        return max(
+            moves or prompt.options, key=lambda move: search.at(self._after_moving(state, prompt, move), start).worth
+        )
 
     def _place(self, state: State, prompt: PlacePrompt | UnitPlacePrompt) -> Any:
         thing = placing.placed_thing(prompt)
@@ -170,7 +176,7 @@ class _Seat:
         if len(options) == 1:
             return options[0]
         first = Trial(state, self._luck).take(prompt, options[0])
-        following = self._to_its_activation(first)
+        following = self._to_its_action(first)
         actor = following.actor if following else None
         if actor and options[0].value in (actor, state.roster[actor].unit):
             return self._who_acts(state, prompt)
@@ -180,13 +186,14 @@ class _Seat:
         sequence = choices.InTheSequence(self._worth, self._known.cards, self._effort)
         return sequence.best(state, prompt, repeats=self._times[state.frames[-1].op] > _OFTEN)
 
-    def _to_its_activation(self, trial: Trial) -> ActionPrompt | None:
-        def is_too_far(prompt: Prompt) -> bool:
-            return trial.answers > _LEAD_IN or prompt.expects in ("place", "places")
+    def _to_its_action(self, trial: Trial) -> ActionPrompt | None:
+        """Plays on to the side's choice of action, if one follows closely."""
 
-        prompt = trial.run(until=is_too_far)
-        is_own = isinstance(prompt, ActionPrompt) and prompt.side == self._side.id and is_an_activation(trial.state)
-        return prompt if is_own and isinstance(prompt, ActionPrompt) else None
+        def stops(prompt: Prompt) -> bool:
+            return trial.answers > _LEAD_IN or prompt.expects in ("place", "places") or isinstance(prompt, ActionPrompt)
+
+        prompt = trial.run(until=stops)
+        return prompt if isinstance(prompt, ActionPrompt) and prompt.side == self._side.id else None
 
     def _preparation(self, state: State, prompt: Choice) -> Option:
         """The option after which the activation comes to most. Dice may cost the side the rest of its turn too."""
@@ -194,7 +201,7 @@ class _Seat:
         turns: dict[Thing, int] = {}
 
         def outcome(option: Option, trial: Trial) -> float:
-            following, after = self._to_its_activation(trial.take(prompt, option)), trial.state
+            following, after = self._to_its_action(trial.take(prompt, option)), trial.state
             if (key := fingerprint(after, with_dice=False)) not in worths:
                 worths[key] = self._worth_of(after, following, bool(trial.rolls))
             return worths[key] + _ACTIVATION * activations_left(after, self._side, self._luck, turns)
@@ -218,14 +225,18 @@ class _Seat:
         def nearness(option: Option) -> float:
             if not isinstance(actor := option.value, Thing):
                 return 1e9
-            return min((gap(state, actor, one) for one in (*enemies_by_distance(state, actor)[:1], *places)), default=1e6)
+            return min(
+                (gap(state, actor, one) for one in (*enemies_by_distance(state, actor)[:1], *places)), default=1e6
+            )
 
         def gain(option: Option) -> float:
             trial = Trial(state, self._luck).take(prompt, option)
-            if not (following := self._to_its_activation(trial)):
+            if not (following := self._to_its_action(trial)):
                 return 0.0
             search = self._search(following.actor)
-            return self._best_line(trial.state, following).worth - search.ended(search.start(trial.state, following)).worth
+            return (
+                self._best_line(trial.state, following).worth - search.ended(search.start(trial.state, following)).worth
+            )
 
         places = [place for place in scoring_places(state) if place.kind == "marker"]
         nearest = sorted(prompt.options, key=nearness)[: self._effort]

@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 from rulelang.analysis.planner.trying import Luck, Trial
 from rulelang.engine import machine
+from rulelang.engine.insight.reading import read_once
 from rulelang.engine.insight.scoring import scoring
 from rulelang.engine.instructions.acting import TakeActions
+from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.control import NextRound
 from rulelang.engine.instructions.instruction import Instruction
+from rulelang.engine.operations.expression import Name
+from rulelang.engine.operations.names import Constant
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.op import Op
-from rulelang.engine.program.program import Routine
+from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.diagnostics import RulesError
@@ -24,6 +28,7 @@ _MOST_VISITS = 24
 _SURE = 0.8  # how much of the next scoring is counted on, as the enemy can still move
 _FADING = 0.55  # the same for each round after that
 _LEAST_WEIGHT = 0.25  # of a last scoring, however far off
+_MOST_WEIGHT = 3.0
 _STOP = machine.Pause("the planner looks at this line")
 
 
@@ -99,6 +104,18 @@ def activations_left(state: State, side: Thing, luck: Luck, known: dict[Thing, i
     return known.setdefault(actors[1], lead) if actors[1:] else lead
 
 
+@read_once
+def set_between_activations(program: Program) -> set[Name]:
+    """The state that the sequence sets by itself, where no player chooses the value."""
+    fixed = [op for op in program.sequence.ops if isinstance(op, Assign) and isinstance(op.value, Constant)]
+    return {op.variable.name for op in fixed}
+
+
+def next_round(state: State, luck: Luck) -> State | None:
+    """The state as the next round begins, if there is one."""
+    return next((later for later in passing(state, luck) if isinstance(later.frames[0].op, NextRound)), None)
+
+
 class Calendar:
     def __init__(self, state: State, luck: Luck) -> None:
         self.first_round = self.last_round = max(1, state.round)
@@ -136,7 +153,7 @@ def _merged(state: State, series: list[list[Visit]]) -> Iterator[Visit]:
     for visits in series:
         if visits[1:] and _minds_the_round(state, visits[0].stretch):
             yield visits.pop(0)
-        yield visits[-1]._replace(weight=max(_LEAST_WEIGHT, sum(visit.weight for visit in visits)))
+        yield visits[-1]._replace(weight=min(_MOST_WEIGHT, max(_LEAST_WEIGHT, sum(one.weight for one in visits))))
 
 
 def _minds_the_round(state: State, stretch: range) -> bool:

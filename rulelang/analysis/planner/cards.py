@@ -16,6 +16,7 @@ from rulelang.engine.program.state import State
 from rulelang.table.things import Thing
 
 _PAIRS = 2
+_USES = 3  # the attacks that a card for one model is taken to change; a side's changes twice as many
 _PACE = 0.3  # what a model would gain by moving twice as far
 _POINTS = 0.4  # and by having twice the action points
 _HOPE = 0.02  # for a card that could score later
@@ -24,7 +25,9 @@ _HOPE = 0.02  # for a card that could score later
 @read_once
 def _scoring_cards(program: Program) -> set[str]:
     fields = scoring(Code(program)).fields
-    return {op.rule for _, _, op in every(program, Assign) if op.variable.name in fields and isinstance(bare(op.value), Add)}
+    return {
+        op.rule for _, _, op in every(program, Assign) if op.variable.name in fields and isinstance(bare(op.value), Add)
+    }
 
 
 class Cards:
@@ -44,7 +47,7 @@ class Cards:
             played = state.copy()
             played.cards = {**state.cards, holder: (*state.cards.get(holder, ()), card)}
             gains = [self._edge(played, *pair) - self._edge(state, *pair) for pair in self._pairs(state, holder)]
-            self._known[key] = fmean(gains or [0]) * (1 if holder.kind in ("model", "unit") else 3)
+            self._known[key] = fmean(gains or [0]) * _USES * (1 if holder.kind in ("model", "unit") else 2)
         return self._known[key]
 
     def _pairs(self, state: State, holder: Thing) -> list[tuple[Thing, Thing]]:

@@ -9,12 +9,13 @@ from rulelang.analysis.planner.worth import Worth
 from rulelang.engine import machine
 from rulelang.engine.insight.actions import outlines
 from rulelang.engine.program.state import State
-from rulelang.engine.prompts.offer_prompts import ParameterPrompt
+from rulelang.engine.prompts.offer_prompts import ActionPrompt, ParameterPrompt
 from rulelang.engine.prompts.prompt import DECLINE, Choice, Option, Prompt
 
 _OPTIONS = 8
 _PARAMETERS = 12
 _MOST_DECLINED = 30
+_REACTION = 0.1  # what a reaction must gain if it is paid for, as the points could have gone on an action
 _CHANGE = 0.001  # for an option that does something, at no cost that can be seen
 
 
@@ -44,10 +45,16 @@ def in_an_action(state: State, prompt: Choice, worth: Worth, effort: int) -> Opt
             trial.take(prompt, option).run(floor=1)
             return value(trial.state)
 
-        return round(mean_of(state, worth, ROUND_OF_SAMPLES * effort, outcome), 9)
+        is_paid_for = isinstance(prompt, ActionPrompt) and option is not DECLINE and _costs_something(prompt, option)
+        return round(mean_of(state, worth, ROUND_OF_SAMPLES * effort, outcome), 9) - _REACTION * is_paid_for
 
     options = prompt.options
     return max(options if len(options) <= _OPTIONS * effort else few(options, worth, _OPTIONS * effort), key=mean)
+
+
+def _costs_something(prompt: ActionPrompt, action: Option) -> bool:
+    judge = prompt.judge(action.id)
+    return bool(judge.offer.costs) and not judge.grant.free
 
 
 class InTheSequence:

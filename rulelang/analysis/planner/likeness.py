@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from rulelang.analysis.planner.trying import Trial
 from rulelang.analysis.planner.worth import Worth
-from rulelang.engine.insight.actions import Outline
+from rulelang.engine.insight.actions import Outline, outlines
 from rulelang.engine.insight.reading import bare, fields_in, read_once, written_out
+from rulelang.engine.instructions.control import Branch
 from rulelang.engine.instructions.options import Bind, Pay
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.expression import walk
@@ -20,7 +21,7 @@ from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.program.state import State
 from rulelang.engine.world.world import Locals
 from rulelang.language.declarations.rulebook import Field
-from rulelang.language.declarations.types import TRUTH, WORD
+from rulelang.language.declarations.types import DICE, TRUTH, WORD
 from rulelang.language.source import Span
 from rulelang.table.things import Thing
 
@@ -30,7 +31,7 @@ class _Reads(NamedTuple):
 
     marks: list[Field]  # the state that is a word, or yes or no
     stats: dict[int | None, set[str]]  # other than for a roll, by the slot of their owner if it is plain
-    terms: frozenset[Span]
+    ignored: frozenset[Span]  # lines that say nothing of the odds: terms, and what comes of a good roll
 
 
 @read_once
@@ -46,8 +47,21 @@ def _reads(program: Program) -> dict[Routine, _Reads]:
                     owner = bare(written_out(stat.owner, action, pc))
                     stats[owner.slot if isinstance(owner, Local) else None].add(stat.label)
         marks = [field for field in fields_in(read) if field.type in (TRUTH, WORD) and not field.secret]
-        found[action] = _Reads(marks, stats, frozenset(e.definition.span for e in walk(read) if isinstance(e, Term)))
+        terms = [expr.definition.span for expr in walk(read) if isinstance(expr, Term)]
+        found[action] = _Reads(marks, stats, frozenset([*terms, *_up_to_the_dice(action)]))
     return found
+
+
+def _up_to_the_dice(action: Routine) -> Iterator[Span]:
+    for pc, op in enumerate(action.ops):
+        if isinstance(op, Branch) and any(expr.type == DICE for expr in op.test.walk()):
+            yield from (inner.span for inner in action.ops[pc + 1 : op.otherwise.pc] if inner.span != op.span)
+
+
+def marks_in_attacks(code: Code) -> list[Field]:
+    """The words and the yes-or-no state that can change how an attack goes."""
+    attacks = [action.routine for action in outlines(code).values() if action.target]
+    return list(dict.fromkeys(field for attack in attacks for field in _reads(code)[attack].marks))
 
 
 @lru_cache(maxsize=16)
@@ -66,9 +80,16 @@ def by_sheets(state: State, action: Outline, names: Locals, worth: Worth, with_s
         if with_state:
             yield from worth.wounds_of(state, thing)
             marks = _reads(state.code)[action.routine].marks
-            yield from (state.cards.get(thing), *(state.get(field, thing) for field in marks if field.kind == thing.kind))
+            yield from (
+                state.cards.get(thing),
+                *(state.get(field, thing) for field in marks if field.kind == thing.kind),
+            )
 
-    return action.routine, with_state, *(tuple(described(one)) if isinstance(one, Thing) else one for one in names.values())
+    return (
+        action.routine,
+        with_state,
+        *(tuple(described(one)) if isinstance(one, Thing) else one for one in names.values()),
+    )
 
 
 def by_a_sample(state: State, action: Outline, names: Locals, worth: Worth) -> Hashable:
@@ -89,4 +110,4 @@ def by_a_sample(state: State, action: Outline, names: Locals, worth: Worth) -> H
         yield from (item for item in sheet.traits.items() if item[1] is not True)
 
     things = (tuple(described(slot, one)) if isinstance(one, Thing) else one for slot, one in names.items())
-    return action.routine, frozenset(code.reached.keys() - reads.terms), tuple(trial.rolls), *things
+    return action.routine, frozenset(code.reached.keys() - reads.ignored), tuple(trial.rolls), *things

@@ -68,7 +68,10 @@ class Lures:
         return sum(max((self.felt(lure, bases) for lure in kind), default=0) for kind in (self.places, self.enemies))
 
     def felt(self, lure: Lure, bases: list[Base]) -> float:
-        moves = max(0, fmean([shapes.distance(base, lure.shape) for base in bases]) - min(lure.range, 2 * self.pace)) / self.pace
+        moves = (
+            max(0, fmean([shapes.distance(base, lure.shape) for base in bases]) - min(lure.range, 2 * self.pace))
+            / self.pace
+        )
         return float(lure.gain * _AT_HAND * _EACH_MOVE**moves * (_TOO_LATE if moves > 2 * self._rounds else 1))
 
     def _of_enemies(self, state: State, attacks: Attacks) -> Iterator[Lure]:
@@ -81,7 +84,9 @@ class Lures:
     def _of_places(self, state: State) -> Iterator[Lure]:
         """Only the most promising places are tried with all the other models where they stand."""
         bases, found = bases_of(state, self._actor), []
-        places = sorted(scoring_places(state), key=lambda place: (place.kind != "marker", gap(state, self._actor, place)))
+        places = sorted(
+            scoring_places(state), key=lambda place: (place.kind != "marker", gap(state, self._actor, place))
+        )
         for place in places[:_PLACES]:
             holding, acting = self._by_itself(state, place)
             acting *= self._share(state, place) if acting else 0
@@ -158,9 +163,10 @@ class Lures:
         return state
 
     def _deeds(self, there: State) -> Iterator[tuple[Outline, Locals]]:
-        """The actions that are open because of where it stands, other than moves and attacks."""
+        """The actions that are open because of where it stands, other than attacks and moves that only move."""
         for action in outlines(there.code).values():
-            if action.is_for(self._actor) and not action.move and not action.target:
+            is_a_mere_move = action.move and action.offer.name not in scoring(there.code).actions
+            if action.is_for(self._actor) and not is_a_mere_move and not action.target:
                 yield from ((action, names) for names in self._ways(there, action))
 
     def _ways(self, there: State, action: Outline) -> Iterator[Locals]:
@@ -171,7 +177,9 @@ class Lures:
         # The order of actions can be seen to.
         waived = frozenset(clause.span for clause in offer.clauses if clause.test.reads & Aspect.HISTORY)
         for binding in islice(Judge(there, offer, {ACTOR: self._actor}, Grant(waived=waived)).bindings(), 2):
-            yield {ACTOR: self._actor} | {p.slot: value for p, value in zip(offer.parameters, binding.values, strict=True)}
+            yield {ACTOR: self._actor} | {
+                p.slot: value for p, value in zip(offer.parameters, binding.values, strict=True)
+            }
 
     def _until_it_pays(self, there: State, action: Outline, names: Locals) -> tuple[float, State]:
         """Some things take several goes. Gives the gain, and the state after the first go."""
@@ -202,7 +210,9 @@ class Lures:
         """The most that a place elsewhere gains from an action here, less for the way to it."""
         best, bases = 0.0, bases_of(after, self._actor)
         places = [place for place in scoring_places(after) if place in before.table.placed]
-        for place in sorted(places, key=lambda place: (place.kind == "marker", gap(after, self._actor, place)))[:_TRIED * 2]:
+        for place in sorted(places, key=lambda place: (place.kind == "marker", gap(after, self._actor, place)))[
+            : _TRIED * 2
+        ]:
             if gain := self._at(after, place):
                 gain -= self._at(before, place)
                 best = max(best, self.felt(Lure(place, cast(Shape, after.table.placed[place]), gain), bases))

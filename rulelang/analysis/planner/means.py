@@ -12,12 +12,13 @@ from rulelang.analysis.planner.trying import ROUND_OF_SAMPLES, Trial
 from rulelang.analysis.planner.worth import Worth
 from rulelang.engine.insight.actions import Outline
 from rulelang.engine.operations.names import YES
+from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.world.world import Locals
 from rulelang.table.things import Thing
 
-_STATES, _WORK = 150, 10_000  # the most that an exact mean may take
-_ANSWERS = 36  # for a sampled one, so a short attack gets more samples than a long one
+_STATES, _WORK = 200, 10_000  # the most that an exact mean may take
+_ANSWERS = 24  # for a sampled one, so a short attack gets more samples than a long one
 _ANSWERS_FOR_A_MOVE = 20
 _LONG = 7  # answers in one attack
 
@@ -47,7 +48,9 @@ class Means:
         return bool(action.move) or self._answers.get(action.offer.name, 0) >= _LONG
 
     def of(self, state: State, action: Outline, names: Locals, worth: Worth) -> float:
-        if not (action.move or action.offer.name in self._too_large):
+        """The enemy's attacks are only sampled, unless there is effort to spare."""
+        is_worth_solving = self._effort > 1 or state.decider(names[ACTOR]) is worth.side
+        if is_worth_solving and not (action.move or action.offer.name in self._too_large):
             subject = _Standing(Trial(state, worth.luck).begin(action, names, free=True).state, worth, names)
             with suppress(TooManyStates, OddsError):
                 solver = Solver(subject, Budget(_STATES * self._effort, _WORK * self._effort))

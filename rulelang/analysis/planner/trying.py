@@ -98,7 +98,9 @@ class Trial:
         self._times[line] += 1
         share, nth = self._luck.share, self._times[line]
         if isinstance(prompt, Roll):
-            added = line.bonuses(self.state, self.state.frames[-1]) if isinstance(line, RollDice) and line.extras else ()
+            added = (
+                line.bonuses(self.state, self.state.frames[-1]) if isinstance(line, RollDice) and line.extras else ()
+            )
             self.rolls.append((prompt.dice, prompt.die, added))
             faces = [int(share((line, nth, die), self._sample) * prompt.die) + 1 for die in range(prompt.dice)]
             return Accepted(faces, faces)

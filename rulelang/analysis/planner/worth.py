@@ -16,10 +16,13 @@ from rulelang.engine.operations.names import Constant, StateOf
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.program import Program
 from rulelang.engine.program.state import Frame, State
+from rulelang.engine.world.aspects import Aspect
+from rulelang.engine.world.roster import Roster
 from rulelang.engine.world.world import Cell
 from rulelang.language.declarations.rulebook import Field
 from rulelang.table.things import Thing
 
+_COUNTED = Aspect.VALUES | Aspect.MEMBERS | Aspect.SHEETS | Aspect.SECRET
 WIN = 4.0
 _TIE_BREAK = 0.2  # what each amount of the victory counts for, beside the one before it
 _MODEL = 0.6  # less than a point, so that a model is given up for one
@@ -64,6 +67,9 @@ class Worth:
         self._point = usual_point(code)
         self._wounds = [field for gauge in gauges(code) for field in gauge.fields]
         self._savings = [field for field in accounts(code) if field.kind == "side" and not field.resets]
+        self._counted = [*scoring(code).fields, *self._wounds, *self._savings]
+        self._reads_the_table = any(tally.amount.reads & ~_COUNTED for tally in tallies(code))
+        self._standings: dict[Hashable, tuple[Roster, float]] = {}
         self._fitness: dict[Hashable, float] = {}
         self._forecasts: dict[Hashable, tuple[State, float]] = {}
         models = max(len(state.roster.parts(one, "model")) for one in state.sides)
@@ -79,7 +85,19 @@ class Worth:
         return self.margin(state) + self.forecast(state)
 
     def standing(self, state: State) -> float:
-        savings = sum(self._sign(one) * min(state.get(field, one), 100) for field in self._savings for one in state.sides)
+        """It is asked at the end of every sample, and most of those end alike."""
+        if self._reads_the_table:
+            return self._standing(state)
+        columns = (tuple(state.values[field].items()) for field in self._counted)
+        key = (id(state.roster), state.removed, len(state.table.placed), state.winners, *columns)
+        if key not in self._standings:
+            self._standings[key] = state.roster, self._standing(state)
+        return self._standings[key][1]
+
+    def _standing(self, state: State) -> float:
+        savings = sum(
+            self._sign(one) * min(state.get(field, one), 100) for field in self._savings for one in state.sides
+        )
         return self.margin(state) + self._model * self._models(state) + _SAVINGS * savings
 
     def margin(self, state: State) -> float:
@@ -99,6 +117,7 @@ class Worth:
 
     def forget(self) -> None:
         self._forecasts.clear()
+        self._standings.clear()
 
     def _scored(self, state: State) -> float:
         trial, before, gain = Trial(state, self.luck), self.margin(state), 0.0
@@ -136,9 +155,8 @@ class Worth:
 
     def cells_read(self, state: State, models: Sequence[Thing]) -> set[Cell]:
         """The state that `standing` hangs on, where only these models can be hurt."""
-        fields = [*scoring(state.code).fields, *self._wounds, *self._savings]
         owners = [*models, *state.sides, state.game]
-        return {(field, owner) for field in fields for owner in owners if owner.kind == field.kind}
+        return {(field, owner) for field in self._counted for owner in owners if owner.kind == field.kind}
 
     def wounds_of(self, state: State, model: Thing) -> list[object]:
         return [state.get(field, model) for field in self._wounds]

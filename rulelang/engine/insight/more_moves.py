@@ -45,7 +45,9 @@ def mover_of(prompt: Moves) -> Thing:
 def more_moves(prompt: Moves) -> list[MoreMove]:
     """Each is legal, and ends where no other suggestion does."""
     state, mover = prompt.state, mover_of(prompt)
-    toward = [Aim(f"toward {place.id}", shape) for place in scoring_places(state) if (shape := state.table.placed[place])]
+    toward = [
+        Aim(f"toward {place.id}", shape) for place in scoring_places(state) if (shape := state.table.placed[place])
+    ]
     found = [move_to(prompt, aim) for aim in toward]
     for enemy in enemies_by_distance(state, mover)[:_NEAREST]:
         found += [move_to(prompt, aim) for aim in cover_from(state, mover, enemy)]
@@ -121,7 +123,11 @@ def _facing(state: State, actor: Thing, enemy: Thing) -> tuple[Base, Base]:
 
 def _along(start: Point, through: tuple[float, ...], inches: float) -> Point:
     length = math.dist(start[:2], through[:2]) or 1
-    return start[0] + (through[0] - start[0]) * inches / length, start[1] + (through[1] - start[1]) * inches / length, 0.0
+    return (
+        start[0] + (through[0] - start[0]) * inches / length,
+        start[1] + (through[1] - start[1]) * inches / length,
+        0.0,
+    )
 
 
 def cover_from(state: State, actor: Thing, enemy: Thing) -> Iterator[Aim]:

@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rulelang.engine.insight.reading import every, fields_in, guards, read_once
+from rulelang.engine.insight.reading import every, fields_in, guards, read_once, written_out
 from rulelang.engine.insight.victory import tallies
 from rulelang.engine.instructions.acting import BeginsActions, TakeActions
 from rulelang.engine.instructions.changes import Assign, ResetState
+from rulelang.engine.instructions.choices import Pick
 from rulelang.engine.instructions.control import End, NextRound, Victory
 from rulelang.engine.operations.expression import Expr, walk
-from rulelang.engine.operations.names import HasTrait
+from rulelang.engine.operations.names import Called, HasTrait
 from rulelang.engine.program.code import Code
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Program, Routine
@@ -33,6 +34,8 @@ class Scoring(NamedTuple):
     traits: frozenset[str]  # that those lines test markers and terrain for
     traits_of_models: frozenset[str]
     bearing: list[Field]  # the other state that they read, but for what starts afresh now and then
+    actions: frozenset[str]  # those that change the victory's state, or state by which it scores
+    by_name: bool  # whether those lines pick anything by what it is called
 
 
 @read_once
@@ -51,7 +54,10 @@ def scoring(program: Program) -> Scoring:
     kinds = frozenset(kind for expr in things for kind in expr.type.kinds)
     of_models = frozenset(expr.label for expr in walk(read) if isinstance(expr, HasTrait)) - traits
     bearing = [field for field in fields_in(read) if field not in fields and not field.resets]
-    return Scoring(fields, stretches, kinds, frozenset(traits), of_models, bearing)
+    deeds = _scoring_lines(program, fields + [field for field in bearing if field.kind in _OF_THE_TABLE])
+    actions = frozenset(action.name for action, _ in deeds)
+    by_name = any(isinstance(expr, Called) for expr in walk(read))
+    return Scoring(fields, stretches, kinds, frozenset(traits), of_models, bearing, actions, by_name)
 
 
 def scoring_places(state: State) -> list[Thing]:
@@ -63,7 +69,12 @@ def scoring_places(state: State) -> list[Thing]:
         if thing.kind not in _OF_THE_TABLE or thing.kind not in found.kinds:
             return False
         is_picked = thing in named or not found.traits.isdisjoint(state.roster[thing].traits)
-        return is_picked or not found.traits or (thing.kind == "marker" and not state.roster[thing].traits)
+        return (
+            is_picked
+            or not found.traits
+            or found.by_name
+            or (thing.kind == "marker" and not state.roster[thing].traits)
+        )
 
     return list(filter(counts, state.table.placed))
 
@@ -72,13 +83,19 @@ def _read_in_scoring(program: Program, stretches: Sequence[range], fields: Seque
     """All of the stretches, and of each action what leads to a change in one of the fields."""
     for stretch in stretches:
         yield from (expr for pc in stretch for expr in program.sequence.ops[pc].reads())
-    for routine, pc, op in every(program, Assign):
-        if routine.offer and _scores(routine, pc, fields) and not _is_an_attack(routine):
-            yield from (*op.reads(), *routine.offer.conditions())
-            yield from (branch.test for _, branch, _ in guards(routine, pc))
-    for routine, pc, _ in every(program, Victory):
+    victories = [(routine, pc) for routine, pc, _ in every(program, Victory)]
+    for routine, pc in (*_scoring_lines(program, fields), *victories):
         yield from routine.offer.conditions() if routine.offer else ()
-        yield from (branch.test for _, branch, _ in guards(routine, pc))
+        lines = [routine.ops[pc], *(branch for _, branch, _ in guards(routine, pc))]
+        yield from (written_out(expr, routine, pc) for op in lines for expr in op.reads())
+        yield from (op.source for op in routine.ops[:pc] if isinstance(op, Pick) and routine.offer)
+
+
+def _scoring_lines(program: Program, fields: Sequence[Field]) -> Iterator[tuple[Routine, int]]:
+    """In actions other than attacks."""
+    for routine, pc, _ in every(program, Assign):
+        if routine.offer and _scores(routine, pc, fields) and not _is_an_attack(routine):
+            yield routine, pc
 
 
 def _is_an_attack(action: Routine) -> bool:
