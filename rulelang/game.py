@@ -12,11 +12,15 @@ from typing import Any, NamedTuple, Self
 from rulelang.compiler.notices import notices_about
 from rulelang.compiler.old_readings import CORRECTIONS
 from rulelang.engine import machine
+from rulelang.engine.describing.setting import InPlay
 from rulelang.engine.force_limits import broken_limits, refuse_for
+from rulelang.engine.insight import standings
+from rulelang.engine.insight.more_moves import MoreMove, Moves, more_moves
+from rulelang.engine.insight.redrawing import Passage, redrawn
 from rulelang.engine.judging.legality import Action
 from rulelang.engine.position import position_of
 from rulelang.engine.program.code import Code
-from rulelang.engine.program.events import Event
+from rulelang.engine.program.events import Bookkeeping, Event
 from rulelang.engine.program.program import Program
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt, ParameterPrompt
@@ -55,6 +59,8 @@ class _Turn(NamedTuple):
 class Game:
     """A game in progress. It is always waiting at `prompt`."""
 
+    _is_supposed = False  # a copy as one side may know it
+
     def __init__(self, code: Code, setup: Setup, origin: Origin, script: Sequence[Answer] = ()) -> None:
         """Use `open` or `load`. `script` is a history to play again."""
         self._origin = origin
@@ -89,17 +95,23 @@ class Game:
             state = self._turn.state.copy()
             state.log = []
             self._waiting = machine.run(state)
+            self._waiting.setting = InPlay(state)
         return self._waiting
 
     def actions(self) -> list[Action]:
         """Every action of the acting model, legal or not. Empty unless the game is at a choice of action."""
         return self.prompt.actions() if isinstance(self.prompt, ActionPrompt) else []
 
+    def more_moves(self) -> list[MoreMove]:
+        """Legal moves beyond the prompt's options. Empty unless the game is at a move on a table with coordinates."""
+        return more_moves(self.prompt) if isinstance(self.prompt, Moves) else []
+
     def answer(self, answer: Any) -> list[Event]:
         """Takes an option, an action, an id, faces, a point or a path. Raises IllegalAnswer, and changes nothing.
 
         A choice of action also takes the action with its parameters: {"action": ..., "target": ...}.
         """
+        answer = answer.as_answer if isinstance(answer, MoreMove) else answer
         return self._answer(answer.name if isinstance(answer, Action) else answer, deque())
 
     def _answer(self, answer: Any, replay: deque[Answer]) -> list[Event]:
@@ -111,12 +123,12 @@ class Game:
         accepted = play.take(self.prompt, answer, asked=True)
         machine.resume(play.state, self.prompt, accepted)
         self._play(play, before=self._turn)
-        return list(self._turn.events)
+        return _for_players(self._turn.events)
 
     def _play(self, play: "_Play", before: _Turn | None) -> None:
         prompt = machine.run(play.state, play.without_asking)
         self._turn = _Turn(before, play.state, play.answers, play.events, play.chances)
-        self._waiting = prompt
+        self._waiting, prompt.setting = prompt, InPlay(play.state)
 
     def set(self, thing: str, name: str, value: Any) -> list[Event]:
         """A referee's edit of some state. It is in the log and the history, and can be undone."""
@@ -133,12 +145,33 @@ class Game:
         play.events.append(apply_edit(play.state, edit))
         play.answers.append(Answer(REFEREE, None, _own_copy(edit)))
         self._play(play, before=self._turn)
-        return list(self._turn.events)
+        return _for_players(self._turn.events)
 
-    def copy(self) -> Self:
+    def copy(self, seed: int | None = None, known_to: str | None = None) -> Self:
+        """A copy rolls the same dice from here on, unless it is given a `seed` of its own.
+
+        `known_to` gives the game as that side may know it: with fresh dice, the other sides' secrets drawn anew, and
+        no history, which would tell the true ones.
+        """
         twin = object.__new__(type(self))
         twin._origin, twin._turn, twin._waiting = self._origin, self._turn, None
+        twin._is_supposed = self._is_supposed
+        if seed is not None or known_to is not None:
+            twin._origin = self._origin._replace(seed=_seed_from(seed))
+        if known_to is not None:
+            twin._suppose_for(known_to)
         return twin
+
+    def _suppose_for(self, side: str) -> None:
+        seen, now = self.events(side), self._turn.state
+        passages = [
+            Passage(turn.before.state if turn.before else first_state(now.code, now.setup), values, turn.state)
+            for turn in self._turns()
+            if (values := [answer.value for answer in turn.answers]) and turn.answers[0].prompt != REFEREE
+        ]
+        state = redrawn(passages, now, standings.side_called(now, side), Random(f"{self.seed}/secrets"))
+        self._play(play := _Play(self, state, deque(), hold=True), before=None)
+        self._turn, self._is_supposed = self._turn._replace(events=[*seen, *play.events]), True
 
     __copy__ = copy
 
@@ -169,6 +202,8 @@ class Game:
 
     @property
     def history(self) -> list[Answer]:
+        if self._is_supposed:
+            raise ValueError("a copy as one side may know it has no history, so it cannot be saved or simulated")
         return [answer for turn in self._turns() for answer in turn.answers]
 
     @property
@@ -187,13 +222,28 @@ class Game:
     def events(self, side: str | None = None) -> list[Event]:
         """All that has happened, as far as a side may know it. With no side, what everyone knows."""
         self._check_side(side)
-        return [event for turn in self._turns() for event in turn.events if event.only_for in (None, side)]
+        return _for_players(whole_log(self, side))
 
     def view(self, side: str | None = None) -> dict[str, Any]:
         """The table, the forces and the prompt as plain data, as far as a side may know them."""
         self._check_side(side)
         notices = {"notices": self.notices} if self.notices else {}
         return {**view_of(self._turn.state, side), **notices, "prompt": prompt_for(self.prompt, side)}
+
+    def scores(self, side: str | None = None) -> list[dict[str, Any]]:
+        """Each amount that `victory goes to` compares, as it stands for each side. The one that decides is first."""
+        self._check_side(side)
+        return standings.scores(self._turn.state, side)
+
+    def margin(self, side: str) -> float | None:
+        """How far a side leads the best of the others in the amount that decides, or None if there is none."""
+        self._check_side(side or "")
+        return standings.margin(self._turn.state, side)
+
+    def health(self, model: str, side: str | None = None) -> float:
+        """How far a model is from being removed: 1 when it is unhurt, and 0 when it is gone."""
+        self._check_side(side)
+        return standings.health_of(self._turn.state, model, side)
 
     def _check_side(self, side: str | None) -> None:
         if side is not None and side not in self.sides:
@@ -246,19 +296,23 @@ def open_from(
     """As `Game.open`, reading only through `files`, which may be texts that were never on a disk."""
     if dice not in ("auto", "manual"):
         raise ValueError(f'dice is "auto" or "manual", not {dice!r}')
-    if seed is not None and type(seed) is not int:
-        raise ValueError(f"seed is a whole number, not {seed!r}")
+    seed = _seed_from(seed)
     source = files.read(Path(scenario))
     document = read_document(source)
     sources = rules_of(document, [house_rules] if isinstance(house_rules, str | Path) else house_rules, files)
     program = load_program(sources)
     setup = read_setup(document, program.book, files)
-    seed = SystemRandom().getrandbits(48) if seed is None else seed
     origin = Origin(source.file, tuple(rules.file for rules in sources), files.served, seed, dice, tuple(CORRECTIONS))
     code = code_for(program, setup.size is None)
     if not ignore_limits:
         refuse_for(broken_limits(code, setup))
     return Game(code, setup, origin)
+
+
+def _seed_from(given: int | None) -> int:
+    if given is not None and type(given) is not int:
+        raise ValueError(f"seed is a whole number, not {given!r}")
+    return SystemRandom().getrandbits(48) if given is None else given
 
 
 def restored(origin: Origin, history: Sequence[Answer], file: str) -> Game:
@@ -282,10 +336,14 @@ def restored(origin: Origin, history: Sequence[Answer], file: str) -> Game:
 
 
 def _replayed(origin: Origin, history: Sequence[Answer]) -> Game:
+    return Game(*read_origin(origin), origin, history)
+
+
+def read_origin(origin: Origin) -> tuple[Code, Setup]:
     files, uncorrected = Files(origin.files), frozenset(CORRECTIONS).difference(origin.corrections)
     program = load_program([files.read(Path(rules)) for rules in origin.rules], uncorrected)
     setup = read_setup(read_document(files.read(Path(origin.scenario))), program.book, files)
-    return Game(code_for(program, setup.size is None), setup, origin, history)
+    return code_for(program, setup.size is None), setup
 
 
 def _unchanged_by(corrections: tuple[str, ...], game: Game) -> Game | None:
@@ -300,6 +358,15 @@ def _unchanged_by(corrections: tuple[str, ...], game: Game) -> Game | None:
 
 def _as_players_find_it(game: Game) -> object:
     return game.history, position_of(state_of(game)), [option.id for option in game.prompt.options]
+
+
+def whole_log(game: Game, side: str | None) -> list[Event]:
+    """With the changes of state that is marked as bookkeeping."""
+    return [event for turn in game._turns() for event in turn.events if event.only_for in (None, side)]
+
+
+def _for_players(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if type(event) is not Bookkeeping]
 
 
 def origin_of(game: Game) -> Origin:

@@ -44,12 +44,11 @@ def play(plan: Plan, number: int) -> Finished | Failed:
     try:
         game = restored(origin, plan.history, origin.scenario)
         start, answered = _start_of(game, plan)
-        winner = _play_out(game, plan).winner
+        winner = play_out(game, plan.bots, plan.max_answers).winner
         return Finished(winner, state_of(game).round, usage_of(start, game.history[answered:]))
     except Exception as error:
         kind: Literal["stuck", "failed"] = "stuck" if isinstance(error, _Stuck) else "failed"
-        message = ": ".join([*getattr(error, "__notes__", ()), _described(error)])
-        return Failed(kind, message, game.history if game else plan.history)
+        return Failed(kind, why_it_failed(error), game.history if game else plan.history)
 
 
 def _start_of(game: Game, plan: Plan) -> tuple[State, int]:
@@ -58,11 +57,11 @@ def _start_of(game: Game, plan: Plan) -> tuple[State, int]:
     return (state, len(game.history)) if plan.history else (first_state(state.code, state.setup), 0)
 
 
-def _play_out(game: Game, plan: Plan) -> Over:
-    players = seated(game, plan.bots)
+def play_out(game: Game, bots: dict[str, str], max_answers: int) -> Over:
+    players = seated(game, bots)
     given = 0
     while not isinstance(prompt := game.prompt, Over):
-        if given == plan.max_answers:
+        if given == max_answers:
             raise _Stuck(f"it has not ended after {given:,} answers, in round {state_of(game).round}")
         _answer(game, players[prompt.side or game.sides[0]])
         given += 1
@@ -83,6 +82,10 @@ def _answer(game: Game, player: Bot) -> None:
     except Exception as error:
         error.add_note(f'after the answer {answer.id if isinstance(answer, Option) else answer} to "{prompt.text}"')
         raise
+
+
+def why_it_failed(error: Exception) -> str:
+    return ": ".join([*getattr(error, "__notes__", ()), _described(error)])
 
 
 def _described(error: Exception) -> str:

@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from rulelang.analysis.bots import BOTS, DEFAULT_BOT, side_named
+from rulelang.analysis.bots import DEFAULT_BOT, fault_in_name, side_named
 from rulelang.analysis.simulation.playing import Failed, Plan
 from rulelang.analysis.simulation.results import Failure, Simulation
 from rulelang.analysis.simulation.workers import SimulationError, WorkersLost, on_a_cluster, on_this_machine
@@ -42,7 +42,7 @@ def simulate(
     fails is saved in the folder `failures`. Ctrl-C returns the results so far, with `interrupted` set.
     Raises RulesError and SimulationError.
     """
-    _check(games, workers, cluster, max_answers)
+    check_run(games, workers, cluster, max_answers)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     if isinstance(scenario, Game) and house_rules:
         raise SimulationError("a game that has begun carries its own rules")
@@ -67,7 +67,7 @@ def simulate(
     return result
 
 
-def _check(games: int, workers: int | None, cluster: str | None, max_answers: int) -> None:
+def check_run(games: int, workers: int | None, cluster: str | None, max_answers: int) -> None:
     _check_count("games", games, _MOST_GAMES)
     _check_count("workers", 1 if workers is None else workers, _MOST_WORKERS)
     _check_count("answers", max_answers, limits.LARGEST_NUMBER)
@@ -88,8 +88,8 @@ def _seated(bots: str | Mapping[str, str], sides: list[str]) -> dict[str, str]:
         side = side_named(said, sides)
         if side is None:
             raise SimulationError(f'there is no side called "{said}"; {suggestion(said, sides)}')
-        if name not in BOTS:
-            raise SimulationError(f'there is no bot called "{name}"; {suggestion(name, BOTS)}')
+        if fault := fault_in_name(name):
+            raise SimulationError(fault)
         seats[side] = name
     return seats
 

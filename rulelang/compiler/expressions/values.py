@@ -1,10 +1,13 @@
 """Resolves names and checks types, turning the syntax of a value into an `Expr`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
-from rulelang.compiler.expressions import built_ins, comparisons
+from rulelang.compiler.expressions import built_ins, comparisons, filters
 from rulelang.compiler.expressions.arguments import Argument
+from rulelang.compiler.expressions.paths import Paths
+from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.expressions.standing_rules import StandingRules
 from rulelang.compiler.expressions.table_questions import worded
@@ -19,7 +22,6 @@ from rulelang.engine.operations.cards import CardNamed, CopyNamed
 from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
-from rulelang.engine.operations.groups import AnyOf, Filter
 from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import (
     GAME,
@@ -32,12 +34,12 @@ from rulelang.engine.operations.names import (
     TheGame,
 )
 from rulelang.engine.operations.notes import RuleLine, Same, Term
-from rulelang.engine.operations.phrase import Category, Part
+from rulelang.engine.operations.phrase import Category
 from rulelang.engine.operations.printed import PartOfDice, WithOtherBonus
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
 from rulelang.language.declarations import literals, types
-from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Rulebook
+from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Remark, Rulebook
 from rulelang.language.declarations.types import NUMBER, TRUTH, Type
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.source import Span
@@ -58,6 +60,19 @@ class Resolver(Resolving):
         self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
         self.callers: dict[str, Scope] = {}  # for each step, what it sees where it is first used
         self.standing = StandingRules(self)
+        self.quotes = Quotes(self, self.aside)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What is read in here is only shown. It adds no edge, uses no rule, and gives rise to no warning."""
+        kept = self.graph, self.report, self.expanded, self.passed, self.remarks, self.latest, self.witness
+        self.graph, self.report, self.expanded, self.passed, self.remarks = ActionGraph(), Report(), set(), {}, []
+        self.latest, self.witness = {}, Witness()
+        try:
+            with self.standing.parties.unnoted():
+                yield
+        finally:
+            self.graph, self.report, self.expanded, self.passed, self.remarks, self.latest, self.witness = kept
 
     def value(self, node: Node, scope: Scope, want: Category = "value") -> Expr:
         match node.kind:
@@ -144,7 +159,11 @@ class Resolver(Resolving):
     def reading(self, reading: Reading, scope: Scope, want: Category = "value") -> Expr:
         self.grow(reading.atoms[0].span)
         self.latest[reading] = expr = self._reading(reading, scope, want)
+        self.aspects |= expr.reads
         return expr
+
+    def modified(self, base: Expr, target: object, scope: Scope) -> Expr:
+        return self.standing.modified(base, target, scope)
 
     def _reading(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         match reading.form:
@@ -175,7 +194,7 @@ class Resolver(Resolving):
                 )
                 return Same(Type(types.HANDFUL.kinds, faces=faces), reading.span, number)
             case "filter":
-                expr = self._filter(reading, scope)
+                expr = filters.resolve(self, reading, scope)
             case "term":
                 expr = self._term(reading, scope, want)
             case _:
@@ -252,6 +271,8 @@ class Resolver(Resolving):
             return self._in_hand(kind, reading, scope)
         if kind in ("enemy", "friend"):
             of = scope.current("model") if "side" not in scope.subject.type.kinds else None
+            if scope.subject.type.kinds <= {"marker", "terrain"}:
+                of = self._for_scenery(of or scope.current("side"), reading, scope)
             if (of := of or scope.current("side")) is None:
                 raise mistake(span, f'"{reading.text}" needs a model or a side to be in hand, and there is none here')
             return (Enemies if kind == "enemy" else Friends)(types.MODEL.group, span, of)
@@ -262,6 +283,16 @@ class Resolver(Resolving):
         if not scope.owned and kind in ("weapon", "card"):
             owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
         return self.standing.grants.carried(Things(kind, span, owner), scope)
+
+    def _for_scenery(self, in_hand: Expr | None, noun: Reading, scope: Scope) -> Expr:
+        """Whose enemies or friends are meant where a marker or a piece is the subject."""
+        if in_hand and scope.owned:
+            message = (
+                f"these are the {noun.text} of the model or the side in hand, and not of this {scope.subject.type.kind}"
+            )
+            hint = f"for those of its owner, write it like: marker's side's {noun.text}"
+            self.remarks.append(Remark("whose-rule", noun.span, scope.rule or scope.block, message, hint))
+        return in_hand or scope.subject
 
     def _hides_the_group(self, given: Expr, noun: Reading) -> bool:
         """After `choose weapon from weapons`, `any weapon` is still the group: the name is one of that very kind."""
@@ -280,22 +311,11 @@ class Resolver(Resolving):
         return reading.text not in lexicon.given_by_the_other
 
     def _in_hand(self, kind: str, reading: Reading, scope: Scope) -> Expr:
+        if scope.owned and kind == "side" and scope.subject.type.kinds <= {"marker", "terrain"}:
+            return OwnerOf(kind, reading.span, scope.subject)
         if found := as_kind(scope.subject, kind) if scope.owned else scope.spoken.current(kind):
             return found.at(reading.span) if isinstance(found, OwnerOf) else found
         raise mistake(reading.span, f"there is no one {reading.text} in hand here", 'choose one, or use "for each"')
-
-    def _filter(self, reading: Reading, scope: Scope) -> Expr:
-        group = operators.as_group(self.reading(reading.holes[0], scope, "group"))
-        if reading.holes[1].part is Part.REMOVED:
-            return operators.the_removed(group, reading.span)
-        member, test_said = self.member(group, reading.span), reading.holes[1]
-        if scope.owned and not scope.subject.type.kinds & types.ON_THE_TABLE:
-            scope = scope.but(subjects=scope.subjects[:-1])  # in `its unit's models within 2"`, the unit is done with
-        if test_said.category == "group":
-            test: Expr = AnyOf(TRUTH, test_said.span, self.reading(test_said, scope.testing(member, True), "group"))
-        else:
-            test = convert(self.reading(test_said, scope.testing(member), "test"), TRUTH)
-        return Filter(group.type, reading.span, member.slot, group, test)
 
     def _term(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         term, singular = reading.data
@@ -308,6 +328,10 @@ class Resolver(Resolving):
                 term[0].span, f"{names} {'is defined by itself' if len(circle) == 1 else 'define each other'}"
             )
         arguments = self.arguments(term[0], reading, scope)
+        paths = Paths(self, reading.span, reading.category == "test")
+        arguments = {name: paths.point_of(value) for name, value in arguments.items()}
+        if scope.subject.type == types.PATH and pattern_items(term[0])[0] != HOLE:
+            scope = scope.but(subjects=(*scope.subjects[:-1], paths.point_of(scope.subject)))
         inside = scope.naming(arguments).but(speaker=None, owned=scope.owned and reading.category == "group")
         if pattern_items(term[0])[0] == HOLE:
             inside = inside.leading_with(next(iter(arguments.values())))
@@ -316,8 +340,8 @@ class Resolver(Resolving):
         meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)
-        named = Term(term, reading.span, meaning)
-        return self.standing.modified(named, term, inside.but(owned=False))
+        named = Term(term, reading.span, meaning, self.quotes.wording(term, inside))
+        return paths.somewhere(self.standing.modified(named, term, inside.but(owned=False)))
 
     def arguments(
         self, pattern: Node, reading: Reading, scope: Scope, given: Mapping[Reading, Expr] = {}

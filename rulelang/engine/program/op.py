@@ -7,6 +7,7 @@ from enum import Enum
 from typing import ClassVar, NamedTuple
 
 from rulelang.engine.operations.expression import Expr, Name
+from rulelang.engine.operations.quoting import Wording
 from rulelang.language.declarations.rulebook import ANY_ACTION
 from rulelang.language.source import Span
 
@@ -23,9 +24,18 @@ class Region:
     kind: str
     name: str
     end: Label
+    wording: Wording | None = None
 
     def answers_to(self, name: str) -> bool:
         return self.name == name or (name == ANY_ACTION and self.kind == "action")
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Of a choice that is repeated. It is only shown, so it is not among what an instruction reads."""
+
+    number: Expr  # which this one is, from 1
+    of: Expr
 
 
 class Role(Enum):
@@ -64,6 +74,9 @@ class Op:
     secret: bool
     rule: str  # the rule whose hook this line is in, or is reached from
     in_hook: bool  # it is the rule's own line
+    wording: Wording | None = None  # of its line
+    rule_wording: Wording | None = None  # of the rule or the card whose own line it is
+    progress: Progress | None = None
 
     @property
     @abstractmethod

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from rulelang.analysis.bots import BOTS, DEFAULT_BOT, Bot, needs_a_person, seated, side_named
+from rulelang.analysis.bots import DEFAULT_BOT, Bot, fault_in_name, needs_a_person, seated, side_named
 from rulelang.engine.prompts.prompt import Prompt
 from rulelang.game import Game
 from rulelang.language.diagnostics import suggestion
@@ -44,7 +44,7 @@ def _seat(text: str, game: Game) -> tuple[str | None, str]:
     if said and side is None:
         message = f'there is no side called "{said}"; {suggestion(said, game.sides)}'
         raise click.BadParameter(message, param_hint="--bot")
-    if name not in BOTS:
-        hint = f"write {text}={DEFAULT_BOT}" if side_named(text, game.sides) else suggestion(name, BOTS)
-        raise click.BadParameter(f'there is no bot called "{name}"; {hint}', param_hint="--bot")
+    if fault := fault_in_name(name):
+        of_a_side = f'there is no bot called "{name}"; write {text}={DEFAULT_BOT}'
+        raise click.BadParameter(of_a_side if side_named(text, game.sides) else fault, param_hint="--bot")
     return side, name
