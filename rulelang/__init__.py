@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rulelang.analysis.bots import bot
+    from rulelang.analysis.fairness import fairness
     from rulelang.analysis.odds import OddsError, advice, odds
     from rulelang.analysis.simulation import simulate
     from rulelang.engine.prompts.prompt import IllegalAnswer
+    from rulelang.frontends.agents import environment
     from rulelang.game import Game
     from rulelang.language.diagnostics import RulesError
 
-__all__ = ["Game", "IllegalAnswer", "OddsError", "RulesError", "advice", "bot", "odds", "simulate"]
+__all__ = ["Game", "IllegalAnswer", "OddsError", "RulesError", "advice", "bot", "environment", "fairness", "odds", "simulate"]
 
 _HOMES = {
     "Game": "game",
@@ -22,6 +24,8 @@ _HOMES = {
     "simulate": "analysis.simulation",
     "bot": "analysis.bots",
     "odds": "analysis.odds",
+    "fairness": "analysis.fairness",
+    "environment": "frontends.agents",
 }
 
 

@@ -14,6 +14,9 @@ from rulelang.compiler.old_readings import CORRECTIONS
 from rulelang.engine import machine
 from rulelang.engine.describing.setting import InPlay
 from rulelang.engine.force_limits import broken_limits, refuse_for
+from rulelang.engine.insight import standings
+from rulelang.engine.insight.more_moves import MoreMove, Moves, more_moves
+from rulelang.engine.insight.redrawing import Passage, redrawn
 from rulelang.engine.judging.legality import Action
 from rulelang.engine.position import position_of
 from rulelang.engine.program.code import Code
@@ -46,6 +49,8 @@ def code_for(program: Program, asks: bool) -> Code:
 
 class Game:
     """A game in progress. It is always waiting at `prompt`."""
+
+    _is_supposed = False  # a copy as one side may know it
 
     def __init__(self, code: Code, setup: Setup, origin: Origin, script: Sequence[Answer] = ()) -> None:
         """Use `open` or `load`. `script` is a history to play again."""
@@ -88,6 +93,10 @@ class Game:
         """Every action of the acting model, legal or not. Empty unless the game is at a choice of action."""
         return self.prompt.actions() if isinstance(self.prompt, ActionPrompt) else []
 
+    def more_moves(self) -> list[MoreMove]:
+        """Legal moves beyond the prompt's options. Empty unless the game is at a move on a table with coordinates."""
+        return more_moves(self.prompt) if isinstance(self.prompt, Moves) else []
+
     def answer(self, answer: Any) -> list[Event]:
         """Takes an option, an action, an id, faces, a point or a path. Raises IllegalAnswer, and changes nothing.
 
@@ -96,6 +105,7 @@ class Game:
         """
         if backing_out.is_asked_for(answer, self.prompt) and state_of(self).code.asks:
             return self._back_out()
+        answer = answer.as_answer if isinstance(answer, MoreMove) else answer
         return self._answer(answer.name if isinstance(answer, Action) else answer, deque())
 
     def _answer(self, answer: Any, replay: deque[Answer]) -> list[Event]:
@@ -150,10 +160,31 @@ class Game:
         self._play(play, before=self._turn)
         return _for_players(self._turn.events)
 
-    def copy(self) -> Self:
+    def copy(self, seed: int | None = None, known_to: str | None = None) -> Self:
+        """A copy rolls the same dice from here on, unless it is given a `seed` of its own.
+
+        `known_to` gives the game as that side may know it: with fresh dice, the other sides' secrets drawn anew, and
+        no history, which would tell the true ones.
+        """
         twin = object.__new__(type(self))
         twin._origin, twin._turn, twin._waiting = self._origin, self._turn, None
+        twin._is_supposed = self._is_supposed
+        if seed is not None or known_to is not None:
+            twin._origin = self._origin._replace(seed=_seed_from(seed))
+        if known_to is not None:
+            twin._suppose_for(known_to)
         return twin
+
+    def _suppose_for(self, side: str) -> None:
+        seen, now = self.events(side), self._turn.state
+        passages = [
+            Passage(turn.before.state if turn.before else first_state(now.code, now.setup), values, turn.state)
+            for turn in self._turns()
+            if (values := [answer.value for answer in turn.answers]) and turn.answers[0].prompt != REFEREE
+        ]
+        state = redrawn(passages, now, standings.side_called(now, side), Random(f"{self.seed}/secrets"))
+        self._play(play := _Play(self, state, deque(), hold=True), before=None)
+        self._turn, self._is_supposed = self._turn._replace(events=[*seen, *play.events]), True
 
     __copy__ = copy
 
@@ -184,6 +215,8 @@ class Game:
 
     @property
     def history(self) -> list[Answer]:
+        if self._is_supposed:
+            raise ValueError("a copy as one side may know it has no history, so it cannot be saved or simulated")
         return [answer for turn in self._turns() for answer in turn.answers]
 
     @property
@@ -212,6 +245,21 @@ class Game:
         if prompt["expects"] != "nothing" and (action := self.can_back_out_of):
             prompt["back"] = action
         return {**view_of(self._turn.state, side), **notices, "prompt": prompt}
+
+    def scores(self, side: str | None = None) -> list[dict[str, Any]]:
+        """Each amount that `victory goes to` compares, as it stands for each side. The one that decides is first."""
+        self._check_side(side)
+        return standings.scores(self._turn.state, side)
+
+    def margin(self, side: str) -> float | None:
+        """How far a side leads the best of the others in the amount that decides, or None if there is none."""
+        self._check_side(side or "")
+        return standings.margin(self._turn.state, side)
+
+    def health(self, model: str, side: str | None = None) -> float:
+        """How far a model is from being removed: 1 when it is unhurt, and 0 when it is gone."""
+        self._check_side(side)
+        return standings.health_of(self._turn.state, model, side)
 
     def _check_side(self, side: str | None) -> None:
         if side is not None and side not in self.sides:
@@ -266,19 +314,23 @@ def open_from(
     """As `Game.open`, reading only through `files`, which may be texts that were never on a disk."""
     if dice not in ("auto", "manual"):
         raise ValueError(f'dice is "auto" or "manual", not {dice!r}')
-    if seed is not None and type(seed) is not int:
-        raise ValueError(f"seed is a whole number, not {seed!r}")
+    seed = _seed_from(seed)
     source = files.read(Path(scenario))
     document = read_document(source)
     sources = rules_of(document, [house_rules] if isinstance(house_rules, str | Path) else house_rules, files)
     program = load_program(sources)
     setup = read_setup(document, program.book, files)
-    seed = SystemRandom().getrandbits(48) if seed is None else seed
     origin = Origin(source.file, tuple(rules.file for rules in sources), files.served, seed, dice, tuple(CORRECTIONS))
     code = code_for(program, setup.size is None)
     if not ignore_limits:
         refuse_for(broken_limits(code, setup))
     return Game(code, setup, origin)
+
+
+def _seed_from(given: int | None) -> int:
+    if given is not None and type(given) is not int:
+        raise ValueError(f"seed is a whole number, not {given!r}")
+    return SystemRandom().getrandbits(48) if given is None else given
 
 
 def restored(origin: Origin, history: Sequence[Answer], file: str) -> Game:
@@ -302,10 +354,14 @@ def restored(origin: Origin, history: Sequence[Answer], file: str) -> Game:
 
 
 def _replayed(origin: Origin, history: Sequence[Answer]) -> Game:
+    return Game(*read_origin(origin), origin, history)
+
+
+def read_origin(origin: Origin) -> tuple[Code, Setup]:
     files, uncorrected = Files(origin.files), frozenset(CORRECTIONS).difference(origin.corrections)
     program = load_program([files.read(Path(rules)) for rules in origin.rules], uncorrected)
     setup = read_setup(read_document(files.read(Path(origin.scenario))), program.book, files)
-    return Game(code_for(program, setup.size is None), setup, origin, history)
+    return code_for(program, setup.size is None), setup
 
 
 def _unchanged_by(corrections: tuple[str, ...], game: Game) -> Game | None:

@@ -66,15 +66,20 @@ def _deaf_to_interrupts() -> Iterator[None]:
 
 
 def on_a_cluster(plan: Plan, games: int, address: str) -> Outcomes:
+    return in_a_cluster(play, plan, games, address)
+
+
+def in_a_cluster(job: Callable[[Any, int], Result], plan: Any, games: int, address: str) -> Generator[Result, None, None]:
+    """Calls the job with the plan, which is a named tuple, and with each number from 1 to `games`."""
     with _unlogged(), _client(address) as client:
         from distributed import KilledWorker
 
         _check_workers(client, address)
         try:
-            shared = client.submit(Plan, *plan, pure=False)
+            shared = client.submit(type(plan), *plan, pure=False)
             for first in range(1, games + 1, _QUEUED):
                 numbers = range(first, min(games + 1, first + _QUEUED))
-                for future in client.map(play, [shared] * len(numbers), numbers, pure=False):
+                for future in client.map(job, [shared] * len(numbers), numbers, pure=False):
                     yield future.result()
         except (CancelledError, KilledWorker, OSError):
             raise WorkersLost(f"the cluster at {address} stopped answering") from None

@@ -1,0 +1,25 @@
+"""The options of the commands that play each seed from both seats."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from rulelang.analysis.fairness import FAIR_BOT
+from rulelang.frontends.cli import options
+
+_MOST_FOR_A_WIDTH = 2_000
+
+
+def contest_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    bot = click.option("--bot", metavar="NAME", default=FAIR_BOT, show_default=True, help="Who plays the games.")
+    about = "Stop once the interval is this narrow: 5% for the wins, or 0.5 for the margin."
+    within = click.option("--within", metavar="WIDTH", help=about)
+    workers = options.number("--workers", None, "Processes to use; else one for each core.")
+    cluster = click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+    return bot(within(workers(cluster(command))))
+
+
+def most_games(games: int | None, within: str | None, usual: int) -> int:
+    """Someone who asks for a width and gives no number of games wants as many as that takes."""
+    return games or (usual if within is None else _MOST_FOR_A_WIDTH)
