@@ -13,7 +13,18 @@ if TYPE_CHECKING:
     from rulelang.game import Game
     from rulelang.language.diagnostics import RulesError
 
-__all__ = ["Game", "IllegalAnswer", "OddsError", "RulesError", "advice", "bot", "environment", "fairness", "odds", "simulate"]
+__all__ = [
+    "Game",
+    "IllegalAnswer",
+    "OddsError",
+    "RulesError",
+    "advice",
+    "bot",
+    "environment",
+    "fairness",
+    "odds",
+    "simulate",
+]
 
 _HOMES = {
     "Game": "game",

@@ -115,7 +115,7 @@ class Greedy:
         ]
         for option in filter(None, map(prompt.checked, wanted)):
             after, following = _supposing(state, prompt, option)
-            if following.kind == "roll" and model.kind == "model" and option.path:  # it expects to get past the dice
+            if following.kind == "chance" and model.kind == "model" and option.path:  # it expects to get past the dice
                 after.table = after.table.placing(model, state.roster[model].base_at(option.path[-1]))
             yield self._plan(after, following, model, option, goals)
 

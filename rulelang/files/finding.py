@@ -10,7 +10,15 @@ from rulelang.engine.world.setup import Setup
 from rulelang.files.documents import Document, read_document
 from rulelang.files.membership import Buffers, Heading, game_named_in, games_in, games_near, heading_of
 from rulelang.files.rules import find_rules, game_sources, load_program
-from rulelang.files.scenario import shipped_scenario, SAMPLE_BATTLE, SUFFIXES, game_of, read_setup, rules_of, with_house_rules
+from rulelang.files.scenario import (
+    SAMPLE_BATTLE,
+    SUFFIXES,
+    game_of,
+    read_setup,
+    rules_of,
+    shipped_scenario,
+    with_house_rules,
+)
 from rulelang.files.text import Files, read_source
 from rulelang.language.diagnostics import mistake, nearest
 from rulelang.language.source import Source

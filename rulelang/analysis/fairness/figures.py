@@ -48,7 +48,11 @@ class Estimate:
 
 def _student(freedom: int) -> float:
     """Student's t at 95%, by the first terms of its series. It is within 1% from 3 degrees of freedom on."""
-    terms = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96, (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
+    terms = (
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+    )
     return _Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 

@@ -63,4 +63,6 @@ def _exchange_scenery(setup: Setup, first: Thing, second: Thing) -> None:
     named = {key: value for key, value in setup.state.items() if isinstance(value, Thing) and value.kind in _SCENERY}
     for field, side in [key for key in named if key[1] in (first, second)]:  # such as a side's zone
         del setup.state[field, side]
-    setup.state |= {(f, second if s is first else first): value for (f, s), value in named.items() if s in (first, second)}
+    setup.state |= {
+        (f, second if s is first else first): value for (f, s), value in named.items() if s in (first, second)
+    }

@@ -16,7 +16,9 @@ SEATS: dict[Seats, str] = {
 
 
 def never_used(names: Sequence[str]) -> str:
-    return f"The bots never used {listed(names, 'or')}, so these games tell nothing about {'them' if names[1:] else 'it'}."
+    return (
+        f"The bots never used {listed(names, 'or')}, so these games tell nothing about {'them' if names[1:] else 'it'}."
+    )
 
 
 def share(estimate: Estimate, is_a_change: bool = False) -> str:
@@ -44,7 +46,11 @@ def verdicts(result: Fairness) -> Iterator[str]:
     elif force := result.force:
         yield f"Neither force is shown to be stronger. {result.sides[0]} takes {share(force.share)} of the games."
     if seat := result.first_seat:
-        yield f"There is an edge for {seat_with_the_edge(seat)}." if seat.leans else "Neither seat is shown to have an edge."
+        yield (
+            f"There is an edge for {seat_with_the_edge(seat)}."
+            if seat.leans
+            else "Neither seat is shown to have an edge."
+        )
 
 
 def ending(result: Fairness) -> str | None:

@@ -53,7 +53,7 @@ class Aims:
             moves += islice(filter(None, shelters), breadth - 1)
         if is_bound or not any(moves):
             moves.append(prompt.checked(LEAST))
-        return list({move.path or tuple((move.paths or {}).values()): move for move in moves if move}.values())
+        return list({(move.path, *(move.paths or {}).values()): move for move in moves if move}.values())
 
     def _move(self, prompt: Moves, aim: Aim) -> Option | None:
         state = prompt.state

@@ -36,7 +36,7 @@ def mean_of(state: State, worth: Worth, samples: int, outcome: Callable[[Trial],
 
 
 def in_an_action(state: State, prompt: Choice, worth: Worth, effort: int) -> Option:
-    """Each option is played to the end of the action. Of equals it takes the first, as a designer lists the best first."""
+    """Each option is played to the action's end. Of equals it takes the first, as a designer lists the best first."""
     is_an_attack = any(outlines(state.code)[frame.routine.name].target for frame in state.frames[1:])
     value = worth.standing if is_an_attack else worth.total
 

@@ -69,7 +69,9 @@ def on_a_cluster(plan: Plan, games: int, address: str) -> Outcomes:
     return in_a_cluster(play, plan, games, address)
 
 
-def in_a_cluster(job: Callable[[Any, int], Result], plan: Any, games: int, address: str) -> Generator[Result, None, None]:
+def in_a_cluster(
+    job: Callable[[Any, int], Result], plan: Any, games: int, address: str
+) -> Generator[Result, None, None]:
     """Calls the job with the plan, which is a named tuple, and with each number from 1 to `games`."""
     with _unlogged(), _client(address) as client:
         from distributed import KilledWorker

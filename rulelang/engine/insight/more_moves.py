@@ -10,12 +10,12 @@ from rulelang.engine.judging.marching import Marching, Plan
 from rulelang.engine.judging.moving import Moving
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import Option
-from rulelang.engine.prompts.table_prompts import MovePrompt, written_point
+from rulelang.engine.prompts.table_prompts import MovePrompt
 from rulelang.engine.prompts.unit_prompts import UnitMovePrompt
-from rulelang.engine.world.values import shown
+from rulelang.engine.world.values import shown, written_point
 from rulelang.language.declarations.types import DISTANCE
 from rulelang.table import shapes
-from rulelang.table.legs import Route
+from rulelang.table.routes import Route
 from rulelang.table.shapes import Base, Obstruction, Piece, Point, Shape
 from rulelang.table.things import Thing
 
@@ -96,7 +96,7 @@ def _plan_to(march: Marching, aim: Aim) -> Plan | None:
 
 
 def _ends(option: Option) -> object:
-    paths = option.paths or {"": option.path}
+    paths = option.paths or {"": option.path or ()}
     return frozenset((id, written_point(path[-1])) for id, path in paths.items() if path)
 
 

@@ -94,7 +94,9 @@ class _Replay:
 
     def with_secrets(self, secrets: State | None, luck: int) -> tuple[State, bool]:
         start = with_secrets_of(self._passage.before, self._side, secrets)
-        if (key := (luck, _described(start), *(frozenset(frame.locals.items()) for frame in start.frames))) not in self._known:
+        if (
+            key := (luck, _described(start), *(frozenset(frame.locals.items()) for frame in start.frames))
+        ) not in self._known:
             wanted, random = self._seen(self._passage.after), Random(luck)
             for _ in range(_TRIES if self.has_secret_answers else 1):
                 self._play(state := start.copy(), random)

@@ -6,7 +6,8 @@ from rulelang.engine.instructions.options import Menu
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import END
 from rulelang.engine.prompts.prompt import DECLINE, Option
-from rulelang.engine.prompts.table_prompts import COMPASS, LEAST
+from rulelang.engine.prompts.table_prompts import LEAST
+from rulelang.table.areas import COMPASS
 
 UNNAMED = 128  # the numbers for spots, dice, amounts and things that the rules make, in the prompt's order
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rulelang.engine.instructions.placing import Place, PutNew
+from rulelang.engine.instructions.placing import Place, PutNew, PutNewAt
 from rulelang.engine.program.state import State
 from rulelang.engine.view import view_of
 from rulelang.language.declarations.rulebook import Field
@@ -26,7 +26,8 @@ class Observer:
         self._traits = {kind: [name for of, name in book.traits if of == kind] for kind in _KINDS}
         self._cards, self._actions = list(book.cards), list(start.code.program.actions)
         self._first = {kind: [key for key, _, _ in _things(view_of(start, None), kind)] for kind in _KINDS}
-        made = {op.new.kind for op in ops if isinstance(op, Place | PutNew) and op.new}
+        made = {op.new.kind for op in ops if isinstance(op, Place) and op.new}
+        made |= {op.trait.kind for op in ops if isinstance(op, PutNew | PutNewAt)}
         made |= {"unit", "weapon"} if "model" in made else set()
         self._room = {kind: len(keys) + _SPARE * (kind in made) for kind, keys in self._first.items()}
         self._columns = {kind: list(self._columns_of(kind)) for kind in _KINDS}
@@ -57,13 +58,19 @@ class Observer:
                 rows.setdefault(key, len(rows))
         found = [float(view["round"])]
         for kind, columns in self._columns.items():
-            known = {self._rows[kind][key]: self._described(view, kind, thing, side) for key, thing, side in things[kind]}
+            known = {
+                self._rows[kind][key]: self._described(view, kind, thing, side) for key, thing, side in things[kind]
+            }
             for row in range(self._room[kind]):
                 found += [known[row].get(column, 0) for column in columns] if row in known else [0] * len(columns)
         return found
 
     def _described(self, view: Data, kind: str, thing: Data, side: str | None) -> dict[str, float]:
-        found: dict[str, float] = {"there": 1, "own": side == view["side"], "active": thing.get("id", "") == view["active"]}
+        found: dict[str, float] = {
+            "there": 1,
+            "own": side == view["side"],
+            "active": thing.get("id", "") == view["active"],
+        }
         values = thing["stats"] | thing.get("modified", {}) | thing["state"]
         for field in self._fields[kind]:
             if (value := values.get(field.name)) is not None:

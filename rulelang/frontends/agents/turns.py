@@ -76,7 +76,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         prompt, winners = self.game.prompt, state_of(self.game).winners
         if winners is not None:
             won = [side.id for side in winners]
-            self.rewards = {side: float((side == prompt.winner) - (bool(won) and side not in won)) for side in self.agents}
+            self.rewards = {
+                side: float((side == prompt.winner) - (bool(won) and side not in won)) for side in self.agents
+            }
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         elif self._answers >= MOST_ANSWERS:

@@ -41,7 +41,10 @@ def command(
 ) -> None:
     if is_save(scenario):
         raise click.BadParameter("a save has begun, so its sides cannot change seats; name its scenario")
-    game, games = open_game(scenario, house_rules, 0, "manual", forces, ignore_limits), most_games(games, within, _GAMES)
+    game, games = (
+        open_game(scenario, house_rules, 0, "manual", forces, ignore_limits),
+        most_games(games, within, _GAMES),
+    )
     try:
         with games_bar(games + games % 2, "Ctrl-C stops early") as advance:
             result = fairness(

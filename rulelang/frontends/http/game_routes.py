@@ -112,7 +112,7 @@ async def undo(body: requests.UndoRequest, caller: Caller, side: Side = None) ->
 
 @router.post("/{id}/edit")
 async def edit(body: requests.EditRequest, caller: Caller, side: Side = None) -> responses.State:
-    """For the host, as referee: sets state, moves a model or a marker, or turns a model. It is logged, and can be undone."""
+    """For the host, as referee: sets state, moves a model or marker, or turns a model. It is logged and undoable."""
     return await caller.state_after(side, lambda match, player: match.edit(player, body))
 
 

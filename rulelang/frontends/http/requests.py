@@ -1,6 +1,6 @@
 """The bodies that the API takes."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Discriminator, Field, Tag
 
