@@ -103,8 +103,10 @@ def without_coordinates(game_name, folder):
     """A game's sample battle, for a real table."""
     battle = yaml.safe_load((SHIPPED / game_name / "battle.yaml").read_text())
     del battle["table"]
-    for thing in [*battle.get("terrain", ()), *battle.get("markers", ())]:
-        thing.pop("at", None), thing.pop("outline", None)
+    models = [model for side in battle["sides"] for model in side.get("models", ())]
+    for thing in [*battle.get("terrain", ()), *battle.get("markers", ()), *models]:
+        for key in ("at", "outline", "rectangle", "circle", "elevation", "facing"):
+            thing.pop(key, None)
     for side in battle["sides"]:
         if "force" in side:
             side["force"] = str(SHIPPED / game_name / side["force"])

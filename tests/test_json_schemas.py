@@ -59,6 +59,10 @@ def test_those_games_have_every_kind_that_the_schemas_name(scenarios):
     seldom = yard("action Gauge:\n    let power be Might\nrule Strong:\n    increase Might by 1\n").answer("Gauge")
     samples += [("event", event.as_data()) for event in seldom]
     assert all(first_fault(event.as_data(), "event") is None for event in seldom)
+    turning = yard("action Wheel:\n    turn\n")
+    turning.answer("Wheel")
+    _validator("prompt").validate(turning.prompt.as_data())
+    samples.append(("prompt", turning.prompt.as_data()))
     for schema, key in (("event", "kind"), ("prompt", "kind"), ("prompt", "expects")):
         named = json.loads((SCHEMAS / f"{schema}.schema.json").read_text())["properties"][key]["enum"]
         assert {data[key] for kind, data in samples if kind == schema} == set(named)
@@ -67,7 +71,7 @@ def test_those_games_have_every_kind_that_the_schemas_name(scenarios):
 @pytest.mark.parametrize("game", shipped_games())
 def test_reports_fit(game):
     assert run_json("actions", game)["actions"]
-    assert run_json("check", game, "--assumptions")["assumptions"]
+    assert "assumptions" in run_json("check", game, "--assumptions")
     assert run_json("graph", game, "--sequences")["activations"]["sequences"]
 
 

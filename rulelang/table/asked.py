@@ -97,7 +97,7 @@ class AskedTable(Table):
         return nearest
 
     def relates(self, thing: Thing, relation: Relation, others: Sequence[Thing]) -> bool:
-        if not self.present(thing, others):
+        if all(isinstance(other, Spot) and other.source is thing for other in self.present(thing, others)):
             return False
         raise Unknown
 

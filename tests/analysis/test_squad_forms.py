@@ -35,7 +35,7 @@ def diff_of(tmp_path):
 @pytest.mark.parametrize(
     ("lines", "title"),
     [
-        ('during Advance:\n    reduce move allowance by 1"', 'may move 3" in Advance, not 4"'),
+        ('during Advance:\n    reduce move allowance by 1"', 'may move 5" in Advance, not 6"'),
         ("amend action Brawl:\n    add not after Advance", "diggers may no longer Brawl after Advance"),
         ("amend rule Banner:\n    add it gains Keen 2", "may now Summon with ann as caller"),
         ("amend action Beguile:\n    replace thrall joins its side\n    with thrall joins it", "'s unit is "),

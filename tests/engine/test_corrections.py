@@ -85,7 +85,7 @@ WALL = {"id": "wall", "height": 2, "outline": [[14, 15], [16, 15], [16, 16], [14
 BOG = {"id": "bog", "traits": ["Low"], "passable": True, "outline": [[3, 3], [7, 3], [7, 7], [3, 7]]}
 SCENARIOS = {"counts as while": {"red": {"traits": ["Wary"]}}, "flat markers": {"terrain": [WALL]}}
 # These take more than one answer to show, so each has a test of its own below.
-IN_PLAY = {"crossing from inside", "priced where it begins", "positions in turn"}
+IN_PLAY = {"crossing from inside", "priced where it begins", "positions in turn", "facts are kept"}
 
 
 def first_release_save(rules, *answers, **scenario):
@@ -168,6 +168,18 @@ def test_a_position_starts_at_its_models_own_turn():
     for game in (new, old):
         game.answer(game.prompt.options[-1].id)
     assert (new.prompt.side, saved_and_loaded(old, "positions in turn").prompt.side) == ("Blue", "Red")
+
+
+def test_a_real_table_keeps_an_answer_about_others_when_a_model_moves():
+    scenario = yard_scenario(table=None, markers=[{"id": "flag"}])
+    for side in scenario["sides"]:
+        del side["models"][0]["at"]
+    rules = 'action Probe:\n    if first of enemies is within 2" of first of markers: increase Hurt by 1\n'
+    new = opened(scenario, YARD, rules)
+    old = as_first_released(new)
+    for game in (new, old):
+        play(game, "Probe", "yes", "Walk", "done", "Probe")
+    assert (new.prompt.kind, saved_and_loaded(old, "facts are kept").prompt.kind) == ("choice", "question")
 
 
 def test_a_word_that_the_language_gained_later_gives_way_in_an_old_save():

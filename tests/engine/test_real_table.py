@@ -1,7 +1,19 @@
 """A table without coordinates."""
 
 import pytest
-from support import GAMES, POSITIONS, YARD, action, model, opened, play, statuses, without_coordinates, yard_scenario
+from support import (
+    GAMES,
+    POSITIONS,
+    YARD,
+    action,
+    model,
+    opened,
+    option_ids,
+    play,
+    statuses,
+    without_coordinates,
+    yard_scenario,
+)
 
 import rulelang
 from rulelang import Game
@@ -74,9 +86,13 @@ def test_shipped_games_play_through_and_ask_nothing_twice(name, bot, tmp_path):
         game, player, asked = Game.open(without_coordinates(name, tmp_path), seed=seed), rulelang.bot(bot, seed), set()
         while game.prompt.kind != "over":
             if game.prompt.kind == "question":
-                assert game.prompt.text not in asked
-                asked.add(game.prompt.text)
-            if any(event.kind in ("move", "place", "lift", "removal") for event in game.answer(player(game))):
+                question = game.prompt.text, *option_ids(game)
+                assert question not in asked
+                asked.add(question)
+            if any(
+                event.kind in ("move", "place", "lift", "removal", "turn", "point")
+                for event in game.answer(player(game))
+            ):
                 asked.clear()
 
 

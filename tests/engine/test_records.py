@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import pkgutil
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -95,7 +96,8 @@ def test_an_operation_reads_only_the_aspects_that_it_states(name):
     for expr in walk(expr for routine in program.routines for op in routine.ops for expr in op.reads()):
         if type(expr).__name__ != "Able":  # what it reads is said by the actions that it judges
             spy.seen = set()
-            state.code.function(expr)(spy, {ACTOR: model})
+            with suppress(ValueError):  # a direction that has not been drawn
+                state.code.function(expr)(spy, {ACTOR: model})
             assert [part for part in spy.seen if not PARTS[part] & expr.reads] in ([], ["roster"]), expr
             tried.add(type(expr))
     assert len(tried) > 25

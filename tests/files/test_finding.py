@@ -75,7 +75,7 @@ def test_every_game_has_a_sample_battle(game):
     assert find_scenario(game) == find_scenario(DATA / "rules" / game)
     setup, _ = opened(Files().read(find_scenario(game)))
     assert setup.size and not setup.start
-    assert not any(thing.kind == "model" for thing in setup.placed)
+    assert {setup.roster[thing].side.id for thing in setup.placed if thing.kind == "model"} <= {"Watch"}  # no player's
 
 
 @pytest.mark.parametrize("game", shipped_games())

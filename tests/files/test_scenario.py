@@ -145,7 +145,7 @@ markers: [{{id: flag, at: [4, 4, 3], traits: [Flag]}}, {{id: coin, at: [18, 18]}
     assert (
         astuple(setup.placed[hedge])
         == astuple(setup.placed[pond])
-        == (((2, 2), (6, 2), (6, 6), (2, 6)), 0, True, False)
+        == (((2, 2), (6, 2), (6, 6), (2, 6)), 0, True, False, False, 0)
     )
     assert not setup.placed[tower].passable
     assert (setup.placed[flag], setup.placed[coin]) == (Base((4, 4, 3), 1, 3), Base((18, 18, 0), 0.5, 0))
@@ -205,7 +205,7 @@ MISTAKES = [
     (scenario(side="units: {squad: {}}"), 5, 'unit called "squad"'),
     (scenario().replace("Blue", "red"), 6, "used twice among sides"),
     (scenario().replace("id: b", "id: a"), 7, "s.yaml:4"),
-    ("sides: [{name: Red, models: []}]", 1, "at least 2"),
+    (scenario().partition("  - name: Blue")[0], 1, "two or more sides"),
     ("sides: [{name: Red, models: []}, {name: Blue, models: []}]", 1, "no models"),
     (scenario(more="markers: [{id: a}]"), 8, "used twice"),
     (scenario(more="profiles: {Unused: {traits: [Bold]}}"), 8, "no trait"),

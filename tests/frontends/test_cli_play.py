@@ -227,7 +227,9 @@ def test_against_a_bot_only_the_persons_secrets_show():
 
 def test_people_answer_for_a_real_table():
     out = run("play", POSITIONS / "real-table.yaml", typed=["Shoot", "n"]).out
-    assert "  1  Yes\n  2  No\n> n\n" in out and "Refused" not in out and "+---" not in out
+    assert (
+        "  1  Yes\n  2  No\n" in out and "in cover from scout? No" in out and "Refused" not in out and "+---" not in out
+    )
 
 
 def test_people_roll_real_dice_for_a_bot():

@@ -56,7 +56,7 @@ def test_a_stuck_game_fails_the_run_and_can_be_played_on():
     [
         (("--games", 0), 2, "from 1 to 1,000,000"),
         (("--bot", "Green=random"), 2, 'no side called "Green"'),
-        (("--bot", "clever"), 2, "random and greedy"),
+        (("--bot", "clever"), 2, "random, greedy and planner"),
         (("--cluster", " "), 2, "address is empty"),
         (("--with", "spit.rules"), 1, "spite.rules"),
         (("--csv", "yard.rules"), 1, "is already there"),

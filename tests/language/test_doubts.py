@@ -4,6 +4,7 @@ import pytest
 from support import YARD, compiled, hurt, play, yard
 
 from rulelang import RulesError
+from rulelang.analysis.checker import find_holes
 
 FELLING = """
 step Clear Away:
@@ -144,3 +145,9 @@ def test_every_member_of_a_group_that_is_measured_from_something_can_start_a_sen
     game = yard(VENOM, 'action Burst:\n    every model within 3" of it suffers 1 wound\n')
     play(game, "Burst")
     assert (hurt(game, "ann"), hurt(game)) == (1, 1)
+
+
+@pytest.mark.parametrize(("flat", "is_told"), [("allow", True), ("while Tough: allow", False)])
+def test_a_price_by_the_inch_that_a_flat_price_always_replaces_is_told_of(flat, is_told):
+    rules = f'rule Mud for terrain:\n    allow Crossing for 2" an inch\nrule Vault:\n    {flat} Crossing for 1"\n'
+    assert any("takes its place" in hole.diagnostic.message for hole in find_holes(compiled(YARD, rules))) == is_told

@@ -31,8 +31,8 @@ def test_a_refusal_cites_the_house_rule():
 def test_a_log_line_cites_the_house_rule():
     game = yard(club("increase Might by 1\nafter Blow:\n    treat 1s as 6s in blow"))
     assert play(game, "Strike", [1, 2, 3])[1:3] == [
-        "ann rolls 3d6 (2 Might + 1 house rule Club) as blow: 1 2 3",
-        "blow now shows 2 3 6 [house rule Club]",
+        "ann rolls 3d6 (2 Might + 1 house rule Club) as blow: 1 2 3; needs 4+: 0 of 3 pass",
+        "blow now shows 2 3 6 (was 1 2 3) [house rule Club]",
     ]
 
 

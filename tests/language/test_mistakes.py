@@ -106,7 +106,7 @@ MISTAKES = {
             only if target is touching any enemy         #! one of these itself | target's enemies
             only if target is touching any friend
             only if any other enemy within 2" of target  #! which enemy to leave out | other than target
-            only if within 3" of all friends             #! any one of its members | all friends are
+            only if within 3" of all friends             #! any one of its members | all models are
             move target up to 2":
                 must end more than 1" from any enemy     #! one of these itself
     """,

@@ -91,7 +91,7 @@ action Shout:
     increase listener's Rage by 1
 
 rule Counting:
-    allow Crossing for 1"
+    while piece is not Passable: allow Crossing for 1"
     before Shout: increase Shouts by 1
     after Wounding: increase Rival's side's Score by damage
 
@@ -140,7 +140,8 @@ def battle(holder=None):
         **{key: value for key, value in thing("the game").items() if value},
         "table": {"width": 13, "depth": 10},
         "terrain": [
-            thing("terrain", id="wall", side="Red", height=1, outline=[[0, 5.6], [13, 5.6], [13, 5.7], [0, 5.7]])
+            thing("terrain", id="wall", side="Red", height=1, outline=[[0, 5.6], [13, 5.6], [13, 5.7], [0, 5.7]]),
+            thing("terrain", id="mud", side="Red", passable=True, outline=[[0, 6], [13, 6], [13, 7], [0, 7]]),
         ],
         "markers": [thing("markers", id="post", side="Red", at=[6.5, 2])],
         "sides": [

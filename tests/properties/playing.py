@@ -9,7 +9,12 @@ from rulelang.engine.prompts.prompt import Choice
 
 _LONGEST = 2_000  # answers
 # The parts of each kind of event that quote the rules, and so change with a rewrite.
-_QUOTES = {"announcement": r"; it must .*", "roll": r" \(.*\)", "contest": r"^.*: "}
+_QUOTES = {
+    "announcement": r"; it must .*",
+    "roll": r" \(.*\)|; (needs|tested for) .*",
+    "contest": r"^.*: ",
+    "fact": r"^.*\? ",
+}
 
 
 def transcript(game, seed, until=lambda game: False):
@@ -29,13 +34,17 @@ def transcript(game, seed, until=lambda game: False):
 
 
 def _without_quotes(event):
-    return event.kind, re.sub(_QUOTES.get(event.kind, ""), "", event.text), event.only_for
+    # Rules that have any price by the inch give a move's length as well as its cost.
+    text = re.sub(r'moves [\d.]+"(.*), at a cost of ([\d.]+")', r"moves \2\1", event.text)
+    return event.kind, re.sub(_QUOTES.get(event.kind, ""), "", text), event.only_for
 
 
 def _offer_and_answer(prompt, random):
     if prompt.expects == "path":  # one path stands for all, as listing them is slow
         north = prompt.checked(prompt.candidate("north"))
         return (prompt.allowance, north and north.label), prompt.at_random(random)
+    if prompt.expects == "options":
+        return None, [id for id in sorted(option.id for option in prompt.options) if random.random() < 0.5]
     if not isinstance(prompt, Choice) or prompt.expects == "place":
         return None, prompt.at_random(random)
     ids = sorted(option.id for option in prompt.options)

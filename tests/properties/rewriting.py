@@ -42,7 +42,8 @@ def _effects_of(block):
         body = body[1:] if body and body[0].kind in _OPENINGS else body
     for line, following in pairwise([*body, block]):
         is_followed = following is not block and following.kind == "otherwise"
-        if line.kind not in ("must", "option", "otherwise", "assume") and block.kind != "table" and not is_followed:
+        is_tied = line.kind in ("must", "option", "otherwise", "assume") or line.span.text == "skip unless hooked"
+        if not is_tied and block.kind != "table" and not is_followed:
             yield line
 
 
@@ -74,7 +75,7 @@ def with_blocks_changed(files, lines, change):
     texts = {file: text.split("\n") for file, text in files.items()}
     for line in _apart(lines):
         text, margin = texts[line.span.file], line.span.column - 1
-        rows = slice(line.span.line - 1, max(inner.span.line for inner in line.lines()))
+        rows = slice(line.span.line - 1, max(row.span.line for one in line.lines() for row in (one, *one.says)))
         block = "\n".join(row.removeprefix(" " * margin) for row in text[rows])
         text[rows] = [" " * margin + row for row in change(line, block).split("\n")]
     return {file: "\n".join(text) for file, text in texts.items()}

@@ -7,7 +7,8 @@ from properties.arena import SLOTS
 
 from rulelang.language.syntax.parser import build_parser
 
-_AT_THE_MARGIN = ("_MEANS", "pattern")  # a step with a sentence is a place and a rewrite, and stands in no block
+# A step with a sentence is a place and a rewrite, and stands in no block. Only a rule's heading can give an `x`.
+_AT_THE_MARGIN = ("_MEANS", "pattern", "PLACEHOLDER")
 
 
 def parts_of(rule):

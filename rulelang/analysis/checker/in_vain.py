@@ -45,6 +45,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _measures_of_what_is_reset(survey)
     yield from _distances_to_itself(survey)
     yield from _dice_that_need_not_match(survey)
+    yield from _rates_under_a_flat_price(survey.book.standing)
     for standing in survey.book.standing:
         yield from _gap_that_is_nothing(standing)
         yield from _only_the_ends_of_a_move(standing, survey)
@@ -175,6 +176,16 @@ def _dice_that_need_not_match(survey: Survey) -> Iterator[Hole]:
             picking = f"{op.verb} {op.number.span.text} of {pool} showing face"
             hint = f'write "choose face from faces of matching {pool}", and then "{picking}"'
             yield Hole("unmatched-dice", op.span, _about(site), message, hint)
+
+
+def _rates_under_a_flat_price(lines: Sequence[Standing]) -> Iterator[Hole]:
+    prices = [line for line in lines if line.node.kind == "allow" and PASSAGES["across"] in moment_names(line.node[0])]
+    flat = next((line for line in prices if not (line.node[2] or line.is_conditional or line.rule.kind)), None)
+    for rate in (line for line in prices if line.node[2]):
+        if flat:
+            message = f'this never counts, as "{flat.node.span.text}" in {flat.rule.name} always takes its place'
+            hint = 'put that line under a "while" that leaves this terrain out'
+            yield Hole("always-the-same", rate.node.span, rate.rule.name, message, hint)
 
 
 def _gap_that_is_nothing(standing: Standing) -> Iterator[Hole]:

@@ -30,8 +30,8 @@ def parts_of(versions: Versions) -> list[Node]:
 
 
 def only_declares(part: Node) -> bool:
-    """Such a part does nothing until another uses it, so it is never left out."""
-    return part.kind in DECLARING or part.kind in ("step", "phase")
+    """Such a part does nothing until another uses it, so it is never left out. Both versions have a new name."""
+    return part.kind in DECLARING or part.kind in ("step", "phase", "rename")
 
 
 def is_empty(part: Node) -> bool:

@@ -37,6 +37,8 @@ class Trials:
         return outcomes
 
     def _without_a_trial(self, part: Node, differs: bool, has_failed: bool) -> tuple[Status, str] | None:
+        if part.kind == "rename":
+            return "declaration", "it changes only a name"
         if only_declares(part):
             return "declaration", "it counts only through the rules that use it"
         if is_empty(part):

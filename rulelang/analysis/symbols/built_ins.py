@@ -3,13 +3,14 @@
 import re
 
 from rulelang.engine.vocabulary import NOUNS, PATTERNS
-from rulelang.language.declarations.rulebook import MOVING, PASSABLE, PASSAGES, TRANSPARENT
+from rulelang.language.declarations.rulebook import MOVING, OPAQUE, PASSABLE, PASSAGES, TRANSPARENT
 
 _BY_NAME = {
     "x": "The value that this rule's trait has in the scenario.",
     "piece": "The terrain or the model that this rule, or this leg of a move, is about.",
     "height": "How far this leg of a move goes up or down.",
     "gap": "How far this leg of a move goes across.",
+    "mover": "In `as soon as`, the model that is moving.",
     **dict.fromkeys(("enemy", "enemies"), "The other sides' models on the table."),
     **dict.fromkeys(("friend", "friends"), "The side's own models on the table, without the model itself."),
     **dict.fromkeys(("weapon", "weapons"), "The weapons of the model in hand, or the one that was chosen."),
@@ -23,6 +24,7 @@ _BY_NAME = {
     PASSAGES["gap"]: "The leg of a move that goes over a gap.",
     PASSABLE: "A trait of terrain that can be crossed with no rule to allow it.",
     TRANSPARENT: "A trait of terrain that never blocks a line of sight.",
+    OPAQUE: "A trait of terrain that nobody sees into, out of or through.",
 }
 
 

@@ -10,7 +10,7 @@ from rulelang.compiler.phrases.reading import Reading
 from rulelang.compiler.phrases.text import read_text
 from rulelang.engine.vocabulary import NOUNS, PATTERNS, SUPPLIED_NAMES
 from rulelang.language import limits
-from rulelang.language.declarations.rulebook import MOVING, PASSABLE, PASSAGES, TRANSPARENT, Precedence
+from rulelang.language.declarations.rulebook import BUILT_IN_TRAITS, MOVING, PASSAGES, Precedence
 from rulelang.language.diagnostics import Report
 from rulelang.language.house_rules.renaming import Renaming
 from rulelang.language.source import NOWHERE, Source, Span
@@ -28,7 +28,7 @@ _NAMED_IN: dict[str, Collection[str]] = {
 }
 _BUILT_IN = (
     *PATTERNS,
-    *(*NOUNS, *SUPPLIED_NAMES, MOVING, *PASSAGES.values(), PASSABLE, TRANSPARENT),
+    *(*NOUNS, *SUPPLIED_NAMES, MOVING, *PASSAGES.values(), *BUILT_IN_TRAITS),
 )
 
 

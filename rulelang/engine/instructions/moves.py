@@ -34,6 +34,7 @@ class Way(NamedTuple):
     in_hand: Leg | None
     to_come: tuple[Leg, ...]
     reached: Shape | None  # where the path last left the model
+    untold: tuple[Leg, ...] = ()  # taken since then, to spots where it could not rest
     # The `as soon as` hooks, each by its number and with its holder.
     due: tuple[tuple[int, Thing], ...] = ()  # at the end of `to_come`
     beyond: tuple[Leg, ...] = ()  # what is to come after those

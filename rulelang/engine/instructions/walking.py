@@ -54,12 +54,15 @@ class OnItsWay(Instruction):
         if state.trails is not None:
             so_far = state.trails.get(model, (cast(Base, table.placed[model]).at,))
             state.trails = {**state.trails, model: (*so_far, *(leg.end for leg in legs))}
+        way = frame.locals[self.way.slot]
+        legs = (*way.untold, *legs)
         if obstruction := self._misfit(state, frame, base):
+            frame.locals[self.way.slot] = way._replace(untold=legs)
             if is_last:  # a hook has put something there since the path was given
                 self.tell(state, frame, "announcement", f"{model} goes no further: {obstructed(table, obstruction)}")
             return
         state.table = table.placing(model, base)
-        frame.locals[self.way.slot] = frame.locals[self.way.slot]._replace(reached=base)
+        frame.locals[self.way.slot] = way._replace(reached=base, untold=())
         if state.log is not None:
             cost, path = sum(leg.cost for leg in legs), as_data(tuple(leg.end for leg in legs))
             ways = dict.fromkeys(self.movement.passages[leg.kind].name for leg in legs if leg.kind != "level")

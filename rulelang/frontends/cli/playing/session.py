@@ -41,7 +41,7 @@ class Session:
             self._held += [event for event in events if not event.only_for]
         else:
             show_events(event for event in events if event.only_for in (None, self.viewer))
-            if any(event.kind in ("round", "result") for event in events):
+            if self.seats.people and any(event.kind in ("round", "result") for event in events):
                 self.roster().show_score()
 
     def face(self, side: str | None) -> None:

@@ -1,0 +1,18 @@
+position: positions/last-nerve.yaml
+
+examples:
+  - name: A move that would pass an enemy stops by it
+    change: {bob: {at: [13, 11.2]}}
+    steps:
+      - Walk
+      - [14, 10]
+      - at: {ann: [11.39, 10]}
+
+  - name: On a real table the players are asked
+    position: positions/real-table/last-nerve.yaml
+    steps:
+      - Walk
+      - done
+      - prompt: interruption
+      - done
+      - not in log: Moving ends
