@@ -32,7 +32,8 @@ def test_every_shipped_file_is_listed_and_every_scenario_opens(server):
     for game in games:
         assert all(text == (SHIPPED / name).read_text(encoding="utf-8") for name, text in game["files"].items())
         assert {*game["rules"], *game["house_rules"], game["battle"], *game["positions"]} <= set(game["files"])
-        assert ok(server.post("/actions", scenario=game["battle"]))["view"]["game"] == game["title"]
+        for battle in (game["battle"], *game["scenarios"]):
+            assert ok(server.post("/actions", scenario=battle))["view"]["game"] == game["title"]
         assert all(by_name(server.post("/actions", scenario=position)) for position in game["positions"])
 
 

@@ -56,6 +56,8 @@ class ShippedGame(Reply):
     house_rules: list[str]
     battle: str
     """The sample battle."""
+    scenarios: list[str]
+    """Any other battles."""
     positions: list[str]
     """Scenarios that begin with a model about to act."""
     files: dict[str, str]
@@ -65,8 +67,6 @@ class ShippedGame(Reply):
 class OwnGame(ShippedGame):
     folder: str
     """Where its new files go."""
-    scenarios: list[str]
-    """All of them."""
     save: Annotated[Data, described_by("save")] | None = None
     """If it came from a save: that, with these names for its files."""
 

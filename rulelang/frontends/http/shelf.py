@@ -7,6 +7,7 @@ from pathlib import Path
 from rulelang.analysis.bots import BOTS
 from rulelang.data import SHIPPED
 from rulelang.files.examples import FOLDER, SUFFIX
+from rulelang.files.importing import MAPPING
 from rulelang.files.rules import HOUSE_RULES, game_sources, load_program, shipped_games
 from rulelang.files.scenario import SAMPLE_BATTLE
 from rulelang.files.text import Files
@@ -50,12 +51,14 @@ def shipped() -> Shipped:
 def _described(game: str) -> ShippedGame:
     files = {name: text for name, text in _shipped_texts().items() if name.startswith(f"{game}/")}
     sources = game_sources(Path(game), Shelf({}))
+    beside = [name for name in files if Path(name).parent.name == game and name.endswith(".yaml")]
     return ShippedGame(
         game=game,
         title=load_program(sources).name,
         rules=[source.file for source in sources],
         house_rules=[name for name in files if name.startswith(f"{game}/{HOUSE_RULES}/") and name.endswith(".rules")],
         battle=f"{game}/{SAMPLE_BATTLE}",
+        scenarios=[name for name in beside if Path(name).name not in (SAMPLE_BATTLE, MAPPING)],
         positions=[name for name in files if name.startswith(f"{game}/{FOLDER}/") and name.endswith(".yaml")],
         files=files,
     )

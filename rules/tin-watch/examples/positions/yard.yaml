@@ -1,4 +1,5 @@
 # Invented stats. Wren is acting. The sentry stands 7 inches to her north, and faces east.
+rules: ../..
 table: {width: 24, depth: 24}
 
 profiles:

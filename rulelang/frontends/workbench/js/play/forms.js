@@ -75,6 +75,7 @@ export const FORMS = {
   options: several,
   number: () => typed("Number", "A number", "Enter", { inputmode: "decimal" }),
   path: () => typed("Destination", "Or type a point: x, y", "Move"),
+  facing: () => typed("Facing", "Or type degrees: 0 is east, 90 north", "Turn"),
   paths: () => unit("Confirm the move"),
   places: () => unit("Confirm the places"),
   place: ({ turns }) => typed("Place", `Or type a point: x, y${turns ? " turned 90" : ""}`, "Place"),

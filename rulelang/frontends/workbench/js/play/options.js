@@ -5,7 +5,7 @@ import { session } from "../core/session.js";
 import { amounts, inches } from "../core/words.js";
 import { goToClause } from "../editor/editors.js";
 import { setDraft } from "../table/formation.js";
-import { measure } from "../table/measuring.js";
+import { hasAShapeToShow, measure } from "../table/measuring.js";
 import { pointer } from "../table/pointer.js";
 import { reasonLink } from "./reasons.js";
 
@@ -39,12 +39,12 @@ function price({ cost, cost_varies: varies }) {
 }
 
 function row(option) {
-  const { id, label, reasons, questions = [], path, paths } = option;
+  const { id, label, reasons, questions = [], path, paths, facing } = option;
   const { move, unit_move: unitMove } = session.actions.find((action) => action.name === id) ?? {};
   const status = reasons ? "refused" : questions.length ? "depends" : "legal";
   const preview = () => {
-    pointer.change({ preview: { id, path, paths, allowances: unitMove?.allowances } });
-    if (session.view.prompt.turns) measure();
+    pointer.change({ preview: { id, path, paths, facing, allowances: unitMove?.allowances } });
+    if (hasAShapeToShow()) measure();
   };
   const forget = () => pointer.change({ preview: null });
   const take = () => {

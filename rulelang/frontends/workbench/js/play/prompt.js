@@ -70,7 +70,7 @@ function redraw(panel, view) {
   const faults = session.state?.stalled.map(problem);
   fill(panel, view && [score(view), latest(), heading(view), faults, body(view.prompt), skipper(view)]);
   if (isNew) panel.scrollTop = panel.closest("main").scrollTop = 0;
-  const needsTable = ["path", "place", "paths", "places"].includes(view?.prompt.expects);
+  const needsTable = ["path", "place", "paths", "places", "facing"].includes(view?.prompt.expects);
   if (!needsTable && session.latest.length) panel.querySelector(".heading")?.scrollIntoView({ block: "nearest" });
   if (hadFocus && !panel.contains(document.activeElement)) {
     const first = panel.querySelector("li:not(.refused) .option") ?? panel.querySelector("input, button");
@@ -119,7 +119,8 @@ function body(prompt) {
   if (prompt.kind === "over") return [playingSides(session.view).map(standing), again];
   if (session.waitsForBot) return html("p", { class: "muted" }, "The bot is thinking…");
   if (prompt.expects === "nothing") return curtain(prompt.side);
-  return [FORMS[prompt.expects]?.(prompt), prompt.expects !== "options" && optionList(prompt)];
+  const back = prompt.back && button(`Back out of ${prompt.back}`, () => session.answer("back"), { class: "wide" });
+  return [FORMS[prompt.expects]?.(prompt), prompt.expects !== "options" && optionList(prompt), back];
 }
 
 const curtain = (side) => [

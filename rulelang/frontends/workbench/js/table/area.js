@@ -9,13 +9,14 @@ import { askedThing, pointer } from "./pointer.js";
 let known = { moment: null, polygons: [] };
 
 const momentNow = () =>
-  askedThing() !== undefined && !session.waitsForBot ? `${session.play.id} ${session.state.version}` : null;
+  askedThing() !== undefined && !session.waitsForBot && `${session.play.id} ${session.state.version} ${pointer.floor}`;
 
 /** It takes the server a moment, so the table is drawn without it first. */
 export const findArea = coalesced(async () => {
   const moment = momentNow();
   if (!moment || moment === known.moment) return;
-  const { polygons = [] } = await settled(session.request("GET", "/area"));
+  const query = pointer.floor === null ? "" : `?floor=${pointer.floor}`;
+  const { polygons = [] } = await settled(session.request("GET", `/area${query}`));
   known = { moment, polygons };
   pointer.changed.send();
 });

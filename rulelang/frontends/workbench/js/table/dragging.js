@@ -1,6 +1,8 @@
 // Selecting, choosing, dragging and placing, by mouse, finger or keyboard.
 
 import { session } from "../core/session.js";
+import { isTurning } from "./aiming.js";
+import { isOnAnotherFloor } from "./floors.js";
 import { draftFrom, moveInDraft } from "./formation.js";
 import { measure, routeOf, snapped } from "./measuring.js";
 import {
@@ -22,13 +24,15 @@ const SNAP = { pixels: 8, touchPixels: 14, mostInches: 0.75 };
 const DOUBLE_CLICK = { milliseconds: 450, pixels: 12 };
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-/** A base that covers the point comes before any that is only near it, and a model before a marker. */
+/** A base that covers the point comes before any that is only near it, a model before a marker, and the higher first. */
 function thingNear([x, y], leastRadius) {
   const away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
-  const things = [...drawnModels(), ...session.view.markers].filter(({ at }) => at);
+  const isInReach = (thing) => thing.at && (isAsked(thing.id) || !isOnAnotherFloor(thing));
+  const things = [...drawnModels(), ...session.view.markers].filter(isInReach);
   const near = things.filter((thing) => away(thing) <= Math.max(thing.base / 2, leastRadius));
   near.sort((a, b) => away(a) - a.base / 2 - (away(b) - b.base / 2));
   const covering = near.filter((thing) => away(thing) <= thing.base / 2);
+  covering.sort((a, b) => isAsked(b.id) - isAsked(a.id) || (b.at[2] ?? 0) - (a.at[2] ?? 0));
   const [model, marker] = [covering.find(isModel), covering[0]];
   return model ?? near.find(({ id }) => isAsked(id) || isInAskedUnit(id)) ?? marker ?? near[0];
 }
@@ -65,7 +69,8 @@ export function listenForDrags(table, projection) {
     return projection().inches([event.clientX - left, event.clientY - top]);
   };
   const thingAt = (event) => thingNear(pointOf(event), SMALLEST_TARGET_PIXELS / projection().scale);
-  const isOnAModel = (event) => isModel(thingNear(pointOf(event), 0) ?? {});
+  // A point may be chosen where a model stands.
+  const isOnAModel = (event) => session.view.prompt.name !== "point" && isModel(thingNear(pointOf(event), 0) ?? {});
   const pixelsFrom = (other, event) => Math.hypot(event.clientX - other.clientX, event.clientY - other.clientY);
   const holdAt = (id, event) => {
     const pixels = event.altKey ? 0 : event.pointerType === "touch" ? SNAP.touchPixels : SNAP.pixels;
@@ -84,6 +89,10 @@ export function listenForDrags(table, projection) {
     return setDown();
   };
   const click = (thing, event) => {
+    if (isTurning()) {
+      lastAnswer = event;
+      return session.answer(pointOf(event));
+    }
     if (askedThing() !== undefined && !isOnAModel(event)) return release(askedThing(), event);
     // A click that just misses one of the draft's models must not replace the draft.
     const isOnTheDraft = pointer.draft && isInAskedUnit(thing?.id);
@@ -100,6 +109,7 @@ export function listenForDrags(table, projection) {
       if (press.isDrag) table.setPointerCapture(event.pointerId);
     },
     pointermove(event) {
+      if (!press && isTurning()) return pointer.change({ toward: pointOf(event) });
       if (!press) return askedThing() === undefined || isOnAModel(event) ? leave() : holdAt(askedThing(), event);
       const hadMoved = press.hasMoved;
       press.hasMoved ||= pixelsFrom(press.event, event) > SLACK_PIXELS;
@@ -115,6 +125,7 @@ export function listenForDrags(table, projection) {
     },
     pointerleave(event) {
       press = null;
+      if (pointer.toward) pointer.change({ toward: null });
       if (event.pointerType !== "touch" && pointer.held) letGo();
     },
     pointercancel() {

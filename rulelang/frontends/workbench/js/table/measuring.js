@@ -11,11 +11,12 @@ export const routeOf = ({ at, waypoints }) => (waypoints.length ? [...waypoints,
 
 const ask = (path, body) => settled(session.request("POST", path, body));
 
-/** What is held, moved into contact or to the end of its allowance if it is nearly there. */
+/** What is held, on the floor that is picked, and moved into contact or to the end of its allowance if it is near. */
 export async function snapped(held) {
-  const { id, at, within, waypoints } = held;
-  const reply = within > 0 ? await ask("/snap", { thing: id, at, within, waypoints }) : {};
-  return { ...held, at: reply.at && !touchesAnEmptyPlace(id, reply.at) ? reply.at : at };
+  const [{ id, at, within, waypoints }, { floor }] = [held, pointer];
+  const reply = within > 0 || floor !== null ? await ask("/snap", { thing: id, at, within, waypoints, floor }) : {};
+  const point = reply.at && !touchesAnEmptyPlace(id, reply.at) ? reply.at : at;
+  return { ...held, at: floor !== null && reply.at ? [...point.slice(0, 2), reply.elevation] : point };
 }
 
 /** The server snaps to models where they stand, and the draft may have taken them elsewhere. */
@@ -36,6 +37,9 @@ function verdictOnHeldOrDraft(held) {
   return isAboutTheUnit ? verdictOn(wishesWith(held)) : null;
 }
 
+/** Whether a suggested place has more to it than a point: a piece's outline, or a template. */
+export const hasAShapeToShow = () => session.view?.prompt.turns || session.view?.prompt.name === "point";
+
 export const measure = coalesced(async () => {
   const [model, raw, { preview, draft }] = [selectedModel(), pointer.held, pointer];
   if (!session.view?.table) return;
@@ -44,10 +48,10 @@ export const measure = coalesced(async () => {
   const [measured, verdict, suggested] = await Promise.all([
     model?.at || at ? ask("/sight", { model: model.id, at }) : null,
     verdictOnHeldOrDraft(held),
-    preview?.path && session.view?.prompt.turns ? verdictOn(preview.id) : null,
+    preview?.path && hasAShapeToShow() ? verdictOn(preview.id) : null,
   ]);
   const snap = held && String(held.at) !== String(raw.at) ? held.at : null;
-  if (preview) preview.outline = suggested?.outline;
+  if (preview) Object.assign(preview, { outline: suggested?.outline, templates: suggested?.templates });
   const stillApplies = Boolean(raw) === Boolean(pointer.held) && draft === pointer.draft;
   pointer.change({ measured, verdict: stillApplies ? verdict : null, snap: pointer.held && snap });
 });

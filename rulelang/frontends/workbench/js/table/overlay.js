@@ -3,6 +3,7 @@
 import { classes, svg } from "../core/dom.js";
 import { modelsOf, session } from "../core/session.js";
 import { inches } from "../core/words.js";
+import { templates, turning } from "./aiming.js";
 import { legalArea } from "./area.js";
 import { heldAt, isAsked, optionFor, placeOf, pointer, selectedModel, thingCalled } from "./pointer.js";
 import { halo, reach, trails } from "./units.js";
@@ -13,13 +14,13 @@ const LETTER_PIXELS = 6.5;
 /** Lines of sight to enemies beyond the nearest so many are faint, and have no distance. */
 const MOST_MEASURED = 8;
 const ALONG = [0.5, 0.65, 0.35, 0.8];
+const UNDER = [legalArea, templates, reach, allowance, memberAllowance, ranges, sightLines, halo, trails];
 
 /** Under the bases. */
-export const measurements = (projection) =>
-  [legalArea, reach, allowance, memberAllowance, ranges, sightLines, halo, trails].map((draw) => draw(projection));
+export const measurements = (projection) => UNDER.map((draw) => draw(projection));
 
 /** Over them. */
-export const highlights = (projection) => [suggestions(projection), rings(projection), heldThing(projection)];
+export const highlights = (projection) => [suggestions, rings, heldThing, turning].map((draw) => draw(projection));
 
 const standing = (model) => (pointer.held?.id === model.id ? heldAt() : placeOf(model));
 

@@ -23,6 +23,10 @@ export const pointer = {
   verdict: null,
   /** The server's distances and lines of sight. */
   measured: null,
+  /** The elevation of the floor that is picked, or null for that of whoever moves. */
+  floor: null,
+  /** The point that a model which is turning would face. */
+  toward: null,
   /** The width of a ring around the selected model, in inches. */
   range: 0,
 

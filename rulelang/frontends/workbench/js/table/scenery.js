@@ -3,6 +3,8 @@
 import { classes, svg } from "../core/dom.js";
 import { sideClass } from "../core/session.js";
 import { inches, named } from "../core/words.js";
+import { nose } from "./aiming.js";
+import { isAFloor, isOnAnotherFloor, topOf } from "./floors.js";
 import { initialsOf } from "./labels.js";
 import { drawnModels, mayDrag } from "./pointer.js";
 
@@ -32,21 +34,23 @@ export function mat(projection) {
 }
 
 export function terrain(view, projection, room) {
-  const pieces = view.terrain.filter((piece) => piece.outline).sort((a, b) => a.height - b.height);
+  const pieces = view.terrain.filter((piece) => piece.outline).sort((a, b) => topOf(a) - topOf(b));
   return pieces.map((piece) => {
     const traits = named(piece.traits, view.types.terrain);
-    const about = [piece.id, piece.height > 0 && `${inches(piece.height)} high`, ...traits].filter(Boolean);
-    const build = piece.passable ? "passable" : piece.height > 1 ? "tall" : "low";
+    const caption = piece.id + (isAFloor(piece) ? ` ↑${inches(topOf(piece))}` : "");
+    const about = [caption, piece.height > 0 && !isAFloor(piece) && `${inches(piece.height)} high`, ...traits];
+    const build = isAFloor(piece) ? "floor" : piece.passable ? "passable" : piece.height > 1 ? "tall" : "low";
     const top = Math.max(...piece.outline.map(([, y]) => y));
     const across = piece.outline.filter(([, y]) => y === top).map(([x]) => x);
     const middle = [(Math.min(...across) + Math.max(...across)) / 2, top];
-    const places = (piece.passable ? [13, -4] : [-4, 13]).map((down) => projection.text(middle, down));
+    const downs = isAFloor(piece) ? [24, -16] : piece.passable ? [13, -4] : [-4, 13];
+    const places = downs.map((down) => projection.text(middle, down));
     return svg(
       "g",
-      { class: classes("piece", build, sideClass(view, piece.side)) },
-      svg("title", {}, about.join(", ")),
+      { class: classes("piece", build, piece.opaque && "opaque", sideClass(view, piece.side)) },
+      svg("title", {}, about.filter(Boolean).join(", ")),
       svg("polygon", { points: projection.points(piece.outline) }),
-      svg("text", room.caption(piece.id, places), piece.id),
+      svg("text", room.caption(caption, places), caption),
     );
   });
 }
@@ -79,7 +83,7 @@ export function tokens(view, projection, room) {
     const isNameless = onTable(models).length > MOST_NAMED && units.has(thing.unit);
     return token(thing, { kind: "model", label: initials.get(thing.id), isNameless }, view, projection, room);
   };
-  const modelTokens = onTable(models).map(model);
+  const modelTokens = onTable(models).sort((a, b) => (a.at[2] ?? 0) - (b.at[2] ?? 0)).map(model);
   return [onTable(view.markers).map(marker), modelTokens, unitNames];
 }
 
@@ -97,7 +101,7 @@ function token(thing, { kind, tone, label = "", isNameless }, view, projection, 
   const caption = thing.id + (thing.at[2] ? ` ↑${inches(thing.at[2])}` : "");
   const size = Math.min(base.r * Math.min(1.1, 2.7 / label.length), LARGEST_INITIALS);
   const onlyWhenPointedAt = { class: "caption squeezed", x: base.cx, y: base.cy + base.r + 13 };
-  const states = [thing.id === view.active && "active", mayDrag(thing.id) && "movable"];
+  const states = [thing.id === view.active && "active", mayDrag(thing.id) && "movable", isOnAnotherFloor(thing) && "apart"];
   return svg(
     "g",
     {
@@ -109,6 +113,7 @@ function token(thing, { kind, tone, label = "", isNameless }, view, projection, 
       "data-key": thing.id,
     },
     svg("title", {}, [caption, ...named(thing.traits, view.types[kind])].join(", ")),
+    thing.facing !== undefined && nose(base, thing.facing),
     svg("circle", { ...base, class: "base" }),
     svg("text", { class: "initials", x: base.cx, y: base.cy, "font-size": size }, label),
     svg("text", isNameless ? onlyWhenPointedAt : room.beside(caption, base), caption),

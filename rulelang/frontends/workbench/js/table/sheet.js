@@ -39,11 +39,18 @@ function setter({ id, state: values }, kind, name) {
   return html("input", { ...own, onchange, "aria-label": `${id}'s ${name}`, "data-key": `${id}'s ${name}` });
 }
 
+function facing({ id, facing: degrees }) {
+  if (degrees === undefined || !pointer.isReferee) return null;
+  const onchange = ({ target }) => session.edit({ thing: id, facing: target.value });
+  const attributes = { value: Math.round(degrees), style: { width: "10ch" }, "aria-label": `${id}'s facing` };
+  return pair("facing", html("input", { ...attributes, onchange }));
+}
+
 const weaponRow = (weapon) =>
   html("div", { class: "pairs" }, html("i", {}, weapon.id), stats(weapon, "weapon"), tags(weapon, "weapon"));
 
 export const modelSheet = (model) => [
   html("div", { class: "pairs" }, stats(model, "model")),
-  html("div", { class: "pairs" }, state(model, "model")),
+  html("div", { class: "pairs" }, state(model, "model"), facing(model)),
   model.weapons.map(weaponRow),
 ];

@@ -3,8 +3,10 @@
 import { button, byId, fill, html, refresh, svg } from "../core/dom.js";
 import { modelsOf, session } from "../core/session.js";
 import { capitalised } from "../core/words.js";
+import { isTurning } from "./aiming.js";
 import { findArea } from "./area.js";
 import { listenForDrags } from "./dragging.js";
+import { floorMenu } from "./floors.js";
 import { dropStaleDraft } from "./formation.js";
 import { Room } from "./labels.js";
 import { measure } from "./measuring.js";
@@ -26,12 +28,13 @@ export function mountTable() {
   drawBar();
   listenForDrags(byId("table"), () => projection);
   new ResizeObserver(draw).observe(byId("table-frame"), { box: "border-box" });
-  const areTokensCurrent = () => pointer.isReferee === drawn.isReferee && pointer.draft === drawn.draft;
+  const areTokensCurrent = () => Object.entries(drawn).every(([name, value]) => pointer[name] === value);
   pointer.changed.on(() => (areTokensCurrent() ? drawOverlays() : draw()));
   let acting;
   session.changed.on(() => {
     const now = session.view?.prompt.unit ?? session.view?.prompt.model ?? session.view?.active;
-    Object.assign(pointer, { preview: null, immovable: null }, now !== acting && { selected: null });
+    Object.assign(pointer, { preview: null, immovable: null, toward: null });
+    if (now !== acting) Object.assign(pointer, { selected: null, floor: null });
     pointer.isReferee &&= Boolean(session.view);
     acting = now;
     dropStaleDraft();
@@ -47,6 +50,7 @@ function drawBar() {
   fill(
     byId("table-bar"),
     html("h2", { class: "grow" }, "Table"),
+    html("span", { id: "floors" }),
     html("span", { id: "referee" }),
     html("label", { class: "field" }, html("span", {}, "Range ring"), range),
     button("−", () => zoomBy(-1), { class: "quiet", "aria-label": "Zoom out" }),
@@ -70,10 +74,11 @@ function zoomBy(step) {
 
 function draw() {
   const [{ view }, table, frame] = [session, byId("table"), byId("table-frame")];
-  drawn = { isReferee: pointer.isReferee, draft: pointer.draft };
+  drawn = { isReferee: pointer.isReferee, draft: pointer.draft, floor: pointer.floor };
   document.body.classList.toggle("no-coordinates", Boolean(view && !view.table));
   document.body.classList.toggle("refereeing", pointer.isReferee);
   refresh(byId("referee"), refereeButton());
+  refresh(byId("floors"), floorMenu(findArea));
   table.classList.toggle("empty", !view?.table);
   projection = view?.table && new Projection(view.table, frame.getBoundingClientRect(), ZOOMS[zoom]);
   if (projection) {
@@ -110,6 +115,8 @@ function hint({ table, prompt }) {
   const isTouch = matchMedia("(pointer: coarse)").matches;
   const [click, waypoints] = isTouch ? ["tap", ""] : ["click", " Shift-click adds a waypoint."];
   if (prompt.expects === "path") return `Drag ${prompt.model}, or ${click} where it goes.${waypoints}`;
+  if (isTurning()) return capitalised(`${click} the point that ${prompt.model} turns to face.`);
+  if (prompt.name === "point") return capitalised(`${click} the point.`);
   if (prompt.expects === "place") return capitalised(`${click} where ${prompt.thing} goes.`);
   if (draft) return "Drag any of its models to change its place, and then confirm.";
   if (askedUnit()) return `Pick a suggestion, or ${click} where the middle of ${prompt.unit} goes.`;
