@@ -12,6 +12,7 @@ from rulelang.table.table import Relation, Table
 from rulelang.table.things import Spot, Thing
 
 _TO_A_PIECE = {"inside": shapes.inside, "wholly inside": shapes.wholly_inside, "under": shapes.under}
+_NO_BASE = Base((0, 0, math.nan), 0, 0)  # it is level with nothing
 _FLAT = ("marker", "point")
 
 
@@ -26,6 +27,11 @@ class _Terrain(NamedTuple):
     def of(cls, placed: Mapping[Thing, Shape | None]) -> Self:
         things = {shape: thing for thing, shape in placed.items() if isinstance(shape, Piece)}
         return cls(things, tuple(things), tuple(piece for piece in things if not piece.transparent))
+
+
+def _is_within(own: Shape, limit: float, other: Shape) -> bool:
+    """Most things are far apart, and their boxes show it."""
+    return plane.boxes_meet(shapes.bounds(other), shapes.bounds(own, limit)) and shapes.distance(own, other) <= limit
 
 
 class MeasuredTable(Table):
@@ -68,10 +74,14 @@ class MeasuredTable(Table):
         """Says that anything on it may be measured on a copy, for a subclass that keeps track."""
 
     def seen_with(self, heights: Mapping[Thing, float], ignored: Sequence[Thing]) -> Self:
-        table, placed = copy.copy(self), dict(self.placed)
-        for thing, height in heights.items():
-            if isinstance(base := placed.get(thing), Base):
-                placed[thing] = base._replace(height=height)
+        changed = {
+            thing: base._replace(height=height)
+            for thing, height in heights.items()
+            if isinstance(base := self.placed.get(thing), Base) and base.height != height
+        }
+        if not (changed or ignored):
+            return self
+        table, placed = copy.copy(self), {**self.placed, **changed}
         left_out = {placed.get(thing) for thing in ignored}
         screens = tuple(piece for piece in self.terrain.screens if piece not in left_out)
         table.placed, table.terrain, table._last_ground = placed, self.terrain._replace(screens=screens), None
@@ -112,20 +122,17 @@ class MeasuredTable(Table):
                     yield own, shape
 
     def within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
-        """Most of the others are far away, and comparing one coordinate shows it."""
+        """The commonest question, so two bases on one level are measured in place."""
         placed, limit = self.placed, limit + TOLERANCE
-        if (own := placed.get(thing) or self.shape(thing)) is None:
+        if (own := placed.get(thing) or self.shape(thing)) is None or limit < 0:
             return False
-        left, near, right, far = box = shapes.bounds(own, limit)
+        (x, y, z), radius, _ = own if isinstance(own, Base) else _NO_BASE
         for other in others:
             shape = placed.get(other) or self.shape(other)
-            if isinstance(shape, Base):
-                (x, y, _), radius, _ = shape
-                if x + radius < left or x - radius > right or y + radius < near or y - radius > far:
-                    continue
-            elif shape is None or not plane.boxes_meet(shape.box, box):
-                continue
-            if shapes.distance(own, shape) <= limit:
+            if isinstance(shape, Base) and shape[0][2] == z:
+                if math.hypot(x - shape[0][0], y - shape[0][1]) - (radius + shape[1]) <= limit:
+                    return True
+            elif shape and _is_within(own, limit, shape):
                 return True
         return False
 

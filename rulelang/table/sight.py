@@ -17,21 +17,26 @@ def visible(viewer: Base, target: Shape, pieces: tuple[Piece, ...]) -> bool:
     """Does some line from the top centre of the viewer reach the target? Grazing a top is clear, a seam is not."""
     x, y, z = viewer.at
     eye = (x, y, z + viewer.height)
+    if _is_in_the_dark(eye, pieces):
+        return target == viewer or (isinstance(target, Piece) and _is_in(viewer, target))
     # Where pieces rise from the ground, whoever sees any of the target sees some of its top.
     top = target.height if isinstance(target, Piece) else target.at[2] + target.height
     screens = _screens(viewer, target, pieces, min(eye[2], top))
     if not screens:
         return True
-    if any(piece.opaque and _holds_the_eye(piece, eye) for piece in screens):
-        return target == viewer
     if any(piece.bottom and not piece.is_above(max(eye[2], top)) for piece in screens):
         foot = target.bottom if isinstance(target, Piece) else target.at[2]
         return _seen_among_floors(eye, target, (foot, top), _screens(viewer, target, pieces, min(eye[2], foot)))
     screens = [piece for piece in screens if not piece.bottom]
     if clearance(target, x, y) <= 0:
         return True
-    if isinstance(target, Base) and any(_hides(piece, eye, target) for piece in screens):
-        return False
+    if isinstance(target, Base):
+        ux, uy, _ = plane.direction(x, y, target.at[0], target.at[1])
+        screens = [
+            piece for piece in screens if not plane.box_is_aside(piece.box, x, y, ux, uy, target.radius + TOLERANCE)
+        ]
+        if any(_hides(piece, eye, target) for piece in screens):
+            return False
     return any(
         not any(_blocks(piece, eye, (*end, top)) for piece in screens)
         for angle in _aims(x, y, target, screens)
@@ -62,8 +67,11 @@ def _is_in(shape: Shape, piece: Piece) -> bool:
     return is_low_enough and foot >= piece.bottom - TOLERANCE and inside(shape, piece)
 
 
-def _holds_the_eye(piece: Piece, eye: Point) -> bool:
-    return piece.bottom <= eye[2] < piece.height - TOLERANCE and clearance(piece, eye[0], eye[1]) < 0
+@lru_cache(maxsize=64)
+def _is_in_the_dark(eye: Point, pieces: tuple[Piece, ...]) -> bool:
+    x, y, z = eye
+    at_its_height = (piece for piece in pieces if piece.opaque and piece.bottom <= z < piece.height - TOLERANCE)
+    return any(plane.encloses(piece.edges, x, y) for piece in at_its_height)
 
 
 def _seen_among_floors(eye: Point, target: Shape, heights: Span, screens: list[Piece]) -> bool:
@@ -94,7 +102,7 @@ def _heights_hidden(piece: Piece, eye: Point, end: XY) -> Iterator[Span]:
 
 
 def _hides(piece: Piece, eye: Point, target: Base) -> bool:
-    """A shortcut for the common case: a piece too high to see over has an edge across the whole of the view."""
+    """A shortcut for the common case: a piece too high to see over lies across the whole of the view."""
     x, y, z = eye
     if piece.height <= max(z, target.at[2] + target.height) + TOLERANCE:
         return False
@@ -102,6 +110,8 @@ def _hides(piece: Piece, eye: Point, target: Base) -> bool:
     near = away - target.radius
     slope = target.radius / math.sqrt(away * away - target.radius * target.radius)
     flanks = [(x + near * (ux - uy * side), y + near * (uy + ux * side)) for side in (slope, -slope)]
+    if piece.is_convex:
+        return all(any(_cut(edge, x, y, *flank) is not None for edge in piece.edges) for flank in flanks)
     return any(all(_cut(edge, x, y, *flank) is not None for flank in flanks) for edge in piece.edges)
 
 

@@ -49,6 +49,7 @@ class Guide(Walker):
 
         def route_at(along: float) -> Route | None:
             points = [(x + ux * along, y + uy * along, level) for level in self._floors(x + ux * along, y + uy * along)]
+            points = [point for point in points if self._mover.least_extra(self.base.at, point) < math.inf]
             routes = (self._straight(point) for point in points if not self._mover.misfit(point) and wanted(point))
             return next(filter(None, map(self._within_allowance, routes)), None)
 

@@ -5,6 +5,7 @@ Each figure is a ratio to the reference, so that it carries over between machine
 
 import gc
 import json
+import math
 import os
 import random
 import statistics
@@ -150,18 +151,35 @@ def play():
         row(f"{name}: copy, and its prompt", timed(lambda: game.copy().prompt, 500), clone, "its clone")  # noqa: B023
 
 
-def squads():
+def own_games():
     """In processor time, which a busy machine disturbs less."""
-    totals = {"saltmarch": [0, 0], "kill-team": [0, 0]}
+    totals = {"saltmarch": [0, 0], "tin-watch": [0, 0], "kill-team": [0, 0]}
     for seed in range(31):
         for name, total in totals.items():
             game, start = Game.open(name, seed=seed), time.process_time()
             answers = play_out(game, seed)[1]
             if seed:  # the first game warms the caches
                 total[:] = total[0] + answers, total[1] + time.process_time() - start
-    ours, theirs = (answers / seconds for answers, seconds in totals.values())
-    print(f"{'saltmarch: answers a second':<58} {ours:>13,.0f} {ours / theirs:>8.3f} x  Kill Team's ({theirs:,.0f})")
+    rates = {name: answers / seconds for name, (answers, seconds) in totals.items()}
+    theirs = rates.pop("kill-team")
+    for name, ours in rates.items():
+        print(f"{name + ': answers a second':<58} {ours:>13,.0f} {ours / theirs:>8.3f} x  Kill Team's ({theirs:,.0f})")
     print(f"a whole Saltmarch battle: {megabytes_of_a_battle('saltmarch')} MB")
+    usual, larger = (sum(play_out(walled_yard(times, n), n)[0] for n in range(1, 11)) for times in (1, 10))
+    row("tin-watch: ten games with ten times the terrain", larger, usual, "the sample battle's")
+
+
+def walled_yard(times, seed):
+    """Tin Watch's battle, with posts scattered over the same table until it has so many times the pieces."""
+    battle = yaml.safe_load((SHIPPED / "tin-watch" / "battle.yaml").read_text())
+    taken = [thing["at"][:2] for thing in (*battle["sides"][1]["models"], *battle["markers"])]
+    cells = [(x * 1.5 + 0.5, y * 1.5 + 4) for x in range(16) for y in range(13)]
+    clear = [cell for cell in cells if all(math.dist(cell, at) > 1.5 for at in taken)]
+    for n, (x, y) in enumerate(random.Random(1).sample(clear, (times - 1) * len(battle["terrain"]))):
+        battle["terrain"].append({"id": f"post {n}", "height": 2, "rectangle": [[x, y], [x + 0.3, y + 0.3]]})
+    battle["sides"][0] = {**yaml.safe_load((SHIPPED / "tin-watch" / "forces" / "magpies.yaml").read_text())}
+    battle["profiles"] |= battle["sides"][0].pop("profiles")
+    return from_texts({**battle, "rules": "tin-watch"}).copy(seed=seed)
 
 
 def megabytes_of_a_battle(name):
@@ -337,7 +355,7 @@ def editing():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (play, squads, start_up, odds, matchups, scale, editing)}
+    sections = {section.__name__: section for section in (play, own_games, start_up, odds, matchups, scale, editing)}
     for name in sys.argv[1:]:
         sections[name]()
     for name in () if sys.argv[1:] else sections:  # a process each, so that one's garbage does not slow the next

@@ -64,6 +64,6 @@ def test_a_model_turns_aims_a_template_and_climbs_to_a_floor(bench):
 
     bench.button("Referee").first.click()
     page.locator("#inspector summary").click()
-    page.get_by_label("ann's facing").fill("south")
+    page.locator("#inspector").get_by_label("ann's facing").fill("south")
     page.keyboard.press("Enter")
     expect(bench.log).to_contain_text("south")

@@ -10,8 +10,10 @@ from rulelang.engine.instructions.moves import Way, by_hand
 from rulelang.engine.instructions.walking import OnItsWay
 from rulelang.engine.judging.moving import Movement
 from rulelang.engine.judging.vouching import confirm
+from rulelang.engine.operations.conditions import AllOf
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local
+from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.op import Facts, Forking, Label, Role
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.prompts.prompt import Accepted, Option, Prompt
@@ -36,6 +38,14 @@ class Watch(NamedTuple):
     rule: str
     words: str
     is_about_the_holder: bool  # whether "it" in the words is, and not the model that moves
+
+
+def _steady_parts(test: Expr) -> Iterator[Expr]:
+    """The tests that it needs to hold, and that are the same all along a path."""
+    if not test.reads & (Aspect.TABLE | Aspect.PATHS):
+        yield test
+    elif isinstance(whole := unwrapped(test), AllOf):
+        yield from (part for one in whole.args for part in _steady_parts(one))
 
 
 class _Mark(NamedTuple):
@@ -115,7 +125,10 @@ class Lookout(OnItsWay):
 
     def _first_mark(self, state: State, frame: Frame, alarm: Alarm, strokes: Sequence[Stroke]) -> _Mark | None:
         model, table, test = self.who(state, frame), cast(MeasuredTable, state.table), self.watches[alarm[0]].test
-        supposed, names = state.copy(len(state.frames)), frame.locals | self._naming(alarm)
+        names = frame.locals | self._naming(alarm)
+        if not all(state.value(part, names) for part in _steady_parts(test)):
+            return None
+        supposed = state.copy(len(state.frames))
         base = cast(Base, table.placed[model])
         trail = [*(state.trails or {}).get(model, ())]
 

@@ -107,16 +107,13 @@ examples:
       - state: {guard: {Wounds Lost: 2}, wren: {Wounds Lost: 0}, Crew: {Bombs: 1}, game: {Alarm: 1}}
       - log: guard turns to face south
 
-  - name: Nothing is lobbed out of sight
+  - name: Smoke is lobbed over a wall, up to 6 inches
     terrain: [{id: wall, height: 6, rectangle: [[6, 7], [14, 7.5]]}]
     steps:
-      - Lob Bomb
-      - {refused: [10, 9], because: must be visible}
-      - [18, 5]
-      - roll: 1
-      - north
       - Lob Smoke
-      - {refused: [10, 9], because: must be visible}
+      - {refused: [18, 5], because: within 6"}
+      - [10, 10]
+      - log: smoke-1 is set down at 10, 10
 
   - name: Smoke hides a move from a sentry, until the wind takes it
     change: {guard: {traits: [Sentry], facing: south, stats: {Pace: 0}}}
