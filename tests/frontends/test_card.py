@@ -154,3 +154,17 @@ def test_rules_with_a_mistake_make_no_card(game):
     game.write_text(GAME.replace("or Grab", "or Grub"))
     result = run("card", game, "-o", game.parent / "card.html")
     assert result.status == 1 and "Grub" in result.err and not (game.parent / "card.html").exists()
+
+
+@pytest.mark.parametrize("name", shipped_games())
+def test_the_card_for_the_table_is_short_and_has_every_action(name):
+    short, full = (run("card", name, "--format", "markdown", *more).out for more in ([], ["--full"]))
+    assert len(short.split()) <= 2_200 and short != full
+    assert [action for action in find(name).program().actions if f"### {action}" not in short] == []
+
+
+def test_the_short_card_marks_a_house_rule_beside_wording_that_it_leaves():
+    out = run("card", "kill-team", "--with", HOUSE_RULES / "costly-retreat.rules", "--format", "markdown").out
+    fall_back = out.partition("### Fall Back")[2].partition("###")[0]
+    assert "2 AP" in fall_back and "Costly Retreat" in fall_back and "Leave a fight" in fall_back
+    assert "## Assumptions" not in out and "Lethal x+" in out
