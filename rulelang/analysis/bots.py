@@ -33,11 +33,12 @@ def _planner_bot(random: Random, effort: int = 1) -> Bot:
 
 BOTS: dict[str, Callable[[Random], Bot]] = {"random": _random_bot, "greedy": _greedy_bot, "planner": _planner_bot}
 _EFFORTS = {f"planner:{effort}": effort for effort in range(1, MOST_EFFORT + 1)}
+NAMES = (*BOTS, *_EFFORTS)
 
 
 def fault_in_name(name: str) -> str | None:
     """Why there is no such bot, or None if there is."""
-    if name in BOTS or name in _EFFORTS:
+    if name in NAMES:
         return None
     has_an_effort = str(name).startswith("planner:")
     hint = f"the planner's effort is from 1 to {MOST_EFFORT}" if has_an_effort else suggestion(name, BOTS)

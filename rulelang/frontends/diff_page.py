@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from rulelang.analysis.diff import wording
 from rulelang.analysis.diff.positions import acting_in, active_in, radius_of
 from rulelang.analysis.diff.report import Branch, Chances, Data, Diff, Flip, RuleChange, Shift, Wins
+from rulelang.analysis.fairness.wording import method
 from rulelang.data import shipped_name
 from rulelang.frontends.markup import Content, document, tag
 
@@ -44,7 +45,9 @@ def _sections(diff: Diff) -> Iterator[tuple[str, list[Element]]]:
         items = [tag("li", tag("b", broken.name), tag("div.note", broken.message)) for broken in diff.broken_examples]
         yield "Examples of the game that now fail", [tag("ul.broken", items)]
     if diff.wins:
-        yield wording.wins_heading(diff.wins), [_legend(), _wins_table(diff.wins)]
+        headings, *rows = wording.edges(diff, diff.wins)
+        edges = [_table(headings, rows), tag("p.note", method(diff.wins.seats))]
+        yield wording.wins_heading(diff.wins), [_legend(), _wins_table(diff.wins), *edges]
     yield "Looked at", [_list("ul.note", wording.looked_at(diff))]
     outcomes = [tag("li", tag("b", one.name), tag("div.note", wording.outcome(one))) for one in diff.outcomes]
     yield "Each change", [tag("ul.broken", outcomes)]

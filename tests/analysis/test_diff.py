@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 import pytest
 import yaml
 
-from rulelang.analysis.diff import Budget, compare, open_versions, wording
+from rulelang.analysis.diff import Budget, Matches, compare, open_versions, wording
 from rulelang.data import SHIPPED
 
 SMALL = Budget(positions=6, answers=0, flips=2, shrinks=6, odds=2, examples=False)
@@ -94,7 +94,9 @@ def test_a_new_demand_on_a_move_is_found(diff_of):
 
 
 def test_a_trait_that_only_the_house_rule_declares(diff_of):
-    diff = diff_of("rule Brawny for models:\n    increase Fight by 1", duel(traits=["Brawny"]), games=1, bot="random")
+    diff = diff_of(
+        "rule Brawny for models:\n    increase Fight by 1", duel(traits=["Brawny"]), matches=Matches(1, "random")
+    )
     shift = diff.odds[0]
     assert (shift.model, shift.action, shift.where) == ("bruiser", "Fight", "as the scenario stands")
     # A d10 beats another in 45 of 100 pairs, and in the 10 ties as well with 1 more.
@@ -194,9 +196,9 @@ def test_only_examples_that_the_change_breaks_are_listed(diff_of):
 
 
 def test_wins_are_paired_by_seed(diff_of):
-    same = diff_of("replace define character cards: units", duel(), TEXT_ONLY, games=4, bot="random").wins
+    same = diff_of("replace define character cards: units", duel(), TEXT_ONLY, matches=Matches(4, "random")).wins
     assert same.other_result == 0 and all(rate.before == rate.after for rate in same.rates)
     lines = "replace step Victory:\n    victory goes to first side"
-    red = diff_of(lines, duel(), TEXT_ONLY, games=4, bot="random").wins.rates[0]
+    red = diff_of(lines, duel(), TEXT_ONLY, matches=Matches(4, "random")).wins.rates[0]
     assert (red.side, red.before, red.after) == ("Red", same.rates[0].before, 4)
     assert red.interval[0] < red.change <= red.interval[1]

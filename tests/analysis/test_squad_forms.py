@@ -8,7 +8,7 @@ from support import compiled
 
 from rulelang import RulesError, simulate
 from rulelang.analysis.checker import find_holes
-from rulelang.analysis.diff import Budget, compare, open_versions, wording
+from rulelang.analysis.diff import Budget, Matches, compare, open_versions, wording
 from rulelang.analysis.explaining import ReadBack
 from rulelang.analysis.sequences import activations
 from rulelang.analysis.symbols import Index, outline, suggestions
@@ -48,13 +48,15 @@ def test_diff_finds_a_change_and_an_example_of_it(diff_of, lines, title):
 
 
 def test_a_new_name_is_no_difference_in_play(diff_of):
-    diff = diff_of("rename action Advance to March\nrename Pace to Stride\nrename Hit to Smack", games=1, bot="random")
+    diff = diff_of(
+        "rename action Advance to March\nrename Pace to Stride\nrename Hit to Smack", matches=Matches(1, "random")
+    )
     assert [rule.name for rule in diff.rules] == ["the name Advance", "the name Pace", "the name Hit"]
     assert diff.house_rules == ["Mine"] and diff.looked.positions >= 8 and not diff.differs
 
 
 def test_a_limit_that_only_the_house_rule_breaks_is_a_finding(diff_of):
-    diff = diff_of("force limit Few: number of its models is at most 3", TEXT_ONLY, games=1, bot="random")
+    diff = diff_of("force limit Few: number of its models is at most 3", TEXT_ONLY, matches=Matches(1, "random"))
     assert wording.findings(diff) == [
         "Only with the change, Red's force breaks the limit Few: number of its models is 4"
     ]

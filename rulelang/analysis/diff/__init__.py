@@ -23,5 +23,6 @@ from rulelang.analysis.diff.comparing import compare
 from rulelang.analysis.diff.report import Diff
 from rulelang.analysis.diff.saving import examples_text
 from rulelang.analysis.diff.versions import Versions, open_versions
+from rulelang.analysis.diff.wins import Matches
 
-__all__ = ["Budget", "Diff", "Versions", "compare", "examples_text", "open_versions"]
+__all__ = ["Matches", "Budget", "Diff", "Versions", "compare", "examples_text", "open_versions"]

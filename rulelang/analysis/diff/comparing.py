@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from rulelang.analysis.bots import DEFAULT_BOT
 from rulelang.analysis.diff.budget import Budget
 from rulelang.analysis.diff.changes import edits, renamings
 from rulelang.analysis.diff.duels import Duels
@@ -18,7 +17,7 @@ from rulelang.analysis.diff.shifts import Shifts
 from rulelang.analysis.diff.shrinking import shrunk
 from rulelang.analysis.diff.trials import Trials
 from rulelang.analysis.diff.versions import Versions
-from rulelang.analysis.diff.wins import compare_wins
+from rulelang.analysis.diff.wins import Matches, compare_wins, plan
 from rulelang.analysis.examples import find_examples, run_examples
 from rulelang.language.diagnostics import listed
 
@@ -29,15 +28,11 @@ def compare(
     versions: Versions,
     budget: Budget | None = None,
     seed: int = 0,
-    games: int = 0,
-    bot: str = DEFAULT_BOT,
-    progress: Callable[[int], None] = lambda played: None,
+    matches: Matches | None = None,
     working: Callable[[str], None] | None = None,
 ) -> Diff:
-    """`progress` is told how many games have been played, of `games` under each version, and `working` the rest.
-
-    Ctrl-C gives what has been found so far.
-    """
+    """`working` is told what is being done. Ctrl-C gives what has been found so far. Raises SimulationError."""
+    contest = plan(versions, matches, seed) if matches and matches.games else None
     budget, looked, working = budget or Budget(), Looked(), working or (lambda words: None)
     reach = Influence(versions.programs, edits(versions.before.book, versions.after.book))
     trials = Trials(versions, budget, seed, looked)
@@ -53,7 +48,8 @@ def compare(
             shifts.work_out(budget.odds, flips)
             working("the game's examples")
             broken = _broken_examples(versions, looked) if budget.examples else []
-        wins = compare_wins(versions, games, seed, bot, looked, progress) if games else None
+        if contest and matches:
+            wins = compare_wins(contest, matches, versions, [edit.change for edit in reach.edits], looked)
     except KeyboardInterrupt:
         _note_interruption(looked)
     diff = Diff(

@@ -3,6 +3,9 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from rulelang.analysis.fairness.figures import Edge
+from rulelang.analysis.fairness.seats import Seats
+
 Data = dict[str, Any]
 Status = Literal["shown", "not reached", "declaration"]
 
@@ -128,8 +131,14 @@ class WinRate:
 class Wins:
     games: int
     bot: str
-    other_result: int  # seeds on which the winner is not the same
+    other_result: int  # games in which the winner is not the same
     rates: list[WinRate]
+    seats: Seats
+    unused: list[str]  # the changed rules that these games tell nothing about
+    favours: str | None
+    margin_of: str | None
+    force: Edge | None  # how much better the first side does with the change, from both seats
+    first_seat: Edge | None
 
 
 @dataclass

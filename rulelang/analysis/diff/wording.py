@@ -1,6 +1,7 @@
 """The sentences of a report, so that the terminal and the page say the same."""
 
 from rulelang.analysis.diff.report import Chances, Diff, Outcome, SequenceList, Shift, WinRate, Wins
+from rulelang.analysis.fairness import wording as fair
 from rulelang.language.diagnostics import counted, listed
 
 
@@ -10,6 +11,21 @@ def heading(diff: Diff) -> str:
 
 def findings(diff: Diff) -> list[str]:
     """The report in a few lines."""
+    return [*(_verdicts(diff.wins) if diff.wins else ()), *_differences(diff)]
+
+
+def _verdicts(wins: Wins) -> list[str]:
+    said = [fair.never_used(wins.unused)] if wins.unused else []
+    if wins.favours:
+        said.append(f"It favours {wins.favours}.")
+    elif wins.first_seat and wins.other_result:
+        said.append("It is not shown to favour either force.")
+    if wins.first_seat and wins.first_seat.leans:
+        said.append(f"It helps {fair.seat_with_the_edge(wins.first_seat)}.")
+    return said
+
+
+def _differences(diff: Diff) -> list[str]:
     if not diff.differs and diff.looked.interrupted:
         return ["No difference in play had been found when the work was interrupted."]
     if not diff.differs:
@@ -63,6 +79,16 @@ def win_change(rate: WinRate) -> str:
 
 def wins_heading(wins: Wins) -> str:
     return f"Wins in {counted(wins.games, 'game')} between {wins.bot} bots, on the same seeds"
+
+
+def edges(diff: Diff, wins: Wins) -> list[tuple[str, str, str]]:
+    """A table, with its headings: how much better the first force and the first seat do with the change."""
+    rows = [
+        (name, fair.share(edge.share, is_a_change=True), fair.margin(edge.margin))
+        for name, edge in ((diff.sides[0], wins.force), ("First seat", wins.first_seat))
+        if edge
+    ]
+    return [("Change for", "Share of games", fair.margin_heading(wins.margin_of)), *rows]
 
 
 def looked_at(diff: Diff) -> list[str]:

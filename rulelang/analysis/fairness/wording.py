@@ -7,7 +7,7 @@ from rulelang.analysis.fairness.report import Fairness
 from rulelang.analysis.fairness.seats import Seats
 from rulelang.language.diagnostics import counted, listed
 
-SEATS: dict[Seats, str] = {
+_SEATS: dict[Seats, str] = {
     "order and ground": "Each seed was played twice, with the sides exchanging their order and their ground.",
     "order": "Each seed was played twice, with the sides exchanging their order. They kept their ground, "
     "as their models cannot take each other's places, so an edge in the ground counts for the force.",
@@ -27,6 +27,14 @@ def share(estimate: Estimate, is_a_change: bool = False) -> str:
 
 def margin(estimate: Estimate | None) -> str:
     return _with_interval(estimate, "+.2f") if estimate else "-"
+
+
+def margin_heading(amount: str | None) -> str:
+    return f"Margin in {amount}" if amount else "Margin"
+
+
+def method(seats: Seats) -> str:
+    return f"A draw counts half, and the intervals are at 95%. {_SEATS[seats]}"
 
 
 def _with_interval(estimate: Estimate, form: str) -> str:

@@ -26,6 +26,7 @@ COMMANDS = {
     "test": "Run the examples of a game and its house rules.",
     "odds": "Exact odds of an action or a step, with every choice played best.",
     "simulate": "Many games between bots: who wins, and which rules are used.",
+    "fair": "Whether two forces are even, from games in both seats.",
     "diff": "What a house rule changes.",
     "matchups": "Exact odds of each weapon of one force against each profile of another.",
     "graph": "The action graph, or the legal action sequences.",

@@ -1,12 +1,15 @@
 """The options of the commands that play each seed from both seats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from rulelang.analysis.fairness import FAIR_BOT
+from rulelang.analysis.simulation import ClusterError, SimulationError
 from rulelang.frontends.cli import options
+from rulelang.frontends.cli.tables import refusal
 
 _MOST_FOR_A_WIDTH = 2_000
 
@@ -23,3 +26,13 @@ def contest_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def most_games(games: int | None, within: str | None, usual: int) -> int:
     """Someone who asks for a width and gives no number of games wants as many as that takes."""
     return games or (usual if within is None else _MOST_FOR_A_WIDTH)
+
+
+@contextmanager
+def as_a_wrong_call() -> Iterator[None]:
+    try:
+        yield
+    except ClusterError as error:
+        raise refusal(str(error)) from None
+    except SimulationError as error:
+        raise click.BadParameter(str(error)) from None

@@ -6,18 +6,21 @@ from pathlib import Path
 
 import click
 
-from rulelang.analysis.bots import BOTS, DEFAULT_BOT
-from rulelang.analysis.diff import Budget, Diff, Versions, compare, examples_text, open_versions, wording
+from rulelang.analysis.bots import fault_in_name
+from rulelang.analysis.diff import Budget, Diff, Matches, Versions, compare, examples_text, open_versions, wording
 from rulelang.analysis.diff.report import Flip, QuotedLine
+from rulelang.analysis.fairness.wording import method
 from rulelang.compiler.notices import notices_about
 from rulelang.files.text import file_has, start_of
 from rulelang.frontends.cli import INTERRUPTED, options
+from rulelang.frontends.cli.contests import as_a_wrong_call, contest_options, most_games
 from rulelang.frontends.cli.forces import mustered
 from rulelang.frontends.cli.opening import is_save
 from rulelang.frontends.cli.progress import games_bar, work_line
+from rulelang.frontends.cli.tables import show_table
 from rulelang.frontends.cli.terminal import place, print_json, say, say_notices, to_stderr
 from rulelang.frontends.diff_page import OPENING, page
-from rulelang.language.diagnostics import counted, listed, mistake, suggestion
+from rulelang.language.diagnostics import counted, listed, mistake
 
 _MOST_ROWS = 10
 _CONTEXT = 1  # unchanged lines on either side of a changed one
@@ -32,7 +35,7 @@ _STYLES = {" ": "dim", "-": "red", "+": "green"}
 @options.file("--html", help="Write the report as one web page.")
 @options.file("--save-examples", help="Write the positions as examples, in a new file.")
 @options.number("--games", 0, "Compare wins over N games.", least=0, most=1_000_000)
-@click.option("--bot", metavar="NAME", default=DEFAULT_BOT, show_default=True, help="Who plays those games.")
+@contest_options
 @options.number("--effort", 1, "Look N times as hard.", most=100)
 @click.option("--seed", type=int, metavar="N", default=0, help="Another seed tries other positions.")
 @options.as_json
@@ -45,6 +48,9 @@ def command(
     save_examples: Path | None,
     games: int,
     bot: str,
+    within: str | None,
+    workers: int | None,
+    cluster: str | None,
     effort: int,
     seed: int,
     as_json: bool,
@@ -54,8 +60,10 @@ def command(
     muster = mustered(scenario, forces, house_rules)
     versions = open_versions(muster.scenario, house_rules, muster.texts, ignore_limits)
     say_notices(notices_about(versions.after))
-    with games_bar(2 * games) as progress, work_line() as working:
-        diff = compare(versions, Budget().times(effort), seed, games, bot, progress, None if games else working)
+    games = most_games(games, within, 0)
+    with as_a_wrong_call(), games_bar(2 * games) as progress, work_line() as working:
+        matches = Matches(games, bot, within, workers, cluster, progress)
+        diff = compare(versions, Budget().times(effort), seed, matches, None if games else working)
     written = _write_files(diff, versions, html, save_examples)
     if as_json:
         print_json(not diff.looked.interrupted, **diff.as_data())
@@ -73,8 +81,8 @@ def _check_call(scenario: str, house_rules: Sequence[str] | None, bot: str) -> N
         raise click.BadParameter("name the house rule to compare", param_hint="--with")
     if is_save(scenario):
         raise click.BadParameter("a save carries its own rules; name its scenario", param_hint="SCENARIO")
-    if bot not in BOTS:
-        raise click.BadParameter(f'there is no bot called "{bot}"; {suggestion(bot, BOTS)}', param_hint="--bot")
+    if fault := fault_in_name(bot):
+        raise click.BadParameter(fault, param_hint="--bot")
 
 
 def _check_files(html: Path | None, examples: Path | None) -> None:
@@ -204,3 +212,7 @@ def _show_wins(diff: Diff) -> None:
         width = max((len(rate.side or "draws") for rate in diff.wins.rates), default=0)
         for rate in diff.wins.rates:
             say(f"  {rate.side or 'draws':{width}}  {rate.before:4} -> {rate.after:4}  {wording.win_change(rate)}")
+        headings, *rows = wording.edges(diff, diff.wins)
+        say()
+        show_table(headings, rows)
+        say((method(diff.wins.seats), "dim"))

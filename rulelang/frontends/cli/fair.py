@@ -5,12 +5,11 @@ from collections.abc import Sequence
 import click
 
 from rulelang.analysis.fairness import Fairness, fairness, wording
-from rulelang.analysis.simulation import ClusterError, SimulationError
 from rulelang.frontends.cli import FAULT, INTERRUPTED, options
-from rulelang.frontends.cli.contests import contest_options, most_games
+from rulelang.frontends.cli.contests import as_a_wrong_call, contest_options, most_games
 from rulelang.frontends.cli.opening import is_save, open_game
 from rulelang.frontends.cli.progress import games_bar
-from rulelang.frontends.cli.tables import refusal, show_table
+from rulelang.frontends.cli.tables import show_table
 from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, title, to_stderr
 from rulelang.language.diagnostics import Diagnostic, counted
 
@@ -41,19 +40,12 @@ def command(
 ) -> None:
     if is_save(scenario):
         raise click.BadParameter("a save has begun, so its sides cannot change seats; name its scenario")
-    game, games = (
-        open_game(scenario, house_rules, 0, "manual", forces, ignore_limits),
-        most_games(games, within, _GAMES),
-    )
-    try:
-        with games_bar(games + games % 2, "Ctrl-C stops early") as advance:
-            result = fairness(
-                game, games=games, seed=seed, bot=bot, within=within, workers=workers, cluster=cluster, progress=advance
-            )
-    except ClusterError as error:
-        raise refusal(str(error)) from None
-    except SimulationError as error:
-        raise click.BadParameter(str(error)) from None
+    game = open_game(scenario, house_rules, 0, "manual", forces, ignore_limits)
+    games = most_games(games, within, _GAMES)
+    with as_a_wrong_call(), games_bar(games + games % 2, "Ctrl-C stops early") as advance:
+        result = fairness(
+            game, games=games, seed=seed, bot=bot, within=within, workers=workers, cluster=cluster, progress=advance
+        )
     faults = [Diagnostic("", 0, 0, left_out) for left_out in filter(None, [wording.left_out(result)])]
     if as_json:
         print_json(not faults and result.ending != "interrupted", faults, **result.as_data())
@@ -75,8 +67,8 @@ def _show(result: Fairness) -> None:
         say()
         edges = (result.sides[0], result.force), ("First seat", result.first_seat)
         rows = [(name, wording.share(edge.share), wording.margin(edge.margin)) for name, edge in edges if edge]
-        show_table(("", "Share of games", f"Margin in {result.margin_of}" if result.margin_of else "Margin"), rows)
+        show_table(("", "Share of games", wording.margin_heading(result.margin_of)), rows)
         say()
-        say((f"A draw counts half, and the intervals are at 95%. {wording.SEATS[contest.seats]}", "dim"))
+        say((wording.method(contest.seats), "dim"))
     if ending := wording.ending(result):
         say(ending)

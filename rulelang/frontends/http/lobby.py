@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import anyio
 from anyio import to_thread
 
-from rulelang.analysis.bots import BOTS
+from rulelang.analysis.bots import NAMES
 from rulelang.frontends.http.jobs import Record
 from rulelang.frontends.http.match import Match, require_host
 from rulelang.frontends.http.posted import SAVE
@@ -51,7 +51,7 @@ class Lobby:
         game = restored(*record, SAVE)
         for side, name in bots.items():
             check_known("side", side, game.sides)
-            check_known("bot", name, BOTS)
+            check_known("bot", name, NAMES)
         seats = {side: secrets.token_urlsafe(24) for side in game.sides if side not in bots}
         tokens = Tokens(host=secrets.token_urlsafe(24), seats=seats, spectator=secrets.token_urlsafe(24))
         players = {HOST: tokens.host, SPECTATOR: tokens.spectator, **{Player("seat", s): t for s, t in seats.items()}}

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Discriminator, Field, Tag
 
-from rulelang.analysis.bots import BOTS
+from rulelang.analysis.bots import NAMES
 from rulelang.files import saves
 from rulelang.files.rules import shipped_games
 from rulelang.frontends.http.openapi import described_by
@@ -14,7 +14,7 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.LINE_LENGTH)]
 Inches = Annotated[float, Field(ge=-limits.LARGEST_NUMBER, le=limits.LARGEST_NUMBER)]
 Point = Annotated[list[Inches], Field(min_length=2, max_length=3, description="Inches east, north and perhaps up.")]
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
-BotName = Annotated[str, Field(json_schema_extra={"enum": list(BOTS)})]
+BotName = Annotated[str, Field(json_schema_extra={"enum": list(NAMES)})]
 Save = Annotated[dict[str, Any], described_by("save")]
 
 
