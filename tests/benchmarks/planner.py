@@ -1,4 +1,4 @@
-"""How the planner does against another bot, and how long it takes. docs/planner.md has the figures and the method.
+"""How the planner does against another bot, and how long it takes. docs/fairness.md has the figures and the method.
 
 python tests/benchmarks/planner.py strength                  # or name some games
 python tests/benchmarks/planner.py strength salvage --bot planner:3 --against planner

@@ -34,7 +34,7 @@ _LONGEST_ACTIVATION = 30  # so that a free action which can be repeated is not, 
 _TARGETS = 4
 _BINDINGS = 8
 _FINALISTS = 6
-_CAUTION = 0.5  # the share of a threat that is counted
+_CAUTION = 0.2  # the share of a threat that is counted
 _EFFORT = 0.002  # against an action that changes nothing
 _CURIOSITY = 0.003  # for one that changes some state: the designer will have meant it to be of use
 

@@ -19,7 +19,7 @@ from rulelang.engine.program.state import Grant, State
 from rulelang.engine.world.world import Locals
 from rulelang.table.things import Thing
 
-_THREATS = 3  # the enemies whose attacks are counted, the nearest first
+_THREATS = 2  # the enemies whose attacks are counted, the nearest first
 _AFTER_MOVING = 0.6  # the share of an attack that is counted if it needs a move first
 _EACH_MORE = 0.5  # of each threat after the worst, as the enemy has other targets too
 

@@ -8,15 +8,20 @@ from rulelang.analysis.planner.trying import ROUND_OF_SAMPLES, Trial, fingerprin
 from rulelang.analysis.planner.worth import Worth
 from rulelang.engine import machine
 from rulelang.engine.insight.actions import outlines
+from rulelang.engine.insight.scoring import scoring
+from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt, ParameterPrompt
 from rulelang.engine.prompts.prompt import DECLINE, Choice, Option, Prompt
+from rulelang.engine.world.aspects import Aspect
+from rulelang.table.things import NOBODY, Thing
 
 _OPTIONS = 8
 _PARAMETERS = 12
 _MOST_DECLINED = 30
 _REACTION = 0.1  # what a reaction must gain if it is paid for, as the points could have gone on an action
 _CHANGE = 0.001  # for an option that does something, at no cost that can be seen
+_OPENING = 0.01  # for each kind of attack that a choice leaves open
 
 
 def few(options: Sequence[Option], worth: Worth, most: int) -> list[Option]:
@@ -43,13 +48,35 @@ def in_an_action(state: State, prompt: Choice, worth: Worth, effort: int) -> Opt
     def mean(option: Option) -> float:
         def outcome(trial: Trial) -> float:
             trial.take(prompt, option).run(floor=1)
-            return value(trial.state)
+            return value(trial.state) - _CHANGE * (not is_an_attack and _gives_something_up(state, trial.state))
 
         is_paid_for = isinstance(prompt, ActionPrompt) and option is not DECLINE and _costs_something(prompt, option)
         return round(mean_of(state, worth, ROUND_OF_SAMPLES * effort, outcome), 9) - _REACTION * is_paid_for
 
     options = prompt.options
     return max(options if len(options) <= _OPTIONS * effort else few(options, worth, _OPTIONS * effort), key=mean)
+
+
+def _gives_something_up(before: State, after: State) -> bool:
+    """Whether it lets go of a thing that scoring hangs on, such as a marker that a model carries."""
+    return any(
+        isinstance(held, Thing) and held is not NOBODY and after.get(field, owner) is NOBODY
+        for field in scoring(before.code).bearing
+        for owner, held in before.values[field].items()
+    )
+
+
+def _attacks_open(state: State, actor: Thing) -> int:
+    """Those that nothing about the actor itself rules out."""
+    attacks = (action.offer for action in outlines(state.code).values() if action.target and action.is_for(actor))
+    return sum(
+        all(
+            state.value(clause.test, {ACTOR: actor})
+            for clause in offer.clauses
+            if clause.test.free <= {ACTOR} and not clause.test.reads & (Aspect.TABLE | Aspect.HISTORY)
+        )
+        for offer in attacks
+    )
 
 
 def _costs_something(prompt: ActionPrompt, action: Option) -> bool:
@@ -80,6 +107,11 @@ class InTheSequence:
             return value
         if chosen.cards != state.cards:
             return value + self._cards.gain(state, chosen)
+        if _gives_something_up(state, chosen):
+            return value - _CHANGE
+        subject = state.value(state.frames[-1].op.subject, state.frames[-1].locals)
+        if subject.kind in ("model", "unit") and state.decider(subject) is self._worth.side:
+            value += _OPENING * (_attacks_open(chosen, subject) - _attacks_open(state, subject))
         return value + for_a_change * (fingerprint(chosen) != fingerprint(state))
 
     def _outcome(self, trial: Trial) -> float:

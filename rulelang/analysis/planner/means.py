@@ -17,7 +17,7 @@ from rulelang.engine.program.state import Frame, State
 from rulelang.engine.world.world import Locals
 from rulelang.table.things import Thing
 
-_STATES, _WORK = 200, 10_000  # the most that an exact mean may take
+_STATES, _WORK = 40, 10_000  # the most that an exact mean may take
 _ANSWERS = 24  # for a sampled one, so a short attack gets more samples than a long one
 _ANSWERS_FOR_A_MOVE = 20
 _LONG = 7  # answers in one attack
