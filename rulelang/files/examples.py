@@ -1,6 +1,5 @@
 """Finds and reads example files. An example's position is its file's, with the example's changes made."""
 
-import os
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
@@ -41,6 +40,7 @@ class Example:
     steps: tuple[Document, ...] = field(repr=False)
     seed: int = 0
     known_to_fail: KnownFailure | None = None
+    files: Files = field(default_factory=Files, repr=False)  # where it was found
 
     @property
     def file(self) -> str:
@@ -55,9 +55,9 @@ class Example:
         return _copied(self.position)
 
 
-def find_examples(rules_path: Path, house_rule_paths: Sequence[Path] = ()) -> list[Example]:
+def find_examples(rules_path: Path, house_rule_paths: Sequence[Path] = (), files: Files | None = None) -> list[Example]:
     """The game's examples, then each house rule's. Raises RulesError with the mistakes of every file."""
-    report, files, examples = Report(), Files(), []
+    report, files, examples = Report(), files or Files(), []
     for house_rule in (None, *dict.fromkeys(house_rule_paths)):
         for path in _files_of(house_rule or rules_path, files):
             with report.catching():
@@ -67,7 +67,7 @@ def find_examples(rules_path: Path, house_rule_paths: Sequence[Path] = ()) -> li
 
 
 def _files_of(rules: Path, files: Files) -> list[Path]:
-    if os.path.isdir(rules):
+    if not files.has(rules):
         beside = [path for path in _yaml_files(rules, files) if path.stem.lower().endswith(_BESIDE)]
         return beside + _yaml_files(rules / FOLDER, files)
     return [path for path in _yaml_files(rules.parent, files) if path.stem.lower() == rules.stem.lower() + _BESIDE]
@@ -91,7 +91,7 @@ def _read_file(file: Document, game: Path, house_rule: Path | None, files: Files
             house_rules = tuple(rule for holder in (position, file, entry) for rule in holder.get("with").entries())
             seed = (entry.get("seed") or file.get("seed")).data or 0
             mark = _known_failure(entry)
-            examples.append(Example(name, span, house_rule, game, position, house_rules, steps, int(seed), mark))
+            examples.append(Example(name, span, house_rule, game, position, house_rules, steps, int(seed), mark, files))
     report.raise_if_any()
     return examples
 

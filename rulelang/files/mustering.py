@@ -30,6 +30,7 @@ from rulelang.table.shapes import Base
 from rulelang.table.things import Thing
 
 Data = dict[str, Any]
+_YOURS = " with your forces"
 
 
 @dataclass
@@ -66,23 +67,23 @@ def force_alone(source: Source, book: Rulebook) -> Setup:
 def muster(scenario: str | Path, forces: Sequence[str], house_rules: Sequence[str | Path] = ()) -> Muster:
     """Each of `forces` is SIDE=FILE, or a file for the next side that has none."""
     path = find_scenario(scenario)
-    return _Mustering(path, house_rules).with_forces(forces) if forces else Muster(path)
+    return Mustering(path, house_rules, Files()).with_forces(forces) if forces else Muster(path)
 
 
-class _Mustering:
-    def __init__(self, path: Path, house_rules: Sequence[str | Path]) -> None:
-        self.battle = read_document(Files().read(path))
-        self.game, self.rules = game_of(self.battle, Files()), rules_of(self.battle, house_rules, Files())
+class Mustering:
+    def __init__(self, path: Path, house_rules: Sequence[str | Path], files: Files) -> None:
+        self.battle, self._files = read_document(files.read(path)), files
+        self.game, self.rules = game_of(self.battle, files), rules_of(self.battle, house_rules, files)
         self.book = load_program(self.rules).book
-        self.setup = read_setup(self.battle, self.book, Files())
-        self.result = Muster(path.with_name(f"{path.stem} with your forces.yaml"))
+        self.setup = read_setup(self.battle, self.book, files)
+        self.result = Muster(path.with_name(f"{path.stem.removesuffix(_YOURS)}{_YOURS}.yaml"))
         if self.setup.start:
             hint = 'name the game, or a scenario with no "start"'
             raise mistake(self.setup.start.span, "this is a position, so its models cannot be replaced", hint)
 
     def with_forces(self, forces: Sequence[str]) -> Muster:
         roster, scenario = self.setup.roster, deepcopy(self.battle.data)
-        sides, given = roster.every("side"), _by_side(forces, roster.every("side"))
+        sides, given = roster.every("side"), _by_side(forces, roster.every("side"), self._files)
         kept = [thing for kind in ("model", "unit") for thing in roster.every(kind) if roster[thing].side not in given]
         taken = {folded(thing.id) for thing in (*kept, *roster.every("terrain"), *roster.every("marker"))}
         neutral = set(map(folded, self.book.neutral))
@@ -99,7 +100,7 @@ class _Mustering:
         source, report = self._force_in(file), BoundedReport()
         check(document := read_document(source), "force", report)
         report.raise_if_any()
-        force, name = document.data, os.path.abspath(file)
+        force, name = document.data, os.path.abspath(file) if self._files.is_the_disk else file
         self.result.names[side.id] = force.get("name", side.id)
         renamed = _rename_clashes(force, slug(side.id), taken)
         if renamed:
@@ -108,11 +109,12 @@ class _Mustering:
         if renamed or not is_force(file) or Path(name) in self.result.texts:
             name = f"{name} for {slug(side.id)}.yaml"
         self.result.texts[Path(name)] = as_yaml(force) if renamed else source.text
+        name = name if os.path.isabs(name) else Path(os.path.relpath(name, self.result.scenario.parent)).as_posix()
         return {"force": name, "models": self._places(side, force, file)}
 
     def _force_in(self, file: str) -> Source:
         if is_force(file):
-            return Files().read(Path(file))
+            return self._files.read(Path(file))
         self.result.imports.append(import_roster(file, read_roster(Path(file)), self.game, self.rules, Files()))
         return Source(file, self.result.imports[-1].text)
 
@@ -129,11 +131,11 @@ class _Mustering:
         return [{"id": id, "at": at} for id, at in zip(ids, places, strict=False)]
 
 
-def _by_side(forces: Sequence[str], sides: Sequence[Thing]) -> dict[Thing, str]:
+def _by_side(forces: Sequence[str], sides: Sequence[Thing], files: Files) -> dict[Thing, str]:
     known, given, others = Names((side.id, side) for side in sides), dict[Thing, str](), []
     for said in forces:
         name, is_for_a_side, file = said.partition("=")
-        if not is_for_a_side or os.path.exists(said):
+        if not is_for_a_side or files.has(Path(said)):
             others.append(said)
         elif name not in known:
             raise mistake(start_of(file), f"there is no side called {quoted(name)}", suggestion(name, known.names()))

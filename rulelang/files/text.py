@@ -108,6 +108,10 @@ class Files:
         self.served[source.file] = source.text
         return source
 
+    @property
+    def is_the_disk(self) -> bool:
+        return self._stored is None
+
     def beside(self, source: Source, relative: str, span: Span) -> Source:
         return self.named_at(joined(joined(None, source.file).parent, relative), span)
 
@@ -137,14 +141,19 @@ class Files:
 
 
 class Overlay(Files):
-    """The disk, with some texts in front of it."""
+    """Some texts in front of other files, which are by default the disk's."""
 
-    def __init__(self, texts: Mapping[Path, str]) -> None:
+    def __init__(self, texts: Mapping[Path, str], behind: Files | None = None) -> None:
         super().__init__()
-        self._texts = {_key(path): text for path, text in texts.items()}
+        self._texts, self._behind = {_key(path): text for path, text in texts.items()}, behind or Files()
 
     def read(self, path: Path) -> Source:
-        if _key(path) not in self._texts:
-            return super().read(path)
-        self.served[str(path)] = self._texts[_key(path)]
-        return Source(str(path), self._texts[_key(path)])
+        source = Source(str(path), self._texts[_key(path)]) if _key(path) in self._texts else self._behind.read(path)
+        self.served[source.file] = source.text
+        return source
+
+    def has(self, path: Path) -> bool:
+        return self._behind.has(path)
+
+    def names_in(self, folder: Path) -> list[str]:
+        return self._behind.names_in(folder)

@@ -61,7 +61,8 @@ def test_the_better_force_is_found_and_no_seat_is_blamed(toss):
 
 
 def test_the_first_seats_edge_is_told_apart_from_the_forces(toss):
-    result = fair(toss(more="rule Head Start:\n    before Activation:\n        let opener be first of sides\n        increase opener's Score by 1\n"))
+    head_start = "rule Head Start:\n    before Activation:\n        let opener be first of sides\n"
+    result = fair(toss(more=head_start + "        increase opener's Score by 1\n"))
     assert (result.favours, result.force.share.mean, result.first_seat.leans) == (None, 0.5, 1)
 
 

@@ -75,9 +75,10 @@ def test_suggested_moves_go_to_what_scores_into_cover_and_to_the_edge_of_a_range
     game.answer("Walk")
     moves = game.more_moves()
     labels = {move.label.partition(":")[0] for move in moves}
-    assert labels >= {"Toward flag", "Behind wall from bob", 'Just within 3" of bob', 'Just beyond 3" of bob'}
+    assert labels >= {"Behind wall from bob", 'Just within 3" of bob', 'Just beyond 3" of bob'}
+    assert "toward flag" in [option.id for option in (*game.prompt.options, *moves)]
     for move in moves:
-        assert game.copy().answer(move)[-1].kind == "move"
+        assert game.copy().answer(move)[0].data["path"][-1] == pytest.approx(move.path[-1])
 
 
 def test_there_are_no_more_moves_but_at_a_move():

@@ -123,7 +123,7 @@ def _flips(search: WitnessSearch, budget: Budget) -> list[Flip]:
 
 
 def _broken_examples(versions: Versions, looked: Looked) -> list[BrokenExample]:
-    outcomes = run_examples(versions.after, find_examples(versions.game))
+    outcomes = run_examples(versions.after, find_examples(versions.game, files=versions.files()))
     looked.examples = len(outcomes)
     failed = {outcome.example: outcome.diagnostics[0].message for outcome in outcomes if outcome.diagnostics}
     broken = [outcome.example for outcome in run_examples(versions.before, failed) if not outcome.diagnostics]

@@ -30,7 +30,11 @@ class Versions:
     before: Program  # with the scenario's own house rules, and with the new names, so that a name is no difference
     after: Program
     setup: Setup  # read with the house rules, as it may use what only they declare
-    texts: Mapping[Path, str] = field(default_factory=dict)  # files that stand in front of the disk
+    texts: Mapping[Path, str] = field(default_factory=dict)  # files that stand in front of the others
+    others: Files = field(default_factory=Files)
+
+    def files(self) -> Files:
+        return Overlay(self.texts, self.others)
 
     @property
     def programs(self) -> tuple[Program, Program]:
@@ -78,9 +82,10 @@ def open_versions(
     house_rules: Sequence[str | Path],
     texts: Mapping[Path, str] | None = None,
     ignore_limits: bool = False,
+    others: Files | None = None,
 ) -> Versions:
     """A force is refused only for a limit that it breaks under both. Any other is part of what the change does."""
-    files, path = Overlay(texts or {}), Path(scenario) if texts else find_scenario(scenario)
+    files, path = Overlay(texts or {}, others), Path(scenario) if texts or others else find_scenario(scenario)
     document = read_document(files.read(path))
     old, new = rules_of(document, (), files), rules_of(document, house_rules, files)
     if len(new) == len(old):
@@ -91,7 +96,7 @@ def open_versions(
         lines = [f'house rule "{_NEW_NAMES}":', *(f'    rename "{was}" to "{now}"' for was, now in renamed.items())]
         before = load_program([*old, Source(f"{_NEW_NAMES}.rules", "\n".join(lines))])
     setup = read_setup(document, after.book, files)
-    versions = Versions(path, game_of(document, files), before, after, setup, texts or {})
+    versions = Versions(path, game_of(document, files), before, after, setup, texts or {}, others or Files())
     if not ignore_limits:
         was, now = versions.limits_broken()
         refuse_for([limit for limit in now if limit.about in {other.about for other in was}])

@@ -14,7 +14,7 @@ from rulelang.analysis.diff.versions import Versions, house_rule_files
 from rulelang.analysis.fairness import FAIR_BOT, Estimate, Fairness, wording
 from rulelang.analysis.fairness.running import planned, played_out
 from rulelang.analysis.simulation.usage import named_rules
-from rulelang.files.text import Files, Overlay
+from rulelang.files.text import Files
 from rulelang.game import Game, open_from
 from rulelang.language.diagnostics import RulesError
 
@@ -34,7 +34,7 @@ class Matches(NamedTuple):
 
 def plan(versions: Versions, matches: Matches, seed: int) -> Fairness:
     """Raises SimulationError."""
-    changed = _opened(Overlay(versions.texts), versions.scenario, house_rule_files(versions.after))
+    changed = _opened(versions.files(), versions.scenario, house_rule_files(versions.after))
     return planned([_without_the_change(versions), changed], matches.games, seed, matches.bot, matches.within)
 
 
@@ -45,11 +45,15 @@ def compare_wins(
     looked.interrupted |= result.ending == "interrupted"
     for note in filter(None, (wording.left_out(result), wording.ending(result))):
         looked.note(note)
+    return wins_in(result, versions, changes)
+
+
+def wins_in(result: Fairness, versions: Versions, changes: Sequence[RuleChange]) -> Wins:
     pairs = list(zip(result.games(0), result.games(1), strict=True))
     neutral = sorted({game.winner for pair in pairs for game in pair if game.winner} - set(result.sides))
     return Wins(
         games=len(pairs),
-        bot=matches.bot,
+        bot=result.contest.bot,
         other_result=sum(old.winner != new.winner for old, new in pairs),
         rates=[_rate(side, result) for side in (*result.sides, *neutral, None)] if pairs else [],
         seats=result.contest.seats,
@@ -81,7 +85,7 @@ def _unused(result: Fairness, versions: Versions, changes: Sequence[RuleChange])
 
 def _without_the_change(versions: Versions) -> Game:
     try:
-        return _opened(Overlay(versions.texts), versions.scenario)
+        return _opened(versions.files(), versions.scenario)
     except RulesError:  # it uses what only the house rules declare
         program, file = versions.before, os.path.abspath(versions.scenario)
         scenario = fitted(of_setup(versions.setup, versions.after.book), program.book)

@@ -11,10 +11,10 @@ def heading(diff: Diff) -> str:
 
 def findings(diff: Diff) -> list[str]:
     """The report in a few lines."""
-    return [*(_verdicts(diff.wins) if diff.wins else ()), *_differences(diff)]
+    return [*(verdicts(diff.wins) if diff.wins else ()), *_differences(diff)]
 
 
-def _verdicts(wins: Wins) -> list[str]:
+def verdicts(wins: Wins) -> list[str]:
     said = [fair.never_used(wins.unused)] if wins.unused else []
     if wins.favours:
         said.append(f"It favours {wins.favours}.")

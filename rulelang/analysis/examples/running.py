@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from random import Random
 
@@ -32,6 +32,7 @@ class Outcome:
     example: Example
     diagnostics: list[Diagnostic]  # what needs mending
     known_faults: Sequence[Diagnostic] = ()  # how it fails, if it is marked as known to
+    game: Game | None = field(default=None, repr=False, compare=False)  # as it stood when it failed
 
     @property
     def passed(self) -> bool:
@@ -45,26 +46,28 @@ def run_examples(program: Program, examples: Iterable[Example], reached: Counter
 
 
 def _outcome(example: Example, program: Program, code_for: Callable[[Program, bool], Code]) -> Outcome:
-    faults = _faults(example, program, code_for)
+    faults, game = _faults(example, program, code_for)
     if not example.known_to_fail:
-        return Outcome(example, faults)
+        return Outcome(example, faults, game=game if faults else None)
     if faults:
-        return Outcome(example, [], faults)
+        return Outcome(example, [], faults, game)
     message = f'example "{example.name}": it is marked as {KNOWN_TO_FAIL}, but it passes'
     return Outcome(example, [Diagnostic.at(example.known_to_fail.span, message, "take the mark off")])
 
 
-def _faults(example: Example, program: Program, code_for: Callable[[Program, bool], Code]) -> list[Diagnostic]:
-    faults: list[Diagnostic] = []
+def _faults(
+    example: Example, program: Program, code_for: Callable[[Program, bool], Code]
+) -> tuple[list[Diagnostic], Game | None]:
+    faults, game, files = list[Diagnostic](), None, example.files
     try:
-        files = Files()
         program = _with_house_rules(program, example, files)
         setup = read_setup(example.scenario(), program.book, files)
         origin = Origin(example.file, tuple(source.file for source in program.sources), {}, example.seed, "manual")
-        _play(Game(code_for(program, setup.size is None), setup, origin), example.steps, faults)
+        game = Game(code_for(program, setup.size is None), setup, origin)
+        _play(game, example.steps, faults)
     except RulesError as error:
         faults += error.diagnostics
-    return [replace(fault, message=f'example "{example.name}": {fault.message}') for fault in faults]
+    return [replace(fault, message=f'example "{example.name}": {fault.message}') for fault in faults], game
 
 
 def _with_house_rules(program: Program, example: Example, files: Files) -> Program:

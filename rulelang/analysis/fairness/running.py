@@ -40,12 +40,12 @@ def fairness(
     if isinstance(scenario, Game) and house_rules:
         raise SimulationError("a game that has begun carries its own rules")
     game = scenario if isinstance(scenario, Game) else Game.open(scenario, house_rules, 0, dice="manual")
-    _check_scenario(game)
+    check_scenario(game)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     return played_out(planned([game], games + games % 2, seed, bot, within), workers, cluster, progress)
 
 
-def _check_scenario(game: Game) -> None:
+def check_scenario(game: Game) -> None:
     if len(game.sides) != 2:
         raise SimulationError(f"fairness is between two sides, and this scenario has {len(game.sides)}; use simulate")
     if state_of(game).setup.start:

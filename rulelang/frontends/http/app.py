@@ -20,10 +20,12 @@ from rulelang.frontends.http.openapi import with_schemas
 from rulelang.frontends.http.pages import Pages
 from rulelang.frontends.http.services import Services
 from rulelang.frontends.http.store import Store
+from rulelang.frontends.http.streaming import Streams
 from rulelang.frontends.http.workers import Workers
 
 DOCS = "/api/docs"
 _QUICK_WORKERS = 2
+_REPORTS, _LONGER_FOR_A_REPORT = 2, 40
 _ABOUT = """Play tabletop games, and ask about their rules, without knowing a rule.
 
 Create a game, keep its tokens, and answer each prompt with the `version` of the state that showed it.
@@ -38,7 +40,8 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
         for_odds = Workers(max(2, (os.cpu_count() or 1) // 2), seconds, '; "samples" gives an estimate')
-        services = Services(Lobby(store), Workers(_QUICK_WORKERS, seconds), for_odds, folder)
+        reports = Streams(_REPORTS, seconds * _LONGER_FOR_A_REPORT)
+        services = Services(Lobby(store), Workers(_QUICK_WORKERS, seconds), for_odds, reports, folder)
         async with anyio.create_task_group() as tasks:
             for _ in range(_QUICK_WORKERS):
                 tasks.start_soon(_warm_up, services.quick)

@@ -40,7 +40,7 @@ def of_folder(folder: str, texts: Mapping[str, str]) -> OwnGame:
         house_rules=[*(base.house_rules if base else ()), *added],
         battle=battle,
         positions=[name for name in scenarios if kinds[name] == "position" and name != battle],
-        scenarios=[*scenarios, *([*base.positions, base.battle] if base else ())],
+        scenarios=[*scenarios, *([*base.positions, base.battle, *base.scenarios] if base else ())],
         files={**(base.files if base else {}), **{n: text for n, text in files.items() if kinds[n] != "save"}},
     )
 

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from anyio import to_thread
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from rulelang.frontends.http import archives, describing, jobs, requests, responses, sorting
+from rulelang.frontends.http import archives, describing, drafting, jobs, reports, requests, responses, sorting
 from rulelang.frontends.http.folder import Folder
 from rulelang.frontends.http.guard import is_own_page
 from rulelang.frontends.http.refusals import documented, refusal
@@ -68,3 +69,21 @@ async def read_folder(
 def write_file(body: requests.FileChange, folder: Owned) -> None:
     """Writes one file whole, or not at all. It is refused as "stale" if the file no longer holds `was`."""
     folder.write(body.name, body.text, body.was)
+
+
+# ---- For the workbench alone. These are no part of the API, and may change.
+
+
+@router.post("/report", include_in_schema=False)
+async def report(body: reports.Report, shared: Shared) -> StreamingResponse:
+    return StreamingResponse(shared.reports.lines(reports.make, body), media_type="application/x-ndjson")
+
+
+@router.post("/enlist", include_in_schema=False)
+async def enlist(body: drafting.Enlisting, shared: Shared) -> drafting.Drafted:
+    return await shared.quick.run(drafting.enlisted, body)
+
+
+@router.post("/keep", include_in_schema=False)
+async def keep_as_an_example(body: drafting.Keeping, shared: Shared) -> drafting.Drafted:
+    return await shared.quick.run(drafting.kept_example, body)

@@ -6,6 +6,7 @@ from fastapi import Depends, Request
 
 from rulelang.frontends.http.folder import Folder
 from rulelang.frontends.http.lobby import Lobby
+from rulelang.frontends.http.streaming import Streams
 from rulelang.frontends.http.workers import Workers
 
 
@@ -13,6 +14,7 @@ class Services(NamedTuple):
     lobby: Lobby
     quick: Workers  # for what an editor or a new game waits on
     slow: Workers  # for odds
+    reports: Streams
     folder: Folder | None
 
 

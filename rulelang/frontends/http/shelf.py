@@ -18,11 +18,7 @@ from rulelang.language.source import Source
 @cache
 def _shipped_texts() -> dict[str, str]:
     paths = sorted(path for path in SHIPPED.glob("*/**/*") if path.suffix.lower() in (".rules", ".yaml"))
-    return {
-        path.relative_to(SHIPPED).as_posix(): path.read_text(encoding="utf-8")
-        for path in paths
-        if path.parent.name != FOLDER and not path.name.endswith(SUFFIX)
-    }
+    return {path.relative_to(SHIPPED).as_posix(): path.read_text(encoding="utf-8") for path in paths}
 
 
 def shelved(path: Path) -> Path:
@@ -50,6 +46,9 @@ def shipped() -> Shipped:
 
 def _described(game: str) -> ShippedGame:
     files = {name: text for name, text in _shipped_texts().items() if name.startswith(f"{game}/")}
+    files = {
+        name: text for name, text in files.items() if Path(name).parent.name != FOLDER and not name.endswith(SUFFIX)
+    }
     sources = game_sources(Path(game), Shelf({}))
     beside = [name for name in files if Path(name).parent.name == game and name.endswith(".yaml")]
     return ShippedGame(

@@ -4,7 +4,7 @@ import { button, byId, fill } from "./core/dom.js";
 import { signal } from "./core/flow.js";
 
 const PAGES = { play: "Play", rules: "Rules", analysis: "Analysis" };
-const ANALYSES = { odds: "Odds", graph: "Action graph", forces: "Forces" };
+const ANALYSES = { odds: "Odds", graph: "Action graph", forces: "Forces", reports: "Reports" };
 
 export const navigated = signal();
 

@@ -31,6 +31,29 @@ export async function api(method, path, body, token) {
   throw new Refusal(data?.error ? data : { error: "unavailable", message: `the server failed (${response.status})` });
 }
 
+/** Gives each line of a long reply to `take`, until it ends or `signal` stops it. Resolves to a Refusal, if any. */
+export async function streamed(path, body, take, signal) {
+  const headers = { "Content-Type": "application/json" };
+  try {
+    const response = await fetch(`api/${path}`, { method: "POST", headers, body: JSON.stringify(body, wellFormed), signal });
+    if (!response.ok) return new Refusal(await response.json());
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = "", read; !(read = await reader.read()).done; ) {
+      const lines = (rest + read.value).split("\n");
+      rest = lines.pop();
+      for (const told of lines.map((line) => JSON.parse(line))) {
+        if (told.error) return new Refusal(told);
+        if (told.finished) return null;
+        take(told);
+      }
+    }
+  } catch (error) {
+    if (signal.aborted) return null;
+    if (!(error instanceof TypeError)) throw error;
+  }
+  return new Refusal({ error: "offline", message: "the connection to the server was lost" });
+}
+
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
 /** Gives the Refusal in place of throwing it. */

@@ -35,6 +35,8 @@ class Session {
   play = null;
   /** At one screen, the side whose secrets are on show. */
   peeking = null;
+  /** Answers for the next new game to begin with, which it plays with typed dice. */
+  leadingSteps = null;
   #kept;
   /** The actions at this position before the rules were edited. */
   #actionsBefore = null;
@@ -101,7 +103,9 @@ class Session {
   }
 
   #fresh(rules) {
-    return { ...rules, dice: this.play?.save.dice };
+    const steps = this.leadingSteps;
+    this.leadingSteps = null;
+    return steps ? { ...rules, dice: "manual", steps } : { ...rules, dice: this.play?.save.dice };
   }
 
   #offerRewind(refused) {

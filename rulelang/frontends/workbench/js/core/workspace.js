@@ -184,6 +184,12 @@ class Workspace {
     this.#keep();
   }
 
+  /** The open scenario, unless that is a position in mid-play. */
+  get battle() {
+    const positions = [...this.game.positions, ...this.#added("position")];
+    return positions.includes(this.scenario) && this.has(this.game.battle) ? this.game.battle : this.scenario;
+  }
+
   /** The body of a request about the rules as they are typed. Every tab lists the files in one order. */
   get request() {
     const files = Object.fromEntries(Object.entries(this.texts).sort(([a], [b]) => (a < b ? -1 : 1)));

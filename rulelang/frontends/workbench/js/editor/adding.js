@@ -14,7 +14,7 @@ export async function newHouseRule() {
   const name = await askName("New house rule", unusedTitle("My House Rule"));
   if (!name) return;
   const title = unusedTitle(name.replace(/["“”„″]/g, " ").trim().split(/\s+/).map(capitalised).join(" "));
-  const file = unusedFile(title.replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu).join("-").toLowerCase());
+  const file = unusedFile("house-rules", title, "rules");
   const text = starter(title, session.view?.game ?? workspace.game.title, session.actions[0]?.name ?? "Name");
   workspace.write(file, text, "house rule");
   workspace.apply(file, true);
@@ -32,8 +32,9 @@ function unusedTitle(wanted) {
   return firstFree((count) => (count > 1 ? `${wanted} ${count}` : wanted), isTaken);
 }
 
-function unusedFile(wanted) {
-  const nameFor = (count) => `${workspace.game.folder}/house-rules/${wanted}${count > 1 ? `-${count}` : ""}.rules`;
+export function unusedFile(folder, title, suffix) {
+  const wanted = (title.replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu) ?? ["file"]).join("-").toLowerCase();
+  const nameFor = (count) => `${workspace.game.folder}/${folder}/${wanted}${count > 1 ? `-${count}` : ""}.${suffix}`;
   return firstFree(nameFor, (name) => workspace.has(name));
 }
 
