@@ -210,9 +210,8 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     force_limits = {}
     for name, line in book.force_limits.items():
         with report.catching():
-            force_limits[name] = resolver.typed(
-                line[2], Scope().about(Local(ACTOR, types.SIDE, line.span)), types.TRUTH
-            )
+            side = Local(ACTOR, types.SIDE, line.span)
+            force_limits[name] = resolver.typed(line[2], Scope(force=side).about(side), types.TRUTH)
     wordings = all_wordings(resolver)
     blame_callers(book, resolver.passed, report)
     remarks = [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties(), *doubts.on_auras(book)]

@@ -1,5 +1,7 @@
 """A designer's and a club's whole job in a browser: examples, the diff, fairness, teams and the card."""
 
+import re
+
 import pytest
 from http_server import shared_server
 from playwright.sync_api import expect
@@ -28,7 +30,7 @@ def test_a_new_game_is_tested_compared_and_judged_without_leaving_the_page(bench
     bench.button("Start a new game…").click()
     bench.button("Create").click()
     bench.pick("red-1", then="choose an action")
-    bench.pick("Walk", then="move up to")
+    bench.pick("Advance", then="move up to")
     bench.pick("north", then="choose an action")
 
     report = opened(bench, "Examples")
@@ -44,12 +46,12 @@ def test_a_new_game_is_tested_compared_and_judged_without_leaving_the_page(bench
     report = opened(bench, "Examples")
     expect(report.locator(".failed", has_text="A long walk")).to_contain_text("it is refused")
     bench.button("Open the position: A long walk").click()
-    expect(bench.heading).to_contain_text("red-1, Walk")
+    expect(bench.heading).to_contain_text("red-1, Advance")
 
     report = opened(bench, "What changes")
     expect(page.frame_locator(".report iframe").locator("h1")).to_contain_text("What Limp changes")
     report.get_by_role("button", name="Open the position").first.click()
-    expect(bench.heading).not_to_contain_text("red-1, Walk: move up to 6")
+    expect(bench.heading).to_contain_text(re.compile(r'^(?!red-1).*move up to 3"'))
 
     report = opened(bench, "Is it fair?")
     expect(report.locator(".intervals").first).to_contain_text("Change: Share of games")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = int(os.environ.get("P", 60_000))  # milliseconds; only a failure waits this long
+PATIENCE = 60_000  # milliseconds; only a failure waits this long
 WIDE = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 _MAT_ON_SCREEN = """() => {

@@ -1,10 +1,16 @@
 """Lines that load, and whose reading aloud is easily not their meaning."""
 
+from textwrap import indent
+
 import pytest
 from support import YARD, compiled, hurt, play, yard
 
-from rulelang import RulesError
+from rulelang import IllegalAnswer, RulesError
 from rulelang.analysis.checker import find_holes
+from rulelang.data import SHIPPED
+from rulelang.files.rules import game_sources, load_program
+from rulelang.files.text import Files
+from rulelang.language.source import Source
 
 FELLING = """
 step Clear Away:
@@ -151,3 +157,71 @@ def test_every_member_of_a_group_that_is_measured_from_something_can_start_a_sen
 def test_a_price_by_the_inch_that_a_flat_price_always_replaces_is_told_of(flat, is_told):
     rules = f'rule Mud for terrain:\n    allow Crossing for 2" an inch\nrule Vault:\n    {flat} Crossing for 1"\n'
     assert any("takes its place" in hole.diagnostic.message for hole in find_holes(compiled(YARD, rules))) == is_told
+
+
+def warned(game, lines):
+    sources = [
+        *game_sources(SHIPPED / game, Files()),
+        Source("mine.rules", "house rule Mine:\n" + indent(lines, "    ")),
+    ]
+    return [hole.diagnostic.message for hole in find_holes(load_program(sources))]
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "mend", "message"),
+    [
+        (
+            "saltmarch",
+            "rule Brutal for units:\n    when it attacks:\n        worsen save roll by 2\n",
+            ("save roll", "target's save roll"),
+            "in Brawl both parties have their own save roll",
+        ),
+        (
+            "saltmarch",
+            "rule Hunkered for units:\n    improve save roll by 1\n    after Fire: it loses Hunkered\n",
+            ("    after Fire", "    when it is shot at:\n        after Fire"),
+            "this runs when the holder takes Fire",
+        ),
+        (
+            "last-nerve",
+            'action Flame:\n    for each enemy:\n        if under an 8" cone from it: increase Score by 1\n',
+            ("enemy:\n        if ", "victim among enemies:\n        if victim is "),
+            "laid from the very model",
+        ),
+        (
+            "last-nerve",
+            "action Glare:\n    for each enemy:\n        if it is in its front 90 degrees: increase Score by 1\n",
+            ("enemy:\n        if it", "victim among enemies:\n        if victim"),
+            "laid from the very model",
+        ),
+    ],
+)
+def test_a_line_about_the_wrong_party_is_told_of_until_it_says_which(game, lines, mend, message):
+    assert any(message in said for said in warned(game, lines))
+    assert warned(game, lines.replace(*mend)) == []
+
+
+def test_a_force_limit_counts_only_the_sides_own():
+    rules = "define big: Might is above 2\nforce limit Few: number of models is at most 1\n"
+    rules += "force limit Small: no model is big\n"
+    assert yard(rules, start=None).prompt.kind == "choice"
+    with pytest.raises(RulesError) as refused:
+        yard(rules, start=None, red={"stats": {"Speed": 4, "Might": 3, "Aim": "4+"}})
+    assert ["Red" in fault.message for fault in refused.value.diagnostics] == [True]
+
+
+def test_a_move_can_be_kept_to_a_models_own_arc():
+    game = yard(
+        'action March:\n    move up to 4":\n        must end in its front 90 degrees\n', red={"facing": "north"}
+    )
+    game.answer("March")
+    for behind in ([5, 4.9], [7, 6]):
+        with pytest.raises(IllegalAnswer):
+            game.answer(behind)
+    assert play(game, [6, 7])[0].startswith("ann moves")
+
+
+def test_the_log_tells_of_a_model_whose_floor_is_removed():
+    roof = {"id": "roof", "height": 3, "rectangle": [[4, 4], [6, 6]]}
+    game = yard("action Blast:\n    remove terrain\n", terrain=[roof], red={"at": [5, 5, 3]})
+    assert "ann is left at 5, 5, as what it stood on is gone. That is no move" in play(game, "Blast")

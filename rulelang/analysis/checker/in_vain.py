@@ -18,11 +18,12 @@ from rulelang.engine.instructions.points import ChoosePoint
 from rulelang.engine.instructions.rolls import PickDice, Reroll
 from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.geometry import DistanceTo, Within
+from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone
 from rulelang.engine.operations.names import Constant, Local, Variable, is_slot
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.pools import LessDice, Matching, MoreDice, NotRerolled, Selection
+from rulelang.engine.operations.templates import WentInto, is_its_own
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
@@ -44,6 +45,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _changed_too_late(survey)
     yield from _measures_of_what_is_reset(survey)
     yield from _distances_to_itself(survey)
+    yield from _areas_laid_from_itself(survey)
     yield from _dice_that_need_not_match(survey)
     yield from _rates_under_a_flat_price(survey.book.standing)
     for standing in survey.book.standing:
@@ -163,6 +165,18 @@ def _distances_to_itself(survey: Survey) -> Iterator[Hole]:
                     )
                     hint = 'to limit how far it goes from where it stands, write "move" with "up to"'
                     yield Hole("always-the-same", clause.span, _about(site), message, hint)
+
+
+def _areas_laid_from_itself(survey: Survey) -> Iterator[Hole]:
+    """In a loop, "it" and "its" are the member, so `under an 8" cone from it` is said of the cone's own model."""
+    for site in survey.every_site:
+        for test in (part for expr in site.op.reads() for part in expr.walk()):
+            areas = [one for one in test.args[1].walk() if one.args] if isinstance(test, Relates) else []
+            is_own = any(is_its_own(area, test.args[0]) for area in areas)
+            if is_own or (isinstance(test, WentInto) and not isinstance(site.op, Move | March)):
+                message = "here that area is laid from the very model that is being tested"
+                hint = 'in a loop, name the member, as in "for each victim among enemies"; "it" is then who acts'
+                yield Hole("always-the-same", test.span, _about(site), message, hint)
 
 
 def _dice_that_need_not_match(survey: Survey) -> Iterator[Hole]:

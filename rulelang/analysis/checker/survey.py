@@ -27,17 +27,17 @@ class Found(NamedTuple, Generic[Kind]):
 class Survey:
     def __init__(self, program: Program, setup: Setup | None = None) -> None:
         self.program, self.book, self.setup = program, program.book, setup
-        self._found = [Found(op, routine, pc) for routine in program.routines for pc, op in enumerate(routine.ops)]
-        self._kinds = {type(site.op) for site in self._found}
+        self.every_site = [Found(op, routine, pc) for routine in program.routines for pc, op in enumerate(routine.ops)]
+        self._kinds = {type(site.op) for site in self.every_site}
         self.changes: dict[Field, list[Found[Op]]] = defaultdict(list)  # all but resets
-        for site in self._found:
+        for site in self.every_site:
             for name in () if isinstance(site.op, ResetState) else site.op.writes():
                 if isinstance(name, Field):
                     self.changes[name].append(site)
 
     def sites(self, kind: type[Kind]) -> list[Found[Kind]]:
         kinds = {other for other in self._kinds if issubclass(other, kind)}
-        return cast("list[Found[Kind]]", [site for site in self._found if type(site.op) in kinds])
+        return cast("list[Found[Kind]]", [site for site in self.every_site if type(site.op) in kinds])
 
     @cached_property
     def expressions(self) -> list[Expr]:
@@ -47,13 +47,16 @@ class Survey:
         found += [*(start for _, start in program.starts.values()), *program.force_limits.values()]
         # A menu and a choice of parameter hold only what the offer's Pay holds too.
         found += [
-            expr for site in self._found if not isinstance(site.op, (Changing, Menu, Bind)) for expr in site.op.reads()
+            expr
+            for site in self.every_site
+            if not isinstance(site.op, (Changing, Menu, Bind))
+            for expr in site.op.reads()
         ]
         return found
 
     @cached_property
     def changing(self) -> list[Changing]:
-        return [site.op for site in self._found if isinstance(site.op, Changing)]
+        return [site.op for site in self.every_site if isinstance(site.op, Changing)]
 
     @cached_property
     def given(self) -> dict[Field, list[object]]:

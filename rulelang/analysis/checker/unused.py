@@ -128,9 +128,11 @@ def _unattached(standing: Standing) -> Hole:
     where += f" {standing.party.heading}" if standing.party else ""
     whose = f" with a {rule.kind} in hand" if rule.kind and node.kind != "hook" else ""
     hint = 'check its "during", or remove it' if where else "remove it, or add what it is meant to change"
-    if whose and not where:
+    if whose and (not where or rule.kind in ("terrain", "marker")):
         trait = f"trait {rule.name} for {PLURALS[rule.kind or '']}"
         hint = f'if it is about the models near it, declare "{trait}" and put the line in a plain rule'
+    elif whose and node.kind in ("change", "limit"):
+        hint = 'a "during" does not reach an action that another performs; and what a unit rolls needs a rule for units'
     if node.kind == "hook":
         why = f"{listed(moment_names(node[1]))} never happens{where}"
     elif node.kind == "waive":

@@ -51,6 +51,7 @@ class Parties:
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
         self._on_its_bearer: dict[Standing, set[tuple[bool, str]]] = defaultdict(set)  # with the rule that led there
+        self._whose_in: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # as `_about_the_actor`, by action
         self._noted: list[Remark] = []
         self._takes_notes = True
 
@@ -124,13 +125,19 @@ class Parties:
         if ANY_ACTION not in scope.within:
             return
         if self.book.actor_of(scope.within[0]) == "unit":
-            if scope.subject.type.kinds <= {"unit", "model", "weapon"}:
-                self._about_the_actor[standing].add(self.identities.belongs_to(scope.subject, _ACTOR))
+            if not scope.subject.type.kinds <= {"unit", "model", "weapon"}:
+                return
+            is_the_actors = self.identities.belongs_to(scope.subject, _ACTOR)
         elif (
             scope.subject.type.kinds <= {"model", "weapon"}
             and (bearer := self.identities.bearer(scope.subject)).type == MODEL
         ):
-            self._about_the_actor[standing].add(self.identities.are_one(bearer, _ACTOR))
+            is_the_actors = self.identities.are_one(bearer, _ACTOR)
+        else:
+            return
+        self._about_the_actor[standing].add(is_the_actors)
+        if self._takes_notes:
+            self._whose_in[standing].add((scope.within[0], is_the_actors))
 
     def note_history(self, standing: Standing, player: Expr, scope: Scope) -> None:
         """`while after Charge`, said of a party whose activation is over."""
@@ -170,6 +177,7 @@ class Parties:
 
     def remarks(self, stat_modifiers: Set[Standing]) -> Iterator[Remark]:
         yield from self._noted
+        yield from self._hooks_for_the_other_party()
         for standing, reached in self._on_its_bearer.items():
             rules = sorted(rule for is_its_bearer, rule in reached if is_its_bearer)
             asks_whom = any(line.kind == "if" and " not " in line.span.text for line in standing.node.lines())
@@ -197,19 +205,35 @@ class Parties:
                 what = standing.node[1] if standing.node.kind == "hook" else change_target(standing.node)
                 message = f"in {action} both parties have their own {what.span.text}, and this is about the holder's"
                 hint = "for the other party's, use a role in which the holder is the target of that step"
+                if standing.node.kind in _MODIFIERS and standing.party and standing.party.name == "it":
+                    hint = f"say whose, as in its {what.span.text} or target's {what.span.text}"
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
+
+    def _hooks_for_the_other_party(self) -> Iterator[Remark]:
+        """A rule that helps its holder against an action, with a hook that runs only when the holder takes it."""
+        defends = {
+            (line.rule, action)
+            for line, seen in self._whose_in.items()
+            if line.node.kind in _MODIFIERS and line.rule.kind in ("model", "unit")
+            for action, _ in seen
+            if (action, True) not in seen
+        }
+        for hook in (line for line in self._whose_in if line.node.kind == "hook"):
+            for action in (name for name in moment_names(hook.node[1]) if (hook.rule, name) in defends):
+                message = f"this runs when the holder takes {action}, but {hook.rule.name} changes {action} against it"
+                yield Remark("whose-rule", hook.node.span, hook.rule.name, message, self._how_to_say(hook))
 
     def _may_mean_the_others(self, standing: Standing, seen: set[tuple[str, bool]]) -> str | None:
         """An action in which a line reaches only its party's own step, though it seems to mean the other's."""
         party, kind = standing.party, standing.node.kind
         joins_roles = party and not party.role[3]
-        if not party or party.name == "it" or joins_roles or kind not in ("hook", *_MODIFIERS):
+        if not party or joins_roles or kind not in ("hook", *_MODIFIERS):
             return None
         both = sorted(action for action, is_own in seen if is_own and (action, False) in seen)
         is_the_others_elsewhere = any((action, True) not in seen for action, _ in seen)
         words = {atom.text for line in standing.node.lines() for atom in line.walk()}
         callings = dict(party.callings)
-        speaks_of_the_other = "target" not in callings and not words.isdisjoint(callings)
+        speaks_of_the_other = party.name != "it" and "target" not in callings and not words.isdisjoint(callings)
         return both[0] if both and (is_the_others_elsewhere or speaks_of_the_other) else None
 
     def _how_to_say(self, standing: Standing) -> str:

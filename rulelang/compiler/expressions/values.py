@@ -282,6 +282,8 @@ class Resolver(Resolving):
             raise mistake(span, f"{owner.type} has no {PLURALS[kind]} of its own", hint)
         if not scope.owned and kind in ("weapon", "card"):
             owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
+        if not scope.owned and kind in ("model", "unit"):
+            owner = scope.force or GAME
         return self.standing.grants.carried(Things(kind, span, owner), scope)
 
     def _for_scenery(self, in_hand: Expr | None, noun: Reading, scope: Scope) -> Expr:

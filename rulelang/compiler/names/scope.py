@@ -30,6 +30,7 @@ class Scope:
     rule: str = ""
     holder: Expr | None = None  # of the card whose line this is
     secret: bool = False
+    force: Expr | None = None  # in a force limit, the side that `models` and `units` are of
 
     @property
     def subject(self) -> Expr:

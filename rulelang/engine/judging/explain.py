@@ -86,6 +86,8 @@ class Explainer:
         members = unwrapped(group)
         if not holds:
             said = group.span.text
+            if said.startswith("any "):  # the group's words are those of the whole test
+                return f"it is not so that {said}"
             return f"there are none of {said}" if said.startswith("its ") or "'s " in said else f"there is no {said}"
         first = self.value(group)[0]
         if not isinstance(members, Filter):

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulelang.engine.operations.expression import Expr, Lookup
 from rulelang.engine.operations.geometry import Relates
-from rulelang.engine.operations.names import Constant
+from rulelang.engine.operations.names import Constant, Local, is_slot
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.phrase import Part, Phrase, Use
 from rulelang.engine.operations.places import is_anywhere, nearest
@@ -19,6 +19,7 @@ from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.table import areas
 from rulelang.table.shapes import TOLERANCE, Base, Piece, Shape
+from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Spot, Thing
 
 USUAL_CONE = 45  # degrees
@@ -132,6 +133,32 @@ class Arc(Lookup):
         return Spot("area", f"{model}'s {self.side} {shown(spread)} degrees", shape, model)
 
 
+class WentInto(Lookup):
+    """Whether a model's latest move ended in one of its own arcs, as that lay when it set out. Staying put does."""
+
+    looks_at = Aspect.PLACES | Aspect.FACING | Aspect.PATHS
+
+    def __init__(self, side: str, span: Span, model: Expr, spread: Expr) -> None:
+        super().__init__(TRUTH, span, model, spread)
+        self.side = side
+
+    def result(self, world: World, model: Thing, spread: float) -> bool:
+        if not is_anywhere(world, model):
+            return False
+        if not isinstance(base := world.table.whereabouts(model), Base):
+            raise Unknown
+        start = (world.trails or {}).get(model, (base.at,))[0]
+        middle = (world.facings or {}).get(model, 0) + SIDES[self.side]
+        went = areas.bearing(start[:2], Base(base.at, 0, 0))
+        return went is None or abs(math.remainder(went - middle, 360)) <= spread / 2 + TOLERANCE
+
+
+def is_its_own(area: Expr, thing: Expr) -> bool:
+    """Whether an arc or a pointing template is laid from that very thing, which is then never under it."""
+    origin, thing = unwrapped(area.args[0]), unwrapped(thing)
+    return isinstance(area, Arc | Pointing) and isinstance(thing, Local) and is_slot(origin, thing.slot)
+
+
 def nearest_in_words(group: Sequence[Thing]) -> str:
     names = list(dict.fromkeys(thing.id for thing in group))
     return names[0] if len(names) == 1 else f"the nearest of {', '.join(names)}"
@@ -172,6 +199,9 @@ def _arc(side: str) -> Phrase:
 
 
 def _in_an_arc(use: Use) -> Expr:
+    arc = next((part for part in use.args[1].walk() if isinstance(part, Arc)), None)
+    if arc and is_its_own(arc, use.args[0]):
+        return WentInto(arc.side, use.span, *arc.args)
     return Relates("under", use.span, *use.args)
 
 

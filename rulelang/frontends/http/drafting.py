@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from textwrap import indent
 
-from rulelang.analysis.diff.positions import of_setup
+from rulelang.analysis.diff.positions import fitted, of_setup
 from rulelang.analysis.diff.versions import house_rule_files
 from rulelang.analysis.examples import find_examples, run_examples
 from rulelang.analysis.examples.keeping import steps_of
@@ -56,7 +56,7 @@ def kept_example(asked: Keeping) -> Drafted:
     example = {
         "name": asked.name,
         **({"with": [Path(os.path.relpath(file, path.parent)).as_posix() for file in others]} if others else {}),
-        "position": of_setup(state.setup, state.code.program.book),
+        "position": fitted(of_setup(state.setup, book := state.code.program.book), book),
         "steps": steps_of(game),
     }
     before = files.read(path).text.rstrip() if files.has(path) else "examples:"

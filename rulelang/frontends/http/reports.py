@@ -11,7 +11,7 @@ from pydantic import Field
 from rulelang.analysis.diff import Matches, Versions, compare, open_versions
 from rulelang.analysis.diff import wording as diff_wording
 from rulelang.analysis.diff.changes import edits
-from rulelang.analysis.diff.positions import of_setup
+from rulelang.analysis.diff.positions import fitted, of_setup
 from rulelang.analysis.diff.report import Flip
 from rulelang.analysis.diff.versions import house_rule_files
 from rulelang.analysis.diff.wins import plan, wins_in
@@ -84,7 +84,9 @@ def _outcome(outcome: Outcome, game: Path, applied: set[str]) -> Data:
     if played:
         state, own = state_of(played), [file for file in origin_of(played).rules if file not in applied]
         answers = [answer.value for answer in played.history if answer.asked]
-        told["position"] = _position(game, of_setup(state.setup, state.code.program.book), own, answers)
+        told["position"] = _position(
+            game, fitted(of_setup(state.setup, book := state.code.program.book), book), own, answers
+        )
     return told
 
 
