@@ -2,7 +2,8 @@
 
 import json
 import os
-import tempfile
+import secrets
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -54,16 +55,18 @@ def as_document(origin: Origin, history: list[Answer], bots: Mapping[str, str] |
 
 def write_save(path: Path, document: dict[str, Any]) -> None:
     """The old save stays whole until the new one is."""
+    temporary = path.parent / f".save-{secrets.token_hex(8)}"
     try:
-        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".save-")
         try:
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
+            with temporary.open("x", encoding="utf-8") as file:
+                if path.exists():
+                    shutil.copymode(path, temporary)
                 json.dump(document, file)
                 file.flush()
                 os.fsync(file.fileno())
             os.replace(temporary, path)
         finally:
-            Path(temporary).unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise mistake(start_of(path), f'"{path}" cannot be written', (error.strerror or "").lower()) from None
 

@@ -118,8 +118,8 @@ def counted(number: int, noun: str) -> str:
 
 
 def folded(name: str) -> str:
-    """A name as people type it, whatever its letter case and spacing."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """A name as people type it, whatever its letter case, spacing and kind of apostrophe."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
 def nearest(wrong: str, names: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -1,24 +1,29 @@
 """Plays many games at once on a server of its own, and times each answer.
 
-python tests/benchmarks/http_load.py [--games 50] [--pause SECONDS]
+python tests/benchmarks/http_load.py [--games 50] [--pause SECONDS] [--endless N]
 """
 
 import argparse
 import statistics
 import sys
 import tempfile
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http.client import HTTPConnection
 from json import dumps, loads
 from pathlib import Path
 from random import Random
+
+import httpx
 
 TESTS = Path(__file__).parents[1]
 sys.path[:0] = [str(TESTS), str(TESTS / "frontends")]
 
 from http_server import Server  # noqa: E402
 from support import GAMES  # noqa: E402
+from test_http_slow_rules import FILES, created, ponder  # noqa: E402
 
 
 def play(address, game, seed, pause, times):
@@ -47,13 +52,28 @@ def play(address, game, seed, pause, times):
         times.append(time.perf_counter() - started)
 
 
+def hog(server, number, stop):
+    """Sends one request after another that runs to the time limit: in a kept game, or for a position."""
+    position = {"files": FILES, "scenario": "battle.yaml", "steps": [{"answer": "Ponder"}]}
+    game = created(server) if number % 2 else None
+    with suppress(httpx.TransportError, RuntimeError):  # the server stops before it replies
+        while not stop.is_set():
+            reply = ponder(server, game) if game else server.post("/actions", **position)
+            stop.wait(int(reply.headers.get("Retry-After", 0)))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=50, help="shared evenly among the shipped games")
     parser.add_argument("--pause", type=float, default=0, help="mean seconds that a player thinks before an answer")
+    parser.add_argument("--endless", type=int, default=0, help="clients whose requests never end")
     options, times = parser.parse_args(), []
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "games.sqlite") as server:
         server.client.get("/shipped")
+        stop = threading.Event()
+        for number in range(options.endless):
+            threading.Thread(target=hog, args=(server, number, stop), daemon=True).start()
+        time.sleep(8 if options.endless else 0)
         address, started = server.url.removeprefix("http://"), time.perf_counter()
         with ThreadPoolExecutor(options.games) as pool:
             games = [
@@ -61,6 +81,7 @@ def main():
                 for seed in range(options.games)
             ]
         elapsed = time.perf_counter() - started
+        stop.set()
     errors = [game.exception() for game in games if game.exception()]
     print(*map(repr, errors), sep="\n", end="\n" if errors else "")
     print(f"{options.games} games at once: {len(times):,} answers in {elapsed:.0f} s, {len(errors)} errors")

@@ -75,7 +75,7 @@ PARTS = {
 
 def test_every_part_of_the_world_is_copied_and_tells_states_apart():
     state = state_of(played(Game.open("kill-team", seed=1), answers=80))
-    assert set(World.__slots__) == {*PARTS, "setup", "defaults", "baseline"}
+    assert set(World.__slots__) == {*PARTS, "setup", "defaults", "baseline", "effort"}
     assert [name for name in World.__slots__ if getattr(state.copy(), name) != getattr(state, name)] == []
     assert len(state.surroundings_identity()) == len(state.surroundings_key()) == len(PARTS) - len(["values", "round"])
 

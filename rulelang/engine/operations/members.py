@@ -14,6 +14,14 @@ from rulelang.language.declarations.types import TRUTH
 from rulelang.language.source import Span
 from rulelang.table.things import Thing
 
+_MEMBERS_AN_INSTRUCTION = 8
+
+
+def _as_work(world: World, members: tuple[Thing, ...]) -> tuple[Thing, ...]:
+    """Whatever asks for a group goes on to look at its members, which counts toward the limit between two prompts."""
+    world.effort += len(members) // _MEMBERS_AN_INSTRUCTION
+    return members
+
 
 class Population(Expr):
     """A group that no test has narrowed yet. Its one argument says whose it is."""
@@ -36,7 +44,7 @@ class Things(Population):
 
     def build(self, code: Closures) -> Function:
         kind, owner = self.kind, code.function(self.whose)
-        return lambda world, names: world.things(kind, owner(world, names))
+        return lambda world, names: _as_work(world, world.things(kind, owner(world, names)))
 
     def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
         return world.roster.parts(whose, self.kind)
@@ -47,7 +55,7 @@ class Enemies(Population, Lookup):
 
     def result(self, world: World, of: Thing) -> tuple[Thing, ...]:
         roster, placed = world.roster, world.table.placed
-        return tuple([model for model in roster.opponents(roster[of].side) if model in placed])
+        return _as_work(world, tuple([model for model in roster.opponents(roster[of].side) if model in placed]))
 
     def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
         return world.roster.opponents(world.roster[whose].side)
@@ -58,7 +66,8 @@ class Friends(Population, Lookup):
 
     def result(self, world: World, of: Thing) -> tuple[Thing, ...]:
         placed = world.table.placed
-        return tuple([model for model in self.all_there_are(world, of) if model is not of and model in placed])
+        friends = [model for model in self.all_there_are(world, of) if model is not of and model in placed]
+        return _as_work(world, tuple(friends))
 
     def all_there_are(self, world: World, whose: Thing) -> Sequence[Thing]:
         return world.roster.parts(world.roster[whose].side, "model")

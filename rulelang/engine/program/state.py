@@ -46,7 +46,7 @@ class Activating(Op):
 
 
 class State(World):
-    __slots__ = ("code", "frames", "winners", "log", "effort")
+    __slots__ = ("code", "frames", "winners", "log")
 
     def __init__(self, code: Code, setup: Setup, table: Table) -> None:
         super().__init__(setup, table, code.defaults)
@@ -54,12 +54,11 @@ class State(World):
         self.frames = [Frame(code.program.sequence, 0, {}, Grant())]
         self.winners: tuple[Thing, ...] | None = None
         self.log: list[Event] | None = None
-        self.effort = 0  # the work that has been done since the last prompt that someone was asked
 
     def copy(self, idle_frames: int = 0) -> Self:
         """`idle_frames` at the bottom are shared, for a caller that will never return to them."""
         new = World.copy(self)
-        new.code, new.winners, new.log, new.effort = self.code, self.winners, None, 0
+        new.code, new.winners, new.log = self.code, self.winners, None
         new.frames = frames = self.frames[:idle_frames]
         for frame in self.frames[idle_frames:]:
             frames.append(Frame(frame.routine, frame.pc, frame.locals.copy(), frame.grant))

@@ -20,13 +20,14 @@ class World:
     """`values` is changed in place. Every other part is replaced by a new one, so copies can share the old."""
 
     __slots__ = (
-        *("setup", "defaults", "baseline"),
+        *("setup", "defaults", "baseline", "effort"),
         *("values", "round", "roster", "table", "facings", "trails", "removed", "done", "cards"),
     )
 
     def __init__(self, setup: Setup, table: Table, defaults: Mapping[Field, object]) -> None:
         self.setup, self.defaults = setup, defaults
         self.baseline: World | None = None  # what a measure's `change in` is counted from
+        self.effort = 0  # the work that has been done since the last prompt that someone was asked
         self.values: dict[Field, dict[Thing, Any]] = {field: self.blank_column(field) for field in defaults}
         self.round = 0
         self.roster, self.table = setup.roster, table
@@ -40,7 +41,7 @@ class World:
     def copy(self) -> Self:
         new = object.__new__(type(self))
         new.setup, new.defaults, new.baseline = self.setup, self.defaults, self.baseline
-        new.values, new.round = self.values.copy(), self.round
+        new.values, new.round, new.effort = self.values.copy(), self.round, 0
         new.roster, new.table, new.removed = self.roster, self.table, self.removed
         new.done, new.cards, new.facings, new.trails = self.done, self.cards, self.facings, self.trails
         return new

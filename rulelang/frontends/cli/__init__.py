@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     if arguments is None:  # the process is ours; its few cycles can wait, and need no search as it exits
         gc.set_threshold(50_000, 20, 20)
         atexit.register(gc.freeze)

@@ -1,6 +1,5 @@
 """`--force`: a club's own forces or rosters in a game's sample battle."""
 
-import shlex
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -8,7 +7,7 @@ import click
 
 from rulelang.files.spellings import Names, quoted
 from rulelang.frontends.cli.tables import refusal
-from rulelang.frontends.cli.terminal import say_notices
+from rulelang.frontends.cli.terminal import say_notices, to_paste
 from rulelang.language.diagnostics import listed
 
 if TYPE_CHECKING:
@@ -34,7 +33,7 @@ def say_imports(imports: Iterable["Imported"]) -> None:
             names = listed((lack.name for lack in findings.lacks), "and", most=1000)
             notes.append(f"these do nothing, as {imported.game} lacks them: {names}")
         notes += [sentence[0].lower() + sentence[1:] for sentence in findings.passed_over()]
-        say_notices(f"{shlex.quote(findings.file)}: {note}" for note in notes)
+        say_notices(f"{to_paste(findings.file)}: {note}" for note in notes)
 
 
 def model_called(id: str | None, ids: Sequence[str], option: str) -> str:

@@ -1,7 +1,6 @@
 """`rulelang new`: start a small game that runs, or a house rule."""
 
 import os
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from rulelang.files.examples import SUFFIX
 from rulelang.files.finding import find
 from rulelang.files.text import start_of
 from rulelang.frontends import templates
-from rulelang.frontends.cli.terminal import say, short_path
+from rulelang.frontends.cli.terminal import say, short_path, to_paste
 from rulelang.language.diagnostics import mistake
 
 
@@ -35,7 +34,7 @@ def _new_game(folder: Path, title: str) -> None:
     if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
         raise mistake(start_of(folder), f'"{folder}" is already there', "pick another name")
     _write({folder / name: text for name, text in files.items()})
-    game = shlex.quote(short_path(folder))
+    game = to_paste(short_path(folder))
     _show_next(f"rulelang check {game}", f"rulelang test {game}", f"rulelang play {game} --auto")
 
 
@@ -43,7 +42,7 @@ def _new_house_rule(stem: Path, title: str, game: str) -> None:
     found, file = find(game), stem.with_suffix(".rules")
     if found.game.is_dir() and file.parent.resolve() == found.game.resolve():
         file = file.parent / "house-rules" / file.name  # any rules file in a game's own folder is part of the game
-    call = shlex.join([game, "--with", short_path(file)])
+    call = to_paste(game, "--with", short_path(file))
     rule, examples = templates.house_rule(title, [*found.base, *found.house_rules], call)
     _write({file: rule, file.with_suffix(SUFFIX): examples})
     _show_next(f"rulelang check {call}", f"rulelang test {call}")

@@ -1,7 +1,6 @@
 """`rulelang odds`: the odds of an action or a step, exact unless that would take too long."""
 
 import re
-import shlex
 import sys
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -18,7 +17,7 @@ from rulelang.frontends.cli.odds_report import Report, Row
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.progress import work_line
 from rulelang.frontends.cli.tables import check_csv, refusal, write_csv
-from rulelang.frontends.cli.terminal import print_json, say, to_stderr
+from rulelang.frontends.cli.terminal import print_json, say, to_paste, to_stderr
 from rulelang.game import Game
 from rulelang.language.declarations import types
 from rulelang.language.diagnostics import folded, nearest
@@ -190,7 +189,7 @@ def _hint(error: OddsError, game: Game, action: str | None, facts: dict[str, str
     if error.question:
         close = nearest(error.question, facts, 0.95)
         misspelt = f'; "{close}" is not quite that question' if close else ""
-        return f"add --fact {shlex.quote(f'{error.question}=ANSWER')}, with yes, no, a number or ids{misspelt}"
+        return f"add --fact {to_paste(f'{error.question}=ANSWER')}, with yes, no, a number or ids{misspelt}"
     is_action = folded(action or "") in map(folded, program_of(game).actions)
     if is_action and not isinstance(game.prompt, ActionPrompt):
         return 'use a scenario with a line like "start: {active: a model\'s id}", or --best for a save in mid-action'

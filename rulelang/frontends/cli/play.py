@@ -1,7 +1,6 @@
 """`rulelang play`: play in the terminal, against people or bots."""
 
 import io
-import shlex
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
@@ -18,7 +17,7 @@ from rulelang.frontends.cli.playing.log import show_events
 from rulelang.frontends.cli.playing.saving import Saver
 from rulelang.frontends.cli.playing.seats import Seats
 from rulelang.frontends.cli.playing.session import Session
-from rulelang.frontends.cli.terminal import print_json, say, title, to_stderr
+from rulelang.frontends.cli.terminal import print_json, say, title, to_paste, to_stderr
 from rulelang.language.diagnostics import Diagnostic, RulesError
 
 _RECAP = 10
@@ -101,7 +100,7 @@ def _say_how_to_go_on(session: Session) -> None:
     say("The game is not over.")
     if file := session.saver.autosave:
         bots = [word for side, name in session.seats.names.items() for word in ("--bot", f"{side}={name}")]
-        say("Go on with: ", (shlex.join(["rulelang", "play", file, "--save", file, *bots]), "bold"))
+        say("Go on with: ", (to_paste("rulelang", "play", file, "--save", file, *bots), "bold"))
 
 
 def _print_as_json(session: Session, faults: Sequence[Diagnostic], written: dict[str, Path]) -> None:

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import socket
+import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -31,7 +32,7 @@ _ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[^/\s]+")
 @click.option(
     "--allow-host", metavar="NAME", multiple=True, help="Answer to this name too, as behind a proxy. Repeatable."
 )
-@options.number("--time-limit", 30, "Seconds for odds, a check, or opening a game.", most=86_400)
+@options.number("--time-limit", 30, "Seconds for any one request.", most=86_400)
 def command(
     folder: str | None,
     host: str,
@@ -68,6 +69,7 @@ def command(
         say(("Anyone who can reach this address can start games, and tokens travel unencrypted.", "yellow"))
     print(end="", flush=True)
     os.environ["PYTHONSAFEPATH"] = "1"  # or worker processes would import from the current folder
+    sys.setswitchinterval(0.0005)  # or each step of a quick request waits 5 ms for a slow game's thread
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1))
     logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)  # a cut long poll is no error
     server.run([listener])

@@ -1,6 +1,5 @@
 """`rulelang simulate`: many games between bots."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -20,7 +19,7 @@ from rulelang.frontends.cli.opening import is_save, open_game
 from rulelang.frontends.cli.playing.seats import bots_named
 from rulelang.frontends.cli.progress import games_bar
 from rulelang.frontends.cli.tables import Cell, check_csv, percent, refusal, show_table, write_csv
-from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, title, to_stderr
+from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, title, to_paste, to_stderr
 from rulelang.game import state_of
 from rulelang.language.diagnostics import Diagnostic, RulesError, counted
 
@@ -94,7 +93,7 @@ def command(
 def _faults(result: Simulation) -> Iterator[Diagnostic]:
     if result.failures:
         save = next((failure.save for failure in result.failures if failure.save), None)
-        hint = save and f"see one again with: {shlex.join(['rulelang', 'play', save, '--replay'])}"
+        hint = save and f"see one again with: {to_paste('rulelang', 'play', save, '--replay')}"
         message = f"{len(result.failures):,} of {counted(result.played, 'game')} did not finish"
         yield Diagnostic("", 0, 0, message, hint)
     if result.fault:

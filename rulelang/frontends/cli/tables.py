@@ -1,9 +1,11 @@
 """Rows of figures, for the terminal and for a spreadsheet."""
 
 import csv
+import io
 import os
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from pathlib import Path
 
 from rulelang.frontends.cli.terminal import harmless, say
 from rulelang.language.diagnostics import Diagnostic, RulesError
@@ -47,9 +49,11 @@ def check_csv(file: str) -> None:
 
 
 def write_csv(file: str, rows: Iterable[Sequence[Cell]]) -> None:
+    """Excel reads letters outside ASCII rightly only after a byte-order mark."""
+    csv.writer(stream := io.StringIO()).writerows([_as_text(cell) for cell in row] for row in rows)
+    text = stream.getvalue()
     try:
-        with open(file, "w", encoding="utf-8", newline="") as stream:
-            csv.writer(stream).writerows([_as_text(cell) for cell in row] for row in rows)
+        Path(file).write_text(text, "utf-8" if text.isascii() else "utf-8-sig", newline="")
     except OSError as error:
         raise refusal(f'"{file}" cannot be written', (error.strerror or "").lower()) from None
 

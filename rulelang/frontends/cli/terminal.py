@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import shlex
+import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, redirect_stdout, suppress
@@ -88,3 +90,8 @@ def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
         if not diagnostic.line:
             rest = f" {diagnostic.message}" + (f"\n  hint: {diagnostic.hint}" if diagnostic.hint else "")
         say((severity, "bold red" if severity == "error" else "bold yellow"), ":", rest)
+
+
+def to_paste(*words: str) -> str:
+    """Quoted for this system's shell. cmd.exe keeps single quotes as part of the word."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

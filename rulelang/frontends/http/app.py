@@ -41,7 +41,7 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
         for_odds = Workers(max(2, (os.cpu_count() or 1) // 2), seconds, '; "samples" gives an estimate')
         reports = Streams(_REPORTS, seconds * _LONGER_FOR_A_REPORT)
-        services = Services(Lobby(store), Workers(_QUICK_WORKERS, seconds), for_odds, reports, folder)
+        services = Services(Lobby(store, seconds), Workers(_QUICK_WORKERS, seconds), for_odds, reports, folder)
         async with anyio.create_task_group() as tasks:
             for _ in range(_QUICK_WORKERS):
                 tasks.start_soon(_warm_up, services.quick)

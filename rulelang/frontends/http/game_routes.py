@@ -9,6 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from rulelang.files import saves
 from rulelang.frontends.http import jobs, looking, requests, responses, snapping
+from rulelang.frontends.http.deadlines import Run
 from rulelang.frontends.http.following import CURSOR, events_since
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.match import Match, require_host
@@ -178,7 +179,7 @@ async def game_area(
         return match.game.copy()
 
     game = await caller.visit(deed)  # a copy, so that an answer need not wait for this
-    return await anyio.to_thread.run_sync(lambda: looking.area(game.prompt, turned, floor))
+    return await caller.lobby.clock.finish(Run(lambda: looking.area(game.prompt, turned, floor)))
 
 
 @router.post("/{id}/snap")

@@ -10,6 +10,7 @@ from rulelang.analysis.bots import Bot, needs_a_person, seated
 from rulelang.engine.program.events import Event
 from rulelang.engine.prompts.prompt import IllegalAnswer, Prompt
 from rulelang.frontends.http import posted
+from rulelang.frontends.http.deadlines import past_stopping
 from rulelang.frontends.http.refusals import Refusal, check_known, refusal
 from rulelang.frontends.http.requests import AnswerRequest, EditRequest, Step, UndoRequest
 from rulelang.frontends.http.responses import Data, State
@@ -117,6 +118,7 @@ class Match:
         kept = min(len(self._entries), len(history))
         added = [Entry(answer, number >= by_people) for number, answer in enumerate(history[kept:], kept)]
         versions = {p: now + (p in (by, HOST) or self._shows(game, p.side)) for p, now in self.versions.items()}
+        past_stopping()
         self._store.advance(self.id, kept, added, versions)
         self.game, self.versions, self._stalled = game, versions, stalled
         self._entries = self._entries[:kept] + added

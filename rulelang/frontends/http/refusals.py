@@ -28,6 +28,7 @@ _STATUS: dict[Code, int] = {
     "too_slow": 422,
     "unavailable": 503,
 }
+_HEADERS = {"bad_token": {"WWW-Authenticate": "Bearer"}, "unavailable": {"Retry-After": "5"}}
 _MOST_FAULTS = 5
 
 
@@ -42,6 +43,14 @@ EXPECTED = (Refusal, RulesError, IllegalAnswer, OddsError, RequestValidationErro
 
 def refusal(error: Code, message: str, **details: Any) -> Refusal:
     return Refusal(Problem(error=error, message=message, **details))
+
+
+def too_slow(seconds: float, advice: str = "") -> Refusal:
+    return refusal("too_slow", f"this takes longer than the limit of {seconds:g} seconds{advice}")
+
+
+def busy(why: str) -> Refusal:
+    return refusal("unavailable", f"{why}; try again soon")
 
 
 def check_known(what: str, name: str, names: Iterable[str]) -> None:
@@ -73,7 +82,7 @@ def problem_of(error: Exception) -> Problem:
 
 def response_for(error: Exception) -> Response:
     problem = problem_of(error)
-    status, headers = _STATUS[problem.error], {"WWW-Authenticate": "Bearer"} if problem.error == "bad_token" else {}
+    status, headers = _STATUS[problem.error], _HEADERS.get(problem.error, {})
     if isinstance(error, HTTPException):
         status, headers = error.status_code, dict(error.headers or {})
     return Response(problem.model_dump_json(), status, headers, "application/json")

@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 from rulelang.frontends.http.folder import Folder
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.streaming import Streams
-from rulelang.frontends.http.workers import Workers
+from rulelang.frontends.http.workers import Workers, client
 
 
 class Services(NamedTuple):
@@ -19,6 +19,7 @@ class Services(NamedTuple):
 
 
 async def _services(request: Request) -> Services:
+    client.set(request.client.host if request.client else "")
     services: Services = request.state.services
     return services
 

@@ -11,7 +11,7 @@ import anyio
 from anyio import to_thread
 
 from rulelang.analysis.simulation import SimulationError
-from rulelang.frontends.http.refusals import EXPECTED, problem_of, refusal
+from rulelang.frontends.http.refusals import EXPECTED, busy, problem_of, refusal
 
 Data = dict[str, Any]
 Tell = Callable[[Data], None]
@@ -26,7 +26,7 @@ class Streams:
     async def lines(self, job: Job, asked: object) -> AsyncIterator[str]:
         """The last line has `finished`, or is a Problem. The process is ended as soon as the client leaves."""
         if not self._room:
-            yield _line(refusal("unavailable", "the server is busy with other reports; try again soon"))
+            yield _line(busy("the server is busy with other reports"))
             return
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe(duplex=False)

@@ -1,26 +1,38 @@
 """Runs jobs in other processes, and ends one that is past its time limit."""
 
 import math
+import os
 import signal
+import sys
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from threading import Timer
 from typing import Any, TypeVar
 
 import anyio
 from anyio import to_process
 from fastapi import Request
 
-from rulelang.frontends.http.refusals import EXPECTED, Refusal, problem_of, refusal
+from rulelang.frontends.http.refusals import EXPECTED, Refusal, busy, problem_of, refusal, too_slow
 
 Result = TypeVar("Result")
 _GRACE = 5  # seconds
+_QUICK_SECONDS = 0.5
+_SLOW_FOR_A_CLIENT, _SLOW_IN_ALL = 6, 12
+_NICENESS = 15
+client: ContextVar[str] = ContextVar("client", default="")  # the address that the request in hand came from
 
 
 class Workers:
-    """A queue of its own: jobs given to one Workers never wait for another's."""
+    """A job that proves slow gives up its turn and goes on at a low priority, so a quick one never waits for it."""
 
     def __init__(self, count: int, seconds: float, advice: str = "") -> None:
         self._seconds, self._advice = seconds, advice
-        self._turns, self._processes = anyio.Semaphore(count), anyio.CapacityLimiter(count)
+        self._turns = anyio.Semaphore(count)
+        self._processes = anyio.CapacityLimiter(count + _SLOW_IN_ALL)
+        self._slow: Counter[str] = Counter()
 
     async def run_while_wanted(self, request: Request, job: Callable[..., Result], *arguments: Any) -> Result:
         """Ends the job if the client leaves. That costs a warm process, so it is for jobs that may be long."""
@@ -37,15 +49,44 @@ class Workers:
         return outcome
 
     async def run(self, job: Callable[..., Result], *arguments: Any) -> Result:
-        async with self._turns:
-            with anyio.move_on_after(self._seconds):
-                try:
-                    return await to_process.run_sync(
-                        _in_worker, self._seconds, job, arguments, cancellable=True, limiter=self._processes
-                    )
-                except anyio.BrokenWorkerProcess:
-                    raise refusal("unavailable", "the worker process stopped; it may have run out of memory") from None
-        raise refusal("too_slow", f"this takes longer than the limit of {self._seconds:g} seconds{self._advice}")
+        with anyio.move_on_after(self._seconds) as waiting:
+            await self._turns.acquire()
+        if waiting.cancelled_caught:
+            raise busy("the server is busy")
+        outcome: Result | Exception = busy("the server is busy with other slow requests")
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._hold_the_turn, tasks.cancel_scope)
+            try:
+                outcome = await self._in_a_process(job, arguments)
+            except Exception as error:  # raised below, or the task group would wrap it
+                outcome = error
+            tasks.cancel_scope.cancel()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    async def _hold_the_turn(self, job: anyio.CancelScope) -> None:
+        try:
+            await anyio.sleep(_QUICK_SECONDS)
+        finally:
+            self._turns.release()
+        if self._slow[address := client.get()] >= _SLOW_FOR_A_CLIENT or self._slow.total() >= _SLOW_IN_ALL:
+            return job.cancel()
+        self._slow[address] += 1
+        try:
+            await anyio.sleep_forever()
+        finally:
+            self._slow -= Counter([address])
+
+    async def _in_a_process(self, job: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+        with anyio.move_on_after(self._seconds):
+            try:
+                return await to_process.run_sync(
+                    _in_worker, self._seconds, job, arguments, cancellable=True, limiter=self._processes
+                )
+            except anyio.BrokenWorkerProcess:
+                raise refusal("unavailable", "the worker process stopped; it may have run out of memory") from None
+        raise too_slow(self._seconds, self._advice)
 
 
 async def _cancel_on_disconnect(request: Request, scope: anyio.CancelScope) -> None:
@@ -58,9 +99,17 @@ def _in_worker(seconds: float, job: Callable[..., Result], arguments: tuple[Any,
     """The alarm ends a worker whose server was killed, and so cannot end it."""
     alarm = getattr(signal, "alarm", lambda seconds: 0)
     alarm(math.ceil(seconds) + _GRACE)
+    (slowing := Timer(4 * _QUICK_SECONDS, _give_way)).start()
     try:
         return job(*arguments)
     except EXPECTED as error:
         raise Refusal(problem_of(error)) from None
     finally:
         alarm(0)
+        slowing.cancel()
+
+
+def _give_way() -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # it is lower already
+            os.setpriority(os.PRIO_PROCESS, os.getpid(), _NICENESS)

@@ -1,11 +1,10 @@
 """Writes the forces once a game is over, and says where."""
 
-import shlex
 from pathlib import Path
 
 from rulelang.files.campaigns import keeps_anything
 from rulelang.frontends.cli.opening import program_of
-from rulelang.frontends.cli.terminal import say
+from rulelang.frontends.cli.terminal import say, to_paste
 from rulelang.game import Game
 
 
@@ -17,5 +16,5 @@ def write_forces(game: Game, folder: Path | None) -> dict[str, Path]:
     for side, path in written.items():
         say(f"{side}'s force, as it now stands, is in ", (str(path), "bold"))
     options = [word for side, path in written.items() for word in ("--force", f"{side}={path}")]
-    say("Name these in the next scenario, or play with: ", (shlex.join(options), "bold"))
+    say("Name these in the next scenario, or play with: ", (to_paste(*options), "bold"))
     return written

@@ -1,0 +1,105 @@
+"""Runs a request of a kept game in a thread, and ends it if it takes too long.
+
+No rules text can be trusted to come back and look at a clock, so the thread is sent an exception.
+"""
+
+import ctypes
+import threading
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Generic, TypeVar
+
+import anyio
+from anyio import to_thread
+
+from rulelang.frontends.http.refusals import Refusal, busy, too_slow
+
+Result = TypeVar("Result")
+_QUICK_SECONDS = 3
+_in_hand: ContextVar["Run[object]"] = ContextVar("run")
+
+
+class Stopped(Refusal):
+    """What it was working on may be left half done, so that must be thrown away."""
+
+
+class _Interrupt(BaseException):
+    """No `except Exception` on its way can catch it."""
+
+
+class Run(Generic[Result]):
+    def __init__(self, job: Callable[[], Result]) -> None:
+        self._job, self._lock = job, threading.Lock()
+        self._thread: int | None = None
+        self.why: Refusal | None = None  # once it has been told to stop
+
+    def in_this_thread(self) -> Result:
+        _in_hand.set(self)  # type: ignore[arg-type]
+        try:
+            try:
+                with self._lock:
+                    if self.why:
+                        raise _Interrupt
+                    self._thread = threading.get_ident()
+                return self._job()
+            finally:
+                self.let_finish()
+        except _Interrupt:
+            assert self.why
+            raise Stopped(self.why.problem) from None
+
+    def stop(self, why: Refusal) -> None:
+        with self._lock:
+            if self._thread and not self.why:
+                _send(self._thread, _Interrupt)
+            self.why = self.why or why
+
+    def let_finish(self) -> None:
+        with self._lock:
+            self._thread = None
+            _send(threading.get_ident(), None)
+
+
+def _send(thread: int, error: type[BaseException] | None) -> None:
+    """None takes back one that has not arrived yet."""
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), error and ctypes.py_object(error))
+
+
+def past_stopping() -> None:
+    """The request in hand is about to store a change, so from here it runs to its end."""
+    if run := _in_hand.get(None):
+        run.let_finish()
+
+
+class Clock:
+    """Threads share one core, so only one request at a time may be slow."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._has_a_slow_one = seconds, False
+
+    async def finish(self, run: Run[Result]) -> Result:
+        """Raises Stopped. The thread has ended by the time that this returns, unless it is cancelled."""
+        outcome: Result | Exception
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._watch, run)
+            try:
+                outcome = await to_thread.run_sync(run.in_this_thread, abandon_on_cancel=True)
+            except Exception as error:  # raised below, or the task group would wrap it
+                outcome = error
+            finally:
+                run.stop(busy("the server is stopping"))
+            tasks.cancel_scope.cancel()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    async def _watch(self, run: Run[Result]) -> None:
+        await anyio.sleep(min(_QUICK_SECONDS, self._seconds))
+        if self._has_a_slow_one:
+            return run.stop(busy("the server is busy with another slow game"))
+        self._has_a_slow_one = True
+        try:
+            await anyio.sleep(self._seconds - _QUICK_SECONDS)
+            run.stop(too_slow(self._seconds))
+        finally:
+            self._has_a_slow_one = False

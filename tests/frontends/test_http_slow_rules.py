@@ -1,0 +1,77 @@
+"""No rules text can hold the server."""
+
+import json
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from http_server import Server, ok
+from support import YARD, opened, yard_scenario
+
+from rulelang import RulesError
+
+# One test, which looks at the models to the fourth power. It is within every limit, and takes minutes.
+COSTLY = """
+define crowded: number of models that are engaged is above 999
+define jammed: number of models that are crowded is above 999
+action Ponder:
+    set Hurt to number of models that are jammed
+"""
+
+
+def crowd():
+    scenario = yard_scenario(table={"width": 60, "depth": 60}, rules="game.rules")
+    for row, side in enumerate(scenario["sides"]):
+        places = ([2 + 2 * (n % 25), 20 + 20 * row + 2 * (n // 25)] for n in range(99))
+        side["models"] += [{**side["models"][0], "id": f"m{row}-{n}", "at": at} for n, at in enumerate(places)]
+    return scenario
+
+
+FILES = {"game.rules": YARD + COSTLY, "battle.yaml": json.dumps(crowd())}
+
+
+def ponder(server, game):
+    headers = {"Authorization": f"Bearer {game['tokens']['host']}"}
+    return server.client.post(f"/games/{game['id']}/answer", json={"version": 1, "answer": "Ponder"}, headers=headers)
+
+
+def state(server, game, method="GET"):
+    headers = {"Authorization": f"Bearer {game['tokens']['host']}"}
+    return server.client.request(method, f"/games/{game['id']}", headers=headers)
+
+
+def created(server):
+    return ok(server.post("/games", files=FILES, scenario="battle.yaml"))
+
+
+def test_an_endless_loop_over_a_costly_test_is_refused_long_before_a_million_turns():
+    rules = "action Volley:\n    repeat while no model is engaged: increase Hurt by 1\n"
+    with pytest.raises(RulesError, match="this loop does not end") as refused:
+        opened({**crowd(), "rules": None}, YARD, rules).answer("Volley")
+    assert refused.value.diagnostics[0].line == 2
+
+
+def test_a_slow_answer_is_refused_and_the_game_is_as_it_was(tmp_path):
+    with Server(tmp_path / "games.sqlite", "--time-limit", "12") as server, ThreadPoolExecutor() as pool:
+        games = [created(server) for _ in range(2)]
+        before = [ok(state(server, game)) for game in games]
+        replies = sorted(pool.map(lambda game: ponder(server, game), games), key=lambda reply: reply.status_code)
+        assert [reply.json()["error"] for reply in replies] == ["too_slow", "unavailable"]
+        assert replies[1].headers["Retry-After"]
+        assert [ok(state(server, game)) for game in games] == before
+
+
+def test_delete_and_ctrl_c_do_not_wait_for_a_slow_answer(tmp_path):
+    with Server(tmp_path / "games.sqlite", "--time-limit", "600") as server, ThreadPoolExecutor() as pool:
+        games = [created(server) for _ in range(2)]
+        answering = pool.submit(ponder, server, games[0])
+        with pytest.raises(TimeoutError):
+            answering.result(timeout=1)
+        assert state(server, games[0], "DELETE").status_code == 204
+        assert answering.result().status_code == 404
+
+        answering = pool.submit(ponder, server, games[1])
+        with pytest.raises(TimeoutError):
+            answering.result(timeout=1)
+        server.process.send_signal(signal.SIGTERM)
+        server.process.wait(timeout=60)
