@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import pairwise
 
 from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.program.program import Routine
-from rulelang.language.declarations.rulebook import Remark, Rulebook, Standing
+from rulelang.language.declarations.rulebook import Remark, Rulebook, Standing, moment_names
 from rulelang.language.diagnostics import listed
+from rulelang.language.syntax.lines import DECLARING
 from rulelang.language.syntax.tree import CLAUSES
 
 
@@ -22,6 +24,40 @@ def on_reactions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[
                 message = f"a reaction sees no earlier action, so this always holds when {listed(reached)} is one"
                 hint = 'add "and not as a reaction"; or set some state after those actions, and test that'
                 yield Remark("always-the-same", denial.span, standing.rule.name, message, hint)
+
+
+def on_actions_within_actions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[str]]) -> Iterator[Remark]:
+    """Rules' lines about an action whose own lines perform another, as a charge may end in a brawl."""
+    pairs = {
+        (routine.name, inner)
+        for routine in routines
+        for op in routine.ops
+        if routine.offer and isinstance(op, Perform) and op.is_by_the_actor and not op.rule
+        for inner in op.performance.actions
+        if inner != routine.name
+    }
+    for outer, inner in sorted(pairs):
+        for line in (line for line, actions in reached_in.items() if inner in actions):
+            if line.node.kind == "hook" and {outer, inner} <= set(moment_names(line.node[1])):
+                message = f"{outer} performs {inner}, so this runs twice for one {outer}"
+                yield Remark(
+                    "chain-reaction", line.node.span, line.rule.name, message, f"leave out {outer}, or {inner}"
+                )
+            for test in (part for condition in line.conditions for part in condition.walk() if part.kind == "after"):
+                if outer in moment_names(test[0]):
+                    message = (
+                        f"{outer} is not over in the {inner} that it performs, so this takes no notice of it there"
+                    )
+                    hint = f'set some state in "before {outer}:", and test that'
+                    yield Remark("not-yet-done", test.span, line.rule.name, message, hint)
+
+
+def on_lines_after_an_end(book: Rulebook) -> Iterator[Remark]:
+    for block in (block for top in book.tree for block in top.lines()):
+        for line, following in pairwise(block.body):
+            if line.kind == "end" and following.kind not in ("assume", *DECLARING):
+                message = f'this never runs, as "{line.span.text}" above it leaves at once'
+                yield Remark("no-effect", following.span, "", message, "put it before that line")
 
 
 def on_auras(book: Rulebook) -> Iterator[Remark]:

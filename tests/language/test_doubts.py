@@ -3,13 +3,15 @@
 from textwrap import indent
 
 import pytest
-from support import YARD, compiled, hurt, play, yard
+from squads import FIELD, field_scenario
+from support import YARD, compiled, hurt, opened, play, yard
 
 from rulelang import IllegalAnswer, RulesError
 from rulelang.analysis.checker import find_holes
 from rulelang.data import SHIPPED
 from rulelang.files.rules import game_sources, load_program
 from rulelang.files.text import Files
+from rulelang.game import state_of
 from rulelang.language.source import Source
 
 FELLING = """
@@ -194,11 +196,56 @@ def warned(game, lines):
             ("enemy:\n        if it", "victim among enemies:\n        if victim"),
             "laid from the very model",
         ),
+        (
+            "saltmarch",
+            "during Brawl:\n    while after Charge: increase Brawn by 1\n",
+            ("after Charge", "after Advance"),
+            "Charge is not over in the Brawl that it performs",
+        ),
+        ("saltmarch", "after Attack: increase Water by 1\n", ("Attack", "Fire or Brawl"), "runs twice for one Charge"),
+        (
+            "last-nerve",
+            "after Strike:\n    for each side: increase Score by number of models\n",
+            ("of models", "of its models"),
+            "counts those of every side",
+        ),
+        (
+            "saltmarch",
+            "force limit Leaders: highest (number of Hero models) of units is at most 1\n",
+            ("Hero models", "its Hero models"),
+            "the same for each",
+        ),
+        (
+            "last-nerve",
+            "rule Ice for terrain:\n    after Walk:\n        if it is inside piece: increase Wounds Lost by 1\n",
+            ("rule Ice for terrain:", "trait Ice for terrain\nrule Slips:", "piece", "Ice terrain"),
+            "is said of itself",
+        ),
+        (
+            "last-nerve",
+            "after Walk:\n    end Activation\n    increase Score by 1\n",
+            ("    end Activation\n", "", "by 1", "by 1\n    end Activation"),
+            "this never runs",
+        ),
+        (
+            "last-nerve",
+            "after Throw:\n    if target is a friend: increase Score by 1\n",
+            ("a friend", "an enemy"),
+            "is never one of",
+        ),
+        (
+            "last-nerve",
+            'after Throw:\n    let victim be the first model under a 12" line from it\n    remove victim\n',
+            ("first", "nearest"),
+            "that the scenario lists first",
+        ),
     ],
 )
 def test_a_line_about_the_wrong_party_is_told_of_until_it_says_which(game, lines, mend, message):
     assert any(message in said for said in warned(game, lines))
-    assert warned(game, lines.replace(*mend)) == []
+    for old, new in zip(mend[::2], mend[1::2], strict=True):
+        lines = lines.replace(old, new)
+    assert warned(game, lines) == []
 
 
 def test_a_force_limit_counts_only_the_sides_own():
@@ -214,6 +261,7 @@ def test_a_move_can_be_kept_to_a_models_own_arc():
     game = yard(
         'action March:\n    move up to 4":\n        must end in its front 90 degrees\n', red={"facing": "north"}
     )
+    assert find_holes(state_of(game).code.program) == find_holes(compiled(YARD))
     game.answer("March")
     for behind in ([5, 4.9], [7, 6]):
         with pytest.raises(IllegalAnswer):
@@ -225,3 +273,16 @@ def test_the_log_tells_of_a_model_whose_floor_is_removed():
     roof = {"id": "roof", "height": 3, "rectangle": [[4, 4], [6, 6]]}
     game = yard("action Blast:\n    remove terrain\n", terrain=[roof], red={"at": [5, 5, 3]})
     assert "ann is left at 5, 5, as what it stood on is gone. That is no move" in play(game, "Blast")
+
+
+def test_a_model_that_returns_is_measured_to_the_rest_of_its_unit():
+    rules = (
+        'action Revive for units:\n    choose risen from its removed models\n    place risen: must be within 2" of it\n'
+    )
+    game = opened(field_scenario(), FIELD, rules)
+    fallen = game.view()["sides"][0]["models"][0]
+    game.put(fallen["id"], "removed")
+    game.answer("Revive")
+    with pytest.raises(IllegalAnswer):
+        game.answer([22, 22])
+    assert game.answer(fallen["at"])[0].kind == "place"

@@ -169,11 +169,12 @@ def _distances_to_itself(survey: Survey) -> Iterator[Hole]:
 
 def _areas_laid_from_itself(survey: Survey) -> Iterator[Hole]:
     """In a loop, "it" and "its" are the member, so `under an 8" cone from it` is said of the cone's own model."""
+    demands = {part for site in _moves_and_placements(survey) for one in _demands(site.op) for part in one.test.walk()}
     for site in survey.every_site:
         for test in (part for expr in site.op.reads() for part in expr.walk()):
             areas = [one for one in test.args[1].walk() if one.args] if isinstance(test, Relates) else []
             is_own = any(is_its_own(area, test.args[0]) for area in areas)
-            if is_own or (isinstance(test, WentInto) and not isinstance(site.op, Move | March)):
+            if is_own or (isinstance(test, WentInto) and test not in demands):
                 message = "here that area is laid from the very model that is being tested"
                 hint = 'in a loop, name the member, as in "for each victim among enemies"; "it" is then who acts'
                 yield Hole("always-the-same", test.span, _about(site), message, hint)

@@ -14,10 +14,13 @@ from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.cards import CardNamed
 from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.expression import Expr, Name, walk
-from rulelang.engine.operations.names import Constant, TraitValue, Variable
+from rulelang.engine.operations.groups import Count
+from rulelang.engine.operations.members import Things
+from rulelang.engine.operations.names import Constant, StateOf, TraitValue, Variable
 from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
 from rulelang.language.declarations.rulebook import moment_names
+from rulelang.language.declarations.types import SIDE
 from rulelang.language.syntax.lines import change_target, names_given
 
 _OPPOSING = {"subtract": "at least", "add": "at most"}
@@ -32,6 +35,21 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _marked_too_late(survey)
     yield from _withdrawn_from_all(survey)
     yield from _undone_by_a_limit(survey)
+    yield from _each_side_counts_all(survey)
+
+
+def _each_side_counts_all(survey: Survey) -> Iterator[Hole]:
+    """`for each side: increase Score by number of models`"""
+    for site in survey.sites(Assign):
+        variable = site.op.variable
+        if site.op.subject.type == SIDE and isinstance(variable, StateOf) and variable.field.kind == "side":
+            for count in (part for part in site.op.value.walk() if isinstance(part, Count) and not part.free):
+                if any(isinstance(part, Things) and part.kind in ("model", "unit") for part in count.walk()):
+                    message, hint = (
+                        "this counts those of every side",
+                        'for the side\'s own, write "its", as in "its models"',
+                    )
+                    yield Hole("whose-rule", count.span, site.op.rule or site.routine.name, message, hint)
 
 
 def _pool_of(dice: Expr) -> Name | None:

@@ -121,7 +121,10 @@ class World:
 
     def whereabouts(self, unit: Thing) -> tuple[Thing, ...]:
         """Its models on the table. Once it has been removed, it is measured from where they fell."""
-        return tuple(self.roster.parts(unit, "model")) if self.is_removed(unit) else self.standing(unit)
+        if self.is_removed(unit):
+            return tuple(self.roster.parts(unit, "model"))
+        # A removed model is on the table only while a place for its return is being tried.
+        return tuple([model for model in self.standing(unit) if model not in self.removed])
 
     def can_act(self, actor: Thing) -> bool:
         """A unit that is off the table may have an action that sets it down."""
