@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, redirect_stdout, suppress
@@ -94,4 +93,6 @@ def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
 
 def to_paste(*words: str) -> str:
     """Quoted for this system's shell. cmd.exe keeps single quotes as part of the word."""
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    from subprocess import list2cmdline  # slow to import
+
+    return list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

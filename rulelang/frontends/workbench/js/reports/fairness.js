@@ -18,7 +18,7 @@ export function showFairness(bots) {
     setting("Ask about", "report", questions),
     setting("Games", "games", GAMES.map((games) => [games, games])),
     setting("Bot", "bot", bots.map((name) => [name, name])),
-    button("Play again", run),
+    button("Run", run),
   );
   run();
 }
