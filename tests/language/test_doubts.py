@@ -3,7 +3,7 @@
 from textwrap import indent
 
 import pytest
-from squads import FIELD, field_scenario
+from squads import FIELD, field_scenario, squad
 from support import YARD, compiled, hurt, opened, play, yard
 
 from rulelang import IllegalAnswer, RulesError
@@ -239,6 +239,35 @@ def warned(game, lines):
             ("first", "nearest"),
             "that the scenario lists first",
         ),
+        (
+            "last-nerve",
+            'after Throw: move target 4" away from the nearest enemy\n',
+            ("the nearest enemy", "the nearest of target's enemies"),
+            "the model that pushes",
+        ),
+        (
+            "last-nerve",
+            "after Walk:\n    if its path is inside terrain: increase Score by 1\n",
+            ("if its path", "if any point of its path"),
+            "one point of the path is enough",
+        ),
+        (
+            "saltmarch",
+            "rule Horde for units:\n    while number of models is above 5: increase Brawn by 1\n",
+            ("of models", "of its unit's models"),
+            "every model on the table",
+        ),
+        (
+            "saltmarch",
+            "after Fire:\n    if any enemy unit with number of its models below 3: increase Water by 1\n",
+            (
+                "after Fire:",
+                "define small: number of its models is below 3\nafter Fire:",
+                "unit with number of its models below 3",
+                "unit is small",
+            ),
+            "keeps all of them or none",
+        ),
     ],
 )
 def test_a_line_about_the_wrong_party_is_told_of_until_it_says_which(game, lines, mend, message):
@@ -255,6 +284,15 @@ def test_a_force_limit_counts_only_the_sides_own():
     with pytest.raises(RulesError) as refused:
         yard(rules, start=None, red={"stats": {"Speed": 4, "Might": 3, "Aim": "4+"}})
     assert ["Red" in fault.message for fault in refused.value.diagnostics] == [True]
+
+
+def test_in_a_force_limit_what_a_unit_has_is_its_own():
+    rules = "trait Chief for models\nforce limit Led: number of units that have no Chief model is at most 1\n"
+    scenario = field_scenario(red=[*squad("c", 6, traits=["Chief"])], blue=squad("d", 16), start=None)
+    scenario["sides"][1]["models"] += squad("e", 18, traits=["Chief"])
+    with pytest.raises(RulesError) as refused:
+        opened(scenario, FIELD, rules)
+    assert ["Blue" in fault.message for fault in refused.value.diagnostics] == [True]
 
 
 def test_a_move_can_be_kept_to_a_models_own_arc():

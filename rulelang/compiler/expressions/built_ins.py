@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulelang.compiler.expressions.distances import note_doubts
+from rulelang.compiler.expressions.doubts import note_doubts, note_part_of_a_path
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
@@ -69,6 +69,8 @@ class _Use:
         paths = Paths(self._resolver, self.span, is_of_places)
         # `wholly inside its path` is of some point of that path, but `more than 2" from` it is of all.
         is_of_some = phrase.pattern.startswith("wholly") and self.args[0].type != types.PATH
+        if phrase.pattern.startswith("inside") and self.args[0].type == types.PATH:
+            note_part_of_a_path(self._resolver, self.span, self._scope)
         self.args = [paths.point_of(arg) for arg in self.args]
         value = make(self.gives, self.span, *self.args) if isinstance(make, type) else make(self)
         note_doubts(self._resolver, value, self._scope)

@@ -1,5 +1,6 @@
 """A group that a test narrows."""
 
+from rulelang.compiler.expressions.doubts import note_doubts
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import convert
@@ -26,9 +27,15 @@ def resolve(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
     else:
         test = convert(resolver.reading(said, scope.testing(member), "test"), TRUTH)
         says_has = reading.data
-        if says_has and said.part in (Part.SOME, Part.NONE) and _could_own(member, resolver.latest[said.holes[0]]):
+        if (
+            says_has
+            and said.part in (Part.SOME, Part.NONE)
+            and _could_own(member, resolver.latest[said.holes[0]], scope)
+        ):
             test = resolver.reading(said, scope.testing(member, owned=True), "test")
-    return Filter(group.type, reading.span, member.slot, group, test)
+    some = Filter(group.type, reading.span, member.slot, group, test)
+    note_doubts(resolver, some, scope)
+    return some
 
 
 def _is_done_with(owner: Expr, group: Expr) -> bool:
@@ -39,8 +46,8 @@ def _is_done_with(owner: Expr, group: Expr) -> bool:
     return not owner.type.kinds & types.ON_THE_TABLE
 
 
-def _could_own(member: Expr, group: Expr) -> bool:
+def _could_own(member: Expr, group: Expr, scope: Scope) -> bool:
     """In `units that have no Leader model`, the models are each unit's own."""
     whole = widest(group)
-    is_everyones = isinstance(whole, Things) and whole.whose is GAME
+    is_everyones = isinstance(whole, Things) and whole.whose is (scope.force or GAME)
     return is_everyones and member.type.kind in types.OWNERS.get(whole.type.kind, ())

@@ -1,10 +1,12 @@
 """Moves and turns in a direction, such as `move 6" directly away from target`."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from rulelang.compiler.expressions import built_ins
+from rulelang.compiler.expressions.doubts import note_push
 from rulelang.compiler.names.operators import convert
 from rulelang.compiler.phrases import ambiguities
 from rulelang.compiler.statements.deeds.deed import Deed
@@ -62,6 +64,8 @@ def _direction(act: Deed, atoms: Atoms, who: Expr) -> _Direction:
     reading = builder.resolver.phrases.read(atoms[start:])
     ambiguities.check_words(reading)
     place = built_ins.far_from(builder.resolver, reading, who, act.speaker if reading.text == "it" else act.scope)
+    if who is not act.scope.subject and not re.search(r"\bits\b", reading.text):
+        note_push(builder.resolver, place, who, act.scope)
     return _Direction(lambda model: Toward(is_away, span, model, place), is_direct or is_away)
 
 

@@ -5,12 +5,14 @@ from rulelang.compiler.names.identities import Identities
 from rulelang.compiler.names.scope import Scope
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
-from rulelang.engine.operations.groups import Alone, Filter, First, OverMembers, Without, widest
-from rulelang.engine.operations.members import Things
+from rulelang.engine.operations.groups import Alone, Count, Filter, First, OverMembers, Without, widest
+from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import GAME
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.templates import LineBetween, Pointing
 from rulelang.language.declarations.rulebook import Remark
+from rulelang.language.declarations.types import UNIT
+from rulelang.language.source import Span
 
 
 def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
@@ -22,10 +24,53 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = doubt or (_is_within_its_own_distance(identities, value) if isinstance(value, Within) else None)
     elif isinstance(value, First):
         doubt = _is_first_in_the_list_and_not_in_line(value)
-    elif isinstance(value, OverMembers) and not isinstance(value, Filter):
+    elif isinstance(value, Filter):
+        doubt = _says_nothing_of_its_members(value)
+    elif isinstance(value, OverMembers):
         doubt = _is_the_same_for_each(value)
+    elif isinstance(value, Count):
+        doubt = _counts_all_for_a_unit(value, scope)
     if doubt:
-        resolver.remarks.append(doubt._replace(about=scope.rule or scope.block))
+        _note(resolver, doubt, scope)
+
+
+def note_part_of_a_path(resolver: Resolving, span: Span, scope: Scope) -> None:
+    """`its path is inside Road terrain`"""
+    hint = 'write "is wholly inside" for all of it, or start with "any point of"'
+    _note(resolver, Remark("only-one", span, "", "one point of the path is enough for this", hint), scope)
+
+
+def note_push(resolver: Resolving, place: Expr, pushed: Expr, scope: Scope) -> None:
+    """`move target 4" away from the nearest enemy`"""
+    group = widest(place)
+    if isinstance(group, Enemies | Friends) and resolver.identities.are_one(group.whose, scope.subject):
+        name = pushed.span.text
+        message = f'"{place.span.text}" is said of the model that pushes, and not of {name}'
+        _note(resolver, Remark("whose-rule", place.span, "", message, f'say whose, with "its" or "{name}\'s"'), scope)
+
+
+def _note(resolver: Resolving, doubt: Remark, scope: Scope) -> None:
+    resolver.remarks.append(doubt._replace(about=scope.rule or scope.block))
+
+
+def _says_nothing_of_its_members(some: Filter) -> Remark | None:
+    """`units with number of its models below 3`"""
+    if some.binds in some.each.free:
+        return None
+    message = f"this test is the same for each of {some.group.span.text}, so it keeps all of them or none"
+    hint = 'name each one, as in "for each squad among units:", or say the test as a term with "define"'
+    return Remark("whose-rule", some.each.span, "", message, hint)
+
+
+def _counts_all_for_a_unit(count: Count, scope: Scope) -> Remark | None:
+    """`number of models`, in a rule for units."""
+    group = unwrapped(count.args[0])
+    is_about_a_unit = any(subject.type == UNIT for subject in scope.subjects)
+    if is_about_a_unit and isinstance(group, Things) and group.kind == "model" and group.whose is GAME:
+        message = "this counts every model on the table, of every side"
+        own = "its models" if scope.subject.type == UNIT else "its unit's models"
+        return Remark("whose-rule", count.span, "", message, f'for the unit\'s own, write "{own}"')
+    return None
 
 
 def _holds_the_place_itself(identities: Identities, others: Without) -> Remark | None:
