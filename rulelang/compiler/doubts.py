@@ -1,15 +1,17 @@
 """Remarks on rules' lines that can be made only once the whole game is compiled."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 
 from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.program.program import Routine
-from rulelang.language.declarations.rulebook import Remark, Rulebook, Standing, moment_names
+from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Rulebook, Standing, moment_names
 from rulelang.language.diagnostics import listed
 from rulelang.language.syntax.lines import DECLARING
-from rulelang.language.syntax.tree import CLAUSES
+from rulelang.language.syntax.tree import CLAUSES, Node
+
+HooksAt = Callable[[str, tuple[str, ...]], list[Standing]]
 
 
 def on_reactions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[str]]) -> Iterator[Remark]:
@@ -60,6 +62,43 @@ def on_lines_after_an_end(book: Rulebook) -> Iterator[Remark]:
                 yield Remark("no-effect", following.span, "", message, "put it before that line")
 
 
+def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark]:
+    hooks = (line.node for line in book.standing if line.node.kind == "hook")
+    for moment in dict.fromkeys(name for hook in hooks for name in moment_names(hook[1])):
+        names = (moment, ANY_ACTION) if moment in book.actions else (moment,)
+        yield from _skipped_by_an_end(moment, hooks_at("after", names))
+        yield from _not_all_replaced(moment, hooks_at("before", (moment,)), hooks_at("instead of", (moment,)))
+
+
+def _skipped_by_an_end(moment: str, afters: Sequence[Standing]) -> Iterator[Remark]:
+    """A hook's `end Turn` leaves before the later hooks have run. One that is put first is meant to."""
+    for place, earlier in enumerate(afters):
+        if (end := _end_that_leaves(earlier.node)) is None or earlier.node[2]:
+            continue
+        rule = earlier.rule.name
+        for later in (hook for hook in afters[place + 1 :] if hook.rule.name != rule):
+            message = f'this is skipped whenever "{end.span.text}" runs first, in {rule or "an earlier hook"}'
+            can_go_first = rule and all(moment in moment_names(hook.node[1]) for hook in (earlier, later))
+            ahead = f'to go ahead of it, write "after {moment}, before {rule}:"'
+            hint = ahead if can_go_first else "set some state there, and end in a later hook"
+            yield Remark("chain-reaction", later.node.span, later.rule.name, message, hint)
+
+
+def _not_all_replaced(moment: str, befores: Sequence[Standing], insteads: Sequence[Standing]) -> Iterator[Remark]:
+    """`instead of Incapacitation`, where other rules have by then counted the loss."""
+    for hook in insteads:
+        rules = [first.rule.name for first in befores if first.rule.name != hook.rule.name and not first.rule.kind]
+        if rules := list(dict.fromkeys(filter(None, rules))):
+            message = f'what {listed(rules, "and")} can do "before {moment}" still happens'
+            hint = f"to keep {moment} from starting, hook the step that leads to it"
+            yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, hint)
+
+
+def _end_that_leaves(hook: Node) -> Node | None:
+    own = {line[0].text for line in hook.lines() if line.kind in ("step", "phase", "option")}
+    return next((line for line in hook.lines() if line.kind == "end" and line[0].text not in own), None)
+
+
 def on_auras(book: Rulebook) -> Iterator[Remark]:
     """`friendly units within 6" gain Fearless`, in a model's rule."""
     of_models = [line for line in book.standing if line.rule.kind == "model" and line.node.kind == "sentence"]
@@ -79,3 +118,12 @@ def on_reserves(book: Rulebook) -> Iterator[Remark]:
                 message = f"a model that is off the table takes no actions, so {name} is never offered"
                 hint = 'set it down in a hook before its activation, or make this an action "for units"'
                 yield Remark("contradiction", line.span, name, message, hint)
+
+
+def on_putting_the_removed(book: Rulebook) -> Iterator[Remark]:
+    """`put target at target`, under `if target is removed`."""
+    for block in (block for top in book.tree for block in top.lines() if block.kind == "if"):
+        if removed := re.fullmatch(r"(.+) is removed", block[0].span.text):
+            for line in (line for line in block.body if line.span.text.startswith(f"put {removed[1]} ")):
+                message = f'"put" does not bring back a removed model, so {removed[1]} stays removed'
+                yield Remark("no-effect", line.span, "", message, f'write "place {removed[1]}"')

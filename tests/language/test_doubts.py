@@ -241,6 +241,36 @@ def warned(game, lines):
         ),
         (
             "last-nerve",
+            "after Activation:\n    increase Score by 1\n",
+            ("Activation:", "Activation, before Pushing Your Luck:"),
+            'skipped whenever "end Turn" runs first',
+        ),
+        (
+            "saltmarch",
+            "rule Spent for weapons:\n    set Shots to 0\n",
+            ("set Shots to", "limit Shots to at most"),
+            "can raise it again",
+        ),
+        (
+            "last-nerve",
+            "after Throw:\n    if target is touching any other model: increase Score by 1\n",
+            ("other model", "model other than target"),
+            "so target is one of these",
+        ),
+        (
+            "last-nerve",
+            "after Throw:\n    if target is removed:\n        put target at target\n",
+            ("put target at target", "place target"),
+            "stays removed",
+        ),
+        (
+            "kill-team",
+            "instead of Incapacitation:\n    set Wounds Lost to Wounds - 1\n",
+            ("instead of Incapacitation:\n   ", "before Remove Casualties:\n    for each incapacitated operative:"),
+            '"before Incapacitation" still happens',
+        ),
+        (
+            "last-nerve",
             'after Throw: move target 4" away from the nearest enemy\n',
             ("the nearest enemy", "the nearest of target's enemies"),
             "the model that pushes",

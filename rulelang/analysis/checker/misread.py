@@ -35,6 +35,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _marked_too_late(survey)
     yield from _withdrawn_from_all(survey)
     yield from _undone_by_a_limit(survey)
+    yield from _raised_from_nothing(survey)
     yield from _each_side_counts_all(survey)
 
 
@@ -175,3 +176,15 @@ def _undone_by_a_limit(survey: Survey) -> Iterator[Hole]:
                 message = f'sums count before limits, so this cannot undo the "{limit.span.text}" of {limit.rule}'
                 hint = 'write it with "limit" too, as a later limit wins'
                 yield Hole("no-effect", change.span, change.rule, message, hint)
+
+
+def _raised_from_nothing(survey: Survey) -> Iterator[Hole]:
+    """`set Shots to 0` is said to put a stop to something, and another rule's sum starts it again."""
+    trees = [*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]
+    for value in (expr for expr in walk(trees) if isinstance(expr, Modified)):
+        sums = [change for change in value.modifiers if change.how == "add"]
+        for setter, _, amount in value.entries:
+            is_to_nothing = setter.how == "set" and setter.rule and amount.span.text.rstrip('"') == "0"
+            if is_to_nothing and (other := next((change for change in sums if change.rule != setter.rule), None)):
+                message = f'sums count after this, so "{other.span.text}" can raise it again'
+                yield Hole("no-effect", setter.span, setter.rule, message, 'write it with "limit" and "to at most 0"')

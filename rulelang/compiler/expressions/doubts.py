@@ -5,7 +5,7 @@ from rulelang.compiler.names.identities import Identities
 from rulelang.compiler.names.scope import Scope
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
-from rulelang.engine.operations.groups import Alone, Count, Filter, First, OverMembers, Without, widest
+from rulelang.engine.operations.groups import Alone, AnyOf, Count, Filter, First, OverMembers, Without, widest
 from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import GAME
 from rulelang.engine.operations.notes import unwrapped
@@ -20,7 +20,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
     if isinstance(value, Without):
         doubt = _holds_the_place_itself(identities, value)
     elif isinstance(value, Within | Relates):
-        doubt = _is_scenery_at_itself(identities, value)
+        doubt = _is_scenery_at_itself(identities, value) or _is_among_the_others(identities, value)
         doubt = doubt or (_is_within_its_own_distance(identities, value) if isinstance(value, Within) else None)
     elif isinstance(value, First):
         doubt = _is_first_in_the_list_and_not_in_line(value)
@@ -55,7 +55,7 @@ def _note(resolver: Resolving, doubt: Remark, scope: Scope) -> None:
 
 def _says_nothing_of_its_members(some: Filter) -> Remark | None:
     """`units with number of its models below 3`"""
-    if some.binds in some.each.free:
+    if some.binds in some.each.free or not some.each.free:
         return None
     message = f"this test is the same for each of {some.group.span.text}, so it keeps all of them or none"
     hint = 'name each one, as in "for each squad among units:", or say the test as a term with "define"'
@@ -85,6 +85,20 @@ def _holds_the_place_itself(identities: Identities, others: Without) -> Remark |
         return None
     message = f'"other" leaves out only "it", so {place.span.text} is one of these, as it is at no distance from itself'
     return Remark("whose-rule", others.span, "", message, f'write "other than {place.span.text}"')
+
+
+def _is_among_the_others(identities: Identities, test: Within | Relates) -> Remark | None:
+    """`target is touching any other model`"""
+    thing, others = test.args[0], unwrapped(test.args[-1])
+    while isinstance(others, Filter | AnyOf):
+        others = unwrapped(others.args[0])
+    if not isinstance(others, Without) or identities.are_one(thing, others.args[1]) or thing.span.text in ("", "it"):
+        return None
+    group, name = widest(others.args[0]), thing.span.text
+    if isinstance(group, Things) and group.whose is GAME and group.type.member == thing.type and name.isalpha():
+        message = f'"other" leaves out only "it", so {name} is one of these, and is at no distance from itself'
+        return Remark("whose-rule", others.span, "", message, f'write "other than {name}"')
+    return None
 
 
 def _is_within_its_own_distance(identities: Identities, test: Within) -> Remark | None:
