@@ -35,7 +35,8 @@ export async function api(method, path, body, token) {
 export async function streamed(path, body, take, signal) {
   const headers = { "Content-Type": "application/json" };
   try {
-    const response = await fetch(`api/${path}`, { method: "POST", headers, body: JSON.stringify(body, wellFormed), signal });
+    const request = { method: "POST", headers, body: JSON.stringify(body, wellFormed), signal };
+    const response = await fetch(`api/${path}`, request);
     if (!response.ok) return new Refusal(await response.json());
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let rest = "", read; !(read = await reader.read()).done; ) {

@@ -10,9 +10,11 @@ const GAMES = [20, 100, 400, 2000];
 export function showFairness(bots) {
   const report = new ReportWindow("Is it fair?");
   const asked = { report: workspace.applied.length ? "house rules" : "forces", games: 100, bot: "planner" };
-  const questions = [["forces", "The forces"], ...(workspace.applied.length ? [["house rules", "The house rules"]] : [])];
+  const questions = [["forces", "The forces"]];
+  if (workspace.applied.length) questions.push(["house rules", "The house rules"]);
   const setting = (label, key, options) => menu(label, options, asked[key], (value) => (asked[key] = value));
-  const run = () => report.run({ ...asked, scenario: workspace.battle }, ({ fairness }) => fairness && draw(report, fairness));
+  const run = () =>
+    report.run({ ...asked, scenario: workspace.battle }, ({ fairness }) => fairness && draw(report, fairness));
   fill(
     report.controls,
     setting("Ask about", "report", questions),

@@ -17,7 +17,8 @@ export function mountReports(bots) {
     ["A club's teams", "Bring in a roster, and see its datacards and match-ups.", showTeams],
     ["The card", "The rules on a page or two, to print.", showCard],
   ];
-  fill(byId("reports"), reports.map(([name, about, show]) => [button(name, show), html("span", { class: "muted" }, about)]));
+  const row = ([name, about, show]) => [button(name, show), html("span", { class: "muted" }, about)];
+  fill(byId("reports"), reports.map(row));
 }
 
 function showChanges() {
@@ -25,7 +26,8 @@ function showChanges() {
   if (!workspace.applied.length) return report.body.append("Tick a house rule first, or make one with + New.");
   const row = ({ title, position }) =>
     html("li", {}, html("span", { class: "grow" }, title), positionButton(report, position, title));
-  report.run({ report: "changes" }, ({ flips }) => flips && fill(report.body, html("ol", { class: "findings" }, flips.map(row))));
+  const list = (flips) => fill(report.body, html("ol", { class: "findings" }, flips.map(row)));
+  report.run({ report: "changes" }, ({ flips }) => flips && list(flips));
 }
 
 function showCard() {

@@ -17,12 +17,14 @@ export function showTeams() {
     chosen.force = (file && (await bringIn(report, file, chosen.side))) ?? chosen.force;
     draw();
   };
-  const run = (name) => () => report.run({ report: name, scenario: workspace.battle, side: chosen.side, force: chosen.force ?? undefined });
+  const run = (name) => () =>
+    report.run({ report: name, scenario: workspace.battle, side: chosen.side, force: chosen.force ?? undefined });
+  const pickRoster = async () => take(await pickFiles({ accept: ".ros,.rosz,.csv", multiple: false }));
   const draw = () =>
     fill(
       report.controls,
       menu("Side", sides, chosen.side, (side) => (chosen.side = side)),
-      button("Put a roster on it…", async () => take(await pickFiles({ accept: ".ros,.rosz,.csv", multiple: false }))),
+      button("Put a roster on it…", pickRoster),
       button("Datacards", run("datacards"), { disabled: !chosen.force }),
       button("Match-ups", run("matchups")),
     );
@@ -47,7 +49,8 @@ async function bringIn(report, file, side) {
     workspace.write(name, text, name === battle.main ? "scenario" : "force");
   }
   workspace.scenario = battle.main;
-  fill(report.body, html("h3", {}, `${side} now has ${counted(imported.models, "model")} from ${baseName(file.name)}.`), doubts(imported, battle));
+  const heading = `${side} now has ${counted(imported.models, "model")} from ${baseName(file.name)}.`;
+  fill(report.body, html("h3", {}, heading), doubts(imported, battle));
   return force;
 }
 

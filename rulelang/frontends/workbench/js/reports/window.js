@@ -20,8 +20,10 @@ export class ReportWindow {
 
   constructor(title) {
     const close = button("Close", () => this.close());
-    const header = html("header", {}, html("h2", {}, title), this.#status, this.#progress, this.#stop, this.#print, close);
-    this.#dialog = html("dialog", { class: "report", "aria-label": title }, header, this.controls, this.body, this.#page);
+    const heading = html("h2", {}, title);
+    const header = html("header", {}, heading, this.#status, this.#progress, this.#stop, this.#print, close);
+    const parts = [header, this.controls, this.body, this.#page];
+    this.#dialog = html("dialog", { class: "report", "aria-label": title }, ...parts);
     this.#dialog.addEventListener("close", () => {
       this.#stopping.abort();
       this.#dialog.remove();

@@ -101,7 +101,11 @@ function token(thing, { kind, tone, label = "", isNameless }, view, projection, 
   const caption = thing.id + (thing.at[2] ? ` ↑${inches(thing.at[2])}` : "");
   const size = Math.min(base.r * Math.min(1.1, 2.7 / label.length), LARGEST_INITIALS);
   const onlyWhenPointedAt = { class: "caption squeezed", x: base.cx, y: base.cy + base.r + 13 };
-  const states = [thing.id === view.active && "active", mayDrag(thing.id) && "movable", isOnAnotherFloor(thing) && "apart"];
+  const states = [
+    thing.id === view.active && "active",
+    mayDrag(thing.id) && "movable",
+    isOnAnotherFloor(thing) && "apart",
+  ];
   return svg(
     "g",
     {
