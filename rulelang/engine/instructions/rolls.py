@@ -147,7 +147,8 @@ class PickDice(Attempt):
         return bool(there_are >= (state.value(self.number, names) if self.how == "exactly" else 1))
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
-        return [(self.span, f"the dice that it could take are: {shown(state.value(self.selection, names))}")]
+        pool = state.value(self.selection, names)
+        return [(self.span, f"the dice that it could take are: {shown(pool)}" if pool.dice else "it has no such dice")]
 
     def run(self, state: State, frame: Frame) -> Prompt | None:
         pool, number = state.value(self.selection, frame.locals), state.value(self.number, frame.locals)
