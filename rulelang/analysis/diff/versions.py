@@ -47,9 +47,11 @@ class Versions:
 
     def setups(self, position: Data) -> list[Setup]:
         """One for each version, or none if either refuses the position."""
-        books = self.before.book, self.after.book
+        before, after = (fitted(position, program.book) for program in self.programs)
         try:
-            return [read_setup(Document.of(fitted(position, book), "position"), book, Files()) for book in books]
+            old = Document.of(before, "position")
+            new = old if after == before else Document.of(after, "position")
+            return [read_setup(old, self.before.book, Files()), read_setup(new, self.after.book, Files())]
         except RulesError:
             return []
 
