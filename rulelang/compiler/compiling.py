@@ -215,7 +215,7 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     wordings = all_wordings(resolver)
     blame_callers(book, resolver.passed, report)
     remarks = [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties(), *doubts.on_auras(book)]
-    remarks += [*doubts.on_reserves(book), *doubts.on_lines_after_an_end(book)]
+    remarks += [*doubts.on_reserves(book), *doubts.on_lines_after_an_end(book), *doubts.on_force_limits(force_limits)]
     remarks += [*doubts.on_hooks_of_one_moment(book, resolver.standing.at), *doubts.on_putting_the_removed(book)]
     remarks += doubts.on_actions_within_actions(list(actions.values()), resolver.standing.reached_in)
     remarks += doubts.on_reactions((sequence, *actions.values()), resolver.standing.reached_in)

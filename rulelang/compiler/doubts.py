@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 
 from rulelang.engine.instructions.acting import Perform
+from rulelang.engine.operations.expression import Expr
 from rulelang.engine.program.program import Routine
+from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Rulebook, Standing, moment_names
 from rulelang.language.diagnostics import listed
 from rulelang.language.syntax.lines import DECLARING
@@ -127,3 +129,10 @@ def on_putting_the_removed(book: Rulebook) -> Iterator[Remark]:
             for line in (line for line in block.body if line.span.text.startswith(f"put {removed[1]} ")):
                 message = f'"put" does not bring back a removed model, so {removed[1]} stays removed'
                 yield Remark("no-effect", line.span, "", message, f'write "place {removed[1]}"')
+
+
+def on_force_limits(limits: Mapping[str, Expr]) -> Iterator[Remark]:
+    for name, test in limits.items():
+        if part := next((part for part in test.walk() if part.looks_at & Aspect.PLACES), None):
+            message = f"this looks at the table, and {name} is tested before any model is deployed"
+            yield Remark("always-the-same", part.span, name, message, 'speak of the side\'s "models" or "units"')

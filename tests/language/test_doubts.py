@@ -77,6 +77,7 @@ action Flee:
     move up to Speed:
         must not end within (distance to target) of target
 """
+BAILING_OUT = "    after Falling:\n        for each of riders: it takes 1 hit\n"
 OUTFLANK = "action Outflank:\n    not on the table\n    place it\n"
 
 
@@ -253,6 +254,18 @@ def warned(game, lines):
         ),
         (
             "last-nerve",
+            "after Raid:\n    for each side with highest Score:\n        for each model: increase Wounds Lost by 1\n",
+            ("each model", "each of its models"),
+            "those of every side",
+        ),
+        (
+            "saltmarch",
+            "define alone: no friendly unit\nforce limit Company: no unit is alone\n",
+            ("no friendly unit", "number of units is 1"),
+            "before any model is deployed",
+        ),
+        (
+            "last-nerve",
             "after Throw:\n    if target is touching any other model: increase Score by 1\n",
             ("other model", "model other than target"),
             "so target is one of these",
@@ -323,6 +336,20 @@ def test_in_a_force_limit_what_a_unit_has_is_its_own():
     with pytest.raises(RulesError) as refused:
         opened(scenario, FIELD, rules)
     assert ["Blue" in fault.message for fault in refused.value.diagnostics] == [True]
+
+
+def test_in_a_force_limit_friends_need_not_be_on_the_table():
+    rules = "trait Unique for models\ndefine twinned: Unique and any Unique friend\n"
+    rules += "force limit Uniques: no model is twinned\n"
+    red, blue = (squad(name, 0, size, traits=["Unique"], at=None) for name, size in (("c", 2), ("d", 1)))
+    with pytest.raises(RulesError) as refused:
+        opened(field_scenario(red, blue, start=None), FIELD, rules)
+    assert ["Red" in fault.message for fault in refused.value.diagnostics] == [True]
+
+
+def test_a_rule_that_sets_itself_off_again_can_give_its_name_again():
+    rule = "rule Bail Out:\n    before Falling: let riders be passengers\n"
+    assert not any("hook's own" in said for said in warned("saltmarch", rule + BAILING_OUT))
 
 
 def test_a_move_can_be_kept_to_a_models_own_arc():

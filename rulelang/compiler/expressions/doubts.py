@@ -11,7 +11,7 @@ from rulelang.engine.operations.names import GAME
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.templates import LineBetween, Pointing
 from rulelang.language.declarations.rulebook import Remark
-from rulelang.language.declarations.types import UNIT
+from rulelang.language.declarations.types import SIDE, UNIT
 from rulelang.language.source import Span
 
 
@@ -47,6 +47,15 @@ def note_push(resolver: Resolving, place: Expr, pushed: Expr, scope: Scope) -> N
         name = pushed.span.text
         message = f'"{place.span.text}" is said of the model that pushes, and not of {name}'
         _note(resolver, Remark("whose-rule", place.span, "", message, f'say whose, with "its" or "{name}\'s"'), scope)
+
+
+def note_loop(resolver: Resolving, group: Expr, scope: Scope) -> None:
+    """`for each Leader model`, under `for each side`."""
+    whole, side = widest(group), scope.subject
+    is_everyones = isinstance(whole, Things) and whole.kind in ("model", "unit") and whole.whose is GAME
+    if is_everyones and side.type == SIDE and not group.free:
+        hint = 'for the side\'s own, write "its", as in "for each of its models"'
+        _note(resolver, Remark("whose-rule", group.span, "", "these are those of every side", hint), scope)
 
 
 def _note(resolver: Resolving, doubt: Remark, scope: Scope) -> None:

@@ -22,6 +22,7 @@ from rulelang.engine.operations.cards import CardNamed, CopyNamed
 from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
+from rulelang.engine.operations.groups import Without
 from rulelang.engine.operations.members import Enemies, Friends, Things
 from rulelang.engine.operations.names import (
     GAME,
@@ -275,6 +276,8 @@ class Resolver(Resolving):
                 of = self._for_scenery(of or scope.current("side"), reading, scope)
             if (of := of or scope.current("side")) is None:
                 raise mistake(span, f'"{reading.text}" needs a model or a side to be in hand, and there is none here')
+            if scope.force and kind == "friend":  # a force is judged before it is on the table
+                return Without(types.MODEL.group, span, Things("model", span, scope.force), of)
             return (Enemies if kind == "enemy" else Friends)(types.MODEL.group, span, of)
         owner = scope.subject if scope.owned else GAME
         if owner is not GAME and not owner.type.kinds & {*types.OWNERS.get(kind, ()), "side"}:

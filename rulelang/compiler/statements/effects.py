@@ -31,6 +31,8 @@ def check_is_used(line: Node, scope: Scope) -> None:
     hook = scope.expanding[-1] if scope.expanding else None
     if not isinstance(hook, Standing) or hook.node[0].kind == "INSTEAD_OF":
         return
+    if any(isinstance(outer, Standing) and outer.rule is hook.rule for outer in scope.expanding[:-1]):
+        return  # the rule has set itself off again, so the old name is its own
     for name in names_given(line):
         others = [other for other in hook.node.lines() if other is not line]
         if name in scope.names and not any(name in other.span.text for other in others):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from rulelang.compiler.expressions.doubts import note_loop
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements.assembler import Assembler
@@ -71,6 +72,7 @@ def _table(builder: Assembler, line: Node, scope: Scope) -> Scope:
 def _for_each(builder: Assembler, line: Node, scope: Scope) -> None:
     resolver, (first, among, manner) = builder.resolver, line
     group = resolver.group(among or first, scope)
+    note_loop(resolver, group, scope)
     if manner and manner.kind != "ORDER":
         start = resolver.typed(manner, scope, group.type.member)
         group = StartingWith(group.type, group.span, group, start)
