@@ -47,13 +47,18 @@ def on_actions_within_actions(routines: Sequence[Routine], reached_in: Mapping[S
                 yield Remark(
                     "chain-reaction", line.node.span, line.rule.name, message, f"leave out {outer}, or {inner}"
                 )
-            for test in (part for condition in line.conditions for part in condition.walk() if part.kind == "after"):
+            for test in _tests_of_earlier_actions(line):
                 if outer in moment_names(test[0]):
                     message = (
                         f"{outer} is not over in the {inner} that it performs, so this takes no notice of it there"
                     )
                     hint = f'set some state in "before {outer}:", and test that'
                     yield Remark("not-yet-done", test.span, line.rule.name, message, hint)
+
+
+def _tests_of_earlier_actions(standing: Standing) -> list[Node]:
+    lines = (*standing.conditions, *standing.node.lines())
+    return [part for line in lines for part in line.walk() if part.kind == "after"]
 
 
 def on_lines_after_an_end(book: Rulebook) -> Iterator[Remark]:

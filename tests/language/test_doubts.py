@@ -203,6 +203,12 @@ def warned(game, lines):
             ("after Charge", "after Advance"),
             "Charge is not over in the Brawl that it performs",
         ),
+        (
+            "saltmarch",
+            "before Brawl:\n    if after Charge: target takes 1 hit\n",
+            ("after Charge", "after Advance"),
+            "Charge is not over in the Brawl that it performs",
+        ),
         ("saltmarch", "after Attack: increase Water by 1\n", ("Attack", "Fire or Brawl"), "runs twice for one Charge"),
         (
             "last-nerve",

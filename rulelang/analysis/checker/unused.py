@@ -133,7 +133,7 @@ def _unattached(standing: Standing) -> Hole:
         hint = f'if it is about the models near it, declare "{trait}" and put the line in a plain rule'
     elif whose and node.kind in ("change", "limit"):
         hint = f"a rule for {PLURALS[rule.kind or '']} reaches only what is read about one; try it in a rule for units"
-    if standing.during and node.kind in ("change", "limit") and rule.kind not in ("terrain", "marker"):
+    if standing.during and node.kind in ("change", "limit", "hook") and rule.kind not in ("terrain", "marker"):
         hint = 'check its "during", which does not reach an action that another performs'
     if node.kind == "hook":
         why = f"{listed(moment_names(node[1]))} never happens{where}"
