@@ -57,7 +57,7 @@ def on_actions_within_actions(routines: Sequence[Routine], reached_in: Mapping[S
 
 
 def _tests_of_earlier_actions(standing: Standing) -> list[Node]:
-    lines = (*standing.conditions, *standing.node.lines())
+    lines = (*standing.conditions, *(standing.node.lines() if standing.node.kind == "hook" else ()))
     return [part for line in lines for part in line.walk() if part.kind == "after"]
 
 
