@@ -36,6 +36,13 @@ def test_wording_with_no_game_works_out_constants_and_names_the_rest(rules, text
     assert wordings(rules) == [text]
 
 
+def test_wording_can_quote_a_kind_of_action():
+    rest = "trait Feat for actions\naction Rest:\n    counts as Feat\n    nothing\n"
+    game = yard(rest + 'action Boast:\n    says "Done: {after Feat}."\n    nothing\n')
+    play(game, "Rest")
+    assert [option["text"] for option in game.prompt.as_data()["options"] if option["id"] == "Boast"] == ["Done: yes."]
+
+
 @pytest.mark.parametrize(
     ("rules", "message"),
     [

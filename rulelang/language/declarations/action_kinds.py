@@ -45,7 +45,9 @@ def _written_out(node: Node, members: dict[str, list[str]]) -> Node:
     if node.kind in _LISTING_ACTIONS:
         parts = [_listed(part, members) if part.kind == "names" else part for part in parts]
     body = tuple(_written_out(line, members) for line in node.body)
-    return node if (tuple(parts), body) == (node.parts, node.body) else replace(node, parts=tuple(parts), body=body)
+    says = tuple(_written_out(line, members) for line in node.says)
+    is_unchanged = (tuple(parts), body, says) == (node.parts, node.body, node.says)
+    return node if is_unchanged else replace(node, parts=tuple(parts), body=body, says=says)
 
 
 def _listed(names: Node, members: dict[str, list[str]]) -> Node:
