@@ -11,6 +11,7 @@ from rulelang.engine.program.state import State
 from rulelang.engine.prompts.prompt import Prompt
 from rulelang.engine.world.roster import NEUTRAL
 from rulelang.engine.world.values import as_data
+from rulelang.language import limits
 from rulelang.language.declarations.rulebook import Field, Rulebook
 from rulelang.language.declarations.types import DISTANCE, TARGET_ROLL
 from rulelang.language.diagnostics import RulesError
@@ -152,7 +153,7 @@ class _Describer:
         state, height = self._state, self._state.code.program.height
         if height and thing.kind == "model" and not height.is_secret:
             with suppress(Unknown, RulesError):
-                return float(state.value(height, {ACTOR: thing}))
+                return float(min(max(state.value(height, {ACTOR: thing}), 0), limits.LARGEST_NUMBER))
         return state.roster[thing].height
 
 

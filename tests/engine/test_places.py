@@ -5,6 +5,8 @@ from support import hurt, model, option_ids, play, statuses
 from tables import box, field, holds, probe, where
 
 from rulelang import IllegalAnswer, RulesError, odds
+from rulelang.engine import machine
+from rulelang.language import limits
 
 BRIDGE = [box("pier", (8, 0), (12, 2), 3), box("deck", (8, 2), (12, 12), 0.25, elevation=2.75)]
 WALL = [box("wall", (9, 0), (10, 10), 3)]
@@ -85,6 +87,21 @@ def test_a_height_that_a_rule_changes_hides_a_model(stance, is_seen):
     assert holds("target is visible", LYING, **table) is is_seen
     assert holds("target's height is 0.5\"", LYING, **table) is not is_seen
     assert model(field(LYING, **table), "bob")["height"] == (1.5 if is_seen else 0.5)
+
+
+@pytest.mark.parametrize(("line", "shown"), [("set height to unlimited", 1e9), ('reduce height by 2"', 0)])
+def test_a_view_has_a_height_that_can_be_drawn(line, shown):
+    assert model(field(f"rule Growth:\n    {line}\n"), "bob")["height"] == shown
+
+
+@pytest.mark.parametrize(
+    "line", ['move 1" toward ({})', 'let zone be 3" cone from it toward ({})', "let aim be centre of (first of {})"]
+)
+def test_a_real_table_refuses_a_line_that_needs_the_place_of_a_crossing(line):
+    game = field(probe(line.format("crossings of terrain from enemies")), terrain=WALL, real=True)
+    with pytest.raises(RulesError, match="where crossings lie") as refused:
+        game.answer("Probe")
+    assert line[:12] in str(refused.value)
 
 
 def test_a_model_crawls_under_what_it_cannot_walk_under():
@@ -233,3 +250,28 @@ def test_a_real_table_is_asked_in_the_designers_words():
         "ann, Peer: turn to face any way",
     ]
     assert hurt(game) == 1
+
+
+NOWHERE = 'within 1" of Rival'
+
+
+@pytest.mark.parametrize(
+    ("lines", "turns"),
+    [
+        (["place it:", f"    must be {NOWHERE}"], 4),
+        (["place its unit:", f"    must be {NOWHERE}"], 4),
+        ([f"choose a point {NOWHERE}"], 4),
+        (['move up to 1":', f"    must end {NOWHERE}"], 4),
+        (['its unit moves up to 1":', f"    must end {NOWHERE}"], 4),
+        (["perform Vanish"], 4),
+        (['move 1" west'], 20),
+    ],
+    ids=str,
+)
+def test_a_search_of_the_table_counts_toward_the_limit_on_a_loop(lines, turns, monkeypatch):
+    monkeypatch.setattr(limits, "INSTRUCTIONS", 1_900)
+    monkeypatch.setattr(machine, "_WATCH_FROM", 1_000)
+    rules = f"state of models and units:\n    Rival: a model\naction Vanish: choose a point {NOWHERE}\n"
+    game = field(rules + probe(f"repeat {turns} times:", *(f"    {line}" for line in lines)))
+    with pytest.raises(RulesError, match="this loop does not end"):
+        game.answer("Probe")

@@ -20,6 +20,7 @@ from rulelang.engine.prompts.prompt import Accepted, Prompt
 from rulelang.table.things import Thing
 
 Record = TypeVar("Record")
+_SEARCH_IN_VAIN = 500  # instructions
 
 
 @dataclass_transform(eq_default=False)
@@ -69,6 +70,12 @@ class Attempt(Instruction):
         """The players expect a line that they had no say in to happen, so the log says when it cannot."""
         if not (self.optional or self.is_foreseen):
             self.tell(state, frame, "announcement", text)
+
+    def searched(self, state: State, has_found: bool) -> bool:
+        """Counts a search of the table that found nothing as work, or a loop round it would run for hours."""
+        if not has_found:
+            state.effort += _SEARCH_IN_VAIN
+        return has_found
 
     def exits(self) -> Iterable[Label]:
         return (self.failed,)

@@ -20,6 +20,8 @@ from rulelang.table.routes import Route
 from rulelang.table.shapes import TOLERANCE, clearance, distance
 from rulelang.table.suggestions import Guide
 
+_FINDING_THE_WAY = 100  # instructions; no prompt follows it, so it counts toward the limit on a loop
+
 
 @instruction
 class March(AskingTheWay):
@@ -52,6 +54,7 @@ class March(AskingTheWay):
             text = self.heading(state, frame, f"{order}; it stops where it can go no further")
             return by_hand("move", self.side(state, frame), text, self._by_hand_options(), self.optional)
         moving = Moving(state, frame.locals, model, self.movement, self.priced_by_place)
+        state.effort += _FINDING_THE_WAY
         route = moving.found_by(lambda guide: self._route(guide, heading, moving))
         if route is None or not route.points:
             state.trails = setting_out(state, model).trails

@@ -85,7 +85,9 @@ class Place(SettingDown, Attempt):
         return Placing(state, names, figure, self.must)
 
     def is_possible(self, state: State, names: Locals) -> bool:
-        return state.code.asks or self._placing(state, names, self.figure(state, names)).has_room()
+        return state.code.asks or self.searched(
+            state, self._placing(state, names, self.figure(state, names)).has_room()
+        )
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
         spans = [clause.span for clause in self.must] or [self.span]
@@ -99,7 +101,7 @@ class Place(SettingDown, Attempt):
                 return by_hand("place", side, text, [Option("done", "Done")], self.optional)
             placing = self._placing(state, frame.locals, figure)
             prompt = PlacePrompt(state, placing, self.span, side, text, self.optional)
-            if not prompt.is_empty:
+            if self.searched(state, not prompt.is_empty):
                 return prompt
             self.tell_skipped(state, frame, with_demands(f"There is nowhere to place {figure.thing}", self.must))
         frame.pc = self.failed.pc

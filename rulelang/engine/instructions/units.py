@@ -59,7 +59,8 @@ class MoveUnit(AskingTheWay):
             return False
         if state.code.asks:
             return all(self._players_can_meet(clause, state, names) for clause in self.must)
-        return all(state.value(clause.test, names) for clause in self.must) or not self._prompt(state, names).is_empty
+        may_stay = all(state.value(clause.test, names) for clause in self.must)
+        return may_stay or self.searched(state, not self._prompt(state, names).is_empty)
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
         unit = state.value(self.subject, names)
@@ -74,7 +75,8 @@ class MoveUnit(AskingTheWay):
             text = self.heading(state, frame, with_demands(f"move each model up to {how_far}", self.must))
             if state.code.asks:
                 return by_hand("move", self.side(state, frame), text, self._by_hand_options(), self.optional)
-            if not (prompt := self._prompt(state, frame.locals, self.side(state, frame), text)).is_empty:
+            prompt = self._prompt(state, frame.locals, self.side(state, frame), text)
+            if self.searched(state, not prompt.is_empty):
                 return prompt
             self.tell_skipped(state, frame, with_demands(f"{self.who(state, frame)} has nowhere to move", self.must))
         frame.pc = self.failed.pc
@@ -131,7 +133,7 @@ class PlaceUnit(SettingDown, Attempt):
         return Deploying(state, names, state.value(self.unit, names), self.must)
 
     def is_possible(self, state: State, names: Locals) -> bool:
-        return state.code.asks or any(self._deploying(state, names).formations())
+        return state.code.asks or self.searched(state, any(self._deploying(state, names).formations()))
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
         return [(span, "no such place was found") for span in [clause.span for clause in self.must] or [self.span]]
@@ -143,7 +145,7 @@ class PlaceUnit(SettingDown, Attempt):
             if state.code.asks:
                 return by_hand("place", side, text, [Option("done", "Done")], self.optional)
             prompt = UnitPlacePrompt(state, self._deploying(state, frame.locals), self, side, text, self.optional)
-            if not prompt.is_empty:
+            if self.searched(state, not prompt.is_empty):
                 return prompt
             self.tell_skipped(state, frame, with_demands(f"There is nowhere to place {unit}", self.must))
         frame.pc = self.failed.pc

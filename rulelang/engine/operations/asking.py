@@ -25,7 +25,8 @@ from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import shown
 from rulelang.engine.world.world import Locals, World
 from rulelang.language.declarations.types import DICE, SPOTS, TRUTH
-from rulelang.language.source import Span
+from rulelang.language.diagnostics import mistake
+from rulelang.language.source import NOWHERE, Span
 from rulelang.table.asked import AskedTable
 from rulelang.table.table import Question, Unknown
 from rulelang.table.things import Thing
@@ -250,6 +251,9 @@ def _things_in(values: tuple[object, ...]) -> Iterator[Thing]:
             yield value
 
 
-def question_of(unknown: Unknown) -> Question:
-    assert unknown.questions, "every geometric operation is inside a worded phrase"
+def question_of(unknown: Unknown, needed_by: Span = NOWHERE) -> Question:
+    """Every geometric operation is inside a worded phrase, but for crossings that are neither tested nor counted."""
+    if not unknown.questions:
+        message = "this needs to know where crossings lie, which the players of a real table cannot be asked"
+        raise mistake(needed_by, message, "test or count the crossings, or give the scenario a table")
     return unknown.questions[0]

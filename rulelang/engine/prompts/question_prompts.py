@@ -35,7 +35,7 @@ class Asking(Prompt):
     @classmethod
     def about(cls, state: State, unknown: Unknown, decider: str, in_secret: bool) -> "Asking":
         """It goes to the side of whom it is about, or else to the side whose step this is."""
-        first = question_of(unknown)
+        first = question_of(unknown, state.frames[-1].op.span)
         prompt = cls(_with_those_alike(first, unknown), decider)
         prompt.first, sides = first, {_side_of(state, one) or decider for one in prompt.table_questions}
         if len(sides) == 1 and not (in_secret or prompt.secret):
