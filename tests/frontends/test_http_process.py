@@ -23,7 +23,7 @@ from command_line import run
 from http_server import Server, ok, shared_server, yard_files
 from support import ROOT
 
-from rulelang.frontends.http import jobs
+from rulelang.frontends.http import jobs, workers
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.refusals import Refusal
 from rulelang.frontends.http.requests import AnswerRequest, NewGame
@@ -97,6 +97,30 @@ def test_a_job_is_ended_at_the_time_limit():
     with pytest.raises(Refusal) as raised:
         anyio.run(lambda: Workers(1, 0.2).run(time.sleep, 600))
     assert raised.value.problem.error == "too_slow"
+
+
+def test_slow_jobs_are_refused_past_six_for_an_address_and_twelve_in_all(monkeypatch):
+    async def served():
+        pool, may_end, outcomes = Workers(1, 600), anyio.Event(), []
+        monkeypatch.setattr(pool, "_in_a_process", lambda *job: may_end.wait())
+
+        async def request(address):
+            workers.client.set(address)
+            try:
+                await pool.run(print)
+                outcomes.append(address)
+            except Refusal as refusal:
+                outcomes.append(f"{address} {refusal.problem.error}")
+
+        async with anyio.create_task_group() as tasks:
+            for address in ["ann"] * 7 + ["bob"] * 6 + ["cy"]:
+                tasks.start_soon(request, address)
+            await anyio.wait_all_tasks_blocked()
+            may_end.set()
+        return sorted(outcomes)
+
+    monkeypatch.setattr(workers, "_QUICK_SECONDS", 0)
+    assert anyio.run(served) == ["ann"] * 6 + ["ann unavailable"] + ["bob"] * 6 + ["cy unavailable"]
 
 
 @pytest.mark.parametrize(("program", "client"), [(sys.executable, "play.py"), ("node", "play.mjs")])
