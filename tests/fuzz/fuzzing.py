@@ -8,6 +8,7 @@ from random import Random
 from unittest.mock import patch
 
 from rulelang import IllegalAnswer, OddsError, RulesError, bot, odds
+from rulelang.analysis.checker import find_holes
 from rulelang.analysis.odds import advice
 from rulelang.engine import machine
 from rulelang.files.campaigns import forces_after
@@ -50,13 +51,17 @@ def guarded():
         signal.signal(signal.SIGVTALRM, before)
 
 
+def check_refusal(error):
+    assert error.diagnostics and str(error)
+    assert all(fault.message and fault.file and fault.line >= 1 for fault in error.diagnostics)
+
+
 def unless_refused(attempt, *args, **named):
     """The result, or None after a RulesError that says where and what."""
     try:
         return attempt(*args, **named)
     except RulesError as error:
-        assert error.diagnostics and str(error)
-        assert all(fault.message and fault.file and fault.line >= 1 for fault in error.diagnostics)
+        check_refusal(error)
         return None
 
 
@@ -113,3 +118,13 @@ def check_replay(game):
     with suppress(IllegalAnswer):
         again.undo()
     return True
+
+
+def checked_and_played(game, random, answers, looks=0.2):
+    """Whether the rules compiled."""
+    if game is not None:
+        find_holes(state_of(game).code.program, random.choice([state_of(game).setup, None]))
+        if unless_refused(play_on, game, random, answers, looks):
+            check_replay(game)
+            check_forces(game)
+    return game is not None

@@ -182,6 +182,8 @@ _SCORING = [
 
 
 class Writer:
+    forms, given = _FORMS, _GIVEN
+
     def __init__(self, random, table):
         self.random, self.options = random, 0
         self.lines = _DICE_LINES + (_TABLE_LINES if table else [])
@@ -192,7 +194,7 @@ class Writer:
             given = [name for name, kind in names.items() if kind == found[1]]
             if given and self.random.random() < (0.85 if found[1] == "pool" else 0.4):
                 return self.random.choice(given)
-            forms = _FORMS[found[1]]
+            forms = self.forms[found[1]]
             forms = forms if depth > 0 else [form for form in forms if "<" not in form] or forms[:1]
             return self.filled(self.random.choice(forms), names, depth - 1)
 
@@ -202,7 +204,7 @@ class Writer:
         """Notes in `names` what the line gives."""
         form = self.random.choice(forms)
         text = self.filled(form, names, self.random.choice([1, 1, 2]))
-        names |= {name: kind for name, kind in _GIVEN.items() if name in form}
+        names |= {name: kind for name, kind in self.given.items() if name in form}
         return text
 
     def block(self, names, depth, most=3):

@@ -11,6 +11,7 @@ ODD_VALUES = [
     *("", " ", "none", "end", "yes", "off", "on", "removed", "nobody", "unlimited", "4+", '3"', "1 2", "5, 5", "1;2"),
     *("²", "٣", "\x00", "\ud800", "9" * 5000, "1e999", "nan", ".", "..", "5, 5 turned 90"),
 ]
+_ODD_SIZES = [0, 0.05, 1e-9, 360, 1_000, 1e6, 1e9]
 _KEYS = ["action", "target", "weapon", "at", "turned", "thing", "name", "value", "move", "roll", "option", ""]
 
 
@@ -86,4 +87,15 @@ def mutated_data(data, random):
             holder.insert(key, copy.deepcopy(holder[key]))
         else:
             holder[key] = copy.deepcopy(donor[taken]) if how < 0.55 else any_json(random)
+    return data
+
+
+def nudged_data(data, random):
+    """Only numbers change, and mostly by a little, so that shapes come to touch, overlap or shrink."""
+    data = copy.deepcopy(data)
+    slots = [(holder, key) for holder, key in _slots(data) if type(holder[key]) in (int, float)]
+    numbers = [holder[key] for holder, key in slots]
+    for holder, key in random.sample(slots, min(len(slots), random.choice([1, 2, 3]))):
+        step = random.choice([1e-9, 0.005, 0.01, 0.25, 0.5, 1, 2]) * random.choice([1, -1])
+        holder[key] = random.choice([holder[key] + step] * 4 + [random.choice(numbers), random.choice(_ODD_SIZES)])
     return data

@@ -6,14 +6,13 @@ from functools import cache
 from itertools import product
 
 import yaml
-from fuzzing import check_forces, check_replay, play_on, run_cases, unless_refused
+from fuzzing import checked_and_played, run_cases, unless_refused
 from generating import generated_attack, generated_rules, generated_scenario
 from mutating import mutated_text
 from squads import BARROW
 from support import GAMES, ROOT, opened
 
 from rulelang import Game, OddsError, odds
-from rulelang.analysis.checker import find_holes
 from rulelang.files.text import Files
 from rulelang.game import open_from, origin_of, state_of
 
@@ -28,19 +27,10 @@ def battle_of(game):
 def on_a_real_table(scenario):
     battle = yaml.safe_load(scenario)
     del battle["table"]
-    for thing in [*battle.get("terrain", ()), *battle.get("markers", ())]:
+    models = [model for side in battle["sides"] for model in side.get("models", ())]
+    for thing in [*battle.get("terrain", ()), *battle.get("markers", ()), *models]:
         thing.pop("at", None), thing.pop("outline", None)
     return yaml.safe_dump(battle)
-
-
-def checked_and_played(game, random, answers):
-    """Whether the rules compiled."""
-    if game is not None:
-        find_holes(state_of(game).code.program, random.choice([state_of(game).setup, None]))
-        if unless_refused(play_on, game, random, answers):
-            check_replay(game)
-            check_forces(game)
-    return game is not None
 
 
 def battle_with(origin, changed, house_rules, random):
