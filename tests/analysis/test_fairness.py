@@ -66,6 +66,24 @@ def test_the_first_seats_edge_is_told_apart_from_the_forces(toss):
     assert (result.favours, result.force.share.mean, result.first_seat.leans) == (None, 0.5, 1)
 
 
+def test_a_model_faces_as_the_one_whose_place_it_takes(toss):
+    glare = "if first enemy is in its front 90 degrees: increase Score by 9"
+    scenario = toss(more=f"rule Glare:\n    before Activation:\n        {glare}\n")
+    battle = json.loads(scenario.read_text())
+    for side, facing in zip(battle["sides"], ("east", "north"), strict=True):
+        side["models"][0]["facing"] = facing
+    scenario.write_text(json.dumps(battle))
+    result = fair(scenario, games=12)
+    assert (result.favours, result.first_seat.leans) == (None, 1)
+
+
+def test_a_game_that_a_neutral_side_wins_favours_neither_force(toss):
+    scenario = toss(more="neutral side Vermin\nrule Doom:\n    after Activation: victory goes to Vermin\n")
+    result = fair(scenario, bot="random")
+    assert (result.favours, result.first_seat.leans) == (None, 0)
+    assert result.as_data()["wins"] == {"Red": 0, "Blue": 0, "Vermin": 24}
+
+
 def test_it_stops_once_the_interval_is_narrow_enough(toss):
     result = fair(toss(blue="3+"), games=2_000, within=0.5)
     assert result.ending == "narrow enough" and result.force.margin.reach <= 0.5 and result.played < 200

@@ -34,14 +34,15 @@ class Contest(NamedTuple):
 
 
 class Played(NamedTuple):
-    first: str  # the side in the first seat
+    sides: list[str]  # in the order of their seats
     winner: str | None
     margins: dict[str, float]  # by side; empty if the victory compares no amount
     used: frozenset[str]  # the actions, rules, cards and house rules
     course: str  # equal for two games with the same answers and dice
 
     def points(self, side: str) -> float:
-        return 0.5 if self.winner is None else float(self.winner == side)
+        """A game that a neutral side wins is a draw between the players."""
+        return float(self.winner == side) if self.winner in self.sides else 0.5
 
 
 class Seed(NamedTuple):
@@ -77,7 +78,8 @@ def _play(contest: Contest, origin: Origin, in_other_seats: bool) -> Played:
     game = Game(code, setup, origin)
     winner = play_out(game, dict.fromkeys(game.sides, contest.bot), MOST_ANSWERS).winner
     end, history = state_of(game), game.history
-    margins = {side.id: lead(tally, end, side) for tally in tallies(code)[: not code.asks] for side in end.sides}
+    deciding = None if code.asks else next(iter(tallies(code)), None)  # only a real table could give some amounts
+    margins = {side.id: lead(deciding, end, side) for side in end.sides} if deciding else {}
     usage = usage_of(first_state(code, setup), history) if contest.counts_use else ()
     used = frozenset(name for counts in usage for name in counts)
-    return Played(game.sides[0], winner, margins, used, hashlib.sha256(repr(history).encode()).hexdigest())
+    return Played(game.sides, winner, margins, used, hashlib.sha256(repr(history).encode()).hexdigest())

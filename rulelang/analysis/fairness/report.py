@@ -31,9 +31,9 @@ class Fairness:
 
     @property
     def wins(self) -> dict[str | None, int]:
-        """None is for the draws."""
+        """Of the players' sides, and then of each neutral side that has won a game. None is for the draws."""
         counts = Counter(game.winner for game in self.games())
-        return {side: counts[side] for side in (*self.sides, None)}
+        return {side: counts[side] for side in (*self.sides, *sorted(filter(None, counts)), None)}
 
     @property
     def force(self) -> Edge | None:
@@ -44,7 +44,7 @@ class Fairness:
     def first_seat(self) -> Edge | None:
         """Of whichever force sits there."""
         pairs = [seed.versions for seed in self.seeds if len(seed.versions[0]) == 2]
-        return Edge.of(pairs, lambda game: game.first) if pairs else None
+        return Edge.of(pairs, lambda game: game.sides[0]) if pairs else None
 
     @property
     def favours(self) -> str | None:
@@ -80,7 +80,7 @@ class Fairness:
             "ending": self.ending,
             "unused": self.unused,
             "favours": self.favours,
-            "wins": {side: wins[side] for side in self.sides},
+            "wins": {side: games for side, games in wins.items() if side},
             "draws": wins[None],
             "margin_of": self.margin_of,
             "force": asdict(force) if force else None,

@@ -1,7 +1,7 @@
 """Lets two sides change seats. A side keeps its name and its force.
 
 A seat is a place in the order of the sides, and the ground that goes with it: the terrain and markers that the scenario
-gives to the side, and the places where it sets the side's models.
+gives to the side, and the places where it sets the side's models, with the way that they face.
 """
 
 from typing import Literal, cast
@@ -28,6 +28,8 @@ def change_seats(setup: Setup) -> None:
     first, second = roster.every("side")
     if places is not None:
         setup.placed.update(places)
+        counterparts = _counterparts(setup)
+        setup.facings = {counterparts.get(model, model): degrees for model, degrees in setup.facings.items()}
         _exchange_scenery(setup, first, second)
     for (field, owner), value in setup.state.items():
         if owner.kind in ("game", *_SCENERY) and value in (first, second):  # such as who has the initiative
@@ -39,14 +41,24 @@ def change_seats(setup: Setup) -> None:
         roster[thing] = roster.pop(thing)  # a change of owner in play lists things again in this order
 
 
-def _exchanged_places(setup: Setup) -> dict[Thing, Shape | None] | None:
+def _counterparts(setup: Setup) -> dict[Thing, Thing]:
+    """For each model on the table, the other side's whose place it would take."""
+    ours, theirs = _on_the_table(setup)
+    return dict(zip(ours + theirs, theirs + ours, strict=True))
+
+
+def _on_the_table(setup: Setup) -> list[list[Thing]]:
     roster = setup.roster
-    ours, theirs = ([m for m in roster.parts(side, "model") if setup.placed.get(m)] for side in roster.every("side"))
+    return [[m for m in roster.parts(side, "model") if setup.placed.get(m)] for side in roster.every("side")]
+
+
+def _exchanged_places(setup: Setup) -> dict[Thing, Shape | None] | None:
+    ours, theirs = _on_the_table(setup)
     if len(ours) != len(theirs):
         return None
     places = {
-        model: roster[model].base_at(cast(Base, setup.placed[other]).at)
-        for model, other in zip(ours + theirs, theirs + ours, strict=True)
+        model: setup.roster[model].base_at(cast(Base, setup.placed[other]).at)
+        for model, other in _counterparts(setup).items()
     }
     table = MeasuredTable(setup.size or (0, 0), {**setup.placed, **places})
     return None if any(table.misfit(model, base) for model, base in places.items()) else dict(places)

@@ -63,7 +63,7 @@ def _show(result: Fairness) -> None:
     games, contest, wins = counted(len(result.games()), "game"), result.contest, result.wins
     say(f"{title(result.code.program)}: {games} between {contest.bot} bots, seed {contest.seed}")
     if result.seeds:
-        say(", ".join([*(f"{side} won {wins[side]:,}" for side in result.sides), f"{wins[None]:,} drawn"]))
+        say(", ".join([*(f"{side} won {wins[side]:,}" for side in wins if side), f"{wins[None]:,} drawn"]))
         say()
         edges = (result.sides[0], result.force), ("First seat", result.first_seat)
         rows = [(name, wording.share(edge.share), wording.margin(edge.margin)) for name, edge in edges if edge]
