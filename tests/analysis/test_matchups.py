@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from frontends.command_line import run, run_json
-from support import GAMES
+from support import GAMES, YARD, yard_scenario
 
 from rulelang.analysis.matchups import table
 from rulelang.analysis.matchups.likeness import Likeness
@@ -90,6 +90,40 @@ def test_sharing_questions_changes_no_figure(lines, monkeypatch):
     shared = matchups(*FORCES, *house_rule(*lines))
     monkeypatch.setattr(Likeness, "key", lambda self, position, attack: repr([id(self.program), position, attack]))
     assert matchups(*FORCES, *house_rule(*lines)) == shared
+
+
+def yard_harm(extra, declaration, sides):
+    """By target: the mean Harm of Red's Strike, which is 1 and the extra."""
+    harm = "number of blow showing Aim"
+    Path("yard.rules").write_text(YARD.replace(harm, f"({harm}) + {extra}") + declaration)
+    Path("yard.yaml").write_text(json.dumps({**yard_scenario(), "rules": "yard.rules", "sides": sides}))
+    return {one["target"]["id"]: means(one["after"])[0] for one in matchups("yard.yaml")["matchups"]}
+
+
+def fighter(id, x, **more):
+    return {"id": id, "at": [x, 5], "stats": {"Speed": 4, "Might": 2, "Aim": "4+"}, **more}
+
+
+def test_like_models_of_two_sides_have_their_own_odds():
+    sides = [
+        {"name": name, "stats": {"Curse": curse}, "models": [fighter(id, x)]}
+        for name, curse, id, x in (("Red", 0, "ann", 2), ("Blue", 0, "bob", 8), ("Green", 5, "cy", 14))
+    ]
+    assert yard_harm("target's side's Curse", "stats of sides:\n    Curse: a number\n", sides) == {"bob": 1, "cy": 6}
+
+
+def test_like_models_of_unlike_units_are_both_in_the_table():
+    units = {"hale": {"state": {"Curse": 0}}, "hexed": {"state": {"Curse": 5}}}
+    blue = {"name": "Blue", "units": units, "models": [fighter("bob", 8, unit="hale"), fighter("cy", 14, unit="hexed")]}
+    sides = [{"name": "Red", "models": [fighter("ann", 2)]}, blue]
+    assert yard_harm("target's unit's Curse", "state of units:\n    Curse: a number\n", sides) == {"bob": 1, "cy": 6}
+
+
+@pytest.mark.parametrize("facing", [{}, {"facing": "north"}], ids=["as by default", "as the scenario says"])
+def test_the_two_face_each_other(facing):
+    term = "define stare:\n    if target is in its front 90 degrees and it is in target's front 90 degrees: 5\n"
+    sides = [{"name": n, "models": [fighter(id, x, **facing)]} for n, id, x in (("Red", "ann", 2), ("Blue", "bob", 8))]
+    assert yard_harm("stare", term + "    otherwise: 0\n", sides) == {"bob": 6}
 
 
 def test_attacks_that_are_alike_are_worked_out_once(monkeypatch):

@@ -142,4 +142,5 @@ def _one_of_each_kind(sides: Sequence[Data]) -> list[Data]:
 
 
 def _likeness(model: Data, side: Data) -> str:
-    return repr([side["name"], model["base"], model["weapons"], *(model[key] for key in _SHEET)])
+    unit = side["units"][model.get("unit", model["id"])]
+    return repr([side["name"], unit, model["base"], model["weapons"], *(model[key] for key in _SHEET)])

@@ -11,6 +11,7 @@ from rulelang.analysis.diff.report import Data
 from rulelang.analysis.diff.shifts import is_a_gamble
 from rulelang.analysis.sequences import activations
 from rulelang.engine.program.program import Program
+from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.roster import NEUTRAL
 from rulelang.engine.world.setup import Done, Setup
 from rulelang.files.documents import Document
@@ -22,6 +23,7 @@ from rulelang.table.shapes import Base
 
 USUAL_GAPS = (4, 0)  # inches between the bases
 OTHER_GAPS = (2, 1, 8, 12, 24)  # for a weapon that the usual ones do not suit
+_FACE_TO_FACE = (0, 180)  # degrees, as the attacker stands west of its target
 
 
 class Stand(NamedTuple):
@@ -80,6 +82,10 @@ class OpenGround:
         position = self.pairings.duel(attacker, target, max(self.gaps))
         for leader in with_units:
             self.pairings.add_mates(position, leader)
+        if self.program.aspects & Aspect.FACING:
+            for side, facing in zip(position["sides"], _FACE_TO_FACE, strict=True):
+                for model in side["models"]:
+                    model["facing"] = facing
         return Duel(self.program, fitted(position, self.program.book))
 
     def stands(self) -> Iterator[Stand]:

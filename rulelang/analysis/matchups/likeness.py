@@ -69,7 +69,8 @@ class Likeness:
             self._sheet(unit, "unit") for side in position["sides"] for unit in side.get("units", {"": {}}).values()
         ]
         places = [self._place_of(value, attacker) for value in attack.choices.values()]
-        return repr([attack.action, attack.stand, choices, places, list(map(self._model, models)), units])
+        sides = [side["name"] for side in position["sides"]]  # each has its own stats, state and cards
+        return repr([attack.action, attack.stand, choices, places, list(map(self._model, models)), units, sides])
 
     def _model(self, model: Data) -> object:
         weapons = [self._sheet(weapon, "weapon") for weapon in self._in_a_group(model)]
