@@ -23,6 +23,16 @@ def folder(tmp_path, monkeypatch):
     Path("yard.yaml").write_text(json.dumps({**yard_scenario(), "rules": "yard.rules"}))
 
 
+def test_a_rule_of_the_set_up_is_counted_whichever_way_the_scenario_is_opened():
+    rules = YARD.replace("    step Match:", "    step Prelude:\n        for each side: choose Plan\n    step Match:")
+    gift = "rule Gift:\n    after Prelude:\n        for each side: increase Score by 1\n"
+    Path("yard.rules").write_text(f"{rules}state of sides:\n    Plan: Feint\n{gift}")
+    scenario = {key: value for key, value in yard_scenario().items() if key != "start"}
+    Path("yard.yaml").write_text(json.dumps({**scenario, "rules": "yard.rules"}))
+    call = "simulate", "yard.yaml", "--games", 1, *QUICK
+    assert run_json(*call, "--ignore-limits")["never_fired"] == run_json(*call)["never_fired"] == []
+
+
 def test_the_report_has_wins_bots_length_uses_and_what_never_fired():
     status, out, err = run(
         "simulate", "yard.yaml", "--games", 10, *QUICK, "--bot", "blue=greedy", "--with", "spite.rules"

@@ -52,9 +52,14 @@ def play(plan: Plan, number: int) -> Finished | Failed:
 
 
 def _start_of(game: Game, plan: Plan) -> tuple[State, int]:
-    """Where counting starts, and how much of the history lies before that."""
+    """Where counting starts, and how much of the history lies before that.
+
+    A game that has just been opened may have a history already, of choices that had one option.
+    """
     state = state_of(game)
-    return (state, len(game.history)) if plan.history else (first_state(state.code, state.setup), 0)
+    if any(answer.asked for answer in plan.history):
+        return state, len(game.history)
+    return first_state(state.code, state.setup), 0
 
 
 def play_out(game: Game, bots: dict[str, str], max_answers: int) -> Over:
