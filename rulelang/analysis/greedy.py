@@ -17,6 +17,8 @@ from rulelang.analysis.odds.sampling import Sampler
 from rulelang.analysis.odds.solver import Solver
 from rulelang.analysis.odds.subject import Subject, subject_of
 from rulelang.engine import machine
+from rulelang.engine.insight.secrets import with_secrets_of
+from rulelang.engine.insight.standings import side_called
 from rulelang.engine.instructions.options import Bind
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.program import ACTOR
@@ -38,6 +40,7 @@ _SAMPLES, _DEAR_SAMPLES = 24, 4
 _PATIENCE = 100_000  # the work on one action, after which models with no profile are known by their stats
 _OBJECTIVE = 1_000.0  # an action on a marker or on terrain comes before any attack
 _CLAIMED = 1.0  # a marker this near a friend needs nobody else
+_MOST_REPEATS = 30  # in one activation, so that an attack which costs nothing does not go on for ever
 
 
 class Plan(NamedTuple):
@@ -57,9 +60,9 @@ class Greedy:
         prompt = game.prompt
         if not isinstance(prompt, Choice) or prompt.kind != "choice":
             return prompt.at_random(self.random)
-        state = _as_known_to(prompt.side, state_of(game))
+        state = state_of(game)
         try:
-            option = self._decide(state, prompt)
+            option = self._decide(with_secrets_of(state, side_called(state, prompt.side), None), prompt)
         except (OddsError, Unknown):
             option = None
         return option or prompt.at_random(self.random)
@@ -129,9 +132,12 @@ class Greedy:
 
     def _best_attack(self, state: State, prompt: ActionPrompt) -> tuple[float, Option | None]:
         best: tuple[float, Option | None] = (0, None)
+        times = Counter(done.action for done in state.done.get(prompt.actor, ()))
         for candidate in prompt.candidates:
             routine = state.code.program.actions.get(candidate.id)
             if candidate.value is DECLINED or routine is None or routine.offer is None:
+                continue
+            if times[candidate.id] >= _MOST_REPEATS:
                 continue
             if _is_about_an_objective(routine.offer):
                 worth = _OBJECTIVE if prompt.checked(candidate) else 0
@@ -228,14 +234,6 @@ def _likeness(state: State, thing: Thing) -> Hashable:
     if thing.kind != "model" or sheet.profile != thing.id:
         return sheet.profile
     return sheet.side, *sheet.stats.items(), *sheet.traits.items()
-
-
-def _as_known_to(side: str | None, state: State) -> State:
-    known = state.copy()
-    for field, column in state.values.items():
-        if field.secret:
-            known.values[field] = {thing: value for thing, value in column.items() if state.decider(thing).id == side}
-    return known
 
 
 def _supposing(state: State, prompt: Choice, option: Option) -> tuple[State, Prompt]:

@@ -82,3 +82,51 @@ def test_the_greedy_bot_uses_its_own_secrets_and_no_others():
     assert set(greedy_guesses("(first model)", "Left")) == {"Left"}
     assert set(greedy_guesses("(first model)", "Right")) == {"Right"}
     assert greedy_guesses("(first enemy)", "Left") == greedy_guesses("(first enemy)", "Right")
+
+
+@pytest.mark.parametrize("bot", ["greedy", "planner"])
+def test_a_bot_does_not_see_the_enemys_secret_roll(bot):
+    rules = """
+        state of models:
+            Pick: Left or Right
+            Lucky: yes or no
+        action Guess:
+            choose foe from enemies
+            in secret:
+                foe rolls 1 dice as hid
+            choose Pick
+            if Pick is Left and number of hid showing 4+ is 1: it wins the guess
+            if Pick is Right and number of hid showing 4+ is 0: it wins the guess
+        step Winning means (guesser) wins the guess:
+            guesser becomes Lucky
+            increase guesser's side's Score by 1
+        action Gloat:
+            only if Lucky
+    """
+
+    def guess(face):
+        game = yard(rules)
+        play(game, "Guess", [face])
+        return rulelang.bot(bot, 1)(game).id
+
+    assert guess(1) == guess(6)
+
+
+@pytest.mark.parametrize(("keeper", "different_guesses"), [("(first model)", 2), ("(first enemy)", 1)])
+def test_a_name_for_a_secret_tells_the_planner_only_its_own(keeper, different_guesses):
+    rules = f"""
+        state of models:
+            Hid: Left or Right, secret
+            Pick: Left or Right
+        action Guess:
+            let answer be {keeper}'s Hid
+            choose Pick
+            if Pick is answer: increase Score by 1
+    """
+
+    def guess(hidden):
+        game = yard(rules, red={"state": {"Hid": hidden}}, blue={"state": {"Hid": hidden}})
+        game.answer("Guess")
+        return rulelang.bot("planner", 1)(game).id
+
+    assert len({guess("Left"), guess("Right")}) == different_guesses

@@ -279,6 +279,11 @@ def test_the_bot_gives_up_on_an_action_that_is_too_much_work(monkeypatch):
     assert 0 < len(solved) < 100
 
 
+def test_the_greedy_bot_does_not_repeat_a_free_attack_for_ever():
+    game = yard("action Jab:\n    choose target from enemies\n    increase target's Hurt by 2\n", dice="auto")
+    assert played(game, bot="greedy", answers=300).prompt.kind == "over"
+
+
 def test_a_choice_too_large_to_solve_is_guessed_by_what_tends_to_pay():
     lines = ["repeat 3 times:", "    choose push from 0 to 2", "    target chooses give from 0 to 2"]
     lines += ["    increase target's Hurt by 10 * (push + give)", "roll 600 dice as luck"]

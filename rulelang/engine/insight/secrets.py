@@ -1,11 +1,16 @@
 """A state without what one side may not know."""
 
+from contextlib import suppress
+
 from rulelang.engine.insight.reading import read_once
+from rulelang.engine.instructions.changes import Forget, Let
 from rulelang.engine.operations.expression import walk
 from rulelang.engine.operations.names import Local
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.program.state import Frame, State
+from rulelang.language.diagnostics import RulesError
+from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Thing
 
 
@@ -16,9 +21,11 @@ def secret_slots(program: Program) -> dict[Routine, dict[int, Op]]:
     for routine in program.routines:
         read = walk(expr for op in routine.ops for expr in op.reads())
         slots = {expr.slot for expr in read if isinstance(expr, Local) and expr.is_secret}
-        found[routine] = {
-            name: op for op in reversed(routine.ops) for name in op.writes() if isinstance(name, int) and name in slots
-        }
+        givers = found[routine] = dict[int, Op]()
+        for op in (op for op in routine.ops if not isinstance(op, Forget)):
+            for name in op.writes():
+                if isinstance(name, int) and name in slots:
+                    givers.setdefault(name, op)
     return found
 
 
@@ -42,7 +49,19 @@ def with_secrets_of(state: State, side: Thing, source: State | None) -> State:
             frame.locals.pop(slot, None)
             if alike and alike.routine is frame.routine and slot in alike.locals:
                 frame.locals[slot] = alike.locals[slot]
+    _work_out_again(state, copy)
     return copy
+
+
+def _work_out_again(true: State, copy: State) -> None:
+    """A side's own `let` can hold what is another's secret. One that comes out the same in both is left as it is."""
+    for true_frame, frame in zip(true.frames, copy.frames, strict=True):
+        for slot, op in secret_slots(true.code)[frame.routine].items():
+            if isinstance(op, Let) and op.value.is_secret and slot in frame.locals:
+                with suppress(Unknown, RulesError):
+                    value = copy.value(op.value, dict(frame.locals))
+                    if value != true.value(op.value, dict(true_frame.locals)):
+                        frame.locals[slot] = value
 
 
 def _is_told(state: State, side: Thing, owner: Thing) -> bool:
