@@ -48,6 +48,7 @@ def test_each_change_is_shown_or_says_why_not(tmp_path):
 
     file = tmp_path / "found.examples.yaml"
     file.write_text(examples_text(diff.flips, versions, file))
+    (tmp_path / "found.rules").touch()
     outcomes = run_examples(versions.before, find_examples(tmp_path / "found.rules"))
     assert len(outcomes) > 1 and all(outcome.passed for outcome in outcomes)
 

@@ -56,7 +56,7 @@ def test_a_new_name_is_no_difference_in_play(diff_of):
 
 
 def test_a_limit_that_only_the_house_rule_breaks_is_a_finding(diff_of):
-    diff = diff_of("force limit Few: number of its models is at most 3", TEXT_ONLY, matches=Matches(1, "random"))
+    diff = diff_of("force limit Few: number of its models is at most 3", TEXT_ONLY)
     assert wording.findings(diff) == [
         "Only with the change, Red's force breaks the limit Few: number of its models is 4"
     ]

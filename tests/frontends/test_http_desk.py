@@ -187,7 +187,7 @@ def test_the_folder_is_only_for_the_one_who_started_the_server(home):
     app, key = create_app(store, None, [other], 30), {"Authorization": f"Bearer {folder.key}"}
 
     async def without_workers(scope, receive, send):
-        await app({**scope, "state": {"services": Services(None, None, None, folder)}}, receive, send)
+        await app({**scope, "state": {"services": Services(None, None, None, None, folder)}}, receive, send)
 
     def ask(method, headers, peer="192.0.2.1"):
         client = httpx.AsyncClient(transport=httpx.ASGITransport(without_workers, client=(peer, 1)), headers=headers)
