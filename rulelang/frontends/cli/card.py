@@ -14,7 +14,7 @@ from rulelang.files.text import Files, file_has, read_source
 from rulelang.frontends import card
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.forces import say_imports
-from rulelang.frontends.cli.tables import refusal
+from rulelang.frontends.cli.refusals import check_folder_of, refusal
 from rulelang.frontends.cli.terminal import harmless, say, title
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Source
@@ -67,8 +67,7 @@ def _check_file(file: Path) -> None:
     """Only an earlier card is ever written over."""
     if file.suffix.lower() == ".pdf":
         raise refusal("a card is written as HTML or Markdown", "write card.html, and print it to PDF from a browser")
-    if not os.path.isdir(file.parent):
-        raise refusal(f'there is no folder "{file.parent}"', "make it first")
+    check_folder_of(file)
     is_empty = file.is_file() and not file.stat().st_size
     if os.path.lexists(file) and not (is_empty or file_has(file, card.MARK, within=200)):
         raise refusal(f'"{file}" is already there, and is not a card', "name a new file, or delete that one")

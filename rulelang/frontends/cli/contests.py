@@ -1,4 +1,4 @@
-"""The options of the commands that play each seed from both seats."""
+"""What the commands that play many games between bots share."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ import click
 from rulelang.analysis.fairness import FAIR_BOT
 from rulelang.analysis.simulation import ClusterError, SimulationError
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.tables import refusal
+from rulelang.frontends.cli.refusals import refusal
 
 _MOST_FOR_A_WIDTH = 2_000
 

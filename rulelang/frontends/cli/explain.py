@@ -15,7 +15,7 @@ from rulelang.files.scenario import SUFFIXES
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.legality import show_reasons
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
-from rulelang.frontends.cli.tables import refusal
+from rulelang.frontends.cli.refusals import refusal
 from rulelang.frontends.cli.terminal import place, print_json, say, title
 from rulelang.game import Game
 from rulelang.language.diagnostics import folded, listed

@@ -46,7 +46,8 @@ def command(
         result = fairness(
             game, games=games, seed=seed, bot=bot, within=within, workers=workers, cluster=cluster, progress=advance
         )
-    faults = [Diagnostic("", 0, 0, left_out) for left_out in filter(None, [wording.left_out(result)])]
+    left_out = wording.left_out(result)
+    faults = [Diagnostic("", 0, 0, left_out)] if left_out else []
     if as_json:
         print_json(not faults and result.ending != "interrupted", faults, **result.as_data())
     else:

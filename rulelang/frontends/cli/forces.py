@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rulelang.files.spellings import Names, quoted
-from rulelang.frontends.cli.tables import refusal
+from rulelang.frontends.cli.refusals import refusal
 from rulelang.frontends.cli.terminal import say_notices, to_paste
 from rulelang.language.diagnostics import listed
 

@@ -1,6 +1,5 @@
 """`rulelang import`: a force from a BattleScribe roster or a spreadsheet."""
 
-import os
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ from rulelang.files.importing import Imported, import_roster, read_roster
 from rulelang.files.scenario import SUFFIXES
 from rulelang.files.text import Files
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.tables import refusal
+from rulelang.frontends.cli.refusals import check_folder_of, check_unused, refusal
 from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, to_stderr
 from rulelang.language.diagnostics import counted
 
@@ -49,12 +48,10 @@ def command(
 def _check_new(file: Path | None, suffixes: Sequence[str]) -> None:
     if file is None:
         return
-    if os.path.lexists(file):
-        raise refusal(f'"{file}" is already there', "name a new file, or delete that one")
+    check_unused(file)
     if file.suffix.lower() not in suffixes:
         raise refusal(f'"{file}" should end in {suffixes[0]}', "other commands tell what a file is by its ending")
-    if not os.path.isdir(file.parent):
-        raise refusal(f'there is no folder "{file.parent}"', "make it first")
+    check_folder_of(file)
 
 
 def _show_findings(imported: Imported) -> None:

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import click
 
-from rulelang.frontends.cli.tables import refusal
+from rulelang.frontends.cli.refusals import refusal
 
 
 @click.command()

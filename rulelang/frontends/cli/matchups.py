@@ -15,12 +15,12 @@ from rulelang.compiler.notices import notices_about
 from rulelang.engine.program.program import Program
 from rulelang.engine.world.setup import Setup
 from rulelang.files.mustering import Muster
-from rulelang.files.text import file_has
 from rulelang.frontends.cli import options
 from rulelang.frontends.cli.forces import mustered
 from rulelang.frontends.cli.opening import is_save, program_of
 from rulelang.frontends.cli.progress import questions_bar
-from rulelang.frontends.cli.tables import Cell, check_csv, refusal, show_table, write_csv
+from rulelang.frontends.cli.refusals import check_folder_of, check_unused, refusal
+from rulelang.frontends.cli.tables import Cell, check_csv, show_table, write_csv
 from rulelang.frontends.cli.terminal import print_json, say, say_notices, to_stderr
 from rulelang.frontends.matchups_page import OPENING, page
 from rulelang.game import open_from, state_of
@@ -85,10 +85,9 @@ def _check_call(scenario: str, csv: str | None, html: Path | None) -> None:
         check_csv(csv)
     if html and csv and os.path.abspath(html) == os.path.abspath(csv):
         raise click.BadParameter("the page and the CSV need a file each", param_hint="--html")
-    if html and not os.path.isdir(html.parent):
-        raise refusal(f'there is no folder "{html.parent}"', "make it first")
-    if html and os.path.lexists(html) and not file_has(html, OPENING, within=len(OPENING)):
-        raise refusal(f'"{html}" is already there', "name a new file, or delete that one")
+    if html:
+        check_folder_of(html)
+        check_unused(html, OPENING)
 
 
 def _opened(muster: Muster, house_rules: Sequence[str], ignore_limits: bool) -> tuple[Sequence[Program], Setup]:
@@ -116,8 +115,9 @@ def _show(table: Matchups) -> None:
     say((wording.legend(table), "dim"))
     if table.house_rules:
         _show_shifts(table)
-    for grid in () if table.house_rules else table.grids():
-        _show_grid(grid, table)
+    else:
+        for grid in table.grids():
+            _show_grid(grid, table)
     for note in table.notes:
         say()
         say(note)

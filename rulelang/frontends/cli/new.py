@@ -49,8 +49,8 @@ def _new_house_rule(stem: Path, title: str, game: str) -> None:
 
 
 def _write(files: Mapping[Path, str]) -> None:
-    for path in filter(os.path.lexists, files):
-        raise mistake(start_of(path), f'"{path}" is already there', "pick another name")
+    if taken := next(filter(os.path.lexists, files), None):
+        raise mistake(start_of(taken), f'"{taken}" is already there', "pick another name")
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:

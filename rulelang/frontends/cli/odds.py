@@ -16,7 +16,8 @@ from rulelang.frontends.cli.duel import open_duel
 from rulelang.frontends.cli.odds_report import Report, Row
 from rulelang.frontends.cli.opening import is_save, open_game, program_of
 from rulelang.frontends.cli.progress import work_line
-from rulelang.frontends.cli.tables import check_csv, refusal, write_csv
+from rulelang.frontends.cli.refusals import refusal
+from rulelang.frontends.cli.tables import check_csv, write_csv
 from rulelang.frontends.cli.terminal import print_json, say, to_paste, to_stderr
 from rulelang.game import Game
 from rulelang.language.declarations import types

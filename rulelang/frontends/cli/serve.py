@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rulelang.frontends.cli import options
-from rulelang.frontends.cli.tables import refusal
+from rulelang.frontends.cli.refusals import refusal
 from rulelang.frontends.cli.terminal import say
 
 if TYPE_CHECKING:

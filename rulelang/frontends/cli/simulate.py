@@ -6,19 +6,13 @@ from collections.abc import Iterator, Sequence
 import click
 
 from rulelang.analysis.bots import DEFAULT_BOT
-from rulelang.analysis.simulation import (
-    MOST_ANSWERS,
-    ClusterError,
-    Rate,
-    Simulation,
-    SimulationError,
-    simulate,
-)
+from rulelang.analysis.simulation import MOST_ANSWERS, Rate, Simulation, simulate
 from rulelang.frontends.cli import FAULT, INTERRUPTED, options
+from rulelang.frontends.cli.contests import as_a_wrong_call
 from rulelang.frontends.cli.opening import is_save, open_game
 from rulelang.frontends.cli.playing.seats import bots_named
 from rulelang.frontends.cli.progress import games_bar
-from rulelang.frontends.cli.tables import Cell, check_csv, percent, refusal, show_table, write_csv
+from rulelang.frontends.cli.tables import Cell, check_csv, percent, show_table, write_csv
 from rulelang.frontends.cli.terminal import print_json, say, show_diagnostics, title, to_paste, to_stderr
 from rulelang.game import state_of
 from rulelang.language.diagnostics import Diagnostic, RulesError, counted
@@ -62,24 +56,19 @@ def command(
     saved = is_save(scenario)
     game = open_game(scenario, house_rules, None if saved else 0, None if saved else "manual", forces, ignore_limits)
     start, added = (game, ()) if saved or forces or ignore_limits else (scenario, house_rules)
-    try:
-        with games_bar(games, "Ctrl-C stops early") as advance:
-            result = simulate(
-                start,
-                added,
-                games=games,
-                seed=seed,
-                bots=bots_named(bots, game, DEFAULT_BOT),
-                workers=workers,
-                cluster=cluster,
-                failures=failures,
-                max_answers=max_answers,
-                progress=lambda result: advance(result.played),
-            )
-    except ClusterError as error:
-        raise refusal(str(error)) from None
-    except SimulationError as error:
-        raise click.BadParameter(str(error)) from None
+    with as_a_wrong_call(), games_bar(games, "Ctrl-C stops early") as advance:
+        result = simulate(
+            start,
+            added,
+            games=games,
+            seed=seed,
+            bots=bots_named(bots, game, DEFAULT_BOT),
+            workers=workers,
+            cluster=cluster,
+            failures=failures,
+            max_answers=max_answers,
+            progress=lambda result: advance(result.played),
+        )
     faults = [*_faults(result), *_written(result, csv)]
     if as_json:
         print_json(not (faults or result.interrupted), faults, **result.as_data())

@@ -7,16 +7,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
 
+from rulelang.frontends.cli.refusals import refusal
 from rulelang.frontends.cli.terminal import harmless, say
-from rulelang.language.diagnostics import Diagnostic, RulesError
 
 Cell = str | int | float | None
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
-
-
-def refusal(message: str, hint: str | None = None) -> RulesError:
-    """A fault in the input that is at no place in a file."""
-    return RulesError([Diagnostic("", 0, 0, message, hint)])
 
 
 def percent(share: float | Fraction) -> str:

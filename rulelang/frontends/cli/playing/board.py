@@ -20,12 +20,8 @@ _EMPTY = (" ", "")
 _ARROWS = (">", "^>", "^", "<^", "<", "<v", "v", "v>")  # from east toward north
 SOLID, PASSABLE = "#", ":"
 _FLOOR, _OPAQUE, _TEMPLATE = "=", "~", "+"
-_LAYERS = (
-    PASSABLE,
-    _FLOOR,
-    _OPAQUE,
-    SOLID,
-)  # from the first drawn, so that walls show through the floor that they bear
+# In the order of drawing, so that walls show through the floor that they bear.
+_LAYERS = (PASSABLE, _FLOOR, _OPAQUE, SOLID)
 
 
 def side_styles(view: Data) -> dict[str, str]:
