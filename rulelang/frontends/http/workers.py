@@ -5,9 +5,10 @@ import os
 import signal
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from contextvars import ContextVar
+from functools import partial
 from threading import Timer
 from typing import Any, TypeVar
 
@@ -36,34 +37,16 @@ class Workers:
 
     async def run_while_wanted(self, request: Request, job: Callable[..., Result], *arguments: Any) -> Result:
         """Ends the job if the client leaves. That costs a warm process, so it is for jobs that may be long."""
-        outcome: Result | Exception = refusal("bad_request", "the client went away")
-        async with anyio.create_task_group() as tasks:
-            tasks.start_soon(_cancel_on_disconnect, request, tasks.cancel_scope)
-            try:
-                outcome = await self.run(job, *arguments)
-            except Exception as error:  # raised below, or the task group would wrap it
-                outcome = error
-            tasks.cancel_scope.cancel()
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+        gone = refusal("bad_request", "the client went away")
+        return await _watched(partial(self.run, job, *arguments), partial(_cancel_on_disconnect, request), gone)
 
     async def run(self, job: Callable[..., Result], *arguments: Any) -> Result:
         with anyio.move_on_after(self._seconds) as waiting:
             await self._turns.acquire()
         if waiting.cancelled_caught:
             raise busy("the server is busy")
-        outcome: Result | Exception = busy("the server is busy with other slow requests")
-        async with anyio.create_task_group() as tasks:
-            tasks.start_soon(self._hold_the_turn, tasks.cancel_scope)
-            try:
-                outcome = await self._in_a_process(job, arguments)
-            except Exception as error:  # raised below, or the task group would wrap it
-                outcome = error
-            tasks.cancel_scope.cancel()
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+        no_room = busy("the server is busy with other slow requests")
+        return await _watched(partial(self._in_a_process, job, arguments), self._hold_the_turn, no_room)
 
     async def _hold_the_turn(self, job: anyio.CancelScope) -> None:
         try:
@@ -87,6 +70,25 @@ class Workers:
             except anyio.BrokenWorkerProcess:
                 raise refusal("unavailable", "the worker process stopped; it may have run out of memory") from None
         raise too_slow(self._seconds, self._advice)
+
+
+async def _watched(
+    job: Callable[[], Awaitable[Result]],
+    watch: Callable[[anyio.CancelScope], Coroutine[Any, Any, None]],
+    if_cancelled: Exception,
+) -> Result:
+    """`watch` is given the job's scope, and lasts no longer than the job."""
+    outcome: Result | Exception = if_cancelled
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(watch, tasks.cancel_scope)
+        try:
+            outcome = await job()
+        except Exception as error:  # raised below, or the task group would wrap it
+            outcome = error
+        tasks.cancel_scope.cancel()
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
 
 
 async def _cancel_on_disconnect(request: Request, scope: anyio.CancelScope) -> None:
