@@ -228,13 +228,10 @@ def refused(twins: Twins, answer: Any) -> Fork:
     old, new = (twin.refusal(answer) for twin in twins)
     block, prompt = twins.after.block, twins.after.prompt
     title = f"A {prompt.name} in {block} is {'no longer' if new else 'now'} allowed"
-    logged = (
-        f"{prompt.model} moves"
-        if isinstance(prompt, MovePrompt)
-        else "moves"
-        if prompt.name == "move"
-        else "is set down"
-    )
+    if isinstance(prompt, MovePrompt):
+        logged = f"{prompt.model} moves"
+    else:
+        logged = "moves" if prompt.name == "move" else "is set down"
     check = {"refused": answer, "because": new.message} if new else {"answer": answer, "log": logged}
     return Fork("refusal", (block, bool(new)), title, _verdict(answer, old), _verdict(answer, new), check=check)
 

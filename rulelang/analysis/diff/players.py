@@ -13,13 +13,8 @@ from rulelang.engine.prompts.table_prompts import MovePrompt
 from rulelang.engine.prompts.unit_prompts import UnitMovePrompt
 
 Player = Callable[[Twins], Any]  # gives None where the two have no answer in common
-ON_THE_TABLE = (
-    "path",
-    "place",
-    "paths",
-    "places",
-    "facing",
-)  # what a prompt expects whose answers are too many to list
+# What a prompt expects whose answers are too many to list.
+ON_THE_TABLE = ("path", "place", "paths", "places", "facing")
 
 
 def _shared(twins: Twins) -> list[str]:

@@ -106,9 +106,11 @@ class Search:
 
     def _children(self, line: Line, rank: int) -> Iterator[Line]:
         """Moves are dear, so only the best lines go on with one, and only the first kind of move is tried widely."""
+        if line.prompt is None:
+            return
         widely = True
-        for candidate in line.prompt.candidates if line.prompt else ():
-            if candidate.value is DECLINED or line.prompt is None:
+        for candidate in line.prompt.candidates:
+            if candidate.value is DECLINED:
                 continue
             action, judge = outlines(line.state.code)[candidate.id], line.prompt.judge(candidate.id)
             if action.target:
@@ -133,11 +135,8 @@ class Search:
         assert target
         if not any(name == target.name for name, _ in judge.grant.given):
             near = enemies_by_distance(state, self._actor)
-            near = (
-                near
-                if "model" in target.choices.type.kinds
-                else list(dict.fromkeys(state.roster[e].unit for e in near))
-            )
+            if "model" not in target.choices.type.kinds:
+                near = list(dict.fromkeys(state.roster[enemy].unit for enemy in near))
             friends = state.roster.parts(state.roster[self._actor].side, target.choices.type.kind)
             given = tuple((target.name, one) for one in (*near[: _TARGETS * (1 + self._effort)], *friends))
             judge.grant = judge.grant._replace(given=judge.grant.given + given)

@@ -149,7 +149,10 @@ class _Seat:
 
     def _after_moving(self, state: State, prompt: Moves, move: Option) -> State:
         trial = self._search(mover_of(prompt)).moved(state, prompt, move)
-        trial.run(floor=1) if len(state.frames) > 1 else machine.run(trial.state)
+        if len(state.frames) > 1:
+            trial.run(floor=1)
+        else:
+            machine.run(trial.state)
         return trial.state
 
     def _best_move(self, state: State, prompt: Moves) -> Option:

@@ -210,9 +210,8 @@ class Lures:
         """The most that a place elsewhere gains from an action here, less for the way to it."""
         best, bases = 0.0, bases_of(after, self._actor)
         places = [place for place in scoring_places(after) if place in before.table.placed]
-        for place in sorted(places, key=lambda place: (place.kind == "marker", gap(after, self._actor, place)))[
-            : _TRIED * 2
-        ]:
+        places.sort(key=lambda place: (place.kind == "marker", gap(after, self._actor, place)))
+        for place in places[: _TRIED * 2]:
             if gain := self._at(after, place):
                 gain -= self._at(before, place)
                 best = max(best, self.felt(Lure(place, cast(Shape, after.table.placed[place]), gain), bases))

@@ -47,7 +47,7 @@ def _step(amount: Expr) -> float:
         return _step(amount.base)
     if isinstance(amount, Multiply):
         return _step(amount.args[0]) * _step(amount.args[1])
-    return abs(amount.value) or 1 if isinstance(amount, Constant) else 1
+    return abs(amount.value) if isinstance(amount, Constant) and amount.value else 1
 
 
 @read_once

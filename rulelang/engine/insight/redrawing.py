@@ -77,7 +77,8 @@ def _drawn(replays: list["_Replay"], lucks: dict["_Replay", int]) -> tuple[State
     secrets, misfits = None, []
     for place, replay in enumerate(replays):
         secrets, fits = replay.with_secrets(secrets, lucks.get(replay, 0))
-        misfits += [] if fits else [place]
+        if not fits:
+            misfits.append(place)
     return secrets, misfits
 
 
@@ -94,9 +95,8 @@ class _Replay:
 
     def with_secrets(self, secrets: State | None, luck: int) -> tuple[State, bool]:
         start = with_secrets_of(self._passage.before, self._side, secrets)
-        if (
-            key := (luck, _described(start), *(frozenset(frame.locals.items()) for frame in start.frames))
-        ) not in self._known:
+        key = luck, _described(start), *(frozenset(frame.locals.items()) for frame in start.frames)
+        if key not in self._known:
             wanted, random = self._seen(self._passage.after), Random(luck)
             for _ in range(_TRIES if self.has_secret_answers else 1):
                 self._play(state := start.copy(), random)

@@ -53,10 +53,11 @@ def kept_example(asked: Keeping) -> Drafted:
     owner = owners[0] if owners else rules
     path = owner.with_suffix(SUFFIX) if files.has(owner) else owner / FOLDER / "kept.yaml"
     others = [file for file in house_rule_files(state.code.program) if Path(file) != owner]
+    book = state.code.program.book
     example = {
         "name": asked.name,
         **({"with": [Path(os.path.relpath(file, path.parent)).as_posix() for file in others]} if others else {}),
-        "position": fitted(of_setup(state.setup, book := state.code.program.book), book),
+        "position": fitted(of_setup(state.setup, book), book),
         "steps": steps_of(game),
     }
     before = files.read(path).text.rstrip() if files.has(path) else "examples:"

@@ -84,9 +84,8 @@ def _outcome(outcome: Outcome, game: Path, applied: set[str]) -> Data:
     if played:
         state, own = state_of(played), [file for file in origin_of(played).rules if file not in applied]
         answers = [answer.value for answer in played.history if answer.asked]
-        told["position"] = _position(
-            game, fitted(of_setup(state.setup, book := state.code.program.book), book), own, answers
-        )
+        book = state.code.program.book
+        told["position"] = _position(game, fitted(of_setup(state.setup, book), book), own, answers)
     return told
 
 
@@ -117,10 +116,8 @@ def _fairness(asked: Report, tell: Tell) -> None:
     else:
         check_scenario(game := _opened(asked, files))
         result = planned([game], games, 1, asked.bot, None)
-    total, of_a_seed = (
-        games * len(result.contest.versions),
-        result.contest.games_of_a_seed * len(result.contest.versions),
-    )
+    total = games * len(result.contest.versions)
+    of_a_seed = result.contest.games_of_a_seed * len(result.contest.versions)
 
     def progress(played: int) -> None:
         if played % of_a_seed == 0:
