@@ -46,7 +46,8 @@ def command(
         result = fairness(
             game, games=games, seed=seed, bot=bot, within=within, workers=workers, cluster=cluster, progress=advance
         )
-    faults = [Diagnostic("", 0, 0, left_out) for left_out in filter(None, [wording.left_out(result)])]
+    left_out = wording.left_out(result)
+    faults = [Diagnostic("", 0, 0, left_out)] if left_out else []
     if as_json:
         print_json(not faults and result.ending != "interrupted", faults, **result.as_data())
     else:
@@ -63,7 +64,7 @@ def _show(result: Fairness) -> None:
     games, contest, wins = counted(len(result.games()), "game"), result.contest, result.wins
     say(f"{title(result.code.program)}: {games} between {contest.bot} bots, seed {contest.seed}")
     if result.seeds:
-        say(", ".join([*(f"{side} won {wins[side]:,}" for side in result.sides), f"{wins[None]:,} drawn"]))
+        say(", ".join([*(f"{side} won {wins[side]:,}" for side in wins if side), f"{wins[None]:,} drawn"]))
         say()
         edges = (result.sides[0], result.force), ("First seat", result.first_seat)
         rows = [(name, wording.share(edge.share), wording.margin(edge.margin)) for name, edge in edges if edge]
