@@ -11,6 +11,8 @@ from rulelang.table.shapes import TOLERANCE, Base, Ground, Piece, Point, Shape, 
 
 _SCATTERED = 128
 _MOST_GRID_POINTS = 2600
+_MOST_OF_A_KIND = 3000  # of likely points, and of corners: the rim of a round piece gives tens of thousands
+_CORNERS_A_SHAPE = 100
 _FIRST_TRIES = 32
 _MENU = 8
 _SPREAD_STEPS = (0.7548776662466927, 0.5698402909980532)  # inverse powers of the plastic number: they fill a box evenly
@@ -42,10 +44,14 @@ def spots(
                 given.add(key)
                 yield point
 
+    def corners() -> Iterator[Point]:
+        return islice(search.corners(), _MOST_OF_A_KIND + _CORNERS_A_SHAPE * (len(ground.bases) + len(ground.pieces)))
+
     thorough = thorough or not search.round
-    if thorough or any(map(will_do, chain(islice(search.likely(), _FIRST_TRIES), search.corners()))):
-        yield from _spread(acceptable(search.likely()), apart=max(2 * max(search.radii), 1.0))
-        yield from acceptable(chain(search.corners(), search.on_tops(), search.grids() if thorough else ()))
+    if thorough or any(map(will_do, chain(islice(search.likely(), _FIRST_TRIES), corners()))):
+        likely = islice(search.likely(), _MOST_OF_A_KIND)
+        yield from _spread(acceptable(likely), apart=max(2 * max(search.radii), 1.0))
+        yield from acceptable(chain(corners(), search.on_tops(), search.grids() if thorough else ()))
 
 
 def _spread(points: Iterable[Point], apart: float) -> Iterator[Point]:

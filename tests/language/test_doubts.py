@@ -209,6 +209,13 @@ def warned(game, lines):
             ("after Charge", "after Advance"),
             "Charge is not over in the Brawl that it performs",
         ),
+        (
+            "saltmarch",
+            "state of units:\n    XP: a number, kept between games\nafter Fire: increase XP by 1\n"
+            "after Aftermath:\n    for each unit with XP at least 2: it gains Deadeye\n",
+            ("Deadeye\n", "Deadeye\n    for each removed unit with XP at least 2: it gains Deadeye\n"),
+            "though its XP is kept between games",
+        ),
         ("saltmarch", "after Attack: increase Water by 1\n", ("Attack", "Fire or Brawl"), "runs twice for one Charge"),
         (
             "last-nerve",

@@ -135,6 +135,8 @@ def _unattached(standing: Standing) -> Hole:
         hint = f"a rule for {PLURALS[rule.kind or '']} reaches only what is read about one; try it in a rule for units"
     if standing.during and node.kind in ("change", "limit", "hook") and rule.kind not in ("terrain", "marker"):
         hint = 'check its "during", which does not reach an action that another performs'
+    if where and whose and rule.kind == "model":
+        hint += "; in a unit's action, it needs a rule for units"
     if node.kind == "hook":
         why = f"{listed(moment_names(node[1]))} never happens{where}"
     elif node.kind == "waive":

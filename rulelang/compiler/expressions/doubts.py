@@ -7,10 +7,10 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone, AnyOf, Count, Filter, First, OverMembers, Without, widest
 from rulelang.engine.operations.members import Enemies, Friends, Things
-from rulelang.engine.operations.names import GAME
+from rulelang.engine.operations.names import GAME, StateOf
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.templates import LineBetween, Pointing
-from rulelang.language.declarations.rulebook import Remark
+from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import SIDE, UNIT
 from rulelang.language.source import Span
 
@@ -50,12 +50,8 @@ def note_push(resolver: Resolving, place: Expr, pushed: Expr, scope: Scope) -> N
 
 
 def note_loop(resolver: Resolving, group: Expr, scope: Scope) -> None:
-    """`for each Leader model`, under `for each side`."""
-    whole, side = widest(group), scope.subject
-    is_everyones = isinstance(whole, Things) and whole.kind in ("model", "unit") and whole.whose is GAME
-    if is_everyones and side.type == SIDE and not group.free:
-        hint = 'for the side\'s own, write "its", as in "for each of its models"'
-        _note(resolver, Remark("whose-rule", group.span, "", "these are those of every side", hint), scope)
+    if doubt := _is_not_the_sides_own(group, scope) or _leaves_out_fallen_veterans(group, scope):
+        _note(resolver, doubt, scope)
 
 
 def _note(resolver: Resolving, doubt: Remark, scope: Scope) -> None:
@@ -151,3 +147,25 @@ def _is_the_same_for_each(summary: OverMembers) -> Remark | None:
         message = f"this is the same for each of {summary.group.span.text}, as it does not count their own"
         return Remark("whose-rule", summary.each.span, "", message, 'write "its", as in "its models"')
     return None
+
+
+def _is_not_the_sides_own(group: Expr, scope: Scope) -> Remark | None:
+    """`for each Leader model`, under `for each side`."""
+    whole = widest(group)
+    is_everyones = isinstance(whole, Things) and whole.kind in ("model", "unit") and whole.whose is GAME
+    if is_everyones and scope.subject.type == SIDE and not group.free:
+        hint = 'for the side\'s own, write "its", as in "for each of its models"'
+        return Remark("whose-rule", group.span, "", "these are those of every side", hint)
+    return None
+
+
+def _leaves_out_fallen_veterans(group: Expr, scope: Scope) -> Remark | None:
+    """`for each unit with XP at least 2`, where XP is kept between games."""
+    whole, hooks = widest(group), [line for line in scope.expanding if isinstance(line, Standing)]
+    kept = next((part.field for part in group.walk() if isinstance(part, StateOf) and part.field.kept), None)
+    if not kept or not isinstance(whole, Things) or kept.kind != whole.kind or "removed" in group.span.text:
+        return None
+    if hooks and any("removed" in line.span.text for line in hooks[-1].node.lines()):
+        return None
+    message = f"this leaves out each {whole.kind} that has been removed, though its {kept.name} is kept between games"
+    return Remark("only-one", group.span, "", message, f'add the same lines "for each removed {whole.kind}"')
