@@ -14,6 +14,7 @@ from rulelang.language.syntax.lines import DECLARING
 from rulelang.language.syntax.tree import CLAUSES, Node
 
 HooksAt = Callable[[str, tuple[str, ...]], list[Standing]]
+_KEEP_FROM_STARTING = "to keep {} from starting, hook the step that leads to it"
 
 
 def on_reactions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[str]]) -> Iterator[Remark]:
@@ -74,7 +75,9 @@ def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark
     for moment in dict.fromkeys(name for hook in hooks for name in moment_names(hook[1])):
         names = (moment, ANY_ACTION) if moment in book.actions else (moment,)
         yield from _skipped_by_an_end(moment, hooks_at("after", names))
-        yield from _not_all_replaced(moment, hooks_at("before", (moment,)), hooks_at("instead of", (moment,)))
+        befores, insteads, afters = (hooks_at(when, (moment,)) for when in ("before", "instead of", "after"))
+        yield from _not_all_replaced(moment, befores, insteads)
+        yield from _not_all_called_off(moment, befores, afters)
 
 
 def _skipped_by_an_end(moment: str, afters: Sequence[Standing]) -> Iterator[Remark]:
@@ -94,11 +97,23 @@ def _skipped_by_an_end(moment: str, afters: Sequence[Standing]) -> Iterator[Rema
 def _not_all_replaced(moment: str, befores: Sequence[Standing], insteads: Sequence[Standing]) -> Iterator[Remark]:
     """`instead of Incapacitation`, where other rules have by then counted the loss."""
     for hook in insteads:
-        rules = [first.rule.name for first in befores if first.rule.name != hook.rule.name and not first.rule.kind]
-        if rules := list(dict.fromkeys(filter(None, rules))):
-            message = f'what {listed(rules, "and")} can do "before {moment}" still happens'
-            hint = f"to keep {moment} from starting, hook the step that leads to it"
-            yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, hint)
+        if rules := _other_rules([first for first in befores if not first.rule.kind], hook):
+            message = f'what {rules} can do "before {moment}" still happens'
+            yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
+
+
+def _not_all_called_off(moment: str, befores: Sequence[Standing], afters: Sequence[Standing]) -> Iterator[Remark]:
+    """`end Falling`, in `before Falling`, where other rules go on to deal with the fall."""
+    for hook in befores:
+        end = next((line for line in hook.node.lines() if line.kind == "end" and line[0].text == moment), None)
+        if end and (rules := _other_rules(afters, hook)):
+            message = f'what {rules} can do "after {moment}" still happens'
+            yield Remark("not-yet-done", end.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
+
+
+def _other_rules(hooks: Sequence[Standing], own: Standing) -> str:
+    names = [hook.rule.name for hook in hooks if hook.rule.name not in ("", own.rule.name)]
+    return listed(dict.fromkeys(names), "and") if names else ""
 
 
 def _end_that_leaves(hook: Node) -> Node | None:
@@ -131,7 +146,7 @@ def on_putting_the_removed(book: Rulebook) -> Iterator[Remark]:
     """`put target at target`, under `if target is removed`."""
     for block in (block for top in book.tree for block in top.lines() if block.kind == "if"):
         if removed := re.fullmatch(r"(.+) is removed", block[0].span.text):
-            for line in (line for line in block.body if line.span.text.startswith(f"put {removed[1]} ")):
+            for line in (line for line in block.lines() if line.span.text.startswith(f"put {removed[1]} ")):
                 message = f'"put" does not bring back a removed model, so {removed[1]} stays removed'
                 yield Remark("no-effect", line.span, "", message, f'write "place {removed[1]}"')
 

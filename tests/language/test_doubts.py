@@ -216,6 +216,12 @@ def warned(game, lines):
             ("Deadeye\n", "Deadeye\n    for each removed unit with XP at least 2: it gains Deadeye\n"),
             "though its XP is kept between games",
         ),
+        (
+            "saltmarch",
+            "rule Tough for models:\n    before Falling:\n        if round is 1: end Falling\n",
+            ("end Falling", "increase Water by 1"),
+            '"after Falling" still happens',
+        ),
         ("saltmarch", "after Attack: increase Water by 1\n", ("Attack", "Fire or Brawl"), "runs twice for one Charge"),
         (
             "last-nerve",
@@ -285,7 +291,7 @@ def warned(game, lines):
         ),
         (
             "last-nerve",
-            "after Throw:\n    if target is removed:\n        put target at target\n",
+            "after Throw:\n    if target is removed:\n        if round is 1: put target at target\n",
             ("put target at target", "place target"),
             "stays removed",
         ),
