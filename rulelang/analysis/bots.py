@@ -38,7 +38,7 @@ NAMES = (*BOTS, *_EFFORTS)
 
 def fault_in_name(name: str) -> str | None:
     """Why there is no such bot, or None if there is."""
-    if name in NAMES:
+    if name in BOTS or name in _EFFORTS:
         return None
     has_an_effort = str(name).startswith("planner:")
     hint = f"the planner's effort is from 1 to {MOST_EFFORT}" if has_an_effort else suggestion(name, BOTS)

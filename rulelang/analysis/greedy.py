@@ -188,7 +188,7 @@ class Greedy:
             self._work[action] += sampler.work
             return mean, _STATES
         except Unknown:
-            return 1e-3, 0  # on a real table, any attack is better than none
+            return 1e-3, _STATES  # on a real table, any attack is better than none
 
     # ---- Other choices
 

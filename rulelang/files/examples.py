@@ -67,7 +67,7 @@ def find_examples(rules_path: Path, house_rule_paths: Sequence[Path] = (), files
 
 
 def _files_of(rules: Path, files: Files) -> list[Path]:
-    if not files.has(rules):
+    if files.names_in(rules):
         beside = [path for path in _yaml_files(rules, files) if path.stem.lower().endswith(_BESIDE)]
         return beside + _yaml_files(rules / FOLDER, files)
     return [path for path in _yaml_files(rules.parent, files) if path.stem.lower() == rules.stem.lower() + _BESIDE]

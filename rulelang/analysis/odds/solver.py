@@ -215,7 +215,7 @@ class Solver:
             )
         self.budget.spend(0, work_of(prompt, len(prompt.candidates)))
         is_sorted = isinstance(op, Choose) and self.budget.is_large()
-        options, own_reads = prompt.options, self.watch.read
+        options, own_reads = tuple(prompt.legal()), self.watch.read
         if len(options) > 1 and prompt.kind == "choice":
             self._show_the_dice(state)
         groups = self._like_models.twins(state, options) if is_sorted else [[option] for option in options]
