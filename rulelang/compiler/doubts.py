@@ -1,7 +1,7 @@
 """Remarks on rules' lines that can be made only once the whole game is compiled."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 
 from rulelang.engine.instructions.acting import Perform
@@ -10,6 +10,7 @@ from rulelang.engine.program.program import Routine
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Rulebook, Standing, moment_names
 from rulelang.language.diagnostics import listed
+from rulelang.language.source import Span
 from rulelang.language.syntax.lines import DECLARING
 from rulelang.language.syntax.tree import CLAUSES, Node
 
@@ -31,7 +32,9 @@ def on_reactions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[
                 yield Remark("always-the-same", denial.span, standing.rule.name, message, hint)
 
 
-def on_actions_within_actions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[str]]) -> Iterator[Remark]:
+def on_actions_within_actions(
+    book: Rulebook, routines: Sequence[Routine], reached_in: Mapping[Standing, Set[str]]
+) -> Iterator[Remark]:
     """Rules' lines about an action whose own lines perform another, as a charge may end in a brawl."""
     pairs = {
         (routine.name, inner)
@@ -48,18 +51,24 @@ def on_actions_within_actions(routines: Sequence[Routine], reached_in: Mapping[S
                 yield Remark(
                     "chain-reaction", line.node.span, line.rule.name, message, f"leave out {outer}, or {inner}"
                 )
-            for test in _tests_of_earlier_actions(line):
-                if outer in moment_names(test[0]):
-                    message = (
-                        f"{outer} is not over in the {inner} that it performs, so this takes no notice of it there"
-                    )
-                    hint = f'set some state in "before {outer}:", and test that'
-                    yield Remark("not-yet-done", test.span, line.rule.name, message, hint)
+            for span in _tests_for(outer, line, book):
+                message = f"{outer} is not over in the {inner} that it performs, so this takes no notice of it there"
+                hint = f'set some state in "before {outer}:", and test that'
+                yield Remark("not-yet-done", span, line.rule.name, message, hint)
 
 
-def _tests_of_earlier_actions(standing: Standing) -> list[Node]:
+def _tests_for(action: str, standing: Standing, book: Rulebook) -> Iterator[Span]:
+    """Where the line says `after ACTION`, by itself or through a term."""
+
+    def tests_in(lines: Iterable[Node]) -> list[Span]:
+        tests = (part for line in lines for part in line.walk() if part.kind == "after")
+        return [test.span for test in tests if action in moment_names(test[0])]
+
     lines = (*standing.conditions, *(standing.node.lines() if standing.node.kind == "hook" else ()))
-    return [part for line in lines for part in line.walk() if part.kind == "after"]
+    yield from tests_in(lines)
+    for term in (term for term in book.terms if tests_in(term.lines())):
+        words = re.compile(rf"\b{re.escape(term[0].span.text)}\b")
+        yield from (line.span for line in lines if words.search(line.span.text))
 
 
 def on_lines_after_an_end(book: Rulebook) -> Iterator[Remark]:

@@ -222,6 +222,12 @@ def warned(game, lines):
             ("end Falling", "increase Water by 1"),
             '"after Falling" still happens',
         ),
+        (
+            "saltmarch",
+            "define charging: after Charge\nbefore Brawl:\n    if it is charging: target takes 1 hit\n",
+            ("after Charge", "after Advance"),
+            "Charge is not over in the Brawl that it performs",
+        ),
         ("saltmarch", "after Attack: increase Water by 1\n", ("Attack", "Fire or Brawl"), "runs twice for one Charge"),
         (
             "last-nerve",

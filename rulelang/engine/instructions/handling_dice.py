@@ -70,7 +70,7 @@ def _turn_some(said: Saying) -> None:
     number, dice, face = said.args
     picked = unwrapped(dice)
     if not isinstance(picked, Showing | ShowingNamed) or picked.args[1].type == TARGET_ROLL:
-        hint = f'write "best {number.span.text} of" or "worst {number.span.text} of"'
+        hint = 'put "best" or "worst" before the number'
         raise mistake(dice.span, "this does not say which of the dice", hint)
     _turn(said, Best(DICE, dice.span, number, dice), face)
 
