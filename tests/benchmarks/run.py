@@ -30,6 +30,7 @@ from rulelang.files.rules import game_sources, shipped_games
 from rulelang.files.text import Files
 from rulelang.game import open_from
 from rulelang.language.source import Source
+from rulelang.language.syntax import lines as syntax_lines
 from rulelang.language.syntax import parser
 
 POSITIONS = Path(__file__).parents[2] / "examples" / "positions"
@@ -314,7 +315,7 @@ def costs(game, models=20, pieces=10, lines=4):
     """The time and memory of loading, and the time of one answer."""
 
     def loaded(salt):
-        forget_caches(parser, lines, expression)
+        forget_caches(parser, syntax_lines, expression)
         position = from_texts(crowd(game, models, pieces), more_rules(game, lines, f"{models}x{pieces}{salt}"))
         gc.collect(1)  # what the compiler put off belongs to the load
         return position

@@ -148,7 +148,7 @@ class Lures:
         there, best = self._rested(there), 0.0
         for action, names in self._deeds(there):
             gain, after = self._until_it_pays(there, action, names)
-            if gain <= 0 and look_further and self._has_changed(there, after):
+            if gain <= 0 and look_further and not action.move and self._has_changed(there, after):
                 gain += self._opened_by(there, after)
             best = max(best, gain)
         return best
