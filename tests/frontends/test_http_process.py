@@ -23,7 +23,7 @@ from command_line import run
 from http_server import Server, ok, shared_server, yard_files
 from support import ROOT
 
-from rulelang.frontends.http import jobs, workers
+from rulelang.frontends.http import deadlines, jobs, workers
 from rulelang.frontends.http.lobby import Lobby
 from rulelang.frontends.http.refusals import Refusal
 from rulelang.frontends.http.requests import AnswerRequest, NewGame
@@ -120,7 +120,44 @@ def test_slow_jobs_are_refused_past_six_for_an_address_and_twelve_in_all(monkeyp
         return sorted(outcomes)
 
     monkeypatch.setattr(workers, "_QUICK_SECONDS", 0)
+    monkeypatch.setattr(workers, "_PATIENCE", 0)
     assert anyio.run(served) == ["ann"] * 6 + ["ann unavailable"] + ["bob"] * 6 + ["cy unavailable"]
+
+
+def test_a_rush_of_jobs_that_end_is_served_whole(monkeypatch):
+    async def served():
+        pool, outcomes = Workers(2, 600), []
+        monkeypatch.setattr(pool, "_in_a_process", lambda *job: anyio.sleep(0.05))
+
+        async def request():
+            outcomes.append(await pool.run(print))
+
+        async with anyio.create_task_group() as tasks:
+            for _ in range(50):
+                tasks.start_soon(request)
+        return outcomes
+
+    monkeypatch.setattr(workers, "_QUICK_SECONDS", 0)
+    monkeypatch.setattr(workers, "_PATIENCE", 600)
+    assert len(anyio.run(served)) == 50
+
+
+def test_kept_games_that_are_slow_only_because_they_are_many_are_all_served(monkeypatch):
+    async def served():
+        clock, may_end, outcomes = deadlines.Clock(600), Event(), []
+
+        async def request():
+            outcomes.append(await clock.finish(deadlines.Run(may_end.wait)))
+
+        async with anyio.create_task_group() as tasks:
+            for _ in range(200):
+                tasks.start_soon(request)
+            await anyio.sleep(0.5)
+            may_end.set()
+        return outcomes
+
+    monkeypatch.setattr(deadlines, "_QUICK_SECONDS", 0.2)
+    assert anyio.run(served) == [True] * 200
 
 
 @pytest.mark.parametrize(("program", "client"), [(sys.executable, "play.py"), ("node", "play.mjs")])

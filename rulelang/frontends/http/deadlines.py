@@ -15,7 +15,8 @@ from anyio import to_thread
 from rulelang.frontends.http.refusals import Refusal, busy, too_slow
 
 Result = TypeVar("Result")
-_QUICK_SECONDS = 3
+_QUICK_SECONDS = 1.5  # of the core
+_TICK = 0.1
 _in_hand: ContextVar["Run[object]"] = ContextVar("run")
 
 
@@ -75,7 +76,7 @@ class Clock:
     """Threads share one core, so only one request at a time may be slow."""
 
     def __init__(self, seconds: float) -> None:
-        self._seconds, self._has_a_slow_one = seconds, False
+        self._seconds, self._has_a_slow_one, self._under_way = seconds, False, 0
 
     async def finish(self, run: Run[Result]) -> Result:
         """Raises Stopped. The thread has ended by the time that this returns, unless it is cancelled."""
@@ -94,12 +95,29 @@ class Clock:
         return outcome
 
     async def _watch(self, run: Run[Result]) -> None:
-        await anyio.sleep(min(_QUICK_SECONDS, self._seconds))
-        if self._has_a_slow_one:
-            return run.stop(busy("the server is busy with another slow game"))
+        self._under_way += 1
+        why = busy("the server is busy with other games")
+        try:
+            with anyio.move_on_after(self._seconds):
+                await self._until_it_is_slow()
+                if not self._has_a_slow_one:
+                    why = too_slow(self._seconds)
+                    await self._hold_the_slow_place()
+            run.stop(why)
+        finally:
+            self._under_way -= 1
+
+    async def _until_it_is_slow(self) -> None:
+        """By its share of the core, as in a rush every request is slow by the clock."""
+        left = min(_QUICK_SECONDS, self._seconds / 2)
+        while left > 0:
+            started = anyio.current_time()
+            await anyio.sleep(_TICK)
+            left -= (anyio.current_time() - started) / self._under_way
+
+    async def _hold_the_slow_place(self) -> None:
         self._has_a_slow_one = True
         try:
-            await anyio.sleep(self._seconds - _QUICK_SECONDS)
-            run.stop(too_slow(self._seconds))
+            await anyio.sleep_forever()
         finally:
             self._has_a_slow_one = False

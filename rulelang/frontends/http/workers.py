@@ -21,6 +21,7 @@ from rulelang.frontends.http.refusals import EXPECTED, Refusal, busy, problem_of
 Result = TypeVar("Result")
 _GRACE = 5  # seconds
 _QUICK_SECONDS = 0.5
+_PATIENCE = 5  # seconds that a slow job keeps its turn while it waits for room: in a rush, ordinary jobs look slow
 _SLOW_FOR_A_CLIENT, _SLOW_IN_ALL = 6, 12
 _NICENESS = 15
 client: ContextVar[str] = ContextVar("client", default="")  # the address that the request in hand came from
@@ -34,6 +35,7 @@ class Workers:
         self._turns = anyio.Semaphore(count)
         self._processes = anyio.CapacityLimiter(count + _SLOW_IN_ALL)
         self._slow: Counter[str] = Counter()
+        self._one_ended = anyio.Event()
 
     async def run_while_wanted(self, request: Request, job: Callable[..., Result], *arguments: Any) -> Result:
         """Ends the job if the client leaves. That costs a warm process, so it is for jobs that may be long."""
@@ -49,17 +51,23 @@ class Workers:
         return await _watched(partial(self._in_a_process, job, arguments), self._hold_the_turn, no_room)
 
     async def _hold_the_turn(self, job: anyio.CancelScope) -> None:
+        address = client.get()
         try:
             await anyio.sleep(_QUICK_SECONDS)
+            with anyio.move_on_after(_PATIENCE) as waiting:
+                while self._slow[address] >= _SLOW_FOR_A_CLIENT or self._slow.total() >= _SLOW_IN_ALL:
+                    await self._one_ended.wait()
         finally:
             self._turns.release()
-        if self._slow[address := client.get()] >= _SLOW_FOR_A_CLIENT or self._slow.total() >= _SLOW_IN_ALL:
+        if waiting.cancelled_caught:
             return job.cancel()
         self._slow[address] += 1
         try:
             await anyio.sleep_forever()
         finally:
             self._slow -= Counter([address])
+            self._one_ended.set()
+            self._one_ended = anyio.Event()
 
     async def _in_a_process(self, job: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
         with anyio.move_on_after(self._seconds):
