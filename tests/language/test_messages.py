@@ -33,6 +33,31 @@ def marked(fault):
 
 # The line, what is marked, words of the message, and the line that is offered.
 MENDS = [
+    (
+        "if number of luck showing 1 or 6 is 2: nothing",
+        "number of luck showing 1 or 6",
+        "one face",
+        "if ((number of luck showing 1) + (number of luck showing 6)) is 2: nothing",
+    ),
+    (
+        "if any luck showing 1 or 6: nothing",
+        "any luck showing 1 or 6",
+        "one face",
+        "if (any luck showing 1 or any luck showing 6): nothing",
+    ),
+    ("for each die in luck: nothing", "die in luck", "counted", "repeat (number of luck) times: nothing"),
+    (
+        'if target is wholly within 6": nothing',
+        'wholly within 6"',
+        "of what",
+        'if target is wholly within 6" of it: nothing',
+    ),
+    (
+        'if within 3" of east edge or west edge: nothing',
+        "west edge",
+        "joins tests",
+        'if (within 3" of east edge or within 3" of west edge): nothing',
+    ),
     ("if luck is between 3 and 5: nothing", "between 3 and 5", "range", "if luck is 3 to 5: nothing"),
     ("if Hurt is from 1 to Might + 1: nothing", "from 1 to Might + 1", "range", "if Hurt is 1 to (Might + 1): nothing"),
     ("if luck is not between 3 and 5: nothing", "between 3 and 5", "range", "if luck is not 3 to 5: nothing"),

@@ -24,6 +24,9 @@ _JOINS = r"(?:if|only|not|while|until|and|or)"
 _SUBJECT = rf"(?:(?<=[(:] )|(?<=\()|\b{_JOINS} )(?P<subject>(?:(?!{_JOINS} )[^\s:()]+ |\([^()]*\) )+?)"
 _VALUE = r"(?:(?! and | or |:)[^(),]|\([^()]*\))+"
 _NAME = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
+_FACE = rf"(?:\d+|{_NAME})"
+_DISTANCE = r'(?:[\d.]+(?:"|mm)|\([^()]*\))'
+_EDGE = r"(?:the )?\w+ (?:edge|corner)"
 _UNPARSED = ('"', "this line stops too soon")
 _UNREAD = ("there is no",)
 _SEEING = "define watching (quarry): quarry is visible to it"
@@ -57,6 +60,12 @@ def _or_more(found: re.Match[str]) -> Iterator[Mend]:
     bare = amount[1:-1] if amount.startswith("(") and "," not in amount else amount
     yield Mend(f"{before}(0+ + {bare})", "add the number to 0+ to make it a target roll; ")
     yield Mend(f"{before}{amount}", "it is a target roll already, so ")
+
+
+def _either_face(found: re.Match[str]) -> Iterator[Mend]:
+    each = [f"{found['asked']} {found['dice']} showing {face}" for face in found["faces"].split(" or ")]
+    if len(set(each)) == len(each):
+        yield Mend(f"({' or '.join(each)})" if found["asked"] == "any" else f"(({') + ('.join(each)}))")
 
 
 def _with_inch_marks(found: re.Match[str]) -> Iterator[Mend]:
@@ -142,6 +151,32 @@ HABITS = (
         "{at} has no inch mark",
         'each measurement is a distance, such as 1" or 25mm',
         _UNPARSED,
+    ),
+    Habit(
+        rf"\b(?P<at>(?P<asked>number of|any) (?P<dice>[a-z][a-z ]*?|{_NAME}) showing "
+        rf"(?P<faces>{_FACE}(?: or {_FACE})+))(?=(?P<near> *(?:$|[:),]|(?:is|are|and)\b)))",
+        _either_face,
+        '"showing" takes one face',
+        needs_proof=True,
+    ),
+    Habit(
+        r"^for each (?P<at>die (?:in|of) (?P<dice>[^:]+))",
+        _says("repeat (number of {dice}) times"),
+        "dice are counted, not taken one by one",
+        'count those that matter, as in "repeat (number of {dice} showing 6) times:"',
+        _UNREAD,
+    ),
+    Habit(
+        rf"\b(?P<at>wholly within {_DISTANCE})(?! of\b)",
+        _says("{at} of it"),
+        '"wholly within" has to say of what',
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\b(?P<test>(?:wholly )?within {_DISTANCE} of) (?P<first>{_EDGE}) or (?P<at>{_EDGE})",
+        _says("({test} {first} or {test} {at})"),
+        '"or" joins tests, not places',
+        needs_proof=True,
     ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
     Habit(
