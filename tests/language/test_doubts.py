@@ -406,3 +406,50 @@ def test_a_model_that_returns_is_measured_to_the_rest_of_its_unit():
     with pytest.raises(IllegalAnswer):
         game.answer([22, 22])
     assert game.answer(fallen["at"])[0].kind == "place"
+
+
+@pytest.mark.parametrize(
+    ("role", "roll", "is_doubtful"),
+    [
+        ("when it is shot at", "hit roll", True),
+        ("when it is shot at", "attacker's hit roll", False),
+        ("when it is shot at", "its hit roll", False),
+        ("when it is shot at", "save roll", False),
+        ("when it shoots", "hit roll", False),
+        ("when it shoots", "save roll", True),
+    ],
+)
+def test_a_term_that_the_game_reads_only_of_the_other_party_has_to_say_whose(role, roll, is_doubtful):
+    rule = f"rule Pins:\n    {role}:\n        after Fire:\n            if any volley showing {roll}: set Orders to 0\n"
+    assert any("only the other party's" in said for said in warned("saltmarch", rule)) == is_doubtful
+
+
+@pytest.mark.parametrize(("whose", "is_doubtful"), [('weapons within 6" of it', True), ("its weapons", False)])
+def test_weapons_near_a_model_are_only_its_own(whose, is_doubtful):
+    rule = f"rule Null for models:\n    {whose} lose Scatter\n"
+    assert any("model in hand" in said for said in warned("saltmarch", rule)) == is_doubtful
+
+
+@pytest.mark.parametrize(
+    ("counted", "routing", "is_skipped"),
+    [
+        ("after Raid", "before Turn: if any of its removed models: victory goes to other sides", True),
+        ("after Raid", "after any action: if no enemy: victory goes to its side", True),
+        ("after Raid", "before Turn: if any of its removed models: end Raid", False),
+        ("before Raid", "before Turn: if any of its removed models: victory goes to other sides", False),
+    ],
+)
+def test_an_early_victory_skips_the_closing_lines_of_a_campaign(counted, routing, is_skipped):
+    state = "state of sides:\n    Games: a number, kept between games\n"
+    rule = f"rule Rout:\n    {counted}:\n        for each side: increase Games by 1\n"
+    rule += "    " + routing.replace(": ", ":\n        ", 1) + "\n"
+    assert any("ends the game at once" in said for said in warned("last-nerve", state + rule)) == is_skipped
+
+
+def test_a_card_is_given_and_withdrawn_one_copy_at_a_time():
+    rules = "card Potion for models:\n    2 copies\naction Brew:\n    give Potion to it\n"
+    game, held = yard(rules + "action Drink:\n    withdraw Potion from it\n"), []
+    for deed in ("Brew", "Brew", "Brew", "Drink", "Drink"):
+        game.answer(deed)
+        held.append(len(game.view()["sides"][0]["models"][0]["cards"]))
+    assert held == [1, 2, 2, 1, 0]

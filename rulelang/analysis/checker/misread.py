@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rulelang.analysis.checker.findings import Hole
-from rulelang.analysis.checker.survey import Survey
-from rulelang.engine.instructions.acting import Perform
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.acting import Perform, TakeActions
 from rulelang.engine.instructions.cards import Withdraw
 from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.control import Loop, Victory
+from rulelang.engine.instructions.membership import LeaveForce
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.cards import CardNamed
@@ -19,6 +21,7 @@ from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import Constant, StateOf, TraitValue, Variable
 from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
+from rulelang.engine.program.op import Op
 from rulelang.language.declarations.rulebook import moment_names
 from rulelang.language.declarations.types import SIDE
 from rulelang.language.syntax.lines import change_target, names_given
@@ -37,6 +40,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _undone_by_a_limit(survey)
     yield from _raised_from_nothing(survey)
     yield from _each_side_counts_all(survey)
+    yield from _cut_off_by_a_victory(survey)
 
 
 def _each_side_counts_all(survey: Survey) -> Iterator[Hole]:
@@ -51,6 +55,25 @@ def _each_side_counts_all(survey: Survey) -> Iterator[Hole]:
                         'for the side\'s own, write "its", as in "its models"',
                     )
                     yield Hole("whose-rule", count.span, site.op.rule or site.routine.name, message, hint)
+
+
+def _cut_off_by_a_victory(survey: Survey) -> Iterator[Hole]:
+    """A campaign's lines that come after the play, and a `victory` that ends the game before them."""
+    kept = [site for field, sites in survey.changes.items() if field.kept for site in sites]
+    after_the_play = (site for site in (*kept, *survey.sites(LeaveForce)) if _is_after_the_play(survey, site))
+    if closing := next(after_the_play, None):
+        for victory in (site for site in survey.sites(Victory) if not _is_after_the_play(survey, site)):
+            message = f'this ends the game at once, so "{closing.op.span.text}" is skipped'
+            hint = 'note the winner in state, "end" the step that is being played, and declare the victory after it'
+            yield Hole("no-effect", victory.op.span, victory.op.rule or victory.routine.name, message, hint)
+
+
+def _is_after_the_play(survey: Survey, site: Found[Op]) -> bool:
+    """Past the last `take actions` of the game's sequence, and past each loop round one."""
+    turns = [turn.pc for turn in survey.sites(TakeActions) if turn.routine is site.routine]
+    loops = [loop for loop in survey.sites(Loop) if loop.routine is site.routine]
+    ends = [loop.pc for loop in loops if any(loop.op.to.pc <= turn < loop.pc for turn in turns)]
+    return not site.routine.offer and bool(turns) and site.pc > max(turns + ends)
 
 
 def _pool_of(dice: Expr) -> Name | None:

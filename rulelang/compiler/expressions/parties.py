@@ -37,6 +37,16 @@ class Casting(NamedTuple):
     names: dict[str, Expr]  # all that can be used, as they are meant under the role
 
 
+class _Read(NamedTuple):
+    """A term that a line under a role reads without saying whose."""
+
+    line: Standing
+    span: Span
+    term: Node
+    action: str
+    is_of_the_actor: bool
+
+
 class IsTheParty(Equal):
     """Whether the thing in hand, which comes first, is the one that a rule's line is for."""
 
@@ -52,6 +62,8 @@ class Parties:
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
         self._on_its_bearer: dict[Standing, set[tuple[bool, str]]] = defaultdict(set)  # with the rule that led there
         self._whose_in: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # as `_about_the_actor`, by action
+        self._read_by_the_game: dict[tuple[Node, str], set[bool]] = defaultdict(set)  # the same, by term and action
+        self._read_under_roles: list[_Read] = []
         self._noted: list[Remark] = []
         self._takes_notes = True
 
@@ -139,6 +151,29 @@ class Parties:
         if self._takes_notes:
             self._whose_in[standing].add((scope.within[0], is_the_actors))
 
+    def note_term(self, term: Node, meaning: Expr, span: Span, scope: Scope) -> None:
+        """An amount that hangs on "it" is read here."""
+        is_an_amount = meaning.type.is_amount or meaning.type == types.HANDFUL
+        if not (
+            self._takes_notes and is_an_amount and ANY_ACTION in scope.within and scope.subject.free & meaning.free
+        ):
+            return
+        action, is_of_the_actor = scope.within[0], self.identities.belongs_to(scope.subject, _ACTOR)
+        if not scope.rule:
+            self._read_by_the_game[term, action].add(is_of_the_actor)
+        elif isinstance(line := scope.expanding[-1], Standing) and line.party and not scope.speaker:
+            self._read_under_roles.append(_Read(line, span, term, action, is_of_the_actor))
+
+    def _terms_of_the_other_party(self) -> Iterator[Remark]:
+        for line, span, term, action, is_of_the_actor in self._read_under_roles:
+            if self._read_by_the_game[term, action] == {not is_of_the_actor}:
+                assert line.party
+                other = next((name for name, whom in line.party.callings if whom == "it"), "")
+                whose = "target" if is_of_the_actor else other or "the other party"
+                message = f"this is the holder's own {span.text}, but {action} uses only the other party's"
+                hint = f"say whose: {whose}'s {span.text}, or its {span.text}"
+                yield Remark("whose-rule", span, line.rule.name, message, hint)
+
     def note_history(self, standing: Standing, player: Expr, scope: Scope) -> None:
         """`while after Charge`, said of a party whose activation is over."""
         is_another = ANY_ACTION in scope.within and not self.identities.belongs_to(player, _ACTOR)
@@ -178,6 +213,7 @@ class Parties:
     def remarks(self, stat_modifiers: Set[Standing]) -> Iterator[Remark]:
         yield from self._noted
         yield from self._hooks_for_the_other_party()
+        yield from self._terms_of_the_other_party()
         for standing, reached in self._on_its_bearer.items():
             rules = sorted(rule for is_its_bearer, rule in reached if is_its_bearer)
             asks_whom = any(line.kind == "if" and " not " in line.span.text for line in standing.node.lines())

@@ -345,6 +345,8 @@ class Resolver(Resolving):
         meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)
+        if not arguments:
+            self.standing.parties.note_term(term, meaning, reading.span, scope)
         named = Term(term, reading.span, meaning, self.quotes.wording(term, inside))
         return paths.somewhere(self.standing.modified(named, term, inside.but(owned=False)))
 

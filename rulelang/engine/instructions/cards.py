@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from rulelang.engine.instructions.instruction import Instruction, instruction
 from rulelang.engine.instructions.sentence import Saying, Sentence
-from rulelang.engine.operations.cards import PlayerOf
+from rulelang.engine.operations.cards import CopyNamed, PlayerOf
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import GAME
+from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.op import Facts, Forking, Role
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.world.aspects import Aspect
@@ -18,6 +19,14 @@ def _holder_for(state: State, card: Thing, near: Sequence[Thing]) -> Thing:
     kind = state.code.program.book.cards[card.id].holder
     owners = [state.game] if kind == "game" else [state.roster[thing].owner(kind) for thing in near]
     return next((owner for owner in owners if owner is not NOBODY), near[0])
+
+
+def _another_copy(state: State, card: Thing, holder: Thing) -> Thing:
+    """The card itself, if the holder has every copy that is left."""
+    side = state.roster[card].side
+    deck = state.roster.parts(state.game if side is NOBODY else side, "card")
+    spare = (copy for copy in deck if copy.id == card.id and copy not in state.removed)
+    return next((copy for copy in spare if copy not in state.cards[holder]), card)
 
 
 @instruction
@@ -39,6 +48,8 @@ class Give(Instruction):
         before = state.cards
         if NOBODY not in (card, holder) and card not in state.removed:
             holder = _holder_for(state, card, (holder, self.who(state, frame)) if self.or_to_subject else (holder,))
+            if card in state.cards.get(holder, ()) and isinstance(unwrapped(self.card), CopyNamed):
+                card = _another_copy(state, card, holder)
             if card not in state.cards.get(holder, ()):
                 state.cards = {**state.cards, holder: (*state.cards.get(holder, ()), card)}
                 text = f"{card} is in play" + ("" if holder.kind == "game" else f" for {holder}")

@@ -154,10 +154,11 @@ class World:
             self.facings = {**self.facings, thing: round(bearing(centre_of(base), centre) or 0)}
 
     def withdraw(self, card: Thing, holder: Thing | None = None) -> None:
-        """This copy from everyone, or any side's copy from one holder."""
-
-        def goes(held: Thing, other: Thing) -> bool:
-            return held is card if holder is None else other is holder and held.id == card.id
-
-        kept = {other: tuple(held for held in cards if not goes(held, other)) for other, cards in self.cards.items()}
+        """This copy from everyone; or from one holder, one copy of each side's."""
+        held = sorted(self.cards.get(holder, ()) if holder else (), key=lambda copy: copy is card)
+        going = {self.roster[copy].side: copy for copy in held if copy.id == card.id}.values() if holder else (card,)
+        kept = {
+            other: tuple(copy for copy in cards if copy not in going or holder not in (None, other))
+            for other, cards in self.cards.items()
+        }
         self.cards = {other: cards for other, cards in kept.items() if cards}
