@@ -453,3 +453,61 @@ def test_a_card_is_given_and_withdrawn_one_copy_at_a_time():
         game.answer(deed)
         held.append(len(game.view()["sides"][0]["models"][0]["cards"]))
     assert held == [1, 2, 2, 1, 0]
+
+
+LAST_SHOT = "state of models:\n    Dying: yes or no\nrule Last Shot for models:\n    before Incapacitation:\n"
+KNOCKBACK = (
+    'rule Knockback for weapons:\n    after {}:\n        if Critical Hits is above 0: move target 1" away from it\n'
+)
+TRAMPLE = "rule Trample for models:\n    after Charge:\n        for each victim among {}: victim suffers 1 wounds\n"
+MINE = """
+rule Mine for markers:
+    measures 1" by 0"
+    as soon as its side is not marker's side and it is within 2" of marker: it suffers 4 wounds
+action Lay Mine:
+    costs 1 AP
+    place a new Mine as laid
+"""
+
+
+@pytest.mark.parametrize(
+    ("warning", "doubtful", "mended"),
+    [
+        (
+            "nothing here stops that",
+            LAST_SHOT + "        may perform Shoot for free\n",
+            LAST_SHOT + "        if not Dying:\n            it becomes Dying\n            may perform Shoot for free\n",
+        ),
+        ("has always been reset", KNOCKBACK.format("Shoot"), KNOCKBACK.format("Hit Effects")),
+        (
+            "any of its own enemies",
+            TRAMPLE.format("enemies within engagement range"),
+            TRAMPLE.format("enemies engaged with it"),
+        ),
+        ("belongs to no side", MINE, MINE + "    laid joins its side\n"),
+    ],
+)
+def test_a_team_rule_that_misleads_is_warned_of_until_it_is_mended(warning, doubtful, mended):
+    assert sum(warning in said for said in warned("kill-team", doubtful)) == 1
+    assert not any(warning in said for said in warned("kill-team", mended))
+
+
+@pytest.mark.parametrize(("face", "wounds"), [(1, 0), (2, 0), (5, 3)])
+def test_a_step_that_is_given_a_roll_can_set_it_as_a_number(face, wounds):
+    rules = """
+step Harming means (victim) suffers (damage) wounds:
+    increase Hurt by damage
+rule Padding:
+    before Harming: set damage to damage - 2, at least 0
+action Jab:
+    roll 1 die as impact
+    for each enemy: it suffers impact wounds
+    increase Hurt by impact
+"""
+    game = yard(rules)
+    play(game, "Jab", [face])
+    assert (hurt(game), hurt(game, "ann")) == (wounds, face)
+
+
+def test_kill_team_takes_a_roll_for_wounds_as_its_first_release_did():
+    assert warned("kill-team", "after Charge:\n    roll d3 as impact\n    it suffers impact wounds\n") == []

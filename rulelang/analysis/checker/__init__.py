@@ -1,6 +1,17 @@
 """Finds holes in rules that compile: what can never happen, never ends, or is never used."""
 
-from rulelang.analysis.checker import actions, exclusions, exits, in_vain, misread, names, scenario, state, unused
+from rulelang.analysis.checker import (
+    actions,
+    exclusions,
+    exits,
+    in_vain,
+    misread,
+    names,
+    resets,
+    scenario,
+    state,
+    unused,
+)
 from rulelang.analysis.checker.findings import KINDS, Finding, unless_intended
 from rulelang.analysis.checker.order import Order
 from rulelang.analysis.checker.ranges import Ranges
@@ -23,6 +34,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *program.remarks,
         *in_vain.holes(survey),
         *misread.holes(survey),
+        *resets.holes(survey),
         *scenario.holes(survey),
         *unused.holes(survey, idle),
         *state.holes(survey, idle),

@@ -7,7 +7,7 @@ from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.analysis.liveness import live_slots
 from rulelang.engine.instructions.acting import Perform
-from rulelang.engine.instructions.changes import Assign, Let, ResetState
+from rulelang.engine.instructions.changes import Assign, Let
 from rulelang.engine.instructions.control import Branch
 from rulelang.engine.instructions.instruction import Changing
 from rulelang.engine.instructions.marching import March
@@ -28,7 +28,7 @@ from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
 from rulelang.engine.world.aspects import Aspect
-from rulelang.language.declarations.rulebook import MOVING, PASSAGES, Field, Standing, moment_names
+from rulelang.language.declarations.rulebook import MOVING, PASSAGES, Standing, moment_names
 from rulelang.language.declarations.types import DICE
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
@@ -43,7 +43,6 @@ _A_PAIR = 2  # the fewest dice of a pick for which it matters whether they match
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _skipped_in_silence(survey)
     yield from _changed_too_late(survey)
-    yield from _measures_of_what_is_reset(survey)
     yield from _distances_to_itself(survey)
     yield from _areas_laid_from_itself(survey)
     yield from _dice_that_need_not_match(survey)
@@ -130,26 +129,6 @@ def _picked_from(dice: Expr) -> Expr | None:
     while isinstance(dice := unwrapped(dice), Selection):
         dice = dice.pool
     return dice if isinstance(dice, Variable) else None
-
-
-def _measures_of_what_is_reset(survey: Survey) -> Iterator[Hole]:
-    last_changes = {
-        routine: {name: op for op in routine.ops for name in op.writes() if isinstance(name, Field)}
-        for routine in survey.program.actions.values()
-        if routine.measures
-    }
-    for name, line in survey.book.measures.items():
-        last: dict[Field, list[Op]] = defaultdict(list)
-        for routine, changes in last_changes.items():
-            for field in changes.keys() & (routine.measures[name].free if name in routine.measures else ()):
-                last[field].append(changes[field])
-        reset = sorted(field.name for field, ops in last.items() if all(isinstance(op, ResetState) for op in ops))
-        if reset:
-            message = (
-                f"a measure is read when the action is over, and {listed(reset, 'and')} will have been reset by then"
-            )
-            hint = "copy the value into state of your own in a hook, and measure that"
-            yield Hole("always-the-same", line.span, name, message, hint)
 
 
 def _distances_to_itself(survey: Survey) -> Iterator[Hole]:

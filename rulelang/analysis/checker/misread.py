@@ -10,7 +10,8 @@ from rulelang.engine.instructions.acting import Perform, TakeActions
 from rulelang.engine.instructions.cards import Withdraw
 from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.control import Loop, Victory
-from rulelang.engine.instructions.membership import LeaveForce
+from rulelang.engine.instructions.membership import Join, LeaveForce
+from rulelang.engine.instructions.placing import Place, PutNewAt
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.cards import CardNamed
@@ -36,6 +37,8 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _several_in_name_only(survey)
     yield from _before_it_counts(survey)
     yield from _marked_too_late(survey)
+    yield from _granted_without_end(survey)
+    yield from _set_down_for_nobody(survey)
     yield from _withdrawn_from_all(survey)
     yield from _undone_by_a_limit(survey)
     yield from _raised_from_nothing(survey)
@@ -176,6 +179,43 @@ def _marked_too_late(survey: Survey) -> Iterator[Hole]:
                 message = f"{mark} changes only when this {min(again)} is over, and its hooks can lead here again first"
                 hint = f'put this in an option under "may choose one:", and change {mark} before it'
                 yield Hole("chain-reaction", line.span, hook.rule.name, message, hint)
+
+
+def _granted_without_end(survey: Survey) -> Iterator[Hole]:
+    """`before Incapacitation: may perform Shoot for free`, where Shoot leads to Incapacitation."""
+    again = {
+        site.op.span
+        for site in survey.sites(Perform)
+        if site.op.performance.free and site.routine.name in site.op.performance.actions
+    }
+    brakes = ["reaction", "after ", *(field.name for field in survey.book.fields.values() if field.tracked)]
+    for hook in (standing for standing in survey.book.standing if standing.node.kind == "hook"):
+        tests = [*hook.conditions, *(line[0] for line in hook.node.lines() if line.kind == "if")]
+        grants = (line.span for line in hook.node.lines() if line.kind == "perform")
+        lines = {(span.file, span.line) for span in grants}
+        if lines and not any(brake in test.span.text for test in tests for brake in brakes):
+            for span in (span for span in again if (span.file, span.line) in lines):
+                message = "the action that this grants can set this hook off again, and nothing here stops that"
+                hint = 'mark it in state before the action, and test that mark with an "if" round both lines'
+                yield Hole("chain-reaction", span, hook.rule.name, message, hint)
+
+
+def _set_down_for_nobody(survey: Survey) -> Iterator[Hole]:
+    """`place a new Mine`, where other lines ask whose the mine is."""
+    joined = {site.routine for site in survey.sites(Join)}
+    made = [(site, site.op.new) for site in survey.sites(Place)]
+    for site, trait in (*made, *((site, site.op.trait) for site in survey.sites(PutNewAt))):
+        if trait and trait.kind != "model" and site.routine not in joined:
+            name = re.escape(trait.name)
+            anywhere = re.compile(rf"\b(its|friendly|enemy|side's) {name} (marker|terrain)")
+            own = (line for line in survey.book.standing if line.rule.name == trait.name)
+            texts = (node.span.text for line in own for node in (*line.conditions, *line.node.lines()))
+            if any(re.search(r"(marker|piece)'s side", text) for text in texts) or any(
+                anywhere.search(line.span.text) for top in survey.book.tree for line in top.lines()
+            ):
+                message = f"this {trait.name} belongs to no side, though the rules ask whose it is"
+                hint = f'write "place a new {trait.name} as laid", and then "laid joins its side"'
+                yield Hole("whose-rule", site.op.span, site.op.rule or site.routine.name, message, hint)
 
 
 def _withdrawn_from_all(survey: Survey) -> Iterator[Hole]:

@@ -7,8 +7,8 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone, AnyOf, Count, Filter, First, OverMembers, Without, widest
 from rulelang.engine.operations.members import Enemies, Friends, Things
-from rulelang.engine.operations.names import GAME, StateOf
-from rulelang.engine.operations.notes import unwrapped
+from rulelang.engine.operations.names import GAME, Local, StateOf
+from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.operations.templates import LineBetween, Pointing
 from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import SIDE, UNIT
@@ -26,6 +26,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = _is_first_in_the_list_and_not_in_line(value)
     elif isinstance(value, Filter):
         doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value)
+        doubt = doubt or _are_near_any_of_theirs(value)
     elif isinstance(value, OverMembers):
         doubt = _is_the_same_for_each(value)
     elif isinstance(value, Count):
@@ -75,6 +76,19 @@ def _are_only_its_own_weapons(some: Filter) -> Remark | None:
         message = '"weapons" are only those of the model in hand, so this leaves out those of other models'
         hint = 'in a rule for everyone, test where the model is with "while", and under that speak of "its weapons"'
         return Remark("whose-rule", some.span, "", message, hint)
+    return None
+
+
+def _are_near_any_of_theirs(some: Filter) -> Remark | None:
+    """`enemies within engagement range`, where that term is about any enemy."""
+    words = some.each.span.text
+    is_a_term = any(isinstance(part, Term) and part.span.text == words for part in some.each.walk())
+    if not (is_a_term and words.startswith("within ") and isinstance(widest(some), Enemies)):
+        return None
+    things = (part.slot for part in some.each.walk() if isinstance(part, Local) and part.type.is_thing)
+    if set(things) & some.each.free == {some.binds} and any(isinstance(part, Enemies) for part in some.each.walk()):
+        message = f'"{words}" is said of each enemy and any of its own enemies, not only of this model'
+        return Remark("whose-rule", some.each.span, "", message, 'use a distance, or a test that names "it"')
     return None
 
 

@@ -19,7 +19,7 @@ from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import DICE, NUMBER, TRUTH
 from rulelang.language.diagnostics import mistake
-from rulelang.language.syntax.lines import atoms_of, change_target, names_given
+from rulelang.language.syntax.lines import atoms_of, change_target, names_given, parameter_names
 from rulelang.language.syntax.tree import Node, says_one
 
 # An increase that is limited never lowers what is past the limit already, and a reduction never raises it.
@@ -65,6 +65,14 @@ def _change(builder: Assembler, line: Node, scope: Scope) -> None:
         hint = f'write "choose {variable.span.text} from ...", or put the choice under "in secret:"'
         raise mistake(line.span, f"{variable.span.text} is secret, but every side saw this being chosen", hint)
     value: Expr
+    if (
+        variable.type == DICE
+        and line[0].text == "set"
+        and amount.type == NUMBER
+        and _is_passed(builder, variable, scope)
+    ):
+        _set_total(builder, line, variable, amount, scope)
+        return
     if variable.type == DICE and line[0].text in ("increase", "reduce"):
         sign = 1 if line[0].text == "increase" else -1
         value = WithBonus(sign, scope.rule, line.span, variable, convert(amount, NUMBER))
@@ -80,6 +88,20 @@ def _change(builder: Assembler, line: Node, scope: Scope) -> None:
     _note_if_the_enemys(builder, variable, change_target(line), scope)
     builder.resolver.identities.changed(variable)
     builder.emit(Assign(variable, value), line.span, scope)
+
+
+def _is_passed(builder: Assembler, variable: Variable, scope: Scope) -> bool:
+    steps = (builder.resolver.book.steps.get(name) for name in scope.within)
+    return any(variable.span.text in parameter_names(step.part("pattern")) for step in steps if step)
+
+
+def _set_total(builder: Assembler, line: Node, dice: Variable, total: Expr, scope: Scope) -> None:
+    """A step that is written for a number may be given a roll, as in `victim suffers impact wounds`."""
+    if limit := line.part("result_limit"):
+        bound = builder.resolver.typed(limit[1], scope, NUMBER)
+        total = ARITHMETIC[operators.bound_direction(limit[0], NUMBER)](NUMBER, line.span, total, bound)
+    difference = ARITHMETIC["subtract"](NUMBER, line.span, total, convert(dice, NUMBER))
+    builder.emit(Assign(dice, WithBonus(1, scope.rule, line.span, dice, difference)), line.span, scope)
 
 
 def _note_if_the_enemys(builder: Assembler, variable: Variable, said: Node, scope: Scope) -> None:

@@ -1,0 +1,89 @@
+"""State that is read only when it has just gone back to its first value."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.acting import BeginsActions
+from rulelang.engine.instructions.changes import Assign, ResetState
+from rulelang.engine.operations.names import StateOf
+from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import Routine
+from rulelang.language.declarations.rulebook import Field
+from rulelang.language.diagnostics import listed
+from rulelang.language.source import Span
+from rulelang.memo import Memo
+
+
+def holes(survey: Survey) -> Iterator[Hole]:
+    yield from _measures_of_what_is_reset(survey)
+    yield from _hooks_that_come_too_late(survey)
+
+
+def _measures_of_what_is_reset(survey: Survey) -> Iterator[Hole]:
+    last_changes = {
+        routine: {name: op for op in routine.ops for name in op.writes() if isinstance(name, Field)}
+        for routine in survey.program.actions.values()
+        if routine.measures
+    }
+    for name, line in survey.book.measures.items():
+        last: dict[Field, list[Op]] = defaultdict(list)
+        for routine, changes in last_changes.items():
+            for field in changes.keys() & (routine.measures[name].free if name in routine.measures else ()):
+                last[field].append(changes[field])
+        reset = sorted(field.name for field, ops in last.items() if all(isinstance(op, ResetState) for op in ops))
+        if reset:
+            message = (
+                f"a measure is read when the action is over, and {listed(reset, 'and')} will have been reset by then"
+            )
+            hint = "copy the value into state of your own in a hook, and measure that"
+            yield Hole("always-the-same", line.span, name, message, hint)
+
+
+def _hooks_that_come_too_late(survey: Survey) -> Iterator[Hole]:
+    """A line is written out wherever its step is used, and is too late only if it is so everywhere."""
+    reset = {site.op.field for site in survey.sites(ResetState)}
+    reads: dict[Span, list[tuple[Found[Op], StateOf]]] = defaultdict(list)
+    for site in survey.every_site:
+        if site.op.rule and not isinstance(site.op, ResetState):
+            trees = site.op.sources() if isinstance(site.op, Assign) else site.op.reads()
+            for part in (part for tree in trees if not reset.isdisjoint(tree.free) for part in tree.walk()):
+                is_on_the_line = (part.span.file, part.span.line) == (site.op.span.file, site.op.span.line)
+                if isinstance(part, StateOf) and part.field in reset and is_on_the_line:
+                    reads[part.span].append((site, part))
+    ways_in = Memo(_predecessors)
+    for span, places in reads.items():
+        if all(_has_just_been_reset(site, read, ways_in[site.routine]) for site, read in places):
+            site, read = places[0]
+            message = f"{read.field.name} has always been reset by the time that this runs"
+            hint = f"read it in a hook that runs before the reset: {read.field.span.whole_line.strip()}"
+            yield Hole("always-the-same", span, site.op.rule, message, hint)
+
+
+def _predecessors(routine: Routine) -> dict[int, list[int]]:
+    ways_in: dict[int, list[int]] = defaultdict(list)
+    for pc, op in enumerate(routine.ops):
+        for following in op.successors(pc):
+            ways_in[following].append(pc)
+    return ways_in
+
+
+def _has_just_been_reset(site: Found[Op], read: StateOf, ways_in: dict[int, list[int]]) -> bool:
+    """On every way to this place, with nothing since that could change it."""
+    if read.field in site.op.writes():
+        return False
+    is_its_own = read.span.text in (read.field.name, f"its {read.field.name}")
+    waiting, seen = [site.pc], {site.pc}
+    while waiting:
+        if (here := waiting.pop()) == 0:
+            return False
+        for pc in set(ways_in[here]) - seen:
+            seen.add(pc)
+            op = site.routine.ops[pc]
+            if isinstance(op, ResetState) and op.field is read.field and (is_its_own or not op.owners):
+                continue
+            if isinstance(op, BeginsActions) or read.field in op.writes():
+                return False
+            waiting.append(pc)
+    return True
