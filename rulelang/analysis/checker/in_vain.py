@@ -52,10 +52,6 @@ def holes(survey: Survey) -> Iterator[Hole]:
         yield from _only_the_ends_of_a_move(standing, survey)
 
 
-def _about(site: Found[Op]) -> str:
-    return site.op.rule or site.routine.name
-
-
 def _moves_and_placements(survey: Survey) -> list[Found[_SettingDown]]:
     moves: list[Found[_SettingDown]] = [*survey.sites(Move), *survey.sites(March), *survey.sites(MoveUnit)]
     return [*moves, *survey.sites(Place), *survey.sites(PlaceUnit), *survey.sites(ChoosePoint)]
@@ -118,11 +114,11 @@ def _in_vain(site: Found[Changing], variable: Local, read_later: set[int]) -> Ho
         if variable.slot not in read_later or (is_still_read and original is not unwrapped(given.value)):
             message = f'"{name}" is a copy, so this leaves {original.span.text} as it was'
             hint = f"write: {site.op.span.text.replace(name, given.value.span.text)}"
-            return Hole("no-effect", site.op.span, _about(site), message, hint)
+            return Hole("no-effect", site.op.span, site.about, message, hint)
     if variable.slot in read_later or (isinstance(site.op, Assign) and isinstance(site.op.value, MoreDice | LessDice)):
         return None
     message = f'nothing reads "{name}" after this, so changing it does nothing'
-    return Hole("no-effect", site.op.span, _about(site), message, 'change it in a hook "before" the step that reads it')
+    return Hole("no-effect", site.op.span, site.about, message, 'change it in a hook "before" the step that reads it')
 
 
 def _picked_from(dice: Expr) -> Expr | None:
@@ -143,7 +139,7 @@ def _distances_to_itself(survey: Survey) -> Iterator[Hole]:
                         f"this measures from the new spot to {place.span.text} at that same spot, which is always 0"
                     )
                     hint = 'to limit how far it goes from where it stands, write "move" with "up to"'
-                    yield Hole("always-the-same", clause.span, _about(site), message, hint)
+                    yield Hole("always-the-same", clause.span, site.about, message, hint)
 
 
 def _areas_laid_from_itself(survey: Survey) -> Iterator[Hole]:
@@ -156,7 +152,7 @@ def _areas_laid_from_itself(survey: Survey) -> Iterator[Hole]:
             if is_own or (isinstance(test, WentInto) and test not in demands):
                 message = "here that area is laid from the very model that is being tested"
                 hint = 'in a loop, name the member, as in "for each victim among enemies"; "it" is then who acts'
-                yield Hole("always-the-same", test.span, _about(site), message, hint)
+                yield Hole("always-the-same", test.span, site.about, message, hint)
 
 
 def _dice_that_need_not_match(survey: Survey) -> Iterator[Hole]:
@@ -169,7 +165,7 @@ def _dice_that_need_not_match(survey: Survey) -> Iterator[Hole]:
             message = "each of these dice has a match somewhere, but they need not match each other"
             picking = f"{op.verb} {op.number.span.text} of {pool} showing face"
             hint = f'write "choose face from faces of matching {pool}", and then "{picking}"'
-            yield Hole("unmatched-dice", op.span, _about(site), message, hint)
+            yield Hole("unmatched-dice", op.span, site.about, message, hint)
 
 
 def _rates_under_a_flat_price(lines: Sequence[Standing]) -> Iterator[Hole]:

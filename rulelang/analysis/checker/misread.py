@@ -16,16 +16,17 @@ from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.cards import CardNamed
 from rulelang.engine.operations.conditions import Compare
-from rulelang.engine.operations.expression import Expr, Name, walk
+from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.groups import Count
 from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import Constant, StateOf, TraitValue, Variable
 from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
 from rulelang.engine.program.op import Op
-from rulelang.language.declarations.rulebook import moment_names
+from rulelang.language.declarations.rulebook import Standing, moment_names
 from rulelang.language.declarations.types import SIDE
 from rulelang.language.syntax.lines import change_target, names_given
+from rulelang.language.syntax.tree import Node
 
 _OPPOSING = {"subtract": "at least", "add": "at most"}
 _SEVERAL = re.compile(r"(up to|at (most|least)|two|three|four|five|six|several|some|all|any|every|both|repeatedly)\b")
@@ -53,11 +54,9 @@ def _each_side_counts_all(survey: Survey) -> Iterator[Hole]:
         if site.op.subject.type == SIDE and isinstance(variable, StateOf) and variable.field.kind == "side":
             for count in (part for part in site.op.value.walk() if isinstance(part, Count) and not part.free):
                 if any(isinstance(part, Things) and part.kind in ("model", "unit") for part in count.walk()):
-                    message, hint = (
-                        "this counts those of every side",
-                        'for the side\'s own, write "its", as in "its models"',
-                    )
-                    yield Hole("whose-rule", count.span, site.op.rule or site.routine.name, message, hint)
+                    message = "this counts those of every side"
+                    hint = 'for the side\'s own, write "its", as in "its models"'
+                    yield Hole("whose-rule", count.span, site.about, message, hint)
 
 
 def _cut_off_by_a_victory(survey: Survey) -> Iterator[Hole]:
@@ -68,7 +67,7 @@ def _cut_off_by_a_victory(survey: Survey) -> Iterator[Hole]:
         for victory in (site for site in survey.sites(Victory) if not _is_after_the_play(survey, site)):
             message = f'this ends the game at once, so "{closing.op.span.text}" is skipped'
             hint = 'note the winner in state, "end" the step that is being played, and declare the victory after it'
-            yield Hole("no-effect", victory.op.span, victory.op.rule or victory.routine.name, message, hint)
+            yield Hole("no-effect", victory.op.span, victory.about, message, hint)
 
 
 def _is_after_the_play(survey: Survey, site: Found[Op]) -> bool:
@@ -96,7 +95,7 @@ class _Rolls:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        nodes = list(walk([*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]))
+        nodes = survey.every_operation
         self.counted = {_pool_of(expr) for expr in nodes if isinstance(expr, ByFace)} - {None}
         self.added_up = {_pool_of(expr.args[0]) for expr in nodes if isinstance(expr, Total)}
         self.comparisons = [expr for expr in nodes if isinstance(expr, Compare)]
@@ -114,7 +113,7 @@ class _Rolls:
             if isinstance(op.value, WithBonus) and op.variable.name in self.counted - self.added_up:
                 message = f"this changes the total of {name}, but only its faces are read, and they stay as they are"
                 hint = 'change the roll that is needed instead, with "improve" or "worsen"'
-                yield Hole("no-effect", op.span, op.rule or site.routine.name, message, hint)
+                yield Hole("no-effect", op.span, site.about, message, hint)
 
     def _totals_against_a_face(self) -> Iterator[Hole]:
         for test in self.comparisons:
@@ -167,11 +166,15 @@ def _before_it_counts(survey: Survey) -> Iterator[Hole]:
                 yield Hole("not-yet-done", site.op.span, site.op.rule or granting, message, hint)
 
 
+def _hooks_and_their_tests(survey: Survey) -> Iterator[tuple[Standing, list[Node]]]:
+    for hook in (standing for standing in survey.book.standing if standing.node.kind == "hook"):
+        yield hook, [*hook.conditions, *(line[0] for line in hook.node.lines() if line.kind == "if")]
+
+
 def _marked_too_late(survey: Survey) -> Iterator[Hole]:
     """A hook grants the action that it hooks, and notes that in the block that runs when the action is over."""
     tracked = [field.name for field in survey.book.fields.values() if field.tracked]
-    for hook in (standing for standing in survey.book.standing if standing.node.kind == "hook"):
-        tests = [*hook.conditions, *(line[0] for line in hook.node.lines() if line.kind == "if")]
+    for hook, tests in _hooks_and_their_tests(survey):
         for line in (line for line in hook.node.lines() if line.kind == "perform"):
             again = set(moment_names(line[1])) & set(moment_names(hook.node[1]))
             marks = (name for name in tracked for effect in line.body if name in effect.span.text)
@@ -189,14 +192,15 @@ def _granted_without_end(survey: Survey) -> Iterator[Hole]:
         if site.op.performance.free and site.routine.name in site.op.performance.actions
     }
     brakes = ["reaction", "after ", *(field.name for field in survey.book.fields.values() if field.tracked)]
-    for hook in (standing for standing in survey.book.standing if standing.node.kind == "hook"):
-        tests = [*hook.conditions, *(line[0] for line in hook.node.lines() if line.kind == "if")]
+    for hook, tests in _hooks_and_their_tests(survey):
         grants = (line.span for line in hook.node.lines() if line.kind == "perform")
         lines = {(span.file, span.line) for span in grants}
         if lines and not any(brake in test.span.text for test in tests for brake in brakes):
             for span in (span for span in again if (span.file, span.line) in lines):
                 message = "the action that this grants can set this hook off again, and nothing here stops that"
-                hint = 'mark it in state before the action, and test that mark with an "if" round both lines'
+                hint = (
+                    'add yes-or-no state, such as Used; then write "it becomes Used" and this line under "if not Used:"'
+                )
                 yield Hole("chain-reaction", span, hook.rule.name, message, hint)
 
 
@@ -215,7 +219,7 @@ def _set_down_for_nobody(survey: Survey) -> Iterator[Hole]:
             ):
                 message = f"this {trait.name} belongs to no side, though the rules ask whose it is"
                 hint = f'write "place a new {trait.name} as laid", and then "laid joins its side"'
-                yield Hole("whose-rule", site.op.span, site.op.rule or site.routine.name, message, hint)
+                yield Hole("whose-rule", site.op.span, site.about, message, hint)
 
 
 def _withdrawn_from_all(survey: Survey) -> Iterator[Hole]:
@@ -226,13 +230,12 @@ def _withdrawn_from_all(survey: Survey) -> Iterator[Hole]:
         if op.holder is None and kind in ("model", "unit") and op.subject.type.kinds <= {"model", kind}:
             message = f"this takes this side's {card.span.text} from every {kind} that holds it"
             hint = f"for this {kind} alone, write: {op.span.text} from it"
-            yield Hole("whose-rule", op.span, op.rule or site.routine.name, message, hint)
+            yield Hole("whose-rule", op.span, site.about, message, hint)
 
 
 def _undone_by_a_limit(survey: Survey) -> Iterator[Hole]:
     """Sums come before limits, so a sum cannot take away what a trait gives by a limit, as `at least x` does."""
-    trees = [*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]
-    for value in (expr for expr in walk(trees) if isinstance(expr, Modified)):
+    for value in (expr for expr in survey.every_operation if isinstance(expr, Modified)):
         given = {limit.how: limit for limit, _, amount in value.entries if isinstance(amount, TraitValue)}
         for change in value.modifiers:
             if (limit := given.get(_OPPOSING.get(change.how, ""))) and limit.rule != change.rule:
@@ -243,8 +246,7 @@ def _undone_by_a_limit(survey: Survey) -> Iterator[Hole]:
 
 def _raised_from_nothing(survey: Survey) -> Iterator[Hole]:
     """`set Shots to 0` is said to put a stop to something, and another rule's sum starts it again."""
-    trees = [*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]
-    for value in (expr for expr in walk(trees) if isinstance(expr, Modified)):
+    for value in (expr for expr in survey.every_operation if isinstance(expr, Modified)):
         sums = [change for change in value.modifiers if change.how == "add"]
         for setter, _, amount in value.entries:
             is_to_nothing = setter.how == "set" and setter.rule and amount.span.text.rstrip('"') == "0"

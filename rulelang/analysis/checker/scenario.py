@@ -9,7 +9,7 @@ from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.options import Pay
 from rulelang.engine.operations.conditions import SameWord
-from rulelang.engine.operations.expression import Expr, walk
+from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Filter, Together
 from rulelang.engine.operations.names import Called, Constant, FieldOf, HasTrait, Profile, is_slot
 from rulelang.engine.operations.notes import unwrapped
@@ -48,7 +48,7 @@ def _may_hold(group: Expr, traits: Collection[str]) -> bool:
 
 
 def _unknown_words(survey: Survey, setup: Setup) -> Iterator[Hole]:
-    for expr in walk([*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]):
+    for expr in survey.every_operation:
         if isinstance(expr, SameWord) and isinstance(word := expr.args[1], Constant):
             asked = unwrapped(expr.args[0])
             given = _words_given(asked, survey, setup)

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from rulelang.engine.instructions.changes import ResetState
 from rulelang.engine.instructions.instruction import Changing
 from rulelang.engine.instructions.options import Bind, Menu
-from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.expression import Expr, walk
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.world.setup import Setup
@@ -22,6 +22,11 @@ class Found(NamedTuple, Generic[Kind]):
     op: Kind
     routine: Routine
     pc: int
+
+    @property
+    def about(self) -> str:
+        """The rule that put it there, or else the routine."""
+        return self.op.rule or self.routine.name
 
 
 class Survey:
@@ -53,6 +58,11 @@ class Survey:
             for expr in site.op.reads()
         ]
         return found
+
+    @cached_property
+    def every_operation(self) -> list[Expr]:
+        """Each part of each tree in the program, once."""
+        return list(walk([*self.expressions, *(expr for op in self.changing for expr in op.reads())]))
 
     @cached_property
     def changing(self) -> list[Changing]:

@@ -11,7 +11,6 @@ from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
-from rulelang.engine.operations.expression import walk
 from rulelang.engine.operations.names import Attribute, HasTrait, StatOf, TraitValue
 from rulelang.engine.program.program import Program
 from rulelang.language.declarations.rulebook import Rule, Standing, moment_names
@@ -158,8 +157,7 @@ def _unattached(standing: Standing) -> Hole:
 def _traits_and_stats(survey: Survey, idle: IdleText) -> Iterator[Hole]:
     """By name, as one line can declare the same for several kinds of thing."""
     book = survey.book
-    trees = [*survey.expressions, *(expr for op in survey.changing for expr in op.reads())]
-    nodes = [expr for expr in walk(trees) if isinstance(expr, Attribute)]
+    nodes = [expr for expr in survey.every_operation if isinstance(expr, Attribute)]
     tested = {expr.label for expr in nodes if isinstance(expr, HasTrait | TraitValue)}
     tested |= {standing.rule.name for standing in book.standing}
     for trait in book.traits.values():

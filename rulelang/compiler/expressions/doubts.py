@@ -87,7 +87,7 @@ def _are_near_any_of_theirs(some: Filter) -> Remark | None:
         return None
     things = (part.slot for part in some.each.walk() if isinstance(part, Local) and part.type.is_thing)
     if set(things) & some.each.free == {some.binds} and any(isinstance(part, Enemies) for part in some.each.walk()):
-        message = f'"{words}" is said of each enemy and any of its own enemies, not only of this model'
+        message = f'"{words}" tests each enemy against any of its own enemies, not just against this model'
         return Remark("whose-rule", some.each.span, "", message, 'use a distance, or a test that names "it"')
     return None
 

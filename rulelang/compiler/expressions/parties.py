@@ -56,13 +56,14 @@ class Parties:
         self.book, self.identities = resolver.book, resolver.identities
         # Whether a line also applies to the other party's value. It turns false once the game reads the party's own.
         self._reaches_others: dict[tuple[Node, Node, str], Constant] = {}
-        self._about_the_actor: dict[Standing, set[bool]] = defaultdict(set)
         self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
         self._on_its_bearer: dict[Standing, set[tuple[bool, str]]] = defaultdict(set)  # with the rule that led there
-        self._whose_in: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # as `_about_the_actor`, by action
-        self._read_by_the_game: dict[tuple[Node, str], set[bool]] = defaultdict(set)  # the same, by term and action
+        # For a line with no role: each action that it reaches, and whether it is about the actor there.
+        self._whose_in: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)
+        # For a term and an action: whether the game's own lines read it about the actor.
+        self._read_by_the_game: dict[tuple[Node, str], set[bool]] = defaultdict(set)
         self._read_under_roles: list[_Read] = []
         self._noted: list[Remark] = []
         self._takes_notes = True
@@ -70,13 +71,13 @@ class Parties:
     @contextmanager
     def unnoted(self) -> Iterator[None]:
         """Round a value that is only shown, which must change no line's reach and no warning."""
-        kept = self._about_the_actor, self._about_the_party, self._is_own, self._ever_meets, self._noted
-        self._about_the_actor, self._about_the_party, self._noted = defaultdict(set), {}, []
+        kept = self._whose_in, self._about_the_party, self._is_own, self._ever_meets, self._noted
+        self._whose_in, self._about_the_party, self._noted = defaultdict(set), {}, []
         self._is_own, self._ever_meets, self._takes_notes = defaultdict(set), {}, False
         try:
             yield
         finally:
-            self._about_the_actor, self._about_the_party, self._is_own, self._ever_meets, self._noted = kept
+            self._whose_in, self._about_the_party, self._is_own, self._ever_meets, self._noted = kept
             self._takes_notes = True
 
     def casting(self, party: Party, scope: Scope) -> Casting | None:
@@ -147,12 +148,10 @@ class Parties:
             is_the_actors = self.identities.are_one(bearer, _ACTOR)
         else:
             return
-        self._about_the_actor[standing].add(is_the_actors)
-        if self._takes_notes:
-            self._whose_in[standing].add((scope.within[0], is_the_actors))
+        self._whose_in[standing].add((scope.within[0], is_the_actors))
 
     def note_term(self, term: Node, meaning: Expr, span: Span, scope: Scope) -> None:
-        """An amount that hangs on "it" is read here."""
+        """Notes about whom a term is read, if it is an amount that depends on "it"."""
         is_an_amount = meaning.type.is_amount or meaning.type == types.HANDFUL
         if not (
             self._takes_notes and is_an_amount and ANY_ACTION in scope.within and scope.subject.free & meaning.free
@@ -221,8 +220,8 @@ class Parties:
                 message = f"this also runs for the weapon's own bearer, when {listed(rules)} leads to this step"
                 hint = 'say whom it is about, as in "if it is not weapon\'s model:"'
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
-        for standing, seen in self._about_the_actor.items():
-            if doubt := _doubt(standing, seen, standing in stat_modifiers):
+        for standing, seen in self._whose_in.items():
+            if doubt := _doubt(standing, {is_the_actors for _, is_the_actors in seen}, standing in stat_modifiers):
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, doubt, self._how_to_say(standing))
         for standing, is_ever_own in self._about_the_party.values():
             if standing.party and not is_ever_own:

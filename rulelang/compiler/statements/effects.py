@@ -64,20 +64,15 @@ def _change(builder: Assembler, line: Node, scope: Scope) -> None:
     if variable.is_secret and not scope.secret and builder.open_choices & amount.free:
         hint = f'write "choose {variable.span.text} from ...", or put the choice under "in secret:"'
         raise mistake(line.span, f"{variable.span.text} is secret, but every side saw this being chosen", hint)
+    # A step that is written for a number may be given a roll, as in `victim suffers impact wounds`.
+    is_set_to_a_number = variable.type == DICE and line[0].text == "set" and amount.type == NUMBER
+    sets_the_total = is_set_to_a_number and _is_a_steps_parameter(builder, variable, scope)
     value: Expr
-    if (
-        variable.type == DICE
-        and line[0].text == "set"
-        and amount.type == NUMBER
-        and _is_passed(builder, variable, scope)
-    ):
-        _set_total(builder, line, variable, amount, scope)
-        return
     if variable.type == DICE and line[0].text in ("increase", "reduce"):
         sign = 1 if line[0].text == "increase" else -1
         value = WithBonus(sign, scope.rule, line.span, variable, convert(amount, NUMBER))
     else:
-        how, amount = operators.change_of(line, variable.type, amount)
+        how, amount = operators.change_of(line, NUMBER if sets_the_total else variable.type, amount)
         value = amount if how == "set" else ARITHMETIC[how](variable.type, line.span, variable, amount)
     if limit := line.part("result_limit"):
         bound = builder.resolver.typed(limit[1], scope, operators.as_amount(value).type)
@@ -85,23 +80,17 @@ def _change(builder: Assembler, line: Node, scope: Scope) -> None:
         if isinstance(value, Sum) and (opposite := _NEVER_BACKWARDS.get((value.how, direction))):
             bound = ARITHMETIC[opposite](value.type, line.span, bound, variable)
         value = ARITHMETIC[direction](value.type, line.span, value, bound)
+    if sets_the_total:
+        difference = ARITHMETIC["subtract"](NUMBER, line.span, value, convert(variable, NUMBER))
+        value = WithBonus(1, scope.rule, line.span, variable, difference)
     _note_if_the_enemys(builder, variable, change_target(line), scope)
     builder.resolver.identities.changed(variable)
     builder.emit(Assign(variable, value), line.span, scope)
 
 
-def _is_passed(builder: Assembler, variable: Variable, scope: Scope) -> bool:
+def _is_a_steps_parameter(builder: Assembler, variable: Variable, scope: Scope) -> bool:
     steps = (builder.resolver.book.steps.get(name) for name in scope.within)
     return any(variable.span.text in parameter_names(step.part("pattern")) for step in steps if step)
-
-
-def _set_total(builder: Assembler, line: Node, dice: Variable, total: Expr, scope: Scope) -> None:
-    """A step that is written for a number may be given a roll, as in `victim suffers impact wounds`."""
-    if limit := line.part("result_limit"):
-        bound = builder.resolver.typed(limit[1], scope, NUMBER)
-        total = ARITHMETIC[operators.bound_direction(limit[0], NUMBER)](NUMBER, line.span, total, bound)
-    difference = ARITHMETIC["subtract"](NUMBER, line.span, total, convert(dice, NUMBER))
-    builder.emit(Assign(dice, WithBonus(1, scope.rule, line.span, dice, difference)), line.span, scope)
 
 
 def _note_if_the_enemys(builder: Assembler, variable: Variable, said: Node, scope: Scope) -> None:

@@ -22,7 +22,7 @@ def _holder_for(state: State, card: Thing, near: Sequence[Thing]) -> Thing:
 
 
 def _another_copy(state: State, card: Thing, holder: Thing) -> Thing:
-    """The card itself, if the holder has every copy that is left."""
+    """A copy that the holder does not have yet. If there is none, the same card."""
     side = state.roster[card].side
     deck = state.roster.parts(state.game if side is NOBODY else side, "card")
     spare = (copy for copy in deck if copy.id == card.id and copy not in state.removed)

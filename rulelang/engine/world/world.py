@@ -154,11 +154,13 @@ class World:
             self.facings = {**self.facings, thing: round(bearing(centre_of(base), centre) or 0)}
 
     def withdraw(self, card: Thing, holder: Thing | None = None) -> None:
-        """This copy from everyone; or from one holder, one copy of each side's."""
-        held = sorted(self.cards.get(holder, ()) if holder else (), key=lambda copy: copy is card)
-        going = {self.roster[copy].side: copy for copy in held if copy.id == card.id}.values() if holder else (card,)
-        kept = {
-            other: tuple(copy for copy in cards if copy not in going or holder not in (None, other))
-            for other, cards in self.cards.items()
-        }
+        """With no holder, this copy leaves everyone. A holder loses one copy from each side's deck that it has."""
+        if holder is None:
+            kept = {other: tuple(held for held in cards if held is not card) for other, cards in self.cards.items()}
+        else:
+            cards = self.cards.get(holder, ())
+            going = {self.roster[held].side: held for held in cards if held.id == card.id}
+            if card in cards:
+                going[self.roster[card].side] = card
+            kept = {**self.cards, holder: tuple(held for held in cards if held not in going.values())}
         self.cards = {other: cards for other, cards in kept.items() if cards}

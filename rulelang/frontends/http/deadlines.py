@@ -13,9 +13,10 @@ import anyio
 from anyio import to_thread
 
 from rulelang.frontends.http.refusals import Refusal, busy, too_slow
+from rulelang.frontends.http.watching import watched
 
 Result = TypeVar("Result")
-_QUICK_SECONDS = 1.5  # of the core
+_QUICK_SECONDS = 1.5  # of processor time
 _TICK = 0.1
 _in_hand: ContextVar["Run[object]"] = ContextVar("run")
 
@@ -80,19 +81,15 @@ class Clock:
 
     async def finish(self, run: Run[Result]) -> Result:
         """Raises Stopped. The thread has ended by the time that this returns, unless it is cancelled."""
-        outcome: Result | Exception
-        async with anyio.create_task_group() as tasks:
-            tasks.start_soon(self._watch, run)
+        stopping = busy("the server is stopping")
+
+        async def in_a_thread() -> Result:
             try:
-                outcome = await to_thread.run_sync(run.in_this_thread, abandon_on_cancel=True)
-            except Exception as error:  # raised below, or the task group would wrap it
-                outcome = error
+                return await to_thread.run_sync(run.in_this_thread, abandon_on_cancel=True)
             finally:
-                run.stop(busy("the server is stopping"))
-            tasks.cancel_scope.cancel()
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+                run.stop(stopping)
+
+        return await watched(in_a_thread, lambda _: self._watch(run), stopping)
 
     async def _watch(self, run: Run[Result]) -> None:
         self._under_way += 1
@@ -108,7 +105,7 @@ class Clock:
             self._under_way -= 1
 
     async def _until_it_is_slow(self) -> None:
-        """By its share of the core, as in a rush every request is slow by the clock."""
+        """The time is divided among the requests under way, so that none counts as slow because there are many."""
         left = min(_QUICK_SECONDS, self._seconds / 2)
         while left > 0:
             started = anyio.current_time()

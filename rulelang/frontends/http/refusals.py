@@ -53,6 +53,10 @@ def busy(why: str) -> Refusal:
     return refusal("unavailable", f"{why}; try again soon")
 
 
+def worker_stopped() -> Refusal:
+    return refusal("unavailable", "the worker process stopped; it may have run out of memory")
+
+
 def check_known(what: str, name: str, names: Iterable[str]) -> None:
     if name not in (known := list(names)):
         hint = suggestion(name, known) or "there are none"

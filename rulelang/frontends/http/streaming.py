@@ -11,7 +11,7 @@ import anyio
 from anyio import to_thread
 
 from rulelang.analysis.simulation import SimulationError
-from rulelang.frontends.http.refusals import EXPECTED, busy, problem_of, refusal
+from rulelang.frontends.http.refusals import EXPECTED, busy, problem_of, refusal, worker_stopped
 
 Data = dict[str, Any]
 Tell = Callable[[Data], None]
@@ -42,7 +42,7 @@ class Streams:
                     yield line
             yield _line(refusal("too_slow", f"it was stopped at the limit of {self._seconds:g} seconds"))
         except EOFError:
-            yield _line(refusal("unavailable", "the worker process stopped; it may have run out of memory"))
+            yield _line(worker_stopped())
         finally:
             self._room += 1
             ours.close()

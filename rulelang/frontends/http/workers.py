@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
@@ -16,19 +16,21 @@ import anyio
 from anyio import to_process
 from fastapi import Request
 
-from rulelang.frontends.http.refusals import EXPECTED, Refusal, busy, problem_of, refusal, too_slow
+from rulelang.frontends.http.refusals import EXPECTED, Refusal, busy, problem_of, refusal, too_slow, worker_stopped
+from rulelang.frontends.http.watching import watched
 
 Result = TypeVar("Result")
 _GRACE = 5  # seconds
 _QUICK_SECONDS = 0.5
-_PATIENCE = 5  # seconds that a slow job keeps its turn while it waits for room: in a rush, ordinary jobs look slow
+# When many arrive at once, ordinary jobs are slow too. So one over the limits waits this many seconds for room.
+_PATIENCE = 5
 _SLOW_FOR_A_CLIENT, _SLOW_IN_ALL = 6, 12
 _NICENESS = 15
 client: ContextVar[str] = ContextVar("client", default="")  # the address that the request in hand came from
 
 
 class Workers:
-    """A job that proves slow gives up its turn and goes on at a low priority, so a quick one never waits for it."""
+    """A job that proves slow gives up its turn and goes on at a low priority, so that quick ones can pass it."""
 
     def __init__(self, count: int, seconds: float, advice: str = "") -> None:
         self._seconds, self._advice = seconds, advice
@@ -40,7 +42,7 @@ class Workers:
     async def run_while_wanted(self, request: Request, job: Callable[..., Result], *arguments: Any) -> Result:
         """Ends the job if the client leaves. That costs a warm process, so it is for jobs that may be long."""
         gone = refusal("bad_request", "the client went away")
-        return await _watched(partial(self.run, job, *arguments), partial(_cancel_on_disconnect, request), gone)
+        return await watched(partial(self.run, job, *arguments), partial(_cancel_on_disconnect, request), gone)
 
     async def run(self, job: Callable[..., Result], *arguments: Any) -> Result:
         with anyio.move_on_after(self._seconds) as waiting:
@@ -48,7 +50,7 @@ class Workers:
         if waiting.cancelled_caught:
             raise busy("the server is busy")
         no_room = busy("the server is busy with other slow requests")
-        return await _watched(partial(self._in_a_process, job, arguments), self._hold_the_turn, no_room)
+        return await watched(partial(self._in_a_process, job, arguments), self._hold_the_turn, no_room)
 
     async def _hold_the_turn(self, job: anyio.CancelScope) -> None:
         address = client.get()
@@ -76,27 +78,8 @@ class Workers:
                     _in_worker, self._seconds, job, arguments, cancellable=True, limiter=self._processes
                 )
             except anyio.BrokenWorkerProcess:
-                raise refusal("unavailable", "the worker process stopped; it may have run out of memory") from None
+                raise worker_stopped() from None
         raise too_slow(self._seconds, self._advice)
-
-
-async def _watched(
-    job: Callable[[], Awaitable[Result]],
-    watch: Callable[[anyio.CancelScope], Coroutine[Any, Any, None]],
-    if_cancelled: Exception,
-) -> Result:
-    """`watch` is given the job's scope, and lasts no longer than the job."""
-    outcome: Result | Exception = if_cancelled
-    async with anyio.create_task_group() as tasks:
-        tasks.start_soon(watch, tasks.cancel_scope)
-        try:
-            outcome = await job()
-        except Exception as error:  # raised below, or the task group would wrap it
-            outcome = error
-        tasks.cancel_scope.cancel()
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome
 
 
 async def _cancel_on_disconnect(request: Request, scope: anyio.CancelScope) -> None:
