@@ -28,10 +28,12 @@ from rulelang.language import limits
 from rulelang.language.diagnostics import Diagnostic, RulesError
 from rulelang.language.source import Span
 from rulelang.memo import Memo
+from rulelang.pacing import pacer
 from rulelang.table.table import Unknown
 
 COST_OF_AN_ANSWER = 50
 _WORK_PER_INSTRUCTION = 200
+_PACE_EVERY = 500
 _WATCH_FROM = limits.INSTRUCTIONS * 9 // 10
 
 Step = Callable[[State, Frame], Prompt | None]
@@ -108,7 +110,7 @@ def run(
         usual = Course if state.code.reached is None else _Counting
         course = state.code.plans.get(usual) or usual.of(state.code)
     lanes = course.lanes
-    frames, frame, spent = state.frames, None, 0
+    frames, frame, spent, next_look = state.frames, None, 0, _PACE_EVERY
     loops: dict[tuple[int, int], Span] = {}
     while True:
         if frames[-1] is not frame:
@@ -118,8 +120,12 @@ def run(
             lane = lanes[frame.routine]
         frame.pc, take, cost = lane[frame.pc]
         spent += cost
-        if spent + state.effort > _WATCH_FROM:
-            _watch_for_loops(state, spent, loops)
+        if (work := spent + state.effort) > next_look:
+            next_look = min(work + _PACE_EVERY, _WATCH_FROM)
+            if pace := pacer.get():
+                pace()
+            if work > _WATCH_FROM:
+                _watch_for_loops(state, spent, loops)
         try:
             prompt = take(state, frame)
         except Unknown as unknown:

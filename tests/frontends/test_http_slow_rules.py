@@ -3,12 +3,16 @@
 import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from types import SimpleNamespace
 
 import pytest
 from http_server import Server, ok
 from support import YARD, opened, yard_scenario
 
 from rulelang import RulesError
+from rulelang.frontends.http import giving_way
+from rulelang.pacing import pacer
 
 # One test, which looks at the models to the fourth power. It is within every limit, and takes minutes.
 COSTLY = """
@@ -49,6 +53,35 @@ def test_an_endless_loop_over_a_costly_test_is_refused_long_before_a_million_tur
     with pytest.raises(RulesError, match="this loop does not end") as refused:
         opened({**crowd(), "rules": None}, YARD, rules).answer("Volley")
     assert refused.value.diagnostics[0].line == 2
+
+
+@pytest.mark.parametrize(
+    "effect", ["repeat 2000 times: increase Hurt by 1", "set Hurt to number of models that are engaged"]
+)
+def test_long_work_can_be_held_back(effect):
+    game, calls = opened({**crowd(), "rules": None}, YARD, f"action Volley:\n    {effect}\n"), []
+    context = copy_context()
+    context.run(pacer.set, lambda: calls.append(1))
+    context.run(game.answer, "Volley")
+    assert len(calls) >= 10
+
+
+def test_a_long_request_rests_only_while_short_ones_are_coming(monkeypatch):
+    clock = SimpleNamespace(now=100.0, rests=[])
+    fake = SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: clock.now, sleep=clock.rests.append)
+    monkeypatch.setattr(giving_way, "time", fake)
+    traffic = giving_way.Traffic()
+
+    def works(pace, seconds):
+        clock.now += seconds
+        pace()
+        return len(clock.rests)
+
+    long = giving_way.Pace(traffic)
+    assert [works(long, 0.09), works(long, 0.02)] == [0, 0]
+    short = giving_way.Pace(traffic)
+    assert [works(short, 0.02), works(long, 0.02), works(long, 1)] == [0, 1, 1]
+    assert (short.rested, long.rested) == (0, clock.rests[0])
 
 
 def test_a_slow_answer_is_refused_and_the_game_is_as_it_was(tmp_path):

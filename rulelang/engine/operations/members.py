@@ -12,6 +12,7 @@ from rulelang.engine.world.world import World
 from rulelang.language.declarations import types
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.source import Span
+from rulelang.pacing import pacer
 from rulelang.table.things import Thing
 
 _MEMBERS_AN_INSTRUCTION = 8
@@ -20,6 +21,8 @@ _MEMBERS_AN_INSTRUCTION = 8
 def _as_work(world: World, members: tuple[Thing, ...]) -> tuple[Thing, ...]:
     """Whatever asks for a group goes on to look at its members, which counts toward the limit between two prompts."""
     world.effort += len(members) // _MEMBERS_AN_INSTRUCTION
+    if pace := pacer.get():
+        pace()
     return members
 
 

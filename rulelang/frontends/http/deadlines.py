@@ -12,8 +12,10 @@ from typing import Generic, TypeVar
 import anyio
 from anyio import to_thread
 
+from rulelang.frontends.http.giving_way import Pace, Traffic
 from rulelang.frontends.http.refusals import Refusal, busy, too_slow
 from rulelang.frontends.http.watching import watched
+from rulelang.pacing import pacer
 
 Result = TypeVar("Result")
 _QUICK_SECONDS = 1.5  # of processor time
@@ -33,10 +35,18 @@ class Run(Generic[Result]):
     def __init__(self, job: Callable[[], Result]) -> None:
         self._job, self._lock = job, threading.Lock()
         self._thread: int | None = None
+        self._pace: Pace | None = None
         self.why: Refusal | None = None  # once it has been told to stop
 
-    def in_this_thread(self) -> Result:
+    @property
+    def rested(self) -> float:
+        """The seconds for which it has given way to others."""
+        return self._pace.rested if self._pace else 0
+
+    def in_this_thread(self, traffic: Traffic) -> Result:
         _in_hand.set(self)  # type: ignore[arg-type]
+        self._pace = Pace(traffic)
+        pacer.set(self._pace)
         try:
             try:
                 with self._lock:
@@ -78,6 +88,7 @@ class Clock:
 
     def __init__(self, seconds: float) -> None:
         self._seconds, self._has_a_slow_one, self._under_way = seconds, False, 0
+        self._traffic = Traffic()
 
     async def finish(self, run: Run[Result]) -> Result:
         """Raises Stopped. The thread has ended by the time that this returns, unless it is cancelled."""
@@ -85,7 +96,7 @@ class Clock:
 
         async def in_a_thread() -> Result:
             try:
-                return await to_thread.run_sync(run.in_this_thread, abandon_on_cancel=True)
+                return await to_thread.run_sync(run.in_this_thread, self._traffic, abandon_on_cancel=True)
             finally:
                 run.stop(stopping)
 
@@ -93,24 +104,24 @@ class Clock:
 
     async def _watch(self, run: Run[Result]) -> None:
         self._under_way += 1
-        why = busy("the server is busy with other games")
+        was_let_run = False
         try:
             with anyio.move_on_after(self._seconds):
-                await self._until_it_is_slow()
-                if not self._has_a_slow_one:
-                    why = too_slow(self._seconds)
+                await self._until_it_is_slow(run)
+                if was_let_run := not self._has_a_slow_one:
                     await self._hold_the_slow_place()
-            run.stop(why)
+            had_its_time = was_let_run and run.rested < self._seconds / 4
+            run.stop(too_slow(self._seconds) if had_its_time else busy("the server is busy with other games"))
         finally:
             self._under_way -= 1
 
-    async def _until_it_is_slow(self) -> None:
+    async def _until_it_is_slow(self, run: Run[Result]) -> None:
         """The time is divided among the requests under way, so that none counts as slow because there are many."""
         left = min(_QUICK_SECONDS, self._seconds / 2)
         while left > 0:
-            started = anyio.current_time()
+            started = anyio.current_time() - run.rested
             await anyio.sleep(_TICK)
-            left -= (anyio.current_time() - started) / self._under_way
+            left -= (anyio.current_time() - run.rested - started) / self._under_way
 
     async def _hold_the_slow_place(self) -> None:
         self._has_a_slow_one = True
