@@ -83,7 +83,7 @@ def _compile_any_reading(sources: Sequence[Source], uncorrected: frozenset[str])
             # Last, read it all as the first release did.
             precedence, naming = Precedence(own_names_win=False), frozenset()
         else:
-            raise min(failures, key=lambda failure: len(failure.diagnostics))
+            raise min(failures, key=lambda failure: len({(fault.file, fault.line) for fault in failure.diagnostics}))
 
 
 def _hidden_singulars(failure: RulesError, text: ReadText) -> set[LineAt]:

@@ -48,6 +48,7 @@ action Probe:
         5,
         6,
     ),
+    "a unit's weapons": ("define arms: number of weapons\naction Probe:\n    set Hurt to 5 + its unit's arms\n", 6, 5),
     "put at the fallen": (
         """\
 action Probe:
@@ -83,7 +84,13 @@ action Probe:
 }
 WALL = {"id": "wall", "height": 2, "outline": [[14, 15], [16, 15], [16, 16], [14, 16]]}
 BOG = {"id": "bog", "traits": ["Low"], "passable": True, "outline": [[3, 3], [7, 3], [7, 7], [3, 7]]}
-SCENARIOS = {"counts as while": {"red": {"traits": ["Wary"]}}, "flat markers": {"terrain": [WALL]}}
+RED, BLUE = yard_scenario()["sides"]
+ARMED = {**RED["models"][0], "id": "amy", "at": [2, 2], "weapons": [{"name": "Club"}]}
+SCENARIOS = {
+    "counts as while": {"red": {"traits": ["Wary"]}},
+    "flat markers": {"terrain": [WALL]},
+    "a unit's weapons": {"sides": [{**RED, "models": [*RED["models"], ARMED]}, BLUE]},
+}
 # These take more than one answer to show, so each has a test of its own below.
 IN_PLAY = {"crossing from inside", "priced where it begins", "positions in turn", "facts are kept"}
 

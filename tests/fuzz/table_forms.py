@@ -99,6 +99,8 @@ GAPS = {
         ),
         *("all of (<models>)", "every Rival of (<models>)", "models with a Might of 2", "enemies that are not Marked"),
         *("models with a Hurt below 1", "models with a Hurt at least 1", "models with a Rage at most 0"),
+        *("models of enemy units", "(friendly units)'s models", "models that have more than 0 weapons"),
+        "models that have fewer than 1 Sling weapon",
         *("models that have a Sling weapon", "models with lowest (distance to <place>)"),
     ],
     "unit": ["first enemy unit", "first friendly unit", "nearest enemy unit"],

@@ -511,3 +511,30 @@ action Jab:
 
 def test_kill_team_takes_a_roll_for_wounds_as_its_first_release_did():
     assert warned("kill-team", "after Charge:\n    roll d3 as impact\n    it suffers impact wounds\n") == []
+
+
+LED = "define led: {}\nafter Fire:\n    if {}: increase Water by 1\n"
+COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
+
+
+@pytest.mark.parametrize(
+    ("game", "warning", "doubtful", "mended"),
+    [
+        (
+            "saltmarch",
+            "never speaks of",
+            LED.format("any Hero model", "target is led"),
+            LED.format("it has a Hero model", "target is led"),
+        ),
+        (
+            "saltmarch",
+            "the same for each",
+            LED.format("any Hero model", "any led unit"),
+            LED.format("it has a Hero model", "any led unit"),
+        ),
+        ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
+    ],
+)
+def test_a_line_that_misleads_is_warned_of_until_it_is_mended(game, warning, doubtful, mended):
+    assert sum(warning in said for said in warned(game, doubtful)) == 1
+    assert not any(warning in said for said in warned(game, mended))

@@ -15,7 +15,7 @@ KINDS = (
     *("endless-game", "endless-loop", "endless-activation", "no-victory"),
     *("own-name", "shared-name", "whose-rule", "ignored-condition", "chain-reaction", "skipped-in-silence"),
     *("no-effect", "always-the-same", "ends-only", "unmatched-dice", "unknown-word", "odd-value", "unusable-weapon"),
-    *("unclear-roll", "only-one", "not-yet-done", "force-limit"),
+    *("unclear-roll", "only-one", "not-yet-done", "unmodified-value", "force-limit"),
 )
 # What a house rule leaves lying about does no harm, and a club cannot always remove it.
 _LEFTOVERS = ("unused-term", "unused-trait", "unused-stat", "unused-state")

@@ -198,9 +198,7 @@ def _granted_without_end(survey: Survey) -> Iterator[Hole]:
         if lines and not any(brake in test.span.text for test in tests for brake in brakes):
             for span in (span for span in again if (span.file, span.line) in lines):
                 message = "the action that this grants can set this hook off again, and nothing here stops that"
-                hint = (
-                    'add yes-or-no state, such as Used; then write "it becomes Used" and this line under "if not Used:"'
-                )
+                hint = 'add yes-or-no state, and put "it becomes Busy" and then this line under "if not Busy:"'
                 yield Hole("chain-reaction", span, hook.rule.name, message, hint)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulelang.language import limits
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.declarations.types import Type
-from rulelang.language.diagnostics import Diagnostic, Report
+from rulelang.language.diagnostics import Diagnostic, Report, RulesError, mistake
 from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Node
 
@@ -42,6 +42,16 @@ def blame_callers(book: Rulebook, passed: Passed, report: Report) -> None:
             return
         report.withdraw(moves)
         report.extend(fault for moved in moves.values() for fault in moved)
+
+
+def blame_the_subject(book: Rulebook, error: RulesError, term: Node, use: Span) -> RulesError:
+    """For a game's term that a house rule says of the wrong kind of thing."""
+    if book.house_rule_at(use) and not book.house_rule_at(term.span):
+        for fault in error.diagnostics:
+            if fault.message.startswith('"it" is') and (said := _WRONG_TYPE.fullmatch(fault.message)):
+                message = f'"{term[0].span.text}" is said of {said["wanted"]}, but this is about {said["found"]}'
+                return mistake(use, message, f"say whose, as in its models' {use.text}, or use a rule for that kind")
+    return error
 
 
 def _culprits(fault: Diagnostic, arguments: list[Argument], blamed: set[Argument]) -> Iterator[tuple[Argument, str]]:

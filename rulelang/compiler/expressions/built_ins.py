@@ -89,7 +89,12 @@ class _Use:
     def _filled(self, kinds: Sequence[str]) -> list[Expr]:
         resolver, reading, scope, phrase = self._resolver, self._reading, self._scope, self.phrase
         args = [
-            fill(resolver, kind, hole, scope if phrase.passes_owner_on else resolver.hole_scope(reading, hole, scope))
+            fill(
+                resolver,
+                kind,
+                hole,
+                scope if phrase.passes_owner_on and kind != "number" else resolver.hole_scope(reading, hole, scope),
+            )
             for kind, hole in zip(kinds, reading.holes, strict=True)
         ]
         if phrase.about:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from rulelang.compiler.expressions.doubts import note_test_of
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
@@ -23,6 +24,7 @@ from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.syntax.tree import Node, says_one
 
 _SOME_OR_NONE = (Part.SOME, Part.NONE)
+_AFTER_HAS = (*_SOME_OR_NONE, Part.HOW_MANY)
 # What each comparison means of two target rolls, and what it may have been meant to.
 _AS_ROLLS = {
     "above": ("worse than", "better than"),
@@ -72,10 +74,15 @@ def _said_of(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr:
 
 def _test_of(resolver: Resolving, thing: Expr, node: Node, scope: Scope) -> Expr:
     verb, right = node[1], node[4]
-    if verb.kind == "IS" and (reading := resolver.phrases.reading_of(right)) and reading.part in _SOME_OR_NONE:
+    reading = resolver.phrases.reading_of(right)
+    if verb.kind == "IS" and reading and reading.part in _SOME_OR_NONE:
         hint = f"write: {'is a' if reading.part is Part.SOME else 'is not a'} {reading.holes[0].span.text}"
         raise mistake(right.span, f"this says nothing about {node[0].span.text}", hint)
-    return resolver.typed(right, scope.testing(thing, owned=verb.kind == "HAS"), TRUTH)
+    if verb.kind == "IS" and reading and reading.part is Part.HOW_MANY:
+        raise mistake(right.span, f"this says nothing about {node[0].span.text}", f"write: has {right.span.text}")
+    test = resolver.typed(right, scope.testing(thing, owned=verb.kind == "HAS"), TRUTH)
+    note_test_of(resolver, thing, test, scope)
+    return test
 
 
 def _note_if_its_own(resolver: Resolving, thing: Expr, group: Expr, node: Node, scope: Scope) -> None:
@@ -136,7 +143,7 @@ def check_subjects(phrases: Phrasebook, parts: Node, tests: list[Expr], scope: S
             inner = inner[0]
         reading = phrases.reading_of(inner)
         if another and reading and _says_no_whose(reading, owns) and scope.subject.free & test.free:
-            verb = "has" if reading.part in _SOME_OR_NONE else "is"
+            verb = "has" if reading.part in _AFTER_HAS else "is"
             hint = f'write "{another} {verb} {part.span.text}", or "it {verb} {part.span.text}"'
             raise mistake(part.span, "it is unclear whom this is about", hint)
         if inner.kind == "comparison":
@@ -157,4 +164,4 @@ def _spoken_of(phrases: Phrasebook, comparison: Node) -> str | None:
 def _says_no_whose(test: Reading, after_has: bool) -> bool:
     if test.leading_hole:
         return False
-    return after_has if test.part in _SOME_OR_NONE else test.form in ("name", "term", "phrase")
+    return after_has if test.part in _AFTER_HAS else test.form in ("name", "term", "phrase")

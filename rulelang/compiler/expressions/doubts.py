@@ -1,8 +1,11 @@
 """Remarks on phrases about places and groups that load, and seldom mean what they do."""
 
+from collections.abc import Mapping, Sequence
+
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names.identities import Identities
 from rulelang.compiler.names.scope import Scope
+from rulelang.engine.operations.amounts import Modifier
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone, AnyOf, Count, Filter, First, OverMembers, Without, widest
@@ -11,8 +14,10 @@ from rulelang.engine.operations.names import GAME, Local, StateOf
 from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.operations.templates import LineBetween, Pointing
 from rulelang.language.declarations.rulebook import Remark, Standing
-from rulelang.language.declarations.types import SIDE, UNIT
+from rulelang.language.declarations.types import OWNERS, SIDE, UNIT
 from rulelang.language.source import Span
+
+_SAY_ITS = 'in the term, write "it" or "its", as in "its models"'
 
 
 def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
@@ -55,16 +60,42 @@ def note_loop(resolver: Resolving, group: Expr, scope: Scope) -> None:
         _note(resolver, doubt, scope)
 
 
+def note_printed_values(resolver: Resolving, reads: Mapping[Span, Expr], modifiers: Sequence[Modifier]) -> None:
+    """`set Nerve to leader's Nerve`, beside another modifier of Nerve. `reads` is by the modifier's line."""
+    for own in (modifier for modifier in modifiers if modifier.span in reads):
+        if other := next((one for one in modifiers if one.rule != own.rule or one.span not in reads), None):
+            name = reads[own.span].span.text
+            message = f'a modifier of {name} reads {name} without its modifiers, such as "{other.span.text}"'
+            hint = "to count them, copy the value into state in a hook, and read that state here"
+            resolver.remarks.append(Remark("unmodified-value", own.span, own.rule, message, hint))
+
+
+def note_test_of(resolver: Resolving, thing: Expr, test: Expr, scope: Scope) -> None:
+    """`target is led`, after `define led: any Hero model`."""
+    is_ignored = thing.free and not thing.free & test.free
+    if is_ignored and isinstance(test, Term) and _lists_what_it_could_own(test, thing.type.kind):
+        message = (
+            f'"{test.span.text}" never speaks of what it is said of, so this is the same for any {thing.type.kind}'
+        )
+        _note(resolver, Remark("whose-rule", test.span, "", message, _SAY_ITS), scope)
+
+
+def _lists_what_it_could_own(test: Expr, kind: str) -> bool:
+    return any(isinstance(part, Things) and kind in OWNERS.get(part.kind, ()) for part in test.walk())
+
+
 def _note(resolver: Resolving, doubt: Remark, scope: Scope) -> None:
     resolver.remarks.append(doubt._replace(about=scope.rule or scope.block))
 
 
 def _says_nothing_of_its_members(some: Filter) -> Remark | None:
     """`units with number of its models below 3`"""
-    if some.binds in some.each.free or not some.each.free:
+    if some.binds in some.each.free or not (some.each.free or _lists_what_it_could_own(some.each, some.type.kind)):
         return None
     message = f"this test is the same for each of {some.group.span.text}, so it keeps all of them or none"
     hint = 'name each one, as in "for each squad among units:", or say the test as a term with "define"'
+    if isinstance(some.each, Term):
+        hint = _SAY_ITS
     return Remark("whose-rule", some.each.span, "", message, hint)
 
 

@@ -29,8 +29,8 @@ def resolve(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
         says_has = reading.data
         if (
             says_has
-            and said.part in (Part.SOME, Part.NONE)
-            and _could_own(member, resolver.latest[said.holes[0]], scope)
+            and said.part in (Part.SOME, Part.NONE, Part.HOW_MANY)
+            and _could_own(member, resolver.latest[said.holes[-1]], scope)
         ):
             test = resolver.reading(said, scope.testing(member, owned=True), "test")
     some = Filter(group.type, reading.span, member.slot, group, test)

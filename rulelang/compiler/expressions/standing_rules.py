@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
+from rulelang.compiler.expressions.doubts import note_printed_values
 from rulelang.compiler.expressions.grants import Grants
 from rulelang.compiler.expressions.parties import IsTheParty, Parties
 from rulelang.compiler.expressions.resolving import Resolving
@@ -41,6 +42,7 @@ class StandingRules:
         self.parties = Parties(resolver)
         self.grants = Grants(resolver, self._held_by)
         self._of_stats: set[Standing] = set()
+        self._reading_their_own: dict[Span, Expr] = {}  # modifiers that read the very value that they change
         self._counting_as: dict[tuple[str, str], list[Standing]] = defaultdict(list)  # by the kind and trait given
         self._modifiers: dict[object, list[tuple[Standing, Reading | None]]] = defaultdict(list)
         self._waivers: dict[Hashable, list[Standing]] = defaultdict(list)
@@ -144,9 +146,11 @@ class StandingRules:
             if standing.node.kind != "waive" and not says_whose:
                 guards.append(self.parties.is_its_own(standing, cast.player, scope, standing in self._of_stats))
             self.parties.note_history(standing, cast.player, scope)
-            if not self.resolver.identities.are_one(cast.player, scope.subject):
-                scope = scope.about(cast.player)
-            scope = scope.but(names=cast.names)
+            part = None if says_whose else self._part_of_the_party(standing, cast.player, scope)
+            it = as_kind(part, "model") or part if part else cast.player
+            if not self.resolver.identities.are_one(it, scope.subject):
+                scope = scope.about(it)
+            scope = scope.but(names={**cast.names, "weapon": part} if part and part is not it else cast.names)
         elif standing.rule.kind and not says_whose:
             self.parties.note(standing, scope)
         scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
@@ -158,6 +162,12 @@ class StandingRules:
         guards += self._conditions(standing, scope)
         self.reached_in[standing].update(scope.within[:1])
         return Applied(all_of(guards, span), scope, holder, each)
+
+    def _part_of_the_party(self, standing: Standing, player: Expr, scope: Scope) -> Expr | None:
+        """Where a unit plays the role, a model's or a weapon's rule changes the stats of that model or weapon."""
+        kind = standing.rule.kind
+        is_of_a_part = player.type == types.UNIT and standing in self._of_stats and kind in ("model", "weapon")
+        return as_kind(scope.subject, kind) if kind and is_of_a_part else None
 
     def _during(self, standing: Standing, scope: Scope) -> list[Expr] | None:
         """The `during` lines that must be tested in play, or None if one of them cannot hold here."""
@@ -294,9 +304,15 @@ class StandingRules:
 
     def modified(self, base: Expr, target: object, scope: Scope) -> Expr:
         """`base` with the modifiers of a stat, a term or the move allowance that reach this place."""
-        if target not in self._modifiers or ("modifying", target) in scope.expanding:
+        if target not in self._modifiers:
+            return base
+        if ("modifying", target) in scope.expanding:
+            line = scope.expanding[scope.expanding.index(("modifying", target)) + 1 :][:1]
+            self._reading_their_own.update((one.node.span, base) for one in line if isinstance(one, Standing))
             return base
         found = list(self._modifiers_at(base, target, scope.entering(("modifying", target), base.span)))
+        if self._reading_their_own and len(found) > 1:
+            note_printed_values(self.resolver, self._reading_their_own, [modifier for modifier, _, _ in found])
         return Modified(base, found) if found else base
 
     def _modifiers_at(self, base: Expr, target: object, scope: Scope) -> Iterator[Modifying]:

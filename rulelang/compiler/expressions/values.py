@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rulelang.compiler.expressions import built_ins, comparisons, filters
-from rulelang.compiler.expressions.arguments import Argument
+from rulelang.compiler.expressions.arguments import Argument, blame_the_subject
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
@@ -22,8 +22,8 @@ from rulelang.engine.operations.cards import CardNamed, CopyNamed
 from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
-from rulelang.engine.operations.groups import Without
-from rulelang.engine.operations.members import Enemies, Friends, Things
+from rulelang.engine.operations.groups import AllTheirs, Without
+from rulelang.engine.operations.members import Enemies, Friends, Things, WeaponsInHand
 from rulelang.engine.operations.names import (
     GAME,
     Constant,
@@ -45,7 +45,7 @@ from rulelang.language.declarations.types import NUMBER, TRUTH, Type
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
-from rulelang.language.syntax.lines import HOLE, atoms_of, parameter_names, pattern_items, row_test
+from rulelang.language.syntax.lines import HOLE, atoms_of, names_given, parameter_names, pattern_items, row_test
 from rulelang.language.syntax.tree import CLAUSES, Node, requirement
 from rulelang.table.things import NOBODY
 
@@ -186,8 +186,7 @@ class Resolver(Resolving):
             case "its":
                 return self.reading(reading.holes[0], scope.testing(scope.spoken.subject, owned=True), want)
             case "possessive":
-                owner = operators.as_thing(self.reading(reading.holes[0], scope))
-                return self.reading(reading.holes[1], scope.testing(owner, owned=True), want)
+                return self._possession(reading, scope, want)
             case "handful":
                 number = convert(self.reading(reading.holes[0], scope), NUMBER)
                 faces = (
@@ -203,6 +202,16 @@ class Resolver(Resolving):
         if expr.work > limits.EXPRESSION_WORK:
             raise mistake(reading.span, f"working this out would take over {limits.EXPRESSION_WORK:,} steps")
         return worded(expr, reading, scope, self.latest) if expr.reads & Aspect.TABLE else expr
+
+    def _possession(self, reading: Reading, scope: Scope, want: Category) -> Expr:
+        whose, what = reading.holes
+        owner = self.reading(whose, scope)
+        is_singular = whose.form in ("noun", "term") and not whose.holes and whose.data[1]  # `first enemy's weapons`
+        if is_singular or not (owner.type.many and owner.type.member.is_thing and what.category == "group"):
+            return self.reading(what, scope.testing(operators.as_thing(owner), owned=True), want)
+        member = self.member(owner, reading.span)
+        each = operators.as_group(self.reading(what, scope.testing(member, owned=True), want))
+        return AllTheirs(each.type, reading.span, member.slot, owner, each)
 
     def _token(self, token: Node) -> Expr:
         if token.kind == "STRING":
@@ -221,6 +230,8 @@ class Resolver(Resolving):
             hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
+            if scope.rule and (givers := _steps_that_give(name, self.book)):
+                hint = f'it is given in {listed(givers, "and")}, so put this line "after" or "during" that step'
             raise mistake(span, f'nothing is called "{name}"{where}', hint)
         self.witness.name(name, found, span, scope)
         return found.at(span) if isinstance(found, Local) else found
@@ -283,6 +294,8 @@ class Resolver(Resolving):
         if owner is not GAME and not owner.type.kinds & {*types.OWNERS.get(kind, ()), "side"}:
             hint = "say whose, as in its unit's models or its side's models"
             raise mistake(span, f"{owner.type} has no {PLURALS[kind]} of its own", hint)
+        if not scope.owned and kind == "weapon" and not scope.current("model") and (unit := scope.current("unit")):
+            return self.standing.grants.carried(WeaponsInHand(kind, span, unit), scope)
         if not scope.owned and kind in ("weapon", "card"):
             owner = (scope.current("model") if kind == "weapon" else None) or scope.current("side") or GAME
         if not scope.owned and kind in ("model", "unit"):
@@ -342,7 +355,10 @@ class Resolver(Resolving):
             inside = inside.leading_with(next(iter(arguments.values())))
         self.expanded.add(term.span)
         self.witness.line(term.span, inside)
-        meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
+        try:
+            meaning = self._meaning(term, inside.entering(term, reading.span), reading.category)
+        except RulesError as error:
+            raise blame_the_subject(self.book, error, term, reading.span) from None
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)
         if not arguments:
@@ -380,6 +396,13 @@ class Resolver(Resolving):
             value = self.typed(line[-1], scope, result)
             parts += [self.typed(line[0], scope, TRUTH), RuleLine(result, line.span, value)]
         return Cases(result, term.span, *parts, RuleLine(result, lines[-1].span, usual))
+
+
+def _steps_that_give(name: str, book: Rulebook) -> list[str]:
+    def gives(step: Node) -> bool:
+        return any(name in names_given(line) for line in (step, *step.body))
+
+    return [called for called, step in book.steps.items() if gives(step)]
 
 
 def _as_a_case(table: Node, row: Node) -> Node:

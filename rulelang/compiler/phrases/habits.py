@@ -27,6 +27,9 @@ _NAME = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
 _FACE = rf"(?:\d+|{_NAME})"
 _DISTANCE = r'(?:[\d.]+(?:"|mm)|\([^()]*\))'
 _EDGE = r"(?:the )?\w+ (?:edge|corner)"
+_COMPARING = {"more than": "above", "fewer than": "below", "less than": "below", "or more": "at least"}
+_COMPARING |= {"or fewer": "at most", "or less": "at most", "at least": "at least", "at most": "at most"}
+_WORDS = r"(?:(?! (?:and|or|is|are) )[^:()])+"
 _UNPARSED = ('"', "this line stops too soon")
 _UNREAD = ("there is no",)
 _SEEING = "define watching (quarry): quarry is visible to it"
@@ -66,6 +69,17 @@ def _either_face(found: re.Match[str]) -> Iterator[Mend]:
     each = [f"{found['asked']} {found['dice']} showing {face}" for face in found["faces"].split(" or ")]
     if len(set(each)) == len(each):
         yield Mend(f"({' or '.join(each)})" if found["asked"] == "any" else f"(({') + ('.join(each)}))")
+
+
+def _so_many(found: re.Match[str]) -> Iterator[Mend]:
+    how, number = _COMPARING[found["how"] or found["after"]], int(found["number"])
+    group = f"{found['group']} that are {found['test']}" if found["test"] else found["group"]
+    if not found["has"]:
+        yield Mend(f"number of {group} is {how} {number}")
+    elif how in ("above", "at least"):
+        yield Mend(f"{found['has']}more than {number - (how == 'at least')} {group}")
+    else:
+        yield Mend(f"{found['has']}fewer than {number + (how == 'at most')} {group}")
 
 
 def _with_inch_marks(found: re.Match[str]) -> Iterator[Mend]:
@@ -157,6 +171,34 @@ HABITS = (
         rf"(?P<faces>{_FACE}(?: or {_FACE})+))(?=(?P<near> *(?:$|[:),]|(?:is|are|and)\b)))",
         _either_face,
         '"showing" takes one face',
+        needs_proof=True,
+    ),
+    Habit(
+        r"\b(?P<at>(?:there (?:is|are) |(?P<has>ha(?:s|ve) ))?(?:(?P<how>at least|at most|(?:more|fewer|less) than) )?"
+        rf"(?P<number>\d{{1,4}}) (?(how)|(?P<after>or (?:more|fewer|less)) )(?P<group>{_WORDS})"
+        rf"(?: (?:is|are) (?P<test>{_WORDS}))?)",
+        _so_many,
+        "a group is counted in other words",
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\b(?P<at>ha(?:s|ve) (?:a )?number of (?P<group>{_WORDS}?) (?P<how>above|below) (?P<number>\d+))",
+        lambda found: iter(
+            [Mend(f"has {'more' if found['how'] == 'above' else 'fewer'} than {found['number']} {found['group']}")]
+        ),
+        "a group is counted in other words",
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\b(?P<at>(?P<owner>(?:nearest|first) (?:(?!{_JOINS} )[^\s:()']+ ){{0,8}}?[^\s:()']+)'s)",
+        _says("({owner})'s"),
+        "an owner of several words goes in brackets",
+        needs_proof=True,
+    ),
+    Habit(
+        r"\b(?P<at>other side's|enemy|enemy's|opponent's)(?=(?P<near> (?:[A-Z]\w* )*(?:terrain|markers?)\b))",
+        lambda found: iter([Mend("(first other side)'s", "with two sides, ")]),
+        "this does not say which side's",
         needs_proof=True,
     ),
     Habit(

@@ -141,6 +141,7 @@ class Matcher:
                 if pattern.words <= said:
                     yield self._match(pattern, atoms, said)
             yield self._handful(atoms)
+            yield self._parts_of(atoms)
             yield from self._filters(atoms)
 
     def single(self, atoms: Atoms) -> Reading | None:
@@ -229,6 +230,14 @@ class Matcher:
         cut = next((index for index, atom in enumerate(atoms) if atom.kind == "POSSESSIVE"), 0)
         if cut and (owner := self.single(atoms[:cut])) and (rest := self._expression(atoms[cut + 1 :])):
             yield Reading("possessive", rest.category, atoms, holes=(owner, rest))
+
+    def _parts_of(self, atoms: Atoms) -> Reading | None:
+        """`weapons of enemies` is `enemies' weapons`, unless a term starts with that `of`."""
+        parts = self.single(atoms[:1]) if atoms[1].text == "of" else None
+        if not parts or parts.form != "noun" or parts.data[0] not in ("model", "unit", "weapon", "card"):
+            return None
+        owner = None if self._expression(atoms[1:]) else self._expression(atoms[2:])
+        return owner and Reading("possessive", "group", atoms, holes=(owner, parts))
 
     def _named_dice(self, atoms: Atoms) -> Iterator[Reading]:
         """`3 Battle dice`"""

@@ -53,6 +53,10 @@ class Things(Population):
         return world.roster.parts(whose, self.kind)
 
 
+class WeaponsInHand(Things):
+    """Bare `weapons`, where a unit is in hand."""
+
+
 class Enemies(Population, Lookup):
     looks_at = Aspect.MEMBERS | Aspect.PRESENCE | Aspect.SHEETS
 

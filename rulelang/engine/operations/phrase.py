@@ -48,6 +48,7 @@ class Part(Enum):
     SOME = auto()  # `any enemy is Ready` says its test of the members, and so do the next two
     NONE = auto()
     ALL = auto()
+    HOW_MANY = auto()  # after `has`, its group is the subject's own, as with SOME and NONE
     OTHER = auto()  # its group is the one in its hole, less a member
     RANKING = auto()
     ROUNDING = auto()  # it takes in all the words before it

@@ -94,6 +94,8 @@ _HABITS = {
     r"^else\b": 'write "otherwise"',
     r"^unless\b": 'write "if not", or as a clause "not if"',
     r"^(when|whenever|each time)\b|^at (the )?(start|end)\b": 'hook a step: "before" or "after" its name',
+    r"^(before|after) ((each|every|the) )?[Rr]ound\b": 'hook a step under "each round:", or add one with "amend"',
+    r"^trait .* x[+\"]? for": "a trait with a value is declared by its rule, as in: rule Keen x+ for models:",
     r"^(before|after|during) (each|every|an?|the|its) ": "name the step alone, as in: before My Step:",
     r"^on (a )?\d": "roll first, then test it: roll 1 die as luck, and if luck is 3+:",
     r'^(more|further) than .*" away$': 'say from what: more than 10" from it',
