@@ -99,3 +99,33 @@ def test_a_mistake_is_named_on_its_line(text, message, hint):
     assert fault.line == text.count("\n")
     assert message in fault.message
     assert hint in (fault.hint or "")
+
+
+@pytest.mark.parametrize(
+    ("line", "fits"),
+    [
+        ('put Crate at 15" across 15" deep', True),
+        ('put Crate at 8" across 5" deep', False),
+        ("put a new Crate at first enemy", False),
+        ("put it at first enemy", False),
+        ("put it at first friend", False),
+        ("put first marker at it", True),
+    ],
+)
+def test_an_otherwise_follows_what_could_not_be_put_down(line, fits):
+    rules = f"""
+        rule Crate for terrain:
+            measures 1" by 1" by 1"
+        action Dump:
+            {line}
+            otherwise: increase Hurt by 1
+            increase Hurt by 10
+    """
+    game = yard(rules, markers=[{"id": "flag", "at": [1, 1]}])
+    play(game, "Dump")
+    assert hurt(game, "ann") == (10 if fits else 11)
+
+
+def test_an_otherwise_cannot_follow_a_sentence_that_always_happens():
+    with pytest.raises(RulesError, match="cannot stand here"):
+        yard('action Shout:\n    announce "Ho"\n    otherwise: nothing\n')

@@ -30,7 +30,7 @@ from rulelang.language.syntax.tree import CLAUSES, Node
 
 _CAN_FAIL = frozenset(
     ["if", "choose", "choose_several", "draw", "menu", "reroll", "discard", "move", "place", "perform"]
-    + ["choose_point", "march"]
+    + ["choose_point", "march", "sentence"]
 )
 _HEADER = "put it at the top of an action or an option, before any effect"
 _IN_A_RULE = "put it in a rule of its own"
@@ -42,7 +42,7 @@ _MISPLACED = {
     "while": 'write "if" to test once, or "repeat while" to loop',
     "option": 'put it under "choose one:"',
     "must": 'put it under "move", "place", "choose a point" or "take actions"',
-    "otherwise": 'it follows an "if", or a choice that can be declined or come to nothing',
+    "otherwise": 'it follows an "if", a "put", or a choice that can be declined or come to nothing',
 }
 
 
@@ -77,6 +77,12 @@ class Builder(Assembler):
             return flow.conditional(self, line[0], line, alternatives, scope)
         if line.kind in dispatch.HANDLERS:
             return dispatch.compile_deed(self, line, alternatives, scope)
+        if line.kind == "sentence":
+            if failed := effects.sentence(self, line, scope):
+                flow.otherwise(self, failed, alternatives, scope)
+            elif alternatives:
+                raise mistake(alternatives[0].span, "this line cannot stand here", _MISPLACED["otherwise"])
+            return scope
         if line.kind in self._handlers:
             return self._handlers[line.kind](self, line, scope) or scope
         if line.kind == "in_role":

@@ -15,6 +15,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import GAME, StateOf, Variable
 from rulelang.engine.operations.phrase import Part
 from rulelang.engine.operations.pools import WithBonus
+from rulelang.engine.program.op import Label
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import DICE, NUMBER, TRUTH
@@ -114,12 +115,13 @@ def _victory(builder: Assembler, line: Node, scope: Scope) -> None:
     builder.emit(Victory(builder.resolver.typed(line[0], scope, types.SIDE.group)), line.span, scope)
 
 
-def _sentence(builder: Assembler, line: Node, scope: Scope) -> None:
+def sentence(builder: Assembler, line: Node, scope: Scope) -> Label | None:
+    """See `compile_sentence`."""
     reading = builder.resolver.phrases.read_sentence(atoms_of(line))
-    if reading.form == "term":
-        _call(builder, reading, line, scope)
-    else:
-        compile_sentence(builder, reading, line.span, scope)
+    if reading.form != "term":
+        return compile_sentence(builder, reading, line.span, scope)
+    _call(builder, reading, line, scope)
+    return None
 
 
 def _call(builder: Assembler, reading: Reading, line: Node, scope: Scope) -> None:
@@ -144,5 +146,4 @@ HANDLERS: dict[str, Handler] = {
     "change": _change,
     "remove": _remove,
     "victory": _victory,
-    "sentence": _sentence,
 }

@@ -10,13 +10,14 @@ from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.compiler.statements.assembler import Assembler
 from rulelang.engine.instructions.control import Branch
-from rulelang.engine.instructions.instruction import Instruction
+from rulelang.engine.instructions.instruction import Attempt, Instruction
 from rulelang.engine.instructions.sentence import Sentence
 from rulelang.engine.operations.cards import CardNamed
 from rulelang.engine.operations.conditions import Exists, all_of
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import Called, Local, Variable
 from rulelang.engine.operations.phrase import holes_in
+from rulelang.engine.program.op import Label
 from rulelang.language.declarations.rulebook import PLAYED, Trait
 from rulelang.language.declarations.types import NO_THING, TRUTH, one
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
@@ -26,9 +27,11 @@ from rulelang.language.syntax.tree import Node
 _NAMES = ("name", "trait")
 
 
-def compile_sentence(builder: Assembler, reading: Reading, span: Span, scope: Scope) -> None:
+def compile_sentence(builder: Assembler, reading: Reading, span: Span, scope: Scope) -> Label | None:
+    """Gives the label, still to be placed, at which play goes on if the sentence can come to nothing."""
     sentence: Sentence = reading.data
-    sentence.compile(_Saying(builder, reading, span, scope))
+    sentence.compile(saying := _Saying(builder, reading, span, scope))
+    return saying.failed
 
 
 def sized_trait(builder: Assembler, name: str, span: Span, scope: Scope) -> Trait:
@@ -59,9 +62,14 @@ class _Saying:
         self.args = [built_ins.fill(builder.resolver, kind, hole, scope) for kind, hole in holes if kind not in _NAMES]
         self._name = next((hole for kind, hole in holes if kind in _NAMES), reading)
         self.name = self._name.text
+        self.failed: Label | None = None
 
     def emit(self, instruction: Instruction) -> None:
         self._builder.emit(instruction, self.span, self._scope)
+
+    def attempt(self, instruction: Attempt) -> None:
+        self.failed = Label()
+        self._builder.attempt(instruction, self.failed, self.span, self._scope)
 
     def held(self, value: Expr) -> Local:
         return self._builder.hold(value, self.span, self._scope)

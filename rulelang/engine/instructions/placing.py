@@ -118,8 +118,16 @@ class Place(SettingDown, Attempt):
         frame.pc += 1
 
 
+class Putting(SettingDown, Attempt):
+    """Nobody picks the spot."""
+
+    def _fail(self, state: State, frame: Frame, why: str) -> None:
+        self.tell(state, frame, "announcement", why)
+        frame.pc = self.failed.pc
+
+
 @instruction
-class PutNew(SettingDown):
+class PutNew(Putting):
     trait: Trait
     spot: Sequence[Expr]  # across, deep and perhaps degrees
     facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES | Aspect.MEMBERS, shows_values=False)
@@ -137,14 +145,14 @@ class PutNew(SettingDown):
         where = written_point((x, y, 0)) + (f" turned {shown(degrees)}" if degrees else "")
         shape = figure.shape_at((x, y, 0), degrees)
         if isinstance(table, MeasuredTable) and not self.fits(table, figure.thing, shape):
-            self.tell(state, frame, "announcement", f"There is no room for {self.trait.name} at {where}")
+            self._fail(state, frame, f"There is no room for {self.trait.name} at {where}")
         else:
             self._set_down(state, frame, figure, None if state.code.asks else shape, where)
-        frame.pc += 1
+            frame.pc += 1
 
 
 @instruction
-class PutNewAt(SettingDown):
+class PutNewAt(Putting):
     trait: Trait
     at: Expr
     facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES | Aspect.MEMBERS, shows_values=False)
@@ -157,14 +165,12 @@ class PutNewAt(SettingDown):
         figure = Figure.new(state, self.trait, state.roster[self.who(state, frame)].side)
         shape = figure.shape_at(there.at) if isinstance(there := table.whereabouts(at), Base) else None
         if not is_anywhere(state, at):
-            self.tell(
-                state, frame, "announcement", f"No {self.trait.name} is put down: there is no {self.at.span.text}"
-            )
+            self._fail(state, frame, f"No {self.trait.name} is put down: there is no {self.at.span.text}")
         elif isinstance(table, MeasuredTable) and shape and not self._fits(table, figure.thing, shape):
-            self.tell(state, frame, "announcement", f"There is no room for {self.trait.name} at {at}")
+            self._fail(state, frame, f"There is no room for {self.trait.name} at {at}")
         else:
             self._set_down(state, frame, figure, shape, str(at))
-        frame.pc += 1
+            frame.pc += 1
 
     def _fits(self, table: MeasuredTable, thing: Thing, shape: Shape) -> bool:
         """A cloud may hang over the table's edge."""
@@ -174,7 +180,7 @@ class PutNewAt(SettingDown):
 
 
 @instruction
-class PutAt(SettingDown):
+class PutAt(Putting):
     thing: Expr
     at: Expr
     facts = Facts(Role.EFFECT, Forking.STRAIGHT, Aspect.PLACES, shows_values=False)
@@ -184,14 +190,16 @@ class PutAt(SettingDown):
 
     def run(self, state: State, frame: Frame) -> None:
         thing, at = state.value(self.thing, frame.locals), state.value(self.at, frame.locals)
-        if thing is not NOBODY:
-            figure, there = Figure.of(state, thing), at.shape or self.spots(state.table).get(at)
-            base = figure.shape_at(there.at) if isinstance(there, Base) else None
-            if why_not := self._obstacle(state, thing, at, base):
-                self.tell(state, frame, "announcement", f"{thing} is not set down: {why_not}")
-            else:
-                self._set_down(state, frame, figure, base, str(at))
-        frame.pc += 1
+        if thing is NOBODY:
+            frame.pc = self.failed.pc
+            return
+        figure, there = Figure.of(state, thing), at.shape or self.spots(state.table).get(at)
+        base = figure.shape_at(there.at) if isinstance(there, Base) else None
+        if why_not := self._obstacle(state, thing, at, base):
+            self._fail(state, frame, f"{thing} is not set down: {why_not}")
+        else:
+            self._set_down(state, frame, figure, base, str(at))
+            frame.pc += 1
 
     def spots(self, table: Table) -> Mapping[Thing, Shape | None]:
         """What has been removed is still where it fell."""
@@ -277,16 +285,16 @@ def _lift(said: Saying) -> None:
 def _put_at(said: Saying) -> None:
     said.check_kind(said.args[0], {"model", "marker"}, "a model or a marker")
     said.check_kind(said.args[1], *_A_SPOT)
-    said.emit(PutAt(*said.args))
+    said.attempt(PutAt(*said.args))
 
 
 def _put_new_at(said: Saying) -> None:
     said.check_kind(said.args[0], *_A_SPOT)
-    said.emit(PutNewAt(said.sized_trait(), *said.args))
+    said.attempt(PutNewAt(said.sized_trait(), *said.args))
 
 
 def _put_new(said: Saying) -> None:
-    said.emit(PutNew(said.sized_trait(), said.args))
+    said.attempt(PutNew(said.sized_trait(), said.args))
 
 
 _A_SPOT = {"model", "marker", "point"}, "a model, a marker or a point"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Set
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
-from rulelang.engine.instructions.instruction import Instruction
+from rulelang.engine.instructions.instruction import Attempt, Instruction
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import Local, Variable
 from rulelang.language.declarations.rulebook import Trait
@@ -22,6 +22,9 @@ class Saying(Protocol):
     name: str  # what fills `{name}`
 
     def emit(self, instruction: Instruction) -> None: ...
+
+    def attempt(self, instruction: Attempt) -> None:
+        """Emits one that may come to nothing, so that an `otherwise` can follow the sentence."""
 
     def held(self, value: Expr) -> Local:
         """The value as it is now, whatever later instructions change."""
