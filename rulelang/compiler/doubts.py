@@ -86,6 +86,7 @@ def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark
         yield from _skipped_by_an_end(moment, hooks_at("after", names))
         befores, insteads, afters = (hooks_at(when, (moment,)) for when in ("before", "instead of", "after"))
         yield from _not_all_replaced(moment, befores, insteads)
+        yield from _still_followed(book.steps.get(moment), insteads, afters)
         yield from _not_all_called_off(moment, befores, afters)
 
 
@@ -108,6 +109,21 @@ def _not_all_replaced(moment: str, befores: Sequence[Standing], insteads: Sequen
     for hook in insteads:
         if rules := _other_rules([first for first in befores if not first.rule.kind], hook):
             message = f'what {rules} can do "before {moment}" still happens'
+            yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
+
+
+def _still_followed(step: Node | None, insteads: Sequence[Standing], afters: Sequence[Standing]) -> Iterator[Remark]:
+    """`instead of Falling`, where other rules go on to deal with the fall."""
+    for hook in insteads if step else ():
+        assert step
+        moment, lines = step[0].text, hook.node.lines()
+        if not (rules := _other_rules(afters, hook)):
+            continue
+        if again := next((line for line in lines if line.kind == "do" and line[1].text == moment), None):
+            message = f'what {rules} can do "after {moment}" happens for this line, and again when this hook is over'
+            yield Remark("chain-reaction", again.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
+        elif any(line.kind == "remove" for line in step.lines()):
+            message = f'what {rules} can do "after {moment}" still happens, even if nothing is removed'
             yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
 
 
@@ -152,12 +168,14 @@ def on_reserves(book: Rulebook) -> Iterator[Remark]:
 
 
 def on_putting_the_removed(book: Rulebook) -> Iterator[Remark]:
-    """`put target at target`, under `if target is removed`."""
-    for block in (block for top in book.tree for block in top.lines() if block.kind == "if"):
-        if removed := re.fullmatch(r"(.+) is removed", block[0].span.text):
-            for line in (line for line in block.lines() if line.span.text.startswith(f"put {removed[1]} ")):
-                message = f'"put" does not bring back a removed model, so {removed[1]} stays removed'
-                yield Remark("no-effect", line.span, "", message, f'write "place {removed[1]}"')
+    """`put target at target`, or any `put target` under `if target is removed`."""
+    for block in (block for top in book.tree for block in top.lines()):
+        removed = block.kind == "if" and re.fullmatch(r"(.+) is removed", block[0].span.text)
+        for line in block.lines() if removed else (block,):
+            put = line.kind == "sentence" and re.fullmatch(r"put (.+?) at (.+)", line.span.text)
+            if put and put[1] == (removed[1] if removed else put[2]):
+                message = f'"put" does not bring back a removed model, so {put[1]} stays removed'
+                yield Remark("no-effect", line.span, "", message, f'write "place {put[1]}"')
 
 
 def on_force_limits(limits: Mapping[str, Expr]) -> Iterator[Remark]:

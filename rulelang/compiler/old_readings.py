@@ -24,7 +24,7 @@ from rulelang.engine.instructions.walking import Walk
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
 from rulelang.engine.operations.groups import Filter
-from rulelang.engine.operations.members import Gone, Things, WeaponsInHand, Whereabouts
+from rulelang.engine.operations.members import Gone, Remaining, StillBorne, Things, WeaponsInHand, Whereabouts
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.prompts.offer_prompts import Offers
@@ -82,6 +82,10 @@ class _OfTheWholeSide(WeaponsInHand):
     def build(self, code: Closures) -> Function:
         unit = code.function(self.whose)
         return lambda world, names: world.things(self.kind, world.roster[unit(world, names)].side)
+
+
+class _LostWithTheirBearer(StillBorne):
+    result = Remaining.result
 
 
 class _FirstWayOnly(TakeActions):
@@ -195,6 +199,9 @@ CORRECTIONS = {
     "their own": Correction('in "units that have no model", the models are now their own', rewrite=_having_as_being),
     "a unit's weapons": Correction(
         'with a unit in hand, "weapons" are now its own, and not its side\'s', {WeaponsInHand: _OfTheWholeSide}
+    ),
+    "weapons of the fallen": Correction(
+        "a loop or a hook now reaches the weapons of a removed model", {StillBorne: _LostWithTheirBearer}
     ),
 }
 

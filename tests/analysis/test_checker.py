@@ -336,6 +336,11 @@ CASES = {
         "not: granted to another": action("Hit", "choose foe from enemies", "foe may perform Flee")
         + action("Flee", "only after Hit"),
     },
+    "unmodified-value": {
+        "doubled beside a sum": action("Hit", "only if Might is above 0")
+        + "rule Fury:\n    increase Might by Might  # <- unmodified-value\nrule Zeal:\n    increase Might by 1\n",
+        "not: alone": action("Hit", "only if Might is above 0") + "rule Fury:\n    increase Might by Might\n",
+    },
     "only-one": {
         "a number in a name": action("Lead", "choose up to two allies from friends  # <- only-one"),
         "not: one": action("Lead", "choose ally from friends"),

@@ -49,6 +49,17 @@ action Probe:
         6,
     ),
     "a unit's weapons": ("define arms: number of weapons\naction Probe:\n    set Hurt to 5 + its unit's arms\n", 6, 5),
+    "weapons of the fallen": (
+        """\
+action Probe:
+    let foe be first of enemies
+    remove foe
+    set Hurt to 5
+    for each gun among foe's weapons: increase Hurt by 1
+""",
+        5,
+        6,
+    ),
     "put at the fallen": (
         """\
 action Probe:
@@ -89,6 +100,7 @@ ARMED = {**RED["models"][0], "id": "amy", "at": [2, 2], "weapons": [{"name": "Cl
 SCENARIOS = {
     "counts as while": {"red": {"traits": ["Wary"]}},
     "flat markers": {"terrain": [WALL]},
+    "weapons of the fallen": {"blue": {"weapons": [{"name": "Club"}]}},
     "a unit's weapons": {"sides": [{**RED, "models": [*RED["models"], ARMED]}, BLUE]},
 }
 # These take more than one answer to show, so each has a test of its own below.

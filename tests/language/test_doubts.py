@@ -514,6 +514,10 @@ def test_kill_team_takes_a_roll_for_wounds_as_its_first_release_did():
 
 
 LED = "define led: {}\nafter Fire:\n    if {}: increase Water by 1\n"
+NEAR = 'models other than target within 4" of target'
+ARCING = "after Throw:\n    let victim be nearest {}\n    increase victim's Wounds Lost by 1\n"
+PRESSING_ON = "after Fight:\n    if target is incapacitated:\n        {}\n        may perform Dash for free\n"
+SHRUGGING = "while Renown is 0:\n    instead of Falling: {}\n"
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -532,6 +536,11 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             LED.format("any Hero model", "any led unit"),
             LED.format("it has a Hero model", "any led unit"),
         ),
+        ("last-nerve", "and not to target", ARCING.format(NEAR), ARCING.format(f"({NEAR}) to target")),
+        ("last-nerve", "does not bring back", "after Strike: put target at target\n", "after Strike: place target\n"),
+        ("kill-team", "fallen are still", PRESSING_ON.format("nothing"), PRESSING_ON.format("do Remove Casualties")),
+        ("saltmarch", "and again when this hook", SHRUGGING.format("do Falling"), SHRUGGING.format("remove it")),
+        ("saltmarch", "even if nothing is removed", SHRUGGING.format("remove it"), "instead of Saving: nothing\n"),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],
 )

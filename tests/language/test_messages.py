@@ -120,6 +120,7 @@ MENDS = [
         "which side",
         "if inside (first other side)'s Low terrain: nothing",
     ),
+    ("friends become Ready", "friends become Ready", "one thing at a time", "for each of friends: it becomes Ready"),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),

@@ -13,7 +13,7 @@ from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.names import Attribute, HasTrait, StatOf, TraitValue
 from rulelang.engine.program.program import Program
-from rulelang.language.declarations.rulebook import Rule, Standing, moment_names
+from rulelang.language.declarations.rulebook import Rule, Rulebook, Standing, moment_names
 from rulelang.language.diagnostics import Report, RulesError, listed
 from rulelang.language.source import NOWHERE
 from rulelang.language.syntax.kinds import PLURALS
@@ -96,7 +96,7 @@ def _terms_in(reading: Reading, own: set[str]) -> Iterator[Node]:
 
 def holes(survey: Survey, idle: IdleText) -> Iterator[Hole]:
     yield from _blocks(idle)
-    yield from (_unattached(standing) for standing in idle.standing)
+    yield from (_unattached(standing, idle.book) for standing in idle.standing)
     yield from _traits_and_stats(survey, idle)
 
 
@@ -121,11 +121,11 @@ def _blocks(idle: IdleText) -> Iterator[Hole]:
             yield Hole("unused-step", first[0].span, name, f"the {first.kind} {name} never happens", hint)
 
 
-def _unattached(standing: Standing) -> Hole:
+def _unattached(standing: Standing, book: Rulebook) -> Hole:
     node, rule = standing.node, standing.rule
     where = f" during {' and '.join(map(listed, standing.during))}" if standing.during else ""
     where += f" {standing.party.heading}" if standing.party else ""
-    whose = f" with a {rule.kind} in hand" if rule.kind and node.kind != "hook" else ""
+    whose = f" about one {rule.kind}" if rule.kind and node.kind != "hook" else ""
     hint = 'check its "during", or remove it' if where else "remove it, or add what it is meant to change"
     if whose and (not where or rule.kind in ("terrain", "marker")):
         trait = f"trait {rule.name} for {PLURALS[rule.kind or '']}"
@@ -134,8 +134,13 @@ def _unattached(standing: Standing) -> Hole:
         hint = f"a rule for {PLURALS[rule.kind or '']} reaches only what is read about one; try it in a rule for units"
     if standing.during and node.kind in ("change", "limit", "hook") and rule.kind not in ("terrain", "marker"):
         hint = 'check its "during", which does not reach an action that another performs'
-    if where and whose and rule.kind == "model":
-        hint += "; in a unit's action, it needs a rule for units"
+    if rule.kind in ("model", "weapon") and whose and _is_in_a_units_action(standing, book):
+        test = f"it has a {rule.name} {rule.kind}"
+        hint = f'a unit acts as one: move this line to a rule for everyone, under "while {test}:"'
+        if book.traits.get((rule.kind, rule.name)) and book.traits[rule.kind, rule.name].value:
+            hint += f'; for x, write "highest {rule.name} of its {PLURALS[rule.kind]}"'
+        if rule.kind == "model" and node.kind not in ("change", "limit"):
+            hint += f'; or name the model, as in "target is {rule.name}"'
     if node.kind == "hook":
         why = f"{listed(moment_names(node[1]))} never happens{where}"
     elif node.kind == "waive":
@@ -148,10 +153,18 @@ def _unattached(standing: Standing) -> Hole:
     elif node.kind == "allow":
         why = f"no model moves{where}{whose}"
     elif node.kind in ("change", "limit"):
-        why = f"nothing reads {change_target(node).span.text}{where}{whose}"
+        why = f"nothing reads {change_target(node).span.text}{whose}{where}"
     else:
         why = f"nothing is offered{where}{whose}"
     return Hole("unattached", node.span, rule.name, f"this line of {rule.name} never applies: {why}", hint)
+
+
+def _is_in_a_units_action(standing: Standing, book: Rulebook) -> bool:
+    moments = [
+        *(name for names in standing.during for name in names),
+        *(standing.party.moments if standing.party else ()),
+    ]
+    return any(name in book.actions and book.actor_of(name) == "unit" for name in moments)
 
 
 def _traits_and_stats(survey: Survey, idle: IdleText) -> Iterator[Hole]:

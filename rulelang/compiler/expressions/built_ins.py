@@ -1,5 +1,6 @@
 """Fills the holes of a built-in phrase, and has the phrase make its operation."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from rulelang.compiler.expressions.doubts import note_doubts, note_part_of_a_path
@@ -16,7 +17,7 @@ from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, To
 from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.names import OwnerOf
 from rulelang.engine.operations.notes import Same
-from rulelang.engine.operations.phrase import Gives, Phrase, holes_in
+from rulelang.engine.operations.phrase import Gives, Part, Phrase, holes_in
 from rulelang.language.declarations import types
 from rulelang.language.declarations.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, Type
 from rulelang.language.diagnostics import mistake
@@ -89,19 +90,20 @@ class _Use:
     def _filled(self, kinds: Sequence[str]) -> list[Expr]:
         resolver, reading, scope, phrase = self._resolver, self._reading, self._scope, self.phrase
         args = [
-            fill(
-                resolver,
-                kind,
-                hole,
-                scope if phrase.passes_owner_on and kind != "number" else resolver.hole_scope(reading, hole, scope),
-            )
-            for kind, hole in zip(kinds, reading.holes, strict=True)
+            fill(resolver, kind, hole, self._scope_of(hole)) for kind, hole in zip(kinds, reading.holes, strict=True)
         ]
         if phrase.about:
             args.insert(0, self._stand_in or _subject(phrase, reading, scope))
         if phrase.about and kinds and kinds[-1] == "place":
             args[-1] = _other_end(resolver, reading, args[0], args[-1], scope)
         return args
+
+    def _scope_of(self, hole: Reading) -> Scope:
+        scope = self._scope
+        if self.phrase.part is Part.HOW_MANY and hole is self._reading.holes[0]:
+            says_its = re.search(r"\bits\b", hole.span.text)  # `has more than (number of its models) weapons`
+            return scope.but(speaker=None, owned=False) if says_its else scope.spoken
+        return scope if self.phrase.passes_owner_on else self._resolver.hole_scope(self._reading, hole, scope)
 
     def _group_and_each(self, holes: Mapping[str, Reading]) -> list[Expr]:
         resolver, scope = self._resolver, self._scope

@@ -6,12 +6,14 @@ from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names.identities import Identities
 from rulelang.compiler.names.scope import Scope
 from rulelang.engine.operations.amounts import Modifier
+from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone, AnyOf, Count, Filter, First, OverMembers, Without, widest
-from rulelang.engine.operations.members import Enemies, Friends, Things
+from rulelang.engine.operations.members import Enemies, Friends, Things, Whereabouts
 from rulelang.engine.operations.names import GAME, Local, StateOf
 from rulelang.engine.operations.notes import Term, unwrapped
+from rulelang.engine.operations.places import Nearest
 from rulelang.engine.operations.templates import LineBetween, Pointing
 from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import OWNERS, SIDE, UNIT
@@ -28,7 +30,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = _is_scenery_at_itself(identities, value) or _is_among_the_others(identities, value)
         doubt = doubt or (_is_within_its_own_distance(identities, value) if isinstance(value, Within) else None)
     elif isinstance(value, First):
-        doubt = _is_first_in_the_list_and_not_in_line(value)
+        doubt = _is_first_in_the_list_and_not_in_line(value) or _is_nearest_to_another(identities, value)
     elif isinstance(value, Filter):
         doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value)
         doubt = doubt or _are_near_any_of_theirs(value)
@@ -193,6 +195,25 @@ def _is_first_in_the_list_and_not_in_line(first: First) -> Remark | None:
     if isinstance(group, Filter) and any(isinstance(part, Pointing | LineBetween) for part in group.each.walk()):
         message = "this is the one that the scenario lists first, and not the first that the line meets"
         return Remark("only-one", first.span, "", message, 'write "nearest"')
+    return None
+
+
+def _is_nearest_to_another(identities: Identities, first: First) -> Remark | None:
+    """`nearest model within 4" of target`"""
+    said = first.args[0]
+    if not (isinstance(said, Said) and said.subject and isinstance(said.inner, Nearest)):
+        return None
+    for test in (part for part in said.inner.args[0].walk() if isinstance(part, Within)):
+        place, name = unwrapped(test.args[2]), test.args[2].span.text
+        is_named_here = name.isalpha() and name != "it" and f"of {name}" in first.span.text
+        if (
+            is_named_here
+            and isinstance(place, Alone | Whereabouts)
+            and not identities.are_one(place.args[0], said.subject)
+        ):
+            message = f'this is the nearest to "it", and not to {name}'
+            hint = f'say which: put the group in brackets, and then "to {name}" or "to it"'
+            return Remark("whose-rule", first.span, "", message, hint)
     return None
 
 

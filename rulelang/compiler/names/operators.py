@@ -31,6 +31,8 @@ from rulelang.language.syntax.tree import Node
 
 _SIGNS: dict[str, type[Expr]] = {"+": Add, "-": Subtract, "*": Multiply, "/": Divide}
 
+_ONE_THING = "one thing, such as a model or a side,"
+
 
 def word(text: str, span: Span) -> Expr:
     return Constant(text, Type(WORD.kinds, words=(text,)), span)
@@ -44,7 +46,7 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
         hint = 'for its number of inches, divide it by 1"'
     elif expr.type == DICE and wanted == DISTANCE:
         hint = f"write: {expr.span.text} inches"
-    elif expr.type.many and isinstance(wanted, Type) and wanted.is_thing:
+    elif expr.type.many and (wanted == _ONE_THING or (isinstance(wanted, Type) and wanted.is_thing)):
         hint = 'for one of them write "first" or "choose"; for all of them, "for each"'
     elif expr.type.many and isinstance(wanted, Type) and not wanted.many:
         hint = 'start with "any", "no", "all", "number of" or "first"'
@@ -155,7 +157,7 @@ def member_of(group: Expr) -> Expr:
 
 def as_thing(expr: Expr) -> Expr:
     if not expr.type.is_thing:
-        raise wrong_type(expr, "one thing, such as a model or a side,")
+        raise wrong_type(expr, _ONE_THING)
     return expr
 
 

@@ -116,6 +116,11 @@ def _each(found: re.Match[str]) -> Iterator[Mend]:
     yield Mend(f"for each{found['rest']}" if ":" in found["rest"] else f"every{found['rest']}")
 
 
+def _each_becomes(found: re.Match[str]) -> Iterator[Mend]:
+    verb = "becomes" if "become" in found["verb"] else "is no longer"
+    yield Mend(f"for each of {found['group']}: it {verb} {found['name']}")
+
+
 def _says(text: str) -> Callable[[re.Match[str]], Iterator[Mend]]:
     """The pattern's groups fill the braces."""
     return lambda found: iter([Mend(text.format(**found.groupdict("")))])
@@ -276,6 +281,12 @@ HABITS = (
         r"\b(?P<at>move up to (?P<far>.+?) (?P<way>(?:directly )?(?:towards?|away from) .+))",
         _says("move {far} {way}"),
         'a move is either "up to" a distance, which the player chooses, or in a direction, which nobody does',
+        needs_proof=True,
+    ),
+    Habit(
+        rf"^(?P<at>(?:all |every )?(?P<group>[^:]+?) (?P<verb>becomes?|(?:is|are) no longer) (?P<name>{_NAME}))$",
+        _each_becomes,
+        "state changes for one thing at a time",
         needs_proof=True,
     ),
     Habit(

@@ -16,8 +16,8 @@ from rulelang.engine.instructions.points import ChoosePoint, ShowTemplate
 from rulelang.engine.operations.amounts import Add, Modified, Subtract
 from rulelang.engine.operations.directions import DIRECTION, ByCompass
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import Count, Without
-from rulelang.engine.operations.members import Gone, Remaining
+from rulelang.engine.operations.groups import Count, Without, widest
+from rulelang.engine.operations.members import Gone, Remaining, StillBorne, Things
 from rulelang.engine.operations.names import YES, Constant, Local
 from rulelang.engine.operations.notes import Granting
 from rulelang.engine.operations.quoting import Wording
@@ -25,7 +25,7 @@ from rulelang.engine.operations.templates import Template
 from rulelang.engine.program.op import Forking, Label, Op, Progress, Region
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Standing
-from rulelang.language.declarations.types import NUMBER, WORD, Type
+from rulelang.language.declarations.types import MODEL, NUMBER, WORD, Type
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.language.syntax.tree import Node
@@ -221,7 +221,9 @@ class Assembler:
         )
         with self.loop(span, scope) as past:
             of_the_removed = any(isinstance(expr, Gone) for expr in group.walk())
-            left = waiting if of_the_removed else Remaining(group.type, group.span, waiting)
+            is_one_models = isinstance(whole_group := widest(group), Things) and whole_group.whose.type == MODEL
+            remaining = StillBorne if is_one_models and group.type.kind == "weapon" else Remaining
+            left = waiting if of_the_removed else remaining(group.type, group.span, waiting)
             if order == "listed":
                 self.attempt(TakeFirst(member.slot, left), past, span, scope)
             else:

@@ -148,6 +148,13 @@ class Remaining(Lookup):
         return tuple([member for member in group if not (isinstance(member, Thing) and world.is_removed(member))])
 
 
+class StillBorne(Remaining):
+    """One model's weapons, which it keeps even when it has been removed."""
+
+    def result(self, world: World, group: Members) -> Members:
+        return group
+
+
 class Removed(Lookup):
     looks_at = Aspect.MEMBERS
 

@@ -75,7 +75,9 @@ def _check_heading(house_rule: Node, tree: Lines, applied: list[str]) -> None:
     if meant_for and game and meant_for.text != game:
         raise mistake(meant_for.span, f"{name.text} is a house rule for {meant_for.text}, but this game is {game}")
     if name.text in applied:
-        raise mistake(name.span, f"the house rule {name.text} is applied twice")
+        raise mistake(
+            name.span, f"the house rule {name.text} is applied twice", "give each house rule a name of its own"
+        )
 
 
 def _address(node: Node) -> Address | None:

@@ -89,6 +89,7 @@ _FORM_UNDER = {
     "value_row": 'a row reads like "on 2 to 5: 1", "up to 6: 2" or "otherwise: 0"',
     "edit": 'a line here starts with "add", "remove", "replace", "with" or "costs"',
 }
+_AURA = 'say it of each model that is reached, as in: while within 3" of any Scary enemy: reduce Speed by 2"'
 # What people write by habit, and how it is said here.
 _HABITS = {
     r"^else\b": 'write "otherwise"',
@@ -117,6 +118,7 @@ _HABITS = {
     r"^once (per|an?|each|in)\b": 'once in an activation is "not after itself"; for longer, keep state that resets',
     r"\b(gains?|gets?|add) \+? ?\d": "write it like: increase Energy by 1",
     r"\b(loses?|spends?|subtract) \d": "write it like: reduce Energy by 1",
+    r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (all |every )?(enem|friend)": _AURA,
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
