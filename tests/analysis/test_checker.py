@@ -100,6 +100,7 @@ def attack(name, *clauses):
 
 
 # For each kind: the cases that show it, and those that come close and must not.
+FURY = action("Hit", "only if might is above 0") + "define might: 2\nrule Fury:\n    increase might by might"
 CASES = {
     "own-name": {
         "a built-in trait": "trait Passable for terrain  # <- own-name: does not do what the built-in\n"
@@ -337,9 +338,8 @@ CASES = {
         + action("Flee", "only after Hit"),
     },
     "unmodified-value": {
-        "doubled beside a sum": action("Hit", "only if Might is above 0")
-        + "rule Fury:\n    increase Might by Might  # <- unmodified-value\nrule Zeal:\n    increase Might by 1\n",
-        "not: alone": action("Hit", "only if Might is above 0") + "rule Fury:\n    increase Might by Might\n",
+        "doubled beside a sum": FURY + "  # <- unmodified-value\nrule Zeal:\n    increase might by 1\n",
+        "not: alone": FURY + "\n",
     },
     "only-one": {
         "a number in a name": action("Lead", "choose up to two allies from friends  # <- only-one"),
