@@ -31,7 +31,7 @@ def unreached(program: Program, reached: Mapping[Span, int]) -> list[Span]:
 
 def _statements(lines: Iterable[Node], describes: bool = False) -> Iterator[Span]:
     for line in lines:
-        if line.kind not in _DECLARATIONS and not (describes and gives_a_stat(line)):
+        if line.kind not in _DECLARATIONS and not (describes and (gives_a_stat(line) or line.kind == "nothing")):
             if line.kind not in _HEADINGS:
                 yield line.span
             yield from _statements(line.body, describes=line.kind in ("card", "rule"))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.operations.expression import Expr
@@ -79,6 +79,19 @@ def on_lines_after_an_end(book: Rulebook) -> Iterator[Remark]:
                 yield Remark("no-effect", following.span, "", message, "put it before that line")
 
 
+def on_tidying_that_an_end_skips(book: Rulebook) -> Iterator[Remark]:
+    """`end Activation`, where that step goes on to change state after its `take actions`."""
+    lines = [line for top in book.tree for line in top.lines()]
+    for end in (line for line in lines if line.kind == "end" and line[0].text in book.steps):
+        step = book.steps[end[0].text]
+        rest = dropwhile(lambda line: line.kind != "take_actions", step.body)
+        tidying = next((line for line in rest if line.kind in ("change", "sentence")), None)
+        if tidying and end not in step.lines():
+            message = f'this skips the rest of {end[0].text}, and so "{tidying.span.text}"'
+            hint = f'move that line to a hook "after {end[0].text}:", which still runs'
+            yield Remark("no-effect", end.span, end[0].text, message, hint)
+
+
 def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark]:
     hooks = (line.node for line in book.standing if line.node.kind == "hook")
     for moment in dict.fromkeys(name for hook in hooks for name in moment_names(hook[1])):
@@ -108,7 +121,7 @@ def _not_all_replaced(moment: str, befores: Sequence[Standing], insteads: Sequen
     """`instead of Incapacitation`, where other rules have by then counted the loss."""
     for hook in insteads:
         if rules := _other_rules([first for first in befores if not first.rule.kind], hook):
-            message = f'what {rules} can do "before {moment}" still happens'
+            message = f'the "before {moment}" hook of {rules} still runs'
             yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
 
 
@@ -120,10 +133,10 @@ def _still_followed(step: Node | None, insteads: Sequence[Standing], afters: Seq
         if not (rules := _other_rules(afters, hook)):
             continue
         if again := next((line for line in lines if line.kind == "do" and line[1].text == moment), None):
-            message = f'what {rules} can do "after {moment}" happens for this line, and again when this hook is over'
+            message = f'the "after {moment}" hook of {rules} runs for this line, and again when this hook is over'
             yield Remark("chain-reaction", again.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
         elif any(line.kind == "remove" for line in step.lines()):
-            message = f'what {rules} can do "after {moment}" still happens, even if nothing is removed'
+            message = f'the "after {moment}" hook of {rules} still runs, even if nothing is removed'
             yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
 
 
@@ -132,7 +145,7 @@ def _not_all_called_off(moment: str, befores: Sequence[Standing], afters: Sequen
     for hook in befores:
         end = next((line for line in hook.node.lines() if line.kind == "end" and line[0].text == moment), None)
         if end and (rules := _other_rules(afters, hook)):
-            message = f'what {rules} can do "after {moment}" still happens'
+            message = f'the "after {moment}" hook of {rules} still runs'
             yield Remark("not-yet-done", end.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
 
 

@@ -220,7 +220,7 @@ def warned(game, lines):
             "saltmarch",
             "rule Tough for models:\n    before Falling:\n        if round is 1: end Falling\n",
             ("end Falling", "increase Water by 1"),
-            '"after Falling" still happens',
+            '"after Falling" hook of Transport still runs',
         ),
         (
             "saltmarch",
@@ -305,7 +305,7 @@ def warned(game, lines):
             "kill-team",
             "instead of Incapacitation:\n    set Wounds Lost to Wounds - 1\n",
             ("instead of Incapacitation:\n   ", "before Remove Casualties:\n    for each incapacitated operative:"),
-            '"before Incapacitation" still happens',
+            '"before Incapacitation" hook of',
         ),
         (
             "last-nerve",
@@ -541,6 +541,18 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("kill-team", "fallen are still", PRESSING_ON.format("nothing"), PRESSING_ON.format("do Remove Casualties")),
         ("saltmarch", "and again when this hook", SHRUGGING.format("do Falling"), SHRUGGING.format("remove it")),
         ("saltmarch", "even if nothing is removed", SHRUGGING.format("remove it"), "instead of Saving: nothing\n"),
+        (
+            "saltmarch",
+            "can change it",
+            "during Fire:\n    set hit roll to 6+\n",
+            "during Fire:\n    limit hit roll to at best 6+\n",
+        ),
+        (
+            "saltmarch",
+            "skips the rest",
+            "amend step Activation:\n    add increase Water by 1\n",
+            "after Activation: increase Water by 1\n",
+        ),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],
 )

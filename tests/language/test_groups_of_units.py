@@ -53,6 +53,13 @@ def test_how_many(test, holds):
     assert counted("verdict", f"define verdict:\n    if {test}: 1\n    otherwise: 0\n") == holds
 
 
+def test_a_traits_value_is_read_by_its_name():
+    rules = (
+        "rule Piercing x for weapons: nothing\nrule Issue:\n    before Count: first of its weapons gains Piercing 2\n"
+    )
+    assert counted("highest Piercing of its weapons", rules) == 2
+
+
 def test_one_enemy_is_not_taken_for_all_of_them():
     with pytest.raises(RulesError, match="one thing"):
         counted("number of enemy's weapons")

@@ -24,7 +24,7 @@ from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
 from rulelang.engine.program.op import Op
 from rulelang.language.declarations.rulebook import Standing, moment_names
-from rulelang.language.declarations.types import SIDE
+from rulelang.language.declarations.types import SIDE, TARGET_ROLL
 from rulelang.language.syntax.lines import change_target, names_given
 from rulelang.language.syntax.tree import Node
 
@@ -43,6 +43,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _withdrawn_from_all(survey)
     yield from _undone_by_a_limit(survey)
     yield from _raised_from_nothing(survey)
+    yield from _only_on_a_six(survey)
     yield from _each_side_counts_all(survey)
     yield from _cut_off_by_a_victory(survey)
 
@@ -251,3 +252,15 @@ def _raised_from_nothing(survey: Survey) -> Iterator[Hole]:
             if is_to_nothing and (other := next((change for change in sums if change.rule != setter.rule), None)):
                 message = f'sums count after this, so "{other.span.text}" can raise it again'
                 yield Hole("no-effect", setter.span, setter.rule, message, 'write it with "limit" and "to at most 0"')
+
+
+def _only_on_a_six(survey: Survey) -> Iterator[Hole]:
+    """`set hit roll to 6+` is said to be the last word, and another rule's sum comes after it."""
+    for value in (expr for expr in survey.every_operation if isinstance(expr, Modified) and expr.type == TARGET_ROLL):
+        sums = [change for change in value.modifiers if change.how in ("add", "subtract")]
+        for setter, _, amount in value.entries:
+            is_to_six = setter.how == "set" and setter.rule and amount.span.text == "6+"
+            if is_to_six and (other := next((change for change in sums if change.rule != setter.rule), None)):
+                message = f'sums count after this, so "{other.span.text}" in {other.rule} can change it'
+                hint = 'to fix it at 6+, write two "limit" lines: "to at best 6+" and "to at worst 6+"'
+                yield Hole("no-effect", setter.span, setter.rule, message, hint)

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cached_property
+from itertools import chain
 
 import networkx as nx
 
@@ -18,7 +20,7 @@ from rulelang.language.diagnostics import Report, RulesError, listed
 from rulelang.language.source import NOWHERE
 from rulelang.language.syntax.kinds import PLURALS
 from rulelang.language.syntax.lines import READ_IN_PIECES, atoms_of, change_target, names_given
-from rulelang.language.syntax.tree import Node
+from rulelang.language.syntax.tree import CLAUSES, Node
 
 
 class IdleText:
@@ -134,18 +136,19 @@ def _unattached(standing: Standing, book: Rulebook) -> Hole:
         hint = f"a rule for {PLURALS[rule.kind or '']} reaches only what is read about one; try it in a rule for units"
     if standing.during and node.kind in ("change", "limit", "hook") and rule.kind not in ("terrain", "marker"):
         hint = 'check its "during", which does not reach an action that another performs'
-    if rule.kind in ("model", "weapon") and whose and _is_in_a_units_action(standing, book):
-        test = f"it has a {rule.name} {rule.kind}"
-        hint = f'a unit acts as one: move this line to a rule for everyone, under "while {test}:"'
-        if book.traits.get((rule.kind, rule.name)) and book.traits[rule.kind, rule.name].value:
-            hint += f'; for x, write "highest {rule.name} of its {PLURALS[rule.kind]}"'
-        if rule.kind == "model" and node.kind not in ("change", "limit"):
-            hint += f'; or name the model, as in "target is {rule.name}"'
+    if whose and (own_hint := _for_a_units_action(standing, book)):
+        hint = own_hint
     if node.kind == "hook":
         why = f"{listed(moment_names(node[1]))} never happens{where}"
     elif node.kind == "waive":
-        why = f'there is no clause "{node[0].span.text}"{where}{whose}'
+        why = f'there is no clause "{node[0].span.text}"{where}'
         hint = "a waiver repeats the whole clause that it lifts, in the same words"
+        clauses = {line.span.text for top in book.tree for line in top.lines() if line.kind in CLAUSES}
+        said = node[0].span.text
+        for name in chain(*standing.during):
+            said = said.replace(f"after {name}", "after itself")
+        if alike := get_close_matches(said, sorted(clauses - {node[0].span.text}), n=1):
+            hint += f', such as "{alike[0]}"'
     elif node.kind == "counts_as":
         why = f"nothing tests for {node[0].span.text}{where}"
     elif node.kind == "sentence":
@@ -159,12 +162,25 @@ def _unattached(standing: Standing, book: Rulebook) -> Hole:
     return Hole("unattached", node.span, rule.name, f"this line of {rule.name} never applies: {why}", hint)
 
 
-def _is_in_a_units_action(standing: Standing, book: Rulebook) -> bool:
-    moments = [
-        *(name for names in standing.during for name in names),
-        *(standing.party.moments if standing.party else ()),
-    ]
-    return any(name in book.actions and book.actor_of(name) == "unit" for name in moments)
+def _for_a_units_action(standing: Standing, book: Rulebook) -> str | None:
+    """The hint for a model's or a weapon's line that would have to speak for the whole unit."""
+    name, kind, node = standing.rule.name, standing.rule.kind, standing.node
+    moments = [*chain(*standing.during), *(standing.party.moments if standing.party else ())]
+    actions = [book.actions[moment] for moment in moments if moment in book.actions and book.actor_of(moment) == "unit"]
+    is_of_a_stat = node.kind in ("change", "limit") and (kind, change_target(node).span.text) in book.fields
+    if kind not in ("model", "weapon") or not actions or is_of_a_stat:
+        return None
+    test, value = f"it has a {name} {kind}", f"highest {name} of its {PLURALS[kind]}"
+    if kind == "model" and (pick := _choice_of_a_model(actions[0])):
+        test, value = f"{pick[1].text} is {name}", f"{pick[1].text}'s {name}"
+    has_a_value = (trait := book.traits.get((kind, name))) and trait.value
+    hint = f'a unit acts as one: move this line to a rule for everyone, under "while {test}:"'
+    return f'{hint}; for x, write "{value}"' if has_a_value else hint
+
+
+def _choice_of_a_model(action: Node) -> Node | None:
+    picks = (line for line in action.body if line.kind == "choose")
+    return next((line for line in picks if re.search(r"\b(friends|enemies|models)\b", line[2].span.text)), None)
 
 
 def _traits_and_stats(survey: Survey, idle: IdleText) -> Iterator[Hole]:

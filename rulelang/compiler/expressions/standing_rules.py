@@ -27,6 +27,7 @@ from rulelang.language.declarations.rulebook import ANY_ACTION, HEIGHT, Remark, 
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.source import Span
+from rulelang.language.syntax.errors import AURA
 from rulelang.language.syntax.lines import atoms_of, change_target
 from rulelang.language.syntax.tree import CLAUSES, Node, wording
 
@@ -92,10 +93,17 @@ class StandingRules:
     def _file_modifier(self, standing: Standing) -> None:
         target = self.resolver.phrases.read(atoms_of(change_target(standing.node)))
         if limit := standing.node.part("result_limit"):
-            raise mistake(
-                limit.span, "a modifier's limit is a line of its own", f"limit {target.text} {limit.span.text[2:]}"
-            )
+            line = f"limit {target.span.text} {limit.span.text[2:]}"
+            hint = f'"{line}" holds whatever the value was; to limit just this change, put it under "while"'
+            raise mistake(limit.span, "a modifier's limit is a line of its own", hint)
         whose = target.holes[0] if target.form == "possessive" else None
+        if (
+            whose
+            and whose.form == "noun"
+            and whose.data[0] in ("enemy", "friend")
+            and whose.text not in self.resolver.phrases.locals
+        ):
+            raise mistake(whose.span, "this does not say which one's", AURA)
         if target.form in ("possessive", "its"):
             target = target.holes[-1]
         stats = {field.name for field in self.resolver.book.fields.values() if not field.tracked}

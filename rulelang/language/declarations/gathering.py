@@ -259,6 +259,8 @@ class _Gatherer:
 
     def _standing_line(self, here: Standing, declares: bool) -> None:
         line, rule = here.node, here.rule
+        if line.kind == "nothing":
+            return
         if line.kind == "while":
             self._standing(line.body, replace(here, conditions=(*here.conditions, line[0])), declares)
         elif line.kind == "during":

@@ -89,14 +89,14 @@ _FORM_UNDER = {
     "value_row": 'a row reads like "on 2 to 5: 1", "up to 6: 2" or "otherwise: 0"',
     "edit": 'a line here starts with "add", "remove", "replace", "with" or "costs"',
 }
-_AURA = 'say it of each model that is reached, as in: while within 3" of any Scary enemy: reduce Speed by 2"'
+AURA = 'say it of each model that is reached, as in: while within 3" of any Scary enemy: reduce Speed by 2"'
 # What people write by habit, and how it is said here.
 _HABITS = {
     r"^else\b": 'write "otherwise"',
     r"^unless\b": 'write "if not", or as a clause "not if"',
     r"^(when|whenever|each time)\b|^at (the )?(start|end)\b": 'hook a step: "before" or "after" its name',
     r"^(before|after) ((each|every|the) )?[Rr]ound\b": 'hook a step under "each round:", or add one with "amend"',
-    r"^trait .* x[+\"]? for": "a trait with a value is declared by its rule, as in: rule Keen x+ for models:",
+    r"^trait .* x[+\"]? for": "a trait with a value is declared by a rule, as in: rule Keen x for models: nothing",
     r"^(before|after|during) (each|every|an?|the|its) ": "name the step alone, as in: before My Step:",
     r"^on (a )?\d": "roll first, then test it: roll 1 die as luck, and if luck is 3+:",
     r'^(more|further) than .*" away$': 'say from what: more than 10" from it',
@@ -118,7 +118,7 @@ _HABITS = {
     r"^once (per|an?|each|in)\b": 'once in an activation is "not after itself"; for longer, keep state that resets',
     r"\b(gains?|gets?|add) \+? ?\d": "write it like: increase Energy by 1",
     r"\b(loses?|spends?|subtract) \d": "write it like: reduce Energy by 1",
-    r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (all |every )?(enem|friend)": _AURA,
+    r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',

@@ -40,6 +40,7 @@ examples:
       - {refused: {ann: [8, 1], bo: [12, 3], cy: [14, 3]}, because: must end in coherency}
       - [12, 2]
       - prompt: {model: pack}
+      - state: {file: {Orders: 0}}
 
   - name: A charge goes a die and 2 inches, and ends in a free brawl
     change: {dag: {at: [10, 11]}, eli: {at: [12, 11]}, fay: {at: [14, 11]}}
