@@ -144,9 +144,13 @@ def _not_all_called_off(moment: str, befores: Sequence[Standing], afters: Sequen
     """`end Falling`, in `before Falling`, where other rules go on to deal with the fall."""
     for hook in befores:
         end = next((line for line in hook.node.lines() if line.kind == "end" and line[0].text == moment), None)
-        if end and (rules := _other_rules(afters, hook)):
+        if end and (rules := _other_rules([after for after in afters if not _only_resets(after)], hook)):
             message = f'the "after {moment}" hook of {rules} still runs'
             yield Remark("not-yet-done", end.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
+
+
+def _only_resets(hook: Standing) -> bool:
+    return all(re.fullmatch(r"set .+ to 0", line.span.text) for line in hook.node.body)
 
 
 def _other_rules(hooks: Sequence[Standing], own: Standing) -> str:

@@ -84,7 +84,7 @@ OUTFLANK = "action Outflank:\n    not on the table\n    place it\n"
 @pytest.mark.parametrize(
     ("doubtful", "says", "old", "new"),
     [
-        (FELLING, "has fixed its group", "by 3", "by 3\n            if foe's Hurt is above 2: remove foe"),
+        (FELLING, "left for later", "by 3", "by 3\n            if foe's Hurt is above 2: remove foe"),
         (HOLDING_STILL, "a reaction sees no earlier action", "Walk:", "Walk and not as a reaction:"),
         (SECOND_BLOW, "latest activation", "Walk:", "Walk and not as a reaction:"),
         (VENOM, "own bearer, when Hot", "set Stance", "if it is not weapon's model: set Stance"),
@@ -518,6 +518,7 @@ NEAR = 'models other than target within 4" of target'
 ARCING = "after Throw:\n    let victim be nearest {}\n    increase victim's Wounds Lost by 1\n"
 PRESSING_ON = "after Fight:\n    if target is incapacitated:\n        {}\n        may perform Dash for free\n"
 SHRUGGING = "while Renown is 0:\n    instead of Falling: {}\n"
+SCARRED = "after Aftermath:\n    {}:\n        if it is removed: increase Scars by 1\n"
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -552,6 +553,25 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "skips the rest",
             "amend step Activation:\n    add increase Water by 1\n",
             "after Activation: increase Water by 1\n",
+        ),
+        ("saltmarch", "never holds", SCARRED.format("for each model"), SCARRED.format("for each removed model")),
+        (
+            "saltmarch",
+            "never holds",
+            "rule Old for models:\n    after Aftermath:\n        if it is removed: increase Scars by 1\n",
+            "rule Old for models:\n    after Falling:\n        if it is removed: increase Scars by 1\n",
+        ),
+        (
+            "last-nerve",
+            "its own target",
+            "before Rush:\n    for each enemy touching it: may perform Strike with it as target for free\n",
+            "before Rush:\n    for each foe among enemies: foe may perform Strike with it as target for free\n",
+        ),
+        (
+            "kill-team",
+            "need not be the target",
+            "when it attacks:\n    after Incapacitation:\n        if target is Leader: increase VP by 2\n",
+            "after Incapacitation:\n    if it is Leader: increase VP by 2\n",
         ),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],

@@ -53,6 +53,43 @@ def test_how_many(test, holds):
     assert counted("verdict", f"define verdict:\n    if {test}: 1\n    otherwise: 0\n") == holds
 
 
+@pytest.mark.parametrize("stat", ["Shots", "weapon's Shots"])
+@pytest.mark.parametrize("actor", ["units", "models"])
+def test_under_a_role_a_weapons_rule_leaves_its_bearers_other_weapons_alone(actor, stat):
+    rules = f"""
+        action Blaze for {actor}:
+            roll (total Shots of its weapons) dice as volley
+        role when it blazes: it during Blaze
+        rule Rapid for weapons:
+            when it blazes:
+                increase {stat} by 2
+        rule Turns:
+            before Advance: {"(first of its models) performs Blaze" if actor == "models" else "perform Blaze"}
+    """
+    guns = [{"name": "Pistol", "stats": {"Shots": 1}}, {"name": "Rifle", "stats": {"Shots": 1}, "traits": ["Rapid"]}]
+    game = field(rules, red=squad("c", 8, size=1, weapons=guns), start={"active": "c"})
+    play(game, "Advance")
+    assert game.prompt.as_data()["dice"] == 4
+
+
+def test_a_model_that_leaves_its_unit_has_spent_and_done_what_the_unit_had():
+    rules = """
+        state of units:
+            Orders: a number, starts 2
+        action Split for units:
+            costs 1 Orders
+            first of its models leaves its unit
+    """
+    game = field(rules)
+    play(game, "Advance", [8, 6], "Split")
+    units = {unit["id"]: (unit["state"], unit["done"]) for unit in game.view()["sides"][0]["units"]}
+    assert units["a1"] == ({"Orders": 1}, ["Advance"])
+
+
+def test_weapons_can_be_removed():
+    assert counted("number of weapons", "rule Rust:\n    before Count: remove (first of its models)'s weapons\n") == 2
+
+
 def test_a_traits_value_is_read_by_its_name():
     rules = (
         "rule Piercing x for weapons: nothing\nrule Issue:\n    before Count: first of its weapons gains Piercing 2\n"

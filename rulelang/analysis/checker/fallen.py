@@ -1,22 +1,48 @@
-"""Hooks that take a model to be gone, where a later hook is what removes it."""
+"""Lines that take a model to be gone while it is still there, or look for it where the removed never are."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
 from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.instructions.changes import Let
-from rulelang.engine.instructions.control import Branch
+from rulelang.engine.instructions.choices import TakeFirst
+from rulelang.engine.instructions.control import Branch, Loop
 from rulelang.engine.instructions.marching import March
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.placing import Place, Remove
-from rulelang.engine.operations.notes import Term
+from rulelang.engine.operations.conditions import AllOf
+from rulelang.engine.operations.members import Remaining, Removed
+from rulelang.engine.operations.names import is_slot
+from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.program.op import Op
+from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.syntax.tree import Node
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
+    yield from _still_in_the_way(survey)
+    yield from _never_among_them(survey)
+
+
+def _never_among_them(survey: Survey) -> Iterator[Hole]:
+    """`if it is removed`, in a loop or a hook that goes through those that are left."""
+    for turn in (site for site in survey.sites(TakeFirst) if type(site.op.group) is Remaining):
+        for op in takewhile(lambda op: not op.facts.alters & Aspect.MEMBERS, turn.routine.ops[turn.pc + 1 :]):
+            if isinstance(op, Loop | Perform):
+                break
+            test = unwrapped(op.test) if isinstance(op, Branch) else None
+            for part in map(unwrapped, test.args if isinstance(test, AllOf) else [test] if test else ()):
+                if isinstance(part, Removed) and is_slot(part.args[0], turn.op.slot):
+                    kind = part.args[0].type.kind
+                    message = f"this runs only for each {kind} that has not been removed, so it never holds"
+                    hint = f'in a rule for everyone, write "for each removed {kind}:"'
+                    yield Hole("always-the-same", op.span, turn.about, message, hint)
+
+
+def _still_in_the_way(survey: Survey) -> Iterator[Hole]:
     """`after Fight: if target is incapacitated: may perform Dash`"""
     for removal in (site for site in survey.sites(Remove) if site.op.rule and site.routine.offer):
         earlier, rule = removal.routine.ops[: removal.pc], removal.op.rule

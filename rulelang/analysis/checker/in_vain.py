@@ -19,7 +19,8 @@ from rulelang.engine.instructions.rolls import PickDice, Reroll
 from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
-from rulelang.engine.operations.groups import Alone
+from rulelang.engine.operations.groups import Alone, widest
+from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.names import Constant, Local, Variable, is_slot
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.pools import LessDice, Matching, MoreDice, NotRerolled, Selection
@@ -44,6 +45,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _skipped_in_silence(survey)
     yield from _changed_too_late(survey)
     yield from _distances_to_itself(survey)
+    yield from _performed_on_itself(survey)
     yield from _areas_laid_from_itself(survey)
     yield from _dice_that_need_not_match(survey)
     yield from _rates_under_a_flat_price(survey.book.standing)
@@ -140,6 +142,20 @@ def _distances_to_itself(survey: Survey) -> Iterator[Hole]:
                     )
                     hint = 'to limit how far it goes from where it stands, write "move" with "up to"'
                     yield Hole("always-the-same", clause.span, site.about, message, hint)
+
+
+def _performed_on_itself(survey: Survey) -> Iterator[Hole]:
+    """`for each enemy touching it: may perform Strike with it as target`"""
+    for site in survey.sites(Perform):
+        op, doer = site.op, site.op.subject
+        for name, value in zip(op.performance.parameters, op.values, strict=True):
+            offers = filter(None, (survey.program.actions[action].offer for action in op.performance.actions))
+            groups = [widest(one.choices) for offer in offers for one in offer.parameters if one.name == name]
+            is_of_others = groups and all(isinstance(group, Enemies | Friends) for group in groups)
+            if is_of_others and isinstance(doer, Local) and is_slot(unwrapped(value), doer.slot):
+                message = f'"it" is the one that performs this, and cannot be its own {name}'
+                hint = 'name the one that performs, as in "for each foe among enemies:" and "foe may perform"'
+                yield Hole("contradiction", op.span, site.about, message, hint)
 
 
 def _areas_laid_from_itself(survey: Survey) -> Iterator[Hole]:

@@ -183,6 +183,18 @@ class Parties:
             hint = 'for its own activation only, add "and not as a reaction"'
             self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
 
+    def note_the_fallen(self, standing: Standing, scope: Scope) -> None:
+        """`if target is Leader`, under a role, in a hook on the step that removes whoever has fallen."""
+        step, target = self.book.steps.get(scope.block), scope.names.get("target")
+        if standing.node.kind != "hook" or not step or not target or self.identities.belongs_to(scope.subject, target):
+            return
+        if any(line.span.text == "remove it" for line in step.body):
+            for line in (line for line in standing.node.lines() if line.kind == "if"):
+                if line[0].span.text.startswith("target is") and " and " not in line[0].span.text:
+                    message = f"{scope.block} is about whoever falls, which need not be the target"
+                    hint = 'leave out the role, and "it" is the one that falls'
+                    self._noted.append(Remark("whose-rule", line[0].span, standing.rule.name, message, hint))
+
     def note_backfire(self, standing: Standing, scope: Scope) -> None:
         """A weapon's hook on a step that is usually about another model, reached for the weapon's own bearer."""
         weapon = scope.names.get("weapon")

@@ -146,7 +146,7 @@ class StandingRules:
         if standing in scope.expanding:
             self._note_chain_reaction(standing)
             return None
-        holder = each = None
+        holder = each = part = None
         self.parties.note_backfire(standing, scope)
         if standing.party:
             if (cast := self.parties.casting(standing.party, scope)) is None:
@@ -154,16 +154,17 @@ class StandingRules:
             if standing.node.kind != "waive" and not says_whose:
                 guards.append(self.parties.is_its_own(standing, cast.player, scope, standing in self._of_stats))
             self.parties.note_history(standing, cast.player, scope)
-            part = None if says_whose else self._part_of_the_party(standing, cast.player, scope)
-            it = as_kind(part, "model") or part if part else cast.player
-            if not self.resolver.identities.are_one(it, scope.subject):
-                scope = scope.about(it)
-            scope = scope.but(names={**cast.names, "weapon": part} if part and part is not it else cast.names)
+            part = self._part_of_the_party(standing, cast.player, scope, says_whose)
+            it = as_kind(part, "model") if part and cast.player.type == types.UNIT else None
+            self.parties.note_the_fallen(standing, scope)
+            if not self.resolver.identities.are_one(it or cast.player, scope.subject):
+                scope = scope.about(it or cast.player)
+            scope = scope.but(names=cast.names)
         elif standing.rule.kind and not says_whose:
             self.parties.note(standing, scope)
         scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
         if standing.rule.kind:
-            if (held := self._holder(standing, scope)) is None:
+            if (held := self._holder(standing, scope, part)) is None:
                 return None
             guard, scope, holder, each = held
             guards.append(guard)
@@ -171,11 +172,15 @@ class StandingRules:
         self.reached_in[standing].update(scope.within[:1])
         return Applied(all_of(guards, span), scope, holder, each)
 
-    def _part_of_the_party(self, standing: Standing, player: Expr, scope: Scope) -> Expr | None:
-        """Where a unit plays the role, a model's or a weapon's rule changes the stats of that model or weapon."""
-        kind = standing.rule.kind
-        is_of_a_part = player.type == types.UNIT and standing in self._of_stats and kind in ("model", "weapon")
-        return as_kind(scope.subject, kind) if kind and is_of_a_part else None
+    def _part_of_the_party(self, standing: Standing, player: Expr, scope: Scope, says_whose: bool) -> Expr | None:
+        """The model or the weapon whose stat is being read, where the party may have several that hold the rule."""
+        kind, whose = standing.rule.kind, standing.node.span.text
+        if standing not in self._of_stats or (says_whose and "weapon's" not in whose):
+            return None
+        is_one_of_several = (kind == "weapon" and "weapon" not in scope.names) or (
+            kind == "model" and player.type == types.UNIT
+        )
+        return as_kind(scope.subject, kind) if kind and is_one_of_several else None
 
     def _during(self, standing: Standing, scope: Scope) -> list[Expr] | None:
         """The `during` lines that must be tested in play, or None if one of them cannot hold here."""
@@ -268,14 +273,14 @@ class StandingRules:
             names["x"] = self.grants.value_of(trait, thing, span, scope)
         return names
 
-    def _holder(self, standing: Standing, scope: Scope) -> Applied | None:
+    def _holder(self, standing: Standing, scope: Scope, known: Expr | None) -> Applied | None:
         """Finds the thing whose trait or card this is: the one in hand, or else each that there is."""
         rule, span, each = standing.rule, standing.node.span, None
         kind = rule.kind or ""
         named = scope.names.get(_IN_HAND.get(kind, ""))
         if standing.party and named and not self._is_the_subjects(named, scope):
             named = None  # the weapon in hand is the other party's
-        thing = scope.subject if kind in scope.subject.type.kinds else None
+        thing = known or (scope.subject if kind in scope.subject.type.kinds else None)
         thing = thing or (named if named and named.type == types.one(kind) else None) or self._current(standing, scope)
         if thing is None:
             owner = next(filter(None, map(scope.current, types.OWNERS.get(kind, ()))), GAME)

@@ -231,7 +231,7 @@ class Resolver(Resolving):
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
             if scope.rule and (givers := _steps_that_give(name, self.book)):
-                hint = f'it is given in {listed(givers, "and")}, so put this line "after" or "during" that step'
+                hint = f"it is given in {listed(givers, 'and')}, so hook that step or one round it"
             raise mistake(span, f'nothing is called "{name}"{where}', hint)
         self.witness.name(name, found, span, scope)
         return found.at(span) if isinstance(found, Local) else found

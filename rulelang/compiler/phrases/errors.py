@@ -6,6 +6,7 @@ from typing import Protocol
 
 from rulelang.compiler.phrases.reading import Pattern, Reading, is_hole
 from rulelang.engine.vocabulary import NOUNS
+from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.syntax.errors import opening_hint, usual_way
 from rulelang.language.syntax.parser import grammar_words
@@ -15,6 +16,7 @@ from rulelang.language.syntax.tree import Atoms, Node, text_of
 class Known(Protocol):
     """The words that some rules can use."""
 
+    book: Rulebook
     terms: list[Pattern]
     sentences: list[Pattern]
     names: set[str]
@@ -64,6 +66,9 @@ def _unknown_fillers(book: Known, atoms: Atoms, patterns: list[Pattern]) -> Iter
 
 def _unknown_name(book: Known, run: Atoms) -> RulesError:
     hint = suggestion(text_of(run), sorted(book.names)) or ""
+    if (text_of(run), None) in book.book.rules:
+        span, message = run[0].span.through(run[-1].span), f"{text_of(run)} is a rule for everyone, and not a trait"
+        return mistake(span, message, f'to exempt some from it, add a test with "amend rule {text_of(run)}:"')
     if "did you mean" not in hint:
         hint = "declare it as a stat, state or trait; a plain word goes in quotes"
     return mistake(run[0].span.through(run[-1].span), f'nothing is called "{text_of(run)}"', hint)

@@ -9,6 +9,7 @@ from rulelang.compiler.statements.flow import Handler
 from rulelang.compiler.statements.sentences import compile_sentence
 from rulelang.engine.instructions.changes import Assign, Let
 from rulelang.engine.instructions.control import Victory
+from rulelang.engine.instructions.membership import Disarm
 from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.operations.amounts import ARITHMETIC, Sum
 from rulelang.engine.operations.expression import Expr
@@ -106,9 +107,10 @@ def _note_if_the_enemys(builder: Assembler, variable: Variable, said: Node, scop
 
 def _remove(builder: Assembler, line: Node, scope: Scope) -> None:
     things = operators.as_group(operators.models_of_a_unit(_one_or_all(builder, line[0], scope)))
-    if not things.type.kinds <= {"model", "marker", "terrain", "card"}:
-        raise operators.wrong_type(things, "a model, a marker, terrain or a card")
-    builder.emit(Remove(things), line.span, scope)
+    is_of_weapons = things.type.kinds == {"weapon"}
+    if not (is_of_weapons or things.type.kinds <= {"model", "marker", "terrain", "card"}):
+        raise operators.wrong_type(things, "a model, a weapon, a marker, terrain or a card")
+    builder.emit((Disarm if is_of_weapons else Remove)(things), line.span, scope)
 
 
 def _victory(builder: Assembler, line: Node, scope: Scope) -> None:

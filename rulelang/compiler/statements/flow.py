@@ -116,8 +116,8 @@ def _note_latecomers(builder: Assembler, body: Sequence[Op], line: Node, group: 
                 and not identities.are_one(op.variable.owner, member)
             ):
                 loop = f'"{line.span.text}" at {line.span!r}'
-                message = f"{loop} has fixed its group by now, so one that this adds to it is left for later"
-                hint = "test that one here, and remove it or have it do the step that does"
+                message = f"a model that this fells is left for later, as {loop} is under way already"
+                hint = 'to take it away at once, follow this with a line like "if victim is ...: remove victim"'
                 builder.resolver.remarks.append(Remark("chain-reaction", hook.span, op.rule, message, hint))
 
 

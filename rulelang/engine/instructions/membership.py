@@ -56,6 +56,7 @@ class Join(_ChangingTheRoster):
 @instruction
 class LeaveUnit(_ChangingTheRoster):
     model: Expr
+    facts = _ChangingTheRoster.facts._replace(alters=_ChangingTheRoster.facts.alters | Aspect.HISTORY)
 
     def reads(self) -> Sequence[Expr]:
         return (self.model,)
@@ -65,7 +66,31 @@ class LeaveUnit(_ChangingTheRoster):
         was = state.roster[model].unit
         if len(state.roster.parts(was, "model")) > 1:
             self._stand_alone(state, model, state.roster[model].side)
+            _carry_on(state, state.roster[model].unit, was)
             self._tell_change(state, frame, model, f"{model} leaves {was}", "unit", state.roster[model].unit, was)
+        frame.pc += 1
+
+
+def _carry_on(state: State, unit: Thing, old: Thing) -> None:
+    """Splitting off gives no fresh turn: the new unit has spent and done what the old one had."""
+    for field in (field for field in state.values if field.kind == "unit" and not field.kept):
+        state.set(field, unit, state.get(field, old))
+    if old in state.done:
+        state.done = {**state.done, unit: state.done[old]}
+
+
+@instruction
+class Disarm(_ChangingTheRoster):
+    weapons: Expr
+
+    def reads(self) -> Sequence[Expr]:
+        return (self.weapons,)
+
+    def run(self, state: State, frame: Frame) -> None:
+        for weapon in state.value(self.weapons, frame.locals):
+            if (bearer := state.roster[weapon].model) is not NOBODY and not state.roster[weapon].is_lent:
+                state.change_roster(state.roster.transferring(weapon, NOBODY))
+                self._tell_change(state, frame, bearer, f"{bearer} loses {weapon}", weapon.id, False, True)
         frame.pc += 1
 
 
