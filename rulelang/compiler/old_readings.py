@@ -93,6 +93,11 @@ class _FirstWayOnly(TakeActions):
         return 1
 
 
+class _WhateverItsHook(TakeActions):
+    def is_reached(self, state: State, names: Locals) -> bool:
+        return True
+
+
 class _AskedAfterEveryMove(Said):
     """An answer proves nothing else, lasts until anything moves, and can be any number."""
 
@@ -202,6 +207,9 @@ CORRECTIONS = {
     ),
     "weapons of the fallen": Correction(
         "a loop or a hook now reaches the weapons of a removed model", {StillBorne: _LostWithTheirBearer}
+    ),
+    "positions heed hooks": Correction(
+        "a position no longer starts in a hook that does not apply", {TakeActions: _WhateverItsHook}
     ),
 }
 

@@ -59,16 +59,23 @@ def _jump_to_activation(state: State, start: Start) -> None:
     if not sites:
         raise mistake(start.span, f'a position needs a "take actions" in the sequence of {frame.routine.name}')
     in_a_round = [pc for pc, site in sites.items() if any(isinstance(op, NextRound) for op in site.lead_in)]
-    frame.pc = min(in_a_round or sites, key=lambda pc: (start.active.kind not in sites[pc].subject.type.kinds, pc))
     state.round = 1
-    site = sites[frame.pc]
-    lines = [op for op in site.lead_in if isinstance(op, Naming)]
-    ways = islice(_ways_to(start.active, lines, state, {}), site.ways_here())
-    first = next(ways)
-    frame.locals.update(next((way for way in chain([first], ways) if way.is_true), first).names)
+    in_order = sorted(in_a_round or sites, key=lambda pc: (start.active.kind not in sites[pc].subject.type.kinds, pc))
+    for frame.pc in in_order:
+        names = _names_at(sites[frame.pc], start.active, state)
+        if sites[frame.pc].is_reached(state, names):
+            break
+    frame.locals.update(names)
     if state.active not in (start.active, state.roster[start.active].unit):
         hint = "a position needs the rules to reach their models through choose, draw or for each"
         raise mistake(start.span, f"these rules never let {start.active} take actions first", hint)
+
+
+def _names_at(site: TakeActions, model: Thing, state: State) -> Locals:
+    lines = [op for op in site.lead_in if isinstance(op, Naming)]
+    ways = islice(_ways_to(model, lines, state, {}), site.ways_here())
+    first = next(ways)
+    return next((way for way in chain([first], ways) if way.is_true), first).names
 
 
 class _Way(NamedTuple):

@@ -104,7 +104,13 @@ SCENARIOS = {
     "a unit's weapons": {"sides": [{**RED, "models": [*RED["models"], ARMED]}, BLUE]},
 }
 # These take more than one answer to show, so each has a test of its own below.
-IN_PLAY = {"crossing from inside", "priced where it begins", "positions in turn", "facts are kept"}
+IN_PLAY = {
+    "crossing from inside",
+    "priced where it begins",
+    "positions in turn",
+    "facts are kept",
+    "positions heed hooks",
+}
 
 
 def first_release_save(rules, *answers, **scenario):
@@ -187,6 +193,13 @@ def test_a_position_starts_at_its_models_own_turn():
     for game in (new, old):
         game.answer(game.prompt.options[-1].id)
     assert (new.prompt.side, saved_and_loaded(old, "positions in turn").prompt.side) == ("Blue", "Red")
+
+
+def test_a_position_starts_in_a_hook_only_if_it_applies():
+    rules = "rule Wild for models:\n    instead of Activation:\n        take actions: must end after Strike\n"
+    tame, wild = yard(rules), yard(rules, red={"traits": ["Wild"]})
+    old = saved_and_loaded(as_first_released(tame), "positions heed hooks")
+    assert ["end" in option_ids(game) for game in (tame, wild, old)] == [True, False, False]
 
 
 def test_a_real_table_keeps_an_answer_about_others_when_a_model_moves():

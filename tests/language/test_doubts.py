@@ -249,7 +249,7 @@ def warned(game, lines):
         ),
         (
             "last-nerve",
-            "after Walk:\n    end Activation\n    increase Score by 1\n",
+            "after Grab:\n    end Activation\n    increase Score by 1\n",
             ("    end Activation\n", "", "by 1", "by 1\n    end Activation"),
             "this never runs",
         ),
@@ -572,6 +572,19 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "need not be the target",
             "when it attacks:\n    after Incapacitation:\n        if target is Leader: increase VP by 2\n",
             "after Incapacitation:\n    if it is Leader: increase VP by 2\n",
+        ),
+        (
+            "last-nerve",
+            "that was interrupted",
+            "after Walk: end Activation\n",
+            "after Walk:\n    if not as a reaction: end Activation\n",
+        ),
+        ("saltmarch", "have not begun", "before Activation: perform Charge\n", "before Activation: perform Advance\n"),
+        (
+            "saltmarch",
+            "spares any",
+            "after Falling: remove all Hero friends\n",
+            "after Falling: remove its side's Hero models\n",
         ),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],

@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 import pytest
-from support import YARD, compiled, hurt, model, opened, play, value_of, yard, yard_scenario
+from support import YARD, compiled, hurt, model, opened, option_ids, play, value_of, yard, yard_scenario
 
 from rulelang import RulesError
 from rulelang.analysis.checker import find_holes
@@ -129,3 +129,13 @@ def test_an_otherwise_follows_what_could_not_be_put_down(line, fits):
 def test_an_otherwise_cannot_follow_a_sentence_that_always_happens():
     with pytest.raises(RulesError, match="cannot stand here"):
         yard('action Shout:\n    announce "Ho"\n    otherwise: nothing\n')
+
+
+@pytest.mark.parametrize("test", ["target is the nearest enemy", "the nearest enemy is target", "target is prey"])
+def test_any_that_ties_for_nearest_is_the_nearest(test):
+    scenario = yard_scenario()
+    bob = scenario["sides"][1]["models"][0]
+    scenario["sides"][1]["models"] += [{**bob, "id": "bea", "at": [2, 5]}, {**bob, "id": "ben", "at": [5, 8.5]}]
+    game = opened(scenario, YARD, f"define prey: nearest enemy\nrule Close:\n    during Strike: only if {test}\n")
+    game.answer("Strike")
+    assert option_ids(game) == ["bob", "bea"]

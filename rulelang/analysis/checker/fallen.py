@@ -11,9 +11,10 @@ from rulelang.engine.instructions.choices import TakeFirst
 from rulelang.engine.instructions.control import Branch, Loop
 from rulelang.engine.instructions.marching import March
 from rulelang.engine.instructions.moves import Move
-from rulelang.engine.instructions.placing import Place, Remove
+from rulelang.engine.instructions.placing import Lift, Place, Remove
 from rulelang.engine.operations.conditions import AllOf
-from rulelang.engine.operations.members import Remaining, Removed
+from rulelang.engine.operations.groups import widest
+from rulelang.engine.operations.members import Enemies, Friends, Remaining, Removed
 from rulelang.engine.operations.names import is_slot
 from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.program.op import Op
@@ -25,6 +26,16 @@ from rulelang.language.syntax.tree import Node
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _still_in_the_way(survey)
     yield from _never_among_them(survey)
+    yield from _spared_off_the_table(survey)
+
+
+def _spared_off_the_table(survey: Survey) -> Iterator[Hole]:
+    """`remove all Summoned friends`, in a game where models can leave the table."""
+    for site in survey.sites(Remove) if survey.sites(Lift) else ():
+        group = site.op.things
+        if group.type.many and isinstance(whole := widest(group), Enemies | Friends) and not group.reads & Aspect.TABLE:
+            message = f'"{whole.span.text}" are only those on the table, so this spares any that has left it'
+            yield Hole("only-one", site.op.span, site.about, message, 'speak of "models", as in its side\'s models')
 
 
 def _never_among_them(survey: Survey) -> Iterator[Hole]:

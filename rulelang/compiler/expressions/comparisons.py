@@ -17,6 +17,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import AnyOf, Filter, OneOf, widest
 from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.phrase import QUANTIFIERS, Part
+from rulelang.engine.operations.places import tied_for_nearest
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import DICE, TARGET_ROLL, TRUTH
@@ -126,6 +127,9 @@ def _compared(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr
         )
         return AllOf(node.span, *ends)
     other = resolver.compared_with(left, reading, scope) if reading else resolver.value(right, scope)
+    for one, nearest in ((left, other), (other, left)) if not how and left.type == other.type else ():
+        if tied := tied_for_nearest(nearest):
+            return OneOf(TRUTH, node.span, one, tied)
     if left.type == other.type == TARGET_ROLL and how.text in _AS_ROLLS:
         means, opposite = _AS_ROLLS[how.text]
         message = f'a higher target roll is a worse one, so "{how.text}" means "{means}" here'

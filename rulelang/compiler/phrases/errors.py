@@ -68,7 +68,12 @@ def _unknown_name(book: Known, run: Atoms) -> RulesError:
     hint = suggestion(text_of(run), sorted(book.names)) or ""
     if (text_of(run), None) in book.book.rules:
         span, message = run[0].span.through(run[-1].span), f"{text_of(run)} is a rule for everyone, and not a trait"
-        return mistake(span, message, f'to exempt some from it, add a test with "amend rule {text_of(run)}:"')
+        return mistake(span, message, 'to exempt some from it, "amend" it, and "replace" its "while" line')
+    if text_of(run) in book.book.measures:
+        span, message = run[0].span.through(run[-1].span), f"{text_of(run)} is a measure, which rules cannot read"
+        return mistake(
+            span, message, 'name the value in a "before" hook with "let", and compare it in the "after" hook'
+        )
     if "did you mean" not in hint:
         hint = "declare it as a stat, state or trait; a plain word goes in quotes"
     return mistake(run[0].span.through(run[-1].span), f'nothing is called "{text_of(run)}"', hint)

@@ -59,6 +59,7 @@ class Assembler:
         self.regions: tuple[Region, ...] = ()
         # The lines that name things on the way to this point. A position runs these, and skips the rest.
         self.lead_in: list[Op] = []
+        self.guards: tuple[Expr, ...] = ()  # of the hooks round this point
         self._named: dict[tuple[object, str, Type, bool], Local] = {}
         self.open_choices: set[int] = set()  # the slots of choices that every side sees
         self.rule_wording: Wording | None = None  # of the rule whose hook is being written out

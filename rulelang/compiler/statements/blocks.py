@@ -7,6 +7,7 @@ from typing import Any
 from rulelang.compiler.expressions.values import UNKNOWN, Resolver
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope, as_kind
+from rulelang.compiler.names.witness import Applied
 from rulelang.compiler.statements import effects, flow
 from rulelang.compiler.statements.assembler import Assembler
 from rulelang.compiler.statements.deeds import dispatch
@@ -192,7 +193,7 @@ class Builder(Assembler):
         with self.resolver.report.catching():
             if reach := self.resolver.standing.reach(hook, scope):
                 for_each_holder = self.each(*reach.each, "listed", span, scope) if reach.each else nullcontext()
-                with for_each_holder, self.only_if(reach.guard, span, scope), self._as_part_of(hook.rule, reach.scope):
+                with for_each_holder, self.only_if(reach.guard, span, scope), self._as_part_of(hook.rule, reach):
                     self.emit(Mark(), span, reach.scope)
                     after = self.block(hook.node.body, reach.scope)
                     if then:
@@ -201,13 +202,14 @@ class Builder(Assembler):
         return scope
 
     @contextmanager
-    def _as_part_of(self, rule: Rule, scope: Scope) -> Iterator[None]:
-        block, outer = self.book.block_of(rule), self.rule_wording
-        self.rule_wording = self.resolver.quotes.wording(block, scope)
+    def _as_part_of(self, rule: Rule, reach: Applied) -> Iterator[None]:
+        outer = self.rule_wording, self.guards
+        self.rule_wording = self.resolver.quotes.wording(self.book.block_of(rule), reach.scope)
+        self.guards += (reach.guard,)
         try:
             yield
         finally:
-            self.rule_wording = outer
+            self.rule_wording, self.guards = outer
 
     def _resets(self, when: str, names: tuple[str, ...], span: Span, scope: Scope) -> None:
         for field, reset in self._resetting:

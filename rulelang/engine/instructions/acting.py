@@ -1,6 +1,7 @@
 """Instructions that have a model or a unit take actions."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rulelang.engine.instructions.instruction import Attempt, Instruction, Offering, instruction
@@ -13,11 +14,12 @@ from rulelang.engine.program.state import Activating, Frame, Grant, State
 from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.engine.prompts.prompt import DECLINED, Accepted, Prompt
 from rulelang.engine.world.aspects import Aspect
-from rulelang.engine.world.world import World
+from rulelang.engine.world.world import Locals, World
 from rulelang.language import limits
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import listed, mistake
 from rulelang.language.source import Span
+from rulelang.table.table import Unknown
 from rulelang.table.things import Thing
 
 
@@ -62,6 +64,7 @@ class TakeActions(BeginsActions, Activating):
     must: tuple[Clause, ...]
     phase: str  # the node of the action graph that offers the actions
     lead_in: tuple[Op, ...]  # the lines on the way here that name things or count rounds
+    guards: tuple[Expr, ...]  # of the hooks that it stands in
 
     def reads(self) -> Sequence[Expr]:
         return [clause.test for clause in self.must]
@@ -72,6 +75,12 @@ class TakeActions(BeginsActions, Activating):
     def ways_here(self) -> int:
         """How many ways through `lead_in` a position tries, to find one on which the rules would pick its model."""
         return 10_000
+
+    def is_reached(self, state: State, names: Locals) -> bool:
+        """Whether a position may start here. What a real table would have to be asked is taken not to hold."""
+        with suppress(Unknown):
+            return all(state.value(guard, dict(names)) for guard in self.guards)
+        return False
 
     def run(self, state: State, frame: Frame) -> Prompt | None:
         if not state.can_act(self.who(state, frame)):

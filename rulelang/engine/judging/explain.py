@@ -10,6 +10,7 @@ from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import Cases, Comparison, Connective, Not, Waivable
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import AnyOf, Filter, OverMembers
+from rulelang.engine.operations.members import Whereabouts
 from rulelang.engine.operations.names import Constant, FieldOf
 from rulelang.engine.operations.notes import Granting, RuleLine, Same, Term, Wrapper, unwrapped
 from rulelang.engine.program.state import State
@@ -86,6 +87,12 @@ class Explainer:
         members = unwrapped(group)
         if not holds:
             said = group.span.text
+            if (
+                isinstance(members, Filter)
+                and isinstance(members.group, Whereabouts)
+                and said == members.each.span.text
+            ):
+                return f"no model of {self.value(members.group.whose)} is {said}"
             if said.startswith("any "):  # the group's words are those of the whole test
                 return f"it is not so that {said}"
             return f"there are none of {said}" if said.startswith("its ") or "'s " in said else f"there is no {said}"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Expr, Lookup
 from rulelang.engine.operations.groups import First
+from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.phrase import Gives, Phrase, Use
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import written_point
@@ -107,6 +108,12 @@ def _nearest(use: Use) -> Expr:
     origins = use.args[1] if use.args[1:] else use.as_place(use.it)
     tied = Nearest(group.type, use.span, group, origins)
     return First(use.gives, use.span, Said(tied, use.span, None if use.args[1:] else use.it, (use.span.text,)))
+
+
+def tied_for_nearest(value: Expr) -> Expr | None:
+    """Of `nearest enemy`, all that are as near."""
+    first = unwrapped(value)
+    return first.args[0] if isinstance(first, First) and isinstance(unwrapped(first.args[0]), Nearest) else None
 
 
 def _edges_of(use: Use) -> Expr:

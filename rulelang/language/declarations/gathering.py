@@ -27,7 +27,7 @@ from rulelang.language.declarations.rulebook import (
 from rulelang.language.diagnostics import Report, folded, mistake, suggestion
 from rulelang.language.house_rules.patches import apply_house_rules
 from rulelang.language.source import NOWHERE, Span
-from rulelang.language.syntax.errors import opening_hint
+from rulelang.language.syntax.errors import AURA, opening_hint
 from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
 from rulelang.language.syntax.lines import DECLARING, STANDING, gives_a_stat, is_grant, pattern_items
 from rulelang.language.syntax.tree import ABSENT, NAMED_BLOCKS, Lines, Node
@@ -46,6 +46,11 @@ _FIELD_TYPES = {
     "table": types.BANDS,
     "point": types.POINT,
     **{kind: types.one(kind) for kind in PLURALS if kind != "game"},
+}
+_INSTEAD = {
+    "if": 'in a rule, write "while"',
+    "must": 'it goes under a move or "take actions": "amend" that block, or restate it under "instead of"',
+    "for_each": f'put it under "before" or "after" a step; or, for an aura, {AURA}',
 }
 _PLACEHOLDERS = {"x": types.NUMBER, "x+": types.TARGET_ROLL, 'x"': types.DISTANCE}
 
@@ -295,7 +300,7 @@ class _Gatherer:
             hint = f'move it to the left margin, and start it with "only if {rule.name}"' if rule.kind else None
             raise mistake(line.span, "an action cannot stand inside a rule", hint or "move it to the left margin")
         else:
-            hint = 'in a rule, write "while"' if line.kind == "if" else 'put it under "before" or "after" a step'
+            hint = _INSTEAD.get(line.kind, 'put it under "before" or "after" a step')
             hint = (opening_hint(line.span.text) if line.kind == "sentence" else None) or hint
             raise mistake(line.span, "a rule must say when this happens", hint)
 

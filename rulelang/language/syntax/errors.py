@@ -90,6 +90,7 @@ _FORM_UNDER = {
     "edit": 'a line here starts with "add", "remove", "replace", "with" or "costs"',
 }
 AURA = 'say it of each model that is reached, as in: while within 3" of any Scary enemy: reduce Speed by 2"'
+_OF_WEAPONS = "a modifier is said of each weapon, as in: while Melee: increase Attacks by 1"
 # What people write by habit, and how it is said here.
 _HABITS = {
     r"^else\b": 'write "otherwise"',
@@ -99,10 +100,10 @@ _HABITS = {
     r"^trait .* x[+\"]? for": "a trait with a value is declared by a rule, as in: rule Keen x for models: nothing",
     r"^(before|after|during) (each|every|an?|the|its) ": "name the step alone, as in: before My Step:",
     r"^on (a )?\d": "roll first, then test it: roll 1 die as luck, and if luck is 3+:",
-    r'^(more|further) than .*" away$': 'say from what: more than 10" from it',
+    r'^(more|further) than .*" away$': 'end with "from it" in place of "away"',
     r"^(before|after|during|instead of) [A-Z].* and [A-Z]": 'join the names with "or"',
     r"^each (?!round)": 'write "every" in a sentence, or start a block with "for each"',
-    r"^after [A-Z][^:]*$": "say it of another with a term, as in: define dashed: after Dash",
+    r"^after [A-Z][^:]*$": "say it of another with a term, as in: define busy: after My Action",
     r"^(other )?models (of|in) ": "write it like: its unit's other models",
     r"^(enemy|friendly) (unit|model)": 'write "enemies" or "friends", or for units "every unit of enemies"',
     r"^(better|worse) than": 'a lower target roll is better: write "is below 5+", or "is above 5+"',
@@ -119,6 +120,7 @@ _HABITS = {
     r"\b(gains?|gets?|add) \+? ?\d": "write it like: increase Energy by 1",
     r"\b(loses?|spends?|subtract) \d": "write it like: reduce Energy by 1",
     r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
+    r"^[A-Z][\w ]* of its [\w ]*weapons$|^its [\w ]*weapons' [A-Z]": _OF_WEAPONS,
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',

@@ -52,7 +52,7 @@ def take_actions(act: Deed) -> None:
     act.scope = act.scope.about(act.actor())
     for action in _actions_for(act, act.scope.subject.type.kind):
         builder.resolver.graph.add(Edge(phase, action, "offers", act.line.span), "offers")
-    activation = TakeActions(act.must(act.scope), phase, tuple(builder.lead_in))
+    activation = TakeActions(act.must(act.scope), phase, tuple(builder.lead_in), builder.guards)
     act.emit(Activate())
     act.emit(activation)
 

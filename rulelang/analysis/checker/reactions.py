@@ -1,0 +1,61 @@
+"""Lines that are right in a model's own activation, and that also run outside it."""
+
+from collections.abc import Iterator
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.acting import Perform, TakeActions
+from rulelang.engine.instructions.control import Branch, End
+from rulelang.engine.operations.expression import walk
+from rulelang.engine.operations.names import Local, is_slot
+from rulelang.engine.program.op import Op
+
+
+def holes(survey: Survey) -> Iterator[Hole]:
+    yield from _ending_anothers_activation(survey)
+    yield from _forgotten_as_it_activates(survey)
+
+
+def _ending_anothers_activation(survey: Survey) -> Iterator[Hole]:
+    """`after Walk: end Activation`, where a Walk can be a reaction."""
+    activations = {site.op.within[-1].name for site in survey.sites(TakeActions) if site.op.within}
+    reactions = {
+        action: site.about
+        for site in survey.sites(Perform)
+        if not site.op.is_by_the_actor and (site.routine.offer or _is_inside(site, activations))
+        for action in site.op.performance.actions
+        if not _is_by_the_one_that_activates(site, survey)
+    }
+    for site in (site for site in survey.sites(End) if site.op.block in activations and site.op.in_hook):
+        if (granter := reactions.get(site.routine.name)) and not _minds_reactions(site):
+            name = site.routine.name
+            message = f"when {granter} grants {name} as a reaction, this ends the {site.op.block} that was interrupted"
+            yield Hole("whose-rule", site.op.span, site.about, message, 'put it under "if not as a reaction:"')
+
+
+def _is_inside(site: Found[Op], steps: set[str]) -> bool:
+    return any(region.name in steps for region in site.op.within)
+
+
+def _is_by_the_one_that_activates(site: Found[Perform], survey: Survey) -> bool:
+    doer = site.op.subject
+    turns = (turn.op.subject for turn in survey.sites(TakeActions) if turn.routine is site.routine)
+    return isinstance(doer, Local) and any(is_slot(subject, doer.slot) for subject in turns)
+
+
+def _minds_reactions(site: Found[Op]) -> bool:
+    tests = [op.test for op in site.routine.ops[: site.pc] if isinstance(op, Branch) and op.otherwise.pc > site.pc]
+    return any("reaction" in part.span.text for part in walk(tests))
+
+
+def _forgotten_as_it_activates(survey: Survey) -> Iterator[Hole]:
+    """`before Activation: perform Charge`, where other actions are `not after Charge`."""
+    edges = [edge for edge in survey.program.graph.edges() if edge.kind == "forbids"]
+    for site in (site for site in survey.sites(Perform) if site.op.in_hook and site.op.within):
+        turns = (turn for turn in survey.sites(TakeActions) if turn.routine is site.routine and turn.pc > site.pc)
+        is_before = any(site.op.within[-1] in turn.op.within for turn in turns)
+        edge = next((edge for edge in edges if edge.start in site.op.performance.actions), None)
+        if edge and is_before and _is_by_the_one_that_activates(site, survey):
+            message = f'its actions have not begun yet, so "{edge.span.text}" takes no notice of this {edge.start}'
+            hint = 'set some state under this line, and bar the later actions with "not if"'
+            yield Hole("not-yet-done", site.op.span, site.about, message, hint)
