@@ -218,7 +218,10 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     remarks += [*doubts.on_reserves(book), *doubts.on_lines_after_an_end(book), *doubts.on_force_limits(force_limits)]
     remarks += [*doubts.on_hooks_of_one_moment(book, resolver.standing.at), *doubts.on_putting_the_removed(book)]
     remarks += doubts.on_actions_within_actions(book, list(actions.values()), resolver.standing.reached_in)
-    remarks += doubts.on_tidying_that_an_end_skips(book)
+    remarks += [
+        *doubts.on_tidying_that_an_end_skips(book),
+        *doubts.on_hooks_after_a_victory(book, resolver.standing.at),
+    ]
     remarks += doubts.on_reactions((sequence, *actions.values()), resolver.standing.reached_in)
     graph, expanded = resolver.graph, set(resolver.expanded)
     # What follows is worked out only to be shown, so it adds no edges, and its mistakes are not the designer's.

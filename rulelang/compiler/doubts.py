@@ -92,6 +92,16 @@ def on_tidying_that_an_end_skips(book: Rulebook) -> Iterator[Remark]:
             yield Remark("no-effect", end.span, end[0].text, message, hint)
 
 
+def on_hooks_after_a_victory(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark]:
+    """`after My Game`, which `victory goes to` never comes back to."""
+    victory = next((line for top in book.tree for line in top.lines() if line.kind == "victory"), None)
+    steps = [line[1 if line.kind == "do" else 0] for line in book.game.body if line.kind in ("do", "step", "phase")]
+    for hook in hooks_at("after", (book.name,)) if victory else ():
+        message = '"victory goes to" ends the game at once, so this does not run after it'
+        hint = f'write "after {steps[-1].text}:"' if steps else "hook a step that comes before that line"
+        yield Remark("no-effect", hook.node.span, hook.rule.name, message, hint)
+
+
 def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark]:
     hooks = (line.node for line in book.standing if line.node.kind == "hook")
     for moment in dict.fromkeys(name for hook in hooks for name in moment_names(hook[1])):

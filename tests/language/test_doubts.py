@@ -586,6 +586,18 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "after Falling: remove all Hero friends\n",
             "after Falling: remove its side's Hero models\n",
         ),
+        (
+            "saltmarch",
+            "does not run after it",
+            'after Saltmarch: announce "Over"\n',
+            'after Aftermath: announce "Over"\n',
+        ),
+        (
+            "kill-team",
+            "is about everyone",
+            "rule Medic for models:\n    before Remove Casualties: increase VP by 1\n",
+            "trait Medic for models\nbefore Remove Casualties:\n    for each Medic model: increase VP by 1\n",
+        ),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],
 )

@@ -45,6 +45,7 @@ def test_what_is_counted(amount, expected):
         ("any unit has fewer than 2 weapons", True),
         ("all units have fewer than 3 weapons", False),
         ("any unit has fewer than (number of its models) weapons", False),
+        ("more than 2 of its models", True),
         ("more than 3 enemies", True),
         ("fewer than 4 enemies", False),
     ],

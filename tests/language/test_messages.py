@@ -121,6 +121,8 @@ MENDS = [
         "if inside (first other side)'s Low terrain: nothing",
     ),
     ("friends become Ready", "friends become Ready", "one thing at a time", "for each of friends: it becomes Ready"),
+    ("if any friendly Tough model: nothing", "friendly Tough model", "another order", "if any Tough friends: nothing"),
+    ("set Hurt to Might of target", "Might of target", "owner comes first", "set Hurt to target's Might"),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),

@@ -232,7 +232,13 @@ def _is_not_the_sides_own(group: Expr, scope: Scope) -> Remark | None:
     is_everyones = isinstance(whole, Things) and whole.kind in ("model", "unit") and whole.whose is GAME
     if is_everyones and scope.subject.type == SIDE and not group.free:
         hint = 'for the side\'s own, write "its", as in "for each of its models"'
-        return Remark("whose-rule", group.span, "", "these are those of every side", hint)
+        return Remark(
+            "whose-rule",
+            group.span,
+            "",
+            "this goes through those of every side, each time that one side reaches it",
+            hint,
+        )
     return None
 
 

@@ -9,6 +9,7 @@ With no role, a rule is about whoever "it" is where the value is read. That is o
 meant, so the doubtful cases are noted for the checker.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
@@ -29,6 +30,7 @@ from rulelang.language.syntax.lines import change_target, is_header, names_given
 from rulelang.language.syntax.tree import Node
 
 _ACTOR = Local(ACTOR, MODEL, NOWHERE)
+_OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
 _MODIFIERS = ("change", "limit")
 
 
@@ -135,6 +137,7 @@ class Parties:
 
     def note(self, standing: Standing, scope: Scope) -> None:
         """A line with no role has reached this place."""
+        self._note_a_step_for_everyone(standing, scope)
         if ANY_ACTION not in scope.within:
             return
         if self.book.actor_of(scope.within[0]) == "unit":
@@ -149,6 +152,17 @@ class Parties:
         else:
             return
         self._whose_in[standing].add((scope.within[0], is_the_actors))
+
+    def _note_a_step_for_everyone(self, standing: Standing, scope: Scope) -> None:
+        """A models' hook on a step that goes through all the models, and that one model's action leads to."""
+        rule, step = standing.rule, self.book.steps.get(scope.block)
+        if standing.node.kind != "hook" or rule.kind not in ("model", "unit") or not step:
+            return
+        is_for_everyone = all(line.kind == "for_each" and not _OF_ONES_OWN.search(line.span.text) for line in step.body)
+        if is_for_everyone and ANY_ACTION in scope.within and scope.current(rule.kind):
+            message = f"{scope.block} is about everyone, but this runs only if the acting {rule.kind} has {rule.name}"
+            hint = f'for each that has it, use a rule for everyone, with "for each {rule.name} {rule.kind}:"'
+            self._noted.append(Remark("whose-rule", standing.node.span, rule.name, message, hint))
 
     def note_term(self, term: Node, meaning: Expr, span: Span, scope: Scope) -> None:
         """Notes about whom a term is read, if it is an amount that depends on "it"."""

@@ -230,7 +230,10 @@ class Resolver(Resolving):
             hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
-            if scope.rule and (givers := _steps_that_give(name, self.book)):
+            step = self.book.steps.get(scope.block)
+            if scope.rule and step and step[1].kind == "pattern":
+                hint = f'that step says "{step[1].span.text}", so use those names'
+            elif scope.rule and (givers := _steps_that_give(name, self.book)):
                 hint = f"it is given in {listed(givers, 'and')}, so hook that step or one round it"
             raise mistake(span, f'nothing is called "{name}"{where}', hint)
         self.witness.name(name, found, span, scope)

@@ -82,6 +82,16 @@ def _so_many(found: re.Match[str]) -> Iterator[Mend]:
         yield Mend(f"{found['has']}fewer than {number + (how == 'at most')} {group}")
 
 
+def _of_a_side(found: re.Match[str]) -> Iterator[Mend]:
+    models = {"friendly": "friends", "enemy": "enemies"}[found["whose"]]
+    group = f"{found['whose']} {found['noun']}" if found["noun"].startswith("unit") else models
+    yield Mend(f"{found['trait'] or ''}{group}")
+
+
+def _as_one_word(words: str) -> str:
+    return f"({words})" if " " in words else words
+
+
 def _with_inch_marks(found: re.Match[str]) -> Iterator[Mend]:
     yield Mend(re.sub(r"(?<![\w.])([\d.]+)(?= by\b|$)", r'\1"', found[0]))
 
@@ -204,6 +214,20 @@ HABITS = (
         r"\b(?P<at>other side's|enemy|enemy's|opponent's)(?=(?P<near> (?:[A-Z]\w* )*(?:terrain|markers?)\b))",
         lambda found: iter([Mend("(first other side)'s", "with two sides, ")]),
         "this does not say which side's",
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\b(?P<at>(?P<whose>friendly|enemy) (?P<trait>{_NAME} )?(?P<noun>units?|models?))\b",
+        _of_a_side,
+        "the words of this group go in another order",
+        needs_proof=True,
+    ),
+    Habit(
+        rf"(?<!total )(?<!highest )(?<!lowest )(?<!with )(?<!with a )\b(?P<at>(?P<stat>{_NAME}|profile) of "
+        rf"(?P<owner>[a-z]{_WORDS}))",
+        lambda found: iter([Mend(f"{_as_one_word(found['owner'])}'s {found['stat']}")]),
+        "the owner comes first",
+        after=_UNREAD,
         needs_proof=True,
     ),
     Habit(

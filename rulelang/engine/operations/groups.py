@@ -271,12 +271,12 @@ def _number_of(use: Use) -> Expr:
     return (CountDice if use.args[0].type == DICE else Count)(NUMBER, use.span, *use.args)
 
 
-def _how_many(words: str, how: str) -> Phrase:
+def _how_many(words: str, how: str) -> list[Phrase]:
     def make(use: Use) -> Expr:
         return use.compared(how, Count(NUMBER, use.args[1].span, use.args[1]), use.args[0])
 
     meaning = f"Whether the group has {words} that many members."
-    return _leading(f"{words} {{number}} {{group}}", make, TRUTH, meaning, Part.HOW_MANY)
+    return [_leading(f"{words} {{number}}{of} {{group}}", make, TRUTH, meaning, Part.HOW_MANY) for of in (" of", "")]
 
 
 def _other(use: Use) -> Expr:
@@ -306,8 +306,8 @@ PHRASES = (
     _leading("any of {group}", _some, TRUTH, _ANY, Part.SOME),
     _leading("any {group}", _some, TRUTH, _ANY, Part.SOME),
     _leading("no {group}", _none, TRUTH, "Whether the group is empty.", Part.NONE),
-    _how_many("more than", "above"),
-    _how_many("fewer than", "below"),
+    *_how_many("more than", "above"),
+    *_how_many("fewer than", "below"),
     _whole("all of {group}"),
     _whole("all {group}"),
     _leading("number of {several}", _number_of, NUMBER, "How many members a group has, or how many dice there are."),

@@ -121,6 +121,7 @@ _HABITS = {
     r"\b(loses?|spends?|subtract) \d": "write it like: reduce Energy by 1",
     r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
     r"^[A-Z][\w ]* of its [\w ]*weapons$|^its [\w ]*weapons' [A-Z]": _OF_WEAPONS,
+    r"^(quarter|third) of\b": "divide, as in: Might / 4",
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
@@ -183,6 +184,10 @@ def _hint(text: str, found: str, start: str) -> str | None:
         return 'close the quotation, or put the inch mark right after its number: 6"'
     if found in ("+", "-", "*", "/") and words[0] not in FORMS:
         return "a sum inside a sentence needs brackets, as in: (Might + 1) dice"
+    if start == "edit" and words[0] in ("remove", "replace") and re.search(r": +[^ #]", text):
+        return "quote the line only as far as its colon"
+    if re.match(r"(amend|replace) game *:", text):
+        return f"name the game, as in: {words[0]} game My Game:"
     if start == "edit" and words[0] in FORMS and words[0] not in ("remove", "replace", "costs", "assume"):
         return f"{_FORM_UNDER[start]}, as in: add {text}"
     if start == "edit" and words[0] in ("add", "remove", "replace", "with") and len(words) > 1:
