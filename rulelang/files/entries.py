@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from rulelang.engine.world.dice import Pool
 from rulelang.engine.world.roster import Sheet
 from rulelang.engine.world.values import as_data, shown
 from rulelang.language.declarations import types
-from rulelang.language.declarations.dice import Bands
+from rulelang.language.declarations.dice import Bands, NamedDie, face_in_words
 from rulelang.language.declarations.literals import MM_PER_INCH
 from rulelang.language.declarations.rulebook import Rulebook
 
@@ -13,6 +14,8 @@ from rulelang.language.declarations.rulebook import Rulebook
 def written_value(value: object, type: types.Type) -> object:
     if isinstance(value, Bands):
         return {int(limit) if limit == int(limit) else limit: row for limit, row in value.rows}
+    if isinstance(value, Pool) and isinstance(value.sides, NamedDie):
+        return [face_in_words(face, value.sides) for face in value.faces]
     return shown(value, type) if type == types.TARGET_ROLL else as_data(value)
 
 

@@ -13,7 +13,7 @@ from rulelang.files.documents import Document
 from rulelang.files.spellings import Names, name_in, quoted
 from rulelang.language import limits
 from rulelang.language.declarations import types
-from rulelang.language.declarations.dice import STAT_DICE, Bands, PrintedDice
+from rulelang.language.declarations.dice import STAT_DICE, Bands, NamedDie, PrintedDice
 from rulelang.language.declarations.rulebook import Field, Remark, Rulebook, Trait
 from rulelang.language.diagnostics import Report, RulesError, folded, listed, mistake, nearest, suggestion
 from rulelang.language.source import Span
@@ -179,7 +179,7 @@ class Sheets:
         if type == types.TRUTH:
             return spellings.truth(value, what)
         if type == types.DICE:
-            return _dice(value, what)
+            return _named_dice(value, self.book.dice.values()) or _dice(value, what)
         if type in (types.PRINTED_DICE, types.BANDS):
             return _bands(value, what) if type == types.BANDS else _printed_dice(value, what)
         words = by_either_name(self.book, ((word, word) for word in type.words))
@@ -269,8 +269,19 @@ def _said(type: types.Type) -> str:
     return listed([str(type)] * (type != types.WORD or not type.words) + list(type.words))
 
 
+def _named_dice(value: Document, dice: Iterable[NamedDie]) -> Pool | None:
+    """`[Axe, Horse]`, if the faces are all of one die."""
+    faces = [face.text for face in value.entries()] if isinstance(value.data, list) else []
+    fitting = [die for die in dice if 0 < len(faces) <= limits.DICE and all(map(die.numbers_of, faces))]
+    if len(fitting) > 1:
+        raise mistake(
+            value.span(), f"these could be {listed(die.name for die in fitting)} dice", "name the faces apart"
+        )
+    return Pool.of([fitting[0].numbers_of(face)[0] for face in faces], fitting[0]) if fitting else None
+
+
 def _dice(value: Document, what: str) -> Pool:
-    hint = "list the faces, as in [6, 3, 3]"
+    hint = "list the faces, as in [6, 3, 3], or by their names if they are all of one die"
     if not isinstance(value.data, list) or len(value.data) > limits.DICE:
         raise mistake(value.span(), f"{what} should be a list of up to {limits.DICE:,} dice", hint)
     faces: list[int] = []

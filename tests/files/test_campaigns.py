@@ -128,3 +128,18 @@ def test_a_game_under_way_has_no_forces_to_write():
 
 def test_only_players_have_forces():
     assert [force.side for force in played(Game.open(BARROW, seed=1)).forces()] == ["Red", "Blue"]
+
+
+def test_dice_with_named_faces_are_read_and_kept_by_their_names(tmp_path):
+    (tmp_path / "board.rules").write_text(
+        "house rule Board:\n    state of sides:\n        Board: dice, kept between games\n"
+        "    instead of Battle:\n        for each side: increase Loot by number of Board showing Flag\n"
+        "    remove phase Muster\n"
+    )
+    sides = [
+        {**RIVALS, "name": "Red", "state": {"Board": ["flag", "Hit"]}},
+        {"name": "Blue", "models": [{"id": "cub", "traits": ["Wolf"]}]},
+    ]
+    (tmp_path / "battle.yaml").write_text(yaml.safe_dump({"rules": str(BARROW), "sides": sides}))
+    game = played(Game.open(tmp_path / "battle.yaml", [tmp_path / "board.rules"], seed=3))
+    assert red(game)["state"] == {"Loot": 1, "Board": ["Hit", "Flag"]}

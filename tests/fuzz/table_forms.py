@@ -101,7 +101,7 @@ GAPS = {
         *("models with a Hurt below 1", "models with a Hurt at least 1", "models with a Rage at most 0"),
         *("models of enemy units", "(friendly units)'s models", "models that have more than 0 weapons"),
         *("models that have fewer than 1 Sling weapon", "models that have fewer than 2 of weapons"),
-        "models that have more than 0 of weapons",
+        *("models that have more than 0 of weapons", "models with a Rival other than nobody"),
         *("models that have a Sling weapon", "models with lowest (distance to <place>)"),
     ],
     "unit": ["first enemy unit", "first friendly unit", "nearest enemy unit"],

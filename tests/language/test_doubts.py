@@ -519,6 +519,9 @@ ARCING = "after Throw:\n    let victim be nearest {}\n    increase victim's Woun
 PRESSING_ON = "after Fight:\n    if target is incapacitated:\n        {}\n        may perform Dash for free\n"
 SHRUGGING = "while Renown is 0:\n    instead of Falling: {}\n"
 SCARRED = "after Aftermath:\n    {}:\n        if it is removed: increase Scars by 1\n"
+RISING = "after Activation:\n    choose fallen from its removed models:\n        place fallen: must be {}\n"
+SUSTAINED = "rule Sustained for {}:\n    after Volley: 6s explode in volley\n"
+PINNING = "after {}:\n    if any volley showing hit roll: target becomes Prone\n"
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -598,6 +601,14 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "rule Medic for models:\n    before Remove Casualties: increase VP by 1\n",
             "trait Medic for models\nbefore Remove Casualties:\n    for each Medic model: increase VP by 1\n",
         ),
+        (
+            "saltmarch",
+            "the same for every spot",
+            RISING.format("(its unit is in coherency)"),
+            RISING.format("in touch"),
+        ),
+        ("saltmarch", "on the whole of volley", SUSTAINED.format("weapons"), SUSTAINED.format("units")),
+        ("saltmarch", "after casualties", PINNING.format("Fire"), PINNING.format("Volley")),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],
 )

@@ -30,6 +30,8 @@ def counted(amount, *rules):
         ("number of units that have more than 1 Ranged weapon", 3),
         ("number of units that have more than 2 models", 2),
         ("number of units that have fewer than 2 models", 1),
+        ("number of models with a Hurt other than 1", 9),
+        ("number of models with a Hurt other than 0", 0),
         ("number of heavily armed units", 2),
     ],
 )

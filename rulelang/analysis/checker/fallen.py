@@ -12,14 +12,17 @@ from rulelang.engine.instructions.control import Branch, Loop
 from rulelang.engine.instructions.marching import March
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.placing import Lift, Place, Remove
+from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.conditions import AllOf
+from rulelang.engine.operations.expression import Expr, walk
 from rulelang.engine.operations.groups import widest
-from rulelang.engine.operations.members import Enemies, Friends, Remaining, Removed
+from rulelang.engine.operations.members import Enemies, Friends, Remaining, Removed, Things
 from rulelang.engine.operations.names import is_slot
 from rulelang.engine.operations.notes import Term, unwrapped
+from rulelang.engine.operations.pools import ByFace
 from rulelang.engine.program.op import Op
 from rulelang.engine.world.aspects import Aspect
-from rulelang.language.declarations.types import TRUTH
+from rulelang.language.declarations.types import TRUTH, UNIT
 from rulelang.language.syntax.tree import Node
 
 
@@ -27,6 +30,33 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _still_in_the_way(survey)
     yield from _never_among_them(survey)
     yield from _spared_off_the_table(survey)
+    yield from _counted_again(survey)
+
+
+def _counted_again(survey: Survey) -> Iterator[Hole]:
+    """`after Fire: if any volley showing hit roll`, where that term hangs on which models are left."""
+    for routine in survey.program.actions.values():
+        used, changed = set[Node](), set[Node]()
+        for op in routine.ops:
+            changed |= used if isinstance(op, Remove) else set()
+            for count in (part for part in walk(op.reads()) if isinstance(part, ByFace)):
+                need = count.args[-1]
+                term = _term_in(need)
+                if term and not op.rule:
+                    used.add(term)
+                elif term in changed and op.in_hook and any(_are_a_units_models(part) for part in need.walk()):
+                    message = f'"{need.span.text}" is worked out afresh here, after casualties, and may have changed'
+                    hint = "count the dice in a hook on the step that rolls them"
+                    yield Hole("unclear-roll", need.span, op.rule, message, hint)
+
+
+def _term_in(value: Expr) -> Node | None:
+    base = value.base if isinstance(value, Modified) else value
+    return base.definition if isinstance(base, Term) else None
+
+
+def _are_a_units_models(part: Expr) -> bool:
+    return isinstance(part, Things) and part.kind == "model" and part.whose.type == UNIT
 
 
 def _spared_off_the_table(survey: Survey) -> Iterator[Hole]:

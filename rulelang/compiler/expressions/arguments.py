@@ -53,7 +53,7 @@ def blame_the_subject(book: Rulebook, error: RulesError, term: Node, use: Span) 
                 return mistake(use, message, f"say whose, as in its models' {use.text}, or use a rule for that kind")
             if "of its own" in fault.message:
                 message = f'"{term[0].span.text}" cannot be said here: {fault.message}'
-                return mistake(use, message, "say it of a unit or a side, as in: its unit is ...")
+                return mistake(use, message, "it is said of a unit or a side")
     return error
 
 

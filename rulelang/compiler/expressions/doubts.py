@@ -10,11 +10,12 @@ from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone, AnyOf, Count, Filter, First, OverMembers, Without, widest
-from rulelang.engine.operations.members import Enemies, Friends, Things, Whereabouts
+from rulelang.engine.operations.members import Enemies, Friends, Gone, Things, Whereabouts
 from rulelang.engine.operations.names import GAME, Local, StateOf
 from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.operations.places import Nearest
 from rulelang.engine.operations.templates import LineBetween, Pointing
+from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import OWNERS, SIDE, UNIT
 from rulelang.language.source import Span
@@ -70,6 +71,20 @@ def note_printed_values(resolver: Resolving, reads: Mapping[Span, Expr], modifie
             message = f'a modifier of {name} reads {name} without its modifiers, such as "{other.span.text}"'
             hint = "to count them, copy the value into state in a hook, and read that state here"
             resolver.remarks.append(Remark("unmodified-value", own.span, own.rule, message, hint))
+
+
+def note_return(resolver: Resolving, model: Expr, must: Expr, scope: Scope) -> None:
+    """`must be (its unit is in coherency)`, of a removed model that is being placed."""
+    step = resolver.book.steps.get(scope.block)
+    has_just_fallen = step and scope.rule and any(line.span.text == "remove it" for line in step.body)
+    if not (has_just_fallen or isinstance(resolver.identities.source_of(model), Gone)):
+        return
+    measured = (arg for part in must.walk() if part.looks_at & Aspect.TABLE for arg in part.args)
+    is_of_its_spot = any(resolver.identities.are_one(unwrapped(arg), model) for arg in measured)
+    if must.reads & Aspect.TABLE and not is_of_its_spot and any(isinstance(part, Things) for part in must.walk()):
+        message = f"{model.span.text} is in no group until it is back, so this is the same for every spot"
+        hint = 'say it of the model itself, as in "must be within 2" of its unit"'
+        _note(resolver, Remark("always-the-same", must.span, "", message, hint), scope)
 
 
 def note_test_of(resolver: Resolving, thing: Expr, test: Expr, scope: Scope) -> None:

@@ -219,15 +219,26 @@ class Parties:
 
     def note_each_holder(self, standing: Standing, owner: Expr, scope: Scope) -> None:
         """A models' hook runs for each holder in a unit. If it speaks of one model, it probably means that one."""
-        if standing.rule.kind != "model" or owner.type != types.UNIT:
+        if standing.rule.kind not in ("model", "weapon") or owner.type != types.UNIT:
             return
         said = {atom.text for line in standing.node.body for under in line.lines() for atom in under.walk()}
-        if "it" in said:
+        self._note_repeating(standing, said, scope)
+        if "it" in said or standing.rule.kind == "weapon":
             return
         for name in (name for name, value in scope.names.items() if name in said and value.type == MODEL):
             rule = standing.rule.name
             message = f"this runs for each {rule} model that is left in the unit, whichever model the {name} is"
             hint = f'for the {name} alone, put it in a rule for everyone, under "if {name} is {rule}:"'
+            self._noted.append(Remark("whose-rule", standing.node.span, rule, message, hint))
+
+    def _note_repeating(self, standing: Standing, said: set[str], scope: Scope) -> None:
+        """A hook that works on the whole unit's dice, and never speaks of its own holder."""
+        own = {name.split()[0] for kind, name in self.book.fields if kind in ("model", "weapon")}
+        dice = next((name for name, value in scope.names.items() if name in said and value.type == types.DICE), None)
+        if dice and said.isdisjoint({"it", "its", "x", "weapon", *own}):
+            rule, kind = standing.rule.name, standing.rule.kind
+            message = f"this runs once for each {rule} {kind} of the unit, each time on the whole of {dice}"
+            hint = f'to run it once, put it in a rule for everyone, under "while it has a {rule} {kind}:"'
             self._noted.append(Remark("whose-rule", standing.node.span, rule, message, hint))
 
     def note_owner(self, standing: Standing, owner: Expr, scope: Scope) -> None:
@@ -265,7 +276,7 @@ class Parties:
             if action := self._may_mean_the_others(standing, places):
                 what = standing.node[1] if standing.node.kind == "hook" else change_target(standing.node)
                 message = f"in {action} both parties have their own {what.span.text}, and this is about the holder's"
-                hint = "for the other party's, use a role in which the holder is the target of that step"
+                hint = 'for either party\'s, leave out the role, and "it" is the one that the step is about'
                 if standing.node.kind in _MODIFIERS and standing.party and standing.party.name == "it":
                     hint = f"say whose, as in its {what.span.text} or target's {what.span.text}"
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)

@@ -27,7 +27,7 @@ from rulelang.language.declarations.rulebook import ANY_ACTION, HEIGHT, Remark, 
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.source import Span
-from rulelang.language.syntax.errors import AURA
+from rulelang.language.syntax.errors import AURA, OF_WEAPONS
 from rulelang.language.syntax.lines import atoms_of, change_target
 from rulelang.language.syntax.tree import CLAUSES, Node, wording
 
@@ -123,7 +123,10 @@ class StandingRules:
             self.resolver.changes_heights |= target.text == HEIGHT
         else:
             hint = 'to change state once, put the line under "before" or "after" a step'
-            raise mistake(target.span, f'only a stat or a term can be changed all the time, not "{target.text}"', hint)
+            hint = OF_WEAPONS if target.form == "possessive" else hint
+            raise mistake(
+                target.span, f'only a stat or a term can be changed all the time, not "{target.span.text}"', hint
+            )
 
     def at(self, when: str, names: tuple[str, ...]) -> list[Standing]:
         """The hooks, prices ("allow") or clauses and costs ("offer") of a block, given its names."""

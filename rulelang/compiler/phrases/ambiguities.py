@@ -128,7 +128,12 @@ def _check_trailing_test(reading: Reading) -> None:
     for inner in _endings(test):
         if inner.form == "filter" and ends_in_a_test(inner):
             near, last = inner.holes
-            hint = f"write ({inner.span.text}), or ({reading.span.through(near.span).text}) {last.span.text}"
+            rest = (
+                inner.span.text.removeprefix(near.span.text)
+                if near.atoms[0] is inner.atoms[0]
+                else f" {last.span.text}"
+            )
+            hint = f"write ({inner.span.text}), or ({reading.span.through(near.span).text}){rest}"
             groups = f"{near.span.text} or {group.span.text}"
             raise mistake(last.span, f"it is unclear whether this is said of {groups}", hint)
 

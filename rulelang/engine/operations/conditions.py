@@ -8,7 +8,7 @@ from typing import Any
 
 from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, applied
 from rulelang.engine.operations.names import YES, Constant
-from rulelang.engine.operations.phrase import Phrase
+from rulelang.engine.operations.phrase import Phrase, Use
 from rulelang.engine.operations.pools import Total, coarse_total
 from rulelang.engine.operations.unknowns import all_known, decided_by, whatever_the_number
 from rulelang.engine.world.aspects import Aspect
@@ -191,6 +191,10 @@ class Exists(Calculation):
         return f"{self.args[0].span.text} is {value(self.args[0])}"
 
 
+def _unlike(use: Use) -> Expr:
+    return Not(TRUTH, use.span, use.compared("is", *use.args))
+
+
 def _own_value(words: str, how: str, meaning: str) -> Phrase:
     return Phrase(f"with {{own}} {words} {{value}}", lambda use: use.compared(how, *use.args), TRUTH, meaning)
 
@@ -198,6 +202,7 @@ def _own_value(words: str, how: str, meaning: str) -> Phrase:
 PHRASES = (
     Phrase("not {test}", Not, TRUTH, "The opposite of the test.", passes_owner_on=True),
     _own_value("of", "is", "Whether its own value is this one."),
+    Phrase("with {own} other than {value}", _unlike, TRUTH, "Whether its own value is any but this one."),
     _own_value("above", "above", "Whether its own value is greater."),
     _own_value("at least", "at least", "Whether its own value is this or greater."),
     _own_value("at most", "at most", "Whether its own value is this or smaller."),

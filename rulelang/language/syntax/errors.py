@@ -90,7 +90,7 @@ _FORM_UNDER = {
     "edit": 'a line here starts with "add", "remove", "replace", "with" or "costs"',
 }
 AURA = 'say it of each model that is reached, as in: while within 3" of any Scary enemy: reduce Speed by 2"'
-_OF_WEAPONS = "a modifier is said of each weapon, as in: while Melee: increase Attacks by 1"
+OF_WEAPONS = "a modifier is said of each weapon, as in: while Melee: increase Attacks by 1"
 # What people write by habit, and how it is said here.
 _HABITS = {
     r"^else\b": 'write "otherwise"',
@@ -111,8 +111,9 @@ _HABITS = {
     r"^may (increase|reduce|set|improve|worsen|remove|play)\b": 'put it in an option under "may choose one:"',
     r"^(reroll )?\ds in\b": "write it like: reroll attack showing 1",
     r"^counts as .*\d": "a trait with a value cannot be granted; write its rule's lines here too",
-    r"^(more|greater|higher) than(?!.* from )": 'write "above", or "at least"',
-    r"^(less|fewer|lower) than": 'write "below", or "at most"',
+    r"\bthe same\b|\bsame (profile|[A-Z])": "say whose, as in: with a profile of target's profile",
+    r"^(more|greater|higher) than(?!.* from )(?! \d+ [A-Za-z])": 'write "above", or "at least"',
+    r"^(less|fewer|lower) than(?! \d+ [A-Za-z])": 'write "below", or "at most"',
     r"^(more|less|better)$": 'write "is at least 5", or "is at most 5"',
     r"^double$": "matching dice are tested with: any matching attack",
     r"\b(cannot|can't|may not|must not) [A-Z]": 'in a rule, write "during" the action, and "not if" under it',
@@ -120,7 +121,7 @@ _HABITS = {
     r"\b(gains?|gets?|add) \+? ?\d": "write it like: increase Energy by 1",
     r"\b(loses?|spends?|subtract) \d": "write it like: reduce Energy by 1",
     r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
-    r"^[A-Z][\w ]* of its [\w ]*weapons$|^its [\w ]*weapons' [A-Z]": _OF_WEAPONS,
+    r"^[A-Z][\w ]* of its [\w ]*weapons$|^its [\w ]*weapons' [A-Z]": OF_WEAPONS,
     r"^(quarter|third) of\b": "divide, as in: Might / 4",
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',

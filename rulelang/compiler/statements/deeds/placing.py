@@ -1,5 +1,6 @@
 """Setting things down, and choosing a point."""
 
+from rulelang.compiler.expressions.doubts import note_return
 from rulelang.compiler.names import operators
 from rulelang.compiler.statements.deeds.deed import Deed
 from rulelang.compiler.statements.sentences import sized_trait
@@ -27,6 +28,8 @@ def place(act: Deed) -> dict[str, Local]:
     if thing.type != UNIT and not thing.type.kinds <= {"model", "marker"}:
         raise operators.wrong_type(thing, "a model, a unit or a marker")
     must = act.must(act.scope.testing(thing))
+    for clause in must if thing.type == types.MODEL else ():
+        note_return(resolver, thing, clause.test, act.scope)
     act.attempt(PlaceUnit(thing, must) if thing.type == UNIT else Place(thing, must, None))
     return {}
 
