@@ -210,8 +210,7 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     force_limits = {}
     for name, line in book.force_limits.items():
         with report.catching():
-            side = Local(ACTOR, types.SIDE, line.span)
-            force_limits[name] = resolver.typed(line[2], Scope(force=side).about(side), types.TRUTH)
+            force_limits[name] = _force_limit(resolver, line)
     wordings = all_wordings(resolver)
     blame_callers(book, resolver.passed, report)
     remarks = [*book.remarks, *resolver.remarks, *resolver.standing.remarks_on_parties(), *doubts.on_auras(book)]
@@ -231,6 +230,18 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
     resolver.report = report
     compiled = sequence, actions, starts, force_limits, graph, expanded
     return Program(book, sources, *compiled, *shown, height, resolver.aspects, remarks, wordings)
+
+
+def _force_limit(resolver: Resolver, line: Node) -> Expr:
+    side = Local(ACTOR, types.SIDE, line.span)
+    try:
+        return resolver.typed(line[2], Scope(force=side).about(side), types.TRUTH)
+    except RulesError as error:
+        hint = 'in a force limit "it" is the side; for each model or unit, say the test as a term with "define"'
+        raise RulesError(
+            replace(fault, hint=hint) if fault.message.endswith("about a side") else fault
+            for fault in error.diagnostics
+        ) from None
 
 
 def _is_carried(resolver: Resolver) -> Expr:

@@ -93,6 +93,16 @@ def test_weapons_can_be_removed():
     assert counted("number of weapons", "rule Rust:\n    before Count: remove (first of its models)'s weapons\n") == 2
 
 
+@pytest.mark.parametrize("kind", ["units", "sides"])
+@pytest.mark.parametrize(
+    ("test", "with_losses"), [("any", True), ("more than 0", True), ("a", True), ("no", False), ("fewer than 1", False)]
+)
+def test_the_removed_models_that_a_thing_has_are_its_own(kind, test, with_losses):
+    rules = "rule Mine:\n    before Count: remove first of enemies\n"
+    others = {"units": 3, "sides": 1}[kind]
+    assert counted(f"number of {kind} that have {test} removed model", rules) == (1 if with_losses else others)
+
+
 def test_a_traits_value_is_read_by_its_name():
     rules = (
         "rule Piercing x for weapons: nothing\nrule Issue:\n    before Count: first of its weapons gains Piercing 2\n"

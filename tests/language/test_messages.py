@@ -123,6 +123,18 @@ MENDS = [
     ("friends become Ready", "friends become Ready", "one thing at a time", "for each of friends: it becomes Ready"),
     ("if any friendly Tough model: nothing", "friendly Tough model", "another order", "if any Tough friends: nothing"),
     ("set Hurt to Might of target", "Might of target", "owner comes first", "set Hurt to target's Might"),
+    (
+        "for each side with any removed models: nothing",
+        "with",
+        "that has",
+        "for each side that has any removed models: nothing",
+    ),
+    (
+        "if no enemy with Might above 2 * Might: nothing",
+        "2 * Might",
+        "brackets",
+        "if no enemy with Might above (2 * Might): nothing",
+    ),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),

@@ -234,7 +234,7 @@ def _withdrawn_from_all(survey: Survey) -> Iterator[Hole]:
 
 def _undone_by_a_limit(survey: Survey) -> Iterator[Hole]:
     """Sums come before limits, so a sum cannot take away what a trait gives by a limit, as `at least x` does."""
-    for value in (expr for expr in survey.every_operation if isinstance(expr, Modified)):
+    for value in (expr for expr in survey.every_operation if isinstance(expr, Modified) and expr.type != TARGET_ROLL):
         given = {limit.how: limit for limit, _, amount in value.entries if isinstance(amount, TraitValue)}
         for change in value.modifiers:
             if (limit := given.get(_OPPOSING.get(change.how, ""))) and limit.rule != change.rule:

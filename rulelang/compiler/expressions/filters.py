@@ -8,7 +8,7 @@ from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import AnyOf, Filter, widest
-from rulelang.engine.operations.members import Enemies, Friends, Things
+from rulelang.engine.operations.members import Enemies, Friends, Gone, Things
 from rulelang.engine.operations.names import GAME, Local
 from rulelang.engine.operations.phrase import Part
 from rulelang.language.declarations import types
@@ -49,5 +49,5 @@ def _is_done_with(owner: Expr, group: Expr) -> bool:
 def _could_own(member: Expr, group: Expr, scope: Scope) -> bool:
     """In `units that have no Leader model`, the models are each unit's own."""
     whole = widest(group)
-    is_everyones = isinstance(whole, Things) and whole.whose is (scope.force or GAME)
+    is_everyones = isinstance(whole, Things | Gone) and whole.args[0] is (scope.force or GAME)
     return is_everyones and member.type.kind in types.OWNERS.get(whole.type.kind, ())

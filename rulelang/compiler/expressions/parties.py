@@ -276,7 +276,7 @@ class Parties:
             if action := self._may_mean_the_others(standing, places):
                 what = standing.node[1] if standing.node.kind == "hook" else change_target(standing.node)
                 message = f"in {action} both parties have their own {what.span.text}, and this is about the holder's"
-                hint = 'for either party\'s, leave out the role, and "it" is the one that the step is about'
+                hint = "for the other party's, write it under the role that the other party plays"
                 if standing.node.kind in _MODIFIERS and standing.party and standing.party.name == "it":
                     hint = f"say whose, as in its {what.span.text} or target's {what.span.text}"
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
@@ -306,6 +306,8 @@ class Parties:
         words = {atom.text for line in standing.node.lines() for atom in line.walk()}
         callings = dict(party.callings)
         speaks_of_the_other = party.name != "it" and "target" not in callings and not words.isdisjoint(callings)
+        if kind == "hook" and party.name != "it" and not standing.rule.kind and not is_the_others_elsewhere:
+            return None  # a rule for everyone has no holder to mistake for the other party
         return both[0] if both and (is_the_others_elsewhere or speaks_of_the_other) else None
 
     def _how_to_say(self, standing: Standing) -> str:

@@ -231,6 +231,20 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
+        r"\b(?P<at>with)(?=(?P<near> (?:any|no|an?|more than|fewer than) [a-zA-Z\d]))",
+        _says("that has"),
+        'what a thing has is said with "that has"',
+        after=_UNREAD,
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\b(?:above|below|at least|at most) (?P<at>{_WORDS}? [-+*/] {_WORDS})",
+        lambda found: iter([Mend(f"{found.string[found.start() : found.start('at')]}({found['at']})")]),
+        "a sum inside a phrase goes in brackets",
+        after=('"',),
+        needs_proof=True,
+    ),
+    Habit(
         r"^for each (?P<at>die (?:in|of) (?P<dice>[^:]+))",
         _says("repeat (number of {dice}) times"),
         "dice are counted, not taken one by one",
