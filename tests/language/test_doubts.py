@@ -522,6 +522,8 @@ SCARRED = "after Aftermath:\n    {}:\n        if it is removed: increase Scars b
 RISING = "after Activation:\n    choose fallen from its removed models:\n        place fallen: must be {}\n"
 SUSTAINED = "rule Sustained for {}:\n    after Volley: 6s explode in volley\n"
 PINNING = "after {}:\n    if any volley showing hit roll: target becomes Prone\n"
+SPENDING = "rule Rocket for weapons:\n    after {}:\n        if weapon is in range of target: remove weapon\n"
+SMOKE = "card Smoke for units:\n    improve save roll by 1\nafter Turn:\n"
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -585,7 +587,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("saltmarch", "have not begun", "before Activation: perform Charge\n", "before Activation: perform Advance\n"),
         (
             "saltmarch",
-            "spares any",
+            "leaves out any that has left",
             "after Falling: remove all Hero friends\n",
             "after Falling: remove its side's Hero models\n",
         ),
@@ -609,6 +611,25 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ),
         ("saltmarch", "on the whole of volley", SUSTAINED.format("weapons"), SUSTAINED.format("units")),
         ("saltmarch", "after casualties", PINNING.format("Fire"), PINNING.format("Volley")),
+        ("saltmarch", "after casualties", SPENDING.format("Fire"), SPENDING.format("Volley")),
+        (
+            "saltmarch",
+            "after casualties",
+            PINNING.format("Fire"),
+            "after Armour Roll: reroll saves showing less than save roll\n",
+        ),
+        (
+            "saltmarch",
+            "only the first side's",
+            SMOKE + "    withdraw Smoke\n",
+            SMOKE + "    for each side: withdraw Smoke\n",
+        ),
+        (
+            "saltmarch",
+            "leaves out any that has left",
+            "after Fire: increase Water by number of enemies\n",
+            "after Fire: increase Water by number of visible enemies\n",
+        ),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],
 )

@@ -1,6 +1,6 @@
 """Lines that take a model to be gone while it is still there, or look for it where the removed never are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import takewhile
 
 from rulelang.analysis.checker.findings import Hole
@@ -12,10 +12,11 @@ from rulelang.engine.instructions.control import Branch, Loop
 from rulelang.engine.instructions.marching import March
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.placing import Lift, Place, Remove
+from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.conditions import AllOf
 from rulelang.engine.operations.expression import Expr, walk
-from rulelang.engine.operations.groups import widest
+from rulelang.engine.operations.groups import Count, TotalOver, widest
 from rulelang.engine.operations.members import Enemies, Friends, Remaining, Removed, Things
 from rulelang.engine.operations.names import is_slot
 from rulelang.engine.operations.notes import Term, unwrapped
@@ -36,18 +37,26 @@ def holes(survey: Survey) -> Iterator[Hole]:
 def _counted_again(survey: Survey) -> Iterator[Hole]:
     """`after Fire: if any volley showing hit roll`, where that term hangs on which models are left."""
     for routine in survey.program.actions.values():
-        used, changed = set[Node](), set[Node]()
+        used, changed = set[Hashable](), set[Hashable]()
         for op in routine.ops:
             changed |= used if isinstance(op, Remove) else set()
-            for count in (part for part in walk(op.reads()) if isinstance(part, ByFace)):
-                need = count.args[-1]
-                term = _term_in(need)
-                if term and not op.rule:
-                    used.add(term)
-                elif term in changed and op.in_hook and any(_are_a_units_models(part) for part in need.walk()):
-                    message = f'"{need.span.text}" is worked out afresh here, after casualties, and may have changed'
-                    hint = "count the dice in a hook on the step that rolls them"
-                    yield Hole("unclear-roll", need.span, op.rule, message, hint)
+            for what, term in _weighed(op):
+                if not op.rule:
+                    used.add(what)
+                elif what in changed and op.in_hook and any(map(_are_a_units_models, term.walk())):
+                    message = f'"{term.span.text}" is worked out afresh here, after casualties, and may have changed'
+                    hint = "test it in a hook on the step that rolls the dice"
+                    yield Hole("unclear-roll", term.span, op.rule, message, hint)
+
+
+def _weighed(op: Op) -> Iterator[tuple[Hashable, Expr]]:
+    """Each term that a roll is counted against, with that roll; and each test of range that decides how many dice."""
+    is_of_a_roll_or_a_rule = isinstance(op, RollDice) or bool(op.rule)
+    for part in walk(op.reads()):
+        if isinstance(part, ByFace) and (term := _term_in(part.args[-1])):
+            yield (term, part.pool.free), part.args[-1]
+        elif is_of_a_roll_or_a_rule and isinstance(part, Term) and part.type == TRUTH and part.reads & Aspect.TABLE:
+            yield part.definition, part
 
 
 def _term_in(value: Expr) -> Node | None:
@@ -60,12 +69,16 @@ def _are_a_units_models(part: Expr) -> bool:
 
 
 def _spared_off_the_table(survey: Survey) -> Iterator[Hole]:
-    """`remove all Summoned friends`, in a game where models can leave the table."""
-    for site in survey.sites(Remove) if survey.sites(Lift) else ():
-        group = site.op.things
-        if group.type.many and isinstance(whole := widest(group), Enemies | Friends) and not group.reads & Aspect.TABLE:
-            message = f'"{whole.span.text}" are only those on the table, so this spares any that has left it'
-            yield Hole("only-one", site.op.span, site.about, message, 'speak of "models", as in its side\'s models')
+    """`remove all Summoned friends`, or `total Points of enemies`, in a game where models can leave the table."""
+    if all(site.op.thing.type.kind == "marker" for site in survey.sites(Lift)):
+        return
+    groups = [site.op.things for site in survey.sites(Remove) if site.op.things.type.many]
+    groups += [part.args[0] for part in survey.every_operation if isinstance(part, Count | TotalOver)]
+    for group in groups:
+        if isinstance(whole := widest(group), Enemies | Friends) and not group.reads & Aspect.TABLE:
+            message = f'"{whole.span.text}" are only those on the table, so this leaves out any that has left it'
+            hint = "for all of a side's, write it like \"its side's models\""
+            yield Hole("only-one", group.span, whole.span.text, message, hint)
 
 
 def _never_among_them(survey: Survey) -> Iterator[Hole]:

@@ -7,19 +7,19 @@ from itertools import pairwise
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.acting import Perform, TakeActions
-from rulelang.engine.instructions.cards import Withdraw
+from rulelang.engine.instructions.cards import Give, Withdraw
 from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.control import Loop, Victory
 from rulelang.engine.instructions.membership import Join, LeaveForce
 from rulelang.engine.instructions.placing import Place, PutNewAt
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.amounts import Modified
-from rulelang.engine.operations.cards import CardNamed
+from rulelang.engine.operations.cards import CardNamed, InPlay
 from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.groups import Count
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.names import Constant, StateOf, TraitValue, Variable
+from rulelang.engine.operations.names import GAME, Constant, StateOf, TraitValue, Variable
 from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
 from rulelang.engine.program.op import Op
@@ -41,6 +41,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _granted_without_end(survey)
     yield from _set_down_for_nobody(survey)
     yield from _withdrawn_from_all(survey)
+    yield from _only_the_first_sides_card(survey)
     yield from _undone_by_a_limit(survey)
     yield from _raised_from_nothing(survey)
     yield from _only_on_a_six(survey)
@@ -230,6 +231,17 @@ def _withdrawn_from_all(survey: Survey) -> Iterator[Hole]:
             message = f"this takes this side's {card.span.text} from every {kind} that holds it"
             hint = f"for this {kind} alone, write: {op.span.text} from it"
             yield Hole("whose-rule", op.span, site.about, message, hint)
+
+
+def _only_the_first_sides_card(survey: Survey) -> Iterator[Hole]:
+    """`withdraw Smokescreen`, where no side is in hand and each has a copy."""
+    cards = [site.op.card for site in survey.sites(Withdraw) if site.op.holder is None]
+    cards += [site.op.card for site in survey.sites(Give) if site.op.or_to_subject]
+    cards += [test.args[0] for test in survey.every_operation if isinstance(test, InPlay)]
+    for card in cards:
+        if isinstance(card, CardNamed) and card.args[0] is GAME and survey.book.cards[card.name].holder != "game":
+            message = f"each side has its own {card.name}, and with no side in hand this is only the first side's"
+            yield Hole("only-one", card.span, card.name, message, 'put the line under "for each side:"')
 
 
 def _undone_by_a_limit(survey: Survey) -> Iterator[Hole]:

@@ -137,7 +137,7 @@ class ReadBack:
         elif it and set(it) != set(it_above):
             yield f'"It" is {_either(it)}.'
         elif not uses and line.kind in ("step", "phase", "define"):
-            yield "Nothing in play uses it."
+            yield "No action or step uses it." if line.span in self._program.expanded else "Nothing in play uses it."
 
 
 def _places(uses: Iterable[Use], game: str) -> Iterator[str]:

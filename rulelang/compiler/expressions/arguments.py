@@ -50,7 +50,8 @@ def blame_the_subject(book: Rulebook, error: RulesError, term: Node, use: Span) 
         for fault in error.diagnostics:
             if fault.message.startswith('"it" is') and (said := _WRONG_TYPE.fullmatch(fault.message)):
                 message = f'"{term[0].span.text}" is said of {said["wanted"]}, but this is about {said["found"]}'
-                return mistake(use, message, f"say whose, as in its models' {use.text}, or use a rule for that kind")
+                owner = "its model's" if said["found"] == "a weapon" else "its models'"
+                return mistake(use, message, f"say whose, as in {owner} {use.text}")
             if "of its own" in fault.message:
                 message = f'"{term[0].span.text}" cannot be said here: {fault.message}'
                 return mistake(use, message, "it is said of a unit or a side")

@@ -85,7 +85,7 @@ def _so_many(found: re.Match[str]) -> Iterator[Mend]:
 def _of_a_side(found: re.Match[str]) -> Iterator[Mend]:
     models = {"friendly": "friends", "enemy": "enemies"}[found["whose"]]
     group = f"{found['whose']} {found['noun']}" if found["noun"].startswith("unit") else models
-    yield Mend(f"{found['trait'] or ''}{group}")
+    yield Mend(f"{(found['trait'] or '').strip()} {group}".strip())
 
 
 def _as_one_word(words: str) -> str:
@@ -217,7 +217,7 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
-        rf"\b(?P<at>(?P<whose>friendly|enemy) (?P<trait>{_NAME} )?(?P<noun>units?|models?))\b",
+        rf"\b(?P<at>(?P<whose>friendly|enemy) (?P<trait>{_NAME} ?)?(?P<noun>units?|models?|(?<=\w)))\b",
         _of_a_side,
         "the words of this group go in another order",
         needs_proof=True,

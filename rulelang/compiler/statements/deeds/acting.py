@@ -85,7 +85,7 @@ def _clauses_lifted_by(even: Node, actions: tuple[str, ...], book: Rulebook) -> 
         return lifted
     there = listed((f'"{line.span.text}"' for line in clauses), "and")
     hint = f"use all the words of one clause; there {'are' if clauses[1:] else 'is'} {there}" if clauses else None
-    raise mistake(even[0].span, f"no clause of {listed(actions)} forbids this", hint)
+    raise mistake(even[0].span, f"no clause of {listed(actions)} forbids this in just these words", hint)
 
 
 def perform(act: Deed) -> None:
