@@ -524,6 +524,15 @@ SUSTAINED = "rule Sustained for {}:\n    after Volley: 6s explode in volley\n"
 PINNING = "after {}:\n    if any volley showing hit roll: target becomes Prone\n"
 SPENDING = "rule Rocket for weapons:\n    after {}:\n        if weapon is in range of target: remove weapon\n"
 SMOKE = "card Smoke for units:\n    improve save roll by 1\nafter Turn:\n"
+GRITTY = """\
+rule Sharp for models:
+    when it attacks: improve hit roll by 1
+when it is attacked:
+    after Attack Roll:
+        if any attack showing {}: increase Score by 1
+"""
+VENDETTA = "after Strike:\n    if target is removed:\n        if target is {}: increase Score by 2\n"
+DEMISE = "rule Demise for models:\n    {}:\n        after Attack:\n            if it is removed: increase Score by 1\n"
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -629,6 +638,19 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "leaves out any that has left",
             "after Fire: increase Water by number of enemies\n",
             "after Fire: increase Water by number of visible enemies\n",
+        ),
+        ("last-nerve", "holder's own hit roll", GRITTY.format("hit roll"), GRITTY.format("attacker's hit roll")),
+        (
+            "last-nerve",
+            "leaves out what has been removed",
+            VENDETTA.format("one of enemies with highest Might"),
+            VENDETTA.format("an enemy"),
+        ),
+        (
+            "last-nerve",
+            "the one that takes Strike",
+            DEMISE.format("during Strike"),
+            DEMISE.format("when it is attacked"),
         ),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],

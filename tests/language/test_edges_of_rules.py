@@ -139,3 +139,20 @@ def test_any_that_ties_for_nearest_is_the_nearest(test):
     game = opened(scenario, YARD, f"define prey: nearest enemy\nrule Close:\n    during Strike: only if {test}\n")
     game.answer("Strike")
     assert option_ids(game) == ["bob", "bea"]
+
+
+@pytest.mark.parametrize(("reach", "hurt_by"), [(4, 3), (1, 2)])
+def test_a_model_that_falls_under_an_aura_keeps_what_it_gave(reach, hurt_by):
+    rules = f"""
+        rule Mighty for models:
+            increase Might by 1
+        rule Banner for models:
+            enemies within {reach}" gain Mighty
+        action Slay:
+            choose foe from enemies
+            remove foe
+            set Hurt to foe's Might
+    """
+    game = yard(rules, red={"traits": ["Banner"]})
+    play(game, "Slay")
+    assert hurt(game, "ann") == hurt_by

@@ -159,7 +159,8 @@ def _holds_the_place_itself(identities: Identities, others: Without) -> Remark |
         return None
     place, group = test.args[2].args[0], widest(near)
     is_of_all = isinstance(group, Things) and group.whose is GAME and group.type.member == place.type
-    if not is_of_all or identities.are_one(place, left_out):
+    is_mended = f"other than {place.span.text}" in others.span.whole_line
+    if not is_of_all or is_mended or identities.are_one(place, left_out):
         return None
     message = f'"other" leaves out only "it", so {place.span.text} is one of these, as it is at no distance from itself'
     return Remark("whose-rule", others.span, "", message, f'write "other than {place.span.text}"')

@@ -6,6 +6,7 @@ the rule has the thing in its group just now.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from rulelang.compiler.expressions.resolving import Resolving
@@ -15,16 +16,16 @@ from rulelang.compiler.names.witness import Applied
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.instructions.membership import GAINING, LOSING
 from rulelang.engine.operations.amounts import Modified, Modifier
-from rulelang.engine.operations.conditions import Either, all_of, negation
+from rulelang.engine.operations.conditions import Cases, Either, all_of, negation
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, OneOf
-from rulelang.engine.operations.members import Things
+from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, OneOf, widest
+from rulelang.engine.operations.members import Enemies, Friends, Removed, Things
 from rulelang.engine.operations.names import GAME, HasTrait, IsLent, OwnerOf, TraitValue
 from rulelang.engine.operations.notes import Granting, RuleLine
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import BUILT_IN_TRAITS, Rulebook, Standing, Trait
 from rulelang.language.declarations.types import TARGET_ROLL, TRUTH
-from rulelang.language.diagnostics import listed, mistake
+from rulelang.language.diagnostics import RulesError, listed, mistake
 from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import PLURALS
 from rulelang.language.syntax.lines import atoms_of
@@ -196,8 +197,19 @@ class Grants:
         if group.type.kinds != thing.type.kinds:  # the trait's name is one of another kind's too
             return None
         span = grant.standing.node.span
-        holds = all_of([applied.guard, OneOf(TRUTH, group.span, thing, group)], span)
+        holds = all_of([applied.guard, _is_among(thing, group)], span)
         return _Granted(grant, RuleLine(TRUTH, span, holds, counts_when=True), value)
+
+
+def _is_among(thing: Expr, group: Expr) -> Expr:
+    """A model that has fallen under an aura still has what that gives, as it would under a `while`."""
+    span = group.span
+    test = OneOf(TRUTH, span, thing, group)
+    if isinstance(widest(group), Enemies | Friends):
+        with suppress(RulesError):
+            fallen = OneOf(TRUTH, span, thing, operators.the_removed(group, span))
+            return Cases(TRUTH, span, Removed(TRUTH, span, thing), fallen, test)
+    return test
 
 
 def _is_its_parts(who: Reading) -> bool:

@@ -183,7 +183,7 @@ class Parties:
                 assert line.party
                 other = next((name for name, whom in line.party.callings if whom == "it"), "")
                 whose = "target" if is_of_the_actor else other or "the other party"
-                message = f"this is the holder's own {span.text}, but {action} uses only the other party's"
+                message = f"this is the holder's own {span.text}, but the game uses only the other party's"
                 hint = f"write {whose}'s {span.text}; or, if the holder's is meant, its {span.text}"
                 yield Remark("whose-rule", span, line.rule.name, message, hint)
 

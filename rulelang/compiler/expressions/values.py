@@ -364,10 +364,11 @@ class Resolver(Resolving):
             raise blame_the_subject(self.book, error, term, reading.span) from None
         if singular and want != "group":
             return self._in_hand(meaning.type.kind, reading, scope)
-        if not arguments:
-            self.standing.parties.note_term(term, meaning, reading.span, scope)
         named = Term(term, reading.span, meaning, self.quotes.wording(term, inside))
-        return paths.somewhere(self.standing.modified(named, term, inside.but(owned=False)))
+        value = self.standing.modified(named, term, inside.but(owned=False))
+        if not arguments:
+            self.standing.parties.note_term(term, value, reading.span, scope)
+        return paths.somewhere(value)
 
     def arguments(
         self, pattern: Node, reading: Reading, scope: Scope, given: Mapping[Reading, Expr] = {}

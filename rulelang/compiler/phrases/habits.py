@@ -211,7 +211,7 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
-        r"\b(?P<at>other side's|enemy|enemy's|opponent's)(?=(?P<near> (?:[A-Z]\w* )*(?:terrain|markers?)\b))",
+        r"\b(?P<at>other side(?:'s|s')|enemy|enemy's|opponent's)(?=(?P<near> (?:[A-Z]\w* )*(?:terrain|markers?)\b))",
         lambda found: iter([Mend("(first other side)'s", "with two sides, ")]),
         "this does not say which side's",
         needs_proof=True,

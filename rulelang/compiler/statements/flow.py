@@ -7,6 +7,7 @@ from rulelang.compiler.expressions.doubts import note_loop
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements.assembler import Assembler
+from rulelang.compiler.statements.doubts import note_tests_of_the_removed
 from rulelang.engine.instructions.changes import Assign, Let
 from rulelang.engine.instructions.choices import TakeFirst
 from rulelang.engine.instructions.control import Branch, End, Mark, NextRound
@@ -34,6 +35,7 @@ def conditional(builder: Assembler, test: Node, line: Node, alternatives: Sequen
         branch = Branch(builder.resolver.typed(test, scope, TRUTH), failed, verdict_of(line.says))
         builder.emit(branch, line.span, scope)
         builder.word(line, len(builder.ops) - 1, scope)
+        note_tests_of_the_removed(builder, branch.test, scope)
     with builder.sometimes():
         taken = builder.block(line.body, scope)
     other = otherwise(builder, failed, alternatives, scope)

@@ -40,6 +40,7 @@ class _Page:
         self.card = card
         declared = _declared([entry for section in card.sections for entry in section.entries])
         self._anchors = {span: f"r{number}" for number, span in enumerate(declared)}
+        self._unplaced = dict(self._anchors)
 
     def body(self) -> Content:
         sections = [self._section(number, section) for number, section in enumerate(self.card.sections)]
@@ -81,7 +82,7 @@ class _Page:
             tag("span.number", str(entry.number)) if entry.number else None,
             self._heading(entry),
             self._paragraphs(entry.paragraphs),
-            id=self._anchor(entry.declares),
+            id=self._own_id(entry.declares),
             class_=classes,
         )
 
@@ -107,7 +108,7 @@ class _Page:
             _note_links(paragraph.notes),
             _house_rule_mark(paragraph.house_rule),
             self._paragraphs(paragraph.under),
-            id=self._anchor(paragraph.declares),
+            id=self._own_id(paragraph.declares),
             class_=classes or None,
         )
 
@@ -122,6 +123,10 @@ class _Page:
         if run.style == "term" and anchor:  # italics promise a definition on this card
             return tag("i", text)
         return text
+
+    def _own_id(self, declaration: Span | None) -> str | None:
+        """A step in a round is shown twice, and links lead to the first."""
+        return self._unplaced.pop(declaration, None) if declaration else None
 
     def _anchor(self, declaration: Span | None) -> str | None:
         return self._anchors.get(declaration) if declaration else None

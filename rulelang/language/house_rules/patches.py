@@ -238,7 +238,8 @@ class _Patcher:
             with report.catching():
                 block = replace(block, body=self._edited(label, address, block, edit, following))
         if any(
-            a.kind != "swap" and b.kind == "swap_in" for a, b in zip((ABSENT, *amend.body), amend.body, strict=False)
+            a.kind not in ("swap", "broken") and b.kind == "swap_in"
+            for a, b in zip((ABSENT, *amend.body), amend.body, strict=False)
         ):
             report.add(amend.span, 'a "with" line here does not follow a "replace" line')
         self.tree = rewritten(self.tree, old, lambda _: (block,))

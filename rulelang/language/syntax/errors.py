@@ -96,7 +96,7 @@ _HABITS = {
     r"^else\b": 'write "otherwise"',
     r"^unless\b": 'write "if not", or as a clause "not if"',
     r"^(when|whenever|each time)\b|^at (the )?(start|end)\b": 'hook a step: "before" or "after" its name',
-    r"^(before|after) ((each|every|the) )?[Rr]ound\b": 'hook a step under "each round:", or add one with "amend"',
+    r"^(before|after) ((each|every|the) )?[Rr]ound\b": 'hook the first or the last step under "each round:"',
     r"^trait .* x[+\"]? for": "a trait with a value is declared by a rule, as in: rule Keen x for models: nothing",
     r"^(before|after|during) (each|every|an?|the|its) ": "name the step alone, as in: before My Step:",
     r"^on (a )?\d": "roll first, then test it: roll 1 die as luck, and if luck is 3+:",
@@ -123,6 +123,7 @@ _HABITS = {
     r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
     r"^[A-Z][\w ]* of its [\w ]*weapons$|^its [\w ]*weapons' [A-Z]": OF_WEAPONS,
     r"^(quarter|third) of\b": "divide, as in: Might / 4",
+    r"^(higher|lower|greater) [A-Z].* than": "compare the two, as in: target's Might is above Might",
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
@@ -175,6 +176,8 @@ def _hint(text: str, found: str, start: str) -> str | None:
     words = text.split()
     if start == "says" or words[0] == "says":
         return f"wording goes in quotes, and each value in it goes in braces, as in: {FORMS['says']}"
+    if start == "field" and re.search(r"resets \w+ (each |every |the )?round", text):
+        return 'a round is no step: name the first or the last step under "each round:"'
     if start == "field" and "bookkeeping" in text:
         return "give it a line of its own in this block, as in: bookkeeping Energy"
     if found in _SYMBOLS or found == "==":
