@@ -16,6 +16,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from rulelang.engine.instructions.acting import Perform, TakeActions
+from rulelang.engine.instructions.changes import ResetOnLeaving
 from rulelang.engine.instructions.instruction import Offering
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Menu
@@ -86,6 +87,11 @@ class _OfTheWholeSide(WeaponsInHand):
 
 class _LostWithTheirBearer(StillBorne):
     result = Remaining.result
+
+
+class _SkippedByAnEnd(ResetOnLeaving):
+    def run(self, state: State, frame: Frame) -> None:
+        frame.pc += 1
 
 
 class _FirstWayOnly(TakeActions):
@@ -210,6 +216,9 @@ CORRECTIONS = {
     ),
     "positions heed hooks": Correction(
         "a position no longer starts in a hook that does not apply", {TakeActions: _WhateverItsHook}
+    ),
+    "resets on leaving": Correction(
+        'state now resets after a step that an "end" leaves early', {ResetOnLeaving: _SkippedByAnEnd}
     ),
 }
 

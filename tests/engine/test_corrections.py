@@ -60,6 +60,20 @@ action Probe:
         5,
         6,
     ),
+    "resets on leaving": (
+        """\
+state of models:
+    Dazed: a number, resets after its Inner
+rule Cut Short:
+    after Inner: end Outer
+action Probe:
+    step Outer:
+        step Inner: set Dazed to 1
+    set Hurt to 5 + Dazed
+""",
+        6,
+        5,
+    ),
     "put at the fallen": (
         """\
 action Probe:

@@ -533,6 +533,7 @@ when it is attacked:
 """
 VENDETTA = "after Strike:\n    if target is removed:\n        if target is {}: increase Score by 2\n"
 DEMISE = "rule Demise for models:\n    {}:\n        after Attack:\n            if it is removed: increase Score by 1\n"
+DAZED = "state of models:\n    Dazed: yes or no, resets after its Activation\n"
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -651,6 +652,12 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "the one that takes Strike",
             DEMISE.format("during Strike"),
             DEMISE.format("when it is attacked"),
+        ),
+        (
+            "last-nerve",
+            "is not reset after it",
+            DAZED + "after Grab: end Turn\n",
+            DAZED + "after Grab: end Activation\n",
         ),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],

@@ -1,4 +1,4 @@
-"""Lines that are right in a model's own activation, and that also run outside it."""
+"""Lines that go wrong at the edges of an activation: before it, in another's, or in leaving it."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,22 @@ from rulelang.engine.program.op import Op
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _ending_anothers_activation(survey)
     yield from _forgotten_as_it_activates(survey)
+    yield from _leaving_before_a_reset(survey)
+
+
+def _leaving_before_a_reset(survey: Survey) -> Iterator[Hole]:
+    """`end Turn` in an action, where some state `resets after Activation`."""
+    resets = [
+        (field, reset) for field in survey.book.fields.values() for reset in field.resets if reset.when == "after"
+    ]
+    for end in (site for site in survey.sites(End) if site.routine.offer and resets):
+        for turn in survey.sites(TakeActions):
+            round_it = [region.name for region in turn.op.within]
+            left = round_it[round_it.index(end.op.block) + 1 :] if end.op.block in round_it else []
+            for field, step in ((field, step) for field, reset in resets for step in left if step in reset.moments):
+                message = f"this leaves {step} from inside an action, so {field.name} is not reset after it"
+                hint = f'set some state here, and "{end.op.span.text}" in a hook "after {step}:"'
+                yield Hole("no-effect", end.op.span, end.about, message, hint)
 
 
 def _ending_anothers_activation(survey: Survey) -> Iterator[Hole]:

@@ -135,7 +135,7 @@ def _unattached(standing: Standing, book: Rulebook) -> Hole:
     elif whose and node.kind in ("change", "limit"):
         hint = f"a rule for {PLURALS[rule.kind or '']} reaches only what is read about one; try it in a rule for units"
     if standing.during and node.kind in ("change", "limit", "hook") and rule.kind not in ("terrain", "marker"):
-        hint = 'check its "during", which does not reach into an action that this one performs'
+        hint = 'check its "during", which does not reach into an action that this one performs; name that one'
     if whose and (own_hint := _for_a_units_action(standing, book)):
         hint = own_hint
     if node.kind == "hook":
@@ -170,7 +170,7 @@ def _for_a_units_action(standing: Standing, book: Rulebook) -> str | None:
     is_of_a_stat = node.kind in ("change", "limit") and (kind, change_target(node).span.text) in book.fields
     if kind not in ("model", "weapon") or not actions or is_of_a_stat:
         return None
-    test, value = f"it has a {name} {kind}", f"highest {name} of its {PLURALS[kind]}"
+    test, value = f"it has any {name} {kind}", f"highest {name} of its {PLURALS[kind]}"
     if kind == "model" and (pick := _choice_of_a_model(actions[0])):
         test, value = f"{pick[1].text} is {name}", f"{pick[1].text}'s {name}"
     has_a_value = (trait := book.traits.get((kind, name))) and trait.value

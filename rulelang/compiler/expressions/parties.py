@@ -238,7 +238,7 @@ class Parties:
         if dice and said.isdisjoint({"it", "its", "x", "weapon", *own}):
             rule, kind = standing.rule.name, standing.rule.kind
             message = f"this runs once for each {rule} {kind} of the unit, each time on the whole of {dice}"
-            hint = f'to run it once, put it in a rule for everyone, under "while it has a {rule} {kind}:"'
+            hint = f'to run it once, put it in a rule for everyone, under "while it has any {rule} {kind}:"'
             self._noted.append(Remark("whose-rule", standing.node.span, rule, message, hint))
 
     def note_owner(self, standing: Standing, owner: Expr, scope: Scope) -> None:

@@ -64,7 +64,7 @@ class Assembler:
         self.open_choices: set[int] = set()  # the slots of choices that every side sees
         self.rule_wording: Wording | None = None  # of the rule whose hook is being written out
 
-    # A statement holds blocks, which hold statements. The handlers reach blocks through these four.
+    # A statement holds blocks, which hold statements. The handlers reach blocks through these.
 
     @abstractmethod
     def block(self, body: Sequence[Node], scope: Scope) -> Scope:
@@ -88,6 +88,10 @@ class Assembler:
     @abstractmethod
     def hook(self, hook: Standing, scope: Scope, then: Label | None = None) -> Scope:
         """One rule's lines, if the rule applies here. With `then`, they stand in a block's place, and go on there."""
+
+    @abstractmethod
+    def reset_for_leaving(self, block: str) -> None:
+        """The `resets after` of each step that an `end` of this block leaves on its way."""
 
     def emit(self, op: Emitted, span: Span, scope: Scope, secret: bool = False) -> Emitted:
         if self.resolver.aspects & Aspect.TEMPLATE and isinstance(op, Naming | Changing | Branch | Remove):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulelang.compiler.expressions.values import UNKNOWN, Resolver
 from rulelang.compiler.names import operators
@@ -13,7 +13,7 @@ from rulelang.compiler.statements.assembler import Assembler
 from rulelang.compiler.statements.deeds import dispatch
 from rulelang.compiler.statements.further_parties import FurtherParties
 from rulelang.compiler.statements.spare_steps import SpareSteps
-from rulelang.engine.instructions.changes import Let, ResetState
+from rulelang.engine.instructions.changes import Let, ResetOnLeaving, ResetState
 from rulelang.engine.instructions.control import Branch, Enter, Mark
 from rulelang.engine.operations.conditions import Exists, negation
 from rulelang.engine.operations.expression import Expr
@@ -47,10 +47,20 @@ _MISPLACED = {
 }
 
 
+class _Moment(NamedTuple):
+    """A step that has begun, and whose `resets after` are still to come."""
+
+    names: tuple[str, ...]
+    span: Span
+    scope: Scope
+    depth: int  # how many regions are round it
+
+
 class Builder(Assembler):
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
         self._resetting = [(field, reset) for field in self.book.fields.values() for reset in field.resets]
+        self._under_way: list[_Moment] = []
         self._further = FurtherParties(self)
         self._spare = SpareSteps(resolver)
         self._handlers = {**flow.HANDLERS, **effects.HANDLERS}
@@ -158,6 +168,24 @@ class Builder(Assembler):
         scope = scope.but(within=(*outside, *names)) if kind != "action" else scope
         scope = scope.at_the_start_of(names)
         self._resets("before", names, span, scope)
+        self._under_way.append(_Moment(names, span, scope, len(self.regions)))
+        try:
+            scope = self._with_hooks(kind, names, span, scope, body, wording)
+        finally:
+            self._under_way.pop()
+        self._resets("after", names, span, scope)
+        return scope.but(within=outside)
+
+    def _with_hooks(
+        self,
+        kind: str,
+        names: tuple[str, ...],
+        span: Span,
+        scope: Scope,
+        body: Callable[[Scope], Scope],
+        wording: Wording | None,
+    ) -> Scope:
+        name = names[0]
         afters = self.resolver.standing.at("after", names)
         with self.region(kind, name, wording) as region, self._further.noting(name, afters, scope) as casts:
             self.emit(Enter(region), span, scope)
@@ -183,8 +211,13 @@ class Builder(Assembler):
             self.hook(hook, scope.naming(own))
             if hook in casts:
                 self._further.run_for_the_others(hook, casts[hook], name, scope.naming(own))
-        self._resets("after", names, span, scope)
-        return scope.but(within=outside)
+        return scope
+
+    def reset_for_leaving(self, block: str) -> None:
+        depths = [depth for depth, region in enumerate(self.regions) if region.answers_to(block)]
+        for left in reversed(self._under_way) if depths else ():
+            if left.depth > depths[-1]:
+                self._resets("after", left.names, left.span, left.scope, ResetOnLeaving)
 
     def hook(self, hook: Standing, scope: Scope, then: Label | None = None) -> Scope:
         span = hook.node.span
@@ -211,11 +244,13 @@ class Builder(Assembler):
         finally:
             self.rule_wording, self.guards = outer
 
-    def _resets(self, when: str, names: tuple[str, ...], span: Span, scope: Scope) -> None:
+    def _resets(
+        self, when: str, names: tuple[str, ...], span: Span, scope: Scope, make: type[ResetState] = ResetState
+    ) -> None:
         for field, reset in self._resetting:
             if reset.when == when and (names[0] in reset.moments or names[-1] in reset.moments):
                 owners = _own(scope.subject, field.kind, span) if reset.own else None
-                self.emit(ResetState(field, owners), span, scope)
+                self.emit(make(field, owners), span, scope)
 
 
 def _own(subject: Expr, kind: str, span: Span) -> Expr:

@@ -177,6 +177,7 @@ def _end(builder: Assembler, line: Node, scope: Scope) -> None:
     name = ANY_ACTION if line[0].kind == "THE_ACTION" else line[0].text
     if name not in scope.within and ANY_ACTION not in scope.within:
         raise mistake(line.span, f"this line is not inside {line[0].text}, so it cannot end it")
+    builder.reset_for_leaving(name)
     builder.emit(End(name), line.span, scope)
 
 

@@ -154,6 +154,10 @@ class ResetState(Instruction):
         frame.pc += 1
 
 
+class ResetOnLeaving(ResetState):
+    """For a step that an `end` leaves before its own reset."""
+
+
 def _set_flag(value: bool, said: Saying) -> None:
     said.emit(Assign(said.flag_of(said.args[0]), Constant(value, TRUTH)))
 

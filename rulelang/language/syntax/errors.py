@@ -91,6 +91,7 @@ _FORM_UNDER = {
 }
 AURA = 'say it of each model that is reached, as in: while within 3" of any Scary enemy: reduce Speed by 2"'
 OF_WEAPONS = "a modifier is said of each weapon, as in: while Melee: increase Attacks by 1"
+_HAS_AN_AMOUNT = "say it as a term, as in: define large: number of its models is at least 3"
 # What people write by habit, and how it is said here.
 _HABITS = {
     r"^else\b": 'write "otherwise"',
@@ -124,6 +125,8 @@ _HABITS = {
     r"^[A-Z][\w ]* of its [\w ]*weapons$|^its [\w ]*weapons' [A-Z]": OF_WEAPONS,
     r"^(quarter|third) of\b": "divide, as in: Might / 4",
     r"^(higher|lower|greater) [A-Z].* than": "compare the two, as in: target's Might is above Might",
+    r"^[A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
+    r"^(number|total|highest|lowest) .* (above|below|at least|at most) ": _HAS_AN_AMOUNT,
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
