@@ -221,6 +221,7 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
         *doubts.on_tidying_that_an_end_skips(book),
         *doubts.on_hooks_after_a_victory(book, resolver.standing.at),
     ]
+    remarks += filter(None, resolver.always.values())
     remarks += doubts.on_reactions((sequence, *actions.values()), resolver.standing.reached_in)
     graph, expanded = resolver.graph, set(resolver.expanded)
     # What follows is worked out only to be shown, so it adds no edges, and its mistakes are not the designer's.

@@ -145,7 +145,7 @@ def _still_followed(step: Node | None, insteads: Sequence[Standing], afters: Seq
         if again := next((line for line in lines if line.kind == "do" and line[1].text == moment), None):
             message = f'the "after {moment}" hook of {rules} runs for this line, and again when this hook is over'
             yield Remark("chain-reaction", again.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
-        elif any(line.kind == "remove" for line in step.lines()):
+        elif any(line.kind == "remove" for line in step.lines()) and not all(map(_asks_if_removed, afters)):
             message = f'the "after {moment}" hook of {rules} still runs, even if nothing is removed'
             yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
 
@@ -159,13 +159,17 @@ def _not_all_called_off(moment: str, befores: Sequence[Standing], afters: Sequen
             yield Remark("not-yet-done", end.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
 
 
+def _asks_if_removed(hook: Standing) -> bool:
+    return all(line.kind == "if" and line[0].span.text.endswith("removed") for line in hook.node.body)
+
+
 def _only_resets(hook: Standing) -> bool:
     return all(re.fullmatch(r"set .+ to 0", line.span.text) for line in hook.node.body)
 
 
 def _other_rules(hooks: Sequence[Standing], own: Standing) -> str:
     names = [hook.rule.name for hook in hooks if hook.rule.name not in ("", own.rule.name)]
-    return listed(dict.fromkeys(names), "and") if names else ""
+    return listed((f'"{name}"' if names[1:] else name for name in dict.fromkeys(names)), "and") if names else ""
 
 
 def _end_that_leaves(hook: Node) -> Node | None:

@@ -1,7 +1,7 @@
 """Grants and named dice as players meet them: in refusals, views, and the questions of a real table."""
 
 from squads import BARROW, field
-from support import action, model, play
+from support import action, model, play, played
 
 from rulelang import Game
 
@@ -24,6 +24,13 @@ def test_any_and_no_ask_about_named_faces():
             if no fray showing Hit: announce "none"
     """
     assert [play(field(rules), "Brawl", face)[-1].split()[0] for face in ("Hit", "Blank")] == ["some", "none"]
+
+
+def test_saltmarch_does_not_wait_for_a_neutral_units_orders(tmp_path):
+    (tmp_path / "wilds.rules").write_text(
+        "house rule Wilds:\n    neutral side Wilds\n    after Muster: first unit joins Wilds\n"
+    )
+    assert played(Game.open("saltmarch", [tmp_path / "wilds.rules"], seed=1)).prompt.kind == "over"
 
 
 def test_a_refusal_does_not_recite_the_grants_that_do_not_hold():

@@ -534,6 +534,7 @@ when it is attacked:
 VENDETTA = "after Strike:\n    if target is removed:\n        if target is {}: increase Score by 2\n"
 DEMISE = "rule Demise for models:\n    {}:\n        after Attack:\n            if it is removed: increase Score by 1\n"
 DAZED = "state of models:\n    Dazed: yes or no, resets after its Activation\n"
+AVENGING = "after Attack:\n    if target is a friend: increase Score by 1\n"
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -637,8 +638,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         (
             "saltmarch",
             "leaves out any that has left",
-            "after Fire: increase Water by number of enemies\n",
-            "after Fire: increase Water by number of visible enemies\n",
+            "after Fire: increase Water by total Points of enemies\n",
+            "after Fire: increase Water by total Points of visible enemies\n",
         ),
         ("last-nerve", "holder's own hit roll", GRITTY.format("hit roll"), GRITTY.format("attacker's hit roll")),
         (
@@ -658,6 +659,18 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "is not reset after it",
             DAZED + "after Grab: end Turn\n",
             DAZED + "after Grab: end Activation\n",
+        ),
+        (
+            "saltmarch",
+            "and not the weapon",
+            SPENDING.format("Volley").replace("remove weapon", "remove it"),
+            SPENDING.format("Volley"),
+        ),
+        (
+            "last-nerve",
+            "never one of its friends",
+            AVENGING,
+            AVENGING + "after Grab: it attacks first friend with 1 die\n",
         ),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],

@@ -156,3 +156,19 @@ def test_a_model_that_falls_under_an_aura_keeps_what_it_gave(reach, hurt_by):
     game = yard(rules, red={"traits": ["Banner"]})
     play(game, "Slay")
     assert hurt(game, "ann") == hurt_by
+
+
+@pytest.mark.parametrize("end", ["the action", "Activation"])
+@pytest.mark.parametrize("moment", ["Probe", "Inner"])
+def test_state_resets_after_what_an_end_in_an_action_leaves(moment, end):
+    rules = f"""
+        state of models:
+            Rage: a number, resets after {moment}
+        action Probe:
+            step Inner: set Rage to 3
+        rule Cut Short:
+            after {moment}: end {end}
+    """
+    game = yard(rules)
+    play(game, "Probe")
+    assert model(game, "ann")["state"]["Rage"] == 0

@@ -1,8 +1,8 @@
 """What a unit, or a group of units, has: its models and its weapons."""
 
 import pytest
-from squads import field, squad
-from support import model, play
+from squads import FIELD, field, field_scenario, squad
+from support import model, opened, play
 
 from rulelang import RulesError
 
@@ -48,6 +48,8 @@ def test_what_is_counted(amount, expected):
         ("all units have fewer than 3 weapons", False),
         ("any unit has fewer than (number of its models) weapons", False),
         ("more than 2 of its models", True),
+        ('it is more than 8" from all enemies', True),
+        ('it is more than 10" from every enemy', False),
         ("more than 3 enemies", True),
         ("fewer than 4 enemies", False),
     ],
@@ -101,6 +103,49 @@ def test_the_removed_models_that_a_thing_has_are_its_own(kind, test, with_losses
     rules = "rule Mine:\n    before Count: remove first of enemies\n"
     others = {"units": 3, "sides": 1}[kind]
     assert counted(f"number of {kind} that have {test} removed model", rules) == (1 if with_losses else others)
+
+
+def test_a_removed_weapon_counts_as_removed_and_has_no_further_turn():
+    rules = """
+        action Jam for units:
+            for each of its models:
+                for each gun among its weapons:
+                    remove its weapons
+                    if gun is removed: increase Hurt by 1
+    """
+    guns = [{"name": name, "stats": {"Shots": 1}} for name in ("Pistol", "Rifle")]
+    game = field(rules, red=squad("c", 8, size=1, weapons=guns), start={"active": "c"})
+    play(game, "Jam")
+    assert model(game, "c1")["state"]["Hurt"] == 1
+
+
+def test_a_groups_weapons_are_not_measured_from_their_own_bearers():
+    with pytest.raises(RulesError, match="from where"):
+        counted("number of enemies' weapons within 9\"")
+    assert counted("number of enemies' weapons within 9\" of it") == 3
+
+
+def test_a_real_table_is_asked_which_members_count():
+    scenario = field_scenario(table=None)
+    for soldier in (soldier for side in scenario["sides"] for soldier in side["models"]):
+        del soldier["at"]
+    game = opened(scenario, FIELD, 'action Look for units:\n    if more than 1 enemy within 3": announce "Many"\n')
+    play(game, "Look")
+    assert "which count as" in game.prompt.text
+
+
+def test_a_lent_weapon_that_is_removed_is_not_lent_again():
+    rules = """
+        rule Bomb for weapons:
+            its Shots is 3
+        rule Issue for units:
+            its models gain a Bomb
+        rule Supply:
+            before Count:
+                it gains Issue
+                remove (first of its models)'s Bomb weapons
+    """
+    assert counted("number of Bomb weapons", rules) == 2
 
 
 def test_a_traits_value_is_read_by_its_name():

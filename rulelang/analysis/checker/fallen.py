@@ -16,7 +16,7 @@ from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.conditions import AllOf
 from rulelang.engine.operations.expression import Expr, walk
-from rulelang.engine.operations.groups import Count, TotalOver, widest
+from rulelang.engine.operations.groups import TotalOver, widest
 from rulelang.engine.operations.members import Enemies, Friends, Remaining, Removed, Things
 from rulelang.engine.operations.names import is_slot
 from rulelang.engine.operations.notes import Term, unwrapped
@@ -73,10 +73,10 @@ def _spared_off_the_table(survey: Survey) -> Iterator[Hole]:
     if all(site.op.thing.type.kind == "marker" for site in survey.sites(Lift)):
         return
     groups = [site.op.things for site in survey.sites(Remove) if site.op.things.type.many]
-    groups += [part.args[0] for part in survey.every_operation if isinstance(part, Count | TotalOver)]
+    groups += [part.args[0] for part in survey.every_operation if isinstance(part, TotalOver)]
     for group in groups:
         if isinstance(whole := widest(group), Enemies | Friends) and not group.reads & Aspect.TABLE:
-            message = f'"{whole.span.text}" are only those on the table, so this leaves out any that has left it'
+            message = f'"{whole.span.text}" means only those on the table, so this leaves out any that has left it'
             hint = "for all of a side's, write it like \"its side's models\""
             yield Hole("only-one", group.span, whole.span.text, message, hint)
 

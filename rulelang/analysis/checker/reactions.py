@@ -23,6 +23,9 @@ def _leaving_before_a_reset(survey: Survey) -> Iterator[Hole]:
         (field, reset) for field in survey.book.fields.values() for reset in field.resets if reset.when == "after"
     ]
     for end in (site for site in survey.sites(End) if site.routine.offer and resets):
+        ended = survey.book.steps.get(end.op.block)
+        if not ended or any(line.kind == "each_round" for line in ended.lines()):
+            continue  # there is no further round
         for turn in survey.sites(TakeActions):
             round_it = [region.name for region in turn.op.within]
             left = round_it[round_it.index(end.op.block) + 1 :] if end.op.block in round_it else []

@@ -89,9 +89,10 @@ class _Use:
 
     def _filled(self, kinds: Sequence[str]) -> list[Expr]:
         resolver, reading, scope, phrase = self._resolver, self._reading, self._scope, self.phrase
-        args = [
-            fill(resolver, kind, hole, self._scope_of(hole)) for kind, hole in zip(kinds, reading.holes, strict=True)
-        ]
+        holes = list(reading.holes)
+        if kinds and kinds[-1] == "place" and phrase.pattern.startswith("more than") and holes[-1].part is Part.ALL:
+            holes[-1] = holes[-1].holes[0]  # far from all of them, which is what a group means here anyway
+        args = [fill(resolver, kind, hole, self._scope_of(hole)) for kind, hole in zip(kinds, holes, strict=True)]
         if phrase.about:
             args.insert(0, self._stand_in or _subject(phrase, reading, scope))
         if phrase.about and kinds and kinds[-1] == "place":

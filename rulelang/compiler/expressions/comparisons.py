@@ -92,11 +92,11 @@ def _note_if_its_own(resolver: Resolving, thing: Expr, group: Expr, node: Node, 
         message = f'"{whole.span.text}" is said from where {node[0].span.text} stands, so it is never one of them'
         hint = "say whose, as in attacker's enemies; or hook an action of the rule's own side, and test its target"
         resolver.remarks.append(Remark("always-the-same", node.span, scope.rule or scope.block, message, hint))
-    is_an_actions_hook = scope.rule and scope.within[:1] == (scope.block,)  # a step may be reached for a friend too
-    if is_an_actions_hook and isinstance(whole, Friends) and resolver.identities.are_enemies(thing, whole.whose):
-        message = f"this is about whoever takes {scope.block}, so {node[0].span.text} is never one of its friends"
+    if scope.rule and scope.within and isinstance(whole, Friends):
+        message = f"this is about whoever takes {scope.within[0]}, so {node[0].span.text} is never one of its friends"
         hint = 'for a bystander, use a rule for everyone, with "for each" of the target\'s friends'
-        resolver.remarks.append(Remark("whose-rule", node.span, scope.rule, message, hint))
+        remark = Remark("whose-rule", node.span, scope.rule, message, hint)
+        resolver.remark_if_always(remark, resolver.identities.are_enemies(thing, whole.whose))
 
 
 def _among(thing: Expr, group: Expr, node: Node) -> Expr:

@@ -36,6 +36,7 @@ class Resolving:
         self.latest: dict[Reading, Expr] = {}  # what each part of a phrase came to, for wording a question
         self.passed: Passed = {}
         self.remarks: list[Remark] = []
+        self.always: dict[Span, Remark | None] = {}
         self.aspects = 0  # all that the lines so far look at
         self.changes_heights = False
         self._slots = count(ACTOR + 1)
@@ -55,6 +56,10 @@ class Resolving:
         printed = HeightOf(DISTANCE, model.span, model)
         height = self.modified(printed, HEIGHT, scope if scope.subject is model else scope.about(model))
         return None if height is printed else height
+
+    def remark_if_always(self, remark: Remark, holds_here: bool) -> None:
+        """It is made only if it holds at every place where its line is written out."""
+        self.always[remark.span] = self.always.get(remark.span, remark) if holds_here else None
 
     def grow(self, span: Span) -> None:
         self._size += 1

@@ -11,6 +11,7 @@ from rulelang.engine.operations.conditions import Not
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Filter
 from rulelang.engine.operations.names import Constant, Local
+from rulelang.engine.operations.phrase import Part
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.types import SPOTS, TRUTH
 
@@ -21,7 +22,12 @@ def worded(expr: Expr, reading: Reading, scope: Scope, meanings: Mapping[Reading
     A term's amount is not one. The players are asked for what it hangs on, so they need not know the rule.
     """
     askable = expr.type == TRUTH or isinstance(expr, Filter) or (expr.type.is_amount and reading.form == "phrase")
-    if not askable or isinstance(expr, Not | Modified) or "crossing" in expr.type.kinds:
+    if (
+        not askable
+        or isinstance(expr, Not | Modified)
+        or "crossing" in expr.type.kinds
+        or reading.part is Part.HOW_MANY
+    ):
         return expr
     about_subject = reading.form == "term" or (reading.form == "phrase" and reading.data.about)
     subject = scope.subject if about_subject or scope.subject.free & expr.free else None

@@ -21,8 +21,9 @@ from rulelang.engine.operations.amounts import ARITHMETIC, Subtract
 from rulelang.engine.operations.cards import CardNamed, CopyNamed
 from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.geometry import Within
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
-from rulelang.engine.operations.groups import AllTheirs, Without
+from rulelang.engine.operations.groups import AllTheirs, Alone, Without
 from rulelang.engine.operations.members import Enemies, Friends, Things, WeaponsInHand
 from rulelang.engine.operations.names import (
     GAME,
@@ -211,6 +212,9 @@ class Resolver(Resolving):
             return self.reading(what, scope.testing(operators.as_thing(owner), owned=True), want)
         member = self.member(owner, reading.span)
         each = operators.as_group(self.reading(what, scope.testing(member, owned=True), want))
+        for test in (part for part in each.walk() if isinstance(part, Within) and each.type.kind == "weapon"):
+            if isinstance(place := test.args[2], Alone) and place.args[0] is member:
+                raise mistake(test.span, "this does not say from where", f"write: {test.span.text} of it")
         return AllTheirs(each.type, reading.span, member.slot, owner, each)
 
     def _token(self, token: Node) -> Expr:

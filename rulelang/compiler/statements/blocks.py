@@ -215,6 +215,8 @@ class Builder(Assembler):
 
     def reset_for_leaving(self, block: str) -> None:
         depths = [depth for depth, region in enumerate(self.regions) if region.answers_to(block)]
+        if not depths and self._under_way and ANY_ACTION in self._under_way[0].names:  # the block is round this action
+            depths = [0 if self.regions and self.regions[0].kind == "action" else -1]
         for left in reversed(self._under_way) if depths else ():
             if left.depth > depths[-1]:
                 self._resets("after", left.names, left.span, left.scope, ResetOnLeaving)

@@ -110,6 +110,10 @@ def _remove(builder: Assembler, line: Node, scope: Scope) -> None:
     is_of_weapons = things.type.kinds == {"weapon"}
     if not (is_of_weapons or things.type.kinds <= {"model", "marker", "terrain", "card"}):
         raise operators.wrong_type(things, "a model, a weapon, a marker, terrain or a card")
+    hook = scope.expanding[-1] if scope.expanding else None
+    if isinstance(hook, Standing) and hook.rule.kind == "weapon" and line[0].span.text == "it" and not is_of_weapons:
+        message, hint = '"it" is a model here, and not the weapon', 'for the weapon, write "remove weapon"'
+        builder.resolver.remarks.append(Remark("whose-rule", line.span, scope.rule, message, hint))
     builder.emit((Disarm if is_of_weapons else Remove)(things), line.span, scope)
 
 

@@ -99,8 +99,11 @@ def _for_each(builder: Assembler, line: Node, scope: Scope) -> None:
 
 def _note_latecomers(builder: Assembler, body: Sequence[Op], line: Node, group: Expr, member: Expr, own: str) -> None:
     """A rule that fells another model while the fallen are being taken away expects that one to go too."""
-    if not any(isinstance(op, Remove) and op.rule == own for op in body):
+    removal = next((op for op in body if isinstance(op, Remove) and op.rule == own), None)
+    if removal is None:
         return
+    steps = removal.within[len(builder.regions) :]
+    taking_away = f"victim does {steps[-1].name}" if steps else "remove victim"
     identities, hooks = builder.resolver.identities, [op for op in body if op.in_hook]
     for op in body:
         if (
@@ -119,7 +122,7 @@ def _note_latecomers(builder: Assembler, body: Sequence[Op], line: Node, group: 
             ):
                 loop = f'"{line.span.text}" at {line.span!r}'
                 message = f"a model that this fells is left for later, as {loop} is under way already"
-                hint = 'to take it away at once, follow this with a line like "if victim is ...: remove victim"'
+                hint = f'to take it away at once, follow this with a line like "if victim is ...: {taking_away}"'
                 builder.resolver.remarks.append(Remark("chain-reaction", hook.span, op.rule, message, hint))
 
 

@@ -88,7 +88,7 @@ class Disarm(_ChangingTheRoster):
 
     def run(self, state: State, frame: Frame) -> None:
         for weapon in state.value(self.weapons, frame.locals):
-            if (bearer := state.roster[weapon].model) is not NOBODY and not state.roster[weapon].is_lent:
+            if (bearer := state.roster[weapon].model) is not NOBODY:
                 state.change_roster(state.roster.transferring(weapon, NOBODY))
                 self._tell_change(state, frame, bearer, f"{bearer} loses {weapon}", weapon.id, False, True)
         frame.pc += 1

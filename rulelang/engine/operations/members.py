@@ -13,7 +13,7 @@ from rulelang.language.declarations import types
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.source import Span
 from rulelang.pacing import pacer
-from rulelang.table.things import Thing
+from rulelang.table.things import NOBODY, Thing
 
 _MEMBERS_AN_INSTRUCTION = 8
 
@@ -151,8 +151,10 @@ class Remaining(Lookup):
 class StillBorne(Remaining):
     """One model's weapons, which it keeps even when it has been removed."""
 
+    looks_at = Aspect.MEMBERS | Aspect.SHEETS
+
     def result(self, world: World, group: Members) -> Members:
-        return group
+        return tuple([weapon for weapon in group if world.roster[weapon].model is not NOBODY])
 
 
 class Removed(Lookup):

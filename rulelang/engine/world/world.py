@@ -110,7 +110,9 @@ class World:
     def is_removed(self, thing: Thing) -> bool:
         if thing.kind == "unit":
             return self.removed.issuperset(self.roster.parts(thing, "model"))
-        return thing in self.removed or (thing.kind == "weapon" and self.roster[thing].model in self.removed)
+        if thing.kind == "weapon":
+            return (bearer := self.roster[thing].model) is NOBODY or bearer in self.removed
+        return thing in self.removed
 
     def standing(self, thing: Thing) -> tuple[Thing, ...]:
         """The thing itself, or a unit's models, as far as they are on the table."""
