@@ -535,6 +535,8 @@ VENDETTA = "after Strike:\n    if target is removed:\n        if target is {}: i
 DEMISE = "rule Demise for models:\n    {}:\n        after Attack:\n            if it is removed: increase Score by 1\n"
 DAZED = "state of models:\n    Dazed: yes or no, resets after its Activation\n"
 AVENGING = "after Attack:\n    if target is a friend: increase Score by 1\n"
+COUNTERING = "after Strike: target attacks it with {} dice\n"
+TREATING = "after {}: treat 1 of volley showing 1 as 6\n"
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -672,6 +674,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             AVENGING,
             AVENGING + "after Grab: it attacks first friend with 1 die\n",
         ),
+        ("last-nerve", "and not of target", COUNTERING.format("Might"), COUNTERING.format("target's Might")),
+        ("saltmarch", "changing it does nothing", TREATING.format("Fire"), TREATING.format("Volley")),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
     ],
 )

@@ -148,6 +148,11 @@ def test_a_lent_weapon_that_is_removed_is_not_lent_again():
     assert counted("number of Bomb weapons", rules) == 2
 
 
+def test_the_log_says_when_a_weapon_is_not_gained_twice():
+    rules = "rule Bomb for weapons:\n    its Shots is 3\naction Arm for units:\n    first of its models gains a Bomb\n"
+    assert play(field(rules), "Arm", "Arm")[-1].startswith("a1 has Bomb already")
+
+
 def test_a_traits_value_is_read_by_its_name():
     rules = (
         "rule Piercing x for weapons: nothing\nrule Issue:\n    before Count: first of its weapons gains Piercing 2\n"

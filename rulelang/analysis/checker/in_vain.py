@@ -23,7 +23,7 @@ from rulelang.engine.operations.groups import Alone, widest
 from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.names import Constant, Local, Variable, is_slot
 from rulelang.engine.operations.notes import unwrapped
-from rulelang.engine.operations.pools import LessDice, Matching, MoreDice, NotRerolled, Selection
+from rulelang.engine.operations.pools import LessDice, Matching, NotRerolled, Selection
 from rulelang.engine.operations.templates import WentInto, is_its_own
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Op
@@ -117,7 +117,7 @@ def _in_vain(site: Found[Changing], variable: Local, read_later: set[int]) -> Ho
             message = f'"{name}" is a copy, so this leaves {original.span.text} as it was'
             hint = f"write: {site.op.span.text.replace(name, given.value.span.text)}"
             return Hole("no-effect", site.op.span, site.about, message, hint)
-    if variable.slot in read_later or (isinstance(site.op, Assign) and isinstance(site.op.value, MoreDice | LessDice)):
+    if variable.slot in read_later or (isinstance(site.op, Assign) and isinstance(site.op.value, LessDice)):
         return None
     message = f'nothing reads "{name}" after this, so changing it does nothing'
     return Hole("no-effect", site.op.span, site.about, message, 'change it in a hook "before" the step that reads it')

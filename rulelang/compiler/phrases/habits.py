@@ -193,7 +193,7 @@ HABITS = (
         rf"(?P<number>\d{{1,4}}) (?(how)|(?P<after>or (?:more|fewer|less)) )(?P<group>{_WORDS})"
         rf"(?: (?:is|are) (?P<test>{_WORDS}))?)",
         _so_many,
-        "a group is counted in other words",
+        "a group cannot be counted in these words",
         needs_proof=True,
     ),
     Habit(
@@ -201,7 +201,7 @@ HABITS = (
         lambda found: iter(
             [Mend(f"has {'more' if found['how'] == 'above' else 'fewer'} than {found['number']} {found['group']}")]
         ),
-        "a group is counted in other words",
+        "a group cannot be counted in these words",
         needs_proof=True,
     ),
     Habit(

@@ -37,7 +37,8 @@ _HEADER = "put it at the top of an action or an option, before any effect"
 _IN_A_RULE = "put it in a rule of its own"
 _MISPLACED = {
     **dict.fromkeys((*CLAUSES, "cost", "waive"), _HEADER),
-    **dict.fromkeys(("hook", "during", "allow", "counts_as", "size"), _IN_A_RULE),
+    **dict.fromkeys(("hook", "allow", "counts_as", "size"), _IN_A_RULE),
+    "during": 'in a rule, "during" goes round the hook, and not under it',
     "as_soon_as": 'put it in a rule, under "during" the action',
     "limit": "put it in a rule, or write it like: set Energy to Energy, at most 3",
     "while": 'write "if" to test once, or "repeat while" to loop',

@@ -1,5 +1,8 @@
 """Statements that change something without asking anyone."""
 
+from itertools import pairwise
+
+from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import changeable, convert
 from rulelang.compiler.names.scope import Scope
@@ -139,12 +142,24 @@ def _call(builder: Assembler, reading: Reading, line: Node, scope: Scope) -> Non
         who = next(iter(arguments.values())) if first else GAME
         if first and (who.type == TRUTH or first.part is Part.SOME or (who.type.many and says_one(line))):
             raise mistake(first.span, "this does not say which one", 'choose it first, or write "first" or "every"')
+        _note_borrowed_means(resolver, reading, who, scope)
         builder.call(step, arguments, span, scope)
         return
     group = resolver.reading(first, scope, "group")
     member = resolver.local(group.type.member, first.span)
     with builder.each(member, group, "listed", span, scope):
         builder.call(step, resolver.arguments(step[1], reading, scope, {first: member}), span, scope)
+
+
+def _note_borrowed_means(resolver: Resolving, sentence: Reading, who: Expr, scope: Scope) -> None:
+    """`puppet attacks victim with Might dice`"""
+    if who.type != types.MODEL or resolver.identities.are_one(who, scope.subject):
+        return
+    for before, atom in pairwise(sentence.atoms):
+        if before.text == "with" and ("model", atom.text) in resolver.book.fields and scope.current("model"):
+            message = f'this is the {atom.text} of "it", and not of {who.span.text}'
+            hint = f"say whose: {who.span.text}'s {atom.text}, or its {atom.text}"
+            resolver.remarks.append(Remark("whose-rule", atom.span, scope.rule or scope.block, message, hint))
 
 
 HANDLERS: dict[str, Handler] = {

@@ -133,6 +133,8 @@ class Gain(_ChangingTheRoster):
                 text = f"{before.full_name(thing)} {'gains' if self.gains else 'loses'} {said}"
                 was = before[thing].traits.get(self.trait.name, not self.gains)
                 self._tell_change(state, frame, thing, text, self.trait.name, value, was)
+            elif self.gains and thing.kind != self.trait.kind:
+                self.tell(state, frame, "announcement", f"{thing} has {said} already, and gains no second one")
         frame.pc += 1
 
     def _trait(self, state: State, thing: Thing, value: object) -> None:

@@ -127,6 +127,7 @@ _HABITS = {
     r"^(higher|lower|greater) [A-Z].* than": "compare the two, as in: target's Might is above Might",
     r"^[A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
     r"^(number|total|highest|lowest) .* (above|below|at least|at most) ": _HAS_AN_AMOUNT,
+    r"^(best|worst) [A-Z].* of ": 'write "highest" or "lowest"; the best target roll is the lowest',
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
