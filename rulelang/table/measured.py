@@ -146,6 +146,20 @@ class MeasuredTable(Table):
         near = self._meeting((min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach), others)
         return bool(near) and super().any_within(things, limit, near)
 
+    def all_within(self, things: Sequence[Thing], limit: float, other: Thing) -> bool:
+        """Coherency asks this at each spot. A subclass may listen to `within`, so it gets no short cut."""
+        placed = self.placed
+        if type(self) is not MeasuredTable or not isinstance(own := placed.get(other), Base):
+            return super().all_within(things, limit, other)
+        (x, y, z), radius, _ = own
+        for thing in things:
+            shape, gap = placed.get(thing), math.inf
+            if isinstance(shape, Base) and shape[0][2] == z:
+                gap = math.hypot(x - shape[0][0], y - shape[0][1]) - radius - shape[1]
+            if (gap >= limit or limit < 0) and not self.within(thing, limit, (other,)):
+                return False
+        return True
+
     def _meeting(self, box: plane.Box, things: Sequence[Thing]) -> list[Thing]:
         """Without the bases that lie clear of the box."""
         (left, near, right, far), placed, found = box, self.placed, []

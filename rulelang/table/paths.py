@@ -71,7 +71,10 @@ class Walker:
         self.allowance = allowance
         # No legal path meets a base beyond this. The way to a far goal ignores such bases too, as they will move.
         horizon = allowance + base.radius + _SLACK
-        near = [other for other in ground.bases if flat_length(base.at, other.at) - other.radius <= horizon]
+        x, y, _ = base.at
+        near = [
+            other for other in ground.bases if math.hypot(other.at[0] - x, other.at[1] - y) - other.radius <= horizon
+        ]
         self.ground = ground._replace(bases=tuple(near))
         self._mover = Mover(base, self.ground, price, local, rate)
         self._reach = Reachable(self._mover, allowance)

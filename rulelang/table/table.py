@@ -75,6 +75,9 @@ class Table(ABC):
     def any_within(self, things: Sequence[Thing], limit: float, others: Sequence[Thing]) -> bool:
         return any(self.within(thing, limit, others) for thing in things)
 
+    def all_within(self, things: Sequence[Thing], limit: float, other: Thing) -> bool:
+        return all(self.within(thing, limit, (other,)) for thing in things)
+
     def wholly_within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:
         """Of one of the others."""
         if self.within(thing, math.inf, others) and limit < math.inf:

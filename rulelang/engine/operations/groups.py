@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from rulelang.engine.operations.amounts import plus
-from rulelang.engine.operations.conditions import negation
+from rulelang.engine.operations.conditions import Not, negation
 from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, applied
 from rulelang.engine.operations.geometry import Within
 from rulelang.engine.operations.names import HasTrait, is_slot
@@ -91,6 +91,9 @@ class AnyOf(Expr):
             return lambda world, names: world.table.within(
                 thing(world, names), limit(world, names), group(world, names)
             )
+        denied = unwrapped(members.each)
+        if not counts_lines and isinstance(denied, Not) and (ends := _nearness_to_one(denied.args[0], slot)):
+            return _any_beyond(group, *map(code.function, ends))
         if not counts_lines and (ends := _nearness_to_a_group(members.each, slot)):
             return _any_near(group, *map(code.function, ends))
 
@@ -137,6 +140,14 @@ def _any_near(group: Function, limit: Function, others: Function) -> Function:
         return bool(members) and world.table.any_within(members, limit(world, names), others(world, names))
 
     return any_near
+
+
+def _any_beyond(group: Function, limit: Function, thing: Function) -> Function:
+    def any_beyond(world: World, names: Locals) -> bool:
+        members = group(world, names)
+        return bool(members) and not world.table.all_within(members, limit(world, names), thing(world, names))
+
+    return any_beyond
 
 
 class _Summary(OverMembers):

@@ -105,7 +105,7 @@ class World:
             return tuple(parts)
         if kind in ("unit", "weapon"):
             return tuple([thing for thing in parts if not self.is_removed(thing)])
-        return tuple([thing for thing in parts if thing not in removed] if removed else parts)
+        return tuple(parts if removed.isdisjoint(parts) else [thing for thing in parts if thing not in removed])
 
     def is_removed(self, thing: Thing) -> bool:
         if thing.kind == "unit":
@@ -123,10 +123,11 @@ class World:
 
     def whereabouts(self, unit: Thing) -> tuple[Thing, ...]:
         """Its models on the table. Once it has been removed, it is measured from where they fell."""
-        if self.is_removed(unit):
-            return tuple(self.roster.parts(unit, "model"))
+        models, placed, removed = self.roster.parts(unit, "model"), self.table.placed, self.removed
+        if removed.issuperset(models):
+            return tuple(models)
         # A removed model is on the table only while a place for its return is being tried.
-        return tuple([model for model in self.standing(unit) if model not in self.removed])
+        return tuple([model for model in models if model in placed and model not in removed])
 
     def can_act(self, actor: Thing) -> bool:
         """A unit that is off the table may have an action that sets it down."""
