@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import cache, cached_property
 
 from rulelang.table.paths import Walker, Wanted
 from rulelang.table.plane import EPSILON
@@ -25,14 +26,14 @@ _HALVINGS = 5
 
 
 class Guide(Walker):
-    _scattered: tuple[Wanted, list[Point]] | None = None
+    _remembered: tuple[Wanted, Wanted] | None = None
 
     def toward(self, goal: Shape, wanted: Wanted) -> Route | None:
         """As far along a short way to the goal as is wanted; failing that, to the wanted point nearest to it."""
         route = self._farthest_along(self._way_to(goal), wanted)
         if route is None or (not route.points and self._reach.remaining(self.base.at, goal) > TOLERANCE):
-            points = sorted(self._wanted_points(wanted), key=lambda point: self._reach.remaining(point, goal))
-            return next(self._detours(points), None)
+            points = sorted(self._scattered, key=lambda point: self._reach.remaining(point, goal))
+            return next(self._detours(filter(self._remembering(wanted), points)), None)
         if isinstance(goal, Piece) and goal.passable and self._reach.remaining(self._end(route), goal) <= TOLERANCE:
             deeper = self._farthest_along([*route.points, (*goal.centre, 0.0)], wanted)
             if deeper and self._reach.remaining(self._end(deeper), goal) <= TOLERANCE:
@@ -68,10 +69,15 @@ class Guide(Walker):
         """Leaves the tolerance unspent, or backing off by halves would end at the very brink of being refused."""
         return route if isinstance(route, Route) and route.cost <= self.allowance + EPSILON else None
 
-    def _wanted_points(self, wanted: Wanted) -> list[Point]:
-        if self._scattered is None or self._scattered[0] != wanted:
-            self._scattered = wanted, list(self._acceptable(self._reach.scattered(), wanted, set()))
-        return self._scattered[1]
+    @cached_property
+    def _scattered(self) -> list[Point]:
+        return list(self._acceptable(self._reach.scattered(), lambda point: True, set()))
+
+    def _remembering(self, wanted: Wanted) -> Wanted:
+        """The test is dear, and each goal asks it of the same points."""
+        if self._remembered is None or self._remembered[0] != wanted:
+            self._remembered = wanted, cache(wanted)
+        return self._remembered[1]
 
     def _way_to(self, goal: Shape) -> list[Point]:
         """A short path into contact with the goal, however long; failing that, one that ends near it."""

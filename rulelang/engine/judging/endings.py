@@ -32,7 +32,10 @@ class _Listening(MeasuredTable):
         far_ends = others if thing is self.thing else (thing,) if self.thing in others else None
         if far_ends is None:
             return super().within(thing, limit, others)
-        self.rings += [Ring(shape, limit) for end in far_ends if end is not self.thing and (shape := self.shape(end))]
+        rings = [Ring(shape, limit) for end in far_ends if end is not self.thing and (shape := self.shape(end))]
+        if not rings and far_ends:  # mates that are still to be set down: no other answer need be tried
+            return self._usual
+        self.rings += rings
         return self.answers.setdefault((limit, *far_ends), self._usual)
 
     def wholly_within(self, thing: Thing, limit: float, others: Sequence[Thing]) -> bool:

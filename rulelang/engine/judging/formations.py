@@ -148,7 +148,7 @@ class Deploying(Together):
                 free = (point for point in free if self._suits(table, self.models[count:], point))  # noqa: B023
             if (place := next(free, None)) is None:
                 return None
-            table, places[model] = self._with(table, model, place), place
+            table, places[model] = self._with(table, model, place) if careful else table, place
         return places
 
     def _anchors(self) -> Iterator[Point]:
