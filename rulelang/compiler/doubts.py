@@ -109,7 +109,8 @@ def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark
         yield from _skipped_by_an_end(moment, hooks_at("after", names))
         befores, insteads, afters = (hooks_at(when, (moment,)) for when in ("before", "instead of", "after"))
         yield from _not_all_replaced(moment, befores, insteads)
-        yield from _still_followed(book.steps.get(moment), insteads, afters)
+        if step := book.steps.get(moment):
+            yield from _still_followed(step, insteads, afters)
         yield from _not_all_called_off(moment, befores, afters)
 
 
@@ -135,10 +136,9 @@ def _not_all_replaced(moment: str, befores: Sequence[Standing], insteads: Sequen
             yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
 
 
-def _still_followed(step: Node | None, insteads: Sequence[Standing], afters: Sequence[Standing]) -> Iterator[Remark]:
+def _still_followed(step: Node, insteads: Sequence[Standing], afters: Sequence[Standing]) -> Iterator[Remark]:
     """`instead of Falling`, where other rules go on to deal with the fall."""
-    for hook in insteads if step else ():
-        assert step
+    for hook in insteads:
         moment, lines = step[0].text, hook.node.lines()
         if not (rules := _other_rules(afters, hook)):
             continue

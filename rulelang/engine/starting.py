@@ -61,9 +61,9 @@ def _jump_to_activation(state: State, start: Start) -> None:
     in_a_round = [pc for pc, site in sites.items() if any(isinstance(op, NextRound) for op in site.lead_in)]
     state.round = 1
     in_order = sorted(in_a_round or sites, key=lambda pc: (start.active.kind not in sites[pc].subject.type.kinds, pc))
-    for frame.pc in in_order:
-        names = _names_at(sites[frame.pc], start.active, state)
-        if sites[frame.pc].is_reached(state, names):
+    for pc in in_order:
+        frame.pc, names = pc, _names_at(sites[pc], start.active, state)
+        if sites[pc].is_reached(state, names):
             break
     frame.locals.update(names)
     if state.active not in (start.active, state.roster[start.active].unit):

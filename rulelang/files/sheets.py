@@ -275,7 +275,9 @@ def _named_dice(value: Document, dice: Iterable[NamedDie]) -> Pool | None:
     fitting = [die for die in dice if 0 < len(faces) <= limits.DICE and all(map(die.numbers_of, faces))]
     if len(fitting) > 1:
         raise mistake(
-            value.span(), f"these could be {listed(die.name for die in fitting)} dice", "name the faces apart"
+            value.span(),
+            f"these could be {listed(die.name for die in fitting)} dice",
+            "give each die's faces names of their own",
         )
     return Pool.of([fitting[0].numbers_of(face)[0] for face in faces], fitting[0]) if fitting else None
 

@@ -13,7 +13,7 @@ from rulelang.engine.instructions.control import Loop, Victory
 from rulelang.engine.instructions.membership import Join, LeaveForce
 from rulelang.engine.instructions.placing import Place, PutNewAt
 from rulelang.engine.instructions.rolls import RollDice
-from rulelang.engine.operations.amounts import Modified
+from rulelang.engine.operations.amounts import Modified, Modifier
 from rulelang.engine.operations.cards import CardNamed, InPlay
 from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.expression import Expr, Name
@@ -255,24 +255,27 @@ def _undone_by_a_limit(survey: Survey) -> Iterator[Hole]:
                 yield Hole("no-effect", change.span, change.rule, message, hint)
 
 
+def _sums_after_a_set(survey: Survey, hows: tuple[str, ...]) -> Iterator[tuple[Modified, Modifier, Expr, Modifier]]:
+    """A value, a rule's line that sets it, what that sets it to, and another rule's sum of one of these kinds."""
+    for value in (expr for expr in survey.every_operation if isinstance(expr, Modified)):
+        sums = [change for change in value.modifiers if change.how in hows]
+        for setter, _, amount in (entry for entry in value.entries if entry[0].how == "set" and entry[0].rule):
+            if other := next((change for change in sums if change.rule != setter.rule), None):
+                yield value, setter, amount, other
+
+
 def _raised_from_nothing(survey: Survey) -> Iterator[Hole]:
     """`set Shots to 0` is said to put a stop to something, and another rule's sum starts it again."""
-    for value in (expr for expr in survey.every_operation if isinstance(expr, Modified)):
-        sums = [change for change in value.modifiers if change.how == "add"]
-        for setter, _, amount in value.entries:
-            is_to_nothing = setter.how == "set" and setter.rule and amount.span.text.rstrip('"') == "0"
-            if is_to_nothing and (other := next((change for change in sums if change.rule != setter.rule), None)):
-                message = f'sums count after this, so "{other.span.text}" can raise it again'
-                yield Hole("no-effect", setter.span, setter.rule, message, 'write it with "limit" and "to at most 0"')
+    for _, setter, amount, other in _sums_after_a_set(survey, ("add",)):
+        if amount.span.text.rstrip('"') == "0":
+            message = f'sums count after this, so "{other.span.text}" can raise it again'
+            yield Hole("no-effect", setter.span, setter.rule, message, 'write it with "limit" and "to at most 0"')
 
 
 def _only_on_a_six(survey: Survey) -> Iterator[Hole]:
     """`set hit roll to 6+` is said to be the last word, and another rule's sum comes after it."""
-    for value in (expr for expr in survey.every_operation if isinstance(expr, Modified) and expr.type == TARGET_ROLL):
-        sums = [change for change in value.modifiers if change.how in ("add", "subtract")]
-        for setter, _, amount in value.entries:
-            is_to_six = setter.how == "set" and setter.rule and amount.span.text == "6+"
-            if is_to_six and (other := next((change for change in sums if change.rule != setter.rule), None)):
-                message = f'sums count after this, so "{other.span.text}" in {other.rule} can change it'
-                hint = 'to fix it at 6+, write two "limit" lines: "to at best 6+" and "to at worst 6+"'
-                yield Hole("no-effect", setter.span, setter.rule, message, hint)
+    for value, setter, amount, other in _sums_after_a_set(survey, ("add", "subtract")):
+        if value.type == TARGET_ROLL and amount.span.text == "6+":
+            message = f'sums count after this, so "{other.span.text}" in {other.rule} can change it'
+            hint = 'to fix it at 6+, write two "limit" lines: "to at best 6+" and "to at worst 6+"'
+            yield Hole("no-effect", setter.span, setter.rule, message, hint)

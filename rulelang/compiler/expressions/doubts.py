@@ -19,6 +19,7 @@ from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import OWNERS, SIDE, UNIT
 from rulelang.language.source import Span
+from rulelang.language.syntax.lines import removes_its_subject
 
 _SAY_ITS = 'in the term, write "it" or "its", as in "its models"'
 
@@ -76,7 +77,7 @@ def note_printed_values(resolver: Resolving, reads: Mapping[Span, Expr], modifie
 def note_return(resolver: Resolving, model: Expr, must: Expr, scope: Scope) -> None:
     """`must be (its unit is in coherency)`, of a removed model that is being placed."""
     step = resolver.book.steps.get(scope.block)
-    has_just_fallen = step and scope.rule and any(line.span.text == "remove it" for line in step.body)
+    has_just_fallen = step and scope.rule and removes_its_subject(step)
     if not (has_just_fallen or isinstance(resolver.identities.source_of(model), Gone)):
         return
     measured = (arg for part in must.walk() if part.looks_at & Aspect.TABLE for arg in part.args)
@@ -91,9 +92,8 @@ def note_test_of(resolver: Resolving, thing: Expr, test: Expr, scope: Scope) -> 
     """`target is led`, after `define led: any Hero model`."""
     is_ignored = thing.free and not thing.free & test.free
     if is_ignored and isinstance(test, Term) and _lists_what_it_could_own(test, thing.type.kind):
-        message = (
-            f'"{test.span.text}" never speaks of what it is said of, so this is the same for any {thing.type.kind}'
-        )
+        kind = thing.type.kind
+        message = f'"{test.span.text}" never speaks of the {kind} itself, so this is the same for any {kind}'
         _note(resolver, Remark("whose-rule", test.span, "", message, _SAY_ITS), scope)
 
 

@@ -26,7 +26,7 @@ from rulelang.language.declarations.rulebook import ANY_ACTION, Party, Remark, S
 from rulelang.language.declarations.types import MODEL, TRUTH
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import NOWHERE, Span
-from rulelang.language.syntax.lines import change_target, is_header, names_given
+from rulelang.language.syntax.lines import change_target, is_header, names_given, removes_its_subject
 from rulelang.language.syntax.tree import Node
 
 _ACTOR = Local(ACTOR, MODEL, NOWHERE)
@@ -202,7 +202,7 @@ class Parties:
         step, target = self.book.steps.get(scope.block), scope.names.get("target")
         if standing.node.kind != "hook" or not step or not target or self.identities.belongs_to(scope.subject, target):
             return
-        if any(line.span.text == "remove it" for line in step.body):
+        if removes_its_subject(step):
             for line in (line for line in standing.node.lines() if line.kind == "if"):
                 if line[0].span.text.startswith("target is") and " and " not in line[0].span.text:
                     message = f"{scope.block} is about whoever falls, which need not be the target"

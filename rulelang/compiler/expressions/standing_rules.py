@@ -177,8 +177,8 @@ class StandingRules:
 
     def _part_of_the_party(self, standing: Standing, player: Expr, scope: Scope, says_whose: bool) -> Expr | None:
         """The model or the weapon whose stat is being read, where the party may have several that hold the rule."""
-        kind, whose = standing.rule.kind, standing.node.span.text
-        if standing not in self._of_stats or (says_whose and "weapon's" not in whose):
+        kind, line = standing.rule.kind, standing.node.span.text
+        if standing not in self._of_stats or (says_whose and "weapon's" not in line):
             return None
         is_one_of_several = (kind == "weapon" and "weapon" not in scope.names) or (
             kind == "model" and player.type == types.UNIT

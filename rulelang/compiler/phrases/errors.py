@@ -65,18 +65,17 @@ def _unknown_fillers(book: Known, atoms: Atoms, patterns: list[Pattern]) -> Iter
 
 
 def _unknown_name(book: Known, run: Atoms) -> RulesError:
-    hint = suggestion(text_of(run), sorted(book.names)) or ""
-    if (text_of(run), None) in book.book.rules:
-        span, message = run[0].span.through(run[-1].span), f"{text_of(run)} is a rule for everyone, and not a trait"
-        return mistake(span, message, 'to exempt some from it, "amend" it, and "replace" its "while" line')
-    if text_of(run) in book.book.measures:
-        span, message = run[0].span.through(run[-1].span), f"{text_of(run)} is a measure, which rules cannot read"
-        return mistake(
-            span, message, 'name the value in a "before" hook with "let", and compare it in the "after" hook'
-        )
+    name, span = text_of(run), run[0].span.through(run[-1].span)
+    if (name, None) in book.book.rules:
+        hint = 'to exempt some from it, "amend" it, and "replace" its "while" line'
+        return mistake(span, f"{name} is a rule for everyone, and not a trait", hint)
+    if name in book.book.measures:
+        hint = 'name the value in a "before" hook with "let", and compare it in the "after" hook'
+        return mistake(span, f"{name} is a measure, which rules cannot read", hint)
+    hint = suggestion(name, sorted(book.names)) or ""
     if "did you mean" not in hint:
         hint = "declare it as a stat, state or trait; a plain word goes in quotes"
-    return mistake(run[0].span.through(run[-1].span), f'nothing is called "{text_of(run)}"', hint)
+    return mistake(span, f'nothing is called "{name}"', hint)
 
 
 def _is_made_of_known(book: Known, run: Atoms) -> bool:

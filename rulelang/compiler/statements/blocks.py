@@ -215,11 +215,15 @@ class Builder(Assembler):
         return scope
 
     def reset_for_leaving(self, block: str) -> None:
-        depths = [depth for depth, region in enumerate(self.regions) if region.answers_to(block)]
-        if not depths and self._under_way and ANY_ACTION in self._under_way[0].names:  # the block is round this action
-            depths = [0 if self.regions and self.regions[0].kind == "action" else -1]
-        for left in reversed(self._under_way) if depths else ():
-            if left.depth > depths[-1]:
+        if depths := [depth for depth, region in enumerate(self.regions) if region.answers_to(block)]:
+            first_left = depths[-1] + 1
+        elif self._under_way and ANY_ACTION in self._under_way[0].names:
+            # The block is outside this action. The action does its own resets, unless the `end` is in a hook after it.
+            first_left = 1 if self.regions and self.regions[0].kind == "action" else 0
+        else:
+            return
+        for left in reversed(self._under_way):
+            if left.depth >= first_left:
                 self._resets("after", left.names, left.span, left.scope, ResetOnLeaving)
 
     def hook(self, hook: Standing, scope: Scope, then: Label | None = None) -> Scope:

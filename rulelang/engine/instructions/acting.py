@@ -77,7 +77,7 @@ class TakeActions(BeginsActions, Activating):
         return 10_000
 
     def is_reached(self, state: State, names: Locals) -> bool:
-        """Whether a position may start here. What a real table would have to be asked is taken not to hold."""
+        """Whether a position may start here. A guard that needs a question to the players counts as false."""
         with suppress(Unknown):
             return all(state.value(guard, dict(names)) for guard in self.guards)
         return False

@@ -181,7 +181,7 @@ def _hint(text: str, found: str, start: str) -> str | None:
     if start == "says" or words[0] == "says":
         return f"wording goes in quotes, and each value in it goes in braces, as in: {FORMS['says']}"
     if start == "field" and re.search(r"resets \w+ (each |every |the )?round", text):
-        return 'a round is no step: name the first or the last step under "each round:"'
+        return 'a round is not a step: name the first or the last step under "each round:"'
     if start == "field" and "bookkeeping" in text:
         return "give it a line of its own in this block, as in: bookkeeping Energy"
     if found in _SYMBOLS or found == "==":

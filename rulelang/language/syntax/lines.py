@@ -111,3 +111,7 @@ def row_test(table: Node, row: Node) -> Node:
     values = row[0].parts if row[0].kind == "either" else row.parts
     tests = tuple(Node("comparison", row.span, (table[0], verb, ABSENT, how, value)) for value in values)
     return Node("either", row.span, tests) if tests[1:] else tests[0]
+
+
+def removes_its_subject(step: Node) -> bool:
+    return any(line.span.text == "remove it" for line in step.body)
