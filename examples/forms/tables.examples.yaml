@@ -8,6 +8,8 @@ examples:
       - Throw
       - roll: [4, 3]
       - roll: 2
+      - log: the row is "on 2 to 5"
+      - not in log: tested for
       - state: {eli: {Wounds Lost: 1}, ann: {AP: 1}}
 
   - name: A long throw needs a 6

@@ -123,6 +123,7 @@ def _skipped_by_an_end(moment: str, afters: Sequence[Standing]) -> Iterator[Rema
         for later in (hook for hook in afters[place + 1 :] if hook.rule.name != rule):
             message = f'this is skipped whenever "{end.span.text}" runs first, in {rule or "an earlier hook"}'
             can_go_first = rule and all(moment in moment_names(hook.node[1]) for hook in (earlier, later))
+            can_go_first = can_go_first and not later.is_part_way
             ahead = f'to go ahead of it, write "after {moment}, before {rule}:"'
             hint = ahead if can_go_first else "set some state there, and end in a later hook"
             yield Remark("chain-reaction", later.node.span, later.rule.name, message, hint)

@@ -537,6 +537,14 @@ DAZED = "state of models:\n    Dazed: yes or no, resets after its Activation\n"
 AVENGING = "after Attack:\n    if target is a friend: increase Score by 1\n"
 COUNTERING = "after Strike: target attacks it with {} dice\n"
 TREATING = "after {}: treat 1 of volley showing 1 as 6\n"
+BARBED = """rule Barbed for weapons:
+    during {}:
+        after Attack: reduce target's AP by 1
+action Stab:
+    choose weapon from weapons
+    choose target from enemies
+    it attacks target with 1 die
+"""
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -677,6 +685,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "and not of target", COUNTERING.format("Might"), COUNTERING.format("target's Might")),
         ("saltmarch", "changing it does nothing", TREATING.format("Fire"), TREATING.format("Volley")),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
+        ("last-nerve", "no weapon is in use in Strike", BARBED.format("any action"), BARBED.format("Stab")),
     ],
 )
 def test_a_line_that_misleads_is_warned_of_until_it_is_mended(game, warning, doubtful, mended):

@@ -69,8 +69,8 @@ def note_printed_values(resolver: Resolving, reads: Mapping[Span, Expr], modifie
     for own in (modifier for modifier in modifiers if modifier.span in reads):
         if other := next((one for one in modifiers if one.rule != own.rule or one.span not in reads), None):
             name = reads[own.span].span.text
-            message = f'a modifier of {name} reads {name} without its modifiers, such as "{other.span.text}"'
-            hint = "to count them, copy the value into state in a hook, and read that state here"
+            message = f'this reads {name} without its modifiers, so it does not build on "{other.span.text}"'
+            hint = f"to build on them, set some state to {name} in a hook, and use that state here"
             resolver.remarks.append(Remark("unmodified-value", own.span, own.rule, message, hint))
 
 

@@ -62,6 +62,7 @@ class Parties:
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
         self._on_its_bearer: dict[Standing, set[tuple[bool, str]]] = defaultdict(set)  # with the rule that led there
+        self._has_its_weapon: dict[Standing, dict[str, bool]] = defaultdict(dict)  # in hand, throughout each action
         # For a line with no role: each action that it reaches, and whether it is about the actor there.
         self._whose_in: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)
         # For a term and an action: whether the game's own lines read it about the actor.
@@ -217,6 +218,23 @@ class Parties:
         is_its_bearer = self.identities.are_one(self.identities.bearer(weapon), scope.subject)
         self._on_its_bearer[standing].add((is_its_bearer, scope.rule))
 
+    def note_weapon(self, hook: Standing, is_in_hand: bool, scope: Scope) -> None:
+        if hook.node.kind == "hook" and hook.rule.kind == "weapon" and not hook.party and scope.within:
+            where = scope.within[0] if ANY_ACTION in scope.within else scope.block
+            self._has_its_weapon[hook][where] = is_in_hand and self._has_its_weapon[hook].get(where, True)
+
+    def _hooks_of_weapons_not_in_use(self) -> Iterator[Remark]:
+        """A weapon's hook on a step that attacks lead to, and that something with no weapon leads to as well."""
+        for hook, places in self._has_its_weapon.items():
+            armed, unarmed = ([where for where, has in places.items() if has is wanted] for wanted in (True, False))
+            if armed and unarmed:
+                rule = hook.rule.name
+                message = (
+                    f"no weapon is in use in {unarmed[0]}, so there this runs for each {rule} weapon that is carried"
+                )
+                hint = f'for the weapon in use only, put it under "during {listed(armed)}:"'
+                yield Remark("whose-rule", hook.node.span, rule, message, hint)
+
     def note_each_holder(self, standing: Standing, owner: Expr, scope: Scope) -> None:
         """A models' hook runs for each holder in a unit. If it speaks of one model, it probably means that one."""
         if standing.rule.kind not in ("model", "weapon") or owner.type != types.UNIT:
@@ -250,6 +268,7 @@ class Parties:
         yield from self._noted
         yield from self._hooks_for_the_other_party()
         yield from self._terms_of_the_other_party()
+        yield from self._hooks_of_weapons_not_in_use()
         for standing, reached in self._on_its_bearer.items():
             rules = sorted(rule for is_its_bearer, rule in reached if is_its_bearer)
             asks_whom = any(line.kind == "if" and " not " in line.span.text for line in standing.node.lines())

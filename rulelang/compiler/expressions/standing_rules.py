@@ -285,6 +285,7 @@ class StandingRules:
             named = None  # the weapon in hand is the other party's
         thing = known or (scope.subject if kind in scope.subject.type.kinds else None)
         thing = thing or (named if named and named.type == types.one(kind) else None) or self._current(standing, scope)
+        self.parties.note_weapon(standing, thing is not None, scope)
         if thing is None:
             owner = next(filter(None, map(scope.current, types.OWNERS.get(kind, ()))), GAME)
             member = self.resolver.local(types.one(kind), span)

@@ -32,7 +32,8 @@ Handler = Callable[[Assembler, Node, Scope], Scope | None]
 def conditional(builder: Assembler, test: Node, line: Node, alternatives: Sequence[Node], scope: Scope) -> Scope:
     failed = Label()
     with builder.resolver.report.catching():
-        branch = Branch(builder.resolver.typed(test, scope, TRUTH), failed, verdict_of(line.says))
+        is_a_row = line.kind in ("band", "band_up_to")
+        branch = Branch(builder.resolver.typed(test, scope, TRUTH), failed, verdict_of(line.says), is_a_row)
         builder.emit(branch, line.span, scope)
         builder.word(line, len(builder.ops) - 1, scope)
         note_tests_of_the_removed(builder, branch.test, scope)

@@ -64,6 +64,7 @@ class Branch(Instruction):
     test: Expr
     otherwise: Label
     verdict: bool | None = None  # whether the rules call it a success or a failure when the test holds
+    is_a_row: bool = False  # of a table, where a test that fails means nothing
     facts = Facts(Role.PREPARING, Forking.STRAIGHT, Aspect.NOTHING, shows_values=False)
 
     def reads(self) -> Sequence[Expr]:
@@ -77,19 +78,27 @@ class Branch(Instruction):
 
     def run(self, state: State, frame: Frame) -> None:
         holds = state.code.function(self.test)(state, frame.locals)
-        if state.log is not None and (self._contest or self.verdict is not None):
+        if state.log is not None and (self._contest or self.verdict is not None or self.is_a_row):
             self._tell_test(state, frame, holds)
         frame.pc = frame.pc + 1 if holds else self.otherwise.pc
 
     @cached_property
     def _contest(self) -> Contest | None:
         """The log shows it worked out."""
-        return contest_in(self.test, self.verdict) if self.secret or not self.test.is_secret else None
+        return contest_in(self.test, self.verdict) if self._may_be_told and not self.is_a_row else None
+
+    @property
+    def _may_be_told(self) -> bool:
+        return self.secret or not self.test.is_secret
 
     def _tell_test(self, state: State, frame: Frame, holds: bool) -> None:
         if self._contest:
             self._tell_contest(state, frame, self._contest)
-        if holds and self.verdict is not None and self.wording and (self.secret or not self.test.is_secret):
+        if not (holds and self._may_be_told):
+            return
+        if self.is_a_row and any(isinstance(part, Total) for part in self.test.walk()):
+            self.tell(state, frame, "announcement", f'{self._title(frame)}: the row is "{self.span.text}"')
+        if self.verdict is not None and self.wording:
             self.tell(state, frame, "announcement", self.wording.text(state.code, state, frame.locals))
 
     def _tell_contest(self, state: State, frame: Frame, contest: Contest) -> None:
@@ -97,12 +106,15 @@ class Branch(Instruction):
         said = [worked(value(side.args[0])) if isinstance(side, Total) else shown(value(side)) for side in sides]
         rolled = 0 if isinstance(sides[0], Total) else 1
         need = contest.need_of(rolled)._replace(amount=value(sides[1 - rolled]))
-        pool, title = value(sides[rolled].args[0]), frame.routine.name
-        title = title if frame.routine.offer or not self.within else self.within[-1].name
-        totals = f"{self.rule if self.in_hook else title}: {said[0]} against {said[1]}"
+        pool, totals = value(sides[rolled].args[0]), f"{self._title(frame)}: {said[0]} against {said[1]}"
         if not (state.log and state.log[-1].text.startswith(f"{totals};")):
             text, passed = f"{totals}; {sides[rolled].args[0].span.text} {need.verdict(pool)}", need.successes(pool) > 0
             self.tell(state, frame, "contest", text, totals=[as_data(value(side)) for side in sides], passed=passed)
+
+    def _title(self, frame: Frame) -> str:
+        if self.in_hook:
+            return self.rule
+        return frame.routine.name if frame.routine.offer or not self.within else self.within[-1].name
 
 
 class Enter(_Bare):

@@ -141,7 +141,7 @@ def _after(ops: Sequence[Op], pc: int) -> int:
 
 
 def _tests_in(op: Op, dice: Variable) -> Iterator[_Test]:
-    if isinstance(op, Branch) and (contest := contest_in(op.test, op.verdict)):
+    if isinstance(op, Branch) and not op.is_a_row and (contest := contest_in(op.test, op.verdict)):
         for side, compared in enumerate(contest.compare.args):
             if isinstance(compared, Total) and (tested := _as_variable(compared.args[0], dice)):
                 yield _Test(tested, contest.need_of(side))
