@@ -7,7 +7,9 @@ from pathlib import Path
 
 from rulelang.compiler.compiling import compile_rules
 from rulelang.data import SHIPPED as SHIPPED
+from rulelang.data import cache_folder, keeps_compiled_rules
 from rulelang.engine.program.program import Program
+from rulelang.files.kept import compiled_once
 from rulelang.files.text import Files, joined, start_of
 from rulelang.language.diagnostics import Report, listed, mistake, nearest
 from rulelang.language.source import Source, Span
@@ -80,6 +82,8 @@ def load_program(sources: Sequence[Source], uncorrected: frozenset[str] = frozen
 
 @lru_cache(maxsize=16)
 def _compiled(sources: tuple[Source, ...], uncorrected: frozenset[str]) -> Program:
+    if keeps_compiled_rules.get() and (folder := cache_folder()):
+        return compiled_once(folder, sources, uncorrected)
     return compile_rules(sources, uncorrected)
 
 

@@ -1,15 +1,12 @@
 """A save: the text of the rules and the scenario, the seed, and every answer so far."""
 
 import json
-import os
-import secrets
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from rulelang.files.schemas import first_fault
-from rulelang.files.text import read_source, start_of
+from rulelang.files.text import read_source, start_of, write_whole
 from rulelang.language import limits
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Source
@@ -54,19 +51,8 @@ def as_document(origin: Origin, history: list[Answer], bots: Mapping[str, str] |
 
 
 def write_save(path: Path, document: dict[str, Any]) -> None:
-    """The old save stays whole until the new one is."""
-    temporary = path.parent / f".save-{secrets.token_hex(8)}"
     try:
-        try:
-            with temporary.open("x", encoding="utf-8") as file:
-                if path.exists():
-                    shutil.copymode(path, temporary)
-                json.dump(document, file)
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(temporary, path)
-        finally:
-            temporary.unlink(missing_ok=True)
+        write_whole(path, json.dumps(document))
     except OSError as error:
         raise mistake(start_of(path), f'"{path}" cannot be written', (error.strerror or "").lower()) from None
 

@@ -1,6 +1,8 @@
 """Text from the disk, or from a store that stands in for it."""
 
 import os
+import secrets
+import shutil
 import stat
 from collections.abc import Mapping
 from contextlib import suppress
@@ -60,6 +62,21 @@ def read_bytes(path: Path, limit: int) -> bytes:
     if len(content) > limit:
         raise _too_large(path, limit)
     return content
+
+
+def write_whole(path: Path, text: str, newline: str | None = None) -> None:
+    """The old file stays whole until the new one is. Raises OSError."""
+    temporary = path.parent / f".rulelang-{secrets.token_hex(8)}"
+    try:
+        with temporary.open("x", encoding="utf-8", newline=newline) as file:
+            if path.exists():
+                shutil.copymode(path, temporary)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, path)
+    finally:
+        temporary.unlink(missing_ok=True)
 
 
 def _unless_empty(path: Path, text: str) -> Source:

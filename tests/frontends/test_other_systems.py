@@ -9,10 +9,10 @@ import pytest
 import yaml
 from support import ROOT, yard
 
+from rulelang.data import cache_folder
 from rulelang.files.schemas import _validator
 from rulelang.frontends.cli.tables import write_csv
 from rulelang.frontends.cli.terminal import to_paste
-from rulelang.language.syntax import parser
 
 AS_THE_MANUAL_SAYS = {
     "scenario": ["battle.yaml", "positions/*.yaml"],
@@ -58,8 +58,8 @@ def test_a_command_to_paste_is_quoted_for_the_systems_shell(system, line, monkey
     assert to_paste("play", "my game") == line
 
 
-def test_the_grammars_cache_is_in_no_shared_folder():
-    assert parser._cache_file().startswith(str(ROOT / "rulelang"))
+def test_what_is_unpickled_is_in_no_shared_folder():
+    assert cache_folder().parent == ROOT / "rulelang"
 
 
 def test_a_pasted_name_is_chosen_by_typing_it():

@@ -15,6 +15,7 @@ from importlib import import_module
 
 import click
 
+from rulelang.data import keeps_compiled_rules
 from rulelang.frontends.cli.terminal import print_json, show_diagnostics, to_stderr
 from rulelang.language.diagnostics import Diagnostic, RulesError
 
@@ -36,6 +37,7 @@ COMMANDS = {
     "lsp": "The language server, for editors.",
     "serve": "The workbench and the HTTP API.",
 }
+_SERVERS = {"lsp", "serve"}  # they compile every draft, and few twice
 FAULT, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
 
@@ -47,6 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:  # the process is ours; its few cycles can wait, and need no search as it exits
         gc.set_threshold(50_000, 20, 20)
         atexit.register(gc.freeze)
+        keeps_compiled_rules.set(_SERVERS.isdisjoint(sys.argv[1:2]))
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         print(end="", flush=True)

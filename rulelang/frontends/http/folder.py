@@ -4,13 +4,13 @@ import hashlib
 import hmac
 import os
 import secrets
-import shutil
 import threading
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 from rulelang.files.kinds import RULES_SUFFIX
+from rulelang.files.text import write_whole
 from rulelang.frontends.http.archives import NOT_TEXT, TOO_LARGE
 from rulelang.frontends.http.refusals import refusal
 from rulelang.frontends.http.responses import Left
@@ -114,21 +114,9 @@ def _is_ours(path: Path) -> bool:
 
 
 def _replace(path: Path, text: str | None, newline: str) -> None:
-    """The old file stays whole until the new one is."""
     if text is None:
         return path.unlink()
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(0, "It is read-only")
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".rulelang-{secrets.token_hex(8)}")
-    try:
-        with temporary.open("x", encoding="utf-8", newline=newline) as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, temporary)
-        os.replace(temporary, path)
-    finally:
-        temporary.unlink(missing_ok=True)
-    return None
+    return write_whole(path, text, newline)

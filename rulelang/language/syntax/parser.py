@@ -4,19 +4,17 @@ A designer's name may be spelt like a keyword. The caller says which words of wh
 names, and they are hidden from Lark behind other letters, so the grammar need not know of them.
 """
 
-import os
 import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from rulelang.data import DATA
+from rulelang.data import DATA, cache_folder
 from rulelang.language import limits
 from rulelang.language.diagnostics import Diagnostic, Report, RulesError, mistake
 from rulelang.language.source import Source, Span
@@ -59,16 +57,8 @@ def grammar_words() -> frozenset[str]:
     return frozenset(re.findall(r"(?<![\\a-z])[a-z]+", " ".join(literals)))
 
 
-def _cache_file() -> str | bool:
-    """Lark unpickles it, so it goes with the compiled modules: whoever can write there can run code here already."""
-    file = Path(__file__).with_name("__pycache__") / "grammar.lark.cache"
-    with suppress(OSError):
-        file.parent.mkdir(exist_ok=True)
-    return os.access(file.parent, os.W_OK) and str(file)
-
-
 def build_parser(strict: bool = False) -> Lark:
-    starts = ["line", "says", *dict.fromkeys(_START_UNDER.values())]
+    starts, folder = ["line", "says", *dict.fromkeys(_START_UNDER.values())], cache_folder()
     return Lark(
         _grammar(),
         parser="lalr",
@@ -76,7 +66,7 @@ def build_parser(strict: bool = False) -> Lark:
         postlex=_WordsStayWhole(),
         propagate_positions=True,
         strict=strict,
-        cache=not strict and _cache_file(),
+        cache=str(folder / "grammar.lark.cache") if folder and not strict else False,
     )
 
 
