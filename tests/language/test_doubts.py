@@ -545,6 +545,12 @@ action Stab:
     choose target from enemies
     it attacks target with 1 die
 """
+MINED = """rule Mined for terrain:
+    counts as Passable
+    as soon as it is inside piece{}:
+        increase Wounds Lost by 1
+        end Moving
+"""
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -685,6 +691,13 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "and not of target", COUNTERING.format("Might"), COUNTERING.format("target's Might")),
         ("saltmarch", "changing it does nothing", TREATING.format("Fire"), TREATING.format("Volley")),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
+        ("last-nerve", "cannot move away", MINED.format(""), MINED.format(" and where it stood is not inside piece")),
+        (
+            "last-nerve",
+            "ends the Activation that was interrupted",
+            "amend action Walk:\n    add end Activation\n",
+            DAZED,
+        ),
         ("last-nerve", "no weapon is in use in Strike", BARBED.format("any action"), BARBED.format("Stab")),
     ],
 )

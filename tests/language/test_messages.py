@@ -120,6 +120,18 @@ MENDS = [
         "which side",
         "if inside (first other side)'s Low terrain: nothing",
     ),
+    (
+        "set nearest Tough friend's Hurt to 1",
+        "nearest Tough friend's",
+        "brackets",
+        "set (nearest Tough friend)'s Hurt to 1",
+    ),
+    (
+        'move up to 2": must not cross Low terrain',
+        "cross Low terrain",
+        "its path",
+        'move up to 2": must not end (its path is touching Low terrain)',
+    ),
     ("friends become Ready", "friends become Ready", "one thing at a time", "for each of friends: it becomes Ready"),
     ("if any friendly Tough model: nothing", "friendly Tough model", "another order", "if any Tough friends: nothing"),
     ("set Hurt to Might of target", "Might of target", "owner comes first", "set Hurt to target's Might"),

@@ -21,6 +21,7 @@ def _forms(*entries):
 EFFECTS = _forms(
     "set Rage to 7",
     "increase Score by 2",
+    "increase (first enemy)'s Rage by 2",
     "reduce Rival's Rage by 9, to at least -3",
     "improve Rage by 1",
     "worsen Rage by 1",

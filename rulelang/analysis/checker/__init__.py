@@ -12,6 +12,7 @@ from rulelang.analysis.checker import (
     resets,
     scenario,
     state,
+    stops,
     unused,
 )
 from rulelang.analysis.checker.findings import KINDS, Finding, unless_intended
@@ -39,6 +40,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *misread.holes(survey),
         *reactions.holes(survey),
         *resets.holes(survey),
+        *stops.holes(survey),
         *scenario.holes(survey),
         *unused.holes(survey, idle),
         *state.holes(survey, idle),

@@ -45,7 +45,7 @@ def _ending_anothers_activation(survey: Survey) -> Iterator[Hole]:
         for action in site.op.performance.actions
         if not _is_by_the_one_that_activates(site, survey)
     }
-    for site in (site for site in survey.sites(End) if site.op.block in activations and site.op.in_hook):
+    for site in (site for site in survey.sites(End) if site.op.block in activations):
         if (granter := reactions.get(site.routine.name)) and not _minds_reactions(site):
             name = site.routine.name
             message = f"when {granter} grants {name} as a reaction, this ends the {site.op.block} that was interrupted"

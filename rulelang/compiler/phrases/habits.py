@@ -304,6 +304,12 @@ HABITS = (
         after=_UNPARSED,
     ),
     Habit(
+        r"\bmust not (?P<at>(?:cross|enter|touch|(?:pass|move|go) (?:through|over|across)) (?P<place>[^:]+))",
+        _says("must not end (its path is touching {place})"),
+        "what a move may not cross is said of its path",
+        after=_UNPARSED,
+    ),
+    Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",
         _says("counts as Opaque"),
         "all terrain blocks sight through it, and Opaque terrain blocks sight into it too",

@@ -1,0 +1,47 @@
+"""`as soon as` lines that stop a model, and then stop each of its later moves before it has gone anywhere."""
+
+from collections.abc import Iterator, Sequence
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Survey
+from rulelang.engine.instructions.control import End
+from rulelang.engine.instructions.interrupting import Lookout, Watch
+from rulelang.engine.instructions.placing import Remove
+from rulelang.engine.program.op import Op
+from rulelang.engine.world.aspects import Aspect
+from rulelang.language.declarations.rulebook import MOVING
+
+_HINT = 'to stop it only on the way in, test where it began too, as in "and where it stood is not inside piece"'
+
+
+def holes(survey: Survey) -> Iterator[Hole]:
+    for site in survey.sites(Lookout):
+        moving = survey.book.part_of_a_move(MOVING)
+        for watch in site.op.watches:
+            lines = _sure_to_end(site.routine.ops, watch.hook.pc, moving)
+            if lines and _still_holds_after(lines, watch):
+                message = "a model that this has stopped cannot move away, as the test holds where its next move starts"
+                yield Hole("chain-reaction", lines[0].span, watch.rule, message, _HINT)
+
+
+def _sure_to_end(ops: Sequence[Op], start: int, block: str) -> Sequence[Op]:
+    """The instructions from `start` to an `end` of the block that none of them can skip. Empty if there is none."""
+    furthest = start
+    for pc, op in enumerate(ops[start:], start):
+        if isinstance(op, End) and op.block == block and furthest <= pc:
+            return ops[start:pc]
+        if any(label.pc < start for label in op.exits()):
+            break  # the move goes on
+        furthest = max([furthest, *(label.pc for label in op.exits())])
+    return ()
+
+
+def _still_holds_after(lines: Sequence[Op], watch: Watch) -> bool:
+    reads = [watch.test, *(watch.holders or ())]
+    names = {name for expr in reads for name in expr.free}
+    aspects = watch.test.reads & (Aspect.PLACES | Aspect.SHEETS | Aspect.CARDS)
+    own = [op for op in lines if op.in_hook]
+    is_changed = any(names.intersection(op.writes()) for op in lines) or any(
+        isinstance(op, Remove) or op.facts.alters & aspects for op in own
+    )
+    return bool(watch.test.reads & Aspect.TABLE) and not watch.test.reads & Aspect.PATHS and not is_changed
