@@ -111,7 +111,7 @@ def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark
         yield from _not_all_replaced(moment, befores, insteads)
         if step := book.steps.get(moment):
             yield from _still_followed(step, insteads, afters)
-        yield from _not_all_called_off(moment, befores, afters)
+        yield from _not_all_called_off(moment, moment in book.actions, befores, afters)
 
 
 def _skipped_by_an_end(moment: str, afters: Sequence[Standing]) -> Iterator[Remark]:
@@ -151,10 +151,15 @@ def _still_followed(step: Node, insteads: Sequence[Standing], afters: Sequence[S
             yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
 
 
-def _not_all_called_off(moment: str, befores: Sequence[Standing], afters: Sequence[Standing]) -> Iterator[Remark]:
+def _not_all_called_off(
+    moment: str, is_an_action: bool, befores: Sequence[Standing], afters: Sequence[Standing]
+) -> Iterator[Remark]:
     """`end Falling`, in `before Falling`, where other rules go on to deal with the fall."""
     for hook in befores:
-        end = next((line for line in hook.node.lines() if line.kind == "end" and line[0].text == moment), None)
+        ends = (line for line in hook.node.lines() if line.kind == "end")
+        end = next(
+            (end for end in ends if end[0].text == moment or (is_an_action and end[0].kind == "THE_ACTION")), None
+        )
         if end and (rules := _other_rules([after for after in afters if not _only_resets(after)], hook)):
             message = f'the "after {moment}" hook of {rules} still runs'
             yield Remark("not-yet-done", end.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))

@@ -28,17 +28,17 @@ KNOWN_BY_IDENTITY = (ABSENT, GAME, NOBODY, NOWHERE, YES)
 _PLACES = {id(shared): place for place, shared in enumerate(KNOWN_BY_IDENTITY)}
 
 
-def compiled_once(folder: Path, sources: tuple[Source, ...], uncorrected: frozenset[str]) -> Program:
+def compiled_once(folder: Path, sources: tuple[Source, ...]) -> Program:
     """Files in `folder` are unpickled, so it must be closed to others."""
-    key = repr((_state_of_the_package(), sources, sorted(uncorrected)))
+    key = repr((_state_of_the_package(), sources))
     file = folder / f"{hashlib.sha256(key.encode()).hexdigest()}.program"
     try:
         with no_collecting():
             program: Program = pickle.loads(file.read_bytes())
         file.touch()
     except (OSError, EOFError, pickle.UnpicklingError):
-        program = compile_rules(sources, uncorrected)
-        with suppress(OSError, RecursionError):
+        program = compile_rules(sources)
+        with suppress(OSError, RecursionError, pickle.PicklingError):
             _keep(program, file)
     return program
 

@@ -82,8 +82,9 @@ def load_program(sources: Sequence[Source], uncorrected: frozenset[str] = frozen
 
 @lru_cache(maxsize=16)
 def _compiled(sources: tuple[Source, ...], uncorrected: frozenset[str]) -> Program:
-    if keeps_compiled_rules.get() and (folder := cache_folder()):
-        return compiled_once(folder, sources, uncorrected)
+    # An old save's readings are classes made for it alone, which cannot be pickled.
+    if keeps_compiled_rules.get() and not uncorrected and (folder := cache_folder()):
+        return compiled_once(folder, sources)
     return compile_rules(sources, uncorrected)
 
 

@@ -23,7 +23,7 @@ import rulelang
 from rulelang import Game
 from rulelang.analysis.checker import find_holes
 from rulelang.compiler.compiling import compile_rules
-from rulelang.data import SHIPPED
+from rulelang.data import SHIPPED, cache_folder
 from rulelang.engine.operations import expression
 from rulelang.engine.world import sites
 from rulelang.files.rules import game_sources, shipped_games
@@ -198,9 +198,29 @@ def process(*words):
 ACTIONS = process("-m", "rulelang", "actions", str(POSITIONS / "after-charge.yaml"))
 
 
+def afresh(job):
+    """As after an edit of the rules, when no compiled ones have been kept."""
+
+    def job_with_none_kept():
+        for file in cache_folder().glob("*.program"):
+            file.unlink()
+        job()
+
+    return job_with_none_kept
+
+
 def start_up():
-    ours, imports = medians_in_turns(ACTIONS, process("-c", "import lark, networkx, yaml, jsonschema"))
-    row("rulelang actions on Kill Team, whole process", ours, imports, f"the imports ({imports * 1e3:.0f} ms)")
+    for when, command in {"again": ACTIONS, "after an edit": afresh(ACTIONS)}.items():
+        ours, imports = medians_in_turns(command, process("-c", "import lark, networkx, yaml, jsonschema"))
+        row(f"rulelang actions on Kill Team, {when}", ours, imports, f"the imports ({imports * 1e3:.0f} ms)")
+
+
+def diff():
+    for name in ("quick-feet", "severe"):
+        command = process("-m", "rulelang", "diff", "kill-team", f"--with={POSITIONS.parent}/house-rules/{name}.rules")
+        for when, prepared in {"after an edit": afresh, "again": lambda job: job}.items():
+            ours, actions = medians_in_turns(prepared(command), prepared(ACTIONS), runs=3)
+            row(f"diff: {name}, {when}", ours, actions, f"rulelang actions, {when} ({actions * 1e3:.0f} ms)")
 
 
 def matchups():
@@ -356,7 +376,7 @@ def editing():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (play, own_games, start_up, odds, matchups, scale, editing)}
+    sections = {one.__name__: one for one in (play, own_games, start_up, odds, diff, matchups, scale, editing)}
     for name in sys.argv[1:]:
         sections[name]()
     for name in () if sys.argv[1:] else sections:  # a process each, so that one's garbage does not slow the next

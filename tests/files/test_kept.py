@@ -3,6 +3,7 @@
 import ast
 import io
 import pickle
+import subprocess
 import sys
 from pathlib import Path
 
@@ -11,7 +12,6 @@ import pytest
 import rulelang
 from rulelang import Game, RulesError
 from rulelang.analysis.checker import find_holes
-from rulelang.compiler.old_readings import OWN_NAMES_WIN
 from rulelang.data import PACKAGE, SHIPPED
 from rulelang.files import kept
 from rulelang.files.rules import game_sources, load_program, shipped_games
@@ -22,8 +22,8 @@ from rulelang.language.source import Source
 NERVE = tuple(game_sources(SHIPPED / "last-nerve", Files()))
 
 
-def once(folder, sources=NERVE, uncorrected=frozenset()):
-    return kept.compiled_once(folder, tuple(sources), uncorrected)
+def once(folder, sources=NERVE):
+    return kept.compiled_once(folder, tuple(sources))
 
 
 def with_a_house_rule(name):
@@ -74,10 +74,9 @@ def test_all_that_the_code_tests_with_is_keeps_its_identity():
 def test_an_edit_of_the_rules_or_of_the_package_is_seen(tmp_path, monkeypatch):
     assert "Hop" in once(tmp_path, with_a_house_rule("Hop")).actions
     assert "Jog" in once(tmp_path, with_a_house_rule("Jog")).actions
-    assert once(tmp_path, with_a_house_rule("Jog"), frozenset({OWN_NAMES_WIN})).uncorrected
     monkeypatch.setattr(kept, "_state_of_the_package", lambda: "newer")
     once(tmp_path, with_a_house_rule("Jog"))
-    assert len(list(tmp_path.iterdir())) == 4
+    assert len(list(tmp_path.iterdir())) == 3
 
 
 def test_a_file_that_was_cut_short_is_made_again(tmp_path):
@@ -102,3 +101,10 @@ def test_only_a_few_are_kept_and_none_with_a_mistake(tmp_path, monkeypatch):
 
 def test_rules_load_where_nothing_can_be_kept():
     assert "Walk" in once(Path("no such folder")).actions
+
+
+@pytest.mark.parametrize("opened", ["last-nerve", Path(__file__).parents[1] / "released/1/kill-team/save.json"])
+def test_a_command_says_the_same_the_second_time(opened):
+    command = [sys.executable, "-m", "rulelang", "actions", opened]
+    first, second = (subprocess.run(command, capture_output=True, check=True).stdout for _ in range(2))
+    assert b"Legal" in first and first == second

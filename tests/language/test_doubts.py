@@ -698,6 +698,18 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "amend action Walk:\n    add end Activation\n",
             DAZED,
         ),
+        (
+            "last-nerve",
+            "takes no notice of",
+            "after Strike: set AP to target's half of Might\n",
+            "after Strike: set AP to half of target's Might\n",
+        ),
+        (
+            "last-nerve",
+            "hook of Recoil still runs",
+            "rule Recoil:\n    after Throw: reduce AP by 1\nrule Dread:\n    before Throw: end the action\n",
+            "rule Recoil:\n    after Throw: reduce AP by 1\n",
+        ),
         ("last-nerve", "no weapon is in use in Strike", BARBED.format("any action"), BARBED.format("Stab")),
     ],
 )

@@ -53,7 +53,7 @@ class _Use:
         self._resolver, self._reading, self._scope, self._stand_in = resolver, reading, scope, stand_in
         self.phrase: Phrase = reading.data
         self.span, self.it, self.in_a_measure = reading.span, scope.spoken.subject, MEASURING in scope.expanding
-        self.member = 0
+        self.member, self.owner = 0, scope.subject if scope.owned else None
         kinds = holes_in(self.phrase.pattern)
         if "each" in kinds:
             self.args = self._group_and_each(dict(zip(kinds, reading.holes, strict=True)))
@@ -92,19 +92,20 @@ class _Use:
         holes = list(reading.holes)
         if kinds and kinds[-1] == "place" and phrase.pattern.startswith("more than") and holes[-1].part is Part.ALL:
             holes[-1] = holes[-1].holes[0]  # far from all of them, which is what a group means here anyway
-        args = [fill(resolver, kind, hole, self._scope_of(hole)) for kind, hole in zip(kinds, holes, strict=True)]
+        args = [fill(resolver, kind, hole, self._scope_of(kind, hole)) for kind, hole in zip(kinds, holes, strict=True)]
         if phrase.about:
             args.insert(0, self._stand_in or _subject(phrase, reading, scope))
         if phrase.about and kinds and kinds[-1] == "place":
             args[-1] = _other_end(resolver, reading, args[0], args[-1], scope)
         return args
 
-    def _scope_of(self, hole: Reading) -> Scope:
+    def _scope_of(self, kind: str, hole: Reading) -> Scope:
         scope = self._scope
         if self.phrase.part is Part.HOW_MANY and hole is self._reading.holes[0]:
             says_its = re.search(r"\bits\b", hole.span.text)  # `has more than (number of its models) weapons`
             return scope.but(speaker=None, owned=False) if says_its else scope.spoken
-        return scope if self.phrase.passes_owner_on else self._resolver.hole_scope(self._reading, hole, scope)
+        is_the_owners = self.phrase.passes_owner_on and kind != "place"
+        return scope if is_the_owners else self._resolver.hole_scope(self._reading, hole, scope)
 
     def _group_and_each(self, holes: Mapping[str, Reading]) -> list[Expr]:
         resolver, scope = self._resolver, self._scope

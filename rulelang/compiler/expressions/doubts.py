@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names.identities import Identities
 from rulelang.compiler.names.scope import Scope
+from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import Modifier
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Expr
@@ -95,6 +96,16 @@ def note_test_of(resolver: Resolving, thing: Expr, test: Expr, scope: Scope) -> 
         kind = thing.type.kind
         message = f'"{test.span.text}" never speaks of the {kind} itself, so this is the same for any {kind}'
         _note(resolver, Remark("whose-rule", test.span, "", message, _SAY_ITS), scope)
+
+
+def note_idle_owner(resolver: Resolving, owner: Expr, possessive: Reading, value: Expr, scope: Scope) -> None:
+    """`target's highest Attacks of weapons`, where the weapons are those of "it"."""
+    what = possessive.holes[-1]
+    if what.form == "phrase" and what.holes and owner.free and not owner.free & value.free:
+        whose = possessive.span.text[: what.span.column - possessive.span.column].strip()
+        message = f'"{what.span.text}" takes no notice of the "{whose}" before it'
+        hint = f'put "{whose}" straight before the stat or the group that it is about'
+        _note(resolver, Remark("whose-rule", possessive.span, "", message, hint), scope)
 
 
 def _lists_what_it_could_own(test: Expr, kind: str) -> bool:

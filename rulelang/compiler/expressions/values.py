@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulelang.compiler.expressions import built_ins, comparisons, filters
 from rulelang.compiler.expressions.arguments import Argument, blame_the_subject
+from rulelang.compiler.expressions.doubts import note_idle_owner
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
@@ -185,7 +186,7 @@ class Resolver(Resolving):
             case "noun":
                 return self._noun(reading, scope, want)
             case "its":
-                return self.reading(reading.holes[0], scope.testing(scope.spoken.subject, owned=True), want)
+                return self._of(scope.spoken.subject, reading, scope, want)
             case "possessive":
                 return self._possession(reading, scope, want)
             case "handful":
@@ -204,12 +205,17 @@ class Resolver(Resolving):
             raise mistake(reading.span, f"working this out would take over {limits.EXPRESSION_WORK:,} steps")
         return worded(expr, reading, scope, self.latest) if expr.reads & Aspect.TABLE else expr
 
+    def _of(self, owner: Expr, possessive: Reading, scope: Scope, want: Category) -> Expr:
+        value = self.reading(possessive.holes[-1], scope.testing(owner, owned=True), want)
+        note_idle_owner(self, owner, possessive, value, scope)
+        return value
+
     def _possession(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         whose, what = reading.holes
         owner = self.reading(whose, scope)
         is_singular = whose.form in ("noun", "term") and not whose.holes and whose.data[1]  # `first enemy's weapons`
         if is_singular or not (owner.type.many and owner.type.member.is_thing and what.category == "group"):
-            return self.reading(what, scope.testing(operators.as_thing(owner), owned=True), want)
+            return self._of(operators.as_thing(owner), reading, scope, want)
         member = self.member(owner, reading.span)
         each = operators.as_group(self.reading(what, scope.testing(member, owned=True), want))
         for test in (part for part in each.walk() if isinstance(part, Within) and each.type.kind == "weapon"):

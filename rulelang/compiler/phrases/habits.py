@@ -310,6 +310,11 @@ HABITS = (
         after=_UNPARSED,
     ),
     Habit(
+        rf"\b(?:its|(?P<owner>\w+)'s) nearest (?P<at>{_WORDS})",
+        lambda found: iter([Mend(f"nearest {found['at']} to {found['owner'] or 'it'}")]),
+        needs_proof=True,
+    ),
+    Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",
         _says("counts as Opaque"),
         "all terrain blocks sight through it, and Opaque terrain blocks sight into it too",

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, dataclass_transform
 
+from rulelang.engine.judging.endings import Ending
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local, Variable
 from rulelang.engine.program.events import Event
@@ -21,6 +22,7 @@ from rulelang.table.things import Thing
 
 Record = TypeVar("Record")
 _SEARCH_IN_VAIN = 500  # instructions
+_SPOTS_AN_INSTRUCTION = 2
 
 
 @dataclass_transform(eq_default=False)
@@ -71,10 +73,10 @@ class Attempt(Instruction):
         if not (self.optional or self.is_foreseen):
             self.tell(state, frame, "announcement", text)
 
-    def searched(self, state: State, has_found: bool) -> bool:
+    def searched(self, state: State, has_found: bool, ending: Ending | None = None) -> bool:
         """Counts a search of the table that found nothing as work, or a loop round it would run for hours."""
         if not has_found:
-            state.effort += _SEARCH_IN_VAIN
+            state.effort += _SEARCH_IN_VAIN + (ending.spots_tried // _SPOTS_AN_INSTRUCTION if ending else 0)
         return has_found
 
     def exits(self) -> Iterable[Label]:

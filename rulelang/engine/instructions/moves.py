@@ -149,7 +149,7 @@ class Move(AskingTheWay):
         if state.code.asks:
             return all(self._players_can_meet(clause, state, names) for clause in self.movement.must)
         moving = Moving(state, names, model, self.movement, self.priced_by_place)
-        return self.searched(state, moving.some_route() is not None)
+        return self.searched(state, moving.some_route() is not None, moving.ending)
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
         model = state.value(self.subject, names)
@@ -170,7 +170,7 @@ class Move(AskingTheWay):
         if state.code.asks:
             return by_hand("move", self.side(state, frame), text, self._by_hand_options(), self.optional)
         moving = Moving(state, frame.locals, model, movement, self.priced_by_place)
-        if not self.searched(state, moving.some_route() is not None):
+        if not self.searched(state, moving.some_route() is not None, moving.ending):
             if not self.optional:
                 self.tell(state, frame, "announcement", with_demands(f"{model} has nowhere to move", movement.must))
             frame.pc = self.failed.pc

@@ -85,9 +85,10 @@ class Place(SettingDown, Attempt):
         return Placing(state, names, figure, self.must)
 
     def is_possible(self, state: State, names: Locals) -> bool:
-        return state.code.asks or self.searched(
-            state, self._placing(state, names, self.figure(state, names)).has_room()
-        )
+        if state.code.asks:
+            return True
+        placing = self._placing(state, names, self.figure(state, names))
+        return self.searched(state, placing.has_room(), placing.ending)
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
         spans = [clause.span for clause in self.must] or [self.span]
@@ -101,7 +102,7 @@ class Place(SettingDown, Attempt):
                 return by_hand("place", side, text, [Option("done", "Done")], self.optional)
             placing = self._placing(state, frame.locals, figure)
             prompt = PlacePrompt(state, placing, self.span, side, text, self.optional)
-            if self.searched(state, not prompt.is_empty):
+            if self.searched(state, not prompt.is_empty, placing.ending):
                 return prompt
             self.tell_skipped(state, frame, with_demands(f"There is nowhere to place {figure.thing}", self.must))
         frame.pc = self.failed.pc

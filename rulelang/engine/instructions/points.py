@@ -64,7 +64,10 @@ class ChoosePoint(Attempt):
         return Placing(state, {**names, self.slot: self._figure.thing}, self._figure, self.must)
 
     def is_possible(self, state: State, names: Locals) -> bool:
-        return state.code.asks or self.searched(state, self._placing(state, names).has_room())
+        if state.code.asks:
+            return True
+        placing = self._placing(state, names)
+        return self.searched(state, placing.has_room(), placing.ending)
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
         return [(clause.span, "there is no such point") for clause in self.must]
@@ -84,7 +87,7 @@ class ChoosePoint(Attempt):
 
         placing = self._placing(state, frame.locals)
         prompt = PointPrompt(state, placing, self, side, text, self.optional, self.who(state, frame), outlines)
-        if self.searched(state, not prompt.is_empty):
+        if self.searched(state, not prompt.is_empty, placing.ending):
             return prompt
         self.tell_skipped(state, frame, f"There is no such point: {self.span.text}")
         self._come_to_nothing(frame)

@@ -60,10 +60,12 @@ class Ending:
         self.table, self.thing, self.must = cast(MeasuredTable, state.table), thing, must
         self._supposed, self._names = state.copy(len(state.frames)), dict(names)
         self._tests = [state.code.function(clause.test) for clause in must]
+        self.spots_tried = 0
 
     def holds(self, shape: Shape) -> bool:
         if not self._tests:
             return True
+        self.spots_tried += 1
         self._suppose(shape)
         for test in self._tests:  # noqa: SIM110 (a generator costs as much as the test)
             if not test(self._supposed, self._names):

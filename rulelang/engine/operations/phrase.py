@@ -69,6 +69,7 @@ class Use(Protocol):
     gives: Type
     member: int  # with an `each` hole, the slot that takes each member
     it: Expr
+    owner: Expr | None  # what a possessive before it names
     in_a_measure: bool
 
     def converted(self, value: Expr, wanted: Type) -> Expr: ...
@@ -100,7 +101,7 @@ class Phrase(NamedTuple):
     meaning: str  # for an editor's hover
     about: str = ""  # what its subject must be: "thing", "place" or a kind. The subject is the first argument
     part: Part = Part.PLAIN
-    passes_owner_on: bool = False  # whether `target's` before it reaches its holes
+    passes_owner_on: bool = False  # whether `target's` before it reaches its holes, but for a place
     of_a_unit: OfAUnit = (
         "any"  # for a phrase about a place: which of a unit's models, or a path's points, it is said of
     )

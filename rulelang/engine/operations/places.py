@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Expr, Lookup
-from rulelang.engine.operations.groups import First
+from rulelang.engine.operations.groups import First, widest
+from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.phrase import Gives, Phrase, Use
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import written_point
 from rulelang.engine.world.world import World
-from rulelang.language.declarations.types import AREA, POINT
+from rulelang.language.declarations.types import AREA, POINT, SIDE
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.table import areas
@@ -105,9 +106,12 @@ class Nearest(Lookup):
 def _nearest(use: Use) -> Expr:
     group = use.args[0]
     use.as_place(group)  # refuses a group that is nowhere, such as sides
-    origins = use.args[1] if use.args[1:] else use.as_place(use.it)
+    # `target's nearest enemy` is the nearest to target, but `target's nearest model` is the nearest to "it".
+    is_from_the_owner = use.owner and use.owner.type != SIDE and isinstance(widest(group), Enemies | Friends)
+    origin = use.owner if use.owner and is_from_the_owner else use.it
+    origins = use.args[1] if use.args[1:] else use.as_place(origin)
     tied = Nearest(group.type, use.span, group, origins)
-    return First(use.gives, use.span, Said(tied, use.span, None if use.args[1:] else use.it, (use.span.text,)))
+    return First(use.gives, use.span, Said(tied, use.span, None if use.args[1:] else origin, (use.span.text,)))
 
 
 def tied_for_nearest(value: Expr) -> Expr | None:
@@ -149,7 +153,13 @@ PHRASES = (
     *(Phrase(f"{centre} of {{spot}}", CentreOf, POINT, "The point in its middle.") for centre in ("centre", "center")),
     *(Phrase(f"{noun} of {{place}}", _edges_of, AREA.group, "The edges of its top.") for noun in ("edges", "edge")),
     Phrase("where {spot} stands", WhereItStands, POINT, "Its place now, to be kept in a name or in state."),
-    Phrase("nearest {group} to {place}", _nearest, Gives.MEMBER, _NEAREST),
-    Phrase("nearest of {group}", _nearest, Gives.MEMBER, _NEAREST),
-    Phrase("nearest {group}", _nearest, Gives.MEMBER, _NEAREST),
+    *(
+        Phrase(pattern, _nearest, Gives.MEMBER, _NEAREST, passes_owner_on=True)
+        for pattern in (
+            "nearest {group} to {place}",
+            "nearest of {group} to {place}",
+            "nearest of {group}",
+            "nearest {group}",
+        )
+    ),
 )

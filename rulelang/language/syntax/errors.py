@@ -93,6 +93,7 @@ AURA = 'say it of each model that is reached, as in: while within 3" of any Scar
 OF_WEAPONS = "a modifier is said of each weapon, as in: while Melee: increase Attacks by 1"
 _HAS_AN_AMOUNT = "say it as a term, as in: define large: number of its models is at least 3"
 _EXEMPTING = 'only a whole clause can be waived; to exempt some from a rule, test for them in that rule\'s "while"'
+_ALONE = '"any action" cannot be in a list; write two blocks, and put what they share in a step'
 # What people write by habit, and how it is said here.
 _HABITS = {
     r"^else\b": 'write "otherwise"',
@@ -130,6 +131,7 @@ _HABITS = {
     r"^(number|total|highest|lowest) .* (above|below|at least|at most) ": _HAS_AN_AMOUNT,
     r"^(best|worst) [A-Z].* of ": 'write "highest" or "lowest"; the best target roll is the lowest',
     r"^waive (?!only |not |never)": _EXEMPTING,
+    r"^(before|after|during|instead of) (any action(,| or)|[^:]*(,| or) any action)": _ALONE,
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
