@@ -551,6 +551,7 @@ MINED = """rule Mined for terrain:
         increase Wounds Lost by 1
         end Moving
 """
+FLEEING = 'after Throw: move 2" toward {} edge\n'
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -710,6 +711,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "rule Recoil:\n    after Throw: reduce AP by 1\nrule Dread:\n    before Throw: end the action\n",
             "rule Recoil:\n    after Throw: reduce AP by 1\n",
         ),
+        ("last-nerve", "takes no notice of", FLEEING.format("its side's table"), FLEEING.format("the north")),
         ("last-nerve", "no weapon is in use in Strike", BARBED.format("any action"), BARBED.format("Stab")),
     ],
 )

@@ -18,7 +18,7 @@ from rulelang.engine.operations.places import Nearest
 from rulelang.engine.operations.templates import LineBetween, Pointing
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark, Standing
-from rulelang.language.declarations.types import OWNERS, SIDE, UNIT
+from rulelang.language.declarations.types import OWNERS, SIDE, SPOTS, UNIT
 from rulelang.language.source import Span
 from rulelang.language.syntax.lines import removes_its_subject
 
@@ -101,10 +101,13 @@ def note_test_of(resolver: Resolving, thing: Expr, test: Expr, scope: Scope) -> 
 def note_idle_owner(resolver: Resolving, owner: Expr, possessive: Reading, value: Expr, scope: Scope) -> None:
     """`target's highest Attacks of weapons`, where the weapons are those of "it"."""
     what = possessive.holes[-1]
-    if what.form == "phrase" and what.holes and owner.free and not owner.free & value.free:
+    is_of_the_table = not what.holes and value.type.kinds <= SPOTS
+    if what.form == "phrase" and (what.holes or is_of_the_table) and owner.free and not owner.free & value.free:
         whose = possessive.span.text[: what.span.column - possessive.span.column].strip()
         message = f'"{what.span.text}" takes no notice of the "{whose}" before it'
         hint = f'put "{whose}" straight before the stat or the group that it is about'
+        if is_of_the_table:
+            hint = 'no part of the table has an owner; name one, as in "north edge", or give each side a marker there'
         _note(resolver, Remark("whose-rule", possessive.span, "", message, hint), scope)
 
 
