@@ -552,6 +552,18 @@ MINED = """rule Mined for terrain:
         end Moving
 """
 FLEEING = 'after Throw: move 2" toward {} edge\n'
+SAVING = """define save roll: 5+
+define luck roll: 6+
+role when stabbed: target during Stab
+action Stab:
+    choose target from enemies
+    step Saving: target rolls 1 die as saves
+    if no saves showing save roll: remove target
+    if saves is luck roll: increase Score by 1
+rule Shield for models:
+    {}:
+        {}
+"""
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -712,6 +724,15 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "rule Recoil:\n    after Throw: reduce AP by 1\n",
         ),
         ("last-nerve", "takes no notice of", FLEEING.format("its side's table"), FLEEING.format("the north")),
+        *(
+            (
+                "last-nerve",
+                "target rolls saves",
+                SAVING.format("during Stab", line),
+                SAVING.format("when stabbed", line),
+            )
+            for line in ("improve save roll by 1", "improve luck roll by 1", "after Saving: reroll saves showing 1")
+        ),
         ("last-nerve", "no weapon is in use in Strike", BARBED.format("any action"), BARBED.format("Stab")),
     ],
 )

@@ -90,7 +90,9 @@ def _note_if_its_own(resolver: Resolving, thing: Expr, group: Expr, node: Node, 
     """`it is an enemy`"""
     if isinstance(whole := widest(group), Enemies | Friends) and resolver.identities.are_one(whole.whose, thing):
         message = f'"{whole.span.text}" is said from where {node[0].span.text} stands, so it is never one of them'
-        hint = "say whose, as in attacker's enemies; or hook an action of the rule's own side, and test its target"
+        hint = (
+            'say whose, as in attacker\'s enemies; to reach bystanders, use a rule for everyone, with "for each enemy:"'
+        )
         resolver.remarks.append(Remark("always-the-same", node.span, scope.rule or scope.block, message, hint))
     if scope.rule and scope.within and isinstance(whole, Friends):
         message = f"this is about whoever takes {scope.within[0]}, so {node[0].span.text} is never one of its friends"
