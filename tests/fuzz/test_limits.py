@@ -82,6 +82,12 @@ DOUBLING = chain("step S{0}:\n    do S{1}\n    do S{1}\n", "step S{}:\n    nothi
 MANY_STATES = action(
     "choose target from enemies", "roll 40 d20 as lots", "set target's Hurt to number of matching lots"
 )
+BUSY = action(
+    "choose target from enemies",
+    "repeat 60 times:",
+    "    draw luck from 1 to 50",
+    "    set target's Hurt to (target's Hurt + luck * luck)",
+)
 
 # What is added to the rules, other files, what is done, and what the refusal says.
 CASES = {
@@ -104,6 +110,12 @@ CASES = {
     "instructions": (action("repeat while Hurt is 0:", "    nothing"), {}, TRY, "1,000,000 instructions"),
     "rolls in a loop": (action("repeat while Hurt is 0:", "    roll d6 as luck"), {}, TRY, "1,000,000 instructions"),
     "states": (MANY_STATES, {}, f"{OPEN}; odds(game, 'Try')", "2,000,000 states; it can be estimated by sampling"),
+    "work on odds": (
+        BUSY,
+        {},
+        f"{OPEN}; print(odds(game, 'Try', samples='auto').interval and 'estimated')",
+        "estimated",
+    ),
 }
 
 IMP = """rule Imp for models:
