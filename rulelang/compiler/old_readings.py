@@ -24,7 +24,7 @@ from rulelang.engine.instructions.placing import PutAt, PutNew
 from rulelang.engine.instructions.walking import Walk
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
-from rulelang.engine.operations.groups import Filter
+from rulelang.engine.operations.groups import Filter, Lowest
 from rulelang.engine.operations.members import Gone, Remaining, StillBorne, Things, WeaponsInHand, Whereabouts
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.program.state import Frame, State
@@ -87,6 +87,11 @@ class _OfTheWholeSide(WeaponsInHand):
 
 class _LostWithTheirBearer(StillBorne):
     result = Remaining.result
+
+
+class _ZeroForNobody(Lowest):
+    def result(self, members: tuple[Thing, ...], values: list[float]) -> float:
+        return min(values, default=0)
 
 
 class _SkippedByAnEnd(ResetOnLeaving):
@@ -192,6 +197,9 @@ CORRECTIONS = {
     "flat markers": Correction("a marker now needs only its centre to be clear", {PutNew: _WhollyClear}),
     "put at the fallen": Correction("a thing can now be put where a removed one fell", {PutAt: _NotAtTheFallen}),
     "fallen units": Correction("a removed unit is now measured from where it fell", {Whereabouts: _NowhereOnceRemoved}),
+    "best roll of nobody": Correction(
+        "no roll now reaches the lowest target roll of an empty group", {Lowest: _ZeroForNobody}
+    ),
     "positions in turn": Correction(
         "a position now starts at the turn in which its model would act", {TakeActions: _FirstWayOnly}
     ),

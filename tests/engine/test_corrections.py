@@ -95,6 +95,11 @@ action Probe:
         5,
         6,
     ),
+    "best roll of nobody": (
+        "action Probe:\n    set Hurt to 5 + number of enemies with Aim above (lowest Aim of friends - 1)\n",
+        6,
+        5,
+    ),
     "flat markers": (
         """\
 rule Flag for markers:

@@ -1,5 +1,6 @@
 """Groups of any kind of value: narrowing, joining, counting and ranking them."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -17,7 +18,7 @@ from rulelang.engine.operations.unknowns import decided_by, has_a_member, sifted
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import default_of
 from rulelang.engine.world.world import Locals, World
-from rulelang.language.declarations.types import DICE, NUMBER, TRUTH, Type
+from rulelang.language.declarations.types import DICE, NUMBER, TARGET_ROLL, TRUTH, Type
 from rulelang.language.source import Span
 from rulelang.table.things import NOBODY
 
@@ -179,7 +180,8 @@ class Highest(_Summary):
 
 class Lowest(_Summary):
     def result(self, members: Members, values: list[float]) -> float:
-        return min(values, default=0)
+        """The best target roll of nobody is one that no roll reaches."""
+        return min(values, default=math.inf if self.type == TARGET_ROLL else 0)
 
 
 class Every(_Summary):
@@ -312,6 +314,7 @@ def _whole(pattern: str) -> Phrase:
 
 _ANY = "Whether the group has a member."
 _FIRST = "The first member in the scenario's order, or nobody."
+_LOWEST = "The lowest amount in the group. If it is empty, 0, or a target roll that no roll reaches."
 _TIED = "All the members that tie for the {} amount."
 PHRASES = (
     _leading("any of {group}", _some, TRUTH, _ANY, Part.SOME),
@@ -329,7 +332,7 @@ PHRASES = (
     _leading("other {group}", _other, Gives.GROUP, "The group without the one in hand.", Part.OTHER),
     Phrase("total {each} of {group}", TotalOver.of, Gives.EACH, "The amount, added up over the group."),
     Phrase("highest {each} of {group}", Highest.of, Gives.EACH, "The highest amount in the group; 0 if it is empty."),
-    Phrase("lowest {each} of {group}", Lowest.of, Gives.EACH, "The lowest amount in the group; 0 if it is empty."),
+    Phrase("lowest {each} of {group}", Lowest.of, Gives.EACH, _LOWEST),
     Phrase("every {each} of {group}", Every.of, Gives.GROUP_OF_EACH, "The different values that the members have."),
     _whole("every {group}"),
     Phrase("{group} with highest {each}", WithHighest.of, Gives.GROUP, _TIED.format("highest"), part=Part.RANKING),

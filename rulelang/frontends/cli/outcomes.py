@@ -48,5 +48,7 @@ def show_changed(changed: Sequence[Verdict]) -> None:
     say((f"The house rules change the outcome of {counted(len(changed), 'example')} of the game:", "bold"))
     for example, _, diagnostics in changed:
         say("  ", example.name, (f"  ({place(example.file, example.line)})", "dim"))
-        say("    ", (diagnostics[0].message.removeprefix(f'example "{example.name}": '), "italic"))
+        fault = diagnostics[0]
+        elsewhere = f"  ({place(fault.file, fault.line)})" if fault.file.endswith(".rules") else ""
+        say("    ", (fault.message.removeprefix(f'example "{example.name}": '), "italic"), (elsewhere, "dim"))
     say()
