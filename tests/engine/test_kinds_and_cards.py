@@ -111,6 +111,14 @@ def test_a_force_that_breaks_a_limit_is_refused_with_the_line_and_the_total():
     assert yard(LIMIT, "house rule Open:\n    remove force limit Muscle\n", blue=STRONG, start=None)
 
 
+@pytest.mark.parametrize("even", ["even if Might is not above 9", "even if not Might is above 9"])
+def test_even_lifts_an_only_if_line(even):
+    game = yard(
+        f"action Heave:\n    only if Might is above 9\n    set Hurt to 1\naction Order: perform Heave, {even}\n"
+    )
+    assert "ann performs Heave" in "".join(play(game, "Order"))
+
+
 def test_check_reports_a_broken_limit():
     setup = state_of(yard(blue=STRONG, start=None)).setup
     assert [hole.kind for hole in find_holes(compiled(YARD, LIMIT), setup) if "Muscle" in hole.diagnostic.message] == [

@@ -564,6 +564,12 @@ rule Shield for models:
     {}:
         {}
 """
+LOOTING = """card Lamp for models: increase Might by 1
+define taken: any model is holding it
+action Search:
+    draw find from cards not {}:
+        give find to it
+"""
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -733,6 +739,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             )
             for line in ("improve save roll by 1", "improve luck roll by 1", "after Saving: reroll saves showing 1")
         ),
+        ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "no weapon is in use in Strike", BARBED.format("any action"), BARBED.format("Stab")),
     ],
 )

@@ -9,6 +9,7 @@ from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.acting import Perform, TakeActions
 from rulelang.engine.instructions.cards import Give, Withdraw
 from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.control import Loop, Victory
 from rulelang.engine.instructions.membership import Join, LeaveForce
 from rulelang.engine.instructions.placing import Place, PutNewAt
@@ -42,6 +43,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _set_down_for_nobody(survey)
     yield from _withdrawn_from_all(survey)
     yield from _only_the_first_sides_card(survey)
+    yield from _found_by_each_side(survey)
     yield from _undone_by_a_limit(survey)
     yield from _raised_from_nothing(survey)
     yield from _only_on_a_six(survey)
@@ -242,6 +244,19 @@ def _only_the_first_sides_card(survey: Survey) -> Iterator[Hole]:
         if isinstance(card, CardNamed) and card.args[0] is GAME and survey.book.cards[card.name].holder != "game":
             message = f"each side has its own {card.name}, and with no side in hand this is only the first side's"
             yield Hole("only-one", card.span, card.name, message, 'put the line under "for each side:"')
+
+
+def _found_by_each_side(survey: Survey) -> Iterator[Hole]:
+    """`draw find from Item cards not in play`, and then `give find to it`, reads as one heap of loot."""
+    for draw in (site for site in survey.sites(Choose) if site.op.at_random and site.routine.offer):
+        parts = list(draw.op.group.walk())
+        is_of_a_side = any(isinstance(p, Things) and p.kind == "card" and p.whose is not GAME for p in parts)
+        gifts = (op for op in draw.routine.ops[draw.pc :] if isinstance(op, Give) and draw.op.slot in op.card.free)
+        is_carried = any(gift.holder.type.kinds <= {"model", "unit"} and not gift.or_to_subject for gift in gifts)
+        if is_of_a_side and is_carried and any(isinstance(part, InPlay) for part in parts):
+            message = "each side draws from a deck of its own, so this can find a card that the other side holds"
+            hint = 'for one deck, add "define taken: any model is holding it", and draw from cards "not taken"'
+            yield Hole("only-one", draw.op.span, draw.about, message, hint)
 
 
 def _undone_by_a_limit(survey: Survey) -> Iterator[Hole]:

@@ -50,6 +50,8 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
         hint = 'for one of them write "first" or "choose"; for all of them, "for each"'
     elif expr.type.many and isinstance(wanted, Type) and not wanted.many:
         hint = 'start with "any", "no", "all", "number of" or "first"'
+    elif expr.type == NUMBER and wanted == DICE:
+        hint = f"give the number a name of its own, as in: let result be {expr.span.text}"
     elif expr.type.kinds == {"card"} and wanted == DICE:
         hint = 'a card leaves play with "withdraw", and the game with "remove"'
     elif expr.type.is_amount and wanted == TRUTH:

@@ -315,6 +315,12 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
+        rf"\b(?P<end>best|worst) (?P<at>{_NAME}) of ",
+        lambda found: iter(()),  # which end is the better hangs on the stat's type
+        '"{end}" picks dice, and not members of a group',
+        'write "highest" or "lowest"; the best target roll is the lowest',
+    ),
+    Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",
         _says("counts as Opaque"),
         "all terrain blocks sight through it, and Opaque terrain blocks sight into it too",

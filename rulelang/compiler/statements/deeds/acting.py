@@ -1,5 +1,6 @@
 """Calls of steps, activations and granted actions."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from rulelang.compiler.statements.deeds.deed import Deed
@@ -14,7 +15,7 @@ from rulelang.language.declarations.types import UNIT
 from rulelang.language.diagnostics import listed, mistake, suggestion
 from rulelang.language.source import Span
 from rulelang.language.syntax.lines import names_given, without_articles
-from rulelang.language.syntax.tree import Node, wording
+from rulelang.language.syntax.tree import ABSENT, Node, requirement, wording
 
 
 def do(act: Deed) -> None:
@@ -81,11 +82,20 @@ def _clauses_lifted_by(even: Node, actions: tuple[str, ...], book: Rulebook) -> 
     own = [line for action in actions for line in book.actions[action].body]
     added = [s.node for s in book.standing if any({*actions, ANY_ACTION} & {*moments} for moments in s.moments)]
     clauses = [line for line in (*own, *added) if line.kind in ("only", "unless")]
-    if lifted := [line.span for line in clauses if wording(line) == wording(replace(even, kind="unless"))]:
+    if lifted := [line.span for line in clauses if _demand(line) == _demand(replace(even, kind="unless"))]:
         return lifted
     there = listed((f'"{line.span.text}"' for line in clauses), "and")
-    hint = f"use all the words of one clause; there {'are' if clauses[1:] else 'is'} {there}" if clauses else None
+    how = 'say what one clause forbids, in all its words, with "not" if it starts with "only"'
+    hint = f"{how}; there {'are' if clauses[1:] else 'is'} {there}" if clauses else None
     raise mistake(even[0].span, f"no clause of {listed(actions)} forbids this in just these words", hint)
+
+
+def _demand(clause: Node) -> tuple[bool, Hashable]:
+    """The same for `not if target is not visible` as for `only if target is visible`."""
+    wanted, test = requirement(clause)
+    if test.kind == "comparison" and test[2]:
+        wanted, test = not wanted, replace(test, parts=(*test.parts[:2], ABSENT, *test.parts[3:]))
+    return wanted, wording(test)
 
 
 def perform(act: Deed) -> None:
