@@ -570,6 +570,13 @@ action Search:
     draw find from cards not {}:
         give find to it
 """
+PICKET = "{}\n    after Walk:\n        for each Picket enemy: set AP to 3\n"
+PICKETS = "trait Picket for models\nrule Pickets:"
+SHRINE = """rule Shrine for terrain:
+    after Walk:
+        {} one:
+            option Pray: increase model's AP by 1
+"""
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -740,9 +747,19 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             for line in ("improve save roll by 1", "improve luck roll by 1", "after Saving: reroll saves showing 1")
         ),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
+        ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
+        ("last-nerve", "first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),
         ("last-nerve", "no weapon is in use in Strike", BARBED.format("any action"), BARBED.format("Stab")),
     ],
 )
 def test_a_line_that_misleads_is_warned_of_until_it_is_mended(game, warning, doubtful, mended):
     assert sum(warning in said for said in warned(game, doubtful)) == 1
     assert not any(warning in said for said in warned(game, mended))
+
+
+def test_a_roll_in_a_rule_for_terrain_is_made_by_the_model_that_met_it():
+    rules = "rule Risky for terrain:\n    after Jump: roll 1 die as peril\naction Jump: nothing\n"
+    pit = {"id": "pit", "traits": ["Risky"], "height": 1, "outline": [[1, 1], [2, 1], [2, 2]]}
+    game = yard(rules, terrain=[pit], start={"active": "bob"}, dice="manual")
+    game.answer("Jump")
+    assert (game.prompt.side, game.prompt.text) == ("Blue", "bob, Risky: roll 1d6")

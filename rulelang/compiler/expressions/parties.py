@@ -218,6 +218,16 @@ class Parties:
         is_its_bearer = self.identities.are_one(self.identities.bearer(weapon), scope.subject)
         self._on_its_bearer[standing].add((is_its_bearer, scope.rule))
 
+    def note_own_trait(self, name: str, thing: Expr, span: Span, scope: Scope) -> None:
+        """`for each Sentinel enemy`, in a hook of the rule Sentinel itself."""
+        hook = scope.expanding[-1] if name == scope.rule == span.text and scope.expanding else None
+        if not isinstance(hook, Standing) or hook.node.kind != "hook" or hook.party or hook.is_part_way:
+            return
+        if hook.rule.kind in ("model", "unit") and any(self.identities.are_enemies(thing, it) for it in scope.subjects):
+            message = f'this looks for an enemy that has {name}, but the hook runs only if "it" has {name} too'
+            hint = f'declare "trait {name} for {hook.rule.kind}s", and put the hook in a rule for everyone'
+            self._noted.append(Remark("whose-rule", span, name, message, hint))
+
     def note_weapon(self, hook: Standing, is_in_hand: bool, scope: Scope) -> None:
         if hook.node.kind == "hook" and hook.rule.kind == "weapon" and not hook.party and scope.within:
             where = scope.within[0] if ANY_ACTION in scope.within else scope.block

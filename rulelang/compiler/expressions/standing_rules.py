@@ -216,6 +216,7 @@ class StandingRules:
 
     def has_trait(self, name: str, thing: Expr, kind: str, span: Span, scope: Scope) -> Expr:
         """The test that a thing has a trait itself, or through a `counts as` or a `gains` whose condition holds."""
+        self.parties.note_own_trait(name, thing, span, scope)
         own = HasTrait(name, TRUTH, span, thing)
         lent = [self._lent(standing, thing, scope) for standing in self._counting_as.get((kind, name), ())]
         return self.grants.has_trait(Either(span, own, *filter(None, lent)) if any(lent) else own, name, thing, scope)

@@ -124,6 +124,7 @@ def _note_latecomers(builder: Assembler, body: Sequence[Op], line: Node, group: 
                 loop = f'"{line.span.text}" at {line.span!r}'
                 message = f"a model that this fells is left for later, as {loop} is under way already"
                 hint = f'to take it away at once, follow this with a line like "if victim is ...: {taking_away}"'
+                hint += '; if it may fell others in turn, follow the recipe "A chain reaction"'
                 builder.resolver.remarks.append(Remark("chain-reaction", hook.span, op.rule, message, hint))
 
 

@@ -16,14 +16,16 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Every, Filter
 from rulelang.engine.operations.names import Local, OwnerOf
 from rulelang.engine.operations.phrase import Part
-from rulelang.engine.program.op import Label
+from rulelang.engine.program.op import Label, Op
 from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import mistake
 from rulelang.language.syntax.lines import atoms_of, names_given
 from rulelang.language.syntax.tree import Node
 
 _HAVE_MUST = ("move", "march", "place", "choose_point", "take_actions")
+_DECISIONS = ("choose", "choose_several", "choose_point", "menu")
 HANDLERS: dict[str, Callable[[Deed], dict[str, Local] | None]] = {
     "choose": choosing.choose,
     "choose_several": choosing.choose_several,
@@ -59,6 +61,8 @@ def compile_deed(builder: Assembler, line: Node, alternatives: Sequence[Node], s
         _name_doer(act, who)
     names = HANDLERS[line.kind](act) or {}
     builder.word(line, start, act.scope)
+    if not who and scope.subject.type.kinds == {"terrain"} and (model := scope.current("model")):
+        _done_for_a_piece(act, builder.ops[start:], model)
     stale += [local.slot for name, local in names.items() if scope.names.get(name) is not local]
     if line.kind != "menu":
         with builder.sometimes():
@@ -66,6 +70,17 @@ def compile_deed(builder: Assembler, line: Node, alternatives: Sequence[Node], s
             builder.block(follows, act.scope.naming(names))
     flow.otherwise(builder, act.failed, alternatives, scope)
     return scope.naming(names)
+
+
+def _done_for_a_piece(act: Deed, ops: Sequence[Op], model: Expr) -> None:
+    """A piece has no player, so the model that has met it rolls. Its choices fall to its own side, or to the first."""
+    if act.line.kind == "roll" and not act.scope.secret:
+        for op in ops:
+            op.subject = model
+    elif act.line.kind in _DECISIONS:
+        message = '"it" is the piece here, so the first side decides this, whoever\'s model has met the piece'
+        hint = 'say who decides, as in "model chooses" or "model may choose"'
+        act.builder.resolver.remarks.append(Remark("whose-rule", act.line.span, act.scope.rule, message, hint))
 
 
 def _name_doer(act: Deed, who: Node) -> None:
