@@ -32,7 +32,8 @@ from rulelang.engine.prompts.offer_prompts import Offers
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.world import Locals, World
 from rulelang.language.declarations.gathering import Rewrite
-from rulelang.language.syntax.lines import CONDITIONS
+from rulelang.language.syntax.kinds import KIND_OF_WORD
+from rulelang.language.syntax.lines import CONDITIONS, without_articles
 from rulelang.language.syntax.tree import ABSENT, Lines, Node
 from rulelang.table.asked import AskedTable
 from rulelang.table.measured import MeasuredTable
@@ -182,6 +183,22 @@ def _having_as_being(tree: Lines) -> Lines:
     return tuple(rewritten(top) if says_it(top) else top for top in tree)
 
 
+def _after_it_with_any(tree: Lines) -> Lines:
+    def is_of_one(node: Node) -> bool:
+        return node.kind == "after" and bool(node[1]) and without_articles(node[1].span.text) in KIND_OF_WORD
+
+    def rewritten(node: Node) -> Node:
+        if is_of_one(node):
+            noun = node[1][-1]
+            return replace(node, parts=(node[0], replace(node[1], parts=(Node("WORD", noun.span, text="a"), noun))))
+        return node and replace(node, parts=tuple(map(rewritten, node)), body=tuple(map(rewritten, node.body)))
+
+    def says_it(top: Node) -> bool:
+        return any(is_of_one(part) for line in top.lines() for part in line.walk())
+
+    return tuple(rewritten(top) if says_it(top) else top for top in tree)
+
+
 OWN_NAMES_WIN = "own names win"  # the compiler asks for this one by name
 CORRECTIONS = {
     OWN_NAMES_WIN: Correction("a designer's own name now wins over a built-in word"),
@@ -199,6 +216,9 @@ CORRECTIONS = {
     "fallen units": Correction("a removed unit is now measured from where it fell", {Whereabouts: _NowhereOnceRemoved}),
     "best roll of nobody": Correction(
         "no roll now reaches the lowest target roll of an empty group", {Lowest: _ZeroForNobody}
+    ),
+    "with that one": Correction(
+        '"after ... with weapon" now means the weapon in hand, and not any weapon', rewrite=_after_it_with_any
     ),
     "positions in turn": Correction(
         "a position now starts at the turn in which its model would act", {TakeActions: _FirstWayOnly}

@@ -100,6 +100,19 @@ action Probe:
         6,
         5,
     ),
+    "with that one": (
+        """\
+action Wave:
+    choose weapon from weapons
+action Probe:
+    perform Wave with first weapon as weapon
+    set Hurt to 5
+    for each weapon among weapons:
+        if after Wave with weapon: increase Hurt by 1
+""",
+        7,
+        6,
+    ),
     "flat markers": (
         """\
 rule Flag for markers:
@@ -118,6 +131,7 @@ RED, BLUE = yard_scenario()["sides"]
 ARMED = {**RED["models"][0], "id": "amy", "at": [2, 2], "weapons": [{"name": "Club"}]}
 SCENARIOS = {
     "counts as while": {"red": {"traits": ["Wary"]}},
+    "with that one": {"red": {"weapons": [{"name": "Club"}, {"name": "Axe"}]}},
     "flat markers": {"terrain": [WALL]},
     "weapons of the fallen": {"blue": {"weapons": [{"name": "Club"}]}},
     "a unit's weapons": {"sides": [{**RED, "models": [*RED["models"], ARMED]}, BLUE]},

@@ -46,6 +46,17 @@ def test_a_path_that_touches_something_is_capped():
         game.answer([11, 5])
 
 
+def test_a_path_that_touches_something_can_earn_a_longer_move():
+    rules = 'rule Road:\n    while its path is touching Rough terrain:\n        increase move allowance by 2"\n'
+    game = field(rules, terrain=[MUD])
+    game.answer("Walk")
+    far = game.prompt.allowance + 2
+    assert game.prompt.route([[5 + far / 2, 5], [5 + far / 2, 5 + far / 2]]).cost == far
+    for refused in ([5, 5 + far], [[5 + far / 2, 5], [5 + far / 2, 6 + far / 2]]):
+        with pytest.raises(IllegalAnswer, match="that takes"):
+            game.answer(refused)
+
+
 def test_a_must_line_can_judge_the_whole_path():
     game = field(
         probe('move up to 12":', '    must not end its path is within 1" of any enemy'), blue=[("bob", (9, 6.5))]

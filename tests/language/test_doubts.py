@@ -577,6 +577,12 @@ SHRINE = """rule Shrine for terrain:
         {} one:
             option Pray: increase model's AP by 1
 """
+COUNTER_CHARGE = """after Throw:
+    let walker be it
+    target may move up to Pace:
+        must end touching walker
+        it performs Strike with {} as target for free
+"""
 COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve\n"
 
 
@@ -749,6 +755,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
         ("last-nerve", "first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),
+        ("last-nerve", "can never be the target", COUNTER_CHARGE.format("it"), COUNTER_CHARGE.format("walker")),
         ("last-nerve", "no weapon is in use in Strike", BARBED.format("any action"), BARBED.format("Stab")),
     ],
 )

@@ -47,8 +47,16 @@ from rulelang.language.declarations.types import NUMBER, TRUTH, Type
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.source import Span
 from rulelang.language.syntax.kinds import KIND_OF_WORD, PLURALS
-from rulelang.language.syntax.lines import HOLE, atoms_of, names_given, parameter_names, pattern_items, row_test
-from rulelang.language.syntax.tree import CLAUSES, Node, requirement
+from rulelang.language.syntax.lines import (
+    HOLE,
+    atoms_of,
+    names_given,
+    parameter_names,
+    pattern_items,
+    row_test,
+    without_articles,
+)
+from rulelang.language.syntax.tree import CLAUSES, Node, requirement, says_one
 from rulelang.table.things import NOBODY
 
 # Stands for a name whose own line has a mistake, so that its uses report nothing more.
@@ -133,7 +141,7 @@ class Resolver(Resolving):
     def after(self, node: Node, scope: Scope, kind: EdgeKind, always: bool, clause: Span | None = None) -> Expr:
         later = scope.within[0] if scope.within else self.book.name
         earlier = {later: node.span} if node[0].kind == "ITSELF" else {name.text: name.span for name in node[0]}
-        guard = self.group(node[1], scope) if node[1] else None
+        guard = self._things_meant(node[1], scope) if node[1] else None
         key = next(self._slots)
         for name, span in earlier.items():
             if name not in self.book.actions:
@@ -141,6 +149,12 @@ class Resolver(Resolving):
             self.graph.add(Edge(name, later, kind, clause or node.span, guard, scope.rule, always), key)
         actor = self.actor_of(list(earlier), node.span, scope)
         return After(self.graph, later, key, node.span, *((actor, guard) if guard else (actor,)))
+
+    def _things_meant(self, words: Node, scope: Scope) -> Expr:
+        """`with weapon` is the one that has that name here, and `with a weapon` is any."""
+        name = without_articles(words.span.text)
+        is_one = name in KIND_OF_WORD and name in scope.names and not says_one(words)
+        return operators.as_group(self.named(name, words.span, scope)) if is_one else self.group(words, scope)
 
     def actor_of(self, actions: Sequence[str], span: Span, scope: Scope) -> Expr:
         """The model or the unit in hand, whichever takes these actions."""
@@ -240,6 +254,7 @@ class Resolver(Resolving):
             hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
+                hint += "; to carry a value from one hook to another, keep it in state"
             step = self.book.steps.get(scope.block)
             if scope.rule and step and step[1].kind == "pattern":
                 hint = f'that step says "{step[1].span.text}", so use those names'

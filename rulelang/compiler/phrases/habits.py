@@ -32,6 +32,7 @@ _COMPARING |= {"or fewer": "at most", "or less": "at most", "at least": "at leas
 _WORDS = r"(?:(?! (?:and|or|is|are) )[^:()])+"
 _UNPARSED = ('"', "this line stops too soon")
 _UNREAD = ("there is no",)
+_HAVING = (" with a {stat} {how} ", "'s {stat} is {how} ")
 _SEEING = "define watching (quarry): quarry is visible to it"
 
 
@@ -319,6 +320,12 @@ HABITS = (
         lambda found: iter(()),  # which end is the better hangs on the stat's type
         '"{end}" picks dice, and not members of a group',
         'write "highest" or "lowest"; the best target roll is the lowest',
+    ),
+    Habit(
+        rf" ha(?:s|ve) (?:an? )?(?P<at>(?P<stat>{_NAME}) (?:of )?(?P<how>at least|at most|above|below) )",
+        lambda found: iter(Mend(form.format(**found.groupdict())) for form in _HAVING),
+        "a stat is not compared in these words",
+        needs_proof=True,
     ),
     Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",

@@ -163,6 +163,14 @@ class Moving:
             return None if route is None or self.objections(route, NOWHERE) else route
         return route
 
+    def checked(self, find: Callable[[Guide], Route | Obstruction]) -> Route | Obstruction:
+        """A player's own way. One that is too long may earn a greater allowance, which `objections` then tests."""
+        route = find(self.walker)
+        if isinstance(route, Obstruction) and self._hangs_on_the_path and self.movement.allowance.reads & Aspect.PATHS:
+            longer = find(self._guide(self.allowance + sum(self.ending.table.size)))
+            return longer if isinstance(longer, Route) else route
+        return route
+
     def can_reach(self, point: Point) -> bool:
         if not self._hangs_on_the_path:
             return self.walker.can_reach(point)

@@ -136,9 +136,9 @@ class MovePrompt(Choice):
         """Checks a destination or a list of waypoints without making the move. Raises IllegalAnswer."""
         move = self.move
         if destination := point_from(move.ending.table, answer, move.base.at[2]):
-            route = move.walker.route_to(destination)
+            route = move.checked(lambda guide: guide.route_to(destination))
         else:
-            route = move.walker.follow(waypoints_from(move.base.at, answer))
+            route = move.checked(lambda guide: guide.follow(waypoints_from(move.base.at, answer)))
         if isinstance(route, Obstruction):
             broken = [(self.span, obstructed(move.ending.table, route, move.allowance))]
         elif not (broken := move.objections(route, self.span)):

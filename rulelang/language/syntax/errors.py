@@ -132,6 +132,7 @@ _HABITS = {
     r"^(best|worst) [A-Z].* of ": 'write "highest" or "lowest"; the best target roll is the lowest',
     r"^waive (?!only |not |never)": _EXEMPTING,
     r"^(before|after|during|instead of) (any action(,| or)|[^:]*(,| or) any action)": _ALONE,
+    r"\b(not|if|while|only) after any action": "list the actions, as in: not after Walk, Run or Rest",
     r"^halve\b": "write it like: set Speed to half of Speed",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',

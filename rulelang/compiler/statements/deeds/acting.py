@@ -1,6 +1,7 @@
 """Calls of steps, activations and granted actions."""
 
-from collections.abc import Hashable
+import re
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from rulelang.compiler.statements.deeds.deed import Deed
@@ -10,12 +11,14 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import Edge
 from rulelang.engine.operations.names import Local
 from rulelang.engine.program.program import ACTOR
-from rulelang.language.declarations.rulebook import ANY_ACTION, Rulebook, moment_names
+from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Rulebook, moment_names
 from rulelang.language.declarations.types import UNIT
 from rulelang.language.diagnostics import listed, mistake, suggestion
 from rulelang.language.source import Span
 from rulelang.language.syntax.lines import names_given, without_articles
 from rulelang.language.syntax.tree import ABSENT, Node, requirement, wording
+
+_OF_OTHERS = re.compile(r" from ([A-Z]\w* )*(enem|friend)")
 
 
 def do(act: Deed) -> None:
@@ -73,8 +76,21 @@ def performance_of(act: Deed, doer: Expr) -> tuple[Performance, list[Expr]]:
         for argument, wanted in zip(arguments, given, strict=True):
             if wanted not in takes:
                 raise mistake(argument[1].span, f'{name} chooses no "{wanted}"', suggestion(wanted, takes))
+    for argument, name, value in zip(arguments, given, values, strict=True):
+        if act.builder.resolver.identities.are_one(value, doer):
+            _note_if_against_itself(act, argument, name, names)
     waived = frozenset(span for even in evens for span in _clauses_lifted_by(even, names, book))
     return Performance(names, given, bool(free), waived), values
+
+
+def _note_if_against_itself(act: Deed, argument: Node, name: str, actions: Sequence[str]) -> None:
+    """`guard performs Strike with it as target`, in a block where "it" has become the guard."""
+    resolver = act.builder.resolver
+    lines = (line for action in actions for line in header_of(resolver.book.actions[action], resolver.phrases))
+    if any(name in names_given(line) and _OF_OTHERS.search(line.span.text) for line in lines):
+        message = f'"{argument[0].span.text}" is the very one that performs this, so it can never be the {name}'
+        hint = 'name the other model before this block, as in "let foe be it"'
+        resolver.remarks.append(Remark("whose-rule", argument.span, act.scope.rule, message, hint))
 
 
 def _clauses_lifted_by(even: Node, actions: tuple[str, ...], book: Rulebook) -> list[Span]:
