@@ -3,10 +3,12 @@
 A file is named after the rules' whole text and the state of this package, so an edit to either is never missed.
 """
 
+import gzip
 import hashlib
 import os
 import pickle
 import sys
+import zlib
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -34,9 +36,9 @@ def compiled_once(folder: Path, sources: tuple[Source, ...]) -> Program:
     file = folder / f"{hashlib.sha256(key.encode()).hexdigest()}.program"
     try:
         with no_collecting():
-            program: Program = pickle.loads(file.read_bytes())
+            program: Program = pickle.loads(gzip.decompress(file.read_bytes()))
         file.touch()
-    except (OSError, EOFError, pickle.UnpicklingError):
+    except (OSError, EOFError, zlib.error, pickle.UnpicklingError):
         program = compile_rules(sources)
         with suppress(OSError, RecursionError, pickle.PicklingError):
             _keep(program, file)
@@ -44,16 +46,20 @@ def compiled_once(folder: Path, sources: tuple[Source, ...]) -> Program:
 
 
 def _keep(program: Program, file: Path) -> None:
-    file.unlink(missing_ok=True)  # one that was cut short
-    with open(file, "xb", opener=partial(os.open, mode=0o600)) as stream, no_collecting():
-        _Pickler(stream).dump(program)
+    file.unlink(missing_ok=True)  # one that is damaged
+    with (
+        open(file, "xb", opener=partial(os.open, mode=0o600)) as stream,
+        gzip.open(stream, "wb", compresslevel=0) as checksummed,
+        no_collecting(),
+    ):
+        _Pickler(checksummed).dump(program)
     for unused in sorted(file.parent.glob("*.program"), key=os.path.getmtime)[:-MOST_KEPT]:
         unused.unlink()
 
 
 @cache
 def _state_of_the_package() -> object:
-    files = sorted([*PACKAGE.rglob("*.py"), *(DATA / "grammar").iterdir(), *SHIPPED.glob("*.json")], key=str)
+    files = sorted([*PACKAGE.rglob("[!.]*.py"), *(DATA / "grammar").iterdir(), *SHIPPED.glob("*.json")], key=str)
     return sys.version, nx.__version__, [(stat.st_mtime_ns, stat.st_size) for stat in map(os.stat, files)]
 
 

@@ -79,14 +79,15 @@ def test_an_edit_of_the_rules_or_of_the_package_is_seen(tmp_path, monkeypatch):
     assert len(list(tmp_path.iterdir())) == 3
 
 
-def test_a_file_that_was_cut_short_is_made_again(tmp_path):
+def test_a_file_that_is_damaged_or_cut_short_is_made_again(tmp_path):
     once(tmp_path)
     [file] = tmp_path.iterdir()
     whole = file.read_bytes()
-    for length in (0, 1, len(whole) // 2, len(whole) - 1):
-        file.write_bytes(whole[:length])
+    cut_short = [whole[:length] for length in (0, 1, len(whole) // 2, len(whole) - 1)]
+    for damaged in (*cut_short, whole.replace(b"Walk", b"Wolk"), whole.replace(b"Walk", b"W\xfflk")):
+        file.write_bytes(damaged)
         assert "Walk" in once(tmp_path).actions
-        assert pickle.loads(file.read_bytes()).name == "Last Nerve"
+        assert file.read_bytes() != damaged
 
 
 def test_only_a_few_are_kept_and_none_with_a_mistake(tmp_path, monkeypatch):

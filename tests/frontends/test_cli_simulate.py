@@ -83,6 +83,7 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_gives_the_results_so_far():
     screen, terminal = os.openpty()
     command = [sys.executable, "-m", "rulelang", "simulate", "yard.yaml", "--games", "1000000", "--workers", "2"]
     settings = {"stdout": subprocess.PIPE, "stderr": terminal, "env": {**os.environ, "TERM": "xterm"}}
+    settings["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
     with subprocess.Popen([*command, "--bot", "random", "--json"], start_new_session=True, **settings) as process:
         try:
             shown = b""

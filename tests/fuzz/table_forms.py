@@ -86,7 +86,10 @@ GAPS = {
         *("any (<ground> <where>)", "any enemy watching <route>", "<distance> is above <span>", "not (<located>)"),
         *("(<located>) and (<test>)", "(<located>) or (<located>)"),
     ],
-    "model": ["nearest enemy", "nearest of (<models>)", "nearest (<models>) to <place>", "nobody"],
+    "model": [
+        *("nearest enemy", "nearest of (<models>)", "nobody"),
+        *("nearest (<models>) to <place>", "nearest of (<models>) to <place>"),
+    ],
     "models": [
         *(
             "enemies <where>",

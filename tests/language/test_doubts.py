@@ -25,6 +25,25 @@ rule Volatile for models:
         for each foe among enemies within 2":
             increase foe's Hurt by 3
 """
+WRECKING = """
+state of models:
+    Hull: a number, starts 1
+define wrecks: models with Hull at most 0
+after any action:
+    {}:
+        for each wreck:
+            for each car among other models within 3": reduce car's Hull by 1
+            remove it
+"""
+HEALING = """
+action Heal:
+    choose patient from {}
+    reduce patient's Wounds Lost by 1
+after Walk: perform Heal with it as patient
+"""
+IN_RANGE = """
+after Strike: increase Score by number of ({} within 6" of target)
+"""
 HOLDING_STILL = """
 rule Answer:
     after Strike: target may perform Strike for free
@@ -723,7 +742,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "and not of target", COUNTERING.format("Might"), COUNTERING.format("target's Might")),
         ("saltmarch", "changing it does nothing", TREATING.format("Fire"), TREATING.format("Volley")),
         ("last-nerve", "without its modifiers", COPYING + "while in contact: worsen Nerve by 1\n", COPYING),
-        ("last-nerve", "cannot move away", MINED.format(""), MINED.format(" and where it stood is not inside piece")),
+        ("last-nerve", "may never get away", MINED.format(""), MINED.format(" and where it stood is not inside piece")),
         (
             "last-nerve",
             "ends the Activation that was interrupted",
@@ -752,9 +771,18 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             )
             for line in ("improve save roll by 1", "improve luck roll by 1", "after Saving: reroll saves showing 1")
         ),
+        ("last-nerve", "this loop fells", WRECKING.format("if yes"), WRECKING.format("repeat while any wreck")),
+        (
+            "last-nerve",
+            "this loop fells",
+            WRECKING.format("if yes"),
+            WRECKING.format("if yes").replace("reduce", "increase"),
+        ),
+        ("last-nerve", "can never be the patient", HEALING.format("friends"), HEALING.format("friends and it")),
+        ("last-nerve", "only those of the model", IN_RANGE.format("weapons"), IN_RANGE.format("its weapons")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
-        ("last-nerve", "first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),
+        ("last-nerve", "the first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),
         ("last-nerve", "can never be the target", COUNTER_CHARGE.format("it"), COUNTER_CHARGE.format("walker")),
         ("last-nerve", "no weapon is in use in Strike", BARBED.format("any action"), BARBED.format("Stab")),
     ],
@@ -770,3 +798,33 @@ def test_a_roll_in_a_rule_for_terrain_is_made_by_the_model_that_met_it():
     game = yard(rules, terrain=[pit], start={"active": "bob"}, dice="manual")
     game.answer("Jump")
     assert (game.prompt.side, game.prompt.text) == ("Blue", "bob, Risky: roll 1d6")
+
+
+PLATED = """
+step Denting means (victim) takes (amount) dents:
+    if not Tough: increase Hurt by amount
+action Hammer:
+    choose target from enemies
+    target takes 1 dents
+"""
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "rule Keen for models:\n    during Hammer: target loses Tough\n",
+        "trait Keen for models\nrule Piercing:\n    during Hammer:\n        while Keen: target loses Tough\n",
+    ],
+)
+@pytest.mark.parametrize(("red", "blue", "dents"), [(["Keen"], [], 1), ([], ["Keen"], 0), ([], [], 0)])
+def test_what_a_target_loses_with_no_role_is_by_the_acting_models_rule(rule, red, blue, dents):
+    game = yard(PLATED + rule, red={"traits": red}, blue={"traits": ["Tough", *blue]}, start={"active": "ann"})
+    play(game, "Hammer")
+    assert hurt(game) == dents
+
+
+def test_two_given_names_in_brackets_are_one_group():
+    lines = "choose up to 1 foes from enemies\n    let boss be it\n    for each of (foes and boss): increase Hurt by 1"
+    game = yard(f"action Rally:\n    nothing\n    {lines}\n", start={"active": "ann"})
+    play(game, "Rally", "bob")
+    assert (hurt(game, "ann"), hurt(game, "bob")) == (1, 1)

@@ -132,6 +132,18 @@ MENDS = [
         "its path",
         'move up to 2": must not end (its path is touching Low terrain)',
     ),
+    (
+        "draw foe from enemies that are not Tough and not Ready",
+        "Ready",
+        "does not narrow",
+        "draw foe from enemies that are not (Tough or Ready)",
+    ),
+    (
+        "draw foe from enemies that are Tough and Ready",
+        "Ready",
+        "does not narrow",
+        "draw foe from enemies that are (Tough and Ready)",
+    ),
     ("friends become Ready", "friends become Ready", "one thing at a time", "for each of friends: it becomes Ready"),
     ("if any friendly Tough model: nothing", "friendly Tough model", "another order", "if any Tough friends: nothing"),
     ("set Hurt to Might of target", "Might of target", "owner comes first", "set Hurt to target's Might"),

@@ -11,7 +11,7 @@ from rulelang.engine.program.op import Op
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import MOVING
 
-_HINT = 'to stop it only on the way in, test where it began too, as in "and where it stood is not inside piece"'
+_HINT = 'to stop it only on the way in, test where it began too, as in "and where it stood is not {}"'
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
@@ -20,8 +20,9 @@ def holes(survey: Survey) -> Iterator[Hole]:
         for watch in site.op.watches:
             lines = _sure_to_end(site.routine.ops, watch.hook.pc, moving)
             if lines and _still_holds_after(lines, watch):
-                message = "a model that this has stopped cannot move away, as the test holds where its next move starts"
-                yield Hole("chain-reaction", lines[0].span, watch.rule, message, _HINT)
+                message = "this also stops a move that starts where it holds, so a model may never get away"
+                hint = _HINT.format(watch.words.partition(" is ")[2] or "inside piece")
+                yield Hole("chain-reaction", lines[0].span, watch.rule, message, hint)
 
 
 def _sure_to_end(ops: Sequence[Op], start: int, block: str) -> Sequence[Op]:

@@ -35,7 +35,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
     elif isinstance(value, First):
         doubt = _is_first_in_the_list_and_not_in_line(value) or _is_nearest_to_another(identities, value)
     elif isinstance(value, Filter):
-        doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value)
+        doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value, scope)
         doubt = doubt or _are_near_any_of_theirs(value)
     elif isinstance(value, OverMembers):
         doubt = _is_the_same_for_each(value)
@@ -130,11 +130,11 @@ def _says_nothing_of_its_members(some: Filter) -> Remark | None:
     return Remark("whose-rule", some.each.span, "", message, hint)
 
 
-def _are_only_its_own_weapons(some: Filter) -> Remark | None:
+def _are_only_its_own_weapons(some: Filter, scope: Scope) -> Remark | None:
     """`weapons within 6" of it`"""
     group, test = widest(some), unwrapped(some.each)
     is_bare = isinstance(group, Things) and group.kind == "weapon" and group.span.text in ("weapon", "weapons")
-    if is_bare and isinstance(test, Within | Relates) and some.binds in test.args[0].free:
+    if is_bare and not scope.owned and isinstance(test, Within | Relates) and some.binds in test.args[0].free:
         message = '"weapons" are only those of the model in hand, so this leaves out those of other models'
         hint = 'in a rule for everyone, test where the model is with "while", and under that speak of "its weapons"'
         return Remark("whose-rule", some.span, "", message, hint)

@@ -20,8 +20,9 @@ from rulelang.engine.operations.conditions import Cases, Either, all_of, negatio
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import AnyOf, Filter, Highest, Lowest, OneOf, widest
 from rulelang.engine.operations.members import Enemies, Friends, Removed, Things
-from rulelang.engine.operations.names import GAME, HasTrait, IsLent, OwnerOf, TraitValue
+from rulelang.engine.operations.names import GAME, HasTrait, IsLent, OwnerOf, TraitValue, is_slot
 from rulelang.engine.operations.notes import Granting, RuleLine
+from rulelang.engine.program.program import ACTOR
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import BUILT_IN_TRAITS, Rulebook, Standing, Trait
 from rulelang.language.declarations.types import TARGET_ROLL, TRUTH
@@ -161,8 +162,16 @@ class Grants:
     def _granted(self, grants: list[_Grant], thing: Expr, scope: Scope) -> Iterator[_Granted]:
         for grant in (grant for grant in grants if grant.standing not in scope.expanding):
             with self._resolver.report.catching():
-                if found := self._by_its_owner(grant, thing, scope) or self._by_any_holder(grant, thing, scope):
+                if actor := _acting_party(grant, scope):
+                    found = self._by_the_actor(grant, thing, actor, scope)
+                else:
+                    found = self._by_its_owner(grant, thing, scope) or self._by_any_holder(grant, thing, GAME, scope)
+                if found:
                     yield found
+
+    def _by_the_actor(self, grant: _Grant, thing: Expr, actor: Expr, scope: Scope) -> _Granted | None:
+        holder = as_kind(actor, grant.standing.rule.kind or actor.type.kind)
+        return self._for(grant, thing, holder, scope) if holder else self._by_any_holder(grant, thing, actor, scope)
 
     def _by_its_owner(self, grant: _Grant, thing: Expr, scope: Scope) -> _Granted | None:
         """Where the holder can only be what the thing belongs to, no other need be looked at."""
@@ -177,11 +186,11 @@ class Grants:
             else None
         )
 
-    def _by_any_holder(self, grant: _Grant, thing: Expr, scope: Scope) -> _Granted | None:
+    def _by_any_holder(self, grant: _Grant, thing: Expr, whose: Expr, scope: Scope) -> _Granted | None:
         kind, span = grant.standing.rule.kind or "model", grant.standing.node.span
         if kind == "game":
             return self._for(grant, thing, GAME, scope)
-        every = Things(kind, span, GAME)
+        every = Things(kind, span, whose)
         holder = self._resolver.member(every, span)
         if (found := self._for(grant, thing, holder, scope)) is None:
             return None
@@ -199,6 +208,25 @@ class Grants:
         span = grant.standing.node.span
         holds = all_of([applied.guard, _is_among(thing, group)], span)
         return _Granted(grant, RuleLine(TRUTH, span, holds, counts_when=True), value)
+
+
+def _acting_party(grant: _Grant, scope: Scope) -> Expr | None:
+    """With no role, `target loses Armour` is the acting model's rule, as `worsen target's Save` is."""
+    line, kind = grant.standing, grant.standing.rule.kind
+    if line.party or not line.during or kind not in (None, "weapon", "model", "unit", "side"):
+        return None
+    named = (scope.names.get(name) for name in _given_names(grant.reading.holes[0]))
+    if not any(thing and thing.type.member.kinds <= {"model", "unit"} for thing in named):
+        return None
+    weapon = scope.names.get("weapon") if kind == "weapon" else None
+    return weapon or next((subject for subject in scope.subjects if is_slot(subject, ACTOR)), None)
+
+
+def _given_names(reading: Reading) -> Iterator[str]:
+    if reading.form == "local":
+        yield reading.data
+    for hole in reading.holes:
+        yield from _given_names(hole)
 
 
 def _is_among(thing: Expr, group: Expr) -> Expr:

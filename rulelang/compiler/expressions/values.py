@@ -89,7 +89,7 @@ class Resolver(Resolving):
         match node.kind:
             case "phrase" | "sentence" | "target":
                 return self.reading(self.phrases.read(atoms_of(node)), scope, want)
-            case "all" | "either" if self.phrases.category(node) == "group":
+            case "all" | "either" if self._joins_groups(node, want):
                 return self.group(node, scope)
             case "all" | "either":
                 tests = list(self._each_test(node, scope))
@@ -110,6 +110,11 @@ class Resolver(Resolving):
                 return Subtract(amount.type, node.span, Constant(0, amount.type), amount)
         left, right = self.value(node[0], scope, want), self.value(node[2], scope, want)
         return operators.arithmetic(node[1].text, left, right, node.span)
+
+    def _joins_groups(self, joined: Node, want: Category) -> bool:
+        """The words of `(followers and boss)` do not show that it is a group, but the place where it stands does."""
+        has_no_test = all(self.phrases.category(part) != "test" for part in joined)
+        return self.phrases.category(joined) == "group" or (want == "group" and has_no_test)
 
     def _each_test(self, node: Node, scope: Scope) -> Iterator[Expr]:
         faults = []
@@ -153,7 +158,8 @@ class Resolver(Resolving):
     def _things_meant(self, words: Node, scope: Scope) -> Expr:
         """`with weapon` is the one that has that name here, and `with a weapon` is any."""
         name = without_articles(words.span.text)
-        is_one = name in KIND_OF_WORD and name in scope.names and not says_one(words)
+        given = scope.names.get(name) if name in KIND_OF_WORD else None
+        is_one = given and given.type.member.is_thing and not says_one(words)
         return operators.as_group(self.named(name, words.span, scope)) if is_one else self.group(words, scope)
 
     def actor_of(self, actions: Sequence[str], span: Span, scope: Scope) -> Expr:

@@ -328,6 +328,18 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
+        rf"\b(?P<that>that (?:is|are)) not (?P<first>{_NAME}) and (?:(?:is|are) )?not (?P<at>{_NAME})",
+        _says("{that} not ({first} or {at})"),
+        'this "and" starts a test of its own, and does not narrow the group',
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\b(?P<that>that (?:is|are)) (?P<first>(?:not )?{_NAME}) and (?:(?:is|are) )?(?P<at>(?:not )?{_NAME})",
+        _says("{that} ({first} and {at})"),
+        'this "and" starts a test of its own, and does not narrow the group',
+        needs_proof=True,
+    ),
+    Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",
         _says("counts as Opaque"),
         "all terrain blocks sight through it, and Opaque terrain blocks sight into it too",

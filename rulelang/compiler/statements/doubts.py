@@ -1,20 +1,24 @@
-"""Remarks on an `if` about a removed model that can never hold."""
+"""Remarks on lines about models that have been removed, or are being removed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements.assembler import Assembler
 from rulelang.engine.instructions.acting import BeginsActions
+from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.control import Branch
 from rulelang.engine.instructions.placing import Remove
-from rulelang.engine.operations.conditions import AllOf
+from rulelang.engine.operations.amounts import Add, Subtract
+from rulelang.engine.operations.conditions import AllOf, Compare
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Alone, OneOf, widest
 from rulelang.engine.operations.members import Population, Removed
-from rulelang.engine.operations.names import is_slot
+from rulelang.engine.operations.names import StateOf, is_slot
 from rulelang.engine.operations.notes import unwrapped
+from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import ACTOR
 from rulelang.language.declarations.rulebook import ANY_ACTION, Remark
+from rulelang.language.syntax.tree import Node
 
 
 def note_tests_of_the_removed(builder: Assembler, test: Expr, scope: Scope) -> None:
@@ -55,3 +59,48 @@ def _is_the_one_that_acts(builder: Assembler, own: list[Expr], scope: Scope) -> 
             message = f'"it" is the one that takes {scope.within[0]}, which nothing has removed by here'
             hint = "for the one that is attacked, put the hook under its role, or name it"
             yield Remark("whose-rule", test.span, "", message, hint)
+
+
+def note_latecomers(builder: Assembler, body: Sequence[Op], line: Node, group: Expr, member: Expr, own: str) -> None:
+    """A line that fells another model while the fallen are being taken away expects that one to go too."""
+    removal = next((op for op in body if isinstance(op, Remove) and op.rule == own), None)
+    felling = [
+        op.rule for op in body if removal and isinstance(op, Assign) and _fells_another(builder, op, group, member)
+    ]
+    if not (removal and felling) or _is_repeated(builder, line):
+        return
+    if own in felling:
+        message = "a model that this loop fells is left for later, as the group is fixed at the start"
+        hint = f'put the loop under "repeat while any {group.span.text}:"'
+        builder.resolver.remarks.append(Remark("chain-reaction", group.span, own, message, hint))
+    steps = removal.within[len(builder.regions) :]
+    taking_away = f"victim does {steps[-1].name}" if steps else "remove victim"
+    see_to_it = {op.rule for op in body if isinstance(op, Remove)}
+    for rule in (rule for rule in felling if rule not in see_to_it):
+        if hook := next((op for op in body if op.in_hook and op.rule == rule), None):
+            loop = f'"{line.span.text}" at {line.span!r}'
+            message = f"a model that this fells is left for later, as {loop} is under way already"
+            hint = f'to take it away at once, follow this with a line like "if victim is ...: {taking_away}"'
+            hint += '; if it may fell others in turn, follow the recipe "A chain reaction"'
+            builder.resolver.remarks.append(Remark("chain-reaction", hook.span, rule, message, hint))
+
+
+def _fells_another(builder: Assembler, change: Assign, group: Expr, member: Expr) -> bool:
+    """It must go the way that the group tests for: up for `Hurt above 2`, and down for `Hull at most 0`."""
+    state, value = change.variable, change.value
+    if not isinstance(state, StateOf) or builder.resolver.identities.belongs_to(state.owner, member):
+        return False
+    tests = [test for test in group.walk() if isinstance(test, Compare) and state.field in test.free]
+    sums = [part for part in (value, *value.args) if isinstance(part, Add | Subtract)]
+    return any(
+        test.how == "is" or isinstance(one, Subtract) == _wants_it_low(test, state) for test in tests for one in sums
+    )
+
+
+def _wants_it_low(test: Compare, state: StateOf) -> bool:
+    return (test.how in ("below", "at most")) == (state.field in test.args[0].free)
+
+
+def _is_repeated(builder: Assembler, loop: Node) -> bool:
+    lines = (line for top in builder.book.tree for line in top.lines())
+    return any(loop in line.lines() for line in lines if line.kind in ("repeat_while", "repeat_until"))

@@ -7,19 +7,16 @@ from rulelang.compiler.expressions.doubts import note_loop
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements.assembler import Assembler
-from rulelang.compiler.statements.doubts import note_tests_of_the_removed
-from rulelang.engine.instructions.changes import Assign, Let
+from rulelang.compiler.statements.doubts import note_latecomers, note_tests_of_the_removed
+from rulelang.engine.instructions.changes import Let
 from rulelang.engine.instructions.choices import TakeFirst
 from rulelang.engine.instructions.control import Branch, End, Mark, NextRound
-from rulelang.engine.instructions.placing import Remove
-from rulelang.engine.operations.amounts import Add
 from rulelang.engine.operations.conditions import negation
-from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import StartingWith
 from rulelang.engine.operations.members import NextSide, Things
-from rulelang.engine.operations.names import GAME, Constant, StateOf
-from rulelang.engine.program.op import Label, Op, Progress
-from rulelang.language.declarations.rulebook import ANY_ACTION, Remark
+from rulelang.engine.operations.names import GAME, Constant
+from rulelang.engine.program.op import Label, Progress
+from rulelang.language.declarations.rulebook import ANY_ACTION
 from rulelang.language.declarations.types import NUMBER, SIDE, TRUTH
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.syntax.lines import names_given, row_test
@@ -95,37 +92,7 @@ def _for_each(builder: Assembler, line: Node, scope: Scope) -> None:
         builder.word(line, heading, scope)
         first_op = len(builder.ops)
         builder.block(line.body, inside)
-    _note_latecomers(builder, builder.ops[first_op:], line, group, member, scope.rule)
-
-
-def _note_latecomers(builder: Assembler, body: Sequence[Op], line: Node, group: Expr, member: Expr, own: str) -> None:
-    """A rule that fells another model while the fallen are being taken away expects that one to go too."""
-    removal = next((op for op in body if isinstance(op, Remove) and op.rule == own), None)
-    if removal is None:
-        return
-    steps = removal.within[len(builder.regions) :]
-    taking_away = f"victim does {steps[-1].name}" if steps else "remove victim"
-    identities, hooks = builder.resolver.identities, [op for op in body if op.in_hook]
-    for op in body:
-        if (
-            op.rule != own
-            and isinstance(op, Assign)
-            and isinstance(op.variable, StateOf)
-            and op.variable.field in group.free
-        ):
-            sees_to_it = any(isinstance(other, Remove) and other.rule == op.rule for other in body)
-            hook = next((hook for hook in hooks if hook.rule == op.rule), None)
-            if (
-                hook
-                and isinstance(op.value, Add)
-                and not sees_to_it
-                and not identities.are_one(op.variable.owner, member)
-            ):
-                loop = f'"{line.span.text}" at {line.span!r}'
-                message = f"a model that this fells is left for later, as {loop} is under way already"
-                hint = f'to take it away at once, follow this with a line like "if victim is ...: {taking_away}"'
-                hint += '; if it may fell others in turn, follow the recipe "A chain reaction"'
-                builder.resolver.remarks.append(Remark("chain-reaction", hook.span, op.rule, message, hint))
+    note_latecomers(builder, builder.ops[first_op:], line, group, member, scope.rule)
 
 
 def _repeat_times(builder: Assembler, line: Node, scope: Scope) -> None:

@@ -1,5 +1,6 @@
 """What dice need, and whether they have it, in data and in words."""
 
+import math
 from typing import Any, NamedTuple
 
 from rulelang.engine.operations.conditions import Compare, Not
@@ -28,6 +29,8 @@ class Need(NamedTuple):
         return (value > self.amount + 1e-9) - (value < self.amount - 1e-9) in _MEETS[self.how]
 
     def in_words(self) -> str:
+        if self.is_a_goal and not self.is_met_by(0) and self.amount == math.inf:
+            return "no roll can pass"
         amount = number(self.amount)
         wanted = {"at least": f"{amount}+", "is": amount, "is not": f"anything but {amount}"}.get(
             self.how, f"{self.how} {amount}"

@@ -129,7 +129,6 @@ _HABITS = {
     r"^(higher|lower|greater) [A-Z].* than": "compare the two, as in: target's Might is above Might",
     r"^[A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
     r"^(number|total|highest|lowest) .* (above|below|at least|at most) ": _HAS_AN_AMOUNT,
-    r"^(best|worst) [A-Z].* of ": 'write "highest" or "lowest"; the best target roll is the lowest',
     r"^waive (?!only |not |never)": _EXEMPTING,
     r"^(before|after|during|instead of) (any action(,| or)|[^:]*(,| or) any action)": _ALONE,
     r"\b(not|if|while|only) after any action": "list the actions, as in: not after Walk, Run or Rest",

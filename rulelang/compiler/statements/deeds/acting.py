@@ -18,7 +18,7 @@ from rulelang.language.source import Span
 from rulelang.language.syntax.lines import names_given, without_articles
 from rulelang.language.syntax.tree import ABSENT, Node, requirement, wording
 
-_OF_OTHERS = re.compile(r" from ([A-Z]\w* )*(enem|friend)")
+_OF_OTHERS = re.compile(r" from ([A-Z]\w* )*(enem|friend)(?!.* (and|or|\+) )")
 
 
 def do(act: Deed) -> None:

@@ -78,7 +78,7 @@ def _done_for_a_piece(act: Deed, ops: Sequence[Op], model: Expr) -> None:
         for op in ops:
             op.subject = model
     elif act.line.kind in _DECISIONS:
-        message = '"it" is the piece here, so the first side decides this, whoever\'s model has met the piece'
+        message = '"it" is the piece here, so its owner or else the first side decides this, and not the model'
         hint = 'say who decides, as in "model chooses" or "model may choose"'
         act.builder.resolver.remarks.append(Remark("whose-rule", act.line.span, act.scope.rule, message, hint))
 
