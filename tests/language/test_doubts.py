@@ -780,6 +780,12 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ),
         ("last-nerve", "can never be the patient", HEALING.format("friends"), HEALING.format("friends and it")),
         ("last-nerve", "only those of the model", IN_RANGE.format("weapons"), IN_RANGE.format("its weapons")),
+        (
+            "last-nerve",
+            '"it" is not target here',
+            "after Strike: set Score to number of target's enemies touching it\n",
+            "after Strike: set Score to number of target's enemies touching target\n",
+        ),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
         ("last-nerve", "the first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),

@@ -1,7 +1,9 @@
 """How much a question may cost. It is counted and never timed, so the same call always gives the same answer."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import TypeVar
 
 from rulelang.analysis.odds.watching import OddsError
 from rulelang.engine.prompts.prompt import Prompt
@@ -12,8 +14,12 @@ _STATE = 10
 _SUMS_IN_A_STATE = 32
 _PROMPT = 15
 _SEARCHES = {"path": 150, "place": 150, "paths": 750, "places": 750}  # by what a prompt expects; a unit has several
-_REPORT_EVERY = 50_000
+_LOOK_UP_EVERY = 50_000
+_HOPELESS = 3  # times the limit. A forecast runs high, as later branches meet states that are known
 _SMALL = 2_000  # states
+
+Branch = TypeVar("Branch")
+Result = TypeVar("Result")
 
 
 class TooManyStates(OddsError):
@@ -27,7 +33,9 @@ class Budget:
         """`report` is called now and then as work is done."""
         self.most_states, self.most_work, self._report = states, work, report
         self.states = self.work = 0
-        self._next_report = _REPORT_EVERY
+        self.heeds_forecasts = False
+        self._next_look = _LOOK_UP_EVERY
+        self._forks: list[tuple[int, list[int]]] = []  # under way: how many branches, and the work as each began
 
     def spend(self, states: int, work: int = 0) -> None:
         """Raises TooManyStates."""
@@ -37,9 +45,34 @@ class Budget:
             raise TooManyStates(f"this question has more than {self.most_states:,} states")
         if self.work > self.most_work:
             raise TooManyStates("this question is too much work to answer exactly")
-        if self._report and self.work >= self._next_report:
-            self._next_report = self.work + _REPORT_EVERY
-            self._report()
+        if self.work >= self._next_look:
+            self._next_look = self.work + _LOOK_UP_EVERY
+            if self._report:
+                self._report()
+            if self.work > self.most_work / _HOPELESS and self._forecast() > self.most_work * _HOPELESS:
+                raise TooManyStates("this question is too much work to answer exactly")
+
+    def each(self, branches: Sequence[Branch], work_out: Callable[[Branch], Result]) -> list[Result]:
+        """Works out the branches of one roll or choice, and notes what each costs."""
+        if not self.heeds_forecasts:
+            return [work_out(branch) for branch in branches]
+        starts, results = list[int](), []
+        self._forks.append((len(branches), starts))
+        try:
+            for branch in branches:
+                starts.append(self.work)
+                results.append(work_out(branch))
+        finally:
+            self._forks.pop()
+        return results
+
+    def _forecast(self) -> float:
+        """The work of the worst fork under way. Its dearest branch is left out, as that pays for what they share."""
+        worst = 0.0
+        for branches, starts in self._forks:
+            if costs := sorted(end - start for start, end in pairwise([*starts, self.work]))[:-1]:
+                worst = max(worst, sum(costs) / len(costs) * branches)
+        return worst
 
     def is_large(self, more_states: int = 0) -> bool:
         """Whether the question has proved large enough for methods that would only slow a small one."""

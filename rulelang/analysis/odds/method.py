@@ -52,6 +52,7 @@ class Method:
     def exact(self, subject: Subject, starts: list[State], repeats: int = 0) -> list[Odds]:
         work = self.work or (limits.ODDS_WORK if self.samples == "auto" else math.inf)
         budget = Budget(self.limit, work, lambda: self.progress(f"{budget.states:,} states"))
+        budget.heeds_forecasts = self.samples == "auto"
         solver = Solver(subject, budget)
         with no_collecting():
             try:

@@ -53,7 +53,7 @@ class Rolls:
             return [(1, self._rolled(op, state, blank._replace(dice=dice, site=None), reads))]
         self._spend_on_outcomes(site, prompt.dice, kept=0)
         outcomes = site.outcomes(prompt.dice, False)
-        return [(ways, self._rolled(op, state, blank.holding(dice), reads)) for ways, dice in outcomes]
+        return self.budget.each(outcomes, lambda one: (one[0], self._rolled(op, state, blank.holding(one[1]), reads)))
 
     def _rolled(self, op: Rolling, state: WatchedState, pool: Pool, reads: set[Cell], room: float = 0) -> Node:
         watch = state.watch

@@ -52,7 +52,7 @@ from rulelang.table.things import Thing
 
 Values = dict[Field, dict[Thing, Any]]
 _DEEPEST = 500  # choices and rolls in a row
-_CALLS_PER_NODE = 10
+_CALLS_PER_NODE = 12
 
 
 class Solver:
@@ -219,7 +219,9 @@ class Solver:
         if len(options) > 1 and prompt.kind == "choice":
             self._show_the_dice(state)
         groups = self._like_models.twins(state, options) if is_sorted else [[option] for option in options]
-        branches = [(len(twins), self._after(op, state, prompt.accepted(twins[0]), reads)) for twins in groups]
+        branches = self.budget.each(
+            groups, lambda twins: (len(twins), self._after(op, state, prompt.accepted(twins[0]), reads))
+        )
         for twins in groups:
             if len(twins) > 1:
                 reads |= self._like_models.read_of_all(twins, reads | own_reads)

@@ -36,7 +36,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = _is_first_in_the_list_and_not_in_line(value) or _is_nearest_to_another(identities, value)
     elif isinstance(value, Filter):
         doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value, scope)
-        doubt = doubt or _are_near_any_of_theirs(value)
+        doubt = doubt or _are_near_any_of_theirs(value) or _is_it_the_owner(identities, value, scope)
     elif isinstance(value, OverMembers):
         doubt = _is_the_same_for_each(value)
     elif isinstance(value, Count):
@@ -151,6 +151,16 @@ def _are_near_any_of_theirs(some: Filter) -> Remark | None:
     if set(things) & some.each.free == {some.binds} and any(isinstance(part, Enemies) for part in some.each.walk()):
         message = f'"{words}" tests each enemy against any of its own enemies, not just against this model'
         return Remark("whose-rule", some.each.span, "", message, 'use a distance, or a test that names "it"')
+    return None
+
+
+def _is_it_the_owner(identities: Identities, some: Filter, scope: Scope) -> Remark | None:
+    """`target's enemies touching it`"""
+    group, owner = widest(some), scope.subject
+    is_of_another = scope.owned and not identities.belongs_to(owner, scope.spoken.subject)
+    if is_of_another and isinstance(group, Enemies | Friends) and "it" in some.each.span.text.split():
+        message = f'"it" is not {owner.span.text} here, but {identities.in_words(scope.spoken.subject)}'
+        return Remark("whose-rule", some.each.span, "", message, f'if that is not meant, write "{owner.span.text}"')
     return None
 
 

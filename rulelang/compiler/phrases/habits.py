@@ -129,7 +129,8 @@ def _each(found: re.Match[str]) -> Iterator[Mend]:
 
 def _each_becomes(found: re.Match[str]) -> Iterator[Mend]:
     verb = "becomes" if "become" in found["verb"] else "is no longer"
-    yield Mend(f"for each of {found['group']}: it {verb} {found['name']}")
+    each = "for each" if found["each"] else "for each of"
+    yield Mend(f"{each} {found['group']}: it {verb} {found['name']}")
 
 
 def _says(text: str) -> Callable[[re.Match[str]], Iterator[Mend]]:
@@ -311,12 +312,24 @@ HABITS = (
         after=_UNPARSED,
     ),
     Habit(
+        rf"\bmust not (?P<at>(?:pass|move|come|go) (?P<near_it>within {_DISTANCE} of [^:]+))",
+        _says("must not end (its path is {near_it})"),
+        "what a move may not come near is said of its path",
+        after=_UNPARSED,
+    ),
+    Habit(
+        r"\bby (?P<at>(?P<amount>[\d.]+\"?) (?:for each|for every|per) (?P<group>[^:,]+))",
+        lambda found: iter([Mend(f"by {found['amount']} * number of {found['group']}".replace("by 1 * ", "by "))]),
+        'an amount for each member of a group is said with "number of"',
+        needs_proof=True,
+    ),
+    Habit(
         rf"\b(?:its|(?P<owner>\w+)'s) nearest (?P<at>{_WORDS})",
         lambda found: iter([Mend(f"nearest {found['at']} to {found['owner'] or 'it'}")]),
         needs_proof=True,
     ),
     Habit(
-        rf"\b(?P<end>best|worst) (?P<at>{_NAME}) of ",
+        rf"\b(?P<with>with (?:the )?)?(?P<at>(?P<end>best|worst) {_NAME})(?(with)| of )",
         lambda found: iter(()),  # which end is the better hangs on the stat's type
         '"{end}" picks dice, and not members of a group',
         'write "highest" or "lowest"; the best target roll is the lowest',
@@ -358,7 +371,8 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
-        rf"^(?P<at>(?:all |every )?(?P<group>[^:]+?) (?P<verb>becomes?|(?:is|are) no longer) (?P<name>{_NAME}))$",
+        rf"^(?P<at>(?:all |(?P<each>every |each ))?(?P<group>[^:]+?) "
+        rf"(?P<verb>becomes?|(?:is|are) no longer) (?P<name>{_NAME}))$",
         _each_becomes,
         "state changes for one thing at a time",
         needs_proof=True,

@@ -125,6 +125,7 @@ _HABITS = {
     r"\b(loses?|spends?|subtract) \d": "write it like: reduce Energy by 1",
     r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
     r"^[A-Z][\w ]* of its [\w ]*weapons$|^its [\w ]*weapons' [A-Z]": OF_WEAPONS,
+    r"\bmust not (?!end\b|be\b)": 'such a line reads like: must not end within 1" of any enemy',
     r"^(quarter|third) of\b": "divide, as in: Might / 4",
     r"^(higher|lower|greater) [A-Z].* than": "compare the two, as in: target's Might is above Might",
     r"^[A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
