@@ -77,7 +77,7 @@ _FORMS = {
     "dice": [
         *("<pool>", "<pool>", "<pool> showing <face>", "<pool> showing <face>", "<pool> showing less than <face>"),
         *("best <small> of <pool>", "worst <small> of <pool>", "matching <pool>"),
-        *("<pool> showing at most <small>", "<pool> showing at least <small>"),
+        *("<pool> showing at most <small>", "<pool> showing at least <small>", "<pool> showing (1 or 4)"),
     ],
     "unit": ["its unit", "first of enemy units", "first of friendly units", "(<model>)'s unit"],
     "gift": ["Tough", "Keen <small>", "a Sling"],

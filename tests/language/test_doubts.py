@@ -44,6 +44,17 @@ after Walk: perform Heal with it as patient
 IN_RANGE = """
 after Strike: increase Score by number of ({} within 6" of target)
 """
+IMPACT = """
+rule Impact for weapons:
+    after Volley:
+        if {}: increase Water by 1
+"""
+SHIFTED = """
+after Walk:
+    roll 2 dice as luck
+    add 1 to each of luck
+    increase Score by number of luck showing {}
+"""
 HOLDING_STILL = """
 rule Answer:
     after Strike: target may perform Strike for free
@@ -786,6 +797,13 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "after Strike: set Score to number of target's enemies touching it\n",
             "after Strike: set Score to number of target's enemies touching target\n",
         ),
+        (
+            "saltmarch",
+            "even one that is not in range of target",
+            IMPACT.format("yes"),
+            IMPACT.format("weapon is in range of target"),
+        ),
+        ("last-nerve", "not the one that was rolled", SHIFTED.format("6"), SHIFTED.format("6+")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
         ("last-nerve", "the first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),
@@ -834,3 +852,18 @@ def test_two_given_names_in_brackets_are_one_group():
     game = yard(f"action Rally:\n    nothing\n    {lines}\n", start={"active": "ann"})
     play(game, "Rally", "bob")
     assert (hurt(game, "ann"), hurt(game, "bob")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "rolled", "count"),
+    [
+        ("4 dice", "(2 or 4 or 6)", "1 2 2 6", 3),
+        ("4 dice", "(2 to 3)", "1 2 3 4", 2),
+        ("3 Fate dice", "(Hit or Surge)", "Hit Blank Surge", 2),
+    ],
+)
+def test_dice_can_show_any_of_several_faces(dice, faces, rolled, count):
+    lines = f"    roll {dice} as luck\n    increase Hurt by number of luck showing {faces}\n"
+    game = yard(f"die Fate: Hit, Hit, Blank, Surge\naction Try:\n{lines}", start={"active": "ann"})
+    play(game, "Try", rolled)
+    assert hurt(game, "ann") == count

@@ -35,16 +35,18 @@ def marked(fault):
 MENDS = [
     (
         "if number of luck showing 1 or 6 is 2: nothing",
-        "number of luck showing 1 or 6",
-        "one face",
-        "if ((number of luck showing 1) + (number of luck showing 6)) is 2: nothing",
+        "showing 1 or 6",
+        "brackets",
+        "if number of luck showing (1 or 6) is 2: nothing",
     ),
+    ("if any luck showing 1 or 6: nothing", "showing 1 or 6", "brackets", "if any luck showing (1 or 6): nothing"),
     (
-        "if any luck showing 1 or 6: nothing",
-        "any luck showing 1 or 6",
-        "one face",
-        "if (any luck showing 1 or any luck showing 6): nothing",
+        "repeat number of luck showing 1 or 2 times: nothing",
+        "showing 1 or 2",
+        "brackets",
+        "repeat number of luck showing (1 or 2) times: nothing",
     ),
+    ("discard one of luck showing 1 or 2", "showing 1 or 2", "brackets", "discard one of luck showing (1 or 2)"),
     ("for each die in luck: nothing", "die in luck", "counted", "repeat (number of luck) times: nothing"),
     (
         'if target is wholly within 6": nothing',

@@ -43,6 +43,7 @@ SCORES = [
     "total of worst 1 of Spare",
     "total of Spare - total of {pool} showing {face}+",
     "number of {pool} showing {face}",
+    "number of {pool} showing (2 or 4)",
     "number of {pool} showing less than (total of best 1 of {other})",
     "number of matching {pool}",
     "number of faces of best 2 of {pool}",

@@ -24,6 +24,8 @@ ON_DICE = [
     "may reroll any of {pool} showing 1",
     "{who} may reroll one of {pool}",
     "reroll {pool} showing {face}",
+    "reroll {pool} showing (2 or 5)",
+    "treat (1 or 4) as {face} in {pool}",
     "{who} discards one of {pool}",
     "keep best 1 of {pool}",
     "keep worst 1 of {pool}",

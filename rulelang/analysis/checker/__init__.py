@@ -11,10 +11,12 @@ from rulelang.analysis.checker import (
     others_dice,
     reactions,
     resets,
+    rolls,
     scenario,
     state,
     stops,
     unused,
+    volleys,
 )
 from rulelang.analysis.checker.findings import KINDS, Finding, unless_intended
 from rulelang.analysis.checker.order import Order
@@ -38,11 +40,13 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *program.remarks,
         *fallen.holes(survey),
         *in_vain.holes(survey),
+        *rolls.holes(survey),
         *misread.holes(survey),
         *others_dice.holes(survey),
         *reactions.holes(survey),
         *resets.holes(survey),
         *stops.holes(survey),
+        *volleys.holes(survey),
         *scenario.holes(survey),
         *unused.holes(survey, idle),
         *state.holes(survey, idle),

@@ -13,16 +13,12 @@ from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.control import Loop, Victory
 from rulelang.engine.instructions.membership import Join, LeaveForce
 from rulelang.engine.instructions.placing import Place, PutNewAt
-from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.amounts import Modified, Modifier
 from rulelang.engine.operations.cards import CardNamed, InPlay
-from rulelang.engine.operations.conditions import Compare
-from rulelang.engine.operations.expression import Expr, Name
+from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Count
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.names import GAME, Constant, StateOf, TraitValue, Variable
-from rulelang.engine.operations.notes import Wrapper
-from rulelang.engine.operations.pools import ByFace, Selection, Total, WithBonus
+from rulelang.engine.operations.names import GAME, StateOf, TraitValue
 from rulelang.engine.program.op import Op
 from rulelang.language.declarations.rulebook import Standing, moment_names
 from rulelang.language.declarations.types import SIDE, TARGET_ROLL
@@ -34,7 +30,6 @@ _SEVERAL = re.compile(r"(up to|at (most|least)|two|three|four|five|six|several|s
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
-    yield from _Rolls(survey).holes()
     yield from _after_another_declines(survey)
     yield from _several_in_name_only(survey)
     yield from _before_it_counts(survey)
@@ -80,55 +75,6 @@ def _is_after_the_play(survey: Survey, site: Found[Op]) -> bool:
     loops = [loop for loop in survey.sites(Loop) if loop.routine is site.routine]
     ends = [loop.pc for loop in loops if any(loop.op.to.pc <= turn < loop.pc for turn in turns)]
     return not site.routine.offer and bool(turns) and site.pc > max(turns + ends)
-
-
-def _pool_of(dice: Expr) -> Name | None:
-    while isinstance(dice, Selection | Wrapper):
-        dice = dice.pool if isinstance(dice, Selection) else dice.inner
-    return dice.name if isinstance(dice, Variable) else None
-
-
-def _is_one_die(handful: Expr) -> bool:
-    while isinstance(handful, Wrapper):
-        handful = handful.inner
-    return isinstance(handful, Constant) and handful.value == 1
-
-
-class _Rolls:
-    """Where a game counts a roll die by die, a line about its total is probably meant for each die."""
-
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        nodes = survey.every_operation
-        self.counted = {_pool_of(expr) for expr in nodes if isinstance(expr, ByFace)} - {None}
-        self.added_up = {_pool_of(expr.args[0]) for expr in nodes if isinstance(expr, Total)}
-        self.comparisons = [expr for expr in nodes if isinstance(expr, Compare)]
-        rolls = (site.op for site in survey.sites(RollDice) if not _is_one_die(site.op.handful))
-        # Only of rolls of several dice.
-        self.highest_face: dict[Name | None, int] = {roll.variable.name: roll.handful.type.faces for roll in rolls}
-
-    def holes(self) -> Iterator[Hole]:
-        yield from self._bonuses_in_vain()
-        yield from self._totals_against_a_face()
-
-    def _bonuses_in_vain(self) -> Iterator[Hole]:
-        for site in self.survey.sites(Assign):
-            op, name = site.op, site.op.variable.span.text
-            if isinstance(op.value, WithBonus) and op.variable.name in self.counted - self.added_up:
-                message = f"this changes the total of {name}, but only its faces are read, and they stay as they are"
-                hint = 'change the roll that is needed instead, with "improve" or "worsen"'
-                yield Hole("no-effect", op.span, site.about, message, hint)
-
-    def _totals_against_a_face(self) -> Iterator[Hole]:
-        for test in self.comparisons:
-            total, face = test.args
-            if isinstance(total, Total) and isinstance(face, Constant) and total.span == total.args[0].span:
-                name, pool = total.span.text, total.args[0]
-                is_counted = isinstance(pool, Variable) and pool.name in self.counted
-                if is_counted and 1 <= face.value <= self.highest_face.get(_pool_of(pool), 0):
-                    message = f"this compares the total of {name}, though the rules count its dice one by one"
-                    hint = f'write "any {name} showing {face.span.text}", or "total of {name}"'
-                    yield Hole("unclear-roll", test.span, name, message, hint)
 
 
 def _after_another_declines(survey: Survey) -> Iterator[Hole]:

@@ -176,15 +176,26 @@ def fill(resolver: Resolving, kind: str, hole: Reading, scope: Scope) -> Expr:
         if (placed := _placed(thing)) is None:
             raise wrong_type(thing, "one model, marker, piece or point")
         return placed
+    if kind == "face":
+        return _face(resolver, hole, scope)
     wants_group = kind in ("group", "several")
     value = resolver.reading(hole, scope, "group" if wants_group else "test" if kind == "test" else "value")
     if kind in _PLAIN_HOLES:
         return convert(value, _PLAIN_HOLES[kind])
-    if kind == "face":
-        return value if value.type in (TARGET_ROLL, types.WORD) else convert(value, NUMBER)
     if wants_group:
         return value if kind == "several" and value.type == DICE else operators.members(value)
     return {"amount": as_amount, "thing": as_thing}.get(kind, lambda v: v)(value)
+
+
+def _face(resolver: Resolving, hole: Reading, scope: Scope) -> Expr:
+    """One face, a target roll, or a group of faces."""
+    if hole.form == "brackets" and hole.data.kind == "either":
+        value = resolver.latest[hole] = resolver.group(hole.data, scope)
+    else:
+        value = resolver.reading(hole, scope)
+    if value.type.many and value.type.member not in (NUMBER, types.WORD):
+        raise wrong_type(value, "a face, or several in plain numbers or names")
+    return value if value.type.many or value.type in (TARGET_ROLL, types.WORD) else convert(value, NUMBER)
 
 
 def _place(resolver: Resolving, hole: Reading, scope: Scope) -> Expr:

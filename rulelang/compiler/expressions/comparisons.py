@@ -89,10 +89,12 @@ def _test_of(resolver: Resolving, thing: Expr, node: Node, scope: Scope) -> Expr
 def _note_if_its_own(resolver: Resolving, thing: Expr, group: Expr, node: Node, scope: Scope) -> None:
     """`it is an enemy`"""
     if isinstance(whole := widest(group), Enemies | Friends) and resolver.identities.are_one(whole.whose, thing):
-        message = f'"{whole.span.text}" is said from where {node[0].span.text} stands, so it is never one of them'
+        message = f'"{whole.span.text}" means those of {node[0].span.text} itself, so it is never one of them'
         hint = (
             'say whose, as in attacker\'s enemies; to reach bystanders, use a rule for everyone, with "for each enemy:"'
         )
+        if owner := next((name for name in ("marker", "piece") if name in scope.names), None):
+            hint = f"say whose, as in: it is one of {owner}'s side's enemies"
         resolver.remarks.append(Remark("always-the-same", node.span, scope.rule or scope.block, message, hint))
     if scope.rule and scope.within and isinstance(whole, Friends):
         message = f"this is about whoever takes {scope.within[0]}, so {node[0].span.text} is never one of its friends"

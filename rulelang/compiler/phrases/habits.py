@@ -66,12 +66,6 @@ def _or_more(found: re.Match[str]) -> Iterator[Mend]:
     yield Mend(f"{before}{amount}", "it is a target roll already, so ")
 
 
-def _either_face(found: re.Match[str]) -> Iterator[Mend]:
-    each = [f"{found['asked']} {found['dice']} showing {face}" for face in found["faces"].split(" or ")]
-    if len(set(each)) == len(each):
-        yield Mend(f"({' or '.join(each)})" if found["asked"] == "any" else f"(({') + ('.join(each)}))")
-
-
 def _so_many(found: re.Match[str]) -> Iterator[Mend]:
     how, number = _COMPARING[found["how"] or found["after"]], int(found["number"])
     group = f"{found['group']} that are {found['test']}" if found["test"] else found["group"]
@@ -184,10 +178,9 @@ HABITS = (
         _UNPARSED,
     ),
     Habit(
-        rf"\b(?P<at>(?P<asked>number of|any) (?P<dice>[a-z][a-z ]*?|{_NAME}) showing "
-        rf"(?P<faces>{_FACE}(?: or {_FACE})+))(?=(?P<near> *(?:$|[:),]|(?:is|are|and)\b)))",
-        _either_face,
-        '"showing" takes one face',
+        rf"\b(?P<at>showing (?P<faces>{_FACE}(?: or {_FACE})+))(?=(?P<near> *(?:$|[:),]|[a-z]+\b)))",
+        _says("showing ({faces})"),
+        "several faces go in brackets",
         needs_proof=True,
     ),
     Habit(

@@ -33,7 +33,7 @@ _NONE, _ONE = Constant(0, NUMBER), Constant(1, NUMBER)
 def _treat(said: Saying) -> None:
     face, counts_as, dice = said.args
     pool = said.variable(dice)
-    if WORD in (face.type, counts_as.type):
+    if WORD in (face.type, counts_as.type) or face.type.many:
         _turn(said, showing(said.span, pool, face), counts_as)
     else:
         said.emit(Assign(pool, Treated(DICE, said.span, pool, _one_face(face), _one_face(counts_as))))
@@ -51,8 +51,8 @@ def _keep_only(said: Saying) -> None:
 
 
 def _one_face(face: Expr) -> Expr:
-    if face.type == TARGET_ROLL:
-        raise mistake(face.span, f'"{face.span.text}" is a target roll, but one face is needed here')
+    if face.type == TARGET_ROLL or face.type.many:
+        raise mistake(face.span, f'"{face.span.text}" is {face.type}, but one face is needed here')
     return face
 
 

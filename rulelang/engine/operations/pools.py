@@ -159,17 +159,39 @@ class ShowingNamed(FacesBetween):
         return (face[0], face[-1]) if face else (0, 0)
 
 
+class ShowingOneOf(ByFace):
+    """`showing (1 or 6)`, `showing (Hit or Surge)`"""
+
+    def result(self, pool: Pool, faces: tuple[Any, ...]) -> Pool:
+        numbers = self._numbers(pool, faces)
+        return pool.only([die for die in pool.dice if die.face in numbers])
+
+    def coarsely(self, pool: Pool, faces: tuple[Any, ...]) -> Pool:
+        if pool.site and pool.dice:
+            pool.site.cut_at(*(cut for face in self._numbers(pool, faces) for cut in (face, face + 1)))
+        return self.result(pool, faces)
+
+    def _numbers(self, pool: Pool, faces: tuple[Any, ...]) -> set[float]:
+        if self.args[1].type.member != WORD:
+            return set(faces)
+        return {number for face in faces for number in _numbers_of(face, pool, self.span)}
+
+
 class NumbersOfFace(Calculation):
     """The numbers that a named face has on the dice of a pool."""
 
     hands_dice_on = True  # it looks only at what kind of dice they are
 
     def result(self, pool: Pool, face: str) -> tuple[int, ...]:
-        if isinstance(pool.sides, NamedDie):
-            return tuple(pool.sides.numbers_of(face))
-        if pool.dice:
-            raise mistake(self.span, f"these dice are not all of one kind with named faces, so none can show {face}")
-        return ()
+        return _numbers_of(face, pool, self.span)
+
+
+def _numbers_of(face: str, pool: Pool, span: Span) -> tuple[int, ...]:
+    if isinstance(pool.sides, NamedDie):
+        return tuple(pool.sides.numbers_of(face))
+    if pool.dice:
+        raise mistake(span, f"these dice are not all of one kind with named faces, so none can show {face}")
+    return ()
 
 
 class NotRerolled(Selection):
@@ -273,6 +295,8 @@ class WithBonus(Calculation):
 
 
 def showing(span: Span, dice: Expr, face: Expr) -> Expr:
+    if face.type.many:
+        return ShowingOneOf(DICE, span, dice, face)
     if face.type == WORD:
         return ShowingNamed(DICE, span, dice, NumbersOfFace(NUMBER.group, face.span, dice, face))
     return Showing(DICE, span, dice, face)
@@ -281,7 +305,7 @@ def showing(span: Span, dice: Expr, face: Expr) -> Expr:
 def _by_number(selection: type[FacesBetween], words: str, meaning: str) -> Phrase:
     def make(use: Use) -> Expr:
         dice, face = use.args
-        return selection(DICE, use.span, dice, use.converted(face, NUMBER) if face.type == WORD else face)
+        return selection(DICE, use.span, dice, face if face.type == TARGET_ROLL else use.converted(face, NUMBER))
 
     return Phrase(f"{{dice}} showing {words} {{face}}", make, DICE, meaning)
 
@@ -302,6 +326,6 @@ PHRASES = (
         "{dice} showing {face}",
         lambda use: showing(use.span, *use.args),
         DICE,
-        "The dice with that face; with 4+, that face or more.",
+        "The dice with that face; with 4+, that face or more; with (1 or 6), either.",
     ),
 )

@@ -1,0 +1,90 @@
+"""Lines that read a roll in another way than the game does."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.operations.conditions import Compare
+from rulelang.engine.operations.expression import Expr, Name, walk
+from rulelang.engine.operations.names import Constant, Variable
+from rulelang.engine.operations.notes import Wrapper
+from rulelang.engine.operations.pools import ByFace, Selection, Shifted, Showing, Total, WithBonus
+from rulelang.engine.program.op import Op
+from rulelang.language.declarations.types import TARGET_ROLL
+
+
+def holes(survey: Survey) -> Iterator[Hole]:
+    return _Rolls(survey).holes()
+
+
+def _pool_of(dice: Expr) -> Name | None:
+    while isinstance(dice, Selection | Wrapper):
+        dice = dice.pool if isinstance(dice, Selection) else dice.inner
+    return dice.name if isinstance(dice, Variable) else None
+
+
+def _is_one_die(handful: Expr) -> bool:
+    while isinstance(handful, Wrapper):
+        handful = handful.inner
+    return isinstance(handful, Constant) and handful.value == 1
+
+
+class _Rolls:
+    """Where a game counts a roll die by die, a line about its total is probably meant for each die."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        nodes = survey.every_operation
+        self.counted = {_pool_of(expr) for expr in nodes if isinstance(expr, ByFace)} - {None}
+        self.added_up = {_pool_of(expr.args[0]) for expr in nodes if isinstance(expr, Total)}
+        self.comparisons = [expr for expr in nodes if isinstance(expr, Compare)]
+        rolls = (site.op for site in survey.sites(RollDice) if not _is_one_die(site.op.handful))
+        # Only of rolls of several dice.
+        self.highest_face: dict[Name | None, int] = {roll.variable.name: roll.handful.type.faces for roll in rolls}
+
+    def holes(self) -> Iterator[Hole]:
+        yield from self._bonuses_in_vain()
+        yield from self._totals_against_a_face()
+        yield from self._faces_that_were_shifted()
+
+    def _bonuses_in_vain(self) -> Iterator[Hole]:
+        for site in self.survey.sites(Assign):
+            op, name = site.op, site.op.variable.span.text
+            if isinstance(op.value, WithBonus) and op.variable.name in self.counted - self.added_up:
+                message = f"this changes the total of {name}, but only its faces are read, and they stay as they are"
+                hint = 'change the roll that is needed instead, with "improve" or "worsen"'
+                yield Hole("no-effect", op.span, site.about, message, hint)
+
+    def _totals_against_a_face(self) -> Iterator[Hole]:
+        for test in self.comparisons:
+            total, face = test.args
+            if isinstance(total, Total) and isinstance(face, Constant) and total.span == total.args[0].span:
+                name, pool = total.span.text, total.args[0]
+                is_counted = isinstance(pool, Variable) and pool.name in self.counted
+                if is_counted and 1 <= face.value <= self.highest_face.get(_pool_of(pool), 0):
+                    message = f"this compares the total of {name}, though the rules count its dice one by one"
+                    hint = f'write "any {name} showing {face.span.text}", or "total of {name}"'
+                    yield Hole("unclear-roll", test.span, name, message, hint)
+
+    def _faces_that_were_shifted(self) -> Iterator[Hole]:
+        """`showing 6`, after `add 1 to each of`"""
+        for shift in self.survey.sites(Assign):
+            if not any(isinstance(part, Shifted) for part in shift.op.value.args):
+                continue
+            pool = shift.op.variable.name
+            for test in (
+                part for op in _until_rolled_again(shift) for part in walk(op.reads()) if isinstance(part, Showing)
+            ):
+                face = test.args[1]
+                if isinstance(face, Constant) and face.type != TARGET_ROLL and _pool_of(test) == pool:
+                    message = f'this is the face after "{shift.op.span.text}", and not the one that was rolled'
+                    hint = f'count them with "let" before that line; for that face or more, write {face.span.text}+'
+                    yield Hole("unclear-roll", test.span, shift.about, message, hint)
+
+
+def _until_rolled_again(change: Found[Assign]) -> Iterator[Op]:
+    name, later = change.op.variable.name, change.routine.ops[change.pc + 1 :]
+    return takewhile(lambda op: not (isinstance(op, RollDice) and op.variable.name == name), later)
