@@ -42,7 +42,7 @@ from rulelang.language.syntax.tree import Node
 _WORD = re.compile(r"[^\W\d][\w-]*")
 # A broken line of this shape cannot have declared a name, so it holds back no other mistake.
 _NAMES_NOTHING = re.compile(
-    r"(if|only|not|costs|set|increase|reduce|improve|worsen|move|must)\b"
+    r"(if|only|not|costs|set|increase|reduce|improve|worsen|multiply|divide|move|must)\b"
     r"(?!.*\b(let|chooses?|draws?|rolls?|among|step|phase|option|define|trait|stats|state|measure)\b)"
 )
 

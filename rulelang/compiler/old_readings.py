@@ -16,7 +16,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from rulelang.engine.instructions.acting import Perform, TakeActions
-from rulelang.engine.instructions.changes import ResetOnLeaving
+from rulelang.engine.instructions.changes import Assign, ResetOnLeaving
 from rulelang.engine.instructions.instruction import Offering
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Menu
@@ -108,6 +108,11 @@ class _FirstWayOnly(TakeActions):
 class _WhateverItsHook(TakeActions):
     def is_reached(self, state: State, names: Locals) -> bool:
         return True
+
+
+class _NobodyInState(TakeActions):
+    def things_named(self) -> list[Assign]:
+        return []
 
 
 class _AskedAfterEveryMove(Said):
@@ -244,6 +249,9 @@ CORRECTIONS = {
     ),
     "positions heed hooks": Correction(
         "a position no longer starts in a hook that does not apply", {TakeActions: _WhateverItsHook}
+    ),
+    "positions name things": Correction(
+        'a position now runs a line such as "set Active Side to it" on its way', {TakeActions: _NobodyInState}
     ),
     "resets on leaving": Correction(
         'state now resets after a step that an "end" leaves early', {ResetOnLeaving: _SkippedByAnEnd}

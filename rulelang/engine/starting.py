@@ -25,7 +25,7 @@ from rulelang.language.diagnostics import mistake
 from rulelang.table.asked import AskedTable
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.table import Unknown
-from rulelang.table.things import Thing
+from rulelang.table.things import NOBODY, Thing
 
 
 def first_state(code: Code, setup: Setup) -> State:
@@ -66,6 +66,9 @@ def _jump_to_activation(state: State, start: Start) -> None:
         if sites[pc].is_reached(state, names):
             break
     frame.locals.update(names)
+    for op in reversed(sites[frame.pc].things_named()):  # of two for one piece of state, the later counts
+        if state.value(op.variable, names) is NOBODY:
+            state.store(op.variable, names, state.value(op.value, names))
     if state.active not in (start.active, state.roster[start.active].unit):
         hint = "a position needs the rules to reach their models through choose, draw or for each"
         raise mistake(start.span, f"these rules never let {start.active} take actions first", hint)

@@ -143,6 +143,7 @@ IN_PLAY = {
     "positions in turn",
     "facts are kept",
     "positions heed hooks",
+    "positions name things",
 }
 
 
@@ -233,6 +234,15 @@ def test_a_position_starts_in_a_hook_only_if_it_applies():
     tame, wild = yard(rules), yard(rules, red={"traits": ["Wild"]})
     old = saved_and_loaded(as_first_released(tame), "positions heed hooks")
     assert ["end" in option_ids(game) for game in (tame, wild, old)] == [True, False, False]
+
+
+def test_a_position_keeps_in_state_the_thing_that_a_line_on_its_way_names():
+    rules = "state of the game:\n    Mover: a model\nrule Note:\n    before Activation: set Mover to it\n"
+    new = yard(rules + "action Probe:\n    if Mover is it: increase Hurt by 1\n", start={"active": "ann"})
+    old = as_first_released(new)
+    for game in (new, old):
+        play(game, "Probe")
+    assert (hurt(new, "ann"), hurt(saved_and_loaded(old, "positions name things"), "ann")) == (1, 0)
 
 
 def test_a_real_table_keeps_an_answer_about_others_when_a_model_moves():

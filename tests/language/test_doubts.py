@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 from squads import FIELD, field_scenario, squad
-from support import YARD, compiled, hurt, opened, play, yard
+from support import YARD, compiled, hurt, opened, play, value_of, yard
 
 from rulelang import IllegalAnswer, RulesError
 from rulelang.analysis.checker import find_holes
@@ -804,6 +804,12 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             IMPACT.format("weapon is in range of target"),
         ),
         ("last-nerve", "not the one that was rolled", SHIFTED.format("6"), SHIFTED.format("6+")),
+        (
+            "last-nerve",
+            "loses this when it is rolled again",
+            SHIFTED.format("4+").replace("    increase", "    reroll luck\n    increase"),
+            SHIFTED.format("4+").replace("    add", "    reroll luck\n    add"),
+        ),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
         ("last-nerve", "the first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),
@@ -867,3 +873,17 @@ def test_dice_can_show_any_of_several_faces(dice, faces, rolled, count):
     game = yard(f"die Fate: Hit, Hit, Blank, Surge\naction Try:\n{lines}", start={"active": "ann"})
     play(game, "Try", rolled)
     assert hurt(game, "ann") == count
+
+
+@pytest.mark.parametrize(
+    ("lines", "might"),
+    [
+        (["divide Might by 2", "increase Might by 4"], 3),
+        (["divide Might by 2", "divide Might by 2"], 0.5),
+        (["limit Might to at most 5", "multiply Might by 3"], 5),
+        (["divide Might by 0"], 0),
+    ],
+)
+def test_products_count_after_sums_and_before_limits(lines, might):
+    rules = "".join(f"rule Change {'ABC'[place]}:\n    {line}\n" for place, line in enumerate(lines))
+    assert value_of("Might", rules) == might

@@ -13,6 +13,7 @@ _QUOTES = {
     "announcement": r"; it must .*",
     "roll": r" \(.*\)|; (needs|tested for) .*",
     "contest": r"^.*: ",
+    "move": r" \(Crossing\)",  # it is named wherever it has a hook, applying or not
     "fact": r"^.*\? ",
 }
 

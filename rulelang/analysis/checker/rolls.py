@@ -6,7 +6,7 @@ from itertools import takewhile
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.changes import Assign
-from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.instructions.rolls import Reroll, RollDice
 from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.expression import Expr, Name, walk
 from rulelang.engine.operations.names import Constant, Variable
@@ -74,6 +74,7 @@ class _Rolls:
         for shift in self.survey.sites(Assign):
             if not any(isinstance(part, Shifted) for part in shift.op.value.args):
                 continue
+            yield from _lost_by_a_reroll(shift)
             pool = shift.op.variable.name
             for test in (
                 part for op in _until_rolled_again(shift) for part in walk(op.reads()) if isinstance(part, Showing)
@@ -83,6 +84,15 @@ class _Rolls:
                     message = f'this is the face after "{shift.op.span.text}", and not the one that was rolled'
                     hint = f'count them with "let" before that line; for that face or more, write {face.span.text}+'
                     yield Hole("unclear-roll", test.span, shift.about, message, hint)
+
+
+def _lost_by_a_reroll(shift: Found[Assign]) -> Iterator[Hole]:
+    for op in _until_rolled_again(shift):
+        if isinstance(op, Reroll) and op.variable.name == shift.op.variable.name:
+            message = f'a die loses this when it is rolled again by "{op.span.text}"'
+            hint = 'make the change after the re-rolls; or "improve" or "worsen" the roll that is needed'
+            yield Hole("no-effect", shift.op.span, shift.about, message, hint)
+            return
 
 
 def _until_rolled_again(change: Found[Assign]) -> Iterator[Op]:

@@ -50,7 +50,7 @@ _CLAUSES = (
     "assume",
     "says",
 )
-_CHANGES = ("set", "increase", "reduce", "improve", "worsen", "limit")
+_CHANGES = ("set", "increase", "reduce", "improve", "worsen", "multiply", "divide", "limit")
 _STANDING = (
     "before",
     "after",

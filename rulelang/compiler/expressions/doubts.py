@@ -71,7 +71,7 @@ def note_printed_values(resolver: Resolving, reads: Mapping[Span, Expr], modifie
         if other := next((one for one in modifiers if one.rule != own.rule or one.span not in reads), None):
             name = reads[own.span].span.text
             message = f'this reads {name} without its modifiers, so it does not build on "{other.span.text}"'
-            hint = f"to build on them, set some state to {name} in a hook, and use that state here"
+            hint = f'"multiply" and "divide" do build on them; or else set some state to {name} in a hook, and use that'
             resolver.remarks.append(Remark("unmodified-value", own.span, own.rule, message, hint))
 
 

@@ -27,10 +27,11 @@ from rulelang.language.declarations.types import MODEL, TRUTH
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import NOWHERE, Span
 from rulelang.language.syntax.lines import change_target, is_header, names_given, removes_its_subject
-from rulelang.language.syntax.tree import Node
+from rulelang.language.syntax.tree import CLAUSES, Node
 
 _ACTOR = Local(ACTOR, MODEL, NOWHERE)
 _OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
+_A_REACTION = re.compile(r"(only|not)( if)? as a reaction")
 _MODIFIERS = ("change", "limit")
 
 
@@ -191,6 +192,10 @@ class Parties:
     def note_history(self, standing: Standing, player: Expr, scope: Scope) -> None:
         """`while after Charge`, said of a party whose activation is over."""
         is_another = ANY_ACTION in scope.within and not self.identities.belongs_to(player, _ACTOR)
+        if is_another and standing.node.kind in CLAUSES and _A_REACTION.fullmatch(standing.node.span.text):
+            message = "this asks if the holder is outside its own activation, and not if the action is a reaction"
+            hint = 'say it of the one that acts, as in "only if attacker is as a reaction"'
+            self._noted.append(Remark("whose-rule", standing.node.span, standing.rule.name, message, hint))
         if not is_another or any("reaction" in condition.span.text for condition in standing.conditions):
             return
         for test in (part for condition in standing.conditions for part in condition.walk() if part.kind == "after"):

@@ -222,7 +222,7 @@ def bound_direction(said: Node, type: Type) -> str:
 
 
 def change_of(line: Node, type: Type, amount: Expr) -> tuple[str, Expr]:
-    """What a `set`, `increase`, `reduce`, `improve`, `worsen` or `limit` line does, and its typed amount."""
+    """What a line such as `set`, `increase`, `divide` or `limit` does, and its typed amount."""
     verb = "limit" if line.kind == "limit" else line[0].text
     if verb == "set":
         return "set", convert(amount, type)
@@ -235,6 +235,10 @@ def change_of(line: Node, type: Type, amount: Expr) -> tuple[str, Expr]:
         said, limit = line[2].span.text, line[2].span.whole_line[line[2][1].span.column : line[2].span.end - 1].strip()
         hint = f'for the amount write ({said}); for the result write ", to {limit}"'
         raise mistake(line[2][1].span, "it is unclear whether this limits the amount or the result", hint)
+    if verb in ("multiply", "divide"):
+        if type == TARGET_ROLL:
+            raise mistake(line.span, f'a target roll cannot be changed with "{verb}"', 'use "improve" or "worsen"')
+        return verb, convert(amount, NUMBER)
     rises = verb == "increase" or verb == ("worsen" if type == TARGET_ROLL else "improve")
     return "add" if rises else "subtract", convert(amount, NUMBER if type == TARGET_ROLL else type)
 

@@ -48,11 +48,21 @@ def not_understood(book: Known, atoms: Atoms, is_sentence: bool) -> RulesError:
         return mistake(strange[0].span, f'there is no {what} with the word "{strange[0].text}"', hint)
     if nameless := next(_unknown_fillers(book, atoms, patterns), None):
         return mistake(nameless.span, f'nothing is called "{nameless.text}"', 'name a value with "let" or "choose"')
+    if counted := _count_before(span.text, book.locals):
+        hint = f'for that many, write "({counted}) {span.text}" there'
+        return mistake(
+            span, f'nothing is called "{span.text}", but a line gives the name "{counted} {span.text}"', hint
+        )
     said = {atom.text for atom in atoms}
     shapes = [p.text for p in patterns if len(p.items) > 1 and 2 * len(p.words & said) >= len(p.words)]
     close = difflib.get_close_matches(span.text, shapes, n=1, cutoff=0.3)
     hint = hint or (f'the nearest is "{close[0]}"' if close else None)
     return mistake(span, f'there is no {what} that reads "{span.text}"', hint)
+
+
+def _count_before(name: str, given: set[str]) -> str | None:
+    """In `choose kills fallen from`, the name of a number has become a part of the new name."""
+    return next((first for first in sorted(given) if f"{first} {name}" in given), None)
 
 
 def _unknown_fillers(book: Known, atoms: Atoms, patterns: list[Pattern]) -> Iterator[Node]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rulelang.compiler.expressions.values import Resolver
 from rulelang.compiler.names.scope import Scope
-from rulelang.engine.instructions.changes import Forget, Let, LetTwice
+from rulelang.engine.instructions.changes import Assign, Forget, Let, LetTwice
 from rulelang.engine.instructions.choices import NEXT, Choose, TakeFirst
 from rulelang.engine.instructions.control import Branch, Jump, Loop, NextRound
 from rulelang.engine.instructions.instruction import Attempt, Changing, Naming
@@ -116,7 +116,7 @@ class Assembler:
         if op.in_hook and self.rule_wording:
             op.rule_wording = self.rule_wording
         self.ops.append(op)
-        if isinstance(op, Naming | NextRound):
+        if isinstance(op, Naming | NextRound) or (isinstance(op, Assign) and op.names_a_thing):
             self.lead_in.append(op)
         return op
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.instruction import Attempt, Instruction, Offering, instruction
 from rulelang.engine.judging.legality import Judge
 from rulelang.engine.operations.expression import Expr, Lookup, Name
@@ -75,6 +76,10 @@ class TakeActions(BeginsActions, Activating):
     def ways_here(self) -> int:
         """How many ways through `lead_in` a position tries, to find one on which the rules would pick its model."""
         return 10_000
+
+    def things_named(self) -> list[Assign]:
+        """The lines of `lead_in` that keep a thing in state."""
+        return [op for op in self.lead_in if isinstance(op, Assign)]
 
     def is_reached(self, state: State, names: Locals) -> bool:
         """Whether a position may start here. A guard that needs a question to the players counts as false."""

@@ -8,7 +8,7 @@ from rulelang.engine.instructions.instruction import Changing, Instruction, Nami
 from rulelang.engine.instructions.sentence import Saying, Sentence
 from rulelang.engine.judging.explain import Explainer, has_modifiers, worked
 from rulelang.engine.operations.expression import Expr, Name
-from rulelang.engine.operations.names import Constant, Local, StateOf, Variable
+from rulelang.engine.operations.names import Constant, Local, StateOf, Variable, is_slot
 from rulelang.engine.program.events import Bookkeeping
 from rulelang.engine.program.op import Facts, Forking, Role
 from rulelang.engine.program.state import Frame, State
@@ -98,6 +98,12 @@ class Assign(Changing):
 
     def sources(self) -> Sequence[Expr]:
         return (self.value,)
+
+    @property
+    def names_a_thing(self) -> bool:
+        """As `set Active Side to it` does."""
+        is_it = isinstance(self.subject, Local) and is_slot(self.value, self.subject.slot)
+        return is_it and isinstance(self.variable, StateOf)
 
     def shown(self) -> Sequence[Expr]:
         """Setting open state from a secret reveals it on purpose, and a change of secret state hides itself."""

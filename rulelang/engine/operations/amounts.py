@@ -22,10 +22,26 @@ def plus(left: float, right: float) -> float:
     return 0 if math.isnan(total) else total  # unlimited less unlimited
 
 
+def _scale(how: str, left: float, right: float) -> float:
+    """Dividing by 0 gives 0."""
+    if not left or not right:
+        return 0
+    value = left * right if how == "multiply" else left / right
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _capped(value: float) -> float:
+    if math.isnan(value):
+        return 0
+    return value if math.isinf(value) else max(-limits.LARGEST_NUMBER, min(value, limits.LARGEST_NUMBER))
+
+
 # What each kind of modifier does to a value, but for "set".
 CHANGES: dict[str, Callable[[Any, Any], Any]] = {
     "add": plus,
     "subtract": lambda left, right: plus(left, -right),
+    "multiply": lambda left, right: _capped(_scale("multiply", left, right)),
+    "divide": lambda left, right: _capped(_scale("divide", left, right)),
     "at least": max,
     "at most": min,
 }
@@ -69,13 +85,8 @@ class Subtract(Sum):
 
 class _Product(Arithmetic):
     def build(self, code: Closures) -> Function:
-        def product(left: float, right: float) -> float:
-            if not left or not right:
-                return 0
-            value = self._within_limit(left * right if self.how == "multiply" else left / right)
-            return int(value) if isinstance(value, float) and value.is_integer() else value
-
-        return applied(product, code.arguments(self))
+        how = self.how
+        return applied(lambda left, right: self._within_limit(_scale(how, left, right)), code.arguments(self))
 
 
 class Multiply(_Product):
@@ -112,11 +123,11 @@ class Modifier(NamedTuple):
 
 
 Modifying = tuple[Modifier, Expr, Expr]  # with the test under which it applies, and its amount
-_STAGES = {"set": 0, "add": 1, "subtract": 1, "at least": 2, "at most": 2}
+_STAGES = {"set": 0, "add": 1, "subtract": 1, "multiply": 2, "divide": 2, "at least": 3, "at most": 3}
 
 
 class Modified(Expr):
-    """A value with its modifiers: first the last one that sets it, then sums, then limits."""
+    """A value with its modifiers: first the last one that sets it, then sums, then products, then limits."""
 
     looks_at = Aspect.NOTHING
     hands_dice_on = True

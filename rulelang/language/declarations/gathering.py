@@ -299,7 +299,8 @@ class _Gatherer:
                     'declare it outside with a usual value, and "set" it here',
                 )
         elif line.kind == "action":
-            hint = f'move it to the left margin, and start it with "only if {rule.name}"' if rule.kind else None
+            test = f"holding {rule.name}" if rule.card else rule.name
+            hint = f'move it to the left margin, and start it with "only if {test}"' if rule.kind else None
             raise mistake(line.span, "an action cannot stand inside a rule", hint or "move it to the left margin")
         else:
             hint = _INSTEAD.get(line.kind, 'put it under "before" or "after" a step')
