@@ -166,7 +166,7 @@ def _not_all_called_off(
 
 
 def _asks_if_removed(hook: Standing) -> bool:
-    return all(line.kind == "if" and line[0].span.text.endswith("removed") for line in hook.node.body)
+    return all(line.kind == "if" and re.search(r"\bremoved($| and )", line[0].span.text) for line in hook.node.body)
 
 
 def _only_resets(hook: Standing) -> bool:

@@ -27,5 +27,5 @@ def position_of(state: State) -> object:
     sheets = {thing: (sheet.unit, sheet.side, sheet.stats, sheet.traits) for thing, sheet in state.roster.items()}
     # Slots are numbered afresh by each compiling, so only what they hold can be compared.
     frames = [(frame.op.span, sorted(repr(plain(held)) for held in frame.locals.values())) for frame in state.frames]
-    table = state.table.placed, state.table.fallen, state.facings, state.trails
+    table = state.table.placed, state.table.fallen, state.facings, state.trails, state.last_to_fall
     return frames, plain((state.round, state.winners, state.removed, state.done, state.cards, table, values, sheets))

@@ -71,7 +71,7 @@ def _jump_to_activation(state: State, start: Start) -> None:
             state.store(op.variable, names, state.value(op.value, names))
     if state.active not in (start.active, state.roster[start.active].unit):
         hint = "a position needs the rules to reach their models through choose, draw or for each"
-        raise mistake(start.span, f"these rules never let {start.active} take actions first", hint)
+        raise mistake(start.span, f'these rules never let "{start.active}" take actions first', hint)
 
 
 def _names_at(site: TakeActions, model: Thing, state: State) -> Locals:

@@ -66,6 +66,7 @@ PARTS = {
     "trails": Aspect.TABLE,
     "roster": Aspect.MEMBERS | Aspect.SHEETS,
     "removed": Aspect.MEMBERS,
+    "last_to_fall": Aspect.MEMBERS,
     "values": Aspect.VALUES,
     "done": Aspect.HISTORY,
     "cards": Aspect.CARDS,

@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 from squads import FIELD, field_scenario, squad
-from support import YARD, compiled, hurt, opened, play, value_of, yard
+from support import YARD, compiled, hurt, opened, option_ids, play, value_of, yard, yard_scenario
 
 from rulelang import IllegalAnswer, RulesError
 from rulelang.analysis.checker import find_holes
@@ -54,6 +54,12 @@ after Walk:
     roll 2 dice as luck
     add 1 to each of luck
     increase Score by number of luck showing {}
+"""
+PARTING = """
+define parting dice: 2 dice
+while after Walk{}: increase parting dice by 1
+after Walk:
+    for each enemy: roll parting dice as blow
 """
 HOLDING_STILL = """
 rule Answer:
@@ -810,6 +816,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             SHIFTED.format("4+").replace("    increase", "    reroll luck\n    increase"),
             SHIFTED.format("4+").replace("    add", "    reroll luck\n    add"),
         ),
+        ("last-nerve", "still holds in another", PARTING.format(""), PARTING.format(" and not as a reaction")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
         ("last-nerve", "the first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),
@@ -887,3 +894,29 @@ def test_dice_can_show_any_of_several_faces(dice, faces, rolled, count):
 def test_products_count_after_sums_and_before_limits(lines, might):
     rules = "".join(f"rule Change {'ABC'[place]}:\n    {line}\n" for place, line in enumerate(lines))
     assert value_of("Might", rules) == might
+
+
+def test_a_term_takes_otherwise_if_and_a_plural_in_es_has_a_singular():
+    rules = "define heroes: models\ndefine size:\n    if no hero: 1\n    otherwise if any hero: 2\n    otherwise: 3\n"
+    assert value_of("size", rules) == 2
+
+
+def test_a_position_can_start_in_an_option_of_a_menu():
+    option = indent("option Go:\n    choose fighter from its models\n    fighter does Activation", " " * 12)
+    rules = YARD.replace("for each of its models:\n            do Activation", f"choose one:\n{option}")
+    assert "Walk" in option_ids(opened(yard_scenario(start={"active": "bob"}), rules))
+
+
+@pytest.mark.parametrize(("removals", "near"), [(["first enemy", "first enemy"], 0), (["enemies"], 1)])
+def test_a_removed_unit_is_measured_from_where_the_last_of_it_fell(removals, near):
+    scenario = yard_scenario(start={"active": "ann"})
+    [ann], [bob] = (side["models"] for side in scenario["sides"])
+    scenario["sides"][1]["models"] = [{**bob, "unit": "pair"}, {**bob, "id": "cy", "unit": "pair", "at": [18, 18]}]
+    lines = [
+        "let foes be first enemy unit",
+        *(f"remove {some}" for some in removals),
+        'if foes is within 6": set Hurt to 1',
+    ]
+    game = opened(scenario, YARD, "action Try:\n" + indent("\n".join(lines), "    "))
+    play(game, "Try")
+    assert hurt(game, ann["id"]) == near

@@ -13,7 +13,6 @@ _QUOTES = {
     "announcement": r"; it must .*",
     "roll": r" \(.*\)|; (needs|tested for) .*",
     "contest": r"^.*: ",
-    "move": r" \(Crossing\)",  # it is named wherever it has a hook, applying or not
     "fact": r"^.*\? ",
 }
 
@@ -29,15 +28,24 @@ def transcript(game, seed, until=lambda game: False):
         prompt = game.prompt
         random = Random(f"{seed} {prompt.side} {prompt.name} {next(asked[prompt.side, prompt.name])}")
         offered, answer = _offer_and_answer(prompt, random)
-        events = [_without_quotes(event) for event in game.answer(answer)]
+        events = _as_whole_moves([_without_quotes(event) for event in game.answer(answer)])
         lines.append((prompt.side, prompt.name, prompt.secret, offered, events))
     return [*lines, game.prompt.winner, *sorted(map(repr, _things(game)))]
 
 
 def _without_quotes(event):
-    # Rules that have any price by the inch give a move's length as well as its cost.
-    text = re.sub(r'moves [\d.]+"(.*), at a cost of ([\d.]+")', r"moves \2\1", event.text)
+    text = re.sub(r'moves [\d.]+" (to [-\d., ]*\d).*', r"moves \1", event.text)
     return event.kind, re.sub(_QUOTES.get(event.kind, ""), "", text), event.only_for
+
+
+def _as_whole_moves(events):
+    """The log gives each leg of a move that has a hook, whether that applies or not."""
+    following = [*events[1:], ("", "")]
+    return [one for one, next in zip(events, following, strict=False) if not _are_legs(one, next)]
+
+
+def _are_legs(one, other):
+    return one[0] == other[0] == "move" and one[1].split()[0] == other[1].split()[0]
 
 
 def _offer_and_answer(prompt, random):

@@ -32,6 +32,7 @@ from rulelang.language.syntax.tree import CLAUSES, Node
 _ACTOR = Local(ACTOR, MODEL, NOWHERE)
 _OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
 _A_REACTION = re.compile(r"(only|not)( if)? as a reaction")
+_ONLY_ITS_OWN_ACTIVATION = 'for its own activation only, add "and not as a reaction"'
 _MODIFIERS = ("change", "limit")
 
 
@@ -69,6 +70,7 @@ class Parties:
         # For a term and an action: whether the game's own lines read it about the actor.
         self._read_by_the_game: dict[tuple[Node, str], set[bool]] = defaultdict(set)
         self._read_under_roles: list[_Read] = []
+        self._history_of: dict[tuple[Span, str], set[str]] = defaultdict(set)  # whom an `after` is said of
         self._noted: list[Remark] = []
         self._takes_notes = True
 
@@ -200,8 +202,24 @@ class Parties:
             return
         for test in (part for condition in standing.conditions for part in condition.walk() if part.kind == "after"):
             message = "this is of the holder's latest activation, even when it is attacked in another model's"
-            hint = 'for its own activation only, add "and not as a reaction"'
-            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
+            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, _ONLY_ITS_OWN_ACTIVATION))
+
+    def note_history_without_a_role(self, standing: Standing, scope: Scope) -> None:
+        """`while after Charge`, round a modifier that is read about a model that is not acting."""
+        tests = [part for condition in standing.conditions for part in condition.walk() if part.kind == "after"]
+        says_when = any(re.search(r"reaction|\bnot\b", condition.span.text) for condition in standing.conditions)
+        is_of_a_model = ANY_ACTION in scope.within and scope.subject.type.kinds <= {"model", "unit", "weapon"}
+        if tests and is_of_a_model and not says_when and self._takes_notes:
+            is_the_actors = self.identities.belongs_to(scope.subject, _ACTOR)
+            whose = "actor" if is_the_actors else "brought in" if scope.rule else "other"
+            self._history_of[tests[0].span, standing.rule.name].add(whose)
+
+    def _histories_of_bystanders(self) -> Iterator[Remark]:
+        """One that is only ever about the other party, such as a defence, is meant to last."""
+        for (test, rule), whose in self._history_of.items():
+            if "brought in" in whose or whose >= {"actor", "other"}:
+                message = "this is of the model's latest activation, so it still holds in another model's"
+                yield Remark("whose-rule", test, rule, message, _ONLY_ITS_OWN_ACTIVATION)
 
     def note_the_fallen(self, standing: Standing, scope: Scope) -> None:
         """`if target is Leader`, under a role, in a hook on the step that removes whoever has fallen."""
@@ -284,6 +302,7 @@ class Parties:
         yield from self._hooks_for_the_other_party()
         yield from self._terms_of_the_other_party()
         yield from self._hooks_of_weapons_not_in_use()
+        yield from self._histories_of_bystanders()
         for standing, reached in self._on_its_bearer.items():
             rules = sorted(rule for is_its_bearer, rule in reached if is_its_bearer)
             asks_whom = any(line.kind == "if" and " not " in line.span.text for line in standing.node.lines())

@@ -165,6 +165,8 @@ class StandingRules:
             scope = scope.but(names=cast.names)
         elif standing.rule.kind and not says_whose:
             self.parties.note(standing, scope)
+        if standing.node.kind == "change" and not (standing.party or says_whose):
+            self.parties.note_history_without_a_role(standing, scope)
         scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
         if standing.rule.kind:
             if (held := self._holder(standing, scope, part)) is None:

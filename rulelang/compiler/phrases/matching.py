@@ -179,7 +179,9 @@ class Matcher:
     def _singular(self, atoms: Atoms, text: str) -> Reading | None:
         """`any straggler`, of a term `stragglers`."""
         plural = f"{text}s"
-        if (term := self._own_terms.get(tuple(plural.split()))) and self._category(term) == "group":
+        plurals = (plural, f"{text}es", *([f"{text[:-1]}ies"] if text.endswith("y") else ()))
+        term = next(filter(None, (self._own_terms.get(tuple(words.split())) for words in plurals)), None)
+        if term and self._category(term) == "group":
             return Reading("term", "group", atoms, (term, True))
         if plural in self.names:
             return Reading("name", "test" if plural in self.lexicon.tests else "value", atoms, plural)

@@ -9,6 +9,7 @@ from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.statements.assembler import Assembler
 from rulelang.engine.instructions.changes import Forget
+from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Bind, Pay
 from rulelang.engine.instructions.placing import Place
@@ -63,6 +64,8 @@ def compile_offer(builder: Assembler, node: Node, scope: Scope) -> tuple[Offer, 
         if not scope.secret and not (secret and kind == "option"):
             builder.open_choices.add(parameter.slot)
         builder.emit(Bind(offer, index), parameter.span, scope, secret)
+        if kind == "option":  # for a position that starts inside it
+            builder.lead_in.append(Choose(parameter.slot, parameter.choices, parameter.name))
     builder.emit(Pay(offer), node.span, scope, secret and kind == "option")
 
     def body(inside: Scope) -> Scope:

@@ -252,23 +252,19 @@ class Remove(Instruction):
         return ()
 
     def run(self, state: State, frame: Frame) -> None:
-        for thing in state.value(self.things, frame.locals):
-            if thing not in state.removed:
-                floating = _floating(state.table) if thing.kind == "terrain" else []
-                stood = state.table.placed
-                state.remove(thing)
-                self.tell(state, frame, "removal", f"{thing} is removed", thing=thing.id)
-                for other, base in state.table.placed.items() if thing.kind == "terrain" else ():
-                    if isinstance(base, Base) and base != stood[other]:
-                        text = (
-                            f"{other} is left at {written_point(base.at)}, as what it stood on is gone. That is no move"
-                        )
-                        self.tell(state, frame, "place", text, thing=other.id, at=list(base.at))
-                for floor in _floating(state.table) if thing.kind == "terrain" else ():
-                    if floor not in floating:
-                        self.tell(
-                            state, frame, "announcement", f"Nothing holds {floor} up now, and it stays in the air"
-                        )
+        going = [thing for thing in dict.fromkeys(state.value(self.things, frame.locals)) if thing not in state.removed]
+        for thing in going:
+            floating = _floating(state.table) if thing.kind == "terrain" else []
+            stood = state.table.placed
+            state.remove(thing, along_with=going)
+            self.tell(state, frame, "removal", f"{thing} is removed", thing=thing.id)
+            for other, base in state.table.placed.items() if thing.kind == "terrain" else ():
+                if isinstance(base, Base) and base != stood[other]:
+                    text = f"{other} is left at {written_point(base.at)}, as what it stood on is gone. That is no move"
+                    self.tell(state, frame, "place", text, thing=other.id, at=list(base.at))
+            for floor in _floating(state.table) if thing.kind == "terrain" else ():
+                if floor not in floating:
+                    self.tell(state, frame, "announcement", f"Nothing holds {floor} up now, and it stays in the air")
         frame.pc += 1
 
 

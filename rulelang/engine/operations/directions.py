@@ -41,7 +41,8 @@ class Toward(Lookup):
     def result(self, world: World, model: Thing, group: Sequence[Thing]) -> Heading:
         way = "away from" if self.is_away else "toward"
         if not (others := [one for one in group if one is not model and is_anywhere(world, one)]):
-            return Heading(f"{way} {self.args[1].span.text}", lack="there is none on the table")
+            lack = "that is the model itself" if model in group else "there is none on the table"
+            return Heading(f"{way} {self.args[1].span.text}", lack=lack)
         if (base := world.table.whereabouts(model)) is None:
             return Heading(f"{way} {nearest_in_words(others)}")
         goal = nearest(world, others, (model,))[0]

@@ -1,6 +1,6 @@
 """All that rules can read, as plain data. A copy shares whatever it does not go on to change."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from rulelang.engine.world.roster import Roster
@@ -21,7 +21,7 @@ class World:
 
     __slots__ = (
         *("setup", "defaults", "baseline", "effort"),
-        *("values", "round", "roster", "table", "facings", "trails", "removed", "done", "cards"),
+        *("values", "round", "roster", "table", "facings", "trails", "removed", "last_to_fall", "done", "cards"),
     )
 
     def __init__(self, setup: Setup, table: Table, defaults: Mapping[Field, object]) -> None:
@@ -35,6 +35,7 @@ class World:
         self.facings: dict[Thing, float] | None = None  # degrees from east toward north
         self.trails: dict[Thing, tuple[Point, ...]] | None = None  # each model's latest move, from where it began
         self.removed: frozenset[Thing] = frozenset()
+        self.last_to_fall: frozenset[Thing] = frozenset()  # of each removed unit of several models
         self.done: dict[Thing, tuple[Done, ...]] = {}  # by each model, in its latest activation
         self.cards: dict[Thing, tuple[Thing, ...]] = {holder: tuple(cards) for holder, cards in setup.cards.items()}
 
@@ -42,20 +43,29 @@ class World:
         new = object.__new__(type(self))
         new.setup, new.defaults, new.baseline = self.setup, self.defaults, self.baseline
         new.values, new.round, new.effort = self.values.copy(), self.round, 0
-        new.roster, new.table, new.removed = self.roster, self.table, self.removed
+        new.roster, new.table, new.removed, new.last_to_fall = self.roster, self.table, self.removed, self.last_to_fall
         new.done, new.cards, new.facings, new.trails = self.done, self.cards, self.facings, self.trails
         return new
 
     def surroundings_identity(self) -> tuple[int, ...]:
         """Equal for two worlds that share every part but `values` and `round`. It holds only while they live."""
         table, facings, trails = id(self.table), id(self.facings), id(self.trails)
-        return id(self.roster), table, facings, trails, id(self.removed), id(self.done), id(self.cards)
+        return (
+            id(self.roster),
+            table,
+            facings,
+            trails,
+            id(self.removed),
+            id(self.last_to_fall),
+            id(self.done),
+            id(self.cards),
+        )
 
     def surroundings_key(self) -> Hashable:
         """Equal for two worlds in which those parts are equal, shared or not."""
         done, cards = frozenset(self.done.items()), frozenset(self.cards.items())
         facings, trails = (frozenset(part.items()) if part else None for part in (self.facings, self.trails))
-        return self.roster.key(), self.table.key(), facings, trails, self.removed, done, cards
+        return self.roster.key(), self.table.key(), facings, trails, self.removed, self.last_to_fall, done, cards
 
     # ---- State
 
@@ -122,10 +132,10 @@ class World:
         )
 
     def whereabouts(self, unit: Thing) -> tuple[Thing, ...]:
-        """Its models on the table. Once it has been removed, it is measured from where they fell."""
+        """Its models on the table. Once it has been removed, it is measured from where the last of them fell."""
         models, placed, removed = self.roster.parts(unit, "model"), self.table.placed, self.removed
         if removed.issuperset(models):
-            return tuple(models)
+            return tuple([model for model in models if model in self.last_to_fall] or models)
         # A removed model is on the table only while a place for its return is being tried.
         return tuple([model for model in models if model in placed and model not in removed])
 
@@ -137,8 +147,11 @@ class World:
         """What the players of a real table have said may be of things that are now different, so it is dropped."""
         self.roster, self.table = roster, self.table.forgetting()
 
-    def remove(self, thing: Thing) -> None:
+    def remove(self, thing: Thing, along_with: Iterable[Thing] = ()) -> None:
         self.removed |= {thing}
+        mates = self.roster.parts(self.roster[thing].unit, "model") if thing.kind == "model" else ()
+        if len(mates) > 1 and self.removed.issuperset(mates):
+            self.last_to_fall = self.last_to_fall.difference(mates) | {thing, *along_with}.intersection(mates)
         if thing in self.table.placed:
             self.table = self.table.without(thing, falls=True)
         self.withdraw(thing)
