@@ -61,6 +61,13 @@ while after Walk{}: increase parting dice by 1
 after Walk:
     for each enemy: roll parting dice as blow
 """
+REPLY = """
+after Grab:
+    may choose one:
+        option Reply:
+            {}
+            perform Throw for free
+"""
 HOLDING_STILL = """
 rule Answer:
     after Strike: target may perform Strike for free
@@ -817,6 +824,13 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             SHIFTED.format("4+").replace("    add", "    reroll luck\n    add"),
         ),
         ("last-nerve", "still holds in another", PARTING.format(""), PARTING.format(" and not as a reaction")),
+        ("last-nerve", "Reply is still paid for", REPLY.format("costs 1 AP"), REPLY.format("nothing")),
+        (
+            "last-nerve",
+            'is the Wounds of "it"',
+            "after Strike: set Score to number of enemies with Wounds Lost below Wounds\n",
+            "after Strike: set Score to number of enemies with Wounds Lost below its Wounds\n",
+        ),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
         ("last-nerve", "the first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),
@@ -920,3 +934,14 @@ def test_a_removed_unit_is_measured_from_where_the_last_of_it_fell(removals, nea
     game = opened(scenario, YARD, "action Try:\n" + indent("\n".join(lines), "    "))
     play(game, "Try")
     assert hurt(game, ann["id"]) == near
+
+
+def test_a_ban_does_not_upset_the_check_of_anothers_roll():
+    assert warned("last-nerve", SAVING.format("when stabbed", "improve save roll by 1") + "during Walk: never\n") == []
+
+
+def test_where_it_has_no_such_stat_a_member_is_measured_against_its_own():
+    rules = "action Try:\n    for each side: set Score to number of its models with Hurt below Might\n"
+    game = yard(rules, start={"active": "ann"})
+    play(game, "Try")
+    assert [side["state"]["Score"] for side in game.view()["sides"]] == [1, 1]

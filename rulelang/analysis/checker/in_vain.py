@@ -68,6 +68,11 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
     sites: list[Found[Perform | _SettingDown]] = [*survey.sites(Perform), *_moves_and_placements(survey)]
     for site in (*sites, *survey.sites(PickDice)):
         op, action = site.op, site.routine.offer
+        if isinstance(op, Perform) and not (op.optional or op.is_foreseen) and (option := _paid_option(site, survey)):
+            message = f"if {listed(op.performance.actions, most=3)} cannot be performed, {option} is still paid for"
+            hint = f'give {option} the clauses that it needs, or follow this with "otherwise:"'
+            yield Hole("skipped-in-silence", op.span, option, message, hint)
+            continue
         if action is None or op is action.opening or op.optional or op.is_foreseen or op.rule:
             continue
         if op.within[-1].kind == "option" and _opens_an_option(op, site.routine):
@@ -86,6 +91,13 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
             continue
         message = f"{what}, and {action.name} is still taken and paid for"
         yield Hole("skipped-in-silence", op.span, action.name, message, hint)
+
+
+def _paid_option(site: Found[Op], survey: Survey) -> str | None:
+    """The option that a line stands in, if that has a cost, and no clause to see that it is worth paying."""
+    block = site.op.within[-1] if site.op.within else None
+    kinds = {line.kind for line in survey.book.options[block.name].body} if block and block.kind == "option" else ()
+    return block.name if block and "cost" in kinds and not {"only", "unless"}.intersection(kinds) else None
 
 
 def _spends_kept_dice(op: PickDice) -> bool:

@@ -57,7 +57,8 @@ def _holds(hook: Standing, span: Span) -> bool:
 
 
 def _improved_by_a_modifier(op: Op, roll: RollDice, roller: str, roleless: list[Standing]) -> Iterator[Hole]:
-    helping = {line.node.span for line in roleless if line.rule.kind != "weapon" and line.node[0].text == "improve"}
+    changes = (line for line in roleless if line.node.kind == "change" and line.rule.kind != "weapon")
+    helping = {line.node.span for line in changes if line.node[0].text == "improve"}
     for needed in _terms_needed(op, roll.variable):
         for modifier, guard, _ in needed.entries:
             if modifier.span in helping and guard.free & op.subject.free and not guard.free & roll.subject.free:

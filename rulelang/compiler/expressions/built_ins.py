@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rulelang.compiler.expressions.doubts import note_doubts, note_part_of_a_path
+from rulelang.compiler.expressions.doubts import note_doubts, note_part_of_a_path, note_whose_measure
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
@@ -20,7 +20,7 @@ from rulelang.engine.operations.notes import Same
 from rulelang.engine.operations.phrase import Gives, Part, Phrase, holes_in
 from rulelang.language.declarations import types
 from rulelang.language.declarations.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, Type
-from rulelang.language.diagnostics import mistake
+from rulelang.language.diagnostics import RulesError, mistake
 
 MEASURING = "a measure"
 _PLAIN_HOLES = {"number": NUMBER, "distance": DISTANCE, "dice": DICE, "test": TRUTH, "card": types.one("card")}
@@ -59,7 +59,7 @@ class _Use:
             self.args = self._group_and_each(dict(zip(kinds, reading.holes, strict=True)))
         elif "own" in kinds:
             own = resolver.reading(reading.holes[0], scope)
-            self.args = [own, resolver.compared_with(own, reading.holes[1], scope.spoken)]
+            self.args = [own, _measured_against(resolver, own, reading, scope)]
         else:
             self.args = self._filled(kinds)
         self.gives = _gives(self.phrase, self.args)
@@ -166,6 +166,20 @@ def _gives(phrase: Phrase, args: list[Expr]) -> Type:
             return Type(args[1].type.kinds)
         case Gives.GROUP_OF_EACH:
             return args[1].type.group
+
+
+def _measured_against(resolver: Resolving, own: Expr, reading: Reading, scope: Scope) -> Expr:
+    """In `enemies with Hurt below Wounds`, the Wounds are those of "it", unless it has none."""
+    name, other = reading.holes
+    is_the_members_too = other.form == "name" and (scope.subject.type.kind, other.data) in resolver.book.fields
+    if not is_the_members_too or other.text == name.text:
+        return resolver.compared_with(own, other, scope.spoken)
+    try:
+        value = resolver.compared_with(own, other, scope.spoken)
+    except RulesError:
+        return resolver.compared_with(own, other, scope)
+    note_whose_measure(resolver, name, value, scope)
+    return value
 
 
 def fill(resolver: Resolving, kind: str, hole: Reading, scope: Scope) -> Expr:

@@ -51,6 +51,15 @@ def note_part_of_a_path(resolver: Resolving, span: Span, scope: Scope) -> None:
     _note(resolver, Remark("only-one", span, "", "one point of the path is enough for this", hint), scope)
 
 
+def note_whose_measure(resolver: Resolving, name: Reading, value: Expr, scope: Scope) -> None:
+    """`enemies with Wounds Lost below Wounds`"""
+    if value.type.is_amount and value.free and not value.free & scope.subject.free:
+        stat = value.span.text
+        message = f'this is the {stat} of "it", and not of the one whose {name.text} is tested'
+        hint = f'for the same one\'s, say the test as a term with "define"; or else write "its {stat}"'
+        _note(resolver, Remark("whose-rule", value.span, "", message, hint), scope)
+
+
 def note_push(resolver: Resolving, place: Expr, pushed: Expr, scope: Scope) -> None:
     """`move target 4" away from the nearest enemy`"""
     group = widest(place)

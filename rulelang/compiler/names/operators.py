@@ -73,6 +73,7 @@ def convert(expr: Expr, wanted: Type) -> Expr:
             f"these dice have {expr.type.faces} faces, but the others have {wanted.faces}"
             if int(expr.type.faces) != int(wanted.faces)
             else "these dice are of another kind than the others",
+            'a term holds dice of one kind; for several kinds, give models a stat that is "dice", or roll under "if"',
         )
     if wanted == WORD and wanted.words and (strangers := [w for w in expr.type.words if w not in wanted.words]):
         raise mistake(expr.span, f"{strangers[0]} is not one of {listed(wanted.words)}")

@@ -92,7 +92,7 @@ def _plan_to(march: Marching, aim: Aim) -> Plan | None:
         return None
     plan = march.centred_on((x + aim.goal[0] - start[0], y + aim.goal[1] - start[1], z))
     arrives = any(math.dist(route.points[-1], aim.goal) < _CLEAR_OF / 2 for _, route in plan)
-    return plan if arrives and march.holds(march.after(plan)) else None
+    return plan if arrives and march.is_legal(plan) else None
 
 
 def _ends(option: Option) -> object:

@@ -44,6 +44,7 @@ class MoveUnit(AskingTheWay):
 
     def _allowances(self, state: State, names: Locals) -> list[float]:
         models = state.standing(state.value(self.subject, names))
+        state = setting_out(state, *models)
         return [max(0, state.value(self.movement.allowance, {**names, self.member: model})) for model in models]
 
     def _furthest(self, state: State, names: Locals) -> float:
@@ -55,11 +56,11 @@ class MoveUnit(AskingTheWay):
         return UnitMovePrompt(state, march, self, side, text, self.optional)
 
     def is_possible(self, state: State, names: Locals) -> bool:
-        if not state.standing(state.value(self.subject, names)):
+        if not (models := state.standing(state.value(self.subject, names))):
             return False
         if state.code.asks:
             return all(self._players_can_meet(clause, state, names) for clause in self.must)
-        may_stay = all(state.value(clause.test, names) for clause in self.must)
+        may_stay = all(setting_out(state, *models).value(clause.test, names) for clause in self.must)
         return may_stay or self.searched(state, not self._prompt(state, names).is_empty)
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:
@@ -89,8 +90,8 @@ class MoveUnit(AskingTheWay):
         plan = answer.value
         if isinstance(plan, Route):  # on a real table, one answer stands for every model
             plan = [(model, plan) for model in state.standing(self.who(state, frame))]
-        for model in state.standing(self.who(state, frame)):  # even one that stays has a new path
-            state.trails = setting_out(state, model).trails
+        # Even a model that stays has a new path.
+        state.trails = setting_out(state, *state.standing(self.who(state, frame))).trails
         frame.locals[self.slot] = tuple((model, self.set_out(state, model, route)) for model, route in plan)
         frame.pc += 1
 

@@ -7,10 +7,12 @@ from itertools import islice, pairwise
 from typing import cast
 
 from rulelang.engine.judging.formations import Blocked, Together, anywhere, heaped
-from rulelang.engine.judging.moving import Movement, Moving
+from rulelang.engine.judging.moving import Movement, Moving, setting_out, too_far_by_its_path
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.state import State
+from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.world import Locals
+from rulelang.language.source import NOWHERE, Span
 from rulelang.table import shapes
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.paths import Wanted
@@ -39,7 +41,9 @@ class Marching(Together):
         by_place: Set[LegKind],
     ) -> None:
         """`movement` is each model's, whom it knows by the slot `member`."""
-        super().__init__(state, names, state.standing(unit), must)
+        models = state.standing(unit)
+        super().__init__(setting_out(state, *models), names, models, must)
+        self._hangs_on_paths = movement._replace(must=must).hangs_on_the_path()
         self.unit, self._member, self._movement, self._by_place = unit, member, movement, by_place
         self.starts = {model: cast(Base, state.table.placed[model]).at for model in self.models}
 
@@ -69,13 +73,33 @@ class Marching(Together):
     def after(self, plan: Plan) -> MeasuredTable:
         return self._with_all({model: route.points[-1] for model, route in plan if route.points})
 
+    def is_legal(self, plan: Plan) -> bool:
+        return not self.objections(plan, NOWHERE) if self._hangs_on_paths else self.holds(self.after(plan))
+
+    def objections(self, plan: Plan, line: Span) -> list[tuple[Span, str]]:
+        """To ways that the table has passed. Each model's allowance is read with the paths of them all."""
+        if not self._hangs_on_paths:
+            return self.broken(self.after(plan))
+        supposed, trails = self._supposed, self._supposed.trails
+        supposed.table = self.table
+        supposed.trails = {**(trails or {}), **{model: (self.starts[model], *route.points) for model, route in plan}}
+        try:
+            for model, route in plan:
+                allowance = supposed.value(self._movement.allowance, {**self._names, self._member: model})
+                if why := too_far_by_its_path(self.table, route, allowance):
+                    return [(line, f"for {model}, {why}")]
+            return self.broken(self.after(plan))
+        finally:
+            supposed.trails = trails
+
     def following(self, wishes: Mapping[Thing, Callable[[Guide], Route | Obstruction]]) -> Plan | Blocked:
         """A model that is in another's way goes first, whatever the order of the wishes."""
         table, plan, waiting = self.table, list[tuple[Thing, Route]](), list(wishes)
+        earned = sum(table.size) if self._movement.allowance.reads & Aspect.PATHS else 0  # `objections` tests it
         while waiting:
             blocked: list[Blocked] = []
             for model in waiting:
-                route = wishes[model](self.guide(table, model))
+                route = wishes[model](self.guide(table, model, self.allowances[model] + earned))
                 if isinstance(route, Obstruction):
                     blocked.append(Blocked(model, route, self.allowances[model], table))
                 elif route.points:
@@ -119,7 +143,7 @@ class Marching(Together):
         return sorted(self.models, key=lambda model: -(self.starts[model][0] * east + self.starts[model][1] * north))
 
     def _first_legal(self, plans: Iterable[Plan | None]) -> Plan | None:
-        return next((plan for plan in plans if plan and self.holds(self.after(plan))), None)
+        return next((plan for plan in plans if plan and self.is_legal(plan)), None)
 
     def _scouting(self, model: Thing, allowance: float) -> tuple[Guide, Wanted]:
         """A guide that the model's own unit does not hinder, and a test of where the unit might end."""

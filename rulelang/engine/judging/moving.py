@@ -86,12 +86,18 @@ def _lowest(state: State, names: Locals, prices: Sequence[tuple[Expr, Expr]]) ->
     return min([function(p)(state, names) for guard, p in prices if function(guard)(state, names)], default=None)
 
 
-def setting_out(state: State, model: Thing) -> State:
-    """As a move begins, the model's path is no longer that of the move before."""
-    if state.trails and model in state.trails:
+def setting_out(state: State, *models: Thing) -> State:
+    """As a move begins, a model's path is no longer that of the move before."""
+    if state.trails and not state.trails.keys().isdisjoint(models):
         trails, state = state.trails, state.copy(len(state.frames))
-        state.trails = {other: trail for other, trail in trails.items() if other is not model}
+        state.trails = {other: trail for other, trail in trails.items() if other not in models}
     return state
+
+
+def too_far_by_its_path(table: MeasuredTable, route: Route, allowance: float) -> str | None:
+    if route.cost <= (allowance := max(allowance, 0)) + TOLERANCE:
+        return None
+    return f"{obstructed(table, Obstruction('too far', length=route.cost), allowance)} by that path"
 
 
 class Moving:
@@ -150,9 +156,9 @@ class Moving:
 
     def objections(self, route: Route, line: Span) -> list[tuple[Span, str]]:
         """To a route that the table has passed."""
-        if self._hangs_on_the_path and route.cost > max(allowance := self._allowance_for(route), 0) + TOLERANCE:
-            too_far = obstructed(self.ending.table, Obstruction("too far", length=route.cost), max(allowance, 0))
-            return [(line, f"{too_far} by that path")]
+        table = self.ending.table
+        if self._hangs_on_the_path and (why := too_far_by_its_path(table, route, self._allowance_for(route))):
+            return [(line, why)]
         return self.ending.broken(self._end_of(route), route.points)
 
     def found_by(self, search: Callable[[Guide], Route | None]) -> Route | None:

@@ -109,7 +109,7 @@ class UnitMovePrompt(_UnitPrompt):
             plan = march.following({model: self._wish(model, where) for model, where in self._by_model(answer).items()})
         if isinstance(plan, Blocked):
             raise _blocked(self.state, self._line, plan, "move")
-        if broken := march.broken(march.after(plan)):
+        if broken := march.objections(plan, self._line.span):
             raise refused(self.state, f"{march.unit} cannot move there", broken)
         return plan
 

@@ -16,7 +16,6 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import ALLOWANCE, GAME, Constant, Local
 from rulelang.engine.operations.notes import RuleLine
-from rulelang.engine.operations.paths import PathOf
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import MOVER, MOVING, PART_WAY, PASSAGES, Standing
@@ -52,11 +51,6 @@ def _move_unit(act: Deed, scope: Scope, judged: Scope, is_a_push: bool) -> None:
     each = scope.about(model)
     movement, legs = movement_of(act, _allowance_of(act, each, act.scope if is_a_push else each), each, None)
     must = act.must(judged)
-    if movement._replace(must=must).hangs_on_the_path():
-        hint = 'stop each model with a rule that says "as soon as", and "end Moving"'
-        parts = (part for expr in (movement.allowance, *(clause.test for clause in must)) for part in expr.walk())
-        path = next((part.span for part in parts if isinstance(part, PathOf)), span)
-        raise mistake(path, "how far a unit may move, and where it may end, cannot hang on a path", hint)
     ways, way = resolver.local(NUMBER, span), resolver.local(NUMBER, span)
     replace(act, scope=scope).attempt(MoveUnit(ways.slot, movement, act.scope.subject, model.slot, must))
     with builder.loop(span, scope) as past:
