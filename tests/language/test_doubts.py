@@ -68,6 +68,11 @@ after Grab:
             {}
             perform Throw for free
 """
+BLIP = """
+rule Blip for models:
+    after any action:
+        if {}: remove it
+"""
 HOLDING_STILL = """
 rule Answer:
     after Strike: target may perform Strike for free
@@ -831,6 +836,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "after Strike: set Score to number of enemies with Wounds Lost below Wounds\n",
             "after Strike: set Score to number of enemies with Wounds Lost below its Wounds\n",
         ),
+        ("last-nerve", "own actions, but others", BLIP.format("visible to any enemy"), BLIP.format("round is 2")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
         ("last-nerve", "the first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),

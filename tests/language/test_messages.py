@@ -165,6 +165,7 @@ MENDS = [
         "one thing at a time",
         "for each friend: it becomes Ready",
     ),
+    ("if first side's Score is 1: nothing", "first side's", "brackets", "if (first side)'s Score is 1: nothing"),
     ("friends become Ready", "friends become Ready", "one thing at a time", "for each of friends: it becomes Ready"),
     ("if any friendly Tough model: nothing", "friendly Tough model", "another order", "if any Tough friends: nothing"),
     ("set Hurt to Might of target", "Might of target", "owner comes first", "set Hurt to target's Might"),

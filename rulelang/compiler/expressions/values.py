@@ -294,7 +294,8 @@ class Resolver(Resolving):
             )
         owners = [PLURALS[kind] for kind, known in (*self.book.fields, *self.book.traits) if known == name]
         about = f"this is about {scope.subject.type}" if scope.subject is not GAME else "nothing is in hand here"
-        hint = f'say whose, as in {KIND_OF_WORD[owners[0]]}\'s {name}, or put the line under "for each"'
+        whose = "piece" if owners[0] == "terrain" else KIND_OF_WORD[owners[0]]
+        hint = f'say whose, as in {whose}\'s {name}, or put the line under "for each"'
         raise mistake(span, f"{name} belongs to {listed(owners, 'and')}, but {about}", hint)
 
     def _field(self, field: Field, owner: Expr, span: Span, scope: Scope) -> Expr:

@@ -200,7 +200,8 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
-        rf"\b(?P<at>(?P<owner>(?:nearest|first) (?:(?!{_JOINS} )[^\s:()']+ ){{0,8}}?[^\s:()']+)'s)",
+        rf"\b(?P<at>(?P<owner>(?:nearest|first) (?:(?!{_JOINS} )[^\s:()']+ ){{0,8}}?[^\s:()']+)'s)"
+        r"(?=(?P<near> \w+))",
         _says("({owner})'s"),
         "an owner of several words goes in brackets",
         needs_proof=True,
