@@ -73,6 +73,13 @@ rule Blip for models:
     after any action:
         if {}: remove it
 """
+HALVED = """
+while Wounds Lost is above 0: divide Might by 2{}
+"""
+REACH = """
+during Walk:
+    not if any enemy is within {}
+"""
 HOLDING_STILL = """
 rule Answer:
     after Strike: target may perform Strike for free
@@ -837,6 +844,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "after Strike: set Score to number of enemies with Wounds Lost below its Wounds\n",
         ),
         ("last-nerve", "own actions, but others", BLIP.format("visible to any enemy"), BLIP.format("round is 2")),
+        ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
+        ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
         ("last-nerve", "has Picket too", PICKET.format("rule Picket for models:"), PICKET.format(PICKETS)),
         ("last-nerve", "the first side decides", SHRINE.format("may choose"), SHRINE.format("model may choose")),
@@ -909,6 +918,8 @@ def test_dice_can_show_any_of_several_faces(dice, faces, rolled, count):
         (["divide Might by 2", "divide Might by 2"], 0.5),
         (["limit Might to at most 5", "multiply Might by 3"], 5),
         (["divide Might by 0"], 0),
+        (["divide Might by 2 rounded up", "increase Might by 1"], 2),
+        (["multiply Might by 1.4 rounded down"], 2),
     ],
 )
 def test_products_count_after_sums_and_before_limits(lines, might):
@@ -951,3 +962,9 @@ def test_where_it_has_no_such_stat_a_member_is_measured_against_its_own():
     game = yard(rules, start={"active": "ann"})
     play(game, "Try")
     assert [side["state"]["Score"] for side in game.view()["sides"]] == [1, 1]
+
+
+def test_an_effect_that_divides_can_round_its_result():
+    game = yard("action Try:\n    set Hurt to 5\n    divide Hurt by 2 rounded up\n", start={"active": "ann"})
+    play(game, "Try")
+    assert hurt(game, "ann") == 3

@@ -46,6 +46,8 @@ def changed(how: str, left: Range, right: Range) -> Range:
             return Range(max(left.low, right.low), max(left.high, right.high))
         case "at most":
             return Range(min(left.low, right.low), min(left.high, right.high))
+        case "round up" | "round down":
+            return Range(left.low - 1, left.high + 1)
         case "add":
             ends = [left.low + right.low, left.high + right.high]
         case "subtract":

@@ -1,23 +1,45 @@
 """Lines that read a roll in another way than the game does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
-from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.changes import Assign, Let
 from rulelang.engine.instructions.rolls import Reroll, RollDice
+from rulelang.engine.operations.amounts import Arithmetic, Divide, Modified
 from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.expression import Expr, Name, walk
-from rulelang.engine.operations.names import Constant, Variable
+from rulelang.engine.operations.names import Constant, Local, Variable
 from rulelang.engine.operations.notes import Wrapper
 from rulelang.engine.operations.pools import ByFace, Selection, Shifted, Showing, Total, WithBonus
 from rulelang.engine.program.op import Op
 from rulelang.language.declarations.types import TARGET_ROLL
+from rulelang.language.source import Span
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
-    return _Rolls(survey).holes()
+    yield from _Rolls(survey).holes()
+    for roll in survey.sites(RollDice):
+        for span in _unrounded(roll.op.handful, roll.routine.ops[: roll.pc]):
+            message = f'this can leave part of a die for "{roll.op.span.text}", which is dropped'
+            yield Hole("unclear-roll", span, roll.about, message, 'follow it with "rounded up" or "rounded down"')
+
+
+def _unrounded(dice: Expr, earlier: Sequence[Op]) -> Iterator[Span]:
+    """The divisions that go into a number of dice."""
+    if isinstance(dice, Divide):
+        yield dice.span
+    elif isinstance(dice, Modified):
+        if not any(modifier.how.startswith("round") for modifier in dice.modifiers):
+            yield from (modifier.span for modifier in dice.modifiers if modifier.how == "divide")
+            yield from (span for part in (dice.base, *dice.args[2::2]) for span in _unrounded(part, earlier))
+    elif isinstance(dice, Arithmetic | Wrapper):
+        yield from (span for part in dice.args for span in _unrounded(part, earlier))
+    elif isinstance(dice, Local):
+        for pc, op in enumerate(earlier):
+            if isinstance(op, Let) and op.slot == dice.slot:
+                yield from _unrounded(op.value, earlier[:pc])
 
 
 def _pool_of(dice: Expr) -> Name | None:

@@ -1,5 +1,6 @@
 """What `is` means: a comparison, or a test said of one thing, of any, of none or of all."""
 
+import re
 from contextlib import suppress
 
 from rulelang.compiler.expressions.doubts import note_test_of
@@ -49,6 +50,7 @@ def resolve(resolver: Resolving, node: Node, scope: Scope) -> Expr:
         raise mistake(node.span, f'"{left.holes[0].span.text}" leaves out what has been removed', hint)
     member = resolver.member(group, left.span)
     test = _said_of(resolver, member, node, scope)
+    _note_if_its_could_be_the_members(resolver, member, node, scope)
     sought = negation(test) if left.part is Part.ALL else test
     found = Filter(group.type, node.span, member.slot, group, sought)
     some = AnyOf(TRUTH, node.span, found)
@@ -56,6 +58,16 @@ def resolve(resolver: Resolving, node: Node, scope: Scope) -> Expr:
     if not whole.reads & Aspect.TABLE:
         return whole
     return Said(whole, node.span, None, (node.span.text,))
+
+
+def _note_if_its_could_be_the_members(resolver: Resolving, member: Expr, node: Node, scope: Scope) -> None:
+    """`any enemy is within its Reach`"""
+    kind, said = member.type.kind, node[4].span.text
+    stats = (name for of, name in resolver.book.fields if of == kind and kind in scope.subject.type.kinds)
+    if stat := next((name for name in stats if re.search(rf"\bits {re.escape(name)}\b", said)), None):
+        message = f'"its {stat}" is that of the {kind} that this line is about, and not of "{node[0].span.text}"'
+        hint = f'if that is meant, write just "{stat}"; for each one\'s own, say the test as a term with "define"'
+        resolver.remarks.append(Remark("whose-rule", node[4].span, scope.rule or scope.block, message, hint))
 
 
 def _said_of(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr:

@@ -17,7 +17,7 @@ from rulelang.engine.operations.conditions import Either, all_of
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Filter, First
 from rulelang.engine.operations.members import Things
-from rulelang.engine.operations.names import ALLOWANCE, GAME, HasTrait, OwnerOf, is_slot
+from rulelang.engine.operations.names import ALLOWANCE, GAME, Constant, HasTrait, OwnerOf, is_slot
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.operations.phrase import Category
 from rulelang.engine.program.program import ACTOR
@@ -33,6 +33,7 @@ from rulelang.language.syntax.tree import CLAUSES, Node, wording
 
 # The name under which a rule for each kind looks for the thing that it is about.
 _IN_HAND = {"weapon": "weapon", "terrain": "piece", "marker": "marker"}
+_SLACK = Constant(1e-9, types.NUMBER)  # so that a third of 3 is not rounded down to 0
 
 
 class StandingRules:
@@ -347,8 +348,10 @@ class StandingRules:
                     line = standing.node
                     want: Category = "test" if base.type == TRUTH else "value"
                     amount = self.resolver.value(line[2], reach.scope, want)
-                    how, amount = operators.change_of(line, base.type, amount)
-                    yield Modifier(how, standing.rule.name, line.span), reach.guard, amount
+                    how, by = operators.change_of(line, base.type, amount)
+                    yield Modifier(how, standing.rule.name, line.span), reach.guard, by
+                    if way := operators.rounding_of(line, amount):
+                        yield Modifier(f"round {way}", standing.rule.name, line.span), reach.guard, _SLACK
 
     def _reach_through(self, standing: Standing, whose: Reading, scope: Scope, changes: object) -> Applied | None:
         """`worsen target's Save`: the rule is the acting model's, and it counts when the stat read is the target's."""

@@ -321,7 +321,9 @@ class Resolver(Resolving):
             if scope.subject.type.kinds <= {"marker", "terrain"}:
                 of = self._for_scenery(of or scope.current("side"), reading, scope)
             if (of := of or scope.current("side")) is None:
-                raise mistake(span, f'"{reading.text}" needs a model or a side to be in hand, and there is none here')
+                hint = 'under "for each model:" or "for each side:", test it with "if" on a line of its own'
+                message = f'"{reading.text}" needs a model or a side to be in hand, and there is none here'
+                raise mistake(span, message, hint)
             if scope.force and kind == "friend":  # a force is judged before it is on the table
                 return Without(types.MODEL.group, span, Things("model", span, scope.force), of)
             return (Enemies if kind == "enemy" else Friends)(types.MODEL.group, span, of)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulelang.engine.operations.amounts import Add, Divide, Multiply, Subtract
+from rulelang.engine.operations.amounts import Add, Divide, Multiply, Rounded, Subtract
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.cards import CopyNamed, SameCard
 from rulelang.engine.operations.conditions import Compare, Equal, SameWord
@@ -59,10 +59,8 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
         hint = (
             'say what is compared with it, with "is"' if isinstance(expr, Constant) else f"compare it, as in: {example}"
         )
-    elif expr.type == PRINTED_DICE:
+    elif expr.type in (PRINTED_DICE, HANDFUL):
         hint = f"roll them first: roll {expr.span.text} as result"
-    elif expr.type == HANDFUL:
-        hint = "roll them first: roll 2 dice as result"
     return mistake(expr.span, f'"{expr.span.text}" is {expr.type}, but {wanted} is needed here', hint)
 
 
@@ -239,9 +237,16 @@ def change_of(line: Node, type: Type, amount: Expr) -> tuple[str, Expr]:
     if verb in ("multiply", "divide"):
         if type == TARGET_ROLL:
             raise mistake(line.span, f'a target roll cannot be changed with "{verb}"', 'use "improve" or "worsen"')
-        return verb, convert(amount, NUMBER)
+        return verb, convert(amount.args[0] if rounding_of(line, amount) else amount, NUMBER)
     rises = verb == "increase" or verb == ("worsen" if type == TARGET_ROLL else "improve")
     return "add" if rises else "subtract", convert(amount, NUMBER if type == TARGET_ROLL else type)
+
+
+def rounding_of(line: Node, amount: Expr) -> str | None:
+    """In `divide Shots by 2 rounded up`, it is the result that is rounded. Gives "up" or "down"."""
+    is_a_product = line.kind == "change" and line[0].text in ("multiply", "divide")
+    said, _, way = line[2].span.text.rpartition(" rounded ")
+    return way if is_a_product and said and way in ("up", "down") and isinstance(amount, Rounded) else None
 
 
 def changeable(expr: Expr) -> Variable:

@@ -341,7 +341,7 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
-        rf"\b(?P<that>that (?:is|are)) (?P<first>(?:not )?{_NAME}) and (?:(?:is|are) )?(?P<at>(?:not )?{_NAME})",
+        rf"\b(?P<that>that (?:is|are)) (?P<first>{_WORDS}) and (?:(?:is|are) )?(?P<at>(?:not )?{_NAME})",
         _says("{that} ({first} and {at})"),
         'this "and" starts a test of its own, and does not narrow the group',
         needs_proof=True,

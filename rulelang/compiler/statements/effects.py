@@ -14,9 +14,9 @@ from rulelang.engine.instructions.changes import Assign, Let
 from rulelang.engine.instructions.control import Victory
 from rulelang.engine.instructions.membership import Disarm
 from rulelang.engine.instructions.placing import Remove
-from rulelang.engine.operations.amounts import ARITHMETIC, Sum
+from rulelang.engine.operations.amounts import ARITHMETIC, RoundedDown, RoundedUp, Sum
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import GAME, StateOf, Variable
+from rulelang.engine.operations.names import GAME, Constant, StateOf, Variable
 from rulelang.engine.operations.phrase import Part
 from rulelang.engine.operations.pools import WithBonus
 from rulelang.engine.program.op import Label
@@ -77,8 +77,10 @@ def _change(builder: Assembler, line: Node, scope: Scope) -> None:
         sign = 1 if line[0].text == "increase" else -1
         value = WithBonus(sign, scope.rule, line.span, variable, convert(amount, NUMBER))
     else:
-        how, amount = operators.change_of(line, NUMBER if sets_the_total else variable.type, amount)
-        value = amount if how == "set" else ARITHMETIC[how](variable.type, line.span, variable, amount)
+        how, by = operators.change_of(line, NUMBER if sets_the_total else variable.type, amount)
+        value = by if how == "set" else ARITHMETIC[how](variable.type, line.span, variable, by)
+        if way := operators.rounding_of(line, amount):
+            value = (RoundedUp if way == "up" else RoundedDown)(value.type, line.span, value, Constant(1, value.type))
     if limit := line.part("result_limit"):
         bound = builder.resolver.typed(limit[1], scope, operators.as_amount(value).type)
         direction = operators.bound_direction(limit[0], value.type)

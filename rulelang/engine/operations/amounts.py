@@ -42,6 +42,8 @@ CHANGES: dict[str, Callable[[Any, Any], Any]] = {
     "subtract": lambda left, right: plus(left, -right),
     "multiply": lambda left, right: _capped(_scale("multiply", left, right)),
     "divide": lambda left, right: _capped(_scale("divide", left, right)),
+    "round up": lambda value, slack: value if math.isinf(value) else math.ceil(value - slack),
+    "round down": lambda value, slack: value if math.isinf(value) else math.floor(value + slack),
     "at least": max,
     "at most": min,
 }
@@ -123,7 +125,8 @@ class Modifier(NamedTuple):
 
 
 Modifying = tuple[Modifier, Expr, Expr]  # with the test under which it applies, and its amount
-_STAGES = {"set": 0, "add": 1, "subtract": 1, "multiply": 2, "divide": 2, "at least": 3, "at most": 3}
+_STAGES = {"set": 0, "add": 1, "subtract": 1, "at least": 3, "at most": 3}
+_STAGES |= dict.fromkeys(("multiply", "divide", "round up", "round down"), 2)
 
 
 class Modified(Expr):
@@ -185,7 +188,7 @@ class ChangeIn(Expr):
         return lambda world, names: plus(amount(world, names), -amount(world.baseline or world, names))
 
 
-class _Rounded(Calculation):
+class Rounded(Calculation):
     """To a multiple of its second argument. What is within the tolerance of a multiple counts as that multiple."""
 
     def result(self, value: float, step: float) -> float:
@@ -203,12 +206,12 @@ class _Rounded(Calculation):
         return cls(amount.type, use.span, amount, step)
 
 
-class RoundedUp(_Rounded):
+class RoundedUp(Rounded):
     def _steps(self, value: float, step: float, slack: float) -> int:
         return math.ceil((value - slack) / step)
 
 
-class RoundedDown(_Rounded):
+class RoundedDown(Rounded):
     def _steps(self, value: float, step: float, slack: float) -> int:
         return math.floor((value + slack) / step)
 

@@ -136,6 +136,7 @@ _HABITS = {
     r"^(before|after|during|instead of) (any action(,| or)|[^:]*(,| or) any action)": _ALONE,
     r"\b(not|if|while|only) after any action": "list the actions, as in: not after Walk, Run or Rest",
     r"^halve\b": "write it like: divide Speed by 2",
+    r"^(multiply|divide) .*, round": "leave out the comma, as in: divide Shots by 2 rounded up",
     r"^double [A-Za-z]": "write it like: multiply Speed by 2",
     r"^costs .* less .*, (to )?at least": "a cost has no floor but 0, so name only the actions that are dear enough",
     r"^push\b": 'write it like: move target up to 3"',
