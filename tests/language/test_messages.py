@@ -1,7 +1,7 @@
 """A message names the real cause, marks the place to change, stands alone, and offers only a line that loads."""
 
 import pytest
-from support import YARD, compiled, hurt, play, statuses, value_of, yard
+from support import YARD, compiled, hurt, model, play, statuses, value_of, yard
 
 from rulelang import RulesError
 from rulelang.analysis.checker import find_holes
@@ -396,3 +396,49 @@ def test_more_ways_than_the_limit_are_refused():
 def test_a_removal_can_end_a_loop_that_waits_for_one(test, line, is_endless):
     holes = find_holes(compiled(YARD, in_an_action(f"repeat {test}: {line}")))
     assert any(hole.kind == "endless-loop" for hole in holes) == is_endless
+
+
+def test_a_rule_that_needs_a_weapon_is_told_which_action_has_none():
+    rule = "rule Plated for models:\n    {}before Harming:\n{}        if weapon is removed: nothing\n"
+    actions = "action Kick: it suffers 1 wounds\naction Cut:\n    choose weapon from weapons\n    it suffers 1 wounds\n"
+    [fault] = faults(actions, rule.format("", ""))
+    assert "when Kick reaches" in fault.message
+    assert '"during"' in fault.hint
+    compiled(YARD, PRELUDE, actions, rule.format("during Cut:\n        ", "    "))
+
+
+def test_a_plain_trait_is_told_how_to_be_set_up():
+    dropping = "trait Loot for markers\naction Drop: put a new {} at it\n"
+    [fault] = faults(dropping.format("Loot"))
+    assert fault.hint.endswith('"rule New Loot for markers:" with two lines: counts as Loot; measures 1" by 1"')
+    compiled(
+        YARD, dropping.format("New Loot"), 'rule New Loot for markers:\n    counts as Loot\n    measures 1" by 1"\n'
+    )
+
+
+def test_one_line_is_replaced_by_an_if_and_its_otherwise_under_a_step():
+    start = "house rule Mine:\n    amend step Harming:\n        replace increase Hurt by damage\n"
+    [fault] = faults(f"{start}        with if Ready: nothing\n        otherwise: increase Hurt by damage\n")
+    assert fault.hint.endswith("with step My Choice:")
+    choice = "with step My Choice:\n            if Ready: nothing\n            otherwise: increase Hurt by 2 * damage"
+    game = yard(PRELUDE, "action Trip: it suffers 1 wounds\n", f"{start}        {choice}\n", start={"active": "ann"})
+    play(game, "Trip")
+    assert hurt(game, "ann") == 2
+
+
+@pytest.mark.parametrize(("words", "group"), [("an enemy", "enemies"), ("a friend", "models")])
+def test_a_markers_enemies_are_those_of_its_side(words, group):
+    [fault] = faults(f"rule Mine for markers:\n    after Walk:\n        if it is {words} of marker: nothing\n")
+    assert fault.hint == f"write: if it is one of marker's side's {group}: nothing"
+
+
+def test_the_hint_to_stop_a_model_only_on_its_way_in_can_be_followed():
+    rule = 'rule Wary for models:\n    as soon as mover is an enemy and mover is within 1"{}: end Moving\n'
+    [hint] = [hole.diagnostic.hint for hole in find_holes(compiled(YARD, rule.format(""))) if "get away" in str(hole)]
+    addition = 'and where mover stood is not within 1"'
+    assert addition in hint
+    for start, end, reached in [([8.5, 5], [5, 5], 5), ([5, 5], [8.5, 5], 8)]:
+        red, blue = {"at": start}, {"at": [10, 5], "traits": ["Wary"]}
+        game = yard(rule.format(f" {addition}"), red=red, blue=blue, start={"active": "ann"})
+        play(game, "Walk", end)
+        assert model(game, "ann")["at"][0] == pytest.approx(reached, abs=0.02)

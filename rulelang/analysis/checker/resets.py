@@ -1,12 +1,13 @@
-"""State that is read only when it has just gone back to its first value."""
+"""State that goes back to its first value sooner than its lines suggest."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
-from rulelang.engine.instructions.acting import BeginsActions
+from rulelang.engine.instructions.acting import BeginsActions, TakeActions
 from rulelang.engine.instructions.changes import Assign, ResetState
+from rulelang.engine.instructions.control import Enter
 from rulelang.engine.operations.names import StateOf
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
@@ -15,10 +16,13 @@ from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
 from rulelang.memo import Memo
 
+_FIGHTERS = {"model", "unit"}
+
 
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _measures_of_what_is_reset(survey)
     yield from _hooks_that_come_too_late(survey)
+    yield from _resets_by_anyone(survey)
 
 
 def _measures_of_what_is_reset(survey: Survey) -> Iterator[Hole]:
@@ -39,6 +43,31 @@ def _measures_of_what_is_reset(survey: Survey) -> Iterator[Hole]:
             )
             hint = "copy the value into state of your own in a hook, and measure that"
             yield Hole("always-the-same", line.span, name, message, hint)
+
+
+def _resets_by_anyone(survey: Survey) -> Iterator[Hole]:
+    """`Aiming: yes or no, resets after Shoot`: it is set beforehand, and another model may shoot first."""
+    starts = (site.op for site in survey.sites(Enter))
+    by_one_at_a_time = {start.within[-1].name for start in starts if start.subject.type.kinds <= _FIGHTERS}
+    for field in (field for field in survey.book.fields.values() if field.kind in {*_FIGHTERS, "weapon"}):
+        for reset in field.resets:
+            if not reset.own and by_one_at_a_time.intersection(reset.moments) and _waits_for_its_reset(field, survey):
+                names = listed(reset.moments)
+                message = f"this resets everyone's {field.name} {reset.when} anyone's {names}"
+                hint = f'for its own alone, write "resets {reset.when} its {names}"'
+                yield Hole("whose-rule", field.span, field.name, message, hint)
+
+
+def _waits_for_its_reset(field: Field, survey: Survey) -> bool:
+    """Whether it is ever set outside the steps and the actions that reset it."""
+    moments = {moment for reset in field.resets for moment in reset.moments}
+    actions = {site.routine for site in survey.sites(ResetState) if site.op.field is field and site.routine.offer}
+    if any(region.name in moments for turn in survey.sites(TakeActions) for region in turn.op.within):
+        actions = set(survey.program.actions.values())
+    return any(
+        change.routine not in actions and moments.isdisjoint(region.name for region in change.op.within)
+        for change in survey.changes.get(field, ())
+    )
 
 
 def _hooks_that_come_too_late(survey: Survey) -> Iterator[Hole]:

@@ -1,5 +1,6 @@
 """`as soon as` lines that stop a model, and then stop each of its later moves before it has gone anywhere."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rulelang.analysis.checker.findings import Hole
@@ -11,7 +12,9 @@ from rulelang.engine.program.op import Op
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import MOVING
 
-_HINT = 'to stop it only on the way in, test where it began too, as in "and where it stood is not {}"'
+_PLACE_TEST = re.compile(
+    r"(?:^| and )(?P<who>it|mover) is (?P<test>(?:within|inside|touching|visible) .*?)(?= and | or |$)"
+)
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
@@ -21,8 +24,16 @@ def holes(survey: Survey) -> Iterator[Hole]:
             lines = _sure_to_end(site.routine.ops, watch.hook.pc, moving)
             if lines and _still_holds_after(lines, watch):
                 message = "this also stops a move that starts where it holds, so a model may never get away"
-                hint = _HINT.format(watch.words.partition(" is ")[2] or "inside piece")
-                yield Hole("chain-reaction", lines[0].span, watch.rule, message, hint)
+                yield Hole("chain-reaction", lines[0].span, watch.rule, message, _hint(watch))
+
+
+def _hint(watch: Watch) -> str:
+    advice = "to stop it only on the way in, test where it began too"
+    mover = "mover" if watch.is_about_the_holder else "it"
+    for found in _PLACE_TEST.finditer(watch.words):
+        if found["who"] in (mover, "mover"):
+            return f'{advice}, as in "and where {found["who"]} stood is not {found["test"]}"'
+    return f'{advice}: that place is "where {mover} stood"'
 
 
 def _sure_to_end(ops: Sequence[Op], start: int, block: str) -> Sequence[Op]:

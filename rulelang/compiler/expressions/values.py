@@ -370,7 +370,11 @@ class Resolver(Resolving):
             return OwnerOf(kind, reading.span, scope.subject)
         if found := as_kind(scope.subject, kind) if scope.owned else scope.spoken.current(kind):
             return found.at(reading.span) if isinstance(found, OwnerOf) else found
-        raise mistake(reading.span, f"there is no one {reading.text} in hand here", 'choose one, or use "for each"')
+        message, hint = f"there is no one {reading.text} in hand here", 'choose one, or use "for each"'
+        if scope.rule and (action := next((name for name in scope.within if name in self.book.actions), None)):
+            message += f", when {action} reaches this line"
+            hint += f'; or keep the rule to actions that choose a {reading.text}, with "during"'
+        raise mistake(reading.span, message, hint)
 
     def _term(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         term, singular = reading.data

@@ -83,6 +83,11 @@ def _of_a_side(found: re.Match[str]) -> Iterator[Mend]:
     yield Mend(f"{(found['trait'] or '').strip()} {group}".strip())
 
 
+def _of_its_side(found: re.Match[str]) -> Iterator[Mend]:
+    models = {"enemy": "enemies", "friend": "models"}[found["noun"]]
+    yield Mend(f"is {found['denied'] or ''}one of {found['owner']}'s side's {models}")
+
+
 def _as_one_word(words: str) -> str:
     return f"({words})" if " " in words else words
 
@@ -204,6 +209,12 @@ HABITS = (
         r"(?=(?P<near> \w+))",
         _says("({owner})'s"),
         "an owner of several words goes in brackets",
+        needs_proof=True,
+    ),
+    Habit(
+        r"\bis (?P<denied>not )?(?P<at>an? (?P<noun>enemy|friend) of (?P<owner>(?:the )?[a-z]+))",
+        _of_its_side,
+        "this has to say whose side",
         needs_proof=True,
     ),
     Habit(

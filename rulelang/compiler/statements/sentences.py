@@ -22,6 +22,7 @@ from rulelang.language.declarations.rulebook import PLAYED, Trait
 from rulelang.language.declarations.types import NO_THING, TRUTH, one
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
 from rulelang.language.source import Span
+from rulelang.language.syntax.kinds import PLURALS
 from rulelang.language.syntax.tree import Node
 
 _NAMES = ("name", "trait")
@@ -37,16 +38,25 @@ def compile_sentence(builder: Assembler, reading: Reading, span: Span, scope: Sc
 def sized_trait(builder: Assembler, name: str, span: Span, scope: Scope) -> Trait:
     sized = {trait.name: trait for trait in builder.book.traits.values() if trait.size}
     if name not in sized:
-        rules = (top for top in builder.book.tree if top.kind == "rule" and top[0].text == name)
+        rules = [top for top in builder.book.tree if top.kind == "rule" and top[0].text == name]
         if any(line.kind == "size" or _is_a_broken_size(line) for rule in rules for line in rule.body):
             raise RulesError([])  # that line has the mistake
-        hint = suggestion(name, sized) or 'give its rule a line like: measures 2" by 1" by 1"'
+        kind = next((trait.kind for trait in builder.book.traits.values() if trait.name == name), None)
+        hint = (None if kind else suggestion(name, sized)) or _how_to_size(name, kind, has_a_rule=bool(rules))
         raise mistake(span, f'no terrain or marker with measurements is called "{name}"', hint)
     if sized[name].kind == "model":
         check_is_whole(builder.book, sized[name], span)
         if scope.current("side") is None:
             raise mistake(span, "a new model needs a side, and there is none here", "say whose: Wilds places a new ...")
     return sized[name]
+
+
+def _how_to_size(name: str, kind: str | None, has_a_rule: bool) -> str:
+    line = 'measures 1" by 1"' if kind in ("marker", "model") else 'measures 2" by 1" by 1"'
+    if kind and not has_a_rule:
+        heading = f"rule New {name} for {PLURALS[kind]}:"
+        return f'a plain trait has no size, so set up a "{heading}" with two lines: counts as {name}; {line}'
+    return f"give its rule a line like: {line}"
 
 
 def _is_a_broken_size(line: Node) -> bool:

@@ -206,6 +206,8 @@ def _hint(text: str, found: str, start: str) -> str | None:
         return "quote the line only as far as its colon"
     if re.match(r"(amend|replace) game *:", text):
         return f"name the game, as in: {words[0]} game My Game:"
+    if start == "edit" and found == "otherwise":
+        return '"with" gives one line, so put the "if" and its "otherwise" under one, as in: with step My Choice:'
     if start == "edit" and words[0] in FORMS and words[0] not in ("remove", "replace", "costs", "assume"):
         return f"{_FORM_UNDER[start]}, as in: add {text}"
     if start == "edit" and words[0] in ("add", "remove", "replace", "with") and len(words) > 1:

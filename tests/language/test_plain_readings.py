@@ -1,0 +1,114 @@
+"""Lines with one plain meaning, and that they do it."""
+
+from textwrap import indent
+
+import pytest
+from support import YARD, hurt, opened, option_ids, play, value_of, yard, yard_scenario
+
+
+def test_a_roll_in_a_rule_for_terrain_is_made_by_the_model_that_met_it():
+    rules = "rule Risky for terrain:\n    after Jump: roll 1 die as peril\naction Jump: nothing\n"
+    pit = {"id": "pit", "traits": ["Risky"], "height": 1, "outline": [[1, 1], [2, 1], [2, 2]]}
+    game = yard(rules, terrain=[pit], start={"active": "bob"}, dice="manual")
+    game.answer("Jump")
+    assert (game.prompt.side, game.prompt.text) == ("Blue", "bob, Risky: roll 1d6")
+
+
+PLATED = """
+step Denting means (victim) takes (amount) dents:
+    if not Tough: increase Hurt by amount
+action Hammer:
+    choose target from enemies
+    target takes 1 dents
+"""
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "rule Keen for models:\n    during Hammer: target loses Tough\n",
+        "trait Keen for models\nrule Piercing:\n    during Hammer:\n        while Keen: target loses Tough\n",
+    ],
+)
+@pytest.mark.parametrize(("red", "blue", "dents"), [(["Keen"], [], 1), ([], ["Keen"], 0), ([], [], 0)])
+def test_what_a_target_loses_with_no_role_is_by_the_acting_models_rule(rule, red, blue, dents):
+    game = yard(PLATED + rule, red={"traits": red}, blue={"traits": ["Tough", *blue]}, start={"active": "ann"})
+    play(game, "Hammer")
+    assert hurt(game) == dents
+
+
+def test_two_given_names_in_brackets_are_one_group():
+    lines = "choose up to 1 foes from enemies\n    let boss be it\n    for each of (foes and boss): increase Hurt by 1"
+    game = yard(f"action Rally:\n    nothing\n    {lines}\n", start={"active": "ann"})
+    play(game, "Rally", "bob")
+    assert (hurt(game, "ann"), hurt(game, "bob")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "rolled", "count"),
+    [
+        ("4 dice", "(2 or 4 or 6)", "1 2 2 6", 3),
+        ("4 dice", "(2 to 3)", "1 2 3 4", 2),
+        ("3 Fate dice", "(Hit or Surge)", "Hit Blank Surge", 2),
+    ],
+)
+def test_dice_can_show_any_of_several_faces(dice, faces, rolled, count):
+    lines = f"    roll {dice} as luck\n    increase Hurt by number of luck showing {faces}\n"
+    game = yard(f"die Fate: Hit, Hit, Blank, Surge\naction Try:\n{lines}", start={"active": "ann"})
+    play(game, "Try", rolled)
+    assert hurt(game, "ann") == count
+
+
+@pytest.mark.parametrize(
+    ("lines", "might"),
+    [
+        (["divide Might by 2", "increase Might by 4"], 3),
+        (["divide Might by 2", "divide Might by 2"], 0.5),
+        (["limit Might to at most 5", "multiply Might by 3"], 5),
+        (["divide Might by 0"], 0),
+        (["divide Might by 2 rounded up", "increase Might by 1"], 2),
+        (["multiply Might by 1.4 rounded down"], 2),
+    ],
+)
+def test_products_count_after_sums_and_before_limits(lines, might):
+    rules = "".join(f"rule Change {'ABC'[place]}:\n    {line}\n" for place, line in enumerate(lines))
+    assert value_of("Might", rules) == might
+
+
+def test_a_term_takes_otherwise_if_and_a_plural_in_es_has_a_singular():
+    rules = "define heroes: models\ndefine size:\n    if no hero: 1\n    otherwise if any hero: 2\n    otherwise: 3\n"
+    assert value_of("size", rules) == 2
+
+
+def test_a_position_can_start_in_an_option_of_a_menu():
+    option = indent("option Go:\n    choose fighter from its models\n    fighter does Activation", " " * 12)
+    rules = YARD.replace("for each of its models:\n            do Activation", f"choose one:\n{option}")
+    assert "Walk" in option_ids(opened(yard_scenario(start={"active": "bob"}), rules))
+
+
+@pytest.mark.parametrize(("removals", "near"), [(["first enemy", "first enemy"], 0), (["enemies"], 1)])
+def test_a_removed_unit_is_measured_from_where_the_last_of_it_fell(removals, near):
+    scenario = yard_scenario(start={"active": "ann"})
+    [ann], [bob] = (side["models"] for side in scenario["sides"])
+    scenario["sides"][1]["models"] = [{**bob, "unit": "pair"}, {**bob, "id": "cy", "unit": "pair", "at": [18, 18]}]
+    lines = [
+        "let foes be first enemy unit",
+        *(f"remove {some}" for some in removals),
+        'if foes is within 6": set Hurt to 1',
+    ]
+    game = opened(scenario, YARD, "action Try:\n" + indent("\n".join(lines), "    "))
+    play(game, "Try")
+    assert hurt(game, ann["id"]) == near
+
+
+def test_where_it_has_no_such_stat_a_member_is_measured_against_its_own():
+    rules = "action Try:\n    for each side: set Score to number of its models with Hurt below Might\n"
+    game = yard(rules, start={"active": "ann"})
+    play(game, "Try")
+    assert [side["state"]["Score"] for side in game.view()["sides"]] == [1, 1]
+
+
+def test_an_effect_that_divides_can_round_its_result():
+    game = yard("action Try:\n    set Hurt to 5\n    divide Hurt by 2 rounded up\n", start={"active": "ann"})
+    play(game, "Try")
+    assert hurt(game, "ann") == 3
