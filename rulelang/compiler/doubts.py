@@ -149,6 +149,17 @@ def _still_followed(step: Node, insteads: Sequence[Standing], afters: Sequence[S
         elif any(line.kind == "remove" for line in step.lines()) and not all(map(_asks_if_removed, afters)):
             message = f'the "after {moment}" hook of {rules} still runs, even if nothing is removed'
             yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
+        elif _is_empty(step):
+            message = f'{moment} has no lines to replace, and the "after {moment}" hook of {rules} still runs'
+            hint = f'to stop that, put "step {moment}" under an "if", or take the trait away with "loses"'
+            yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, hint)
+        elif _is_empty(hook.node):
+            message = f'the "after {moment}" hook of {rules} still runs'
+            yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
+
+
+def _is_empty(block: Node) -> bool:
+    return all(line.kind in ("nothing", "says") for line in block.body)
 
 
 def _not_all_called_off(

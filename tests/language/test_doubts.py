@@ -595,6 +595,17 @@ state of models:
 action Take Aim: it becomes Aiming
 while Aiming: increase Might by 1
 """
+HOLDING = """\
+after Round End:
+    for each side:
+        for each Loot marker:
+            if any of {} models is within 2": increase Score by 2
+"""
+WINDED = 'during Throw:\n    not if {}length of its path is above 2"\n'
+CHARGING = 'during Strike:\n    while {}length of its path is above 2": increase Might by 1\n'
+REPULSED = "after Strike:\n    let victim be it\n    target {}\n"
+COWED = 'while any enemy is within 3":\n    {}\n'
+TAMED = "its weapons lose Relentless"
 AVENGING = "after Attack:\n    if target is a friend: increase Score by 1\n"
 COUNTERING = "after Strike: target attacks it with {} dice\n"
 TREATING = "after {}: treat 1 of volley showing 1 as 6\n"
@@ -853,6 +864,13 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "everyone's Aiming", AIMING.format("after Walk"), AIMING.format("after its Walk")),
         ("last-nerve", "everyone's Aiming", AIMING.format("before Attack"), AIMING.format("after Activation")),
         ("last-nerve", "everyone's Aiming", AIMING.format("after Strike or Walk"), AIMING.format("after Turn")),
+        ("last-nerve", "owner of the marker", HOLDING.format("its side's"), HOLDING.format("side's")),
+        ("last-nerve", "earlier activation", WINDED.format(""), WINDED.format("after Walk and ")),
+        ("last-nerve", "earlier activation", CHARGING.format(""), CHARGING.format("after Walk and ")),
+        ("last-nerve", "to itself", REPULSED.format('moves it 1" north'), REPULSED.format('moves victim 1" north')),
+        ("last-nerve", "to itself", REPULSED.format('moves it up to 1"'), REPULSED.format('moves 1" away from it')),
+        ("last-nerve", "to itself", REPULSED.format("may place it"), REPULSED.format("may place victim")),
+        ("kill-team", "no lines to replace", COWED.format("instead of Weapon Re-rolls: nothing"), COWED.format(TAMED)),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

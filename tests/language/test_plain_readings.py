@@ -112,3 +112,15 @@ def test_an_effect_that_divides_can_round_its_result():
     game = yard("action Try:\n    set Hurt to 5\n    divide Hurt by 2 rounded up\n", start={"active": "ann"})
     play(game, "Try")
     assert hurt(game, "ann") == 3
+
+
+def test_in_a_loop_over_markers_a_bare_side_is_the_one_in_hand():
+    rules = """
+    action Hold:
+        for each side:
+            for each marker:
+                if any of side's models is within 1": increase Score by 2
+    """
+    game = yard(rules, markers=[{"id": "flag", "at": [5, 6]}], start={"active": "ann"})
+    play(game, "Hold")
+    assert [side["state"]["Score"] for side in game.view()["sides"]] == [2, 0]

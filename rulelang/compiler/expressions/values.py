@@ -367,6 +367,11 @@ class Resolver(Resolving):
 
     def _in_hand(self, kind: str, reading: Reading, scope: Scope) -> Expr:
         if scope.owned and kind == "side" and scope.subject.type.kinds <= {"marker", "terrain"}:
+            is_its = reading.span.whole_line[: reading.span.column - 1].endswith("its ")
+            if is_its and scope.current("side"):
+                message = f'"its side" is the owner of the {scope.subject.type.kind} here, if it has one'
+                hint = f'for the side in hand, write "side" alone; for the owner, name the {scope.subject.type.kind}'
+                self.remarks.append(Remark("whose-rule", reading.span, scope.rule or scope.block, message, hint))
             return OwnerOf(kind, reading.span, scope.subject)
         if found := as_kind(scope.subject, kind) if scope.owned else scope.spoken.current(kind):
             return found.at(reading.span) if isinstance(found, OwnerOf) else found

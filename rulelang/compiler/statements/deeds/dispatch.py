@@ -25,6 +25,7 @@ from rulelang.language.syntax.lines import atoms_of, names_given
 from rulelang.language.syntax.tree import Node
 
 _HAVE_MUST = ("move", "march", "place", "choose_point", "take_actions")
+_HAVE_AN_OBJECT = ("move", "march", "turn", "place")
 _DECISIONS = ("choose", "choose_several", "choose_point", "menu")
 HANDLERS: dict[str, Callable[[Deed], dict[str, Local] | None]] = {
     "choose": choosing.choose,
@@ -59,6 +60,7 @@ def compile_deed(builder: Assembler, line: Node, alternatives: Sequence[Node], s
     start = len(builder.ops)
     if who:
         _name_doer(act, who)
+        _note_done_to_itself(act, who)
     names = HANDLERS[line.kind](act) or {}
     builder.word(line, start, act.scope)
     if not who and scope.subject.type.kinds == {"terrain"} and (model := scope.current("model")):
@@ -81,6 +83,17 @@ def _done_for_a_piece(act: Deed, ops: Sequence[Op], model: Expr) -> None:
         message = '"it" is the piece here, so its owner or else the first side decides this, and not the model'
         hint = 'say who decides, as in "model chooses" or "model may choose"'
         act.builder.resolver.remarks.append(Remark("whose-rule", act.line.span, act.scope.rule, message, hint))
+
+
+def _note_done_to_itself(act: Deed, who: Node) -> None:
+    """`target moves it 1" away from target`"""
+    line, resolver, outer = act.line, act.builder.resolver, act.speaker.subject
+    is_done_to_it = line.kind in _HAVE_AN_OBJECT and line[1] and line[1].span.text.split()[0] == "it"
+    is_another = outer.type.kinds <= {"model", "unit"} and not resolver.identities.are_one(outer, act.scope.subject)
+    if is_done_to_it and is_another and "it" not in act.scope.names:
+        message = f'"it" is {who.span.text} on this line, so {who.span.text} does this to itself'
+        hint = 'name the other first, with "let victim be it", and write "victim" here'
+        resolver.remarks.append(Remark("whose-rule", line.span, act.scope.rule, message, hint))
 
 
 def _name_doer(act: Deed, who: Node) -> None:
