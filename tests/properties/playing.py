@@ -54,7 +54,7 @@ def _offer_and_answer(prompt, random):
         return (prompt.allowance, north and north.label), prompt.at_random(random)
     if prompt.expects == "options":
         return None, [id for id in sorted(option.id for option in prompt.options) if random.random() < 0.5]
-    if not isinstance(prompt, Choice) or prompt.expects == "place":
+    if not isinstance(prompt, Choice) or prompt.expects in ("place", "places", "paths"):  # slow to list
         return None, prompt.at_random(random)
     ids = sorted(option.id for option in prompt.options)
     if prompt.name == "move" and "done" in ids:  # a real table offers each leg that has a hook, applying or not
