@@ -1,6 +1,7 @@
 """Compiled rules that are kept between commands are the same as those compiled afresh."""
 
 import ast
+import gzip
 import io
 import pickle
 import subprocess
@@ -88,6 +89,7 @@ def test_a_file_that_is_damaged_or_cut_short_is_made_again(tmp_path):
         file.write_bytes(damaged)
         assert "Walk" in once(tmp_path).actions
         assert file.read_bytes() != damaged
+        assert pickle.loads(gzip.decompress(file.read_bytes())).name == "Last Nerve"
 
 
 def test_only_a_few_are_kept_and_none_with_a_mistake(tmp_path, monkeypatch):

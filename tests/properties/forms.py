@@ -93,7 +93,8 @@ EFFECTS = _forms(
     "turn",
     "Rival turns to face north",
     "choose a point\nput a new Flag at point",
-    'choose a point within 3" as aim\naim scatters 1"\nincrease Rage by number of models under a 9" circle on aim',
+    # One side's models, as a loop over both logs them in the order of the sides.
+    'choose a point within 3" as aim\naim scatters 1"\nfor each enemy under a 9" circle on aim: increase Rage by 1',
     'place it:\n    must be within 4" of Rival',
     "may place a new Flag",
     "place a new Flag as banner\nremove banner",
