@@ -139,7 +139,7 @@ def test_ctrl_c_gives_what_there_is(call, stage, rows, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr("rulelang.frontends.cli.odds.work_line", lambda: nullcontext(press))
-    monkeypatch.setattr("rulelang.analysis.odds.budget._LOOK_UP_EVERY", 500)
+    monkeypatch.setattr("rulelang.analysis.odds.budget._CHECK_EVERY", 500)
     write_yard()
     result = run("odds", "yard.yaml", "Strike", *call, "--json")
     report = json.loads(result.out)

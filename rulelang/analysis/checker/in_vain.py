@@ -94,10 +94,11 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
 
 
 def _paid_option(site: Found[Op], survey: Survey) -> str | None:
-    """The option that a line stands in, if that has a cost, and no clause to see that it is worth paying."""
-    block = site.op.within[-1] if site.op.within else None
-    kinds = {line.kind for line in survey.book.options[block.name].body} if block and block.kind == "option" else ()
-    return block.name if block and "cost" in kinds and not {"only", "unless"}.intersection(kinds) else None
+    """The option that a line stands in, if that has a cost and no clause."""
+    if not site.op.within or (block := site.op.within[-1]).kind != "option":
+        return None
+    kinds = {line.kind for line in survey.book.options[block.name].body}
+    return block.name if "cost" in kinds and kinds.isdisjoint(("only", "unless")) else None
 
 
 def _spends_kept_dice(op: PickDice) -> bool:

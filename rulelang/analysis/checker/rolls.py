@@ -33,7 +33,8 @@ def _unrounded(dice: Expr, earlier: Sequence[Op]) -> Iterator[Span]:
     elif isinstance(dice, Modified):
         if not any(modifier.how.startswith("round") for modifier in dice.modifiers):
             yield from (modifier.span for modifier in dice.modifiers if modifier.how == "divide")
-            yield from (span for part in (dice.base, *dice.args[2::2]) for span in _unrounded(part, earlier))
+            parts = (dice.base, *(amount for _, _, amount in dice.entries))
+            yield from (span for part in parts for span in _unrounded(part, earlier))
     elif isinstance(dice, Arithmetic | Wrapper):
         yield from (span for part in dice.args for span in _unrounded(part, earlier))
     elif isinstance(dice, Local):

@@ -14,7 +14,7 @@ _STATE = 10
 _SUMS_IN_A_STATE = 32
 _PROMPT = 15
 _SEARCHES = {"path": 150, "place": 150, "paths": 750, "places": 750}  # by what a prompt expects; a unit has several
-_LOOK_UP_EVERY = 50_000
+_CHECK_EVERY = 50_000
 _HOPELESS = 3  # times the limit. A forecast runs high, as later branches meet states that are known
 _SMALL = 2_000  # states
 
@@ -34,7 +34,7 @@ class Budget:
         self.most_states, self.most_work, self._report = states, work, report
         self.states = self.work = 0
         self.heeds_forecasts = False
-        self._next_look = _LOOK_UP_EVERY
+        self._next_check = _CHECK_EVERY
         self._forks: list[tuple[int, list[int]]] = []  # under way: how many branches, and the work as each began
 
     def spend(self, states: int, work: int = 0) -> None:
@@ -45,8 +45,8 @@ class Budget:
             raise TooManyStates(f"this question has more than {self.most_states:,} states")
         if self.work > self.most_work:
             raise TooManyStates("this question is too much work to answer exactly")
-        if self.work >= self._next_look:
-            self._next_look = self.work + _LOOK_UP_EVERY
+        if self.work >= self._next_check:
+            self._next_check = self.work + _CHECK_EVERY
             if self._report:
                 self._report()
             if self.work > self.most_work / _HOPELESS and self._forecast() > self.most_work * _HOPELESS:
@@ -67,7 +67,10 @@ class Budget:
         return results
 
     def _forecast(self) -> float:
-        """The work of the worst fork under way. Its dearest branch is left out, as that pays for what they share."""
+        """The most work that any unfinished roll or choice is likely to take, from the mean of its branches so far.
+
+        The dearest branch is left out of the mean, as it works out states that the others reuse.
+        """
         worst = 0.0
         for branches, starts in self._forks:
             if costs := sorted(end - start for start, end in pairwise([*starts, self.work]))[:-1]:

@@ -60,7 +60,8 @@ class MoveUnit(AskingTheWay):
             return False
         if state.code.asks:
             return all(self._players_can_meet(clause, state, names) for clause in self.must)
-        may_stay = all(setting_out(state, *models).value(clause.test, names) for clause in self.must)
+        unmoved = setting_out(state, *models)
+        may_stay = all(unmoved.value(clause.test, names) for clause in self.must)
         return may_stay or self.searched(state, not self._prompt(state, names).is_empty)
 
     def why_impossible(self, state: State, names: Locals) -> list[tuple[Span, str]]:

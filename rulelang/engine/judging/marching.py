@@ -77,7 +77,7 @@ class Marching(Together):
         return not self.objections(plan, NOWHERE) if self._hangs_on_paths else self.holds(self.after(plan))
 
     def objections(self, plan: Plan, line: Span) -> list[tuple[Span, str]]:
-        """To ways that the table has passed. Each model's allowance is read with the paths of them all."""
+        """Why the rules forbid a plan that fits the table. Each allowance is read as if all had taken their paths."""
         if not self._hangs_on_paths:
             return self.broken(self.after(plan))
         supposed, trails = self._supposed, self._supposed.trails

@@ -166,7 +166,7 @@ class _Gatherer:
             case _:
                 hint = opening_hint(node.span.text) if node.kind == "sentence" else None
                 if node.kind == "for_each":
-                    hint = 'a loop needs a moment, so put it under a hook; a modifier can count with "number of"'
+                    hint = 'say when it runs, under "before" or "after" a step; or count with "number of"'
                 hint = hint or "put it inside the game, a step, an action or a rule, and check its indentation"
                 raise mistake(node.span, "this line cannot stand on its own", hint)
 

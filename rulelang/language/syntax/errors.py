@@ -138,7 +138,7 @@ _HABITS = {
     r"^halve\b": "write it like: divide Speed by 2",
     r"^(multiply|divide) .*, round": "leave out the comma, as in: divide Shots by 2 rounded up",
     r"^double [A-Za-z]": "write it like: multiply Speed by 2",
-    r"^costs .* less .*, (to )?at least": "a cost has no floor but 0, so name only the actions that are dear enough",
+    r"^costs .* less .*, (to )?at least": "a cost can fall to 0, so name only the actions that cost enough",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
     r"^(nearest|closest)\b": "write it like: nearest enemy",

@@ -89,8 +89,9 @@ def _note_done_to_itself(act: Deed, who: Node) -> None:
     """`target moves it 1" away from target`"""
     line, resolver, outer = act.line, act.builder.resolver, act.speaker.subject
     is_done_to_it = line.kind in _HAVE_AN_OBJECT and line[1] and line[1].span.text.split()[0] == "it"
-    is_another = outer.type.kinds <= {"model", "unit"} and not resolver.identities.are_one(outer, act.scope.subject)
-    if is_done_to_it and is_another and "it" not in act.scope.names:
+    if not is_done_to_it or "it" in act.scope.names:
+        return
+    if outer.type.kinds <= {"model", "unit"} and not resolver.identities.are_one(outer, act.scope.subject):
         message = f'"it" is {who.span.text} on this line, so {who.span.text} does this to itself'
         hint = 'name the other first, with "let victim be it", and write "victim" here'
         resolver.remarks.append(Remark("whose-rule", line.span, act.scope.rule, message, hint))
