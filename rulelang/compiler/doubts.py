@@ -146,7 +146,9 @@ def _still_followed(step: Node, insteads: Sequence[Standing], afters: Sequence[S
         if again := next((line for line in lines if line.kind == "do" and line[1].text == moment), None):
             message = f'the "after {moment}" hook of {rules} runs for this line, and again when this hook is over'
             yield Remark("chain-reaction", again.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
-        elif any(line.kind == "remove" for line in step.lines()) and not all(map(_asks_if_removed, afters)):
+        elif any(line.kind == "remove" for line in step.lines()):
+            if all(map(_asks_if_removed, afters)):
+                continue
             message = f'the "after {moment}" hook of {rules} still runs, even if nothing is removed'
             yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
         elif _is_empty(step):

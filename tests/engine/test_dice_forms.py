@@ -122,3 +122,9 @@ def test_a_stat_is_a_table(amount, value):
 def test_mistakes(lines, stats, message):
     with pytest.raises(RulesError, match=message):
         game_with(*lines, **stats)
+
+
+@pytest.mark.parametrize("test", ["if fray is Gun: nothing", "depending on fray:\n        on Gun: nothing"])
+def test_a_named_face_that_is_compared_with_a_roll_is_shown_how_to_be_tested(test):
+    with pytest.raises(RulesError, match="any fray showing Gun"):
+        game_with("roll 1 Battle die as fray", test)

@@ -20,6 +20,8 @@ CLIMBING = "rule Climb:\n    allow Climbing or Dropping for height\n"
         ('within 3" of a table edge', {"ann": (3.6, 10)}, False),
         ('wholly within 3" of a table edge', {"ann": (2.5, 10)}, True),
         ('wholly within 3" of a table edge', {"ann": (2.6, 10)}, False),
+        ('target is wholly within 10"', {}, True),
+        ('target is wholly within 9.5"', {}, False),
         ('within 1" of the north edge', {"ann": (5, 19)}, True),
         ('within 1" of the south edge', {"ann": (5, 19)}, False),
         ('within 2" of any table corner', {"ann": (18.5, 1.5)}, True),

@@ -82,6 +82,7 @@ GAPS = {
     ],
     "located": [
         *("it is on the table", "it is <where>", "it is <where>", "Rival is <where>", "any enemy is <where>"),
+        "Rival is wholly within <span>",
         *("(<unit>) is <where>", "<route> is <where>", "any point of <route> is <where>", "(<point>) is <where>"),
         *("any (<ground> <where>)", "any enemy watching <route>", "<distance> is above <span>", "not (<located>)"),
         *("(<located>) and (<test>)", "(<located>) or (<located>)"),

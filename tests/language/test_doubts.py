@@ -642,6 +642,42 @@ action Search:
     draw find from cards not {}:
         give find to it
 """
+TRIPPING = """step Tumble means (faller) tumbles:
+    step Landing: roll 2d6 as landing
+    if landing is 9+: remove it
+action Trip:
+    choose target from enemies
+    roll 1 die as footing
+    if footing is 1: it tumbles
+    otherwise: target tumbles
+role when it trips: it during Trip
+role when it is tripped: target during Trip with it as tripper
+{}
+        after Landing: increase landing by 1
+"""
+BRUTAL = "rule Brutal for models:\n    when it trips:"
+BRUTAL_TO_ALL = "trait Brutal for models\nwhen it is tripped:\n    while tripper is Brutal:"
+FACING_OFF = """die Blade: Cut, Cut, Miss
+die Guard: Block, Miss
+after Walk:
+    roll 2 Blade dice as blows
+    increase Score by number of blows showing {}
+"""
+SPARED = """rule Spared for models:
+    instead of Collapse: nothing
+rule Mourning:
+    after Collapse:
+        if {}: increase Score by 1
+after Walk:
+    step Collapse: remove it
+"""
+STEADY = """rule Steady for models:
+    instead of Stumble: {}
+rule Jeering:
+    after Stumble: increase Score by 1
+after Walk:
+    step Stumble: reduce AP by 1
+"""
 PICKET = "{}\n    after Walk:\n        for each Picket enemy: set AP to 3\n"
 PICKETS = "trait Picket for models\nrule Pickets:"
 SHRINE = """rule Shrine for terrain:
@@ -871,6 +907,11 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "to itself", REPULSED.format('moves it up to 1"'), REPULSED.format('moves 1" away from it')),
         ("last-nerve", "to itself", REPULSED.format("may place it"), REPULSED.format("may place victim")),
         ("kill-team", "no lines to replace", COWED.format("instead of Weapon Re-rolls: nothing"), COWED.format(TAMED)),
+        ("last-nerve", "both parties have their own", TRIPPING.format(BRUTAL), TRIPPING.format(BRUTAL_TO_ALL)),
+        ("last-nerve", "never show Block", FACING_OFF.format("Block"), FACING_OFF.format("Cut")),
+        ("last-nerve", "never show Block", FACING_OFF.format("(Cut or Block)"), FACING_OFF.format("(Cut or Miss)")),
+        ("last-nerve", "hook of Mourning still runs", SPARED.format("yes"), SPARED.format("it is removed")),
+        ("last-nerve", "hook of Jeering still runs", STEADY.format("nothing"), STEADY.format("reduce AP by 2")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

@@ -1,5 +1,6 @@
 """Lines that read a roll in another way than the game does."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -12,14 +13,26 @@ from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.expression import Expr, Name, walk
 from rulelang.engine.operations.names import Constant, Local, Variable
 from rulelang.engine.operations.notes import Wrapper
-from rulelang.engine.operations.pools import ByFace, Selection, Shifted, Showing, Total, WithBonus
+from rulelang.engine.operations.pools import (
+    ByFace,
+    NumbersOfFace,
+    Selection,
+    Shifted,
+    Showing,
+    ShowingOneOf,
+    Total,
+    WithBonus,
+)
 from rulelang.engine.program.op import Op
+from rulelang.language.declarations.dice import NamedDie
 from rulelang.language.declarations.types import TARGET_ROLL
+from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _Rolls(survey).holes()
+    yield from _faces_of_another_die(survey)
     for roll in survey.sites(RollDice):
         for span in _unrounded(roll.op.handful, roll.routine.ops[: roll.pc]):
             message = f'this can leave part of a die for "{roll.op.span.text}", which is dropped'
@@ -41,6 +54,21 @@ def _unrounded(dice: Expr, earlier: Sequence[Op]) -> Iterator[Span]:
         for pc, op in enumerate(earlier):
             if isinstance(op, Let) and op.slot == dice.slot:
                 yield from _unrounded(op.value, earlier[:pc])
+
+
+def _faces_of_another_die(survey: Survey) -> Iterator[Hole]:
+    """`attack showing Shield`, where only the defence's die has that face."""
+    sizes: dict[Name | None, set[int]] = defaultdict(set)
+    for roll in (site.op for site in survey.sites(RollDice) if isinstance(site.op.variable, Local)):
+        sizes[roll.variable.name].add(roll.handful.type.faces)
+    for test in (part for part in survey.every_operation if isinstance(part, NumbersOfFace | ShowingOneOf)):
+        pool, faces = test.args
+        dice = [die for die in sizes[_pool_of(pool)] if isinstance(die, NamedDie)]
+        for face in faces.type.words if dice and not faces.free else ():
+            if not any(die.numbers_of(face) for die in dice):
+                message = f"{pool.span.text} is rolled with {dice[0].name} dice, which never show {face}"
+                hint = f"their faces are {listed(dict.fromkeys(dice[0].faces), 'and')}"
+                yield Hole("always-the-same", faces.span, pool.span.text, message, hint)
 
 
 def _pool_of(dice: Expr) -> Name | None:

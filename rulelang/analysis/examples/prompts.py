@@ -38,7 +38,7 @@ def check_status(status: str, game: Game, wanted: Document, step: Document) -> I
         if action.status != status:
             expected = "depend on a question" if status == "depends" else f"be {status}"
             found = "it depends" if action.status == "depends" else f"it is {action.status}"
-            yield unmet(name, f"{action.name} to {expected}", f"{found}: {why}" if why else found)
+            yield unmet(name, f"{action.name} to {expected}", f"{found}: {why}" if why else found, waiting(game))
             continue
         for words in sayings:
             if not says("; ".join([why, *action.every_question]), words):

@@ -21,7 +21,7 @@ from rulelang.engine.operations.phrase import QUANTIFIERS, Part
 from rulelang.engine.operations.places import tied_for_nearest
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark
-from rulelang.language.declarations.types import DICE, TARGET_ROLL, TRUTH
+from rulelang.language.declarations.types import DICE, NUMBER, TARGET_ROLL, TRUTH, WORD
 from rulelang.language.diagnostics import RulesError, mistake
 from rulelang.language.syntax.tree import Node, says_one
 
@@ -143,6 +143,10 @@ def _compared(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr
         )
         return AllOf(node.span, *ends)
     other = resolver.compared_with(left, reading, scope) if reading else resolver.value(right, scope)
+    if left.type in (DICE, NUMBER) and other.type == WORD and _is_a_face(resolver, said):
+        dice = left.span.text if left.type == DICE else "attack"
+        hint = f'test the dice, as in "any {dice} showing {said}"; to pick one, first "discard" the others'
+        raise mistake(right.span, f"{said} is a face of a die, and cannot be compared with a number", hint)
     for one, nearest in ((left, other), (other, left)) if not how and left.type == other.type else ():
         if tied := tied_for_nearest(nearest):
             return OneOf(TRUTH, node.span, one, tied)
@@ -152,6 +156,10 @@ def _compared(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr
         hint = f'write "{means} {said}", or "{opposite} {said}"'
         resolver.remarks.append(Remark("unclear-roll", how.span, scope.rule or scope.block, message, hint))
     return operators.comparison(how.text or "is", left, other, node.span)
+
+
+def _is_a_face(resolver: Resolving, word: str) -> bool:
+    return any(die.numbers_of(word) for die in resolver.book.dice.values())
 
 
 def check_subjects(phrases: Phrasebook, parts: Node, tests: list[Expr], scope: Scope) -> None:

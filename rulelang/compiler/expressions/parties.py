@@ -62,6 +62,7 @@ class Parties:
         self._reaches_others: dict[tuple[Node, Node, str], Constant] = {}
         self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
+        self._befalls_another: set[Standing] = set()
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
         self._on_its_bearer: dict[Standing, set[tuple[bool, str]]] = defaultdict(set)  # with the rule that led there
         self._has_its_weapon: dict[Standing, dict[str, bool]] = defaultdict(dict)  # in hand, throughout each action
@@ -137,7 +138,14 @@ class Parties:
         if is_sure and self._takes_notes and (not scope.rule or is_header(standing.node)):
             others.value = False
         self._is_own[standing].add((scope.within[0], is_sure))
+        if not is_sure and self._takes_notes and self._befalls_the_subject(scope):
+            self._befalls_another.add(standing)
         return Either(span, others, same)
+
+    def _befalls_the_subject(self, scope: Scope) -> bool:
+        """Whether this is inside a step such as `(victim) falls down`, which can remove whom it is about."""
+        steps = filter(None, map(self.book.steps.get, scope.within))
+        return any(line.span.text.endswith("remove it") for step in steps for line in step.lines())
 
     def note(self, standing: Standing, scope: Scope) -> None:
         """A line with no role has reached this place."""
@@ -361,7 +369,8 @@ class Parties:
         speaks_of_the_other = party.name != "it" and "target" not in callings and not words.isdisjoint(callings)
         if kind == "hook" and party.name != "it" and not standing.rule.kind and not is_the_others_elsewhere:
             return None  # a rule for everyone has no holder to mistake for the other party
-        return both[0] if both and (is_the_others_elsewhere or speaks_of_the_other) else None
+        is_about_harm_done = party.name == "it" and standing in self._befalls_another
+        return both[0] if both and (is_the_others_elsewhere or speaks_of_the_other or is_about_harm_done) else None
 
     def _how_to_say(self, standing: Standing) -> str:
         named = {name for names in standing.during for name in names}

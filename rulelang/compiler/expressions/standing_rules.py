@@ -11,7 +11,7 @@ from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope, as_kind
 from rulelang.compiler.names.witness import Applied
 from rulelang.compiler.phrases.reading import Reading
-from rulelang.engine.operations.amounts import Modified, Modifier, Modifying
+from rulelang.engine.operations.amounts import Modified, Modifier, Modifying, rounding_slack
 from rulelang.engine.operations.cards import CardNamed, HasCard, PlayerOf, SameCard
 from rulelang.engine.operations.conditions import Either, all_of
 from rulelang.engine.operations.expression import Expr
@@ -33,7 +33,6 @@ from rulelang.language.syntax.tree import CLAUSES, Node, wording
 
 # The name under which a rule for each kind looks for the thing that it is about.
 _IN_HAND = {"weapon": "weapon", "terrain": "piece", "marker": "marker"}
-_SLACK = Constant(1e-9, types.NUMBER)  # so that a third of 3 is not rounded down to 0
 
 
 class StandingRules:
@@ -351,7 +350,8 @@ class StandingRules:
                     how, by = operators.change_of(line, base.type, amount)
                     yield Modifier(how, standing.rule.name, line.span), reach.guard, by
                     if way := operators.rounding_of(line, amount):
-                        yield Modifier(f"round {way}", standing.rule.name, line.span), reach.guard, _SLACK
+                        slack = Constant(rounding_slack(base.type), types.NUMBER)
+                        yield Modifier(f"round {way}", standing.rule.name, line.span), reach.guard, slack
 
     def _reach_through(self, standing: Standing, whose: Reading, scope: Scope, changes: object) -> Applied | None:
         """`worsen target's Save`: the rule is the acting model's, and it counts when the stat read is the target's."""

@@ -188,13 +188,18 @@ class ChangeIn(Expr):
         return lambda world, names: plus(amount(world, names), -amount(world.baseline or world, names))
 
 
+def rounding_slack(of: Type) -> float:
+    """How near to a whole step counts as on it, so that a third of 3 is not rounded down to 0."""
+    return TOLERANCE if of == DISTANCE else 1e-9
+
+
 class Rounded(Calculation):
     """To a multiple of its second argument. What is within the tolerance of a multiple counts as that multiple."""
 
     def result(self, value: float, step: float) -> float:
         if step < TOLERANCE or math.isinf(value) or math.isinf(step):
             return value
-        return step * self._steps(value, step, TOLERANCE if self.type == DISTANCE else 1e-9)
+        return step * self._steps(value, step, rounding_slack(self.type))
 
     @abstractmethod
     def _steps(self, value: float, step: float, slack: float) -> int: ...

@@ -158,6 +158,10 @@ def _within_of_the_earlier(use: Use) -> Expr:
     return Within(TRUTH, use.span, *use.args, place)
 
 
+def _wholly_within_of_the_earlier(use: Use) -> Expr:
+    return WhollyWithin(TRUTH, use.span, *use.args, use.earlier_subject(f"wholly {WITHIN_OF_SOMETHING}"))
+
+
 def _visible_to_the_earlier(use: Use) -> Expr:
     return Relates("visible", use.span, use.args[0], use.earlier_subject("visible to target"))
 
@@ -213,6 +217,7 @@ PHRASES = (
         "distance to {place}", DistanceTo, DISTANCE, "Between the nearest edges.", about="place", of_a_unit="lowest"
     ),
     Phrase("wholly within {distance} of {place}", WhollyWithin, TRUTH, _WHOLLY_WITHIN, "place", of_a_unit="all"),
+    Phrase("wholly within {distance}", _wholly_within_of_the_earlier, TRUTH, _WHOLLY_WITHIN, "place", of_a_unit="all"),
     Phrase("visible to {place} ignoring {group}", _visible_ignoring, TRUTH, _IGNORING, "place", minds_heights=True),
     _relation("visible to {place}", "visible", _VISIBLE),
     _relation("visible from {place}", "visible", _VISIBLE),
