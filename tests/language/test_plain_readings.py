@@ -115,8 +115,8 @@ def test_an_effect_that_divides_can_round_its_result():
 
 
 def test_a_distance_is_rounded_alike_by_a_modifier_and_by_a_phrase():
-    assert value_of("Speed", "rule Spur:\n    multiply Speed by 1.001 rounded up\n") == value_of("Speed")
-    assert value_of("(Speed * 1.001) rounded up") == value_of("Speed")
+    assert value_of('Speed / 1"', "rule Spur:\n    multiply Speed by 1.001 rounded up\n") == 4
+    assert value_of('((Speed * 1.001) rounded up) / 1"') == 4
 
 
 def test_in_a_loop_over_markers_a_bare_side_is_the_one_in_hand():
