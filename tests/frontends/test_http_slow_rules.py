@@ -11,7 +11,9 @@ from http_server import Server, ok
 from support import YARD, opened, yard_scenario
 
 from rulelang import RulesError
+from rulelang.engine import machine
 from rulelang.frontends.http import giving_way
+from rulelang.language import limits
 from rulelang.pacing import pacer
 
 # One test, which looks at the models to the fourth power. It is within every limit, and takes minutes.
@@ -53,6 +55,22 @@ def test_an_endless_loop_over_a_costly_test_is_refused_long_before_a_million_tur
     with pytest.raises(RulesError, match="this loop does not end") as refused:
         opened({**crowd(), "rules": None}, YARD, rules).answer("Volley")
     assert refused.value.diagnostics[0].line == 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["set Hurt to number of (models visible to enemies)", 'place it: must be more than 99" from enemies'],
+    ids=["sight", "rings"],
+)
+def test_work_that_grows_with_the_square_of_a_crowd_is_counted_so(line, monkeypatch):
+    monkeypatch.setattr(limits, "INSTRUCTIONS", 15_000)
+    monkeypatch.setattr(machine, "_WATCH_FROM", 10_000)
+    wall = {"id": "wall", "outline": [[0, 33], [60, 33], [60, 34], [0, 34]], "height": 5}
+    scenario = {**crowd(), "rules": None, "terrain": [wall]}
+    for row, side in enumerate(scenario["sides"]):
+        side["models"][0]["at"] = [58, 20 + 20 * row]
+    with pytest.raises(RulesError, match="this loop does not end"):
+        opened(scenario, YARD, f"action Try:\n    repeat 2 times:\n        {line}\n").answer("Try")
 
 
 @pytest.mark.parametrize(

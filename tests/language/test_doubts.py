@@ -418,6 +418,24 @@ def test_in_a_force_limit_what_a_unit_has_is_its_own():
     assert ["Blue" in fault.message for fault in refused.value.diagnostics] == [True]
 
 
+def test_hits_that_are_read_after_several_attacks_are_warned_of():
+    [warning] = warned("kill-team", "after Shoot:\n    if Critical Hits is above 0: increase CP by 1\n")
+    assert "only the last one's Critical Hits" in warning
+
+
+def test_a_reply_that_is_never_made_to_a_reaction_cannot_set_itself_off():
+    reply = "state of models:\n    Tired: yes or no\nafter Strike:\n    if {}target is not Tired:\n"
+    reply += "        target may perform Strike with it as target for free:\n            it becomes Tired\n"
+    assert any("changes only when" in said for said in warned("last-nerve", reply.format("")))
+    assert warned("last-nerve", reply.format("not as a reaction and ")) == []
+
+
+def test_a_broken_force_limit_names_the_unit():
+    rules = "force limit Small: no unit has more than 1 model\n"
+    with pytest.raises(RulesError, match='breaks the limit Small: in a, the count of "model" is 3'):
+        opened(field_scenario(start=None), FIELD, rules)
+
+
 def test_in_a_force_limit_friends_need_not_be_on_the_table():
     rules = "trait Unique for models\ndefine twinned: Unique and any Unique friend\n"
     rules += "force limit Uniques: no model is twinned\n"
@@ -654,6 +672,11 @@ role when it trips: it during Trip
 role when it is tripped: target during Trip with it as tripper
 {}
         after Landing: increase landing by 1
+"""
+GLANCING = """rule Glancing for models:
+    when it is shot at:
+        after {}:
+            if any attacker's Dice showing 1: attacker suffers 2 wounds
 """
 BRUTAL = "rule Brutal for models:\n    when it trips:"
 BRUTAL_TO_ALL = "trait Brutal for models\nwhen it is tripped:\n    while tripper is Brutal:"
@@ -912,6 +935,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "never show Block", FACING_OFF.format("(Cut or Block)"), FACING_OFF.format("(Cut or Miss)")),
         ("last-nerve", "hook of Mourning still runs", SPARED.format("yes"), SPARED.format("it is removed")),
         ("last-nerve", "hook of Jeering still runs", STEADY.format("nothing"), STEADY.format("reduce AP by 2")),
+        ("kill-team", "only the last one's Dice", GLANCING.format("Shoot"), GLANCING.format("Shooting Attack")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

@@ -125,6 +125,8 @@ def _marked_too_late(survey: Survey) -> Iterator[Hole]:
     """A hook grants the action that it hooks, and notes that in the block that runs when the action is over."""
     tracked = [field.name for field in survey.book.fields.values() if field.tracked]
     for hook, tests in _hooks_and_their_tests(survey):
+        if any("not as a reaction" in test.span.text and " or " not in test.span.text for test in tests):
+            continue
         for line in (line for line in hook.node.lines() if line.kind == "perform"):
             again = set(moment_names(line[1])) & set(moment_names(hook.node[1]))
             marks = (name for name in tracked for effect in line.body if name in effect.span.text)

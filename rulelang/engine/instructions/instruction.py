@@ -22,7 +22,6 @@ from rulelang.table.things import Thing
 
 Record = TypeVar("Record")
 _SEARCH_IN_VAIN = 500  # instructions
-_SPOTS_AN_INSTRUCTION = 2
 
 
 @dataclass_transform(eq_default=False)
@@ -76,7 +75,7 @@ class Attempt(Instruction):
     def searched(self, state: State, has_found: bool, ending: Ending | None = None) -> bool:
         """Counts a search of the table that found nothing as work, or a loop round it would run for hours."""
         if not has_found:
-            state.effort += _SEARCH_IN_VAIN + (ending.spots_tried // _SPOTS_AN_INSTRUCTION if ending else 0)
+            state.effort += _SEARCH_IN_VAIN + (ending.effort if ending else 0)
         return has_found
 
     def exits(self) -> Iterable[Label]:

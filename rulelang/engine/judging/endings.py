@@ -18,6 +18,7 @@ from rulelang.table.table import Relation, Table
 from rulelang.table.things import Thing
 
 _MOST_SUPPOSITIONS = 64
+_TRYING_A_SPOT = 6  # instructions
 
 
 class _Listening(MeasuredTable):
@@ -60,12 +61,19 @@ class Ending:
         self.table, self.thing, self.must = cast(MeasuredTable, state.table), thing, must
         self._supposed, self._names = state.copy(len(state.frames)), dict(names)
         self._tests = [state.code.function(clause.test) for clause in must]
-        self.spots_tried = 0
+
+    @property
+    def effort(self) -> int:
+        """The work of the search so far, in instructions."""
+        return self._supposed.effort
+
+    def spend(self, instructions: int) -> None:
+        self._supposed.effort += instructions
 
     def holds(self, shape: Shape) -> bool:
         if not self._tests:
             return True
-        self.spots_tried += 1
+        self.spend(_TRYING_A_SPOT)
         self._suppose(shape)
         for test in self._tests:  # noqa: SIM110 (a generator costs as much as the test)
             if not test(self._supposed, self._names):

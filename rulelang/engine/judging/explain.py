@@ -9,7 +9,7 @@ from rulelang.engine.operations.amounts import CHANGES, Modified, Modifier, Modi
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import Cases, Comparison, Connective, Not, Waivable
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import AnyOf, Filter, OverMembers
+from rulelang.engine.operations.groups import AnyOf, Count, Filter, OverMembers
 from rulelang.engine.operations.members import Whereabouts
 from rulelang.engine.operations.names import Constant, FieldOf
 from rulelang.engine.operations.notes import Granting, RuleLine, Same, Term, Wrapper, unwrapped
@@ -99,7 +99,9 @@ class Explainer:
         first = self.value(group)[0]
         if not isinstance(members, Filter):
             return f"there is {first}"
-        return Explainer(self.state, {**self.names, members.binds: first}).why(members.each) or f"there is {first}"
+        why = Explainer(self.state, {**self.names, members.binds: first}).why(members.each)
+        is_unnamed = why and first.kind == "unit" and str(first) not in why
+        return f"in {first}, {why}" if is_unnamed else why or f"there is {first}"
 
     def why_empty(self, group: Expr) -> str:
         """Why the first few that might have been in a group are not."""
@@ -120,6 +122,8 @@ class Explainer:
         named = inner.base if isinstance(inner, Modified) else inner
         if isinstance(named, FieldOf):
             return f"{self.value(named.owner)}'s {named.label} is {value}"
+        if isinstance(inner, Count) and expr.span == inner.args[0].span:  # as in `more than 1 model`
+            return f'the count of "{expr.span.text}" is {value}'
         return f"{expr.span.text} is {value}"
 
     # ---- Amounts

@@ -209,6 +209,7 @@ class Placing:
             return self.shape_at(point, degrees)
 
         ground, rings = self.ending.table.ground_for(self.thing), self.ending.rings(shape_at((0, 0, 0)))
+        self.ending.spend(2 * len(rings) ** 2)  # any two rings may cross twice
         return spots(
             shape_at, ground, rings, lambda point: self.ending.holds(shape_at(point)), self.ending.needs_a_grid
         )

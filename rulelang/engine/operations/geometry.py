@@ -21,6 +21,7 @@ from rulelang.table.table import Relation
 from rulelang.table.things import Spot, Thing
 
 WITHIN_OF_SOMETHING = 'within 2" of target, or within (Pace + 2") of it'  # for hints
+_A_LINE_OF_SIGHT = 2  # instructions
 
 
 class Within(Expr):
@@ -54,7 +55,11 @@ class Relates(Lookup):
         self.relation = relation
 
     def result(self, world: World, thing: Thing, others: Sequence[Thing]) -> bool:
-        return world.table.relates(thing, self.relation, others)
+        if world.table.relates(thing, self.relation, others):
+            return True
+        if self.relation == "visible":  # each line of sight was tried, which counts toward the limit on a loop
+            world.effort += _A_LINE_OF_SIGHT * len(others)
+        return False
 
     def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
         thing, others = map(value, self.args)

@@ -1,0 +1,44 @@
+"""Hooks that read the acting model's state after it was set several times, as for each of a blast's targets."""
+
+from collections.abc import Iterator, Sequence
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.operations.expression import walk
+from rulelang.engine.operations.names import StateOf, is_slot
+from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import ACTOR
+from rulelang.language.declarations.rulebook import moment_names
+
+
+def holes(survey: Survey) -> Iterator[Hole]:
+    afters = (line.node for line in survey.book.standing if line.node.kind == "hook" and line.node[0].text == "after")
+    hooked = {line.span: moment_names(hook[1]) for hook in afters for line in hook.lines()}
+    for site in (site for site in survey.every_site if site.op.span in hooked and site.routine.offer):
+        for state in (part for part in walk(site.op.reads()) if isinstance(part, StateOf)):
+            for moment in hooked[site.op.span] if is_slot(state.owner, ACTOR) else ():
+                yield from _repeated(state, moment, _settings_in_the_latest(moment, state, site), site.op.rule)
+
+
+def _settings_in_the_latest(moment: str, state: StateOf, reader: Found[Op]) -> list[Op]:
+    earlier = reader.routine.ops[: reader.pc]
+    block = next((region for op in reversed(earlier) for region in op.within if region.name == moment), None)
+    return [op for op in earlier if _sets_afresh(op, state) and block in op.within]
+
+
+def _sets_afresh(op: Op, state: StateOf) -> bool:
+    if not isinstance(op, RollDice | Assign) or op.variable.name != state.name:
+        return False
+    return isinstance(op, RollDice) or (bool(op.value.free) and state.name not in op.value.free)
+
+
+def _repeated(state: StateOf, moment: str, settings: Sequence[Op], reading_rule: str) -> Iterator[Hole]:
+    own = {op.span: op for op in settings if not op.rule}
+    if again := next((op for op in reversed(settings) if op.rule and op.span in own), None):
+        first = own[again.span].within
+        steps = {region.name for region in first if region not in again.within}
+        if step := next((region.name for region in again.within if region.name in steps), None):
+            message = f"{again.rule} repeats {step} in one {moment}, so this sees only the last one's {state.label}"
+            yield Hole("only-one", state.span, reading_rule, message, f'to see each, write "after {step}:"')
