@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, product
 
 from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.operations.expression import Expr
@@ -109,6 +109,7 @@ def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark
         yield from _skipped_by_an_end(moment, hooks_at("after", names))
         befores, insteads, afters = (hooks_at(when, (moment,)) for when in ("before", "instead of", "after"))
         yield from _not_all_replaced(moment, befores, insteads)
+        yield from _hiding_an_earlier(moment, insteads)
         if step := book.steps.get(moment):
             yield from _still_followed(step, insteads, afters)
         yield from _not_all_called_off(moment, moment in book.actions, befores, afters)
@@ -135,6 +136,23 @@ def _not_all_replaced(moment: str, befores: Sequence[Standing], insteads: Sequen
         if rules := _other_rules([first for first in befores if not first.rule.kind], hook):
             message = f'the "before {moment}" hook of {rules} still runs'
             yield Remark("not-yet-done", hook.node.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
+
+
+def _hiding_an_earlier(moment: str, insteads: Sequence[Standing]) -> Iterator[Remark]:
+    """Two saves that are each `instead of Falling`, of which only the later is tried."""
+    for place, hook in enumerate(insteads):
+        passes_it_on = any(line.kind == "do" and line[1].text == moment for line in hook.node.lines())
+        rivals = [earlier for earlier in insteads[:place] if _may_both_apply(earlier, hook)]
+        if not (passes_it_on or _is_empty(hook.node)) and (rules := _other_rules(rivals, hook)):
+            message = f'only the last "instead of {moment}" runs, so where this applies, that of {rules} does not'
+            hint = f'to go on to it, write "do {moment}" in this hook; or put the two in one hook, with "if"'
+            yield Remark("chain-reaction", hook.node.span, hook.rule.name, message, hint)
+
+
+def _may_both_apply(one: Standing, other: Standing) -> bool:
+    """Not if a `while` line of one denies one of the other's."""
+    pairs = ((first.span.text, second.span.text) for first, second in product(one.conditions, other.conditions))
+    return not any(a != b and a.replace("not ", "", 1) == b.replace("not ", "", 1) for a, b in pairs)
 
 
 def _still_followed(step: Node, insteads: Sequence[Standing], afters: Sequence[Standing]) -> Iterator[Remark]:

@@ -419,8 +419,8 @@ def test_in_a_force_limit_what_a_unit_has_is_its_own():
 
 
 def test_hits_that_are_read_after_several_attacks_are_warned_of():
-    [warning] = warned("kill-team", "after Shoot:\n    if Critical Hits is above 0: increase CP by 1\n")
-    assert "only the last one's Critical Hits" in warning
+    warnings = warned("kill-team", "after Shooting:\n    if Critical Hits is above 0: increase CP by 1\n")
+    assert any("only the last one's Critical Hits" in warning for warning in warnings)
 
 
 def test_a_reply_that_is_never_made_to_a_reaction_cannot_set_itself_off():
@@ -677,6 +677,17 @@ GLANCING = """rule Glancing for models:
     when it is shot at:
         after {}:
             if any attacker's Dice showing 1: attacker suffers 2 wounds
+"""
+TWO_SAVES = """after Walk:
+    step Collapse: remove it
+rule Plated for models:
+    while {}:
+        instead of Collapse: reduce AP by 1
+rule Lucky:
+    while AP is 2:
+        instead of Collapse:
+            roll 1 die as luck
+            if luck is 1: {}
 """
 BRUTAL = "rule Brutal for models:\n    when it trips:"
 BRUTAL_TO_ALL = "trait Brutal for models\nwhen it is tripped:\n    while tripper is Brutal:"
@@ -936,6 +947,10 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "hook of Mourning still runs", SPARED.format("yes"), SPARED.format("it is removed")),
         ("last-nerve", "hook of Jeering still runs", STEADY.format("nothing"), STEADY.format("reduce AP by 2")),
         ("kill-team", "only the last one's Dice", GLANCING.format("Shoot"), GLANCING.format("Shooting Attack")),
+        *(
+            ("last-nerve", "that of Plated does not", TWO_SAVES.format("yes", "remove it"), TWO_SAVES.format(*mend))
+            for mend in (("yes", "do Collapse"), ("AP is not 2", "remove it"))
+        ),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

@@ -119,6 +119,13 @@ def test_a_distance_is_rounded_alike_by_a_modifier_and_by_a_phrase():
     assert value_of('((Speed * 1.001) rounded up) / 1"') == 4
 
 
+def test_an_instead_of_hook_that_does_its_step_goes_on_to_the_hook_before_it():
+    rules = "action Try:\n    step Blow: increase Hurt by 100\nrule Plated:\n    instead of Blow: increase Hurt by 10\n"
+    game = yard(rules + "rule Lucky:\n    instead of Blow:\n        increase Hurt by 1\n        do Blow\n")
+    play(game, "Try")
+    assert hurt(game, "ann") == 11
+
+
 def test_in_a_loop_over_markers_a_bare_side_is_the_one_in_hand():
     rules = """
     action Hold:

@@ -102,7 +102,9 @@ def _clauses_lifted_by(even: Node, actions: tuple[str, ...], book: Rulebook) -> 
         return lifted
     there = listed((f'"{line.span.text}"' for line in clauses), "and")
     how = 'say what one clause forbids, in all its words, with "not" if it starts with "only"'
-    hint = f"{how}; there {'are' if clauses[1:] else 'is'} {there}" if clauses else None
+    hint = f"{how}; there {'are' if clauses[1:] else 'is'} {there}" if clauses else 'it has no "only" or "not" line'
+    if any(line.kind == "choose" and even[0].span.text.split()[-1] in line.span.text for line in own):
+        hint += '; a test in a "choose" cannot be lifted, so give it an "only if" line of its own'
     raise mistake(even[0].span, f"no clause of {listed(actions)} forbids this in just these words", hint)
 
 
