@@ -138,7 +138,8 @@ class Sheets:
         if lacking:
             who = "the game" if thing.kind == "game" else f"the {thing.kind} {quoted(thing.id)}"
             where = 'its "stats", in its side\'s "units"' if thing.kind == "unit" else 'its "stats"'
-            self.report.add(span, f"{who} has no {listed(lacking)}", f"add what is missing to {where}")
+            hint = f'add what is missing to {where}; or declare it "optional" in the rules'
+            self.report.add(span, f"{who} has no {listed(lacking)}", hint)
 
     def _read(self, kind: str, entry: Document) -> _Entry:
         sheet = _Entry(cards=entry.get("cards").entries(), faulty=entry.faulty or entry.get("stats").faulty)

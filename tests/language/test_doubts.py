@@ -689,6 +689,12 @@ rule Lucky:
             roll 1 die as luck
             if luck is 1: {}
 """
+VENGEFUL = """state of models:
+    Inspired: yes or no
+rule Vengeful for models:
+    after any action:
+        if {}: {}
+"""
 BRUTAL = "rule Brutal for models:\n    when it trips:"
 BRUTAL_TO_ALL = "trait Brutal for models\nwhen it is tripped:\n    while tripper is Brutal:"
 FACING_OFF = """die Blade: Cut, Cut, Miss
@@ -950,6 +956,13 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         *(
             ("last-nerve", "that of Plated does not", TWO_SAVES.format("yes", "remove it"), TWO_SAVES.format(*mend))
             for mend in (("yes", "do Collapse"), ("AP is not 2", "remove it"))
+        ),
+        *(
+            ("last-nerve", "own actions, but", VENGEFUL.format(test, "it becomes Inspired"), VENGEFUL.format(*own))
+            for test, own in (
+                ("number of removed friends is 2", ("AP is 0", "it becomes Inspired")),
+                ("Wounds Lost is above 0", ("Wounds Lost is above 0", "increase Wounds Lost by 1")),
+            )
         ),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),

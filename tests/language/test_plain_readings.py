@@ -120,8 +120,8 @@ def test_a_distance_is_rounded_alike_by_a_modifier_and_by_a_phrase():
 
 
 def test_an_instead_of_hook_that_does_its_step_goes_on_to_the_hook_before_it():
-    rules = "action Try:\n    step Blow: increase Hurt by 100\nrule Plated:\n    instead of Blow: increase Hurt by 10\n"
-    game = yard(rules + "rule Lucky:\n    instead of Blow:\n        increase Hurt by 1\n        do Blow\n")
+    rules = "action Try:\n    step Jolt: increase Hurt by 100\nrule Plated:\n    instead of Jolt: increase Hurt by 10\n"
+    game = yard(rules + "rule Lucky:\n    instead of Jolt:\n        increase Hurt by 1\n        do Jolt\n")
     play(game, "Try")
     assert hurt(game, "ann") == 11
 

@@ -19,6 +19,7 @@ from rulelang.analysis.checker import (
     stops,
     unused,
     volleys,
+    watches,
 )
 from rulelang.analysis.checker.findings import KINDS, Finding, unless_intended
 from rulelang.analysis.checker.order import Order
@@ -51,6 +52,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *resets.holes(survey),
         *stops.holes(survey),
         *volleys.holes(survey),
+        *watches.holes(survey),
         *scenario.holes(survey),
         *unused.holes(survey, idle),
         *state.holes(survey, idle),

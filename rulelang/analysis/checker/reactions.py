@@ -7,40 +7,14 @@ from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.acting import Perform, TakeActions
 from rulelang.engine.instructions.control import Branch, End
 from rulelang.engine.operations.expression import walk
-from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.names import Local, is_slot
 from rulelang.engine.program.op import Op
-from rulelang.engine.world.aspects import Aspect
-from rulelang.language.declarations.rulebook import ANY_ACTION, Standing, moment_names
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _ending_anothers_activation(survey)
     yield from _forgotten_as_it_activates(survey)
     yield from _leaving_before_a_reset(survey)
-    yield from _blind_to_others_actions(survey)
-
-
-def _blind_to_others_actions(survey: Survey) -> Iterator[Hole]:
-    """`after any action: if visible to any enemy`, in a rule for models."""
-    watches = {line.node.body[0].span: line for line in survey.book.standing if _keeps_watch(line)}
-    for site in (site for site in survey.sites(Branch) if site.op.span in watches):
-        hook, test = watches[site.op.span], site.op.test
-        is_of_others = test.reads & Aspect.TABLE and any(isinstance(part, Enemies | Friends) for part in test.walk())
-        sees_to_a_fall = test.reads & Aspect.VALUES and any(line.span.text == "remove it" for line in hook.node.lines())
-        if is_of_others or sees_to_a_fall:
-            rule, kind = hook.rule.name, hook.rule.kind
-            message = f"this runs only after the {rule} {kind}'s own actions, but others' can make its test hold"
-            hint = f'for anyone\'s, put the hook in a rule for everyone, with "for each {rule} {kind}:"'
-            yield Hole("whose-rule", hook.node.span, rule, message, hint)
-
-
-def _keeps_watch(line: Standing) -> bool:
-    hook = line.node
-    if hook.kind != "hook" or line.party or line.rule.card or line.rule.kind not in ("model", "unit"):
-        return False
-    is_after_any = hook[0].text == "after" and moment_names(hook[1]) == (ANY_ACTION,)
-    return is_after_any and [under.kind for under in hook.body] == ["if"]
 
 
 def _leaving_before_a_reset(survey: Survey) -> Iterator[Hole]:

@@ -249,7 +249,9 @@ def _subject(phrase: Phrase, reading: Reading, scope: Scope) -> Expr:
     if found := found or as_kind(subject, phrase.about):
         return found
     wanted = "something on the table" if phrase.about == "place" else f"a {phrase.about}"
-    raise mistake(reading.span, f'"{reading.span.text}" is said of {wanted}, but this is about {subject.type}')
+    is_of_a_member = subject.type == types.UNIT and phrase.about == "model"
+    hint = f"name one, as in (first of its models)'s {reading.span.text}" if is_of_a_member else None
+    raise mistake(reading.span, f'"{reading.span.text}" is said of {wanted}, but this is about {subject.type}', hint)
 
 
 def _other_end(resolver: Resolving, reading: Reading, subject: Expr, place: Expr, scope: Scope) -> Expr:
