@@ -49,12 +49,6 @@ MENDS = [
     ("discard one of luck showing 1 or 2", "showing 1 or 2", "brackets", "discard one of luck showing (1 or 2)"),
     ("for each die in luck: nothing", "die in luck", "counted", "repeat (number of luck) times: nothing"),
     (
-        'if target is wholly within 6": nothing',
-        'wholly within 6"',
-        "of what",
-        'if target is wholly within 6" of it: nothing',
-    ),
-    (
         'if within 3" of east edge or west edge: nothing',
         "west edge",
         "joins tests",

@@ -259,12 +259,6 @@ HABITS = (
         _UNREAD,
     ),
     Habit(
-        rf"\b(?P<at>wholly within {_DISTANCE})(?! of\b)",
-        _says("{at} of it"),
-        '"wholly within" has to say of what',
-        needs_proof=True,
-    ),
-    Habit(
         rf"\b(?P<test>(?:wholly )?within {_DISTANCE} of) (?P<first>{_EDGE}) or (?P<at>{_EDGE})",
         _says("({test} {first} or {test} {at})"),
         '"or" joins tests, not places',
