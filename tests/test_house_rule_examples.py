@@ -1,6 +1,7 @@
 """Every house rule in examples/house-rules does what its examples say, and leaves a game that can be finished."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -28,12 +29,16 @@ def game_of(house_rule):
     return Path(yaml.safe_load(house_rule.with_suffix(".examples.yaml").read_text("utf-8"))["position"]).stem
 
 
+@cache
+def examples_of(house_rule):
+    return [example for example in find_examples(find_rules(game_of(house_rule)), [house_rule]) if example.house_rule]
+
+
 def outcomes(house_rule, applied):
     game, files = find_rules(game_of(house_rule)), Files()
     sources = game_sources(game, files) + ([files.read(house_rule)] if applied else [])
-    examples = [example for example in find_examples(game, [house_rule]) if example.house_rule]
-    assert examples
-    return run_examples(load_program(sources), examples)
+    assert examples_of(house_rule)
+    return run_examples(load_program(sources), examples_of(house_rule))
 
 
 def test_its_examples_pass_with_it(house_rule):

@@ -70,6 +70,11 @@ class Document:
             raise mistake(Source(file, "").span(), "this is not plain data", hint) from None
         return read_document(Source(file, text))
 
+    def __copy__(self) -> "Document":
+        twin = Document(self.source, self._place, self.data, self.text)
+        twin.children, twin.keys, twin.faulty = self.children, self.keys, self.faulty
+        return twin
+
     def __bool__(self) -> bool:
         return self.data is not None
 
