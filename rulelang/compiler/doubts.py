@@ -28,7 +28,7 @@ def on_reactions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[
         for denial in (part for test in standing.conditions for part in test.walk() if part.kind == "negation"):
             if denial[0].kind == "after":
                 message = f"a reaction sees no earlier action, so this always holds when {listed(reached)} is one"
-                hint = 'add "and not as a reaction"; or set some state after those actions, and test that'
+                hint = 'put it under "while not as a reaction:"; or set some state after those actions, and test that'
                 yield Remark("always-the-same", denial.span, standing.rule.name, message, hint)
 
 
@@ -159,11 +159,14 @@ def _still_followed(step: Node, insteads: Sequence[Standing], afters: Sequence[S
     """`instead of Falling`, where other rules go on to deal with the fall."""
     for hook in insteads:
         moment, lines = step[0].text, hook.node.lines()
-        if not (rules := _other_rules(afters, hook)):
-            continue
-        if again := next((line for line in lines if line.kind == "do" and line[1].text == moment), None):
-            message = f'the "after {moment}" hook of {rules} runs for this line, and again when this hook is over'
+        rules = _other_rules(afters, hook)
+        again = next((line for line in lines if line.kind == "do" and line[1].text == moment), None)
+        if again and afters:
+            whose = f" of {rules}" if rules else ""
+            message = f'the "after {moment}" hook{whose} runs for this line, and again when this hook is over'
             yield Remark("chain-reaction", again.span, hook.rule.name, message, _KEEP_FROM_STARTING.format(moment))
+        elif not rules:
+            continue
         elif any(line.kind == "remove" for line in step.lines()):
             if all(map(_asks_if_removed, afters)):
                 continue

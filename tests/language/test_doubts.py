@@ -73,6 +73,21 @@ rule Blip for models:
     after any action:
         if {}: remove it
 """
+FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
+CROSSBOW = """
+action Loose:
+    choose weapon from its weapons
+    increase Score by 1
+rule Crossbow for weapons:
+    during Walk: not after Loose with {}
+"""
+TWICE = """
+step Collapse: increase Score by 1
+after Walk: do Collapse
+rule Twice:
+    instead of Collapse: {}
+    after Collapse: increase Score by 1
+"""
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -964,6 +979,13 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
                 ("Wounds Lost is above 0", ("Wounds Lost is above 0", "increase Wounds Lost by 1")),
             )
         ),
+        ("last-nerve", "with what is added", FUMBLE.format("d10 + 2", "luck is 1"), FUMBLE.format("d10", "luck is 1")),
+        *(
+            ("last-nerve", "with what is added", FUMBLE.format("2d6 + 1", "luck is 12"), FUMBLE.format("2d6 + 1", test))
+            for test in ("total of luck is 12", "any luck showing 6", "luck is 7")
+        ),
+        ("last-nerve", "only at the first", CROSSBOW.format("weapon"), CROSSBOW.format("a Crossbow weapon")),
+        ("last-nerve", "and again when", TWICE.format("do Collapse"), TWICE.format("nothing")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

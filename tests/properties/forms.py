@@ -175,7 +175,7 @@ TESTS = _forms(
     "Rival has a Tough enemy",
     "Rival is Tough",
     'any enemy within 2" of its path',
-    'Rival is under a 4" cone from it toward the nearest enemy',
+    Form('Rival is under a 4" cone from it toward the nearest enemy', "one it"),
     "any enemy that is Tough",
     "Rival is within (round * 2) inches",
     "any Luck showing 5+ and Tough",

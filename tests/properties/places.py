@@ -92,13 +92,15 @@ class Gap(NamedTuple):
 
 
 _UNDER_A_ROLE = _PLAIN_RULE.inside("when it is struck")
+# In a term, "it" is whom the term is said of. Written out, it stays the line's own.
+_SAID_OF_ANOTHER = Place("effect", lacks=("one it",))
 FOR_TESTS = [
     Gap("if {}: increase Rage by 1"),
     Gap("if {}: increase Rage by 1", Place("called step")),
     Gap("if {}: increase Rage by 1", _PLAIN_RULE.inside("after Activation", lacks=("action",))),
     Gap("set Marked to {}"),
-    Gap("if Rival is {}: increase Rage by 1"),
-    Gap("increase Rage by number of (models that are {})"),
+    Gap("if Rival is {}: increase Rage by 1", _SAID_OF_ANOTHER),
+    Gap("increase Rage by number of (models that are {})", _SAID_OF_ANOTHER),
     Gap("repeat while {} and Hurt is below 9: increase Hurt by 4"),
     Gap('move up to 2":\n    must end {}'),
     Gap("only if {}", Place("header")),

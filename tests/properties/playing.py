@@ -10,25 +10,26 @@ from rulelang.engine.prompts.prompt import Choice
 _LONGEST = 2_000  # answers
 # The parts of each kind of event that quote the rules, and so change with a rewrite.
 _QUOTES = {
-    "announcement": r"; it must .*",
+    "announcement": r"; it must .*|^.*: (?=the row is)",
     "roll": r" \(.*\)|; (needs|tested for) .*",
     "contest": r"^.*: ",
     "fact": r"^.*\? ",
 }
 
 
-def transcript(game, seed, until=lambda game: False):
+def transcript(game, seed, until=lambda game: False, longest=_LONGEST):
     """Each prompt and what followed, then the winner and the last state. It cites no line of the rules.
 
     The game's dice are "manual". Each side answers each kind of prompt from a stream of its own, so that what it
     does owes nothing to the order in which the sides are listed.
     """
     asked, lines = defaultdict(count), []
-    while game.prompt.kind != "over" and len(lines) < _LONGEST and not until(game):
+    while game.prompt.kind != "over" and len(lines) < longest and not until(game):
         prompt = game.prompt
         random = Random(f"{seed} {prompt.side} {prompt.name} {next(asked[prompt.side, prompt.name])}")
         offered, answer = _offer_and_answer(prompt, random)
-        events = _as_whole_moves([_without_quotes(event) for event in game.answer(answer)])
+        happened = (event for event in game.answer(answer) if event.kind != "value")  # that only shows a sum's parts
+        events = _as_whole_moves([_without_quotes(event) for event in happened])
         lines.append((prompt.side, prompt.name, prompt.secret, offered, events))
     return [*lines, game.prompt.winner, *sorted(map(repr, _things(game)))]
 

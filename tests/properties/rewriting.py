@@ -110,7 +110,7 @@ def copied_for_nobody(files, rules):
 
     def with_a_twin(rule, block):
         _, value, kinds = (part.span.text if part else "" for part in rule)
-        heading = f"rule Unheld{next(numbers)} {value} for {kinds or 'models'}:"
+        heading = f"rule Unheld{next(numbers)} {value} for {kinds or 'sides'}:"
         return "\n".join([block, heading, *block.split("\n")[1:]])
 
     numbers = count()

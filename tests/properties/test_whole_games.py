@@ -23,6 +23,7 @@ from rulelang.game import open_from, origin_of, state_of
 class Battle(NamedTuple):
     files: dict[str, str]
     scenario: str
+    longest: int = 2_000  # answers
 
     def opened(self):
         return open_from(Files(self.files), self.scenario, dice="manual")
@@ -38,7 +39,7 @@ class Battle(NamedTuple):
         assert self.book  # a mistake in the text is not excused below
         try:
             with guarded():
-                return transcript(self.opened(), seed)
+                return transcript(self.opened(), seed, longest=self.longest)
         except RulesError:  # rules that are made at random, or have lost lines, may loop
             return "endless"
 
@@ -56,7 +57,8 @@ def generated(seed):
     while True:
         scenario = {**generated_scenario(position=False), "rules": "fuzz.rules"}
         del scenario["start"]
-        battle = Battle({"fuzz.rules": generated_rules(random), "fuzz.yaml": json.dumps(scenario)}, "fuzz.yaml")
+        files = {"fuzz.rules": generated_rules(random), "fuzz.yaml": json.dumps(scenario)}
+        battle = Battle(files, "fuzz.yaml", longest=int(400 * SCALE))  # most go round and round
         try:
             if battle.play(seed) != "endless":
                 return battle

@@ -1,4 +1,4 @@
-"""Hooks that read the acting model's state after it was set several times, as for each of a blast's targets."""
+"""Lines that see only one of several: the last of a blast's attacks, or the first of a model's weapons."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,6 +7,7 @@ from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.changes import Assign
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.expression import walk
+from rulelang.engine.operations.groups import FirstHolder
 from rulelang.engine.operations.names import StateOf, is_slot
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import ACTOR
@@ -14,6 +15,21 @@ from rulelang.language.declarations.rulebook import moment_names
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
+    yield from _only_the_last_setting(survey)
+    yield from _only_the_first_weapon(survey)
+
+
+def _only_the_first_weapon(survey: Survey) -> Iterator[Hole]:
+    spans = {part.span for part in survey.every_operation if isinstance(part, FirstHolder)}
+    for line in (line for line in survey.book.standing if line.node.span in spans):
+        rule = line.rule.name
+        message = f"no weapon is in use here, so for a model with two {rule} weapons this looks only at the first"
+        hint = f'speak of them all, as in "a {rule} weapon" or "its {rule} weapons"'
+        yield Hole("only-one", line.node.span, rule, message, hint)
+
+
+def _only_the_last_setting(survey: Survey) -> Iterator[Hole]:
+    """A hook reads the acting model's state after it was set several times."""
     afters = (line.node for line in survey.book.standing if line.node.kind == "hook" and line.node[0].text == "after")
     hooked = {line.span: moment_names(hook[1]) for hook in afters for line in hook.lines()}
     for site in (site for site in survey.every_site if site.op.span in hooked and site.routine.offer):

@@ -77,10 +77,14 @@ def _pool_of(dice: Expr) -> Name | None:
     return dice.name if isinstance(dice, Variable) else None
 
 
-def _is_one_die(handful: Expr) -> bool:
+def _how_many(handful: Expr) -> int | None:
     while isinstance(handful, Wrapper):
         handful = handful.inner
-    return isinstance(handful, Constant) and handful.value == 1
+    return int(handful.value) if isinstance(handful, Constant) else None
+
+
+def _is_an_unsaid_total(amount: Expr) -> bool:
+    return isinstance(amount, Total) and amount.span == amount.args[0].span
 
 
 class _Rolls:
@@ -92,13 +96,14 @@ class _Rolls:
         self.counted = {_pool_of(expr) for expr in nodes if isinstance(expr, ByFace)} - {None}
         self.added_up = {_pool_of(expr.args[0]) for expr in nodes if isinstance(expr, Total)}
         self.comparisons = [expr for expr in nodes if isinstance(expr, Compare)]
-        rolls = (site.op for site in survey.sites(RollDice) if not _is_one_die(site.op.handful))
+        rolls = (site.op for site in survey.sites(RollDice) if _how_many(site.op.handful) != 1)
         # Only of rolls of several dice.
         self.highest_face: dict[Name | None, int] = {roll.variable.name: roll.handful.type.faces for roll in rolls}
 
     def holes(self) -> Iterator[Hole]:
         yield from self._bonuses_in_vain()
         yield from self._totals_against_a_face()
+        yield from self._totals_taken_for_naturals()
         yield from self._faces_that_were_shifted()
 
     def _bonuses_in_vain(self) -> Iterator[Hole]:
@@ -112,13 +117,33 @@ class _Rolls:
     def _totals_against_a_face(self) -> Iterator[Hole]:
         for test in self.comparisons:
             total, face = test.args
-            if isinstance(total, Total) and isinstance(face, Constant) and total.span == total.args[0].span:
+            if _is_an_unsaid_total(total) and isinstance(face, Constant):
                 name, pool = total.span.text, total.args[0]
                 is_counted = isinstance(pool, Variable) and pool.name in self.counted
                 if is_counted and 1 <= face.value <= self.highest_face.get(_pool_of(pool), 0):
                     message = f"this compares the total of {name}, though the rules count its dice one by one"
                     hint = f'write "any {name} showing {face.span.text}", or "total of {name}"'
                     yield Hole("unclear-roll", test.span, name, message, hint)
+
+    def _totals_taken_for_naturals(self) -> Iterator[Hole]:
+        """`attack is 1`, after `roll d10 + Fight as attack`"""
+        boosted = {
+            op.variable.name for site in self.survey.sites(Assign) if isinstance((op := site.op).value, WithBonus)
+        }
+        extremes: dict[Name | None, set[int]] = defaultdict(set)
+        for roll in (site.op for site in self.survey.sites(RollDice)):
+            if (dice := _how_many(roll.handful)) and (roll.extras or roll.variable.name in boosted):
+                extremes[roll.variable.name] |= {dice, dice * roll.handful.type.faces}
+        for test in (test for test in self.comparisons if test.how == "is"):
+            total, number = test.args
+            if not (_is_an_unsaid_total(total) and isinstance(number, Constant)):
+                continue
+            if number.value in extremes[pool := _pool_of(total.args[0])]:
+                name = total.span.text
+                message = f"this compares the total of {name}, with what is added to the dice"
+                natural = f'"showing", as in "any {name} showing {self.highest_face.get(pool, number.span.text)}"'
+                hint = f'for a natural roll use {natural}; or write "total of {name}"'
+                yield Hole("unclear-roll", test.span, name, message, hint)
 
     def _faces_that_were_shifted(self) -> Iterator[Hole]:
         """`showing 6`, after `add 1 to each of`"""

@@ -32,7 +32,7 @@ from rulelang.language.syntax.tree import CLAUSES, Node
 _ACTOR = Local(ACTOR, MODEL, NOWHERE)
 _OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
 _A_REACTION = re.compile(r"(only|not)( if)? as a reaction")
-_ONLY_ITS_OWN_ACTIVATION = 'for its own activation only, add "and not as a reaction"'
+_ONLY_ITS_OWN_ACTIVATION = 'for its own activation only, put it under "while not as a reaction:"'
 _MODIFIERS = ("change", "limit")
 
 
@@ -210,7 +210,8 @@ class Parties:
             return
         for test in (part for condition in standing.conditions for part in condition.walk() if part.kind == "after"):
             message = "this is of the holder's latest activation, even when it is attacked in another model's"
-            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, _ONLY_ITS_OWN_ACTIVATION))
+            hint = 'for a shorter time, set some state after those actions, with a "resets", and test that'
+            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
 
     def note_history_without_a_role(self, standing: Standing, scope: Scope) -> None:
         """`while after Charge`, round a modifier that is read about a model that is not acting."""

@@ -15,7 +15,7 @@ from rulelang.engine.operations.amounts import Modified, Modifier, Modifying, ro
 from rulelang.engine.operations.cards import CardNamed, HasCard, PlayerOf, SameCard
 from rulelang.engine.operations.conditions import Either, all_of
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import Filter, First
+from rulelang.engine.operations.groups import Filter, First, FirstHolder
 from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import ALLOWANCE, GAME, Constant, HasTrait, OwnerOf, is_slot
 from rulelang.engine.operations.notes import RuleLine
@@ -281,7 +281,7 @@ class StandingRules:
 
     def _holder(self, standing: Standing, scope: Scope, known: Expr | None) -> Applied | None:
         """Finds the thing whose trait or card this is: the one in hand, or else each that there is."""
-        rule, span, each = standing.rule, standing.node.span, None
+        rule, span, each, spoken_of = standing.rule, standing.node.span, None, None
         kind = rule.kind or ""
         named = scope.names.get(_IN_HAND.get(kind, ""))
         if standing.party and named and not self._is_the_subjects(named, scope):
@@ -300,10 +300,10 @@ class StandingRules:
                 bearer = OwnerOf("model", span, member) if kind == "weapon" else member
                 scope = scope if standing.is_part_way and not standing.names_the_mover else scope.about(bearer)
             elif kind == "weapon" and owner.type == types.MODEL:
-                thing = First(member.type, span, holders)
+                thing, spoken_of = First(member.type, span, holders), FirstHolder(member.type, span, holders)
             else:
                 return None
-        inside = scope.naming(self.names_of_the_holder(rule, thing, span, scope)).but(
+        inside = scope.naming(self.names_of_the_holder(rule, spoken_of or thing, span, scope)).but(
             holder=thing if rule.card else None
         )
         return Applied(self._has(rule, thing, scope), inside, thing, each)

@@ -88,6 +88,10 @@ def _of_its_side(found: re.Match[str]) -> Iterator[Mend]:
     yield Mend(f"is {found['denied'] or ''}one of {found['owner']}'s side's {models}")
 
 
+def _distance_of(found: re.Match[str]) -> Iterator[Mend]:
+    yield Mend("distance to " if found["one"] == "it" else f"{_as_one_word(found['one'])}'s distance to ")
+
+
 def _as_one_word(words: str) -> str:
     return f"({words})" if " " in words else words
 
@@ -262,6 +266,30 @@ HABITS = (
         rf"\b(?P<test>(?:wholly )?within {_DISTANCE} of) (?P<first>{_EDGE}) or (?P<at>{_EDGE})",
         _says("({test} {first} or {test} {at})"),
         '"or" joins tests, not places',
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\b(?P<at>within (?P<sum>(?:{_NAME}|{_DISTANCE})(?: [-+] (?:{_NAME}|{_DISTANCE}))+))",
+        _says("within ({sum})"),
+        "a sum after within goes in brackets",
+        needs_proof=True,
+    ),
+    Habit(
+        rf"(?P<at>(?P<sum>(?:{_NAME}|\d+)(?: [-+] (?:{_NAME}|\d+))+) inches)",
+        _says("({sum}) inches"),
+        '"inches" goes with the one value before it',
+        needs_proof=True,
+    ),
+    Habit(
+        r"(?P<at>(?P<dice>[a-z]+) shows (?:an? )?)",
+        _says("any {dice} showing "),
+        'dice are picked with "showing"',
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\b(?P<at>(?:the )?distance from (?P<one>{_WORDS}?) to )",
+        _distance_of,
+        "a distance is said of one thing, to another",
         needs_proof=True,
     ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),

@@ -225,6 +225,10 @@ class First(Expr):
         return applied(lambda group: group[0] if group else default, code.arguments(self))
 
 
+class FirstHolder(First):
+    """The one that a rule's line speaks of, where several may hold the rule and none is in hand."""
+
+
 class Alone(Expr):
     """One value as a group. Nobody is the empty group."""
 
