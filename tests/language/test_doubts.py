@@ -88,6 +88,20 @@ rule Twice:
     instead of Collapse: {}
     after Collapse: increase Score by 1
 """
+DESERTING = "before Activation, before Pushing Your Luck:\n    if round is 2:\n        remove it\n{}"
+GOADED = "after Shooting Attack: increase CP by number of Dice showing {}\n"
+POISON = """
+trait Undead for models
+rule Poison for weapons:
+    after Wounding:
+        if {}: increase CP by 1
+"""
+SHOCK = """
+rule Shock for weapons:
+    when it shoots:
+        after Wounding:
+            if {}: increase CP by 1
+"""
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -986,6 +1000,15 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ),
         ("last-nerve", "only at the first", CROSSBOW.format("weapon"), CROSSBOW.format("a Crossbow weapon")),
         ("last-nerve", "and again when", TWICE.format("do Collapse"), TWICE.format("nothing")),
+        ("last-nerve", "goes on for the removed", DESERTING.format(""), DESERTING.format("        end Activation\n")),
+        (
+            "kill-team",
+            "belongs to the acting model",
+            GOADED.format("target's hit roll"),
+            GOADED.format("target's Save"),
+        ),
+        ("kill-team", "own bearer, when Hot", POISON.format("victim is not Undead"), POISON.format("victim is target")),
+        ("kill-team", "own bearer, when Hot", SHOCK.format("yes"), SHOCK.format("victim is not weapon's model")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

@@ -156,3 +156,31 @@ def test_a_cost_on_an_option_that_both_parties_have_is_the_holders(tmp_path, hol
         if game.prompt.side == side:
             game.answer("none")
     assert [side["state"]["CP"] for side in game.view()["sides"]] == left
+
+
+CROSSING_BLADES = """
+define bite: weapon's Heft
+stats of weapons:
+    Heft: a number, optional
+role when it parries: target during Cross with it as attacker and counter as weapon
+step Clash:
+    nothing
+action Cross:
+    choose weapon from weapons
+    choose target from enemies
+    target chooses counter from its weapons
+    do Clash
+rule Riposte:
+    when it parries:
+        after Clash: increase Hurt by {}
+"""
+
+
+@pytest.mark.parametrize(("amount", "wanted"), [("bite", 1), ("attacker's bite", 2)])
+def test_a_term_about_the_weapon_is_of_the_party_that_it_is_said_of(amount, wanted):
+    armed = {who: {"weapons": [{"name": "Blade", "stats": {"Heft": heft}}]} for who, heft in (("red", 2), ("blue", 1))}
+    game = yard(CROSSING_BLADES.format(amount), **armed)
+    play(game, "Cross")
+    if game.prompt.name == "target":
+        play(game, "bob")
+    assert hurt(game, "bob") == wanted

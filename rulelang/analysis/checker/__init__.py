@@ -2,6 +2,7 @@
 
 from rulelang.analysis.checker import (
     actions,
+    early_removals,
     exclusions,
     exits,
     fallen,
@@ -45,6 +46,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *in_vain.holes(survey),
         *rolls.holes(survey),
         *misread.holes(survey),
+        *early_removals.holes(survey),
         *old_paths.holes(survey),
         *others_dice.holes(survey),
         *overwritten.holes(survey),

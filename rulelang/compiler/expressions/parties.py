@@ -51,6 +51,14 @@ class _Read(NamedTuple):
     is_of_the_actor: bool
 
 
+class _Backfire(NamedTuple):
+    """A place that a weapon's hook reaches."""
+
+    is_its_bearer: bool
+    led_there_by: str  # a rule, or nothing
+    whom: str  # what the hook can call the model that the step is about
+
+
 class IsTheParty(Equal):
     """Whether the thing in hand, which comes first, is the one that a rule's line is for."""
 
@@ -64,7 +72,7 @@ class Parties:
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._befalls_another: set[Standing] = set()
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
-        self._on_its_bearer: dict[Standing, set[tuple[bool, str]]] = defaultdict(set)  # with the rule that led there
+        self._on_its_bearer: dict[Standing, set[_Backfire]] = defaultdict(set)
         self._has_its_weapon: dict[Standing, dict[str, bool]] = defaultdict(dict)  # in hand, throughout each action
         # For a line with no role: each action that it reaches, and whether it is about the actor there.
         self._whose_in: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)
@@ -247,14 +255,21 @@ class Parties:
         weapon = scope.names.get("weapon")
         if standing.node.kind != "hook" or standing.rule.kind != "weapon" or weapon is None:
             return
+        parties = "|".join(["it", "weapon's model", *(name for name, who in scope.names.items() if who.type == MODEL)])
+        tests = (*standing.conditions, *(line for line in standing.node.lines() if line.kind == "if"))
+        if any(re.search(rf"\bis (not )?(the )?({parties})(?![\w'])", test.span.text) for test in tests):
+            return
         is_its_bearer = self.identities.are_one(self.identities.bearer(weapon), scope.subject)
-        self._on_its_bearer[standing].add((is_its_bearer, scope.rule))
+        whom = next((name for name, who in reversed([*scope.names.items()]) if who is scope.subject), "it")
+        self._on_its_bearer[standing].add(_Backfire(is_its_bearer, scope.rule, whom if standing.party else "it"))
 
     def note_own_trait(self, name: str, thing: Expr, span: Span, scope: Scope) -> None:
         """`for each Sentinel enemy`, in a hook of the rule Sentinel itself."""
         hook = scope.expanding[-1] if name == scope.rule == span.text and scope.expanding else None
         if not isinstance(hook, Standing) or hook.node.kind != "hook" or hook.party or hook.is_part_way:
             return
+        if re.search(r"(target is|is not) $", span.whole_line[: span.column - 1]):
+            return  # it compares the two parties
         if hook.rule.kind in ("model", "unit") and any(self.identities.are_enemies(thing, it) for it in scope.subjects):
             message = f'this looks for an enemy that has {name}, but the hook runs only if "it" has {name} too'
             hint = f'declare "trait {name} for {hook.rule.kind}s", and put the hook in a rule for everyone'
@@ -313,11 +328,11 @@ class Parties:
         yield from self._hooks_of_weapons_not_in_use()
         yield from self._histories_of_bystanders()
         for standing, reached in self._on_its_bearer.items():
-            rules = sorted(rule for is_its_bearer, rule in reached if is_its_bearer)
-            asks_whom = any(line.kind == "if" and " not " in line.span.text for line in standing.node.lines())
-            if (False, "") in reached and rules and "" not in rules and not asks_whom:
+            rules = sorted({place.led_there_by for place in reached if place.is_its_bearer})
+            usual = [place.whom for place in reached if not (place.is_its_bearer or place.led_there_by)]
+            if usual and rules and "" not in rules:
                 message = f"this also runs for the weapon's own bearer, when {listed(rules)} leads to this step"
-                hint = 'say whom it is about, as in "if it is not weapon\'s model:"'
+                hint = f'say whom it is about, as in "if {min(usual)} is not weapon\'s model:"'
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
         for standing, seen in self._whose_in.items():
             if doubt := _doubt(standing, {is_the_actors for _, is_the_actors in seen}, standing in stat_modifiers):
@@ -339,6 +354,8 @@ class Parties:
                 what = standing.node[1] if standing.node.kind == "hook" else change_target(standing.node)
                 message = f"in {action} both parties have their own {what.span.text}, and this is about the holder's"
                 hint = "for the other party's, write it under the role that the other party plays"
+                if standing.rule.kind:
+                    hint += f", in a rule for everyone that asks who has {standing.rule.name}"
                 if standing.node.kind in _MODIFIERS and standing.party and standing.party.name == "it":
                     hint = f"say whose, as in its {what.span.text} or target's {what.span.text}"
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)

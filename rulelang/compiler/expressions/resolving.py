@@ -1,6 +1,7 @@
 """What every part of the resolver shares. The parts call each other through this, so that none imports another."""
 
 from abc import abstractmethod
+from contextlib import AbstractContextManager
 from itertools import count
 
 from rulelang.compiler.expressions.arguments import Passed
@@ -50,6 +51,9 @@ class Resolving:
 
     @abstractmethod
     def modified(self, base: Expr, target: object, scope: Scope) -> Expr: ...
+
+    @abstractmethod
+    def aside(self) -> AbstractContextManager[None]: ...
 
     def changed_height(self, model: Expr, scope: Scope) -> Expr | None:
         """A model's height, if some rule that reaches this place changes it."""

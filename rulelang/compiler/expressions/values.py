@@ -12,6 +12,7 @@ from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.expressions.standing_rules import StandingRules
 from rulelang.compiler.expressions.table_questions import worded
+from rulelang.compiler.expressions.whose_weapon import with_the_owners_weapon
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import convert
 from rulelang.compiler.names.scope import Scope, as_kind
@@ -226,7 +227,8 @@ class Resolver(Resolving):
         return worded(expr, reading, scope, self.latest) if expr.reads & Aspect.TABLE else expr
 
     def _of(self, owner: Expr, possessive: Reading, scope: Scope, want: Category) -> Expr:
-        value = self.reading(possessive.holes[-1], scope.testing(owner, owned=True), want)
+        inside = with_the_owners_weapon(self, owner, possessive, scope.testing(owner, owned=True))
+        value = self.reading(possessive.holes[-1], inside, want)
         note_idle_owner(self, owner, possessive, value, scope)
         return value
 
