@@ -102,6 +102,12 @@ rule Shock for weapons:
         after Wounding:
             if {}: increase CP by 1
 """
+FLANKING = """
+during Strike:
+    while {0} is in target's left 90 degrees: multiply Might by 2
+    while {0} is in target's rear 90 degrees: multiply Might by 3
+"""
+BURNING = "after {}:\n    if hits is above 0: increase CP by 1\n"
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -1009,6 +1015,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ),
         ("kill-team", "own bearer, when Hot", POISON.format("victim is not Undead"), POISON.format("victim is target")),
         ("kill-team", "own bearer, when Hot", SHOCK.format("yes"), SHOCK.format("victim is not weapon's model")),
+        ("last-nerve", "both the left and the rear", FLANKING.format("it"), FLANKING.format("centre of it")),
+        ("kill-team", "always been reset", BURNING.format("Shoot"), BURNING.format("Shooting Attack")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

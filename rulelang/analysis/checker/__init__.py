@@ -2,6 +2,7 @@
 
 from rulelang.analysis.checker import (
     actions,
+    arcs,
     early_removals,
     exclusions,
     exits,
@@ -46,6 +47,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *in_vain.holes(survey),
         *rolls.holes(survey),
         *misread.holes(survey),
+        *arcs.holes(survey),
         *early_removals.holes(survey),
         *old_paths.holes(survey),
         *others_dice.holes(survey),

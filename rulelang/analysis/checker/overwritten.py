@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
-from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.changes import Assign, ResetState
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.expression import walk
 from rulelang.engine.operations.groups import FirstHolder
@@ -41,6 +41,9 @@ def _only_the_last_setting(survey: Survey) -> Iterator[Hole]:
 def _settings_in_the_latest(moment: str, state: StateOf, reader: Found[Op]) -> list[Op]:
     earlier = reader.routine.ops[: reader.pc]
     block = next((region for op in reversed(earlier) for region in op.within if region.name == moment), None)
+    last = next((op for op in reversed(earlier) if state.name in op.writes()), None)
+    if isinstance(last, ResetState):
+        return []  # it sees none of them, which is another warning
     return [op for op in earlier if _sets_afresh(op, state) and block in op.within]
 
 

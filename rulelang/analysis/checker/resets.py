@@ -8,7 +8,9 @@ from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.acting import BeginsActions, TakeActions
 from rulelang.engine.instructions.changes import Assign, ResetState
 from rulelang.engine.instructions.control import Enter
+from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import StateOf
+from rulelang.engine.operations.notes import Term
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
 from rulelang.language.declarations.rulebook import Field
@@ -78,16 +80,24 @@ def _hooks_that_come_too_late(survey: Survey) -> Iterator[Hole]:
         if site.op.rule and not isinstance(site.op, ResetState):
             trees = site.op.sources() if isinstance(site.op, Assign) else site.op.reads()
             for part in (part for tree in trees if not reset.isdisjoint(tree.free) for part in tree.walk()):
-                is_on_the_line = (part.span.file, part.span.line) == (site.op.span.file, site.op.span.line)
-                if isinstance(part, StateOf) and part.field in reset and is_on_the_line:
-                    reads[part.span].append((site, part))
+                if (part.span.file, part.span.line) == (site.op.span.file, site.op.span.line):
+                    states = _states_behind(part)
+                    if all(state.field in reset for state in states):
+                        reads[part.span] += ((site, state) for state in states)
     ways_in = Memo(_predecessors)
     for span, places in reads.items():
-        if all(_has_just_been_reset(site, read, ways_in[site.routine]) for site, read in places):
+        if places and all(_has_just_been_reset(site, read, ways_in[site.routine], span) for site, read in places):
             site, read = places[0]
-            message = f"{read.field.name} has always been reset by the time that this runs"
+            what = read.field.name if span == read.span else span.text
+            message = f"{what} has always been reset by the time that this runs"
             hint = f"read it in a hook that runs before the reset: {read.field.span.whole_line.strip()}"
             yield Hole("always-the-same", span, site.op.rule, message, hint)
+
+
+def _states_behind(part: Expr) -> list[StateOf]:
+    """The state that it is, or that a term is made of."""
+    parts = part.walk() if isinstance(part, Term) else [part]
+    return [state for state in parts if isinstance(state, StateOf)]
 
 
 def _predecessors(routine: Routine) -> dict[int, list[int]]:
@@ -98,11 +108,12 @@ def _predecessors(routine: Routine) -> dict[int, list[int]]:
     return ways_in
 
 
-def _has_just_been_reset(site: Found[Op], read: StateOf, ways_in: dict[int, list[int]]) -> bool:
+def _has_just_been_reset(site: Found[Op], read: StateOf, ways_in: dict[int, list[int]], words: Span) -> bool:
     """On every way to this place, with nothing since that could change it."""
     if read.field in site.op.writes():
         return False
-    is_its_own = read.span.text in (read.field.name, f"its {read.field.name}")
+    is_anothers = words.whole_line[: words.column - 1].endswith("'s ") and words != read.span
+    is_its_own = read.span.text in (read.field.name, f"its {read.field.name}") and not is_anothers
     waiting, seen = [site.pc], {site.pc}
     while waiting:
         if (here := waiting.pop()) == 0:

@@ -87,13 +87,14 @@ class Parties:
     def unnoted(self) -> Iterator[None]:
         """Round a value that is only shown, which must change no line's reach and no warning."""
         kept = self._whose_in, self._about_the_party, self._is_own, self._ever_meets, self._noted
+        took_notes = self._takes_notes
         self._whose_in, self._about_the_party, self._noted = defaultdict(set), {}, []
         self._is_own, self._ever_meets, self._takes_notes = defaultdict(set), {}, False
         try:
             yield
         finally:
             self._whose_in, self._about_the_party, self._is_own, self._ever_meets, self._noted = kept
-            self._takes_notes = True
+            self._takes_notes = took_notes
 
     def casting(self, party: Party, scope: Scope) -> Casting | None:
         """Who plays the role here, if anyone does."""

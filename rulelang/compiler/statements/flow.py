@@ -148,7 +148,9 @@ def _in_secret(builder: Assembler, line: Node, scope: Scope) -> Scope:
 def _end(builder: Assembler, line: Node, scope: Scope) -> None:
     name = ANY_ACTION if line[0].kind == "THE_ACTION" else line[0].text
     if name not in scope.within and ANY_ACTION not in scope.within:
-        raise mistake(line.span, f"this line is not inside {line[0].text}, so it cannot end it")
+        is_called = scope.caller and scope.block != name
+        hint = f"{scope.block} is used outside {name}; end it where {scope.block} is called" if is_called else None
+        raise mistake(line.span, f"this line is not inside {line[0].text}, so it cannot end it", hint)
     builder.reset_for_leaving(name)
     builder.emit(End(name), line.span, scope)
 
