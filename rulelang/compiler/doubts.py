@@ -239,14 +239,32 @@ def on_reserves(book: Rulebook) -> Iterator[Remark]:
 
 
 def on_putting_the_removed(book: Rulebook) -> Iterator[Remark]:
-    """`put target at target`, or any `put target` under `if target is removed`."""
-    for block in (block for top in book.tree for block in top.lines()):
-        removed = block.kind == "if" and re.fullmatch(r"(.+) is removed", block[0].span.text)
-        for line in block.lines() if removed else (block,):
-            put = line.kind == "sentence" and re.fullmatch(r"put (.+?) at (.+)", line.span.text)
-            if put and put[1] == (removed[1] if removed else put[2]):
-                message = f'"put" does not bring back a removed model, so {put[1]} stays removed'
-                yield Remark("no-effect", line.span, "", message, f'write "place {put[1]}"')
+    """`put target at target`, or a `put` of a model that the lines round it or before it know to be removed."""
+    for top in book.tree:
+        yield from _puts_of_the_removed(top, set())
+
+
+def _puts_of_the_removed(block: Node, removed: Set[str]) -> Iterator[Remark]:
+    removed = {*removed, *_known_to_be_removed(block)}
+    for line in block.body:
+        text = line.span.text
+        if (put := re.fullmatch(r"put (.+?) at (.+)", text)) and (put[1] in removed or put[1] == put[2]):
+            message = f'"put" does not bring back a removed model, so {put[1]} stays removed'
+            yield Remark("no-effect", line.span, "", message, f'write "place {put[1]}"')
+        removed -= {who for who in removed for under in line.lines() if f"place {who}" in under.span.text}
+        if line.kind == "remove":
+            removed.add(text.removeprefix("remove "))
+        yield from _puts_of_the_removed(line, removed)
+
+
+def _known_to_be_removed(block: Node) -> Iterator[str]:
+    heading = block.span.text
+    loop = re.match(r"(?:choose (?P<name>.+?) from|for each(?: (?P<each>.+?) among)?) .*\bremoved \w", heading)
+    if loop and " not " not in heading:
+        yield loop["name"] or loop["each"] or "it"
+    elif block.kind in ("if", "while") and " or " not in heading:
+        tests = (re.fullmatch(r"(?:(.+) is )?removed", test) for test in block[0].span.text.split(" and "))
+        yield from (test[1] or "it" for test in tests if test)
 
 
 def on_force_limits(limits: Mapping[str, Expr]) -> Iterator[Remark]:

@@ -1017,6 +1017,15 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("kill-team", "own bearer, when Hot", SHOCK.format("yes"), SHOCK.format("victim is not weapon's model")),
         ("last-nerve", "both the left and the rear", FLANKING.format("it"), FLANKING.format("centre of it")),
         ("kill-team", "always been reset", BURNING.format("Shoot"), BURNING.format("Shooting Attack")),
+        *(
+            (
+                "last-nerve",
+                "stays removed",
+                f"after Attack:\n    {lead}put it at target\n",
+                f"after Attack:\n    {lead}place it\n",
+            )
+            for lead in ("if removed and AP is 2: ", "remove it\n    ", "for each removed model: ")
+        ),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
