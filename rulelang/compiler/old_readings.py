@@ -33,7 +33,7 @@ from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.world import Locals, World
 from rulelang.language.declarations.gathering import Rewrite
 from rulelang.language.syntax.kinds import KIND_OF_WORD
-from rulelang.language.syntax.lines import CONDITIONS, without_articles
+from rulelang.language.syntax.lines import CONDITIONS, clauses_on_itself, without_articles
 from rulelang.language.syntax.tree import ABSENT, Lines, Node
 from rulelang.table.asked import AskedTable
 from rulelang.table.measured import MeasuredTable
@@ -188,6 +188,17 @@ def _having_as_being(tree: Lines) -> Lines:
     return tuple(rewritten(top) if says_it(top) else top for top in tree)
 
 
+def _itself_as_the_action(tree: Lines) -> Lines:
+    def rewritten(node: Node, tests: Set[Node]) -> Node:
+        if node in tests:
+            return replace(node, parts=(replace(node[0], kind="THE_ACTION"), *node.parts[1:]))
+        parts, body = (tuple(rewritten(one, tests) for one in some) for some in (node.parts, node.body))
+        return node and replace(node, parts=parts, body=body)
+
+    found = ((top, {test for line in top.lines() for test in clauses_on_itself(line)}) for top in tree)
+    return tuple(rewritten(top, tests) if tests else top for top, tests in found)
+
+
 def _after_it_with_any(tree: Lines) -> Lines:
     def is_of_one(node: Node) -> bool:
         return node.kind == "after" and bool(node[1]) and without_articles(node[1].span.text) in KIND_OF_WORD
@@ -252,6 +263,9 @@ CORRECTIONS = {
     ),
     "positions name things": Correction(
         'a position now runs a line such as "set Active Side to it" on its way', {TakeActions: _NobodyInState}
+    ),
+    "an option itself": Correction(
+        'in a menu that repeats, "after itself" is now about the option', rewrite=_itself_as_the_action
     ),
     "resets on leaving": Correction(
         'state now resets after a step that an "end" leaves early', {ResetOnLeaving: _SkippedByAnEnd}

@@ -100,6 +100,19 @@ action Probe:
         6,
         5,
     ),
+    "an option itself": (
+        """\
+action Probe:
+    set Hurt to 4
+    choose repeatedly:
+        option Once:
+            not after itself
+            only if Hurt is below 6
+            increase Hurt by 1
+""",
+        6,
+        5,
+    ),
     "with that one": (
         """\
 action Wave:

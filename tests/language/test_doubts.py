@@ -108,6 +108,28 @@ during Strike:
     while {0} is in target's rear 90 degrees: multiply Might by 3
 """
 BURNING = "after {}:\n    if hits is above 0: increase CP by 1\n"
+SURGING = """
+after Attack Roll:
+    may choose {}:
+        option Surge:
+            not after itself
+            increase Score by 1
+"""
+TAXED = "after Attack Roll:\n    target chooses spent from 0 to {}\n    reduce AP by spent\n"
+STRAYING = """
+step Jolting means (victim) is jolted: reduce victim's AP by 1
+action Jolt:
+    choose target from enemies
+    target is jolted
+    increase target's AP by 1
+before Jolting: set {} to first of enemies
+"""
+REVIVING = """
+action Revive:
+    choose patient from removed models
+    let spot be where patient stands
+    place patient: must be touching {}
+"""
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -1026,6 +1048,10 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             )
             for lead in ("if removed and AP is 2: ", "remove it\n    ", "for each removed model: ")
         ),
+        ("last-nerve", "and not the option", SURGING.format("one"), SURGING.format("repeatedly")),
+        ("last-nerve", "is target's on this line", TAXED.format("AP"), TAXED.format("target's AP")),
+        ("last-nerve", 'as its "victim"', STRAYING.format("target"), STRAYING.format("victim")),
+        ("last-nerve", "is the new spot", REVIVING.format("where patient stands"), REVIVING.format("spot")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

@@ -5,6 +5,8 @@ from textwrap import indent
 import pytest
 from support import YARD, hurt, opened, option_ids, play, value_of, yard, yard_scenario
 
+from rulelang import IllegalAnswer
+
 
 def test_a_roll_in_a_rule_for_terrain_is_made_by_the_model_that_met_it():
     rules = "rule Risky for terrain:\n    after Jump: roll 1 die as peril\naction Jump: nothing\n"
@@ -136,3 +138,22 @@ def test_in_a_loop_over_markers_a_bare_side_is_the_one_in_hand():
     game = yard(rules, markers=[{"id": "flag", "at": [5, 6]}], start={"active": "ann"})
     play(game, "Hold")
     assert [side["state"]["Score"] for side in game.view()["sides"]] == [2, 0]
+
+
+def test_each_option_that_is_not_after_itself_is_offered_once_each_time_that_its_menu_is_reached():
+    game = yard("""
+        action Surge:
+            may choose repeatedly:
+                option Harder:
+                    not after itself
+                    increase Hurt by 1
+                option Faster:
+                    not after itself
+                    increase Hurt by 2
+    """)
+    for total in (3, 6):
+        play(game, "Surge", "Harder")
+        with pytest.raises(IllegalAnswer, match="has been taken already"):
+            game.answer("Harder")
+        play(game, "Faster")
+        assert hurt(game, "ann") == total

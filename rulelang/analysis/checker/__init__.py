@@ -3,6 +3,7 @@
 from rulelang.analysis.checker import (
     actions,
     arcs,
+    doers,
     early_removals,
     exclusions,
     exits,
@@ -48,6 +49,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *rolls.holes(survey),
         *misread.holes(survey),
         *arcs.holes(survey),
+        *doers.holes(survey),
         *early_removals.holes(survey),
         *old_paths.holes(survey),
         *others_dice.holes(survey),

@@ -17,7 +17,7 @@ from rulelang.engine.instructions.placing import Place
 from rulelang.engine.instructions.points import ChoosePoint
 from rulelang.engine.instructions.rolls import PickDice, Reroll
 from rulelang.engine.instructions.units import MoveUnit, PlaceUnit
-from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.expression import Expr, walk
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone, widest
 from rulelang.engine.operations.members import Enemies, Friends
@@ -131,10 +131,25 @@ def _in_vain(site: Found[Changing], variable: Local, read_later: set[int]) -> Ho
             message = f'"{name}" is a copy, so this leaves {original.span.text} as it was'
             hint = f"write: {site.op.span.text.replace(name, given.value.span.text)}"
             return Hole("no-effect", site.op.span, site.about, message, hint)
+    if variable.type.is_thing and site.op.in_hook and (twin := _copy_in_use(site, variable, read_later)):
+        message = f'the step has already taken {name} as its "{twin}", which this does not change'
+        return Hole(
+            "no-effect", site.op.span, site.about, message, f"write: {site.op.span.text.replace(name, twin, 1)}"
+        )
     if variable.slot in read_later or (isinstance(site.op, Assign) and isinstance(site.op.value, LessDice)):
         return None
     message = f'nothing reads "{name}" after this, so changing it does nothing'
     return Hole("no-effect", site.op.span, site.about, message, 'change it in a hook "before" the step that reads it')
+
+
+def _copy_in_use(site: Found[Changing], variable: Local, read_later: set[int]) -> str | None:
+    """The name under which a step round this place was given the variable, if it goes on to read that."""
+    ops = site.routine.ops
+    lets = (op for op in ops[: site.pc] if isinstance(op, Let) and not op.name and op.slot in read_later)
+    copies = {op.slot for op in lets if is_slot(op.value, variable.slot)}
+    reads = (part for op in ops[site.pc + 1 :] if copies for part in walk(op.reads()) if isinstance(part, Local))
+    names = (part.span.text for part in reads if part.slot in copies)
+    return next((name for name in names if name.islower() and name not in ("it", "its", variable.span.text)), None)
 
 
 def _picked_from(dice: Expr) -> Expr | None:

@@ -35,6 +35,7 @@ class Resolving:
         self.expanded: set[Span] = set()
         self.identities = witness.identities
         self.latest: dict[Reading, Expr] = {}  # what each part of a phrase came to, for wording a question
+        self.option_taken: dict[Node, Local] = {}  # for an `after itself` that is about an option
         self.passed: Passed = {}
         self.remarks: list[Remark] = []
         self.always: dict[Span, Remark | None] = {}

@@ -21,7 +21,7 @@ from rulelang.compiler.phrases.phrasebook import Phrasebook
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import ARITHMETIC, Subtract
 from rulelang.engine.operations.cards import CardNamed, CopyNamed
-from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, Waivable, all_of, negation
+from rulelang.engine.operations.conditions import AllOf, Cases, Either, Not, OptionTaken, Waivable, all_of, negation
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import Within
 from rulelang.engine.operations.graph import ActionGraph, After, Edge, EdgeKind
@@ -145,8 +145,14 @@ class Resolver(Resolving):
         return RuleLine(TRUTH, node.span, test, counts_when=False)
 
     def after(self, node: Node, scope: Scope, kind: EdgeKind, always: bool, clause: Span | None = None) -> Expr:
+        if node in self.option_taken:
+            return OptionTaken(TRUTH, node.span, self.option_taken[node])
         later = scope.within[0] if scope.within else self.book.name
-        earlier = {later: node.span} if node[0].kind == "ITSELF" else {name.text: name.span for name in node[0]}
+        earlier = (
+            {later: node.span}
+            if node[0].kind in ("ITSELF", "THE_ACTION")
+            else {name.text: name.span for name in node[0]}
+        )
         guard = self._things_meant(node[1], scope) if node[1] else None
         key = next(self._slots)
         for name, span in earlier.items():

@@ -203,5 +203,7 @@ def _check_replacement(hook: Node) -> None:
     """An `instead of` always takes the step's place, even where its one `if` does not hold."""
     lines = [line for line in hook.body if line.kind != "assume"]
     if hook[0].kind == "INSTEAD_OF" and len(lines) == 1 and lines[0].kind == "if":
-        hint = f'put the hook under "while {lines[0][0].span.text}:", or add "otherwise: nothing"'
+        hint = (
+            f'if that is meant, add "otherwise: nothing"; if not, put the hook under "while {lines[0][0].span.text}:"'
+        )
         raise mistake(lines[0].span, f"when this does not hold, {hook[1].span.text} would be skipped too", hint)

@@ -191,6 +191,16 @@ class Exists(Calculation):
         return f"{self.args[0].span.text} is {value(self.args[0])}"
 
 
+class OptionTaken(Calculation):
+    """An option's `after itself`, of the flag that its menu keeps."""
+
+    def result(self, is_taken: bool) -> bool:
+        return is_taken
+
+    def fact(self, world: World, value: Callable[[Expr], Any], holds: bool) -> str:
+        return "this option has been taken already" if holds else "this option has not been taken yet"
+
+
 def _unlike(use: Use) -> Expr:
     return Not(TRUTH, use.span, use.compared("is", *use.args))
 

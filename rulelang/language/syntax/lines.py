@@ -115,3 +115,10 @@ def row_test(table: Node, row: Node) -> Node:
 
 def removes_its_subject(step: Node) -> bool:
     return any(line.span.text == "remove it" for line in step.body)
+
+
+def clauses_on_itself(option: Node) -> list[Node]:
+    """Each plain `after itself` in the clauses of an option."""
+    clauses = (line for line in option.body if option.kind == "option" and line.kind in CLAUSES)
+    tests = (part for line in clauses for part in line.walk() if part.kind == "after")
+    return [test for test in tests if test[0].kind == "ITSELF" and not test[1]]

@@ -10,14 +10,15 @@ from rulelang.engine.instructions.control import Branch, Loop
 from rulelang.engine.instructions.options import Menu
 from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.groups import Alone, Count, Together, Without
-from rulelang.engine.operations.names import Constant, Local, StateOf
+from rulelang.engine.operations.names import YES, Constant, Local, StateOf
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.op import Label, Progress
 from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import NUMBER
 from rulelang.language.diagnostics import mistake, suggestion
-from rulelang.language.syntax.lines import names_given
+from rulelang.language.syntax.lines import clauses_on_itself, names_given
 from rulelang.language.syntax.tree import Node
 
 
@@ -82,11 +83,14 @@ def menu(act: Deed) -> None:
     builder, line = act.builder, act.line
     offers: list[Offer] = []
     menu, past, first_op = Label(), Label(), len(builder.ops)
+    taken = _flags_for_itself(act)
     builder.jump(menu, line.span, act.scope)  # the options come first, so that the menu knows whether it is secret
     for option in line.body:
         if option.kind == "option":
             with builder.sometimes():
                 offers.append(compile_offer(builder, option, act.scope)[0])
+            if option in taken:
+                act.emit(Assign(taken[option], YES, quietly=True))
             if line[1].kind == "REPEATEDLY":
                 act.emit(Loop(menu))
             else:
@@ -100,6 +104,23 @@ def menu(act: Deed) -> None:
     builder.mark(past)
     if line[1].kind == "REPEATEDLY" and len(offers) == 1 and (progress := _filling_up(offers[0])):
         builder.count_choices(first_op, progress)
+
+
+def _flags_for_itself(act: Deed) -> dict[Node, Local]:
+    """In a menu that repeats, an option's `not after itself` asks if it has been taken since the menu began."""
+    resolver, flags = act.builder.resolver, {}
+    for option in act.line.body:
+        for test in clauses_on_itself(option):
+            if not act.line.part("REPEATEDLY"):
+                message = '"itself" is the action here, and not the option, as this menu does not repeat'
+                hint = 'set some state in the option, and bar it with "not if"'
+                resolver.remarks.append(Remark("whose-rule", test.span, act.scope.rule, message, hint))
+                continue
+            if option not in flags:
+                flags[option] = resolver.local(types.TRUTH, test.span)
+                act.emit(Let(flags[option].slot, Constant(False, types.TRUTH)))
+            resolver.option_taken[test] = flags[option]
+    return flags
 
 
 def _filling_up(offer: Offer) -> Progress | None:

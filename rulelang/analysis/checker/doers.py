@@ -1,0 +1,45 @@
+"""Lines with a doer or a `must`, on which a word stands for something else than on the lines round them."""
+
+import re
+from collections.abc import Iterator
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Survey
+from rulelang.language.declarations.rulebook import Rulebook
+from rulelang.language.syntax.tree import Node
+
+_WITH_AN_AMOUNT = ("choose", "choose_several", "roll", "reroll", "discard", "move")
+
+
+def holes(survey: Survey) -> Iterator[Hole]:
+    for block in (block for top in survey.book.tree for block in top.lines()):
+        for line in block.body:
+            if line.kind in _WITH_AN_AMOUNT:
+                yield from _state_of_the_doer(line, block, survey.book)
+            if line.kind in ("place", "move"):
+                yield from _measured_from_the_new_spot(line)
+
+
+def _state_of_the_doer(deed: Node, block: Node, book: Rulebook) -> Iterator[Hole]:
+    """`target chooses spent from 0 to Blood`, beside `reduce Blood by spent`."""
+    doer = deed[0].part("sentence")
+    if not doer or doer.span.text.split()[0] in ("it", "its"):
+        return
+    beside = [line for line in block.body if line.kind == "change"] + [block] * (block.kind == "if")
+    states = (field for field in book.fields.values() if field.tracked and field.type.is_amount)
+    for name in dict.fromkeys(field.name for field in states if field.kind != "game"):
+        bare = re.compile(rf"(?<!'s )(?<!its )(?<!with )(?<!with a )\b{re.escape(name)}\b(?! [A-Z])")
+        other = bare.search(deed.span.text) and next((line for line in beside if bare.search(line.span.text)), None)
+        if other:
+            message = f'{name} is {doer.span.text}\'s on this line, but not in "{other.span.text}"'
+            hint = f'name the amount first, with "let"; or write "{doer.span.text}\'s {name}"'
+            yield Hole("whose-rule", deed.span, name, message, hint)
+
+
+def _measured_from_the_new_spot(deed: Node) -> Iterator[Hole]:
+    """`must be touching where patient stands`, under `place patient`."""
+    who = deed[1].span.text if deed[1] else "it"
+    for must in (line for line in deed.body if line.kind == "must"):
+        if found := re.search(rf"\b(?:of|from|touching) \(?(where {re.escape(who)} stands)", must.span.text):
+            message = f'"{found[1]}" is the new spot here, so this measures from that spot to itself'
+            yield Hole("always-the-same", must.span, "", message, f'keep the old one first: "let spot be {found[1]}"')
