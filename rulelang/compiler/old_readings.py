@@ -24,7 +24,7 @@ from rulelang.engine.instructions.placing import PutAt, PutNew
 from rulelang.engine.instructions.walking import Walk
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
-from rulelang.engine.operations.groups import Filter, Lowest
+from rulelang.engine.operations.groups import Filter, Highest, Lowest
 from rulelang.engine.operations.members import Gone, Remaining, StillBorne, Things, WeaponsInHand, Whereabouts
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.program.state import Frame, State
@@ -90,9 +90,8 @@ class _LostWithTheirBearer(StillBorne):
     result = Remaining.result
 
 
-class _ZeroForNobody(Lowest):
-    def result(self, members: tuple[Thing, ...], values: list[float]) -> float:
-        return min(values, default=0)
+def _zero_for_nobody(*extremes: type) -> dict[type, type]:
+    return {new: type(new.__name__, (new,), {"of_nobody": 0}) for new in extremes}
 
 
 class _SkippedByAnEnd(ResetOnLeaving):
@@ -231,7 +230,7 @@ CORRECTIONS = {
     "put at the fallen": Correction("a thing can now be put where a removed one fell", {PutAt: _NotAtTheFallen}),
     "fallen units": Correction("a removed unit is now measured from where it fell", {Whereabouts: _NowhereOnceRemoved}),
     "best roll of nobody": Correction(
-        "no roll now reaches the lowest target roll of an empty group", {Lowest: _ZeroForNobody}
+        "no roll now reaches the target roll of an empty group", _zero_for_nobody(Highest, Lowest)
     ),
     "with that one": Correction(
         '"after ... with weapon" now means the weapon in hand, and not any weapon', rewrite=_after_it_with_any

@@ -130,6 +130,9 @@ action Revive:
     let spot be where patient stands
     place patient: must be touching {}
 """
+OVERHEATING = "after {}: it takes (number of volley showing 1) hits\n"
+TRAPPED = 'after Attack:\n    move 1" away from target{}\n    otherwise: increase Wounds Lost by 1\n'
+THE_WHOLE_WAY = ': must end (length of its path is at least 1")'
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -1052,6 +1055,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "is target's on this line", TAXED.format("AP"), TAXED.format("target's AP")),
         ("last-nerve", 'as its "victim"', STRAYING.format("target"), STRAYING.format("victim")),
         ("last-nerve", "is the new spot", REVIVING.format("where patient stands"), REVIVING.format("spot")),
+        ("saltmarch", "so change the count", OVERHEATING.format("Volley"), OVERHEATING.format("Fire")),
+        ("last-nerve", "part of the way", TRAPPED.format(""), TRAPPED.format(THE_WHOLE_WAY)),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

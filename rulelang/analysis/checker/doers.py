@@ -1,7 +1,8 @@
-"""Lines with a doer or a `must`, on which a word stands for something else than on the lines round them."""
+"""Deeds whose doer, `must` or `otherwise` means something else than the lines round them suggest."""
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
@@ -13,6 +14,7 @@ _WITH_AN_AMOUNT = ("choose", "choose_several", "roll", "reroll", "discard", "mov
 
 def holes(survey: Survey) -> Iterator[Hole]:
     for block in (block for top in survey.book.tree for block in top.lines()):
+        yield from _short_of_the_distance(block)
         for line in block.body:
             if line.kind in _WITH_AN_AMOUNT:
                 yield from _state_of_the_doer(line, block, survey.book)
@@ -34,6 +36,16 @@ def _state_of_the_doer(deed: Node, block: Node, book: Rulebook) -> Iterator[Hole
             message = f'{name} is {doer.span.text}\'s on this line, but not in "{other.span.text}"'
             hint = f'name the amount first, with "let"; or write "{doer.span.text}\'s {name}"'
             yield Hole("whose-rule", deed.span, name, message, hint)
+
+
+def _short_of_the_distance(block: Node) -> Iterator[Hole]:
+    """`move 1" away from winner`, and then `otherwise`."""
+    for move, following in pairwise(block.body):
+        is_a_retreat = "away from" in move.span.text and all(line.kind != "must" for line in move.body)
+        if move.kind == "march" and is_a_retreat and following.kind == "otherwise":
+            message = "this runs only if the model cannot move at all, and not if it is stopped part of the way"
+            hint = 'for the whole distance, put "must end (length of its path is at least ...)" under the move'
+            yield Hole("ends-only", following.span, "", message, hint)
 
 
 def _measured_from_the_new_spot(deed: Node) -> Iterator[Hole]:

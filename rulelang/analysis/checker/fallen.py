@@ -15,7 +15,7 @@ from rulelang.engine.instructions.placing import Lift, Place, Remove
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.conditions import AllOf
-from rulelang.engine.operations.expression import Expr, walk
+from rulelang.engine.operations.expression import Expr, Name, walk
 from rulelang.engine.operations.groups import TotalOver, widest
 from rulelang.engine.operations.members import Enemies, Friends, Remaining, Removed, Things
 from rulelang.engine.operations.names import is_slot
@@ -32,6 +32,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _never_among_them(survey)
     yield from _spared_off_the_table(survey)
     yield from _counted_again(survey)
+    yield from _felled_before_the_count(survey)
 
 
 def _counted_again(survey: Survey) -> Iterator[Hole]:
@@ -49,6 +50,31 @@ def _counted_again(survey: Survey) -> Iterator[Hole]:
                     yield Hole("unclear-roll", term.span, op.rule, message, hint)
 
 
+def _felled_before_the_count(survey: Survey) -> Iterator[Hole]:
+    """`after Volley: it takes 1 hit`, where the game then counts the volley by who is left."""
+    hooks = {line.span: one for one in survey.book.standing if one.node.kind == "hook" for line in one.node.lines()}
+    for routine in survey.program.actions.values():
+        rolled, felled_by, latest = set[Name](), dict[Name, Op](), dict[str, Op]()
+        for op in routine.ops:
+            if op.span in hooks:
+                latest[op.rule] = op
+            if isinstance(op, RollDice):
+                rolled.add(op.variable.name)
+                felled_by.pop(op.variable.name, None)
+            elif isinstance(op, Remove) and op.rule in latest:
+                felled_by = dict.fromkeys(rolled, latest[op.rule]) | felled_by
+            for count in (part for part in walk(op.reads()) if felled_by and isinstance(part, ByFace) and not op.rule):
+                needed, line = count.args[-1], next((felled_by[n] for n in count.pool.free if n in felled_by), None)
+                if line and _term_in(needed) and any(map(_are_a_units_models, _unmodified(needed).walk())):
+                    message = f'this can remove models before "{count.span.text}" is counted, and so change the count'
+                    hint = f'put it in a hook "after {routine.name}:"'
+                    yield Hole("unclear-roll", hooks[line.span].node.span, line.rule, message, hint)
+
+
+def _unmodified(value: Expr) -> Expr:
+    return value.base if isinstance(value, Modified) else value
+
+
 def _weighed(op: Op) -> Iterator[tuple[Hashable, Expr]]:
     """Each term that a roll is counted against, with that roll; and each test of range that decides how many dice."""
     is_of_a_roll_or_a_rule = isinstance(op, RollDice) or bool(op.rule)
@@ -60,7 +86,7 @@ def _weighed(op: Op) -> Iterator[tuple[Hashable, Expr]]:
 
 
 def _term_in(value: Expr) -> Node | None:
-    base = value.base if isinstance(value, Modified) else value
+    base = _unmodified(value)
     return base.definition if isinstance(base, Term) else None
 
 
