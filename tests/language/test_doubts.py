@@ -133,6 +133,10 @@ action Revive:
 OVERHEATING = "after {}: it takes (number of volley showing 1) hits\n"
 TRAPPED = 'after Attack:\n    move 1" away from target{}\n    otherwise: increase Wounds Lost by 1\n'
 THE_WHOLE_WAY = ': must end (length of its path is at least 1")'
+DRIVEN = 'after Throw:\n    move target 2" east: must end (length of {} path is at least 2")\n'
+TESLA = 'after Fire:\n    for each {} within 3" of target: it takes 1 hit\n'
+COUNTERED = "when it is attacked:\n    after Attack Roll:\n        increase {}'s Wounds Lost by 1\n"
+FELLED = "        if attacker's Wounds Lost is at least attacker's Wounds: remove attacker\n"
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -358,7 +362,7 @@ def warned(game, lines):
         ),
         (
             "last-nerve",
-            "rule Ice for terrain:\n    after Walk:\n        if it is inside piece: increase Wounds Lost by 1\n",
+            "rule Ice for terrain:\n    after Walk:\n        if it is inside piece: increase AP by 1\n",
             ("rule Ice for terrain:", "trait Ice for terrain\nrule Slips:", "piece", "Ice terrain"),
             "is said of itself",
         ),
@@ -394,7 +398,7 @@ def warned(game, lines):
         ),
         (
             "last-nerve",
-            "after Raid:\n    for each side with highest Score:\n        for each model: increase Wounds Lost by 1\n",
+            "after Raid:\n    for each side with highest Score:\n        for each model: increase AP by 1\n",
             ("each model", "each of its models"),
             "those of every side",
         ),
@@ -1057,6 +1061,15 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "is the new spot", REVIVING.format("where patient stands"), REVIVING.format("spot")),
         ("saltmarch", "so change the count", OVERHEATING.format("Volley"), OVERHEATING.format("Fire")),
         ("last-nerve", "part of the way", TRAPPED.format(""), TRAPPED.format(THE_WHOLE_WAY)),
+        ("last-nerve", "the one that pushes", DRIVEN.format("its"), DRIVEN.format("target's")),
+        ("saltmarch", "leaves out only", TESLA.format("other unit"), TESLA.format("(units other than target)")),
+        (
+            "last-nerve",
+            "never removes the model",
+            COUNTERED.format("attacker"),
+            "after Attack Roll: increase target's Wounds Lost by 1\n",
+        ),
+        ("last-nerve", "never removes the model", COUNTERED.format("attacker"), COUNTERED.format("attacker") + FELLED),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

@@ -456,3 +456,10 @@ def test_the_hint_to_stop_a_model_only_on_its_way_in_can_be_followed():
         game = yard(rule.format(f" {addition}"), red=red, blue=blue, start={"active": "ann"})
         play(game, "Walk", end)
         assert model(game, "ann")["at"][0] == pytest.approx(reached, abs=0.02)
+
+
+def test_a_name_that_a_role_gives_leads_to_that_role():
+    role, hook = "role when it is jabbed: target during Jab with it as jabber\n", "after Jab: remove jabber\n"
+    [fault] = faults(JAB, role, f"rule Spiky:\n    {hook}")
+    assert fault.hint.endswith("put the line under when it is jabbed:")
+    assert compiled(YARD, JAB, role, f"rule Spiky:\n    when it is jabbed:\n        {hook}")

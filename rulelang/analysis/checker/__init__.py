@@ -23,6 +23,7 @@ from rulelang.analysis.checker import (
     unused,
     volleys,
     watches,
+    wounds,
 )
 from rulelang.analysis.checker.findings import KINDS, Finding, unless_intended
 from rulelang.analysis.checker.order import Order
@@ -59,6 +60,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *stops.holes(survey),
         *volleys.holes(survey),
         *watches.holes(survey),
+        *wounds.holes(survey),
         *scenario.holes(survey),
         *unused.holes(survey, idle),
         *state.holes(survey, idle),

@@ -1,6 +1,7 @@
 """Remarks on phrases about places and groups that load, and seldom mean what they do."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeGuard
 
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names.identities import Identities
@@ -184,11 +185,17 @@ def _counts_all_for_a_unit(count: Count, scope: Scope) -> Remark | None:
     return None
 
 
+def _is_of_a_unit(test: Expr | None) -> TypeGuard[Expr]:
+    """A unit is near a place if any of its models is."""
+    return isinstance(test, AnyOf) and isinstance(widest(test.args[0]), Whereabouts)
+
+
 def _holds_the_place_itself(identities: Identities, others: Without) -> Remark | None:
     """`other models touching target`"""
     near, left_out = unwrapped(others.args[0]), others.args[1]
     test = unwrapped(near.each) if isinstance(near, Filter) else None
-    if not isinstance(test, Within) or not isinstance(test.args[2], Alone):
+    test = next((part for part in test.walk() if isinstance(part, Within)), None) if _is_of_a_unit(test) else test
+    if not isinstance(test, Within) or not isinstance(test.args[2], Alone | Whereabouts):
         return None
     place, group = test.args[2].args[0], widest(near)
     is_of_all = isinstance(group, Things) and group.whose is GAME and group.type.member == place.type

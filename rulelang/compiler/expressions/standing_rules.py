@@ -123,7 +123,7 @@ class StandingRules:
             self._of_stats.add(standing)
             self.resolver.changes_heights |= target.text == HEIGHT
         else:
-            hint = 'to change state once, put the line under "before" or "after" a step'
+            hint = 'to change state or a roll once, put the line under "before" or "after" a step; or change a stat'
             hint = OF_WEAPONS if target.form == "possessive" else hint
             raise mistake(
                 target.span, f'only a stat or a term can be changed all the time, not "{target.span.text}"', hint

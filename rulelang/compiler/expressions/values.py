@@ -274,6 +274,9 @@ class Resolver(Resolving):
                 hint = f'that step says "{step[1].span.text}", so use those names'
             elif scope.rule and (givers := _steps_that_give(name, self.book)):
                 hint = f"it is given in {listed(givers, 'and')}, so hook that step or one round it"
+            roles = [role[0].span.text for role in self.book.roles if f" as {name} " in f"{role.span.text} "]
+            if scope.rule and roles and not scope.has_a_role:
+                hint = f"a role gives that name, so put the line under {listed((f'{role}:' for role in roles), most=4)}"
             raise mistake(span, f'nothing is called "{name}"{where}', hint)
         self.witness.name(name, found, span, scope)
         return found.at(span) if isinstance(found, Local) else found

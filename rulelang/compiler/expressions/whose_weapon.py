@@ -8,7 +8,7 @@ from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.reading import Reading
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.expression import Expr, Name
-from rulelang.language.declarations.rulebook import Remark, Standing
+from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import one
 
 
@@ -21,8 +21,7 @@ def with_the_owners_weapon(resolver: Resolving, owner: Expr, possessive: Reading
         read = _read_by(resolver.reading(term, scope))
     if read & owner.free or not read & weapon.free:
         return scope
-    has_a_role = any(isinstance(line, Standing) and line.party for line in scope.expanding)
-    if has_a_role and (own := _weapon_of(owner, resolver.identities, scope)):
+    if scope.has_a_role and (own := _weapon_of(owner, resolver.identities, scope)):
         return scope.naming({"weapon": own})
     bearer = resolver.identities.in_words(resolver.identities.bearer(weapon))
     message = f"{term.span.text} is read from the weapon in hand, and that belongs to {bearer}"

@@ -8,7 +8,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import GAME, OwnerOf
 from rulelang.language import limits
 from rulelang.language.declarations import types
-from rulelang.language.declarations.rulebook import ANY_ACTION
+from rulelang.language.declarations.rulebook import ANY_ACTION, Standing
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 
@@ -40,6 +40,10 @@ class Scope:
     def block(self) -> str:
         """The innermost action or step round this place."""
         return next((block for block in reversed(self.within) if block != ANY_ACTION), "")
+
+    @property
+    def has_a_role(self) -> bool:
+        return any(isinstance(line, Standing) and line.party for line in self.expanding)
 
     @property
     def spoken(self) -> "Scope":

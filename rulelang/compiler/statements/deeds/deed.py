@@ -10,6 +10,7 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Label, Op
+from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import TRUTH, UNIT
 from rulelang.language.diagnostics import mistake
 from rulelang.language.syntax.tree import Node
@@ -45,8 +46,16 @@ class Deed:
         for line in self.line.body:
             if line.kind == "must":
                 self.builder.resolver.witness.line(line.span, scope)
+                self._note_the_pushers_path(line, scope)
                 with self.builder.resolver.report.catching():
                     test = self.builder.resolver.typed(line[1], scope, TRUTH)
                     test = RuleLine(TRUTH, line.span, negation(test) if line[0] else test, counts_when=False)
                     clauses.append(Clause(test, line.span, scope.rule))
         return tuple(clauses)
+
+    def _note_the_pushers_path(self, must: Node, scope: Scope) -> None:
+        resolver, it = self.builder.resolver, scope.spoken.subject
+        if "its path" in must.span.text and not resolver.identities.belongs_to(scope.subject, it):
+            message = '"its path" is that of the one that pushes, and not of the one that moves'
+            hint = 'name the one that moves, as in "target\'s path"'
+            resolver.remarks.append(Remark("whose-rule", must.span, scope.rule, message, hint))
