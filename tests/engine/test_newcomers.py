@@ -187,3 +187,11 @@ def test_a_rule_names_a_weapon_and_gives_it_a_trait():
 def test_mistakes(rules, message):
     with pytest.raises(RulesError, match=message):
         yard(rules)
+
+
+@pytest.mark.parametrize("line", ["first side places a new Zombie", "step Arrival for first side: place a new Zombie"])
+def test_each_way_that_is_offered_gives_a_new_model_a_side(line):
+    with pytest.raises(RulesError) as refused:
+        yard(ZOMBIE + "rule R:\n    before Match: place a new Zombie")
+    assert line.partition(":")[0] in refused.value.diagnostics[0].hint
+    assert yard(ZOMBIE + f"rule R:\n    before Match:\n        {line}", start=None).prompt.side == "Red"

@@ -137,6 +137,8 @@ DRIVEN = 'after Throw:\n    move target 2" east: must end (length of {} path is 
 TESLA = 'after Fire:\n    for each {} within 3" of target: it takes 1 hit\n'
 COUNTERED = "when it is attacked:\n    after Attack Roll:\n        increase {}'s Wounds Lost by 1\n"
 FELLED = "        if attacker's Wounds Lost is at least attacker's Wounds: remove attacker\n"
+SPENT, LOOSED = "reduce Score by 1", "perform Throw for free"
+PACK = "during Strike: increase Might by number of {} touching target\n"
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -1070,6 +1072,14 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             "after Attack Roll: increase target's Wounds Lost by 1\n",
         ),
         ("last-nerve", "never removes the model", COUNTERED.format("attacker"), COUNTERED.format("attacker") + FELLED),
+        (
+            "last-nerve",
+            "is in vain",
+            f"after Walk:\n    {SPENT}\n    {LOOSED}\n",
+            f"after Walk:\n    {LOOSED}: {SPENT}\n",
+        ),
+        ("last-nerve", "is touching itself", PACK.format("models"), PACK.format("(models other than target)")),
+        ("last-nerve", "is touching itself", PACK.format("enemies"), PACK.format("friends")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

@@ -1,7 +1,9 @@
 """Lines that run, but cannot do what they say."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
@@ -38,11 +40,13 @@ from rulelang.memo import Memo
 
 _SettingDown = Move | March | MoveUnit | Place | PlaceUnit | ChoosePoint
 _MAKE_IT_FIRST = "make it the first effect, which has to be possible; or put the lines that need it under it"
+_SPENDS = re.compile(r"^reduce |\bis no longer\b")
 _A_PAIR = 2  # the fewest dice of a pick for which it matters whether they match each other
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _skipped_in_silence(survey)
+    yield from _spent_on_what_may_not_happen(survey)
     yield from _changed_too_late(survey)
     yield from _distances_to_itself(survey)
     yield from _performed_on_itself(survey)
@@ -92,6 +96,20 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
             continue
         message = f"{what}, and {action.name} is still taken and paid for"
         yield Hole("skipped-in-silence", op.span, action.name, message, hint)
+
+
+def _spent_on_what_may_not_happen(survey: Survey) -> Iterator[Hole]:
+    """`it is no longer Watching`, and then `perform Throw`, in a hook."""
+    hooks = (line.node for line in survey.book.standing if line.node.kind == "hook")
+    pairs = (pair for hook in hooks for block in hook.lines() for pair in pairwise(block.body))
+    spending = {line.span: earlier for earlier, line in pairs if _SPENDS.search(earlier.span.text) and not earlier.body}
+    for site in (site for site in survey.sites(Perform) if site.op.span in spending):
+        op, actions = site.op, site.op.performance.actions
+        offers = (survey.program.actions[name].offer for name in actions)
+        if not (op.optional or op.is_foreseen) and all(offer and offer.clauses for offer in offers):
+            spent = spending[op.span].span.text
+            message = f'if {listed(actions, most=3)} cannot be performed, this is skipped, and "{spent}" is in vain'
+            yield Hole("skipped-in-silence", op.span, site.about, message, "put that line under this one")
 
 
 def _paid_option(site: Found[Op], survey: Survey) -> str | None:

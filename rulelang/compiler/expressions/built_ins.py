@@ -251,6 +251,8 @@ def _subject(phrase: Phrase, reading: Reading, scope: Scope) -> Expr:
     wanted = "something on the table" if phrase.about == "place" else f"a {phrase.about}"
     is_of_a_member = subject.type == types.UNIT and phrase.about == "model"
     hint = f"name one, as in (first of its models)'s {reading.span.text}" if is_of_a_member else None
+    if hint and reading.span.text == "path":
+        hint = 'for every model\'s, say the test as a term with "define", and write "any of its models is" before it'
     raise mistake(reading.span, f'"{reading.span.text}" is said of {wanted}, but this is about {subject.type}', hint)
 
 

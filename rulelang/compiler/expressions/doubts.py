@@ -1,5 +1,6 @@
 """Remarks on phrases about places and groups that load, and seldom mean what they do."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypeGuard
 
@@ -38,6 +39,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
     elif isinstance(value, Filter):
         doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value, scope)
         doubt = doubt or _are_near_any_of_theirs(value) or _is_it_the_owner(identities, value, scope)
+        doubt = doubt or _touches_itself(identities, value)
     elif isinstance(value, OverMembers):
         doubt = _is_the_same_for_each(value)
     elif isinstance(value, Count):
@@ -162,6 +164,18 @@ def _are_near_any_of_theirs(some: Filter) -> Remark | None:
         message = f'"{words}" tests each enemy against any of its own enemies, not just against this model'
         return Remark("whose-rule", some.each.span, "", message, 'use a distance, or a test that names "it"')
     return None
+
+
+def _touches_itself(identities: Identities, some: Filter) -> Remark | None:
+    """`Walker models touching target`"""
+    test = unwrapped(some.each)
+    if not (isinstance(test, Within) and isinstance(test.args[2], Alone) and "touching " in some.each.span.text):
+        return None
+    place = test.args[2].args[0]
+    if re.search(r"\bother\b", some.span.whole_line) or not identities.is_always_in(place, widest(some)):
+        return None
+    message = f"a model is touching itself, so {place.span.text} can be one of these"
+    return Remark("whose-rule", some.span, "", message, f'add "other than {place.span.text}"')
 
 
 def _is_it_the_owner(identities: Identities, some: Filter, scope: Scope) -> Remark | None:

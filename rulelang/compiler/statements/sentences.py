@@ -47,7 +47,9 @@ def sized_trait(builder: Assembler, name: str, span: Span, scope: Scope) -> Trai
     if sized[name].kind == "model":
         check_is_whole(builder.book, sized[name], span)
         if scope.current("side") is None:
-            raise mistake(span, "a new model needs a side, and there is none here", "say whose: Wilds places a new ...")
+            side = next(iter(builder.book.neutral), "first side")
+            hint = f'say whose: "{side} places a new {name}"; or put the line under "step Arrival for {side}:"'
+            raise mistake(span, "a new model needs a side, and there is none here", hint)
     return sized[name]
 
 
