@@ -245,7 +245,8 @@ def on_putting_the_removed(book: Rulebook) -> Iterator[Remark]:
 
 
 def _puts_of_the_removed(block: Node, removed: Set[str]) -> Iterator[Remark]:
-    removed = {*removed, *_known_to_be_removed(block)}
+    is_about_another = block.kind == "for_each" and " among " not in block.span.text
+    removed = {*(removed - {"it"} if is_about_another else removed), *_known_to_be_removed(block)}
     for line in block.body:
         text = line.span.text
         if (put := re.fullmatch(r"put (.+?) at (.+)", text)) and (put[1] in removed or put[1] == put[2]):
@@ -259,7 +260,9 @@ def _puts_of_the_removed(block: Node, removed: Set[str]) -> Iterator[Remark]:
 
 def _known_to_be_removed(block: Node) -> Iterator[str]:
     heading = block.span.text
-    loop = re.match(r"(?:choose (?P<name>.+?) from|for each(?: (?P<each>.+?) among)?) .*\bremoved \w", heading)
+    loop = re.match(
+        r"(?:choose (?P<name>.+?) from|for each(?: (?P<each>.+?) among| of)?) (?:its |\w+'s )?removed \w", heading
+    )
     if loop and " not " not in heading:
         yield loop["name"] or loop["each"] or "it"
     elif block.kind in ("if", "while") and " or " not in heading:

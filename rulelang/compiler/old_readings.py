@@ -90,8 +90,8 @@ class _LostWithTheirBearer(StillBorne):
     result = Remaining.result
 
 
-def _zero_for_nobody(*extremes: type) -> dict[type, type]:
-    return {new: type(new.__name__, (new,), {"of_nobody": 0}) for new in extremes}
+def _zero_for_nobody(extreme: type) -> dict[type, type]:
+    return {extreme: type(extreme.__name__, (extreme,), {"of_nobody": 0})}
 
 
 class _SkippedByAnEnd(ResetOnLeaving):
@@ -230,7 +230,10 @@ CORRECTIONS = {
     "put at the fallen": Correction("a thing can now be put where a removed one fell", {PutAt: _NotAtTheFallen}),
     "fallen units": Correction("a removed unit is now measured from where it fell", {Whereabouts: _NowhereOnceRemoved}),
     "best roll of nobody": Correction(
-        "no roll now reaches the target roll of an empty group", _zero_for_nobody(Highest, Lowest)
+        "no roll now reaches the lowest target roll of an empty group", _zero_for_nobody(Lowest)
+    ),
+    "worst roll of nobody": Correction(
+        "no roll now reaches the highest target roll of an empty group", _zero_for_nobody(Highest)
     ),
     "with that one": Correction(
         '"after ... with weapon" now means the weapon in hand, and not any weapon', rewrite=_after_it_with_any

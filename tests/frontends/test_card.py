@@ -168,3 +168,11 @@ def test_the_short_card_marks_a_house_rule_beside_wording_that_it_leaves():
     fall_back = out.partition("### Fall Back")[2].partition("###")[0]
     assert "2 AP" in fall_back and "Costly Retreat" in fall_back and "Leave a fight" in fall_back
     assert "## Assumptions" not in out and "Lethal x+" in out
+
+
+def test_an_option_that_is_not_after_itself_is_once_each_time(game):
+    game.write_text(
+        GAME
+        + "action Pick:\n    choose repeatedly:\n        option Rush:\n            not after itself\n            nothing\n"
+    )
+    assert "only once each time" in markdown(game)

@@ -139,6 +139,17 @@ COUNTERED = "when it is attacked:\n    after Attack Roll:\n        increase {}'s
 FELLED = "        if attacker's Wounds Lost is at least attacker's Wounds: remove attacker\n"
 SPENT, LOOSED = "reduce Score by 1", "perform Throw for free"
 PACK = "during Strike: increase Might by number of {} touching target\n"
+PLUCK = """
+after Walk:
+    roll 1 die as luck
+    if luck is {}: increase Score by 1
+    otherwise if luck is below Nerve: reduce Score by 1
+"""
+BLENDED = """
+define power: Wounds + weapon's Normal Damage
+when it fights back:
+    before Squaring Up: increase CP by {} power
+"""
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -1080,6 +1091,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ),
         ("last-nerve", "is touching itself", PACK.format("models"), PACK.format("(models other than target)")),
         ("last-nerve", "is touching itself", PACK.format("enemies"), PACK.format("friends")),
+        ("last-nerve", "that number or more", PLUCK.format("Nerve"), PLUCK.format("at least Nerve")),
+        ("kill-team", "power is read from the weapon", BLENDED.format("attacker's"), BLENDED.format("its")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),
@@ -1096,3 +1109,21 @@ def test_a_line_that_misleads_is_warned_of_until_it_is_mended(game, warning, dou
 
 def test_a_ban_does_not_upset_the_check_of_anothers_roll():
     assert warned("last-nerve", SAVING.format("when stabbed", "improve save roll by 1") + "during Walk: never\n") == []
+
+
+HURTING = "after Throw: increase Wounds Lost by target's Might\n"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "before Turn:\n    for each of its models:\n        if AP is 9: remove it\n",
+        "before Raid:\n    for each Loot marker: remove it\n",
+        HURTING + "after Raid:\n    for each model:\n        if Wounds Lost is at least Wounds: remove it\n",
+        "after Walk:\n    roll 1 die + Might as luck\n    depending on luck:\n        on 6: increase Score by 1\n",
+        "after Walk:\n    for each removed enemy:\n        for each Loot marker: put it at table centre\n",
+        'after Walk:\n    for each friend within 2" of any removed model: put it at table centre\n',
+    ],
+)
+def test_a_sound_line_that_is_like_a_doubtful_one_draws_no_warning(lines):
+    assert warned("last-nerve", lines) == []

@@ -74,6 +74,12 @@ MENDS = [
         "of one thing",
         """if target's distance to it is 2": nothing""",
     ),
+    (
+        "if luck is exactly Aim: nothing",
+        "exactly Aim",
+        "exactly",
+        "if (luck is at least Aim and luck is at most Aim): nothing",
+    ),
     ("if luck is between 3 and 5: nothing", "between 3 and 5", "range", "if luck is 3 to 5: nothing"),
     ("if Hurt is from 1 to Might + 1: nothing", "from 1 to Might + 1", "range", "if Hurt is 1 to (Might + 1): nothing"),
     ("if luck is not between 3 and 5: nothing", "between 3 and 5", "range", "if luck is not 3 to 5: nothing"),

@@ -142,7 +142,10 @@ def test_in_a_loop_over_markers_a_bare_side_is_the_one_in_hand():
 
 def test_each_option_that_is_not_after_itself_is_offered_once_each_time_that_its_menu_is_reached():
     game = yard("""
+        rule Frenzy:
+            during Surge: waive not after itself
         action Surge:
+            not after itself
             may choose repeatedly:
                 option Harder:
                     not after itself

@@ -25,7 +25,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
 def _state_of_the_doer(deed: Node, block: Node, book: Rulebook) -> Iterator[Hole]:
     """`target chooses spent from 0 to Blood`, beside `reduce Blood by spent`."""
     doer = deed[0].part("sentence")
-    if not doer or doer.span.text.split()[0] in ("it", "its"):
+    if not doer or doer.span.text.split()[0] in ("it", "its", "one"):
         return
     beside = [line for line in block.body if line.kind == "change"] + [block] * (block.kind == "if")
     states = (field for field in book.fields.values() if field.tracked and field.type.is_amount)

@@ -6,8 +6,10 @@ from itertools import takewhile
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.choices import Choose
+from rulelang.engine.instructions.control import Enter
 from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.operations.names import Local, is_slot
 from rulelang.engine.program.op import Op
 from rulelang.language.declarations.rulebook import moment_names
 from rulelang.language.syntax.tree import Node
@@ -28,6 +30,9 @@ def holes(survey: Survey) -> Iterator[Hole]:
 
 def _next_roll_or_choice(removal: Found[Remove], step: str, hook: Node, afters: list[Node]) -> Op | None:
     block = next((region for region in reversed(removal.op.within) if region.name == step), None)
+    start = next((op for op in removal.routine.ops if isinstance(op, Enter) and op.within[-1] is block), None)
+    if not (start and isinstance(start.subject, Local) and is_slot(removal.op.subject, start.subject.slot)):
+        return None
     own, past = ({line.span for one in nodes for line in one.lines()} for nodes in ([hook], afters))
     rest = takewhile(lambda op: block in op.within and op.span not in past, removal.routine.ops[removal.pc + 1 :])
     return next((op for op in rest if isinstance(op, RollDice | Choose) and op.span not in own), None)

@@ -33,6 +33,7 @@ from rulelang.language.source import Span
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _Rolls(survey).holes()
     yield from _faces_of_another_die(survey)
+    yield from _passing_taken_for_equalling(survey)
     for roll in survey.sites(RollDice):
         for span in _unrounded(roll.op.handful, roll.routine.ops[: roll.pc]):
             message = f'this can leave part of a die for "{roll.op.span.text}", which is dropped'
@@ -69,6 +70,19 @@ def _faces_of_another_die(survey: Survey) -> Iterator[Hole]:
                 message = f"{pool.span.text} is rolled with {dice[0].name} dice, which never show {face}"
                 hint = f"their faces are {listed(dict.fromkeys(dice[0].faces), 'and')}"
                 yield Hole("always-the-same", faces.span, pool.span.text, message, hint)
+
+
+def _passing_taken_for_equalling(survey: Survey) -> Iterator[Hole]:
+    """`nerve is Pluck`, beside `nerve is below Pluck`, where Pluck is a target roll."""
+    tests = [test for test in survey.every_operation if isinstance(test, Compare) and test.args[1].type == TARGET_ROLL]
+    said = {test.span.text for test in tests}
+    for test in (test for test in tests if test.how == "at least" and not test.args[1].span.text.endswith("+")):
+        roll, needed = (part.span.text for part in test.args)
+        unequal = {f"{roll} is {how} {needed}" for how in ("above", "below")}
+        if test.span.text == f"{roll} is {needed}" and not unequal.isdisjoint(said):
+            message = f"{needed} is a target roll, so this holds for that number or more"
+            hint = f'for that number alone, write "{roll} is at least {needed} and {roll} is at most {needed}"'
+            yield Hole("unclear-roll", test.span, needed, message, hint)
 
 
 def _pool_of(dice: Expr) -> Name | None:
@@ -134,7 +148,7 @@ class _Rolls:
         for roll in (site.op for site in self.survey.sites(RollDice)):
             if (dice := _how_many(roll.handful)) and (roll.extras or roll.variable.name in boosted):
                 extremes[roll.variable.name] |= {dice, dice * roll.handful.type.faces}
-        for test in (test for test in self.comparisons if test.how == "is"):
+        for test in (test for test in self.comparisons if test.how == "is" and " is " in test.span.text):
             total, number = test.args
             if not (_is_an_unsaid_total(total) and isinstance(number, Constant)):
                 continue

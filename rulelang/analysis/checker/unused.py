@@ -136,6 +136,7 @@ def _unattached(standing: Standing, book: Rulebook) -> Hole:
         hint = f"a rule for {PLURALS[rule.kind or '']} reaches only what is read about one; try it in a rule for units"
     if standing.during and node.kind in ("change", "limit", "hook") and rule.kind not in ("terrain", "marker"):
         hint = 'check its "during", which does not reach into an action that this one performs; name that one'
+        hint += ', or follow the recipe "A charge with a bonus"'
     if whose and (own_hint := _for_a_units_action(standing, book)):
         hint = own_hint
     if node.kind == "hook":

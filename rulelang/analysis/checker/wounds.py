@@ -39,7 +39,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
 
 def _removal(gain: str, test: str) -> str:
     """The game's test, said of whoever the line is about."""
-    who = found[1] if (found := re.match(r"increase (.+?)'s ", gain)) else None
+    who = found[1] if (found := re.match(r"increase (.+)'s ", gain.partition(" by ")[0])) else None
     bare = re.sub(r"\b(\w+'s|its) ", "", test)
     said = re.sub(r"[A-Z]\w*( [A-Z]\w*)*", lambda name: f"{who}'s {name[0]}", bare) if who else bare
     return f"{said}: remove {who or 'it'}"
@@ -55,8 +55,8 @@ def _fatal_tests(survey: Survey) -> dict[Field, Op]:
         if is_a_limit and test and isinstance(state := unwrapped(test.args[0]), StateOf):
             found[state.field] = guard
     swept = {name for part in survey.every_operation if isinstance(part, Filter) for name in part.each.free}
-    game = (top for top in survey.book.tree if not survey.book.house_rule_at(top.span))
-    in_loops = {line.span for top in game for loop in top.lines() if loop.kind == "for_each" for line in loop.body}
+    loops = (line for top in survey.book.tree for line in top.lines() if line.kind == "for_each")
+    in_loops = {loop.body[0].span for loop in loops if loop.body}
     branches = (site.op for site in survey.sites(Branch) if site.op.span in in_loops)
     swept |= {name for branch in branches for name in branch.test.free}
     return {field: guard for field, guard in found.items() if field not in swept}

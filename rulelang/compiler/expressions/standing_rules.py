@@ -317,8 +317,12 @@ class StandingRules:
         identities = self.resolver.identities
         return thing.type.kind != "weapon" or identities.are_one(identities.bearer(thing), scope.subject)
 
-    def waivers(self, clause: Node, scope: Scope) -> list[Expr]:
-        found = ((standing, self.reach(standing, scope)) for standing in self._waivers.get(wording(clause), ()))
+    def waivers(self, clause: Node, scope: Scope, only_during: str = "") -> list[Expr]:
+        """`only_during` names an option, whose `not after itself` is not lifted with that of the action round it."""
+        lines = self._waivers.get(wording(clause), [])
+        if only_during:
+            lines = [line for line in lines if any(only_during in moments for moments in line.during)]
+        found = ((standing, self.reach(standing, scope)) for standing in lines)
         return [
             RuleLine(TRUTH, standing.node.span, reach.guard, counts_when=True) for standing, reach in found if reach
         ]

@@ -130,7 +130,8 @@ class Resolver(Resolving):
     def clause(self, node: Node, scope: Scope, always: bool = False, of_action: bool = False) -> Expr:
         """What an `only`, `not` or `never` line requires, with the rules that waive it."""
         self.witness.line(node.span, scope)
-        waivers = self.standing.waivers(node, scope)
+        is_the_options_own = scope.block in self.book.options and any(part in self.option_taken for part in node.walk())
+        waivers = self.standing.waivers(node, scope, only_during=scope.block if is_the_options_own else "")
         if node.kind == "never":
             test: Expr = Constant(False, TRUTH, node.span)
         else:
@@ -147,6 +148,10 @@ class Resolver(Resolving):
     def after(self, node: Node, scope: Scope, kind: EdgeKind, always: bool, clause: Span | None = None) -> Expr:
         if node in self.option_taken:
             return OptionTaken(TRUTH, node.span, self.option_taken[node])
+        if node[0].kind == "ITSELF" and scope.block in self.book.options:
+            message = f'"itself" is the action here, and not the option {scope.block}'
+            hint = 'say it in a clause of the option, in a menu that repeats; or set some state, and use "not if"'
+            self.remarks.append(Remark("whose-rule", node.span, scope.rule, message, hint))
         later = scope.within[0] if scope.within else self.book.name
         earlier = (
             {later: node.span}
@@ -268,7 +273,7 @@ class Resolver(Resolving):
             hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
             if scope.rule:
                 hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
-                hint += "; to carry a value from one hook to another, keep it in state"
+                hint += "; to carry a value from a hook to another hook or to a modifier, keep it in state"
             step = self.book.steps.get(scope.block)
             if scope.rule and step and step[1].kind == "pattern":
                 hint = f'that step says "{step[1].span.text}", so use those names'

@@ -19,13 +19,15 @@ def with_the_owners_weapon(resolver: Resolving, owner: Expr, possessive: Reading
         return scope
     with resolver.aside():
         read = _read_by(resolver.reading(term, scope))
-    if read & owner.free or not read & weapon.free:
+    own = _weapon_of(owner, resolver.identities, scope) if scope.has_a_role else None
+    is_of_the_model_too = bool(read & owner.free)
+    if not read & weapon.free or (is_of_the_model_too and not own):
         return scope
-    if scope.has_a_role and (own := _weapon_of(owner, resolver.identities, scope)):
+    if own and not is_of_the_model_too:
         return scope.naming({"weapon": own})
     bearer = resolver.identities.in_words(resolver.identities.bearer(weapon))
     message = f"{term.span.text} is read from the weapon in hand, and that belongs to {bearer}"
-    hint = f"name the weapon, or use a stat of {owner.span.text} itself"
+    hint = "name the weapon, or use a stat of the model itself"
     resolver.remarks.append(Remark("whose-rule", possessive.span, scope.rule or scope.block, message, hint))
     return scope
 

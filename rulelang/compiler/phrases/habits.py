@@ -292,6 +292,12 @@ HABITS = (
         "a distance is said of one thing, to another",
         needs_proof=True,
     ),
+    Habit(
+        rf"\b(?P<roll>[a-z]+) is (?P<at>exactly (?P<number>{_NAME}|\d+\+))",
+        _says("({roll} is at least {number} and {roll} is at most {number})"),
+        'there is no "exactly" for a target roll',
+        needs_proof=True,
+    ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
     Habit(
         rf"\b(?P<at>put (?:an? )?(?:new )?(?P<name>{_NAME}) at (?!.* across )(?P<spot>.+))",

@@ -10,6 +10,7 @@ from rulelang.engine.vocabulary import NOUNS
 from rulelang.frontends.card.contents import Run, Text, plain
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Source, Span
+from rulelang.language.syntax.lines import clauses_on_itself
 from rulelang.language.syntax.tree import Node, requirement
 
 _SIGNS = {" * ": " × ", " - ": " − ", " / ": " ÷ ", "'": "’"}
@@ -20,6 +21,8 @@ class Phraser:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._given = set(index.given_names("", 0))
+        menus = (line for top in index.book.tree for line in top.lines() if line.part("REPEATEDLY"))
+        self._of_options = {test for menu in menus for option in menu.body for test in clauses_on_itself(option)}
         self._kinds: dict[Source, dict[int, list[tuple[range, str]]]] = {}
 
     def line(self, node: Node) -> Text:
@@ -123,7 +126,7 @@ class Phraser:
                 "only after " if wanted else "not after ", *items, *((" with ", test[1]) if test[1] else ())
             )
         if test.kind == "after" and not wanted and not test[1]:
-            return self._said("not twice in one activation")
+            return self._said("only once each time" if test in self._of_options else "not twice in one activation")
         return self._said("only if ", node[0]) if node.span == node[0].span else self.words(node.span)
 
     def _said(self, *parts: str | Node | Text) -> Text:

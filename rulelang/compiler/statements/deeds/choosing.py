@@ -15,7 +15,6 @@ from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.offer import Offer
 from rulelang.engine.program.op import Label, Progress
 from rulelang.language.declarations import types
-from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import NUMBER
 from rulelang.language.diagnostics import mistake, suggestion
 from rulelang.language.syntax.lines import clauses_on_itself, names_given
@@ -109,13 +108,8 @@ def menu(act: Deed) -> None:
 def _flags_for_itself(act: Deed) -> dict[Node, Local]:
     """In a menu that repeats, an option's `not after itself` asks if it has been taken since the menu began."""
     resolver, flags = act.builder.resolver, {}
-    for option in act.line.body:
+    for option in act.line.body if act.line.part("REPEATEDLY") else ():
         for test in clauses_on_itself(option):
-            if not act.line.part("REPEATEDLY"):
-                message = '"itself" is the action here, and not the option, as this menu does not repeat'
-                hint = 'set some state in the option, and bar it with "not if"'
-                resolver.remarks.append(Remark("whose-rule", test.span, act.scope.rule, message, hint))
-                continue
             if option not in flags:
                 flags[option] = resolver.local(types.TRUTH, test.span)
                 act.emit(Let(flags[option].slot, Constant(False, types.TRUTH)))
