@@ -171,8 +171,6 @@ def test_the_short_card_marks_a_house_rule_beside_wording_that_it_leaves():
 
 
 def test_an_option_that_is_not_after_itself_is_once_each_time(game):
-    game.write_text(
-        GAME
-        + "action Pick:\n    choose repeatedly:\n        option Rush:\n            not after itself\n            nothing\n"
-    )
+    option = "        option Rush:\n            not after itself\n            nothing\n"
+    game.write_text(f"{GAME}action Pick:\n    choose repeatedly:\n{option}")
     assert "only once each time" in markdown(game)

@@ -150,6 +150,14 @@ define power: Wounds + weapon's Normal Damage
 when it fights back:
     before Squaring Up: increase CP by {} power
 """
+SIDE_ON = """
+define armour:
+    if it is wholly inside target's rear 180 degrees: 1
+    otherwise: 3
+after Attack Roll:
+    let plate be armour
+    target rolls 1 die + {} as save
+"""
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -1093,6 +1101,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "is touching itself", PACK.format("enemies"), PACK.format("friends")),
         ("last-nerve", "that number or more", PLUCK.format("Nerve"), PLUCK.format("at least Nerve")),
         ("kill-team", "power is read from the weapon", BLENDED.format("attacker's"), BLENDED.format("its")),
+        ("last-nerve", "the two are the same", SIDE_ON.format("armour"), SIDE_ON.format("plate")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

@@ -22,7 +22,8 @@ from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import OWNERS, SIDE, SPOTS, UNIT
 from rulelang.language.source import Span
-from rulelang.language.syntax.lines import removes_its_subject
+from rulelang.language.syntax.lines import HOLE, pattern_items, removes_its_subject
+from rulelang.language.syntax.tree import Node
 
 _SAY_ITS = 'in the term, write "it" or "its", as in "its models"'
 
@@ -108,6 +109,18 @@ def note_test_of(resolver: Resolving, thing: Expr, test: Expr, scope: Scope) -> 
         kind = thing.type.kind
         message = f'"{test.span.text}" never speaks of the {kind} itself, so this is the same for any {kind}'
         _note(resolver, Remark("whose-rule", test.span, "", message, _SAY_ITS), scope)
+
+
+def note_two_names_for_one(resolver: Resolving, term: Node, use: Span, scope: Scope) -> None:
+    """`target rolls 1 die + armour`, where that term tells "it" from `target`."""
+    if scope.speaker or scope.owned or pattern_items(term[0])[0] == HOLE:
+        return  # the line says of whom it is read
+    words = {atom.text for line in term.lines() for atom in line.walk()}
+    names = (name for name, thing in scope.names.items() if resolver.identities.are_one(thing, scope.subject))
+    name = next((name for name in names if name in words and use.whole_line.lstrip().startswith(f"{name} ")), None)
+    if name and "it" in words:
+        message = f'"it" is {name} on this line, so in "{use.text}" the two are the same'
+        _note(resolver, Remark("whose-rule", use, "", message, 'name the value first, with "let"'), scope)
 
 
 def note_idle_owner(resolver: Resolving, owner: Expr, possessive: Reading, value: Expr, scope: Scope) -> None:

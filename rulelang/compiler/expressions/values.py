@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulelang.compiler.expressions import built_ins, comparisons, filters
 from rulelang.compiler.expressions.arguments import Argument, blame_the_subject
-from rulelang.compiler.expressions.doubts import note_idle_owner
+from rulelang.compiler.expressions.doubts import note_idle_owner, note_two_names_for_one
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
@@ -407,6 +407,7 @@ class Resolver(Resolving):
             raise mistake(
                 term[0].span, f"{names} {'is defined by itself' if len(circle) == 1 else 'define each other'}"
             )
+        note_two_names_for_one(self, term, reading.span, scope)
         arguments = self.arguments(term[0], reading, scope)
         paths = Paths(self, reading.span, reading.category == "test")
         arguments = {name: paths.point_of(value) for name, value in arguments.items()}
