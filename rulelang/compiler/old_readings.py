@@ -24,7 +24,7 @@ from rulelang.engine.instructions.placing import PutAt, PutNew
 from rulelang.engine.instructions.walking import Walk
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
-from rulelang.engine.operations.groups import Filter, Highest, Lowest
+from rulelang.engine.operations.groups import Filter, Lowest
 from rulelang.engine.operations.members import Gone, Remaining, StillBorne, Things, WeaponsInHand, Whereabouts
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.program.state import Frame, State
@@ -90,8 +90,9 @@ class _LostWithTheirBearer(StillBorne):
     result = Remaining.result
 
 
-def _zero_for_nobody(extreme: type) -> dict[type, type]:
-    return {extreme: type(extreme.__name__, (extreme,), {"of_nobody": 0})}
+class _ZeroForNobody(Lowest):
+    def result(self, members: tuple[Thing, ...], values: list[float]) -> float:
+        return min(values, default=0)
 
 
 class _SkippedByAnEnd(ResetOnLeaving):
@@ -230,10 +231,7 @@ CORRECTIONS = {
     "put at the fallen": Correction("a thing can now be put where a removed one fell", {PutAt: _NotAtTheFallen}),
     "fallen units": Correction("a removed unit is now measured from where it fell", {Whereabouts: _NowhereOnceRemoved}),
     "best roll of nobody": Correction(
-        "no roll now reaches the lowest target roll of an empty group", _zero_for_nobody(Lowest)
-    ),
-    "worst roll of nobody": Correction(
-        "no roll now reaches the highest target roll of an empty group", _zero_for_nobody(Highest)
+        "no roll now reaches the lowest target roll of an empty group", {Lowest: _ZeroForNobody}
     ),
     "with that one": Correction(
         '"after ... with weapon" now means the weapon in hand, and not any weapon', rewrite=_after_it_with_any

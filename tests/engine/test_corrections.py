@@ -100,11 +100,6 @@ action Probe:
         6,
         5,
     ),
-    "worst roll of nobody": (
-        "action Probe:\n    set Hurt to 5 + number of enemies with Aim above (highest Aim of friends - 1)\n",
-        6,
-        5,
-    ),
     "an option itself": (
         """\
 action Probe:

@@ -158,6 +158,16 @@ after Attack Roll:
     let plate be armour
     target rolls 1 die + {} as save
 """
+FIRST_SHOT = "before Attack:\n    if not as a reaction: target performs Throw with it as target for free\n"
+COMMAND = 'trait General for models\nwhile {}more than 16" from any General friend: worsen Nerve by 1\n'
+ESCAPE = """
+rule Escape x+ for models: nothing
+before Walk:
+    roll 1 die as getaway
+    if getaway is below highest Escape of {}: end Walk
+"""
+SUPPRESSED = "after Saving:\n    if {} Transport model: it becomes Prone\n"
+PHALANX = 'rule Hoplite for units:\n    while {}within 1" of any Hoplite friendly unit: improve Armour by 1\n'
 HALVED = """
 while Wounds Lost is above 0: divide Might by 2{}
 """
@@ -1102,6 +1112,11 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "that number or more", PLUCK.format("Nerve"), PLUCK.format("at least Nerve")),
         ("kill-team", "power is read from the weapon", BLENDED.format("attacker's"), BLENDED.format("its")),
         ("last-nerve", "the two are the same", SIDE_ON.format("armour"), SIDE_ON.format("plate")),
+        ("last-nerve", "removes the acting model", FIRST_SHOT, FIRST_SHOT + "    if it is removed: end the action\n"),
+        ("last-nerve", "the General itself", COMMAND.format(""), COMMAND.format("not General and ")),
+        ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
+        ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
+        ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),
         ("last-nerve", "part of a die", HALVED.format(""), HALVED.format(" rounded up")),
         ("last-nerve", '"its Pace" is that of', REACH.format("its Pace"), REACH.format("Pace")),
         ("last-nerve", "a deck of its own", LOOTING.format("in play"), LOOTING.format("taken")),

@@ -160,12 +160,3 @@ def test_each_option_that_is_not_after_itself_is_offered_once_each_time_that_its
             game.answer("Harder")
         play(game, "Faster")
         assert hurt(game, "ann") == total
-
-
-@pytest.mark.parametrize("extreme", ["highest", "lowest"])
-def test_no_die_reaches_the_target_roll_of_nobody(extreme):
-    game = yard(
-        f"action Try:\n    roll 1 die as luck\n    set Hurt to number of luck showing {extreme} Aim of friends\n"
-    )
-    play(game, "Try", [6])
-    assert hurt(game, "ann") == 0

@@ -5,12 +5,13 @@ from itertools import takewhile
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.instructions.choices import Choose
 from rulelang.engine.instructions.control import Enter
 from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.names import Local, is_slot
-from rulelang.engine.program.op import Op
+from rulelang.engine.program.op import Op, Region
 from rulelang.language.declarations.rulebook import moment_names
 from rulelang.language.syntax.tree import Node
 
@@ -22,17 +23,41 @@ def holes(survey: Survey) -> Iterator[Hole]:
     for site in (site for site in survey.sites(Remove) if site.op.span in removals):
         hook = removals[site.op.span]
         for step in (name for name in moment_names(hook[1]) if name not in survey.book.actions):
-            afters = [one for one in hooks if one[0].text == "after" and step in moment_names(one[1])]
-            if later := _next_roll_or_choice(site, step, hook, afters):
+            if _is_of_the_steps_subject(site, step) and (later := _next_roll_or_choice(site, step, hook, hooks)):
                 message = f'{step} goes on for the removed model, with "{later.span.text}"'
                 yield Hole("not-yet-done", site.op.span, site.about, message, f'follow it with "end {step}"')
+    yield from _felled_by_a_reaction(survey, hooks)
 
 
-def _next_roll_or_choice(removal: Found[Remove], step: str, hook: Node, afters: list[Node]) -> Op | None:
-    block = next((region for region in reversed(removal.op.within) if region.name == step), None)
+def _felled_by_a_reaction(survey: Survey, hooks: list[Node]) -> Iterator[Hole]:
+    """`before Attack: target performs Throw`"""
+    unguarded = (hook for hook in hooks if all("removed" not in line.span.text for line in hook.lines()))
+    grants = {line.span: hook for hook in unguarded if hook[0].text == "before" for line in hook.lines()}
+    deadly = {site.routine.name for site in survey.sites(Remove) if site.op.things.type.kind == "model"}
+    for site in (site for site in survey.sites(Perform) if site.op.span in grants and site.routine.offer):
+        hook, actions = grants[site.op.span], deadly.intersection(site.op.performance.actions)
+        steps = (name for name in moment_names(hook[1]) if name not in survey.book.actions)
+        for step in steps if actions and site.op.span.text.startswith("target ") else ():
+            if later := _next_roll_or_choice(site, step, hook, hooks):
+                message = f'if this {min(actions)} removes the acting model, {step} goes on, with "{later.span.text}"'
+                hint = 'follow it with "if it is removed: end the action"'
+                yield Hole("not-yet-done", site.op.span, site.about, message, hint)
+
+
+def _block_round(op: Op, step: str) -> Region | None:
+    return next((region for region in reversed(op.within) if region.name == step), None)
+
+
+def _is_of_the_steps_subject(removal: Found[Remove], step: str) -> bool:
+    block = _block_round(removal.op, step)
     start = next((op for op in removal.routine.ops if isinstance(op, Enter) and op.within[-1] is block), None)
-    if not (start and isinstance(start.subject, Local) and is_slot(removal.op.subject, start.subject.slot)):
-        return None
+    return bool(start and isinstance(start.subject, Local) and is_slot(removal.op.subject, start.subject.slot))
+
+
+def _next_roll_or_choice(removal: Found[Op], step: str, hook: Node, hooks: list[Node]) -> Op | None:
+    """Up to the step's `after` hooks, which an `end` does not skip."""
+    block = _block_round(removal.op, step)
+    afters = [one for one in hooks if one[0].text == "after" and step in moment_names(one[1])]
     own, past = ({line.span for one in nodes for line in one.lines()} for nodes in ([hook], afters))
     rest = takewhile(lambda op: block in op.within and op.span not in past, removal.routine.ops[removal.pc + 1 :])
     return next((op for op in rest if isinstance(op, RollDice | Choose) and op.span not in own), None)

@@ -33,6 +33,7 @@ _ACTOR = Local(ACTOR, MODEL, NOWHERE)
 _OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
 _A_REACTION = re.compile(r"(only|not)( if)? as a reaction")
 _ONLY_ITS_OWN_ACTIVATION = 'for its own activation only, put it under "while not as a reaction:"'
+_WHERE_IT_IS = re.compile(r"(it is )?(not )?(wholly )?(within|touching|inside|more than) ")
 _MODIFIERS = ("change", "limit")
 
 
@@ -238,6 +239,14 @@ class Parties:
             if "brought in" in whose or whose >= {"actor", "other"}:
                 message = "this is of the model's latest activation, so it still holds in another model's"
                 yield Remark("whose-rule", test, rule, message, _ONLY_ITS_OWN_ACTIVATION)
+
+    def note_a_units_place(self, standing: Standing, scope: Scope) -> None:
+        """`while within 1" of ...`, in a rule for units, round a modifier of a model's stat."""
+        if standing.rule.kind == "unit" and standing.node.kind in _MODIFIERS and scope.subject.type == MODEL:
+            for test in (test for test in standing.conditions if _WHERE_IT_IS.match(test.span.text)):
+                message = "this is tested for each model, as the line changes a model's value, and not for the unit"
+                hint = 'for the whole unit, write "its unit is"'
+                self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
 
     def note_the_fallen(self, standing: Standing, scope: Scope) -> None:
         """`if target is Leader`, under a role, in a hook on the step that removes whoever has fallen."""

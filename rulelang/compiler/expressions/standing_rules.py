@@ -174,6 +174,7 @@ class StandingRules:
                 return None
             guard, scope, holder, each = held
             guards.append(guard)
+        self.parties.note_a_units_place(standing, scope)
         guards += self._conditions(standing, scope)
         self.reached_in[standing].update(scope.within[:1])
         return Applied(all_of(guards, span), scope, holder, each)

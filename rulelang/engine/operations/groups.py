@@ -173,21 +173,15 @@ class TotalOver(_Summary):
         return plus(sum(values), 0)
 
 
-class _Extreme(_Summary):
-    @property
-    def of_nobody(self) -> float:
-        """The target roll of nobody is one that no roll reaches."""
-        return math.inf if self.type == TARGET_ROLL else 0
-
-
-class Highest(_Extreme):
+class Highest(_Summary):
     def result(self, members: Members, values: list[float]) -> float:
-        return max(values, default=self.of_nobody)
+        return max(values, default=0)
 
 
-class Lowest(_Extreme):
+class Lowest(_Summary):
     def result(self, members: Members, values: list[float]) -> float:
-        return min(values, default=self.of_nobody)
+        """The best target roll of nobody is one that no roll reaches."""
+        return min(values, default=math.inf if self.type == TARGET_ROLL else 0)
 
 
 class Every(_Summary):

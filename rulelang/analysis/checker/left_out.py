@@ -1,0 +1,41 @@
+"""Tests of a group that lacks a member whom the line seems to count, or holds one whom it does not."""
+
+import re
+from collections.abc import Iterator
+
+from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.survey import Survey
+from rulelang.engine.operations.groups import Highest
+from rulelang.language.declarations.types import TARGET_ROLL
+
+_FAR_FROM_A_FRIEND = re.compile(
+    r"(?:it is )?(?:more than .+ from|not within .+ of) (?:any |an? )?(?P<trait>[A-Z].*) friend"
+)
+
+
+def holes(survey: Survey) -> Iterator[Hole]:
+    yield from _far_from_itself(survey)
+    yield from _worst_of_those_without(survey)
+
+
+def _far_from_itself(survey: Survey) -> Iterator[Hole]:
+    """`while more than 16" from any General friend`, which holds for a lone General."""
+    for line in (line for line in survey.book.standing if not line.rule.kind):
+        said = " ".join(test.span.text for test in line.conditions)
+        for test in line.conditions:
+            found = _FAR_FROM_A_FRIEND.fullmatch(test.span.text)
+            if found and ("model", trait := found["trait"]) in survey.book.traits and f"not {trait}" not in said:
+                message = f"a model is not its own friend, so this also holds for the {trait} itself"
+                yield Hole("only-one", test.span, line.rule.name, message, f'start with "not {trait} and"')
+
+
+def _worst_of_those_without(survey: Survey) -> Iterator[Hole]:
+    """`highest Escape of enemies`, where Escape is a trait with a target roll."""
+    traits = {name for _, name in survey.book.traits}
+    for worst in (part for part in survey.every_operation if isinstance(part, Highest) and part.type == TARGET_ROLL):
+        trait, group = worst.each.span.text, worst.group.span.text
+        if trait in traits and trait not in group:
+            message = f"one that lacks {trait} counts as the highest, and no roll reaches that"
+            yield Hole(
+                "odd-value", worst.span, trait, message, f'keep to those that have it, with "{trait}" in the group'
+            )
