@@ -1,6 +1,7 @@
 """A small game and ways to open it, for tests that need rules of their own."""
 
 import json
+from contextlib import ExitStack
 from pathlib import Path
 from textwrap import dedent
 
@@ -14,6 +15,7 @@ from rulelang.files.text import Files
 from rulelang.game import open_from
 from rulelang.language.source import Source
 
+UNTIL_THE_LAST_TEST = ExitStack()  # a slow worker of pytest is killed before `atexit` runs
 ROOT = Path(__file__).parent.parent
 POSITIONS = ROOT / "examples" / "positions"
 GAMES = shipped_games()

@@ -1,6 +1,5 @@
 """Starts `rulelang serve` on a free loopback port, and plays through it."""
 
-import atexit
 import json
 import re
 import subprocess
@@ -10,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import httpx
-from support import YARD, yard_scenario
+from support import UNTIL_THE_LAST_TEST, YARD, yard_scenario
 
 OPEN_GROUND = "kill-team/examples/positions/open-ground.yaml"
 
@@ -42,11 +41,8 @@ class Server:
 @cache
 def shared_server():
     """One for all the tests of a process that need no options of their own."""
-    folder = tempfile.TemporaryDirectory()
-    server = Server(Path(folder.name) / "games.sqlite", "--allow-origin", "http://localhost:5173")
-    atexit.register(folder.cleanup)
-    atexit.register(server.__exit__)
-    return server
+    folder = Path(UNTIL_THE_LAST_TEST.enter_context(tempfile.TemporaryDirectory()))
+    return UNTIL_THE_LAST_TEST.enter_context(Server(folder / "games.sqlite", "--allow-origin", "http://localhost:5173"))
 
 
 class Kept:
