@@ -72,7 +72,7 @@ def _tests_for(action: str, standing: Standing, book: Rulebook) -> Iterator[Span
 
 
 def on_lines_after_an_end(book: Rulebook) -> Iterator[Remark]:
-    for block in (block for top in book.tree for block in top.lines()):
+    for block in book.lines():
         for line, following in pairwise(block.body):
             if line.kind == "end" and following.kind not in ("assume", *DECLARING):
                 message = f'this never runs, as "{line.span.text}" above it leaves at once'
@@ -81,7 +81,7 @@ def on_lines_after_an_end(book: Rulebook) -> Iterator[Remark]:
 
 def on_tidying_that_an_end_skips(book: Rulebook) -> Iterator[Remark]:
     """`end Activation`, where that step goes on to change state after its `take actions`."""
-    lines = [line for top in book.tree for line in top.lines()]
+    lines = book.lines()
     for end in (line for line in lines if line.kind == "end" and line[0].text in book.steps):
         step = book.steps[end[0].text]
         rest = dropwhile(lambda line: line.kind != "take_actions", step.body)
@@ -94,7 +94,7 @@ def on_tidying_that_an_end_skips(book: Rulebook) -> Iterator[Remark]:
 
 def on_hooks_after_a_victory(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark]:
     """`after My Game`, which `victory goes to` never comes back to."""
-    victory = next((line for top in book.tree for line in top.lines() if line.kind == "victory"), None)
+    victory = next((line for line in book.lines() if line.kind == "victory"), None)
     steps = [line[1 if line.kind == "do" else 0] for line in book.game.body if line.kind in ("do", "step", "phase")]
     for hook in hooks_at("after", (book.name,)) if victory else ():
         message = '"victory goes to" ends the game at once, so this does not run after it'
@@ -103,7 +103,7 @@ def on_hooks_after_a_victory(book: Rulebook, hooks_at: HooksAt) -> Iterator[Rema
 
 
 def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark]:
-    hooks = (line.node for line in book.standing if line.node.kind == "hook")
+    hooks = (line.node for line in book.hooks())
     for moment in dict.fromkeys(name for hook in hooks for name in moment_names(hook[1])):
         names = (moment, ANY_ACTION) if moment in book.actions else (moment,)
         yield from _skipped_by_an_end(moment, hooks_at("after", names))

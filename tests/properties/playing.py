@@ -7,7 +7,7 @@ from random import Random
 
 from rulelang.engine.prompts.prompt import Choice
 
-_LONGEST = 2_000  # answers
+LONGEST = 2_000  # answers
 # The parts of each kind of event that quote the rules, and so change with a rewrite.
 _QUOTES = {
     "announcement": r"; it must .*|^.*: (?=the row is)",
@@ -17,7 +17,7 @@ _QUOTES = {
 }
 
 
-def transcript(game, seed, until=lambda game: False, longest=_LONGEST):
+def transcript(game, seed, until=lambda game: False, longest=LONGEST):
     """Each prompt and what followed, then the winner and the last state. It cites no line of the rules.
 
     The game's dice are "manual". Each side answers each kind of prompt from a stream of its own, so that what it

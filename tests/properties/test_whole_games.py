@@ -11,7 +11,7 @@ import yaml
 from fuzz.fuzzing import SCALE, guarded
 from fuzz.generating import generated_rules, generated_scenario
 from properties import rewriting
-from properties.playing import transcript
+from properties.playing import LONGEST, transcript
 from properties.rewriting import TRUE
 from support import GAMES, POSITIONS
 
@@ -23,7 +23,7 @@ from rulelang.game import open_from, origin_of, state_of
 class Battle(NamedTuple):
     files: dict[str, str]
     scenario: str
-    longest: int = 2_000  # answers
+    longest: int = LONGEST
 
     def opened(self):
         return open_from(Files(self.files), self.scenario, dice="manual")

@@ -6,17 +6,17 @@ from itertools import combinations, product
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
+from rulelang.engine.operations.templates import SIDES
 from rulelang.language.syntax.tree import Node
 
-_BEARINGS = {"front": 0, "right": 90, "rear": 180, "left": 270}
 _IN_AN_ARC = re.compile(
     r"(?P<centre>centre of )?(?P<who>\w+) is in (?P<whose>its|\w+'s) "
-    rf"(?P<side>{'|'.join(_BEARINGS)}) (?P<width>\d+) degrees"
+    rf"(?P<side>{'|'.join(SIDES)}) (?P<width>\d+) degrees"
 )
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
-    for block in (block for top in survey.book.tree for block in top.lines()):
+    for block in survey.book.lines():
         tests = [line for line in block.body if line.kind in ("if", "while") and _arcs(line)]
         for earlier, later in combinations(tests, 2):
             if meeting := next((pair for pair in product(_arcs(earlier), _arcs(later)) if _meet(*pair)), None):
@@ -34,6 +34,6 @@ def _arcs(line: Node) -> list[re.Match[str]]:
 
 
 def _meet(one: re.Match[str], other: re.Match[str]) -> bool:
-    apart = abs(_BEARINGS[one["side"]] - _BEARINGS[other["side"]])
+    apart = abs(SIDES[one["side"]] - SIDES[other["side"]])
     reach = (int(one["width"]) + int(other["width"])) / 2
     return one.group("who", "whose") == other.group("who", "whose") and reach == min(apart, 360 - apart)

@@ -13,7 +13,7 @@ _WITH_AN_AMOUNT = ("choose", "choose_several", "roll", "reroll", "discard", "mov
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
-    for block in (block for top in survey.book.tree for block in top.lines()):
+    for block in survey.book.lines():
         yield from _short_of_the_distance(block)
         for line in block.body:
             if line.kind in _WITH_AN_AMOUNT:

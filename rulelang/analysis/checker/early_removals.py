@@ -17,7 +17,7 @@ from rulelang.language.syntax.tree import Node
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
-    hooks = [line.node for line in survey.book.standing if line.node.kind == "hook"]
+    hooks = [line.node for line in survey.book.hooks()]
     befores = (hook for hook in hooks if hook[0].text == "before" and all(line.kind != "end" for line in hook.lines()))
     removals = {line.span: hook for hook in befores for line in hook.lines() if line.span.text == "remove it"}
     for site in (site for site in survey.sites(Remove) if site.op.span in removals):

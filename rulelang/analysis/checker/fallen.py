@@ -52,7 +52,7 @@ def _counted_again(survey: Survey) -> Iterator[Hole]:
 
 def _felled_before_the_count(survey: Survey) -> Iterator[Hole]:
     """`after Volley: it takes 1 hit`, where the game then counts the volley by who is left."""
-    hooks = {line.span: one for one in survey.book.standing if one.node.kind == "hook" for line in one.node.lines()}
+    hooks = {line.span: one for one in survey.book.hooks() for line in one.node.lines()}
     for routine in survey.program.actions.values():
         rolled, felled_by, latest = set[Name](), dict[Name, Op](), dict[str, Op]()
         for op in routine.ops:
@@ -63,7 +63,9 @@ def _felled_before_the_count(survey: Survey) -> Iterator[Hole]:
                 felled_by.pop(op.variable.name, None)
             elif isinstance(op, Remove) and op.rule in latest:
                 felled_by = dict.fromkeys(rolled, latest[op.rule]) | felled_by
-            for count in (part for part in walk(op.reads()) if felled_by and isinstance(part, ByFace) and not op.rule):
+            if op.rule or not felled_by:
+                continue
+            for count in (part for part in walk(op.reads()) if isinstance(part, ByFace)):
                 needed, line = count.args[-1], next((felled_by[n] for n in count.pool.free if n in felled_by), None)
                 if line and _term_in(needed) and any(map(_are_a_units_models, _unmodified(needed).walk())):
                     message = f'this can remove models before "{count.span.text}" is counted, and so change the count'

@@ -100,7 +100,7 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
 
 def _spent_on_what_may_not_happen(survey: Survey) -> Iterator[Hole]:
     """`it is no longer Watching`, and then `perform Throw`, in a hook."""
-    hooks = (line.node for line in survey.book.standing if line.node.kind == "hook")
+    hooks = (line.node for line in survey.book.hooks())
     pairs = (pair for hook in hooks for block in hook.lines() for pair in pairwise(block.body))
     spending = {line.span: earlier for earlier, line in pairs if _SPENDS.search(earlier.span.text) and not earlier.body}
     for site in (site for site in survey.sites(Perform) if site.op.span in spending):

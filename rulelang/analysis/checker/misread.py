@@ -80,7 +80,7 @@ def _is_after_the_play(survey: Survey, site: Found[Op]) -> bool:
 def _after_another_declines(survey: Survey) -> Iterator[Hole]:
     """Under `target may ...` "it" is the target, but in the `otherwise` it is not."""
     book = survey.book
-    for deed, after in (pair for top in book.tree for block in top.lines() for pair in pairwise(block.body)):
+    for deed, after in (pair for block in book.lines() for pair in pairwise(block.body)):
         who = deed.part("doer").part("sentence").span.text
         if who in ("", "it") or who.startswith("one of ") or after.kind != "otherwise":
             continue
@@ -94,7 +94,7 @@ def _after_another_declines(survey: Survey) -> Iterator[Hole]:
 
 def _several_in_name_only(survey: Survey) -> Iterator[Hole]:
     """`choose two allies from friends`"""
-    for line in (line for top in survey.book.tree for line in top.lines() if line.kind in ("choose", "draw")):
+    for line in (line for line in survey.book.lines() if line.kind in ("choose", "draw")):
         if _SEVERAL.match(name := next(names_given(line))):
             message = f'this picks just one, and calls it "{name}"'
             hint = 'for several, give the number in figures, as in "choose up to 2 allies"'
@@ -117,7 +117,7 @@ def _before_it_counts(survey: Survey) -> Iterator[Hole]:
 
 
 def _hooks_and_their_tests(survey: Survey) -> Iterator[tuple[Standing, list[Node]]]:
-    for hook in (standing for standing in survey.book.standing if standing.node.kind == "hook"):
+    for hook in survey.book.hooks():
         yield hook, [*hook.conditions, *(line[0] for line in hook.node.lines() if line.kind == "if")]
 
 
@@ -165,7 +165,7 @@ def _set_down_for_nobody(survey: Survey) -> Iterator[Hole]:
             own = (line for line in survey.book.standing if line.rule.name == trait.name)
             texts = (node.span.text for line in own for node in (*line.conditions, *line.node.lines()))
             if any(re.search(r"(marker|piece)'s side", text) for text in texts) or any(
-                anywhere.search(line.span.text) for top in survey.book.tree for line in top.lines()
+                anywhere.search(line.span.text) for line in survey.book.lines()
             ):
                 message = f"this {trait.name} belongs to no side, though the rules ask whose it is"
                 hint = f'write "place a new {trait.name} as laid", and then "laid joins its side"'

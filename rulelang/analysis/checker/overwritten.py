@@ -30,7 +30,7 @@ def _only_the_first_weapon(survey: Survey) -> Iterator[Hole]:
 
 def _only_the_last_setting(survey: Survey) -> Iterator[Hole]:
     """A hook reads the acting model's state after it was set several times."""
-    afters = (line.node for line in survey.book.standing if line.node.kind == "hook" and line.node[0].text == "after")
+    afters = (line.node for line in survey.book.hooks() if line.node[0].text == "after")
     hooked = {line.span: moment_names(hook[1]) for hook in afters for line in hook.lines()}
     for site in (site for site in survey.every_site if site.op.span in hooked and site.routine.offer):
         for state in (part for part in walk(site.op.reads()) if isinstance(part, StateOf)):

@@ -144,7 +144,7 @@ def _unattached(standing: Standing, book: Rulebook) -> Hole:
     elif node.kind == "waive":
         why = f'there is no clause "{node[0].span.text}"{where}'
         hint = "a waiver repeats the whole clause that it lifts, in the same words"
-        clauses = {line.span.text for top in book.tree for line in top.lines() if line.kind in CLAUSES}
+        clauses = {line.span.text for line in book.lines() if line.kind in CLAUSES}
         said = node[0].span.text
         for name in chain(*standing.during):
             said = said.replace(f"after {name}", "after itself")

@@ -55,7 +55,7 @@ def _fatal_tests(survey: Survey) -> dict[Field, Op]:
         if is_a_limit and test and isinstance(state := unwrapped(test.args[0]), StateOf):
             found[state.field] = guard
     swept = {name for part in survey.every_operation if isinstance(part, Filter) for name in part.each.free}
-    loops = (line for top in survey.book.tree for line in top.lines() if line.kind == "for_each")
+    loops = (line for line in survey.book.lines() if line.kind == "for_each")
     in_loops = {loop.body[0].span for loop in loops if loop.body}
     branches = (site.op for site in survey.sites(Branch) if site.op.span in in_loops)
     swept |= {name for branch in branches for name in branch.test.free}

@@ -115,10 +115,12 @@ def note_two_names_for_one(resolver: Resolving, term: Node, use: Span, scope: Sc
     """`target rolls 1 die + armour`, where that term tells "it" from `target`."""
     if scope.speaker or scope.owned or pattern_items(term[0])[0] == HOLE:
         return  # the line says of whom it is read
-    words = {atom.text for line in term.lines() for atom in line.walk()}
     names = (name for name, thing in scope.names.items() if resolver.identities.are_one(thing, scope.subject))
-    name = next((name for name in names if name in words and use.whole_line.lstrip().startswith(f"{name} ")), None)
-    if name and "it" in words:
+    doers = [name for name in names if use.whole_line.lstrip().startswith(f"{name} ")]
+    if not doers:
+        return
+    words = {atom.text for line in term.lines() for atom in line.walk()}
+    if "it" in words and (name := next((name for name in doers if name in words), None)):
         message = f'"it" is {name} on this line, so in "{use.text}" the two are the same'
         _note(resolver, Remark("whose-rule", use, "", message, 'name the value first, with "let"'), scope)
 

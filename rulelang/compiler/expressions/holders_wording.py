@@ -23,7 +23,7 @@ def all_wordings(resolver: Resolver) -> dict[Span, Wording]:
     for card in book.cards.values():
         if wording := quotes.wording(card.block, Scope().about(Local(ACTOR, types.one("card"), card.span))):
             found[card.span] = _with_printed_stats(wording, card)
-    for line in (line for top in book.tree for line in top.lines()):
+    for line in book.lines():
         if line.says and line.span not in quotes.first:
             quotes.without_a_place(line)
     resolver.report.extend(quotes.mistakes())

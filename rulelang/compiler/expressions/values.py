@@ -68,7 +68,7 @@ class Resolver(Resolving):
     def __init__(self, book: Rulebook, phrases: Phrasebook, report: Report, witness: Witness | None = None) -> None:
         super().__init__(book, phrases, report, witness or Witness())
         self.graph = ActionGraph()
-        ends = (line[0] for top in book.tree for line in top.lines() if line.kind == "end")
+        ends = (line[0] for line in book.lines() if line.kind == "end")
         self.ended = {ANY_ACTION if name.kind == "THE_ACTION" else name.text for name in ends}
         self.callers: dict[str, Scope] = {}  # for each step, what it sees where it is first used
         self.standing = StandingRules(self)
@@ -153,11 +153,8 @@ class Resolver(Resolving):
             hint = 'say it in a clause of the option, in a menu that repeats; or set some state, and use "not if"'
             self.remarks.append(Remark("whose-rule", node.span, scope.rule, message, hint))
         later = scope.within[0] if scope.within else self.book.name
-        earlier = (
-            {later: node.span}
-            if node[0].kind in ("ITSELF", "THE_ACTION")
-            else {name.text: name.span for name in node[0]}
-        )
+        is_the_action = node[0].kind in ("ITSELF", "THE_ACTION")  # the second is an old save's reading of the first
+        earlier = {later: node.span} if is_the_action else {name.text: name.span for name in node[0]}
         guard = self._things_meant(node[1], scope) if node[1] else None
         key = next(self._slots)
         for name, span in earlier.items():

@@ -109,10 +109,8 @@ def _check_its(phrases: Phrasebook, node: Node) -> None:
     for part in _parts(right):
         if part.form == "its" and part.holes[0].form in ("name", "term"):
             name = part.holes[0].span.text
-            hint, theirs = (
-                f"for the one that this line is about, write just {name}",
-                f"{left.holes[0].span.text}'s {name}",
-            )
+            theirs = f"{left.holes[0].span.text}'s {name}"
+            hint = f"for the one that this line is about, write just {name}"
             if theirs != left.span.text:
                 hint = f"write {theirs}; or, for the one that this line is about, just {name}"
             raise mistake(part.span, "it is unclear whose this is", hint)

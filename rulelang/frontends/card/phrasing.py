@@ -21,7 +21,7 @@ class Phraser:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._given = set(index.given_names("", 0))
-        menus = (line for top in index.book.tree for line in top.lines() if line.part("REPEATEDLY"))
+        menus = (line for line in index.book.lines() if line.part("REPEATEDLY"))
         self._of_options = {test for menu in menus for option in menu.body for test in clauses_on_itself(option)}
         self._kinds: dict[Source, dict[int, list[tuple[range, str]]]] = {}
 

@@ -190,6 +190,13 @@ class Rulebook:
         """All that can be hooked."""
         return [*self.actions, *self.steps, *self.options, MOVING, *PASSAGES.values()]
 
+    def lines(self) -> list[Node]:
+        """Every line of the rules, however deep."""
+        return [line for top in self.tree for line in top.lines()]
+
+    def hooks(self) -> list[Standing]:
+        return [line for line in self.standing if line.node.kind == "hook"]
+
     def actor_of(self, action: str) -> str:
         """The kind of thing that takes it."""
         return "unit" if any(KIND_OF_WORD.get(word.text) == "unit" for word in self.actions[action][1]) else "model"
