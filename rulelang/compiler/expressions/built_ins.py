@@ -252,7 +252,7 @@ def _subject(phrase: Phrase, reading: Reading, scope: Scope) -> Expr:
     is_of_a_member = subject.type == types.UNIT and phrase.about == "model"
     hint = f"name one, as in (first of its models)'s {reading.span.text}" if is_of_a_member else None
     if hint and reading.span.text == "path":
-        hint = 'for every model\'s, say the test as a term with "define", and write "any of its models is" before it'
+        hint = 'to test each model, make the test a term with "define", and put "any of its models is" before the term'
     raise mistake(reading.span, f'"{reading.span.text}" is said of {wanted}, but this is about {subject.type}', hint)
 
 

@@ -365,7 +365,7 @@ class Parties:
                 message = f"in {action} both parties have their own {what.span.text}, and this is about the holder's"
                 hint = "for the other party's, write it under the role that the other party plays"
                 if standing.rule.kind:
-                    hint += f", in a rule for everyone that asks who has {standing.rule.name}"
+                    hint += f", in a rule for everyone, and test there for {standing.rule.name}"
                 if standing.node.kind in _MODIFIERS and standing.party and standing.party.name == "it":
                     hint = f"say whose, as in its {what.span.text} or target's {what.span.text}"
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)

@@ -94,7 +94,7 @@ class StandingRules:
         target = self.resolver.phrases.read(atoms_of(change_target(standing.node)))
         if limit := standing.node.part("result_limit"):
             line = f"limit {target.span.text} {limit.span.text[2:]}"
-            spare = f'to spare one that is past it already, put both under a "while" that tests {target.span.text}'
+            spare = f'to leave alone a {target.span.text} that starts past the limit, put both lines under a "while"'
             hint = f'"{line}" holds whatever the value was; {spare}'
             raise mistake(limit.span, "a modifier's limit is a line of its own", hint)
         whose = target.holes[0] if target.form == "possessive" else None

@@ -342,7 +342,8 @@ class Resolver(Resolving):
             return (Enemies if kind == "enemy" else Friends)(types.MODEL.group, span, of)
         owner = scope.subject if scope.owned else GAME
         if owner is not GAME and not owner.type.kinds & {*types.OWNERS.get(kind, ()), "side"}:
-            hint = "say whose, as in its unit's models or its side's models; or say the whole term of its unit"
+            hint = "say whose, as in its unit's models or its side's models"
+            hint += '; or, where the term is used, put "its unit\'s" before it'
             raise mistake(span, f"{owner.type} has no {PLURALS[kind]} of its own", hint)
         if not scope.owned and kind == "weapon" and not scope.current("model") and (unit := scope.current("unit")):
             return self.standing.grants.carried(WeaponsInHand(kind, span, unit), scope)
