@@ -160,6 +160,29 @@ after Attack Roll:
 """
 FIRST_SHOT = "before Attack:\n    if not as a reaction: target performs Throw with it as target for free\n"
 COMMAND = 'trait General for models\nwhile {}more than 16" from any General friend: worsen Nerve by 1\n'
+TENDED = 'trait Medic for models\nwhile its unit is within 3" of any {}: increase Might by 1\n'
+GEARS = """
+action Shift:
+    {}
+    choose one:
+        option Up:
+            only if AP is below 3
+            increase AP by 1
+        option Down:
+            only if AP is {}
+            reduce AP by 1
+    {}
+    increase Score by 1
+"""
+NIMBLE = """
+state of models:
+    Dodged: yes or no, resets after {}
+after Attack Roll: target becomes Dodged
+after Attack: target may perform Walk for free
+after Strike:
+    if target is Dodged: increase Score by 1
+"""
+AGAIN = "after Turn:\n    {} Score is 3:\n        increase Score by 1\n        do Turn\n"
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1114,6 +1137,17 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "the two are the same", SIDE_ON.format("armour"), SIDE_ON.format("plate")),
         ("last-nerve", "removes the acting model", FIRST_SHOT, FIRST_SHOT + "    if it is removed: end the action\n"),
         ("last-nerve", "the General itself", COMMAND.format(""), COMMAND.format("not General and ")),
+        ("last-nerve", "count for its unit", TENDED.format("Medic friend"), TENDED.format("its unit's Medic friends")),
+        *(
+            ("last-nerve", "if no option is legal", GEARS.format("", "above 3", ""), GEARS.format(*mend))
+            for mend in (
+                ("not if AP is 3", "above 3", ""),
+                ("", "at least 3", ""),
+                ("", "above 3", "otherwise: nothing"),
+            )
+        ),
+        ("last-nerve", "in the middle of Strike", NIMBLE.format("any action"), NIMBLE.format("Strike")),
+        ("last-nerve", "leads to Turn again", AGAIN.format("if"), AGAIN.format("repeat while")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

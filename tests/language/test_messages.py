@@ -201,6 +201,13 @@ MENDS = [
         "brackets",
         "if no enemy with Might above (2 * Might): nothing",
     ),
+    ("if has a Tough friend: nothing", "has", "who has it", "if it has a Tough friend: nothing"),
+    (
+        "if it is higher than target: nothing",
+        "higher than target",
+        "elevation",
+        "if its elevation is above target's elevation: nothing",
+    ),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),
@@ -469,3 +476,10 @@ def test_a_name_that_a_role_gives_leads_to_that_role():
     [fault] = faults(JAB, role, f"rule Spiky:\n    {hook}")
     assert fault.hint.endswith("put the line under when it is jabbed:")
     assert compiled(YARD, JAB, role, f"rule Spiky:\n    when it is jabbed:\n        {hook}")
+
+
+def test_a_name_that_a_step_of_an_action_gives_leads_to_that_step():
+    step = "step Lunging: roll 1 die as thrust\naction Lunge: do Lunging\n"
+    [fault] = faults(step, "rule Keen:\n    after Lunge: increase Hurt by total of thrust\n")
+    assert fault.hint == 'it is given in Lunging, so hook that step, under "during Lunge:"'
+    compiled(YARD, step, "rule Keen:\n    during Lunge:\n        after Lunging: increase Hurt by total of thrust\n")

@@ -160,3 +160,25 @@ def test_each_option_that_is_not_after_itself_is_offered_once_each_time_that_its
             game.answer("Harder")
         play(game, "Faster")
         assert hurt(game, "ann") == total
+
+
+NO_WAY = ":\n        option Duck:\n            only if Hurt is 9\n            nothing"
+
+
+@pytest.mark.parametrize(
+    ("deed", "said"),
+    [
+        ("choose one" + NO_WAY, ["ann cannot choose Duck"]),
+        ("may choose one" + NO_WAY, []),
+        ("choose repeatedly" + NO_WAY, []),
+        ("choose one" + NO_WAY + "\n    otherwise: nothing", []),
+        ("choose ally from Tough friends", ["There is no ally to choose: choose ally from Tough friends"]),
+        ("draw ally from Tough friends", ["There is no ally to draw: draw ally from Tough friends"]),
+        ("choose ally from Tough friends: nothing", []),
+        ("choose up to 2 allies from Tough friends", []),
+        ("for each Tough friend, in any order: nothing", []),
+    ],
+)
+def test_the_log_tells_of_a_choice_that_had_to_be_made_and_could_not(deed, said):
+    game = yard(f"action Fumble:\n    nothing\n    {deed}\n", start={"active": "ann"})
+    assert play(game, "Fumble")[1:] == said

@@ -1,11 +1,13 @@
 """State that goes back to its first value sooner than its lines suggest."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from typing import cast
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
-from rulelang.engine.instructions.acting import BeginsActions, TakeActions
+from rulelang.engine.instructions.acting import BeginsActions, Perform, TakeActions
 from rulelang.engine.instructions.changes import Assign, ResetState
 from rulelang.engine.instructions.control import Enter
 from rulelang.engine.operations.expression import Expr
@@ -13,7 +15,7 @@ from rulelang.engine.operations.names import StateOf
 from rulelang.engine.operations.notes import Term
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
-from rulelang.language.declarations.rulebook import Field
+from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Reset
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
 from rulelang.memo import Memo
@@ -25,6 +27,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _measures_of_what_is_reset(survey)
     yield from _hooks_that_come_too_late(survey)
     yield from _resets_by_anyone(survey)
+    yield from _resets_by_an_action_inside(survey)
 
 
 def _measures_of_what_is_reset(survey: Survey) -> Iterator[Hole]:
@@ -60,6 +63,30 @@ def _resets_by_anyone(survey: Survey) -> Iterator[Hole]:
                 yield Hole("whose-rule", field.span, field.name, message, hint)
 
 
+def _resets_by_an_action_inside(survey: Survey) -> Iterator[Hole]:
+    """`resets after any action`, on state that an action sets, and reads again after it has granted another."""
+    for field in (field for field in survey.book.fields.values() if any(map(_is_by_every_action, field.resets))):
+        for change in (change for change in survey.changes.get(field, ()) if change.routine.offer):
+            rest = dropwhile(lambda op: not isinstance(op, Perform), change.routine.ops[change.pc :])
+            grant = next(rest, None)
+            if grant and any(field in expr.free for op in rest if op.rule for expr in _sources(op)):
+                action = change.routine.name
+                message = f'"{grant.span.text}" can come in the middle of {action}, and resets this there'
+                hint = f'name the actions that should reset it, as in "resets after {action}"'
+                if action in cast(Perform, grant).performance.actions:
+                    hint = 'keep the value with "let" before that line'
+                yield Hole("chain-reaction", field.span, field.name, message, hint)
+                break
+
+
+def _is_by_every_action(reset: Reset) -> bool:
+    return ANY_ACTION in reset.moments and not reset.own
+
+
+def _sources(op: Op) -> Sequence[Expr]:
+    return op.sources() if isinstance(op, Assign) else op.reads()
+
+
 def _waits_for_its_reset(field: Field, survey: Survey) -> bool:
     """Whether it is ever set outside the steps and the actions that reset it."""
     moments = {moment for reset in field.resets for moment in reset.moments}
@@ -78,7 +105,7 @@ def _hooks_that_come_too_late(survey: Survey) -> Iterator[Hole]:
     reads: dict[Span, list[tuple[Found[Op], StateOf]]] = defaultdict(list)
     for site in survey.every_site:
         if site.op.rule and not isinstance(site.op, ResetState):
-            trees = site.op.sources() if isinstance(site.op, Assign) else site.op.reads()
+            trees = _sources(site.op)
             for part in (part for tree in trees if not reset.isdisjoint(tree.free) for part in tree.walk()):
                 if (part.span.file, part.span.line) == (site.op.span.file, site.op.span.line):
                     states = _states_behind(part)

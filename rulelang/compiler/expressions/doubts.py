@@ -14,13 +14,13 @@ from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone, AnyOf, Count, Filter, First, OverMembers, Without, widest
 from rulelang.engine.operations.members import Enemies, Friends, Gone, Things, Whereabouts
-from rulelang.engine.operations.names import GAME, Local, StateOf
+from rulelang.engine.operations.names import GAME, Local, OwnerOf, StateOf
 from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.operations.places import Nearest
 from rulelang.engine.operations.templates import LineBetween, Pointing
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark, Standing
-from rulelang.language.declarations.types import OWNERS, SIDE, SPOTS, UNIT
+from rulelang.language.declarations.types import MODEL, OWNERS, SIDE, SPOTS, UNIT
 from rulelang.language.source import Span
 from rulelang.language.syntax.lines import HOLE, pattern_items, removes_its_subject
 from rulelang.language.syntax.tree import Node
@@ -104,11 +104,24 @@ def note_return(resolver: Resolving, model: Expr, must: Expr, scope: Scope) -> N
 
 def note_test_of(resolver: Resolving, thing: Expr, test: Expr, scope: Scope) -> None:
     """`target is led`, after `define led: any Hero model`."""
+    _note_unit_near_its_own_model(resolver, thing, test, scope)
     is_ignored = thing.free and not thing.free & test.free
     if is_ignored and isinstance(test, Term) and _lists_what_it_could_own(test, thing.type.kind):
         kind = thing.type.kind
         message = f'"{test.span.text}" never speaks of the {kind} itself, so this is the same for any {kind}'
         _note(resolver, Remark("whose-rule", test.span, "", message, _SAY_ITS), scope)
+
+
+def _note_unit_near_its_own_model(resolver: Resolving, thing: Expr, test: Expr, scope: Scope) -> None:
+    """`its unit is within 3" of any Medic friend`, which does not hold for the one medic."""
+    if not (isinstance(thing, OwnerOf) and thing.kind == "unit" and thing.args[0].type == MODEL):
+        return
+    for place in (part.args[-1] for part in test.walk() if isinstance(part, Within | Relates)):
+        friends = widest(place)
+        if type(friends) is Friends and resolver.identities.are_one(friends.whose, thing.args[0]):
+            message = "a model is not its own friend, so the model itself does not count for its unit here"
+            hint = "to count it too, take the friends of the unit, as in: its unit's friends"
+            _note(resolver, Remark("only-one", place.span, "", message, hint), scope)
 
 
 def note_two_names_for_one(resolver: Resolving, term: Node, use: Span, scope: Scope) -> None:

@@ -205,7 +205,8 @@ class StandingRules:
         return [RuleLine(TRUTH, condition.span, test, counts_when=True) for condition, test in tests]
 
     def _note_chain_reaction(self, standing: Standing) -> None:
-        if standing.node.kind == "hook" and standing.node[0].kind != "INSTEAD_OF":
+        repeats_by_itself = any(line.kind in ("repeat_while", "repeat_until") for line in standing.node.lines())
+        if standing.node.kind == "hook" and standing.node[0].kind != "INSTEAD_OF" and not repeats_by_itself:
             step = "a move" if standing.is_part_way else standing.node[1].span.text
             message = f"this hook leads to {step} again, and is not set off a second time"
             hint = 'for a chain reaction, mark each one in state here, and go through them with "repeat while"'

@@ -275,7 +275,9 @@ class Resolver(Resolving):
             if scope.rule and step and step[1].kind == "pattern":
                 hint = f'that step says "{step[1].span.text}", so use those names'
             elif scope.rule and (givers := _steps_that_give(name, self.book)):
-                hint = f"it is given in {listed(givers, 'and')}, so hook that step or one round it"
+                hint = f"it is given in {listed(givers, 'and')}, so hook that step"
+                if scope.block in self.book.actions:
+                    hint += f', under "during {scope.block}:"'
             roles = [role[0].span.text for role in self.book.roles if f" as {name} " in f"{role.span.text} "]
             if scope.rule and roles and not scope.has_a_role:
                 hint = f"a role gives that name, so put the line under {listed((f'{role}:' for role in roles), most=4)}"

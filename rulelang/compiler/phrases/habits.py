@@ -96,6 +96,11 @@ def _as_one_word(words: str) -> str:
     return f"({words})" if " " in words else words
 
 
+def _by_elevation(found: re.Match[str]) -> Iterator[Mend]:
+    one, other = ("its" if found[name] == "it" else f"{found[name]}'s" for name in ("one", "other"))
+    yield Mend(f"{one} elevation is {'above' if found['how'] == 'higher' else 'below'} {other} elevation")
+
+
 def _with_inch_marks(found: re.Match[str]) -> Iterator[Mend]:
     yield Mend(re.sub(r"(?<![\w.])([\d.]+)(?= by\b|$)", r'\1"', found[0]))
 
@@ -296,6 +301,19 @@ HABITS = (
         rf"\b(?P<roll>[a-z]+) is (?P<at>exactly (?P<number>{_NAME}|\d+\+))",
         _says("({roll} is at least {number} and {roll} is at most {number})"),
         'there is no "exactly" for a target roll',
+        needs_proof=True,
+    ),
+    Habit(
+        rf"(?P<before>: |\(|\b{_JOINS} )(?P<at>has)(?=(?P<near> \w+))",
+        _says("{before}it has"),
+        "this does not say who has it",
+        after=_UNREAD,
+        needs_proof=True,
+    ),
+    Habit(
+        r"\b(?P<one>[a-z]+) is (?P<at>(?P<how>higher|lower) than (?P<other>(?:the )?[a-z]+))",
+        _by_elevation,
+        "heights are compared by elevation",
         needs_proof=True,
     ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),

@@ -48,10 +48,16 @@ class Choose(Pick):
     at_random: bool = False
     facts = Facts(Role.PREPARING, Forking.FORKS, Aspect.NOTHING, shows_values=True)
 
+    @property
+    def _verb(self) -> str:
+        return "draw" if self.at_random else "choose"
+
     def run(self, state: State, frame: Frame) -> Prompt | None:
         members = state.value(self.group, frame.locals)
         hides_that_there_are_none = self.secret and self.optional
         if not members and not hides_that_there_are_none:
+            if self.name != NEXT:
+                self.tell_skipped(state, frame, f"There is no {self.name} to {self._verb}: {self.span.text}")
             self._come_to_nothing(frame)
             return None
         if len(members) == 1 and self.name == NEXT:
@@ -60,7 +66,7 @@ class Choose(Pick):
             return None
         options = options_for(members, self.group.type, state.roster) + ([DECLINE] if self.optional else [])
         what = f"the next {self.group.type.kind}" if self.name == NEXT else self.name
-        text = self.heading(state, frame, f"{'draw' if self.at_random else 'choose'} {what}")
+        text = self.heading(state, frame, f"{self._verb} {what}")
         return (Draw if self.at_random else Choice)(self.name, self.side(state, frame), text, options, self.secret)
 
     def resume(self, state: State, frame: Frame, answer: Accepted) -> None:

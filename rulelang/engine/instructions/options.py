@@ -16,6 +16,7 @@ from rulelang.engine.prompts.prompt import DECLINED, Accepted, Prompt
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import as_data, number, shown
 from rulelang.engine.world.world import Locals
+from rulelang.language.diagnostics import listed
 from rulelang.table.things import Thing
 
 
@@ -57,12 +58,15 @@ class Menu(Offering, Attempt):
 
     def run(self, state: State, frame: Frame) -> Prompt | None:
         hides_that_none_is_open = self.secret and self.optional
-        if not hides_that_none_is_open and self.passes_by(state, frame):
-            return None
-        prompt = MenuPrompt(state, frame, self.heading(state, frame, "choose an option"), self.offers, self.optional)
-        self.make_sure_of_one(prompt)
-        if hides_that_none_is_open or not prompt.is_empty:
-            return prompt
+        if hides_that_none_is_open or not self.passes_by(state, frame):
+            text = self.heading(state, frame, "choose an option")
+            prompt = MenuPrompt(state, frame, text, self.offers, self.optional)
+            self.make_sure_of_one(prompt)
+            if hides_that_none_is_open or not prompt.is_empty:
+                return prompt
+        if not (self.optional or self.is_foreseen):
+            names = listed([offer.name for offer in self.offers], most=3)
+            self.tell_skipped(state, frame, f"{self.who(state, frame)} cannot choose {names}")
         frame.pc = self.failed.pc
         return None
 

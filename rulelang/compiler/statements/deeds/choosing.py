@@ -48,7 +48,7 @@ def choose_several(act: Deed) -> dict[str, Local]:
     def pick(past: Label, may_stop: bool) -> None:
         act.emit(Branch(operators.comparison("at most", with_another, most, span), past))
         op = builder.attempt(Choose(one.slot, left, name), past, span, act.scope, may_stop)
-        op.progress = Progress(with_another, most)
+        op.progress, op.is_foreseen = Progress(with_another, most), True
         act.emit(Let(picked.slot, Together(group.type, span, picked, Alone(group.type, span, one))))
         act.emit(Let(left.slot, Without(group.type, span, left, one)))
 
@@ -99,7 +99,8 @@ def menu(act: Deed) -> None:
     for offer in offers:
         offer.menu = menu
     builder.mark(menu)
-    act.attempt(Menu(tuple(offers)), secret=any(offer.is_secret for offer in offers))
+    op = act.attempt(Menu(tuple(offers)), secret=any(offer.is_secret for offer in offers))
+    op.is_foreseen |= line[1].kind == "REPEATEDLY"  # running out of options is how it ends
     builder.mark(past)
     if line[1].kind == "REPEATEDLY" and len(offers) == 1 and (progress := _filling_up(offers[0])):
         builder.count_choices(first_op, progress)

@@ -125,6 +125,7 @@ def _pick_doer(act: Deed, group: Expr) -> None:
     with builder.each(side, Every(side.type.group, span, doer.slot, group, side_of_doer), "listed", span, act.scope):
         asked = act.scope.about(side)
         chosen = builder.attempt(Choose(doer.slot, able, what), passed, span, asked, act.optional)
+        chosen.is_foreseen = True  # the next side is asked
         builder.jump(found, span, asked)
         builder.mark(passed)
     builder.jump(act.failed, span, act.scope)
