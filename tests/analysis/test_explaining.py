@@ -138,6 +138,11 @@ def test_a_rule_that_is_the_other_partys_is_said_to_be():
     assert why == ("other party", ["it is for bob, and this was about ann"])
 
 
+def test_a_hook_that_a_later_one_hides_is_told_which():
+    rules = "rule Early:\n    instead of Strike: nothing\nrule Late:\n    instead of Strike: nothing\n"
+    assert outcomes(yard(rules))["Early"] == ("not reached", ['"instead of Strike" in Late ran in its place'])
+
+
 def test_a_refused_action_is_traced_as_far_as_its_header():
     game = yard(CLUB, blue={"at": [15, 5]})
     traced = trace(game, "strike", {}, seed=1)

@@ -102,11 +102,10 @@ rule Shock for weapons:
         after Wounding:
             if {}: increase CP by 1
 """
-FLANKING = """
-during Strike:
-    while {0} is in target's left 90 degrees: multiply Might by 2
-    while {0} is in target's rear 90 degrees: multiply Might by 3
-"""
+FLANKING = "during Strike:\n    while {} target's rear 180 degrees: multiply Might by 2\n"
+STUMBLING = 'after Strike: move target 1" away from it\nwhile {}:\n    after Moving: end Turn\n'
+DROPPING = "after {}: discard attack showing 6\n"
+PELTED = "step Pelting means (victim) {} with (power): increase Score by power\nafter Throw: target {} with Might\n"
 BURNING = "after {}:\n    if hits is above 0: increase CP by 1\n"
 SURGING = """
 after Attack Roll:
@@ -1098,7 +1097,11 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ),
         ("kill-team", "own bearer, when Hot", POISON.format("victim is not Undead"), POISON.format("victim is target")),
         ("kill-team", "own bearer, when Hot", SHOCK.format("yes"), SHOCK.format("victim is not weapon's model")),
-        ("last-nerve", "both the left and the rear", FLANKING.format("it"), FLANKING.format("centre of it")),
+        ("last-nerve", "in the rear arc too", FLANKING.format("it is in"), FLANKING.format("centre of it is in")),
+        ("last-nerve", "in the rear arc too", FLANKING.format("it is in"), FLANKING.format("it is wholly inside")),
+        ("last-nerve", "the pusher's Turn", STUMBLING.format("AP is 0"), STUMBLING.format("not as a reaction")),
+        ("last-nerve", 'nothing reads "attack"', DROPPING.format("Attack"), DROPPING.format("Attack Roll")),
+        ("last-nerve", "and not of target", PELTED.format(*["pelts"] * 2), PELTED.format(*["is pelted"] * 2)),
         ("kill-team", "always been reset", BURNING.format("Shoot"), BURNING.format("Shooting Attack")),
         *(
             (

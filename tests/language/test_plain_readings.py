@@ -3,7 +3,8 @@
 from textwrap import indent
 
 import pytest
-from support import YARD, hurt, opened, option_ids, play, value_of, yard, yard_scenario
+from squads import field
+from support import YARD, hurt, model, opened, option_ids, play, value_of, yard, yard_scenario
 
 from rulelang import IllegalAnswer
 
@@ -182,3 +183,10 @@ NO_WAY = ":\n        option Duck:\n            only if Hurt is 9\n            no
 def test_the_log_tells_of_a_choice_that_had_to_be_made_and_could_not(deed, said):
     game = yard(f"action Fumble:\n    nothing\n    {deed}\n", start={"active": "ann"})
     assert play(game, "Fumble")[1:] == said
+
+
+def test_a_whole_unit_backs_away_from_the_enemy_that_is_nearest_to_the_unit():
+    lurkers = [{"id": id, "base": "1in", "at": at, "stats": {"Speed": 4}} for id, at in [("w", [3, 4]), ("e", [14, 4])]]
+    game = field('action Flee for units: move 1" away from nearest enemy\n', blue=lurkers)
+    play(game, "Flee")
+    assert [model(game, f"a{n}")["at"][0] for n in (1, 2, 3)] == pytest.approx([7, 9, 11], abs=0.02)

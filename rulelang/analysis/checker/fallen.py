@@ -69,7 +69,8 @@ def _felled_before_the_count(survey: Survey) -> Iterator[Hole]:
                 needed, line = count.args[-1], next((felled_by[n] for n in count.pool.free if n in felled_by), None)
                 if line and _term_in(needed) and any(map(_are_a_units_models, _unmodified(needed).walk())):
                     message = f'this can remove models before "{count.span.text}" is counted, and so change the count'
-                    hint = f'put it in a hook "after {routine.name}:"'
+                    message += f', as "{needed.span.text}" hangs on who is left'
+                    hint = f'note the number in state here, and remove the models in a hook "after {routine.name}:"'
                     yield Hole("unclear-roll", hooks[line.span].node.span, line.rule, message, hint)
 
 

@@ -154,10 +154,18 @@ def _in_vain(site: Found[Changing], variable: Local, read_later: set[int]) -> Ho
         return Hole(
             "no-effect", site.op.span, site.about, message, f"write: {site.op.span.text.replace(name, twin, 1)}"
         )
-    if variable.slot in read_later or (isinstance(site.op, Assign) and isinstance(site.op.value, LessDice)):
+    if variable.slot in read_later or _may_be_a_price(site):
         return None
     message = f'nothing reads "{name}" after this, so changing it does nothing'
     return Hole("no-effect", site.op.span, site.about, message, 'change it in a hook "before" the step that reads it')
+
+
+def _may_be_a_price(site: Found[Changing]) -> bool:
+    """Dice that are taken out of a roll are spent on something, unless a plain `discard` drops them all."""
+    if not (isinstance(site.op, Assign) and isinstance(site.op.value, LessDice)):
+        return False
+    pick = site.routine.ops[site.pc - 1]
+    return not (isinstance(pick, PickDice) and pick.how == "all" and not pick.all_or_none and site.op.in_hook)
 
 
 def _copy_in_use(site: Found[Changing], variable: Local, read_later: set[int]) -> str | None:

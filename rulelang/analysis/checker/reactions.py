@@ -9,10 +9,13 @@ from rulelang.engine.instructions.control import Branch, End
 from rulelang.engine.operations.expression import walk
 from rulelang.engine.operations.names import Local, is_slot
 from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import ACTOR
+from rulelang.language.declarations.rulebook import MOVING, moment_names
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _ending_anothers_activation(survey)
+    yield from _ending_the_pushers_turn(survey)
     yield from _forgotten_as_it_activates(survey)
     yield from _leaving_before_a_reset(survey)
 
@@ -50,6 +53,21 @@ def _ending_anothers_activation(survey: Survey) -> Iterator[Hole]:
             name = site.routine.name
             message = f"when {granter} grants {name} as a reaction, this ends the {site.op.block} that was interrupted"
             yield Hole("whose-rule", site.op.span, site.about, message, 'put it under "if not as a reaction:"')
+
+
+def _ending_the_pushers_turn(survey: Survey) -> Iterator[Hole]:
+    """`after Moving: end Turn`, where one model can push another."""
+    on_moves = (hook.node for hook in survey.book.hooks() if MOVING in moment_names(hook.node[1]))
+    lines = {line.span for hook in on_moves for line in hook.lines()}
+    turns = {region.name for site in survey.sites(TakeActions) for region in site.op.within}
+    for site in (site for site in survey.sites(End) if site.op.span in lines and site.op.block in turns):
+        action, mover = site.routine.offer, site.op.subject
+        is_pushed = action and action.subject.type == mover.type and not is_slot(mover, ACTOR)
+        if is_pushed and not _minds_reactions(site):
+            message = (
+                f"this also runs for one that {site.routine.name} pushes, and then ends the pusher's {site.op.block}"
+            )
+            yield Hole("whose-rule", site.op.span, site.about, message, 'put the hook under "while not as a reaction:"')
 
 
 def _is_inside(site: Found[Op], steps: set[str]) -> bool:

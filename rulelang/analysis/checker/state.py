@@ -24,9 +24,8 @@ def holes(survey: Survey, idle: IdleText) -> Iterator[Hole]:
         if (is_read and (is_changed or is_given)) or idle.names(name):
             continue
         if is_read:
-            message = (
-                f"{name} is read but never set, so it is always {shown(default_of(field.type), field.type) or 'empty'}"
-            )
+            value = shown(default_of(field.type), field.type) or "empty"
+            message = f"{name} is read but never set, so it is always {value} unless a scenario gives it"
             hint = 'set it in a step or an action; if scenarios give it, make it a stat or say what it "starts" as'
             yield Hole("never-set", field.span, name, message, hint)
         elif is_changed:

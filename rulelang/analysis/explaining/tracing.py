@@ -20,7 +20,7 @@ from rulelang.engine.prompts.offer_prompts import ActionPrompt
 from rulelang.engine.prompts.prompt import Accepted, IllegalAnswer, Prompt, options_for
 from rulelang.engine.world.values import shown
 from rulelang.game import Game, state_of
-from rulelang.language.declarations.rulebook import Rulebook, Standing
+from rulelang.language.declarations.rulebook import Rulebook, Standing, moment_names
 from rulelang.language.diagnostics import folded, suggestion
 from rulelang.language.source import Span
 from rulelang.table.things import Thing
@@ -141,11 +141,18 @@ class _Report:
     def _outcome(self, standing: Standing) -> tuple[Outcome, list[str]]:
         span = standing.node.span
         if not (notes := self.watcher.notes[span]):
+            if later := self._taking_its_place(standing):
+                return Outcome.NOT_REACHED, [f'"{later.node.span.text}" in {later.rule.name} ran in its place']
             return self._never_tested(self.watcher.places[span])
         best = max(outcome for outcome, _ in notes)
         if best is Outcome.APPLIED and standing.node.kind in ("change", "limit") and not self.reached[span]:
             return Outcome.NO_DIFFERENCE, ["it held, but left the value as it was"]
         return best, list(dict.fromkeys(why for outcome, why in notes if outcome is best))[:_MOST_REASONS]
+
+    def _taking_its_place(self, standing: Standing) -> Standing | None:
+        """Only the last `instead of` that applies is run."""
+        applied = (hook for hook in self.book.hooks() if self.reached[hook.node.span])
+        return next((hook for hook in applied if _replaced_by(hook) & _replaced_by(standing)), None)
 
     def _never_tested(self, places: list[tuple[str, ...]]) -> tuple[Outcome, list[str]]:
         blocks = [within[-1] for within in places if within[0] == self.action]
@@ -154,6 +161,11 @@ class _Report:
             return Outcome.OUT_OF_REACH, [f"it reaches only {named(others)}" if others else "it reaches nothing"]
         why = f"{self.action} is refused before" if self.was_refused else "this play did not come to"
         return Outcome.NOT_REACHED, [f"{why} the point in {named(blocks, 'or')} where it counts"]
+
+
+def _replaced_by(line: Standing) -> set[str]:
+    is_instead = line.node.kind == "hook" and line.node[0].kind == "INSTEAD_OF"
+    return set(moment_names(line.node[1])) if is_instead else set()
 
 
 def _in_words(outcome: Outcome) -> str:

@@ -231,7 +231,8 @@ def far_from(resolver: Resolving, reading: Reading, mover: Expr, scope: Scope) -
     """The place that something goes toward, or away from. Where `it` would be that thing, it means the one before."""
     if reading.is_built_in("it") and resolver.identities.are_one(scope.subject, mover):
         return _earlier_subject(resolver, reading, scope, "away from target")
-    is_the_movers_nearest = reading.is_built_in("nearest {group}") or reading.is_built_in("nearest of {group}")
+    is_nearest = reading.is_built_in("nearest {group}") or reading.is_built_in("nearest of {group}")
+    is_the_movers_nearest = is_nearest and mover.type != types.UNIT  # a unit's models all go by the same one
     group = fill(resolver, "group", reading.holes[0], scope) if is_the_movers_nearest else None
     place = _as_place(group) if group else _place(resolver, reading, scope)
     if "path" in place.type.kinds and place.type.member != types.NO_THING:

@@ -61,7 +61,8 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
         )
     elif expr.type in (PRINTED_DICE, HANDFUL):
         hint = f"roll them first: roll {expr.span.text} as result"
-    return mistake(expr.span, f'"{expr.span.text}" is {expr.type}, but {wanted} is needed here', hint)
+    quoted = expr.span.text if expr.span.text.startswith('"') else f'"{expr.span.text}"'
+    return mistake(expr.span, f"{quoted} is {expr.type}, but {wanted} is needed here", hint)
 
 
 def convert(expr: Expr, wanted: Type) -> Expr:

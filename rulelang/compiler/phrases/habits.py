@@ -25,6 +25,7 @@ _SUBJECT = rf"(?:(?<=[(:] )|(?<=\()|\b{_JOINS} )(?P<subject>(?:(?!{_JOINS} )[^\s
 _VALUE = r"(?:(?! and | or |:)[^(),]|\([^()]*\))+"
 _NAME = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
 _FACE = rf"(?:\d+|{_NAME})"
+_QUOTED = r'"[^"]+"'
 _DISTANCE = r'(?:[\d.]+(?:"|mm)|\([^()]*\))'
 _EDGE = r"(?:the )?\w+ (?:edge|corner)"
 _COMPARING = {"more than": "above", "fewer than": "below", "less than": "below", "or more": "at least"}
@@ -53,6 +54,11 @@ def _range(found: re.Match[str]) -> Iterator[Mend]:
 def _subject_again(found: re.Match[str]) -> Iterator[Mend]:
     if _is_of_one(found) and _start(found) != "not ":
         yield Mend(f"{found.string[found.start() : found.start('at')]}{found['subject']}is {found['at']}")
+
+
+def _one_of_some_words(found: re.Match[str]) -> Iterator[Mend]:
+    tests = " or ".join(f"{found['value']} is {word}" for word in re.findall(_QUOTED, found["words"]))
+    yield Mend(f"{'not ' if found['denied'] else ''}({tests})")
 
 
 def _or_more(found: re.Match[str]) -> Iterator[Mend]:
@@ -173,7 +179,7 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
-        rf"{_SUBJECT}is (?!not ){_VALUE} or (?P<at>[\d.]+[^\s:)]*|{_NAME})(?= *(?:$|[:)]|or ))",
+        rf"{_SUBJECT}is (?!not ){_VALUE} or (?P<at>[\d.]+[^\s:)]*|{_NAME}|{_QUOTED})(?= *(?:$|[:)]|or ))",
         _subject_again,
         after=('"',),
     ),
@@ -316,7 +322,21 @@ HABITS = (
         "heights are compared by elevation",
         needs_proof=True,
     ),
+    Habit(
+        rf"\b(?P<at>(?P<value>(?:\w+'s |its )?(?:{_NAME}|profile)) is (?P<denied>not )?one of "
+        rf"(?P<bracket>\()?(?P<words>{_QUOTED}(?:(?:,| or) {_QUOTED})+)(?(bracket)\)))",
+        _one_of_some_words,
+        "a word is compared with one word at a time",
+        needs_proof=True,
+    ),
+    Habit(r"\b(?P<at>none of) (?:the )?", _says("no "), 'the word for that is "no"', after=_UNREAD, needs_proof=True),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
+    Habit(
+        rf"\bput a new (?P<name>{_NAME}) at (?P<spot>.+?) (?P<at>as [a-z ]+)$",
+        _says("place a new {name} {at}: must be touching {spot}"),
+        'only "place" can name what it sets down',
+        needs_proof=True,
+    ),
     Habit(
         rf"\b(?P<at>put (?:an? )?(?:new )?(?P<name>{_NAME}) at (?!.* across )(?P<spot>.+))",
         _new_thing,

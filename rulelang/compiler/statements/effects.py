@@ -155,7 +155,8 @@ def _call(builder: Assembler, reading: Reading, line: Node, scope: Scope) -> Non
 
 def _note_borrowed_means(resolver: Resolving, sentence: Reading, who: Expr, scope: Scope) -> None:
     """`puppet attacks victim with Might dice`"""
-    if who.type != types.MODEL or resolver.identities.are_one(who, scope.subject):
+    is_passive = any(atom.text == "is" for atom in sentence.atoms)  # as in `target is shot with Aim`
+    if who.type != types.MODEL or is_passive or resolver.identities.are_one(who, scope.subject):
         return
     for before, atom in pairwise(sentence.atoms):
         if before.text == "with" and ("model", atom.text) in resolver.book.fields and scope.current("model"):

@@ -15,6 +15,8 @@ from rulelang.frontends.cli.outcomes import show_changed, verdicts
 from rulelang.frontends.cli.terminal import place, print_json, say, show_diagnostics, title
 from rulelang.language.diagnostics import Diagnostic, RulesError, counted
 
+_MOST_CHANGED = 10  # examples to show, so that the warnings are not lost among them
+
 
 @click.command()
 @options.rules
@@ -47,7 +49,7 @@ def command(rules: str, house_rules: Sequence[str], assumptions: bool, as_json: 
         if assumed is not None:
             _show_assumptions(assumed)
         if changed:
-            show_changed(changed)
+            show_changed(changed, _MOST_CHANGED)
         _show_problems(program, problems)
     if problems:
         raise click.exceptions.Exit(1)

@@ -124,4 +124,5 @@ def _show_rules(heading: tuple[str, str], rules: Sequence[TracedRule]) -> None:
         for line in (line for line in rule.lines if line.outcome != "out of reach" or rule.outcome == line.outcome):
             say("    ", line.text, (f"  ({place(line.file, line.line)})", "dim"))
             for why in line.why:
-                say("      ", (f"applied {why}" if line.outcome == "applied" else why, "italic"))
+                lead = "applied " if line.outcome == "applied" else "did not apply: " if rule.applied else ""
+                say("      ", (lead + why, "italic"))

@@ -44,11 +44,13 @@ def _verdict(outcome: Outcome, is_changed: bool) -> Verdict:
     return Verdict(outcome.example, status, outcome.diagnostics)
 
 
-def show_changed(changed: Sequence[Verdict]) -> None:
+def show_changed(changed: Sequence[Verdict], most: int | None = None) -> None:
     say((f"The house rules change the outcome of {counted(len(changed), 'example')} of the game:", "bold"))
-    for example, _, diagnostics in changed:
+    for example, _, diagnostics in changed[:most]:
         say("  ", example.name, (f"  ({place(example.file, example.line)})", "dim"))
         fault = diagnostics[0]
         elsewhere = f"  ({place(fault.file, fault.line)})" if fault.file.endswith(".rules") else ""
         say("    ", (fault.message.removeprefix(f'example "{example.name}": '), "italic"), (elsewhere, "dim"))
+    if rest := len(changed) - len(changed[:most]):
+        say(f'  and {rest} more, which "rulelang test" lists')
     say()

@@ -66,6 +66,8 @@ def _direction(act: Deed, atoms: Atoms, who: Expr) -> _Direction:
     place = built_ins.far_from(builder.resolver, reading, who, act.speaker if reading.text == "it" else act.scope)
     if who is not act.scope.subject and not re.search(r"\bits\b", reading.text):
         note_push(builder.resolver, place, who, act.scope)
+    if who.type == UNIT:  # or the first models to go would change it for the rest
+        place = builder.hold(place, span, act.scope)
     return _Direction(lambda model: Toward(is_away, span, model, place), is_direct or is_away)
 
 
