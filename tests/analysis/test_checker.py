@@ -367,7 +367,8 @@ CASES = {
         "not: another step": BOOM + "rule Chain:\n    after Fire:\n        for each enemy: do Boom\n",
     },
     "skipped-in-silence": {
-        "a second effect": action("Rest") + action("Call", 'announce "up"', "perform Rest  # <- skipped-in-silence"),
+        "a second effect": action("Rest", "not after itself", "nothing")
+        + action("Call", 'announce "up"', "perform Rest  # <- skipped-in-silence"),
         "dice spent in a step": LUCK
         + action("Rush", "step Pay:", "    discard 2 of Luck  # <- skipped-in-silence: few"),
         "not: dice spent first": LUCK + action("Rush", "discard 2 of Luck", 'announce "up"'),

@@ -182,6 +182,12 @@ after Strike:
     if target is Dodged: increase Score by 1
 """
 AGAIN = "after Turn:\n    {} Score is 3:\n        increase Score by 1\n        do Turn\n"
+ORDERED = 'action Dart:\n    {}\n    move up to 2"\naction Order:\n    increase Score by 1\n    perform Dart\n'
+FLINCHING = """
+when it is attacked: worsen hit roll by 1
+step Flinch: increase AP by number of attack showing {}hit roll
+after Attack Roll: target does Flinch
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1151,6 +1157,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ),
         ("last-nerve", "in the middle of Strike", NIMBLE.format("any action"), NIMBLE.format("Strike")),
         ("last-nerve", "leads to Turn again", AGAIN.format("if"), AGAIN.format("repeat while")),
+        ("last-nerve", "Dart cannot be performed", ORDERED.format("not in contact"), ORDERED.format("")),
+        ("last-nerve", "only the other party's", FLINCHING.format(""), FLINCHING.format("attacker's ")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

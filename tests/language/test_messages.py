@@ -492,3 +492,12 @@ def test_a_name_that_a_step_of_an_action_gives_leads_to_that_step():
     [fault] = faults(step, "rule Keen:\n    after Lunge: increase Hurt by total of thrust\n")
     assert fault.hint == 'it is given in Lunging, so hook that step, under "during Lunge:"'
     compiled(YARD, step, "rule Keen:\n    during Lunge:\n        after Lunging: increase Hurt by total of thrust\n")
+
+
+@pytest.mark.parametrize("whose", ["its", "target's"])
+def test_the_hint_for_a_units_arc_keeps_whose_unit_it_is(whose):
+    action = "action Wheel for units:\n    choose target from enemy units\n"
+    action += "    if any enemy is in {} rear 90 degrees: nothing\n"
+    [fault] = faults(action.format(whose))
+    assert fault.hint == f"name one, as in (first of {whose} models)'s rear 90 degrees"
+    compiled(YARD, action.format(f"(first of {whose} models)'s"))

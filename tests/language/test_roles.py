@@ -184,3 +184,11 @@ def test_a_term_about_the_weapon_is_of_the_party_that_it_is_said_of(amount, want
     if game.prompt.name == "target":
         play(game, "bob")
     assert hurt(game, "bob") == wanted
+
+
+def test_a_modifier_of_the_other_partys_term_leaves_the_partys_own_alone_where_a_rule_reads_that():
+    slippery = "rule Slippery:\n    when it duels:\n        increase guard by 5\n"
+    vain = "rule Vain:\n    when it duels:\n        after Duel: increase Hurt by its guard\n"
+    game = yard(DUEL, slippery, vain)
+    play(game, "Duel")
+    assert (hurt(game, "ann"), hurt(game, "bob")) == (2, 7)

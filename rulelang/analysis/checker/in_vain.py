@@ -27,7 +27,7 @@ from rulelang.engine.operations.names import Constant, Local, Variable, is_slot
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.pools import LessDice, Matching, NotRerolled, Selection
 from rulelang.engine.operations.templates import WentInto, is_its_own
-from rulelang.engine.program.offer import Clause
+from rulelang.engine.program.offer import Clause, Offer
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
 from rulelang.engine.world.aspects import Aspect
@@ -82,6 +82,8 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
         if op.within[-1].kind == "option" and _opens_an_option(op, site.routine):
             continue
         if isinstance(op, Perform):
+            if any(_is_always_possible(survey.program.actions[name].offer) for name in op.performance.actions):
+                continue
             what = f"if {listed(op.performance.actions, most=3)} cannot be performed, this is skipped"
             hint = f'give {action.name} the clauses that it needs, or follow this with "otherwise:"'
         elif isinstance(op, March) and _demands(op):
@@ -96,6 +98,13 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
             continue
         message = f"{what}, and {action.name} is still taken and paid for"
         yield Hole("skipped-in-silence", op.span, action.name, message, hint)
+
+
+def _is_always_possible(action: Offer | None) -> bool:
+    """For what is on the table, which is the only clause that an action can have with no line of its own."""
+    if action is None or action.parameters or action.costs or any(one.span != action.span for one in action.clauses):
+        return False
+    return action.opening is None or (isinstance(action.opening, Move | MoveUnit) and not _demands(action.opening))
 
 
 def _spent_on_what_may_not_happen(survey: Survey) -> Iterator[Hole]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulelang.compiler.compiling import compile_witnessed
 from rulelang.compiler.expressions.built_ins import MEASURING
-from rulelang.compiler.expressions.parties import IsTheParty
+from rulelang.compiler.expressions.parties import IsTheParty, ReachesItsOwn
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.names.witness import Applied, Witness
 from rulelang.engine.operations.conditions import AllOf, Either
@@ -36,7 +36,7 @@ class _Site(NamedTuple):
     standing: Standing
     use: Use
     changes: object
-    needs: list[Expr]  # tests that are sure to fail, unless the line turns out to reach the other party's values too
+    needs: list[Expr]  # tests that are sure to fail, unless the line turns out to reach that party's values
 
 
 def parts_of(guard: Expr) -> list[Expr]:
@@ -134,10 +134,12 @@ class Uses(Witness):
             use = Use(within, in_words(applied.scope.subject), about, holder)
             tests = ((part, party_test(part)) for part in parts_of(applied.guard))
             needs = [part for part, test in tests if test and self.identities.are_enemies(*test.args)]
+            needs += (part for part in parts_of(applied.guard) if isinstance(part, ReachesItsOwn))
             self._sites.append(_Site(standing, use, changes, needs))
         return applied
 
 
 def _is_waived(part: Expr) -> bool:
     """Whether a line reaches the other party's values is known only once the whole game is compiled."""
-    return isinstance(part, Either) and isinstance(part.args[0], Constant) and part.args[0].value
+    settled = part.args[0] if isinstance(part, Either) else part
+    return isinstance(settled, Constant) and settled.value

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, cast
 
 from rulelang.analysis.explaining.uses import blocks_round, parts_of, party_test
+from rulelang.compiler.expressions.parties import ReachesItsOwn
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.names.witness import Applied, Witness
 from rulelang.engine.judging.explain import Explainer
@@ -92,6 +93,8 @@ def _applied(applied: Applied, block: str, facts: Explainer) -> tuple[Outcome, s
 def _why_not(standing: Standing, applied: Applied, facts: Explainer) -> tuple[Outcome, str]:
     """The most basic reason comes first: a rule that nobody has is not said to have failed its `while`."""
     failed = [part for part in parts_of(applied.guard) if facts.is_known_to_be(part, False)]
+    if any(isinstance(part, ReachesItsOwn) for part in failed):
+        return Outcome.OTHER_PARTY, "it changes the other party's, and this was its own"
     if applied.holder and any(not (party_test(part) or isinstance(part, RuleLine | During)) for part in failed):
         is_nobody = facts.value(applied.holder) is NOBODY
         who = "nothing there has" if is_nobody else f"{_called(applied.holder, facts)} lacks"

@@ -251,7 +251,9 @@ def _subject(phrase: Phrase, reading: Reading, scope: Scope) -> Expr:
         return found
     wanted = "something on the table" if phrase.about == "place" else f"a {phrase.about}"
     is_of_a_member = subject.type == types.UNIT and phrase.about == "model"
-    hint = f"name one, as in (first of its models)'s {reading.span.text}" if is_of_a_member else None
+    word_before = reading.span.whole_line[: reading.span.column - 1].rstrip().rpartition(" ")[2].lstrip("(")
+    whose = word_before if word_before.endswith("'s") else "its"
+    hint = f"name one, as in (first of {whose} models)'s {reading.span.text}" if is_of_a_member else None
     if hint and reading.span.text == "path":
         hint = 'to test each model, make the test a term with "define", and put "any of its models is" before the term'
     raise mistake(reading.span, f'"{reading.span.text}" is said of {wanted}, but this is about {subject.type}', hint)

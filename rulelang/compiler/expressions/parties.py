@@ -2,7 +2,7 @@
 
 Under a role, the line is its party's: "it" is that party, and the rule's trait or card is looked for there.
 A stat that it changes is the party's own. So is a term, a step or an option, if the game ever has that about the
-party; if it never does, as with the armour of whoever is shot at, the line reaches it whoever it is about.
+party; if it never does, as with the armour of whoever is shot at, the line reaches the other party's instead.
 The names of the role's own action or step keep their meaning, even where an inner step gives them again.
 
 With no role, a rule is about whoever "it" is where the value is read. That is often not who was
@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names.scope import Scope, as_kind
-from rulelang.engine.operations.conditions import Either, Equal
+from rulelang.engine.operations.conditions import AllOf, Either, Equal
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import YES, Constant, Local
 from rulelang.engine.program.program import ACTOR
@@ -43,9 +43,10 @@ class Casting(NamedTuple):
 
 
 class _Read(NamedTuple):
-    """A term that a line under a role reads without saying whose."""
+    """A term that a rule reads without saying whose."""
 
-    line: Standing
+    rule: str
+    party: Party | None
     span: Span
     term: Node
     action: str
@@ -64,11 +65,26 @@ class IsTheParty(Equal):
     """Whether the thing in hand, which comes first, is the one that a rule's line is for."""
 
 
+class ReachesItsOwn(Constant):
+    """Whether a modifier changes its party's own term, where a rule reads that."""
+
+
+class _Reach:
+    """Whose term, step or option a line reaches in one action. It is settled only once all of that is compiled."""
+
+    def __init__(self) -> None:
+        self.others, self.own = Constant(True, TRUTH), ReachesItsOwn(True, TRUTH)
+        self._game_has: set[bool] = set()
+
+    def note(self, is_its_own: bool) -> None:
+        self._game_has.add(is_its_own)
+        self.others.value, self.own.value = True not in self._game_has, self._game_has != {False}
+
+
 class Parties:
     def __init__(self, resolver: Resolving) -> None:
         self.book, self.identities = resolver.book, resolver.identities
-        # Whether a line also applies to the other party's value. It turns false once the game reads the party's own.
-        self._reaches_others: dict[tuple[Node, Node, str], Constant] = {}
+        self._reaches: dict[tuple[Node, Node, str], _Reach] = defaultdict(_Reach)
         self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._befalls_another: set[Standing] = set()
@@ -79,7 +95,7 @@ class Parties:
         self._whose_in: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)
         # For a term and an action: whether the game's own lines read it about the actor.
         self._read_by_the_game: dict[tuple[Node, str], set[bool]] = defaultdict(set)
-        self._read_under_roles: list[_Read] = []
+        self._read_by_rules: list[_Read] = []
         self._history_of: dict[tuple[Span, str], set[str]] = defaultdict(set)  # whom an `after` is said of
         self._noted: list[Remark] = []
         self._takes_notes = True
@@ -141,16 +157,16 @@ class Parties:
             was = self._about_the_party.get(standing.node, (standing, False))[1]
             self._about_the_party[standing.node] = standing, was or is_sure
             return same
-        others = self._reaches_others.setdefault(
-            (standing.node, standing.party.role, scope.within[0]), Constant(True, TRUTH)
-        )
+        reach = self._reaches[standing.node, standing.party.role, scope.within[0]]
         # Only the game's own steps count, so that no rule changes another's reach. An option counts wherever it is.
-        if is_sure and self._takes_notes and (not scope.rule or is_header(standing.node)):
-            others.value = False
+        if self._takes_notes and (not scope.rule or is_header(standing.node)):
+            reach.note(is_sure)
         self._is_own[standing].add((scope.within[0], is_sure))
         if not is_sure and self._takes_notes and self._befalls_the_subject(scope):
             self._befalls_another.add(standing)
-        return Either(span, others, same)
+        if is_sure and scope.rule and standing.node.kind in _MODIFIERS:
+            return AllOf(span, reach.own, same)
+        return Either(span, reach.others, same)
 
     def _befalls_the_subject(self, scope: Scope) -> bool:
         """Whether this is inside a step such as `(victim) falls down`, which can remove whom it is about."""
@@ -196,18 +212,22 @@ class Parties:
         action, is_of_the_actor = scope.within[0], self.identities.belongs_to(scope.subject, _ACTOR)
         if not scope.rule:
             self._read_by_the_game[term, action].add(is_of_the_actor)
-        elif isinstance(line := scope.expanding[-1], Standing) and line.party and not scope.speaker:
-            self._read_under_roles.append(_Read(line, span, term, action, is_of_the_actor))
+        elif not scope.speaker:
+            party = line.party if isinstance(line := scope.expanding[-1], Standing) else None
+            may_lose_a_modifier = not scope.has_a_role and any(isinstance(e, ReachesItsOwn) for e in meaning.walk())
+            if party or may_lose_a_modifier:
+                self._read_by_rules.append(_Read(scope.rule, party, span, term, action, is_of_the_actor))
 
     def _terms_of_the_other_party(self) -> Iterator[Remark]:
-        for line, span, term, action, is_of_the_actor in self._read_under_roles:
+        for rule, party, span, term, action, is_of_the_actor in self._read_by_rules:
             if self._read_by_the_game[term, action] == {not is_of_the_actor}:
-                assert line.party
-                other = next((name for name, whom in line.party.callings if whom == "it"), "")
-                whose = "target" if is_of_the_actor else other or "the other party"
-                message = f"this is the holder's own {span.text}, but the game uses only the other party's"
-                hint = f"write {whose}'s {span.text}; or, if the holder's is meant, its {span.text}"
-                yield Remark("whose-rule", span, line.rule.name, message, hint)
+                other = next((name for name, whom in party.callings if whom == "it"), "") if party else ""
+                whose = "target" if is_of_the_actor else other
+                own = f"the holder's own {span.text}" if party else f'the {span.text} of "it"'
+                message = f"this is {own}, but the game uses only the other party's"
+                hint = f"write {whose}'s {span.text}" if whose else "say whose"
+                hint += f"; or, if its own is meant, its {span.text}"
+                yield Remark("whose-rule", span, rule, message, hint)
 
     def note_history(self, standing: Standing, player: Expr, scope: Scope) -> None:
         """`while after Charge`, said of a party whose activation is over."""

@@ -45,7 +45,9 @@ def default_of(type: Type) -> Any:
 
 
 def number(value: float) -> str:
-    return str(value) if isinstance(value, int) else "unlimited" if math.isinf(value) else f"{round(value, 2):g}"
+    if isinstance(value, float) and math.isinf(value):
+        return "unlimited" if value > 0 else "-unlimited"
+    return str(value) if isinstance(value, int) else f"{round(value, 2):g}"
 
 
 def written_point(point: Point) -> str:
