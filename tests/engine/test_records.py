@@ -66,7 +66,7 @@ PARTS = {
     "trails": Aspect.TABLE,
     "roster": Aspect.MEMBERS | Aspect.SHEETS,
     "removed": Aspect.MEMBERS,
-    "last_to_fall": Aspect.MEMBERS,
+    "last_to_fall": Aspect.MEMBERS | Aspect.HISTORY,  # forgotten between actions, for a unit that still stands
     "values": Aspect.VALUES,
     "done": Aspect.HISTORY,
     "cards": Aspect.CARDS,

@@ -188,6 +188,7 @@ when it is attacked: worsen hit roll by 1
 step Flinch: increase AP by number of attack showing {}hit roll
 after Attack Roll: target does Flinch
 """
+NEAR_A_HERO = 'after Fire:\n    if distance to {} is below 12": increase Water by 1\n'
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1159,6 +1160,18 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "leads to Turn again", AGAIN.format("if"), AGAIN.format("repeat while")),
         ("last-nerve", "Dart cannot be performed", ORDERED.format("not in contact"), ORDERED.format("")),
         ("last-nerve", "only the other party's", FLINCHING.format(""), FLINCHING.format("attacker's ")),
+        (
+            "saltmarch",
+            "the unit's own models",
+            NEAR_A_HERO.format("nearest Hero friend"),
+            NEAR_A_HERO.format("Hero friends"),
+        ),
+        (
+            "saltmarch",
+            "the unit's own models",
+            NEAR_A_HERO.format("nearest Hero model"),
+            NEAR_A_HERO.format("nearest Hero enemy"),
+        ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -217,6 +217,13 @@ MENDS = [
         'if not (profile is "Ox" or profile is "Ass"): nothing',
     ),
     ("put a new Smoke at it as fog", "as fog", "can name", "place a new Smoke as fog: must be touching it"),
+    (
+        "if all luck are showing 6: nothing",
+        "all luck are showing 6",
+        "counting",
+        "if number of luck showing 6 is number of luck: nothing",
+    ),
+    ("add 1 to each of first 1 of luck", "first 1 of", "no order", "add 1 to each of best 1 of luck"),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),

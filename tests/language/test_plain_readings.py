@@ -89,21 +89,6 @@ def test_a_position_can_start_in_an_option_of_a_menu():
     assert "Walk" in option_ids(opened(yard_scenario(start={"active": "bob"}), rules))
 
 
-@pytest.mark.parametrize(("removals", "near"), [(["first enemy", "first enemy"], 0), (["enemies"], 1)])
-def test_a_removed_unit_is_measured_from_where_the_last_of_it_fell(removals, near):
-    scenario = yard_scenario(start={"active": "ann"})
-    [ann], [bob] = (side["models"] for side in scenario["sides"])
-    scenario["sides"][1]["models"] = [{**bob, "unit": "pair"}, {**bob, "id": "cy", "unit": "pair", "at": [18, 18]}]
-    lines = [
-        "let foes be first enemy unit",
-        *(f"remove {some}" for some in removals),
-        'if foes is within 6": set Hurt to 1',
-    ]
-    game = opened(scenario, YARD, "action Try:\n" + indent("\n".join(lines), "    "))
-    play(game, "Try")
-    assert hurt(game, ann["id"]) == near
-
-
 def test_where_it_has_no_such_stat_a_member_is_measured_against_its_own():
     rules = "action Try:\n    for each side: set Score to number of its models with Hurt below Might\n"
     game = yard(rules, start={"active": "ann"})
@@ -190,3 +175,24 @@ def test_a_whole_unit_backs_away_from_the_enemy_that_is_nearest_to_the_unit():
     game = field('action Flee for units: move 1" away from nearest enemy\n', blue=lurkers)
     play(game, "Flee")
     assert [model(game, f"a{n}")["at"][0] for n in (1, 2, 3)] == pytest.approx([7, 9, 11], abs=0.02)
+
+
+ROUT = """
+action Snipe for units:
+    choose victim from enemies
+    remove victim
+action Rout for units:
+    choose target from enemy units
+    for each of target's models, in any order: remove it
+    for each friend within 1" of target: increase Hurt by 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("answers", "wounds"),
+    [(["Rout", "b1", "b2"], 1), (["Rout", "b3", "b2"], 1), (["Snipe", "b1", "Rout", "b2"], 0)],
+)
+def test_a_unit_that_is_wiped_out_is_measured_from_all_that_it_lost_in_that_action(answers, wounds):
+    game = field(ROUT, red=[{"id": "spy", "base": "1in", "at": [4.5, 14], "stats": {"Speed": 4}}])
+    play(game, *answers)
+    assert hurt(game, "spy") == wounds

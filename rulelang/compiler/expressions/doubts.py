@@ -37,6 +37,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = doubt or (_is_within_its_own_distance(identities, value) if isinstance(value, Within) else None)
     elif isinstance(value, First):
         doubt = _is_first_in_the_list_and_not_in_line(value) or _is_nearest_to_another(identities, value)
+        doubt = doubt or _passes_over_its_own(value)
     elif isinstance(value, Filter):
         doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value, scope)
         doubt = doubt or _are_near_any_of_theirs(value) or _is_it_the_owner(identities, value, scope)
@@ -324,6 +325,21 @@ def _is_nearest_to_another(identities: Identities, first: First) -> Remark | Non
             hint = f'say which: put the group in brackets, and then "to {name}" or "to it"'
             return Remark("whose-rule", first.span, "", message, hint)
     return None
+
+
+def _passes_over_its_own(first: First) -> Remark | None:
+    """`nearest Hero friend`, said of the Hero's own unit."""
+    tied = unwrapped(first.args[0])
+    if not (isinstance(tied, Nearest) and isinstance(unwrapped(tied.args[1]), Whereabouts)):
+        return None
+    group, whole = unwrapped(tied.args[0]), widest(tied.args[0])
+    may_hold_its_own = type(whole) is Friends or (
+        isinstance(whole, Things) and whole.kind == "model" and not whole.free
+    )
+    if not (may_hold_its_own and isinstance(group, Filter)):
+        return None
+    message = '"nearest" leaves out the unit\'s own models'
+    return Remark("only-one", first.span, "", message, 'to count them too, measure to the group, without "nearest"')
 
 
 def _is_the_same_for_each(summary: OverMembers) -> Remark | None:

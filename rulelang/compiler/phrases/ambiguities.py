@@ -90,7 +90,7 @@ def _check_last_amount(phrases: Phrasebook, node: Node) -> None:
     for reading in _endings(phrases.reading_of(left)) if sign.text in "+-" else ():
         if _ends_in_an_amount(reading) and reading.holes[-1].form not in ("token", "brackets"):
             last = reading.holes[-1].span
-            hint = f"write ({last.through(right.span).text}), or ({left.span.text})"
+            hint = f"write ({left.span.text}), or ({last.through(right.span).text})"
             raise mistake(sign.span, f"it is unclear whether this changes {last.text} or the whole", hint)
 
 

@@ -330,6 +330,18 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(r"\b(?P<at>none of) (?:the )?", _says("no "), 'the word for that is "no"', after=_UNREAD, needs_proof=True),
+    Habit(
+        rf"\b(?P<at>all (?:of )?(?P<dice>[a-z]+) (?:are |is )?(?:showing|show) (?P<face>{_FACE}\+?))",
+        _says("number of {dice} showing {face} is number of {dice}"),
+        "dice are tested by counting them",
+        needs_proof=True,
+    ),
+    Habit(
+        r"\b(?P<at>first (?P<count>\d+|[a-z]+) of) (?=(?P<near>\w+))",
+        _says("best {count} of "),
+        'dice have no order, so they are picked with "best" or "worst"',
+        needs_proof=True,
+    ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
     Habit(
         rf"\bput a new (?P<name>{_NAME}) at (?P<spot>.+?) (?P<at>as [a-z ]+)$",

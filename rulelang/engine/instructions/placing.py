@@ -256,7 +256,7 @@ class Remove(Instruction):
         for thing in going:
             floating = _floating(state.table) if thing.kind == "terrain" else []
             stood = state.table.placed
-            state.remove(thing, along_with=going)
+            state.remove(thing)
             self.tell(state, frame, "removal", f"{thing} is removed", thing=thing.id)
             for other, base in state.table.placed.items() if thing.kind == "terrain" else ():
                 if isinstance(base, Base) and base != stood[other]:

@@ -103,10 +103,14 @@ class State(World):
     def push_action(self, routine: Routine, model: Thing, grant: Grant) -> None:
         if grant.set_aside is not None:
             self.done = {**self.done, model: ()}
+        if len(self.frames) == 1:
+            self.forget_losses()
         self.frames.append(Frame(routine, 0, {ACTOR: model}, grant))
 
     def pop_action(self, performed: bool = True) -> None:
         frame = self.frames.pop()
+        if len(self.frames) == 1:
+            self.forget_losses()
         model, offer = frame.locals[ACTOR], frame.routine.offer
         if frame.grant.set_aside is not None:
             self.done = {**self.done, model: frame.grant.set_aside}

@@ -1,6 +1,6 @@
 """All that rules can read, as plain data. A copy shares whatever it does not go on to change."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Self
 
 from rulelang.engine.world.roster import Roster
@@ -35,7 +35,7 @@ class World:
         self.facings: dict[Thing, float] | None = None  # degrees from east toward north
         self.trails: dict[Thing, tuple[Point, ...]] | None = None  # each model's latest move, from where it began
         self.removed: frozenset[Thing] = frozenset()
-        self.last_to_fall: frozenset[Thing] = frozenset()  # of each removed unit of several models
+        self.last_to_fall: frozenset[Thing] = frozenset()  # of each unit of several models: those lost in one action
         self.done: dict[Thing, tuple[Done, ...]] = {}  # by each model, in its latest activation
         self.cards: dict[Thing, tuple[Thing, ...]] = {holder: tuple(cards) for holder, cards in setup.cards.items()}
 
@@ -132,7 +132,7 @@ class World:
         )
 
     def whereabouts(self, unit: Thing) -> tuple[Thing, ...]:
-        """Its models on the table. Once it has been removed, it is measured from where the last of them fell."""
+        """Its models on the table. Once it has been removed, it is measured from those that the last action took."""
         models, placed, removed = self.roster.parts(unit, "model"), self.table.placed, self.removed
         if removed.issuperset(models):
             return tuple([model for model in models if model in self.last_to_fall] or models)
@@ -147,11 +147,15 @@ class World:
         """What the players of a real table have said may be of things that are now different, so it is dropped."""
         self.roster, self.table = roster, self.table.forgetting()
 
-    def remove(self, thing: Thing, along_with: Iterable[Thing] = ()) -> None:
+    def forget_losses(self) -> None:
+        """As an action begins or ends: a unit that still stands is no longer measured from its fallen."""
+        if lost := [model for model in self.last_to_fall if not self.is_removed(self.roster[model].unit)]:
+            self.last_to_fall = self.last_to_fall.difference(lost)
+
+    def remove(self, thing: Thing) -> None:
         self.removed |= {thing}
-        mates = self.roster.parts(self.roster[thing].unit, "model") if thing.kind == "model" else ()
-        if len(mates) > 1 and self.removed.issuperset(mates):
-            self.last_to_fall = self.last_to_fall.difference(mates) | {thing, *along_with}.intersection(mates)
+        if thing.kind == "model" and len(self.roster.parts(self.roster[thing].unit, "model")) > 1:
+            self.last_to_fall |= {thing}
         if thing in self.table.placed:
             self.table = self.table.without(thing, falls=True)
         self.withdraw(thing)
