@@ -25,7 +25,15 @@ from rulelang.engine.instructions.walking import Walk
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
 from rulelang.engine.operations.groups import Filter, Lowest
-from rulelang.engine.operations.members import Gone, Remaining, StillBorne, Things, WeaponsInHand, Whereabouts
+from rulelang.engine.operations.members import (
+    EvenIfRemoved,
+    Gone,
+    Remaining,
+    StillBorne,
+    Things,
+    WeaponsInHand,
+    Whereabouts,
+)
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.program.state import Frame, State
 from rulelang.engine.prompts.offer_prompts import Offers
@@ -87,6 +95,10 @@ class _OfTheWholeSide(WeaponsInHand):
 
 
 class _LostWithTheirBearer(StillBorne):
+    result = Remaining.result
+
+
+class _SkippedAsRemoved(EvenIfRemoved):
     result = Remaining.result
 
 
@@ -257,6 +269,9 @@ CORRECTIONS = {
     ),
     "weapons of the fallen": Correction(
         "a loop or a hook now reaches the weapons of a removed model", {StillBorne: _LostWithTheirBearer}
+    ),
+    "the removed by name": Correction(
+        "a loop now reaches the removed in a group that was named earlier", {EvenIfRemoved: _SkippedAsRemoved}
     ),
     "positions heed hooks": Correction(
         "a position no longer starts in a hook that does not apply", {TakeActions: _WhateverItsHook}

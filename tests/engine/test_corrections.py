@@ -60,6 +60,17 @@ action Probe:
         5,
         6,
     ),
+    "the removed by name": (
+        """\
+action Probe:
+    remove enemies
+    let fallen be removed models
+    set Hurt to 5
+    for each ghost among fallen: increase Hurt by 1
+""",
+        5,
+        6,
+    ),
     "resets on leaving": (
         """\
 state of models:

@@ -189,6 +189,22 @@ step Flinch: increase AP by number of attack showing {}hit roll
 after Attack Roll: target does Flinch
 """
 NEAR_A_HERO = 'after Fire:\n    if distance to {} is below 12": increase Water by 1\n'
+WEAKENED = """
+state of models:
+    Weak: yes or no
+after Attack Roll:
+    let owner be it
+    if Weak:
+        target may reroll any of attack:
+            {} is no longer Weak
+"""
+MATCHED = """
+define factor against (foe): Might - foe's Might
+after Strike:
+    let owner be it
+    target rolls 1 die + factor against {} as luck
+    increase Score by luck + owner's Might
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1172,6 +1188,9 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             NEAR_A_HERO.format("nearest Hero model"),
             NEAR_A_HERO.format("nearest Hero enemy"),
         ),
+        ("last-nerve", "is target's on this line", TAXED.format("its AP"), TAXED.format("target's AP")),
+        ("last-nerve", "is target's on this line", WEAKENED.format("it"), WEAKENED.format("owner")),
+        ("last-nerve", '"it" is target on this line', MATCHED.format("it"), MATCHED.format("owner")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -196,3 +196,19 @@ def test_a_unit_that_is_wiped_out_is_measured_from_all_that_it_lost_in_that_acti
     game = field(ROUT, red=[{"id": "spy", "base": "1in", "at": [4.5, 14], "stats": {"Speed": 4}}])
     play(game, *answers)
     assert hurt(game, "spy") == wounds
+
+
+@pytest.mark.parametrize(
+    ("naming", "turns"),
+    [
+        ("remove enemies\n    choose up to 1 ghosts from removed models", 1),
+        ("remove enemies\n    let fallen be removed models\n    let ghosts be fallen other than it", 1),
+        ("let ghosts be enemies\n    remove enemies", 0),
+    ],
+)
+def test_a_loop_reaches_the_removed_only_in_a_group_that_was_picked_from_them(naming, turns):
+    game = yard(f"action Haunt:\n    {naming}\n    for each ghost among ghosts: increase Hurt by 1\n")
+    play(game, "Haunt")
+    if game.prompt.name == "ghosts":
+        play(game, "bob")
+    assert hurt(game, "ann") == turns

@@ -9,33 +9,39 @@ from rulelang.analysis.checker.survey import Survey
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.syntax.tree import Node
 
-_WITH_AN_AMOUNT = ("choose", "choose_several", "roll", "reroll", "discard", "move")
+_ABOUT_IT = ("change", "sentence")
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
     for block in survey.book.lines():
         yield from _short_of_the_distance(block)
         for line in block.body:
-            if line.kind in _WITH_AN_AMOUNT:
+            if line.parts and line[0].kind == "doer":
                 yield from _state_of_the_doer(line, block, survey.book)
             if line.kind in ("place", "move"):
                 yield from _measured_from_the_new_spot(line)
 
 
 def _state_of_the_doer(deed: Node, block: Node, book: Rulebook) -> Iterator[Hole]:
-    """`target chooses spent from 0 to Blood`, beside `reduce Blood by spent`."""
-    doer = deed[0].part("sentence")
-    if not doer or doer.span.text.split()[0] in ("it", "its", "one"):
+    """On a line such as `target chooses`, and under it, "it" is the target. Round it, "it" is another."""
+    doer = deed[0].part("sentence").span.text
+    if not doer or doer.split()[0] in ("it", "its", "one"):
         return
-    beside = [line for line in block.body if line.kind == "change"] + [block] * (block.kind == "if")
-    states = (field for field in book.fields.values() if field.tracked and field.type.is_amount)
-    for name in dict.fromkeys(field.name for field in states if field.kind != "game"):
-        bare = re.compile(rf"(?<!'s )(?<!its )(?<!with )(?<!with a )\b{re.escape(name)}\b(?! [A-Z])")
-        other = bare.search(deed.span.text) and next((line for line in beside if bare.search(line.span.text)), None)
-        if other:
-            message = f'{name} is {doer.span.text}\'s on this line, but not in "{other.span.text}"'
-            hint = f'name the amount first, with "let"; or write "{doer.span.text}\'s {name}"'
-            yield Hole("whose-rule", deed.span, name, message, hint)
+    own = [deed, *(line for line in deed.body if line.kind in _ABOUT_IT)]
+    beside = [line for line in block.body if line.kind in _ABOUT_IT] + [block] * (block.kind == "if")
+    states = (field for field in book.fields.values() if field.tracked and field.kind != "game")
+    for name in dict.fromkeys(field.name for field in states):
+        line, other = (next((line for line in lines if _is_of_it(name, line)), None) for lines in (own, beside))
+        if line and other:
+            message = f'{name} is {doer}\'s on this line, but not in "{other.span.text}"'
+            hint = f'name the other first, as in "let owner be it", and write "owner" or "{doer}" here'
+            yield Hole("whose-rule", line.span, name, message, hint)
+
+
+def _is_of_it(state: str, line: Node) -> bool:
+    """Whether the line speaks of that state, and names no owner but "it"."""
+    lead = r"(?:\bits?(?: is| is no longer| becomes)?|\b(?:if|not|and|or|set|increase|reduce|to|by|rolls)|[-+*/(]) ?"
+    return bool(re.search(rf"{lead}{re.escape(state)}\b(?! [A-Z])", re.sub(r"\bis not\b", "is", line.span.text)))
 
 
 def _short_of_the_distance(block: Node) -> Iterator[Hole]:

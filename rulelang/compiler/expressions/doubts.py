@@ -129,14 +129,28 @@ def note_two_names_for_one(resolver: Resolving, term: Node, use: Span, scope: Sc
     """`target rolls 1 die + armour`, where that term tells "it" from `target`."""
     if scope.speaker or scope.owned or pattern_items(term[0])[0] == HOLE:
         return  # the line says of whom it is read
-    names = (name for name, thing in scope.names.items() if resolver.identities.are_one(thing, scope.subject))
-    doers = [name for name in names if use.whole_line.lstrip().startswith(f"{name} ")]
-    if not doers:
+    if not (doers := _doers(resolver, use, scope)):
         return
     words = {atom.text for line in term.lines() for atom in line.walk()}
     if "it" in words and (name := next((name for name in doers if name in words), None)):
         message = f'"it" is {name} on this line, so in "{use.text}" the two are the same'
         _note(resolver, Remark("whose-rule", use, "", message, 'name the value first, with "let"'), scope)
+
+
+def note_said_of_itself(resolver: Resolving, term: Node, reading: Reading, scope: Scope) -> None:
+    """`target rolls 1 die + factor against it`"""
+    it = next((hole for hole in reading.holes if hole.is_built_in("it")), None)
+    if not it or scope.speaker or scope.owned or pattern_items(term[0])[0] == HOLE:
+        return
+    for doer in _doers(resolver, reading.span, scope):
+        hint = f'name the other first, as in "let owner be it", and write "owner" or "{doer}" here'
+        _note(resolver, Remark("whose-rule", it.span, "", f'"it" is {doer} on this line', hint), scope)
+
+
+def _doers(resolver: Resolving, use: Span, scope: Scope) -> list[str]:
+    """The names of "it" that start the line."""
+    names = (name for name, thing in scope.names.items() if resolver.identities.are_one(thing, scope.subject))
+    return [name for name in names if use.whole_line.lstrip().startswith(f"{name} ")]
 
 
 def note_idle_owner(resolver: Resolving, owner: Expr, possessive: Reading, value: Expr, scope: Scope) -> None:

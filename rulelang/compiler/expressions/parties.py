@@ -373,7 +373,8 @@ class Parties:
                 message = f"{standing.party.heading}, its own {stat} is never read, so this line changes nothing"
                 hint = f"say whose, as in target's {stat}"
                 if standing.party.name == "target":
-                    hint = f'"target" is the holder here; name what has {stat}, as in weapon\'s {stat}'
+                    other = next((name for name, whom in standing.party.callings if whom == "it"), "weapon")
+                    hint = f'"target" is the holder here; name who has {stat}, as in {other}\'s {stat}'
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
         for standing in (standing for standing, ever_meets in self._ever_meets.values() if not ever_meets):
             target = change_target(standing.node).span.text

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulelang.compiler.expressions import built_ins, comparisons, filters
 from rulelang.compiler.expressions.arguments import Argument, blame_the_subject
-from rulelang.compiler.expressions.doubts import note_idle_owner, note_two_names_for_one
+from rulelang.compiler.expressions.doubts import note_idle_owner, note_said_of_itself, note_two_names_for_one
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
@@ -43,7 +43,7 @@ from rulelang.engine.operations.printed import PartOfDice, WithOtherBonus
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
 from rulelang.language.declarations import literals, types
-from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Remark, Rulebook
+from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Remark, Rulebook, Standing
 from rulelang.language.declarations.types import NUMBER, TRUTH, Type
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.source import Span
@@ -269,8 +269,10 @@ class Resolver(Resolving):
             where = f" in {scope.block}" if scope.block else " here"
             hint = f"the names there are {listed(scope.names, 'and')}" if scope.names else None
             if scope.rule:
-                hint = f'say where {scope.rule} applies with "during"' + (f"; {hint}" if hint else "")
-                hint += "; to carry a value from a hook to another hook or to a modifier, keep it in state"
+                is_narrowed = any(isinstance(line, Standing) and line.during for line in scope.expanding)
+                where_first = None if is_narrowed else f'say where {scope.rule} applies with "during"'
+                in_state = "to carry a value from a hook to another hook or to a modifier, keep it in state"
+                hint = "; ".join(filter(None, (where_first, hint, in_state)))
             step = self.book.steps.get(scope.block)
             if scope.rule and step and step[1].kind == "pattern":
                 hint = f'that step says "{step[1].span.text}", so use those names'
@@ -408,6 +410,7 @@ class Resolver(Resolving):
                 term[0].span, f"{names} {'is defined by itself' if len(circle) == 1 else 'define each other'}"
             )
         note_two_names_for_one(self, term, reading.span, scope)
+        note_said_of_itself(self, term, reading, scope)
         arguments = self.arguments(term[0], reading, scope)
         paths = Paths(self, reading.span, reading.category == "test")
         arguments = {name: paths.point_of(value) for name, value in arguments.items()}

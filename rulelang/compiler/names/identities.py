@@ -2,7 +2,7 @@
 
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import First, widest
-from rulelang.engine.operations.members import Enemies, Friends, Things
+from rulelang.engine.operations.members import Enemies, Friends, Gone, Things
 from rulelang.engine.operations.names import Local, OwnerOf, TheGame, Variable
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.program import ACTOR
@@ -15,6 +15,18 @@ class Identities:
         self._sources: dict[int, Expr] = {}  # a slot that holds a member, and its group
         self._names: dict[int, str] = {}
         self._values: dict[int, Expr] = {}  # a slot that holds what was worked out, and how
+        self._of_the_removed: set[int] = set()
+
+    def named(self, local: Local, value: Expr) -> None:
+        if value.type.many and self.is_of_the_removed(value):
+            self._of_the_removed.add(local.slot)
+        else:
+            self._of_the_removed.discard(local.slot)
+
+    def is_of_the_removed(self, group: Expr) -> bool:
+        """Whether a group's members were picked from the removed, under whatever names it has had since."""
+        whole = widest(group)
+        return isinstance(whole, Gone) or (isinstance(whole, Local) and whole.slot in self._of_the_removed)
 
     def called(self, local: Local, name: str) -> Local:
         self._names[local.slot] = name

@@ -17,7 +17,7 @@ from rulelang.engine.operations.amounts import Add, Modified, Subtract
 from rulelang.engine.operations.directions import DIRECTION, ByCompass
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Count, Without, widest
-from rulelang.engine.operations.members import Gone, Remaining, StillBorne, Things
+from rulelang.engine.operations.members import EvenIfRemoved, Gone, Remaining, StillBorne, Things
 from rulelang.engine.operations.names import YES, Constant, Local
 from rulelang.engine.operations.notes import Granting
 from rulelang.engine.operations.quoting import Wording
@@ -149,6 +149,8 @@ class Assembler:
         key = scope.home, name, type, secret
         if key not in self._named:
             self._named[key] = self.resolver.identities.called(self.resolver.local(type, span, secret), name)
+        if isinstance(value, Expr):
+            self.resolver.identities.named(self._named[key], value)
         return self._named[key]
 
     def forgetting(self, span: Span, scope: Scope) -> list[int]:
@@ -228,6 +230,7 @@ class Assembler:
             of_the_removed = any(isinstance(expr, Gone) for expr in group.walk())
             is_one_models = isinstance(whole_group := widest(group), Things) and whole_group.whose.type == MODEL
             remaining = StillBorne if is_one_models and group.type.kind == "weapon" else Remaining
+            remaining = EvenIfRemoved if self.resolver.identities.is_of_the_removed(group) else remaining
             left = waiting if of_the_removed else remaining(group.type, group.span, waiting)
             if order == "listed":
                 self.attempt(TakeFirst(member.slot, left), past, span, scope)

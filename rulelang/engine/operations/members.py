@@ -157,6 +157,13 @@ class StillBorne(Remaining):
         return tuple([weapon for weapon in group if world.roster[weapon].model is not NOBODY])
 
 
+class EvenIfRemoved(Remaining):
+    """A named group that was picked from the removed."""
+
+    def result(self, world: World, group: Members) -> Members:
+        return group
+
+
 class Removed(Lookup):
     looks_at = Aspect.MEMBERS
 

@@ -42,6 +42,7 @@ def choose_several(act: Deed) -> dict[str, Local]:
     )
     most, left = builder.hold(convert(number, NUMBER), span, act.scope), builder.hold(group, span, act.scope)
     picked, one = builder.named(name, left, act.line[2].span, act.scope), resolver.local(group.type.member, span)
+    resolver.identities.named(picked, group)
     act.emit(Let(picked.slot, Constant((), group.type)))
     with_another = operators.arithmetic("+", Count(NUMBER, span, picked), Constant(1, NUMBER), span)
 
