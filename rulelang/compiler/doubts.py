@@ -11,7 +11,7 @@ from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Rulebook, Standing, moment_names
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
-from rulelang.language.syntax.lines import DECLARING
+from rulelang.language.syntax.lines import DECLARING, HOLE, pattern_items
 from rulelang.language.syntax.tree import CLAUSES, Node
 
 HooksAt = Callable[[str, tuple[str, ...]], list[Standing]]
@@ -112,6 +112,8 @@ def on_hooks_of_one_moment(book: Rulebook, hooks_at: HooksAt) -> Iterator[Remark
         yield from _hiding_an_earlier(moment, insteads)
         if step := book.steps.get(moment):
             yield from _still_followed(step, insteads, afters)
+        if block := book.steps.get(moment) or book.actions.get(moment):
+            yield from _dropping_inner_hooks(block, insteads, hooks_at)
         yield from _not_all_called_off(moment, moment in book.actions, befores, afters)
 
 
@@ -147,6 +149,24 @@ def _hiding_an_earlier(moment: str, insteads: Sequence[Standing]) -> Iterator[Re
             message = f'only the last "instead of {moment}" runs, so where this applies, that of {rules} does not'
             hint = f'to go on to it, write "do {moment}" in this hook; or put the two in one hook, with "if"'
             yield Remark("chain-reaction", hook.node.span, hook.rule.name, message, hint)
+
+
+def _dropping_inner_hooks(block: Node, insteads: Sequence[Standing], hooks_at: HooksAt) -> Iterator[Remark]:
+    """`instead of Attack`, with a roll of its own, where another rule hooks the Attack Roll inside Attack."""
+    inner = [step[0].text for line in block.body for step in line.lines() if step.kind == "step"]
+    for hook in (hook for hook in insteads if any(line.kind == "roll" for line in hook.node.lines())):
+        for name in () if _may_call_a_step(hook.node, block) else inner:
+            if rules := _other_rules([*hooks_at("before", (name,)), *hooks_at("after", (name,))], hook):
+                message = f"this leaves out {name}, which is inside {block[0].text}, and so the hook of {rules} on it"
+                hint = f'to keep that step, "amend" {block[0].text}, and "replace" only the lines that differ'
+                yield Remark("chain-reaction", hook.node.span, hook.rule.name, message, hint)
+
+
+def _may_call_a_step(hook: Node, block: Node) -> bool:
+    """By any `do`, or by the block's own sentence."""
+    words = {item for item in pattern_items(block.part("pattern")) if item != HOLE} if block.part("pattern") else None
+    sentences = (line.span.text.split() for line in hook.lines() if line.kind == "sentence")
+    return any(line.kind == "do" for line in hook.lines()) or any(words and words <= set(said) for said in sentences)
 
 
 def _may_both_apply(one: Standing, other: Standing) -> bool:

@@ -205,6 +205,7 @@ after Strike:
     target rolls 1 die + factor against {} as luck
     increase Score by luck + owner's Might
 """
+OWN_ROLL = "instead of Attack:\n    roll 1 die as luck\n    if luck is 6: {}\n"
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1191,6 +1192,12 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "is target's on this line", TAXED.format("its AP"), TAXED.format("target's AP")),
         ("last-nerve", "is target's on this line", WEAKENED.format("it"), WEAKENED.format("owner")),
         ("last-nerve", '"it" is target on this line', MATCHED.format("it"), MATCHED.format("owner")),
+        (
+            "last-nerve",
+            "hook of Second Chance on it",
+            OWN_ROLL.format("nothing"),
+            OWN_ROLL.format("it attacks target with 1 die"),
+        ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -224,6 +224,12 @@ MENDS = [
         "if number of luck showing 6 is number of luck: nothing",
     ),
     ("add 1 to each of first 1 of luck", "first 1 of", "no order", "add 1 to each of best 1 of luck"),
+    (
+        "if target is in its model's front 90 degrees: nothing",
+        "its model's",
+        "brackets",
+        "if target is in (its model)'s front 90 degrees: nothing",
+    ),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),

@@ -212,3 +212,16 @@ def test_a_loop_reaches_the_removed_only_in_a_group_that_was_picked_from_them(na
     if game.prompt.name == "ghosts":
         play(game, "bob")
     assert hurt(game, "ann") == turns
+
+
+@pytest.mark.parametrize(
+    ("line", "north"), [('move target 1" away from it', 15), ('move target 1" directly toward it', 13)]
+)
+def test_a_unit_that_is_pushed_in_a_straight_line_keeps_its_shape(line, north):
+    wings = [
+        {"id": id, "unit": "b", "base": "1in", "at": [x, 14], "stats": {"Speed": 4}} for id, x in [("w", 2), ("e", 14)]
+    ]
+    game = field(f"action Shove for units:\n    choose target from enemy units\n    {line}\n", blue=wings)
+    play(game, "Shove")
+    places = [model(game, id)["at"][:2] for id in ("w", "b1", "b2", "b3", "e")]
+    assert places == [pytest.approx([x, north], abs=0.02) for x in (2, 6, 8, 10, 14)]

@@ -169,6 +169,7 @@ class LikeModels:
         for model in removed - state.removed:
             state.table = state.table.without(model, falls=True)
         state.removed = removed
+        state.last_to_fall = frozenset([swaps.get(model, model) for model in state.last_to_fall])
 
 
 def _sortable(value: object, owner: Thing) -> tuple[object, ...]:

@@ -342,6 +342,12 @@ HABITS = (
         'dice have no order, so they are picked with "best" or "worst"',
         needs_proof=True,
     ),
+    Habit(
+        r"\b(?P<at>(?P<owner>(?:its|\w+'s) (?:model|unit))'s)(?=(?P<near> (?:front|rear|left|right)\b))",
+        _says("({owner})'s"),
+        "an owner of several words goes in brackets",
+        needs_proof=True,
+    ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
     Habit(
         rf"\bput a new (?P<name>{_NAME}) at (?P<spot>.+?) (?P<at>as [a-z ]+)$",

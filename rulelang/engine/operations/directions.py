@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, Lookup
@@ -15,7 +16,7 @@ from rulelang.language.declarations import types
 from rulelang.language.source import Span
 from rulelang.table import areas
 from rulelang.table.areas import COMPASS
-from rulelang.table.shapes import Shape
+from rulelang.table.shapes import Base, Shape
 from rulelang.table.things import Thing
 
 DIRECTION = types.one("direction")
@@ -36,10 +37,10 @@ class Toward(Lookup):
 
     def __init__(self, is_away: bool, span: Span, model: Expr, group: Expr) -> None:
         super().__init__(DIRECTION, span, model, group)
-        self.is_away = is_away
+        self.is_away, self._way = is_away, "away from" if is_away else "toward"
 
     def result(self, world: World, model: Thing, group: Sequence[Thing]) -> Heading:
-        way = "away from" if self.is_away else "toward"
+        way = self._way
         if not (others := [one for one in group if one is not model and is_anywhere(world, one)]):
             lack = "that is the model itself" if model in group else "there is none on the table"
             return Heading(f"{way} {self.args[1].span.text}", lack=lack)
@@ -50,6 +51,29 @@ class Toward(Lookup):
         if shape is None or (degrees := areas.bearing(areas.centre_of(base), shape)) is None:
             return Heading(f"{way} {goal}", lack="they are on the same spot")
         return Heading(f"{way} {goal}", (degrees + 180 * self.is_away) % 360, None if self.is_away else shape)
+
+
+class AsABlock(Toward):
+    """One direction for all of a unit's models: from its middle to that of another unit, or to the nearest place."""
+
+    def result(self, world: World, unit: Thing, group: Sequence[Thing]) -> Heading:
+        models, table = world.standing(unit), world.table
+        others = [one for one in group if one not in models and is_anywhere(world, one)]
+        if not (models and others and table.whereabouts(models[0])):
+            return super().result(world, next(iter(models), unit), others)
+        goal = nearest(world, others, models)[0]
+        units = {world.roster[one].unit if one.kind == "model" else one for one in others}
+        is_one_unit = len(units) == 1 < len(others)
+        shape = _middle_of(world, others) if is_one_unit else table.whereabouts(goal)
+        words = f"{self._way} {world.roster[goal].unit if is_one_unit else goal}"
+        if shape is None or (degrees := areas.bearing(areas.centre_of(_middle_of(world, models)), shape)) is None:
+            return Heading(words, lack="they are on the same spot")
+        return Heading(words, (degrees + 180 * self.is_away) % 360, None if self.is_away else table.whereabouts(goal))
+
+
+def _middle_of(world: World, models: Sequence[Thing]) -> Base:
+    xs, ys = zip(*(areas.centre_of(base) for base in map(world.table.whereabouts, models) if base), strict=True)
+    return Base((fmean(xs), fmean(ys), 0), 0, 0)
 
 
 class FromItsFacing(Lookup):

@@ -141,7 +141,7 @@ _HABITS = {
     r"^costs .* less .*, (to )?at least": "a cost can fall to 0, so name only the actions that cost enough",
     r"^push\b": 'write it like: move target up to 3"',
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
-    r"^(nearest|closest)\b": "write it like: nearest enemy",
+    r"^(nearest(?! [A-Z])|closest)\b": "write it like: nearest enemy",
     r"^another\b": 'write "any", and say who is left out, as in: any friend other than target',
     r"^furthest\b": "write it like: first enemy with highest distance to it",
     r"^take up to\b": 'give the actions a cost in state that resets, and write "take actions"',

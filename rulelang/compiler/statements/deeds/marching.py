@@ -13,7 +13,7 @@ from rulelang.compiler.statements.deeds.deed import Deed
 from rulelang.compiler.statements.deeds.walking import go, movement_of
 from rulelang.engine.instructions.marching import March, Turn
 from rulelang.engine.operations.amounts import Subtract
-from rulelang.engine.operations.directions import DIRECTION, ByCompass, FromItsFacing, FrontFirst, Toward
+from rulelang.engine.operations.directions import DIRECTION, AsABlock, ByCompass, FromItsFacing, FrontFirst, Toward
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import ALLOWANCE, Constant
@@ -66,6 +66,9 @@ def _direction(act: Deed, atoms: Atoms, who: Expr) -> _Direction:
     place = built_ins.far_from(builder.resolver, reading, who, act.speaker if reading.text == "it" else act.scope)
     if who is not act.scope.subject and not re.search(r"\bits\b", reading.text):
         note_push(builder.resolver, place, who, act.scope)
+    if who.type == UNIT and (is_direct or is_away) and act.line.kind == "march":
+        shared = builder.hold(AsABlock(is_away, span, who, place), span, act.scope)
+        return _Direction(lambda model: shared)
     if who.type == UNIT:  # or the first models to go would change it for the rest
         place = builder.hold(place, span, act.scope)
     return _Direction(lambda model: Toward(is_away, span, model, place), is_direct or is_away)
