@@ -14,7 +14,7 @@ from rulelang.engine.program.state import State
 from rulelang.engine.world.setup import Listing
 from rulelang.engine.world.values import as_data, default_of
 from rulelang.files.entries import written_base, written_stats, written_traits, written_value
-from rulelang.files.layout import MODEL_SIZE
+from rulelang.files.layout import MODEL_SIZE, usual_size
 from rulelang.files.profiles import with_profiles
 from rulelang.files.spellings import plain_number
 from rulelang.files.text import start_of
@@ -105,12 +105,13 @@ class _Veterans:
 
     def _model(self, model: Thing) -> Data:
         sheet, unit, names = self.now[model], self._unit_of(model), set[str]()
+        usual = usual_size(self.book, "model", sheet.traits)
         return {
             "id": model.id,
             "profile": sheet.profile,
             "unit": "" if unit.id == model.id and self._sizes[unit] == 1 else unit.id,
             "base": written_base(sheet),
-            "height": None if sheet.height == MODEL_SIZE[1] else plain_number(f"{sheet.height:g}"),
+            "height": None if sheet.height == MODEL_SIZE[1] == usual[1] else plain_number(f"{sheet.height:g}"),
             **self._entry(model),
             "weapons": [{"name": unused_name(one.id, names), **self._entry(one)} for one in self._weapons(model)],
         }

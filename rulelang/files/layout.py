@@ -1,12 +1,14 @@
 """The table: its terrain and markers, where the models stand, and whether all of it fits."""
 
+from collections.abc import Iterable
+
 from rulelang.files import spellings
 from rulelang.files.documents import Document
 from rulelang.files.measurements import SHAPES, base_width, extent, facing, outline_of, point
 from rulelang.files.sheets import Sheets
 from rulelang.files.spellings import distance, quoted
 from rulelang.language.declarations.literals import MM_PER_INCH
-from rulelang.language.declarations.rulebook import OPAQUE, PASSABLE, TRANSPARENT
+from rulelang.language.declarations.rulebook import OPAQUE, PASSABLE, TRANSPARENT, Rulebook
 from rulelang.language.diagnostics import folded, mistake
 from rulelang.language.source import Span
 from rulelang.table.shapes import Base, Ground, Obstruction, Piece, Shape, holds, misfit, unsupported
@@ -19,6 +21,12 @@ MARKER_SIZE = (1.0, 0.0)
 
 def is_off(at: Document) -> bool:
     return folded(at.text) in ("off", "false")  # a YAML library writes "off" back as "false"
+
+
+def usual_size(book: Rulebook, kind: str, traits: Iterable[str]) -> tuple[float, ...]:
+    """The width and the height of a model or a marker, where its own entry gives none."""
+    sizes = (book.traits[kind, name].size for name in traits)
+    return next(filter(None, sizes), MODEL_SIZE if kind == "model" else MARKER_SIZE)
 
 
 class Layout:
@@ -36,8 +44,9 @@ class Layout:
     def _side_of_table(self, name: str) -> float:
         return extent(self.scenario.at(["table", name]), f"the table's {name}")
 
-    def measure(self, thing: Thing, base: Document, height: Document, usual: tuple[float, ...] = MODEL_SIZE) -> None:
+    def measure(self, thing: Thing, base: Document, height: Document) -> None:
         sheet = self.setup.roster[thing]
+        usual = usual_size(self.sheets.book, thing.kind, sheet.traits)
         with self.report.catching():
             sheet.radius = (base_width(base) if base else usual[0]) / 2
         with self.report.catching():
@@ -71,8 +80,7 @@ class Layout:
         return self.sheets.add(kind, spellings.tidied(name), owner, [entry], name.span())
 
     def _marker(self, marker: Thing, entry: Document) -> None:
-        sizes = [self.sheets.book.traits["marker", name].size for name in self.setup.roster[marker].traits]
-        self.measure(marker, entry.get("base"), entry.get("height"), next(filter(None, sizes), MARKER_SIZE))
+        self.measure(marker, entry.get("base"), entry.get("height"))
         if entry.get("at") or not entry.faulty:
             self._put(marker, entry.span(["id"]), entry.get("at"))
 

@@ -206,6 +206,18 @@ after Strike:
     increase Score by luck + owner's Might
 """
 OWN_ROLL = "instead of Attack:\n    roll 1 die as luck\n    if luck is 6: {}\n"
+MOURNED = 'after Falling:\n    for each {} within 6": increase Water by 1\n'
+WITHDRAWN = """
+define broken: number of its removed units is at least half of (number of its units{})
+after Fire:
+    if its side is broken: increase Water by 1
+"""
+PANICKING = """
+after Fire:
+    if {}:
+        target rolls 1 die as morale
+        if morale is 1: increase Water by 1
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1198,6 +1210,17 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             OWN_ROLL.format("nothing"),
             OWN_ROLL.format("it attacks target with 1 die"),
         ),
+        *(
+            ("saltmarch", "the model's own unit", MOURNED.format("friendly unit"), MOURNED.format(group))
+            for group in ("of its side's units", "of its unit's friendly units")
+        ),
+        (
+            "saltmarch",
+            "shrinks with each loss",
+            WITHDRAWN.format(""),
+            WITHDRAWN.format(" + number of its removed units"),
+        ),
+        ("saltmarch", "just been wiped out", PANICKING.format("yes"), PANICKING.format("target is not removed")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -230,6 +230,7 @@ MENDS = [
         "brackets",
         "if target is in (its model)'s front 90 degrees: nothing",
     ),
+    ('move target Might * 1" away from it', 'Might * 1"', "brackets", 'move target (Might * 1") away from it'),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),

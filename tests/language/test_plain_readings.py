@@ -225,3 +225,21 @@ def test_a_unit_that_is_pushed_in_a_straight_line_keeps_its_shape(line, north):
     play(game, "Shove")
     places = [model(game, id)["at"][:2] for id in ("w", "b1", "b2", "b3", "e")]
     assert places == [pytest.approx([x, north], abs=0.02) for x in (2, 6, 8, 10, 14)]
+
+
+def test_the_log_says_that_a_removed_model_cannot_perform():
+    game = yard("action Fumble:\n    remove it\n    perform Walk\n", start={"active": "ann"})
+    assert "ann cannot perform Walk, as it is not on the table" in play(game, "Fumble")
+
+
+@pytest.mark.parametrize(("given", "gap"), [({}, 1), ({"base": "1in"}, 2)])
+def test_a_listed_model_has_the_size_of_its_trait_unless_it_gives_its_own(given, gap):
+    scenario = yard_scenario(start={"active": "ann"})
+    [ann], [bob] = (side["models"] for side in scenario["sides"])
+    ann |= {"at": [5, 5], "base": "1in"}
+    del bob["base"]
+    bob |= {"at": [8, 5], "traits": ["Huge"], **given}
+    rules = 'rule Huge for models:\n    measures 3" by 2"\naction Gauge: set Hurt to distance to enemies / 1"\n'
+    game = opened(scenario, YARD, rules)
+    play(game, "Gauge")
+    assert hurt(game, "ann") == gap

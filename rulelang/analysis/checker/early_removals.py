@@ -1,5 +1,6 @@
-"""Hooks that remove a model before a step, which then goes on rolling or choosing for it."""
+"""Rolls and choices that are still made for a model or a unit which has just been removed."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -12,7 +13,9 @@ from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.names import Local, is_slot
 from rulelang.engine.program.op import Op, Region
+from rulelang.engine.program.program import ACTOR
 from rulelang.language.declarations.rulebook import moment_names
+from rulelang.language.declarations.types import UNIT
 from rulelang.language.syntax.tree import Node
 
 
@@ -27,6 +30,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
                 message = f'{step} goes on for the removed model, with "{later.span.text}"'
                 yield Hole("not-yet-done", site.op.span, site.about, message, f'follow it with "end {step}"')
     yield from _felled_by_a_reaction(survey, hooks)
+    yield from _tested_when_wiped_out(survey, hooks)
 
 
 def _felled_by_a_reaction(survey: Survey, hooks: list[Node]) -> Iterator[Hole]:
@@ -42,6 +46,30 @@ def _felled_by_a_reaction(survey: Survey, hooks: list[Node]) -> Iterator[Hole]:
                 message = f'if this {min(actions)} removes the acting model, {step} goes on, with "{later.span.text}"'
                 hint = 'follow it with "if it is removed: end the action"'
                 yield Hole("not-yet-done", site.op.span, site.about, message, hint)
+
+
+def _tested_when_wiped_out(survey: Survey, hooks: list[Node]) -> Iterator[Hole]:
+    """`after Fire: target rolls 1 die as morale`"""
+    afters = (hook for hook in hooks if hook[0].text == "after")
+    rolls = {line.span: hook for hook in afters for line in hook.lines() if line.kind == "roll"}
+    minded = {line.node for line in survey.book.hooks() if _asks_who_is_left(*line.conditions, *line.node.lines())}
+    for roll, routine, pc in (site for site in survey.sites(RollDice) if site.op.span in rolls):
+        is_the_targets = routine.offer and roll.subject.type == UNIT and not is_slot(roll.subject, ACTOR)
+        if is_the_targets and rolls[roll.span] not in minded and not _is_in_a_loop(roll, rolls[roll.span]):
+            losses = (op for op in routine.ops[:pc] if isinstance(op, Remove) and not op.rule)
+            if next(losses, None):
+                message = "this is rolled even for a unit that has just been wiped out"
+                yield Hole("not-yet-done", roll.span, roll.rule, message, 'first test that it "is not removed"')
+
+
+def _asks_who_is_left(*lines: Node) -> bool:
+    return any(re.search(r"not removed|is removed|(any|all) of \w+('s)? models", line.span.text) for line in lines)
+
+
+def _is_in_a_loop(op: Op, hook: Node) -> bool:
+    """A loop leaves out the removed."""
+    loops = (line for line in hook.lines() if line.kind == "for_each")
+    return any(line.span == op.span for loop in loops for line in loop.lines())
 
 
 def _block_round(op: Op, step: str) -> Region | None:

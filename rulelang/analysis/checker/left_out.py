@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
+from rulelang.engine.operations.amounts import Divide, Rounded
+from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.groups import Highest
+from rulelang.engine.operations.members import Gone, Things
+from rulelang.engine.operations.notes import unwrapped
 from rulelang.language.declarations.types import TARGET_ROLL
 
 _FAR_FROM_A_FRIEND = re.compile(
@@ -16,6 +21,7 @@ _FAR_FROM_A_FRIEND = re.compile(
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _far_from_itself(survey)
     yield from _worst_of_those_without(survey)
+    yield from _losses_against_those_left(survey)
 
 
 def _far_from_itself(survey: Survey) -> Iterator[Hole]:
@@ -39,3 +45,16 @@ def _worst_of_those_without(survey: Survey) -> Iterator[Hole]:
             yield Hole(
                 "odd-value", worst.span, trait, message, f'keep to those that have it, with "{trait}" in the group'
             )
+
+
+def _losses_against_those_left(survey: Survey) -> Iterator[Hole]:
+    """`number of its removed units is at least half of number of its units`"""
+    for test in (part for part in survey.every_operation if isinstance(part, Compare)):
+        for losses, share in permutations(test.args):
+            lost = {part.type.kind for part in losses.walk() if isinstance(part, Gone)}
+            parts = list(share.walk())
+            if isinstance(unwrapped(share), Divide | Rounded) and not any(isinstance(part, Gone) for part in parts):
+                for left in (part for part in parts if isinstance(part, Things) and part.kind in lost):
+                    message = f'"{left.span.text}" are only those that are left, so this shrinks with each loss'
+                    hint = "for a share of all that there were, add the removed to them"
+                    yield Hole("only-one", share.span, "", message, hint)

@@ -52,6 +52,9 @@ def blame_the_subject(book: Rulebook, error: RulesError, term: Node, use: Span) 
                 message = f'"{term[0].span.text}" is said of {said["wanted"]}, but this is about {said["found"]}'
                 owner = "its model's" if said["found"] == "a weapon" else "its models'"
                 return mistake(use, message, f"say whose, as in {owner} {use.text}")
+            if "to be in hand" in fault.message:
+                message = f'"{use.text}" is worked out about "it" here, and {fault.message}'
+                return mistake(use, message, 'to say it of each member, put the whole test in a term, with "define"')
             if "of its own" in fault.message:
                 message = f'"{term[0].span.text}" cannot be said here: {fault.message}'
                 return mistake(use, message, "it is said of a unit or a side")

@@ -13,7 +13,7 @@ from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone, AnyOf, Count, Filter, First, OverMembers, Without, widest
-from rulelang.engine.operations.members import Enemies, Friends, Gone, Things, Whereabouts
+from rulelang.engine.operations.members import Enemies, FriendlyUnits, Friends, Gone, Things, Whereabouts
 from rulelang.engine.operations.names import GAME, Local, OwnerOf, StateOf
 from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.operations.places import Nearest
@@ -46,6 +46,9 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = _is_the_same_for_each(value)
     elif isinstance(value, Count):
         doubt = _counts_all_for_a_unit(value, scope)
+    elif isinstance(value, FriendlyUnits) and scope.subject.type == MODEL:
+        hint = 'with it, write "its side\'s units"; without it, "its unit\'s friendly units"'
+        doubt = Remark("only-one", value.span, "", "this leaves out the model's own unit", hint)
     if doubt:
         _note(resolver, doubt, scope)
 

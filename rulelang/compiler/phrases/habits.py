@@ -27,6 +27,7 @@ _NAME = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
 _FACE = rf"(?:\d+|{_NAME})"
 _QUOTED = r'"[^"]+"'
 _DISTANCE = r'(?:[\d.]+(?:"|mm)|\([^()]*\))'
+_OPERAND = rf'(?:[\d.]+(?:"|[cm]m)?|\([^()]*\)|{_NAME})'
 _EDGE = r"(?:the )?\w+ (?:edge|corner)"
 _COMPARING = {"more than": "above", "fewer than": "below", "less than": "below", "or more": "at least"}
 _COMPARING |= {"or fewer": "at most", "or less": "at most", "at least": "at least", "at most": "at most"}
@@ -346,6 +347,13 @@ HABITS = (
         r"\b(?P<at>(?P<owner>(?:its|\w+'s) (?:model|unit))'s)(?=(?P<near> (?:front|rear|left|right)\b))",
         _says("({owner})'s"),
         "an owner of several words goes in brackets",
+        needs_proof=True,
+    ),
+    Habit(
+        rf"(?P<at>{_OPERAND}(?: [-+*/] {_OPERAND})+)(?= (?:directly )?(?:towards?|away from) )",
+        _says("({at})"),
+        "a distance that is worked out goes in brackets here",
+        after=_UNPARSED,
         needs_proof=True,
     ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),

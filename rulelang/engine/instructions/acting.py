@@ -139,8 +139,10 @@ class Perform(BeginsActions, Attempt):
         if state.can_act(model) and not self.is_volunteered:
             self.make_sure_of_one(prompt)
         if not state.can_act(model) or prompt.is_empty:
-            if state.can_act(model) and not prompt.secret:
-                self.tell_skipped(state, frame, f"{model} cannot perform {listed(self.performance.actions, most=3)}")
+            if not prompt.secret:
+                why = "" if state.can_act(model) else ", as it is not on the table"
+                actions = listed(self.performance.actions, most=3)
+                self.tell_skipped(state, frame, f"{model} cannot perform {actions}{why}")
             frame.pc = self.failed.pc
             return None
         return prompt

@@ -109,7 +109,8 @@ def _show_trace(program: Program, traced: Trace) -> None:
     in_full = [rule for rule in traced.rules if rule.house_rule or rule.outcome not in _ONLY_NAMED]
     applied = [rule for rule in in_full if rule.applied]
     _show_rules(("Applied" if applied else "No rule applied", "bold green"), applied)
-    _show_rules(("Did not apply", "bold yellow"), [rule for rule in in_full if not rule.applied])
+    if len(applied) < len(traced.rules):
+        _show_rules(("Did not apply", "bold yellow"), [rule for rule in in_full if not rule.applied])
     for outcome, heading in _ONLY_NAMED.items():
         if names := [rule.name for rule in traced.rules if rule.outcome == outcome and rule not in in_full]:
             say("  ", (f"{heading}: ", "bold"), listed(names, "and", most=len(names)))
