@@ -117,6 +117,7 @@ _DICE_LINES = [
     *("reroll <dice>", "may reroll one of <dice>", "reroll up to 2 of <dice>", "discard 1 of <dice>"),
     *("may discard any of <dice>", "treat 1s as 2s in <pool>", "treat 2s as 6s in <pool>", "keep <dice>"),
     *("keep <dice> in Luck", "increase <pool> by <small>", "set Luck to <dice>", "let spare be <dice>"),
+    *("reduce <pool> by <small>, to at least <small>", "increase <tally> by <pool>, to at most <number>"),
     *("it becomes Marked", "<model> is no longer Marked", "choose Stance", "set Rival to <model>", "end <ended>"),
     *("draw count from 1 to 3", "choose count from faces of <pool>", "choose pick from <models>", "play Boon"),
     *("<model> gets a jolt of <small>", "remove <model>", "<model> may perform Shout for free", "withdraw Boon"),

@@ -218,6 +218,9 @@ after Fire:
         target rolls 1 die as morale
         if morale is 1: increase Water by 1
 """
+LEASHED = "define leash: twice Pace\nduring Walk: only if any friend is within {}leash\n"
+CRITICALS = "after Attack Roll: increase target's Wounds Lost by number of attack showing 6\n"
+BLUNTING = "when it is attacked:\n    after Attack Roll: treat 6s as 5s in attack\n"
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1221,6 +1224,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             WITHDRAWN.format(" + number of its removed units"),
         ),
         ("saltmarch", "just been wiped out", PANICKING.format("yes"), PANICKING.format("target is not removed")),
+        ("last-nerve", '"its leash" is that of', LEASHED.format("its "), LEASHED.format("")),
+        ("last-nerve", "counted these dice already", CRITICALS + BLUNTING, BLUNTING + CRITICALS),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -515,3 +515,10 @@ def test_the_hint_for_a_units_arc_keeps_whose_unit_it_is(whose):
     [fault] = faults(action.format(whose))
     assert fault.hint == f"name one, as in (first of {whose} models)'s rear 90 degrees"
     compiled(YARD, action.format(f"(first of {whose} models)'s"))
+
+
+@pytest.mark.parametrize("dice", ["d12", "1 d12", "2d12", "Might d8", "D6"])
+def test_dice_in_a_steps_sentence_are_offered_brackets(dice):
+    step = "step Hurling means (hurler) hurls (handful): roll handful as luck\n"
+    [fault] = faults(step, f"action Hurl: it hurls {dice}\n")
+    assert fault.hint == f"write: action Hurl: it hurls ({dice})"

@@ -243,3 +243,24 @@ def test_a_listed_model_has_the_size_of_its_trait_unless_it_gives_its_own(given,
     game = opened(scenario, YARD, rules)
     play(game, "Gauge")
     assert hurt(game, "ann") == gap
+
+
+@pytest.mark.parametrize(
+    ("line", "face", "total"),
+    [
+        ("reduce luck by 3, to at least 0", 5, 2),
+        ("reduce luck by 3, to at least 0", 1, 0),
+        ("reduce luck by 3, to at least 4", 2, 2),
+        ("increase luck by 3, to at most 6", 5, 6),
+    ],
+)
+def test_a_bonus_to_a_roll_takes_a_limit_on_its_total(line, face, total):
+    game = yard(f"action Try:\n    roll 1 die as luck\n    {line}\n    set Hurt to luck\n", dice="manual")
+    play(game, "Try", [face])
+    assert hurt(game, "ann") == total
+
+
+def test_a_roll_is_asked_for_with_what_will_be_added_to_it():
+    game = yard("action Try:\n    roll 2d6 - Might as luck\n    if luck is at most 0: set Hurt to 1\n", dice="manual")
+    play(game, "Try")
+    assert game.prompt.text == "ann, Try: roll 2d6 (tested for at most 0, after -2)"

@@ -63,7 +63,10 @@ def resolve(resolver: Resolving, node: Node, scope: Scope) -> Expr:
 def _note_if_its_could_be_the_members(resolver: Resolving, member: Expr, node: Node, scope: Scope) -> None:
     """`any enemy is within its Reach`"""
     kind, said = member.type.kind, node[4].span.text
-    stats = (name for of, name in resolver.book.fields if of == kind and kind in scope.subject.type.kinds)
+    if kind not in scope.subject.type.kinds or "its " not in said:
+        return
+    stats = [name for of, name in resolver.book.fields if of == kind]
+    stats += (term[0].span.text for term in resolver.book.terms if resolver.phrases.category(term) == "value")
     if stat := next((name for name in stats if re.search(rf"\bits {re.escape(name)}\b", said)), None):
         message = f'"its {stat}" is that of the {kind} that this line is about, and not of "{node[0].span.text}"'
         hint = f'if that is meant, write just "{stat}"; for each one\'s own, say the test as a term with "define"'

@@ -356,6 +356,13 @@ HABITS = (
         after=_UNPARSED,
         needs_proof=True,
     ),
+    Habit(
+        rf"(?P<at>(?:\b(?:\d+|{_NAME}) ?)?\b\d*[dD]\d+)\b",
+        _says("({at})"),
+        "in a step's sentence, dice of another size go in brackets",
+        after=("there is no instruction", "nothing is called"),
+        needs_proof=True,
+    ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
     Habit(
         rf"\bput a new (?P<name>{_NAME}) at (?P<spot>.+?) (?P<at>as [a-z ]+)$",

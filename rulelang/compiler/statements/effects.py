@@ -29,6 +29,7 @@ from rulelang.language.syntax.tree import Node, says_one
 
 # An increase that is limited never lowers what is past the limit already, and a reduction never raises it.
 _NEVER_BACKWARDS = {("add", "at most"): "at least", ("subtract", "at least"): "at most"}
+_AS_SUMS = {"increase": "add", "reduce": "subtract"}
 
 
 def check_is_used(line: Node, scope: Scope) -> None:
@@ -81,18 +82,28 @@ def _change(builder: Assembler, line: Node, scope: Scope) -> None:
         value = by if how == "set" else ARITHMETIC[how](variable.type, line.span, variable, by)
         if way := operators.rounding_of(line, amount):
             value = (RoundedUp if way == "up" else RoundedDown)(value.type, line.span, value, Constant(1, value.type))
-    if limit := line.part("result_limit"):
-        bound = builder.resolver.typed(limit[1], scope, operators.as_amount(value).type)
-        direction = operators.bound_direction(limit[0], value.type)
-        if isinstance(value, Sum) and (opposite := _NEVER_BACKWARDS.get((value.how, direction))):
-            bound = ARITHMETIC[opposite](value.type, line.span, bound, variable)
-        value = ARITHMETIC[direction](value.type, line.span, value, bound)
+    if line.part("result_limit"):
+        limited = _limited(builder, line, operators.as_amount(variable), operators.as_amount(value), scope)
+        value = _with_a_total(value, limited, line, scope) if value.type == DICE else limited
     if sets_the_total:
-        difference = ARITHMETIC["subtract"](NUMBER, line.span, value, convert(variable, NUMBER))
-        value = WithBonus(1, scope.rule, line.span, variable, difference)
+        value = _with_a_total(variable, value, line, scope)
     _note_if_the_enemys(builder, variable, change_target(line), scope)
     builder.resolver.identities.changed(variable)
     builder.emit(Assign(variable, value), line.span, scope)
+
+
+def _limited(builder: Assembler, line: Node, old: Expr, new: Expr, scope: Scope) -> Expr:
+    limit = line.part("result_limit")
+    bound, direction = builder.resolver.typed(limit[1], scope, new.type), operators.bound_direction(limit[0], new.type)
+    how = new.how if isinstance(new, Sum) else _AS_SUMS.get(line[0].text, "")
+    if opposite := _NEVER_BACKWARDS.get((how, direction)):
+        bound = ARITHMETIC[opposite](new.type, line.span, bound, old)
+    return ARITHMETIC[direction](new.type, line.span, new, bound)
+
+
+def _with_a_total(dice: Expr, total: Expr, line: Node, scope: Scope) -> Expr:
+    difference = ARITHMETIC["subtract"](NUMBER, line.span, total, convert(dice, NUMBER))
+    return WithBonus(1, scope.rule, line.span, dice, difference)
 
 
 def _is_a_steps_parameter(builder: Assembler, variable: Variable, scope: Scope) -> bool:

@@ -24,7 +24,7 @@ from rulelang.engine.prompts.offer_prompts import ActionPrompt, Offers
 from rulelang.engine.prompts.prompt import DECLINED, Option, Prompt, Setting
 from rulelang.engine.prompts.question_prompts import Asking
 from rulelang.engine.world.dice import Pool
-from rulelang.engine.world.values import as_data, shown
+from rulelang.engine.world.values import as_data, number, shown
 from rulelang.engine.world.world import Locals
 from rulelang.table.table import Unknown
 from rulelang.table.things import NOBODY, Thing
@@ -158,7 +158,16 @@ class InPlay(Setting):
             return []
         need, pool = need_of(self._state, self._state.frames[-1], variable), self._pool(variable)
         is_unsaid = pool and not prompt.plain_text.endswith(f" of {shown(pool)}?")
-        return [*([f"the dice show {shown(pool)}"] if is_unsaid else []), *([need.in_words()] if need else [])]
+        words = [f"the dice show {shown(pool)}"] if is_unsaid else []
+        return [*words, need.in_words() + ("" if need.of_each_die else self._bonus_in_words())] if need else words
+
+    def _bonus_in_words(self) -> str:
+        """What will be added to a roll that is about to be made."""
+        frame = self._state.frames[-1]
+        if not isinstance(frame.op, RollDice) or any(extra.is_secret for _, extra in frame.op.extras):
+            return ""
+        bonus = sum(amount for amount, _ in frame.op.bonuses(self._state, frame))
+        return f", after {'+' if bonus > 0 else '-'}{number(abs(bonus))}" if bonus else ""
 
     # ---- Options
 

@@ -143,6 +143,7 @@ _HABITS = {
     r"\bwith (the )?(most|fewest|least)\b": 'write "with highest" or "with lowest"',
     r"^(nearest(?! [A-Z])|closest)\b": "write it like: nearest enemy",
     r"\banother\b": 'write "any", and say who is left out, as in: any friend other than target',
+    r"\b(printed|unmodified) [A-Z]": "a stat is read with its modifiers; to keep it plain, put those on a term",
     r"^furthest\b": "write it like: first enemy with highest distance to it",
     r"^take up to\b": 'give the actions a cost in state that resets, and write "take actions"',
     r"^roll (?!.* as )": "a roll needs a name: roll 3 dice as attack",

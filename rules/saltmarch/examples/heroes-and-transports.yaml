@@ -12,11 +12,14 @@ examples:
       - south
       - at: {chief: [8, 0.5], bo: [12, 0.5]}
 
-  - name: Only a hero leads, and never a transport
-    change: {chief: {at: [20, 4]}}
+  - name: Only a hero leads
     steps:
       - illegal: {Lead: all of its models are Hero}
-      - skip to: {model: chief}
+
+  - name: A hero never leads a transport
+    start: {active: chief}
+    change: {chief: {at: [20, 4]}}
+    steps:
       - illegal: [Lead]
 
   - name: A hero makes its unit Fierce
