@@ -221,6 +221,15 @@ after Fire:
 LEASHED = "define leash: twice Pace\nduring Walk: only if any friend is within {}leash\n"
 CRITICALS = "after Attack Roll: increase target's Wounds Lost by number of attack showing 6\n"
 BLUNTING = "when it is attacked:\n    after Attack Roll: treat 6s as 5s in attack\n"
+ROUTED = "as soon as {}: increase Score by 1\n"
+SWUNG = "action Swing:\n    step Swinging: roll 1 die as swing\n    increase Score by swing\ninstead of Swinging: {}\n"
+GLOATING = "rule Vain for models:\n    {}:\n        after Attack Roll: increase Score by 1\n"
+URGED = """
+action Urge:
+    choose ally from {}
+    if Score is above 0:
+        ally may perform Walk for free: reduce Score by 1
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1226,6 +1235,10 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("saltmarch", "just been wiped out", PANICKING.format("yes"), PANICKING.format("target is not removed")),
         ("last-nerve", '"its leash" is that of', LEASHED.format("its "), LEASHED.format("")),
         ("last-nerve", "counted these dice already", CRITICALS + BLUNTING, BLUNTING + CRITICALS),
+        ("last-nerve", "no move changes this", ROUTED.format("AP is 3"), ROUTED.format("in contact")),
+        ("last-nerve", "later lines do not see", SWUNG.format("let swing be 8"), SWUNG.format("roll d8 as swing")),
+        ("last-nerve", "only the one that acts", GLOATING.format("in either role"), GLOATING.format("when it attacks")),
+        ("last-nerve", "is ally's on this line", URGED.format("enemies"), URGED.format("friends")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

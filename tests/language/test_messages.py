@@ -231,6 +231,12 @@ MENDS = [
         "if target is in (its model)'s front 90 degrees: nothing",
     ),
     ('move target Might * 1" away from it', 'Might * 1"', "brackets", 'move target (Might * 1") away from it'),
+    (
+        "if target has more Hurt than it: nothing",
+        "more Hurt than it",
+        "compared",
+        "if target's Hurt is above Hurt: nothing",
+    ),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),
@@ -522,3 +528,8 @@ def test_dice_in_a_steps_sentence_are_offered_brackets(dice):
     step = "step Hurling means (hurler) hurls (handful): roll handful as luck\n"
     [fault] = faults(step, f"action Hurl: it hurls {dice}\n")
     assert fault.hint == f"write: action Hurl: it hurls ({dice})"
+
+
+def test_a_term_that_is_said_of_the_wrong_kind_of_thing_names_that_use():
+    [fault] = faults("define size: number of its models\naction Count: set Hurt to size\n")
+    assert fault.message.endswith(':2 says "size" of it')

@@ -88,7 +88,8 @@ class Impossible:
                 field, most = cost.account.field, self.funds.of(cost.account).high
                 if price > most:
                     supply = f"there is never more than {number(most)}" if most > 0 else "nothing gives any"
-                    why = f"it costs {number(price)} {field.name}, and {supply}{self._basis(field)}"
+                    unless = " unless a scenario does" if most <= 0 and not self.survey.setup else ""
+                    why = f"it costs {number(price)} {field.name}, and {supply}{unless}{self._basis(field)}"
                     hint = f'lower the cost, or give more {field.name} with "starts", with "increase" or in a scenario'
                     return _never("too-costly", offer, self._price_line(cost), why, hint)
         return None

@@ -29,7 +29,11 @@ def _state_of_the_doer(deed: Node, block: Node, book: Rulebook) -> Iterator[Hole
         return
     own = [deed, *(line for line in deed.body if line.kind in _ABOUT_IT)]
     beside = [line for line in block.body if line.kind in _ABOUT_IT] + [block] * (block.kind == "if")
-    states = (field for field in book.fields.values() if field.tracked and field.kind != "game")
+    is_a_friend = any(
+        re.search(rf"\b{re.escape(doer)} from (its |.*\bfriend)", line.span.text) for line in book.lines()
+    )
+    shared = ("game", "side") if is_a_friend else ("game",)
+    states = (field for field in book.fields.values() if field.tracked and field.kind not in shared)
     for name in dict.fromkeys(field.name for field in states):
         line, other = (next((line for line in lines if _is_of_it(name, line)), None) for lines in (own, beside))
         if line and other:

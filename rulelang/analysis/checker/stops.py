@@ -1,4 +1,4 @@
-"""`as soon as` lines that stop a model, and then stop each of its later moves before it has gone anywhere."""
+"""`as soon as` lines that watch for what no move changes, or that stop each move before it has gone anywhere."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,7 @@ from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.program.op import Op
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import MOVING
+from rulelang.language.source import Span
 
 _PLACE_TEST = re.compile(
     r"(?:^| and )(?P<who>it|mover) is (?P<test>(?:within|inside|touching|visible) .*?)(?= and | or |$)"
@@ -21,10 +22,20 @@ def holes(survey: Survey) -> Iterator[Hole]:
     for site in survey.sites(Lookout):
         moving = survey.book.part_of_a_move(MOVING)
         for watch in site.op.watches:
+            if not watch.test.reads & (Aspect.TABLE | Aspect.PATHS):
+                message = '"as soon as" is tested only as a model moves, and no move changes this'
+                hint = 'test it in a hook on the step that changes it, or "after any action:" for each model'
+                yield Hole("ends-only", _line_of(watch, survey), watch.rule, message, hint)
             lines = _sure_to_end(site.routine.ops, watch.hook.pc, moving)
             if lines and _still_holds_after(lines, watch):
                 message = "this also stops a move that starts where it holds, so a model may never get away"
                 yield Hole("chain-reaction", lines[0].span, watch.rule, message, _hint(watch))
+
+
+def _line_of(watch: Watch, survey: Survey) -> Span:
+    lines = (line for line in survey.book.standing if line.is_part_way and line.rule.name == watch.rule)
+    tests = (line.conditions[-1].span for line in lines)
+    return next(test for test in tests if test.text == watch.words)
 
 
 def _hint(watch: Watch) -> str:

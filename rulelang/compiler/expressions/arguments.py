@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from rulelang.language import limits
@@ -58,7 +59,14 @@ def blame_the_subject(book: Rulebook, error: RulesError, term: Node, use: Span) 
             if "of its own" in fault.message:
                 message = f'"{term[0].span.text}" cannot be said here: {fault.message}'
                 return mistake(use, message, "it is said of a unit or a side")
-    return error
+    return RulesError(_with_its_use(fault, term, use) for fault in error.diagnostics)
+
+
+def _with_its_use(fault: Diagnostic, term: Node, use: Span) -> Diagnostic:
+    """The term may be sound, and only said of the wrong kind of thing."""
+    if not fault.message.endswith("of its own"):
+        return fault
+    return replace(fault, message=f'{fault.message}, where {use!r} says "{term[0].span.text}" of it')
 
 
 def _culprits(fault: Diagnostic, arguments: list[Argument], blamed: set[Argument]) -> Iterator[tuple[Argument, str]]:

@@ -355,6 +355,7 @@ class Parties:
         yield from self._noted
         yield from self._hooks_for_the_other_party()
         yield from self._terms_of_the_other_party()
+        yield from self._hooks_for_only_one_role()
         yield from self._hooks_of_weapons_not_in_use()
         yield from self._histories_of_bystanders()
         for standing, reached in self._on_its_bearer.items():
@@ -391,6 +392,17 @@ class Parties:
                     hint = f"say whose, as in its {what.span.text} or target's {what.span.text}"
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
 
+    def _hooks_for_only_one_role(self) -> Iterator[Remark]:
+        """`in either role`, round a hook on a step that is only ever the attacker's."""
+        own = {line for line, seen in self._is_own.items() if any(is_own for _, is_own in seen)}
+        for hook in (line for line in self._is_own if line.node.kind == "hook" and line not in own):
+            party = hook.party
+            if party and party.name != "it" and not party.role[3] and any(line.node is hook.node for line in own):
+                step = hook.node[1].span.text
+                message = f"{party.heading}, this is its own {step}, which only the one that acts ever has"
+                hint = f"to run it in the other party's {step} too, write the hook under each role by itself"
+                yield Remark("whose-rule", hook.node.span, hook.rule.name, message, hint)
+
     def _hooks_for_the_other_party(self) -> Iterator[Remark]:
         """A rule that helps its holder against an action, with a hook that runs only when the holder takes it."""
         defends = {
@@ -418,7 +430,9 @@ class Parties:
         speaks_of_the_other = party.name != "it" and "target" not in callings and not words.isdisjoint(callings)
         if kind == "hook" and party.name != "it" and not standing.rule.kind and not is_the_others_elsewhere:
             return None  # a rule for everyone has no holder to mistake for the other party
-        is_about_harm_done = party.name == "it" and standing in self._befalls_another
+        is_about_harm_done = standing in self._befalls_another
+        if is_about_harm_done and party.name != "it":
+            return None  # the harm that the one who is attacked has in mind is its own
         return both[0] if both and (is_the_others_elsewhere or speaks_of_the_other or is_about_harm_done) else None
 
     def _how_to_say(self, standing: Standing) -> str:

@@ -103,9 +103,12 @@ def _as_one_word(words: str) -> str:
     return f"({words})" if " " in words else words
 
 
-def _by_elevation(found: re.Match[str]) -> Iterator[Mend]:
-    one, other = ("its" if found[name] == "it" else f"{found[name]}'s" for name in ("one", "other"))
-    yield Mend(f"{one} elevation is {'above' if found['how'] == 'higher' else 'below'} {other} elevation")
+def _compared_by(found: re.Match[str]) -> Iterator[Mend]:
+    """By the stat that the line names, or else by elevation."""
+    stat = found.groupdict().get("stat", "elevation")
+    one, other = ("its " if found[name] == "it" else f"{found[name]}'s " for name in ("one", "other"))
+    how = "above" if found["how"] in ("higher", "more") else "below"
+    yield Mend(f"{one}{stat} is {how} {other.removeprefix('its ')}{stat}")
 
 
 def _with_inch_marks(found: re.Match[str]) -> Iterator[Mend]:
@@ -319,7 +322,7 @@ HABITS = (
     ),
     Habit(
         r"\b(?P<one>[a-z]+) is (?P<at>(?P<how>higher|lower) than (?P<other>(?:the )?[a-z]+))",
-        _by_elevation,
+        _compared_by,
         "heights are compared by elevation",
         needs_proof=True,
     ),
@@ -361,6 +364,12 @@ HABITS = (
         _says("({at})"),
         "in a step's sentence, dice of another size go in brackets",
         after=("there is no instruction", "nothing is called"),
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\b(?P<one>[a-z]+) has (?P<at>(?P<how>more|less|fewer) (?P<stat>{_NAME}) than (?P<other>[a-z]+))",
+        _compared_by,
+        "a stat is not compared in these words",
         needs_proof=True,
     ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),

@@ -11,6 +11,7 @@ from rulelang.compiler.names.witness import Applied
 from rulelang.compiler.statements import effects, flow
 from rulelang.compiler.statements.assembler import Assembler
 from rulelang.compiler.statements.deeds import dispatch
+from rulelang.compiler.statements.doubts import note_lost_names
 from rulelang.compiler.statements.further_parties import FurtherParties
 from rulelang.compiler.statements.spare_steps import SpareSteps
 from rulelang.engine.instructions.changes import Let, ResetOnLeaving, ResetState
@@ -202,9 +203,12 @@ class Builder(Assembler):
             if kind == "action" and befores:  # one of them may have removed the model
                 still_there = negation(Removed(TRUTH, span, scope.subject))
                 self.emit(Branch(still_there, past), span, scope)
-            for hook in reversed(insteads):
-                self.hook(hook, scope, then=past)
-            scope = body(scope)
+            in_its_place = [
+                (hook, _given_since(scope, self.hook(hook, scope, then=past))) for hook in reversed(insteads)
+            ]
+            start, scope = scope, body(scope)
+            for hook, given in in_its_place:
+                note_lost_names(self, hook, given, _given_since(start, scope))
             self.mark(past)
             stale += _slots(*noted.values(), scope.names) - _slots(known, dict(enumerate(scope.subjects)))
         for hook in afters:

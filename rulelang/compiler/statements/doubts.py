@@ -1,6 +1,6 @@
-"""Remarks on lines about models that have been removed, or are being removed."""
+"""Remarks on lines about what has been removed or is being removed, and on names that a hook fails to hand on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements.assembler import Assembler
@@ -13,11 +13,11 @@ from rulelang.engine.operations.conditions import AllOf, Compare
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.groups import Alone, OneOf, widest
 from rulelang.engine.operations.members import Population, Removed
-from rulelang.engine.operations.names import StateOf, is_slot
+from rulelang.engine.operations.names import Local, StateOf, is_slot
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import ACTOR
-from rulelang.language.declarations.rulebook import ANY_ACTION, Remark
+from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Standing
 from rulelang.language.syntax.tree import Node
 
 
@@ -104,3 +104,14 @@ def _wants_it_low(test: Compare, state: StateOf) -> bool:
 def _is_repeated(builder: Assembler, loop: Node) -> bool:
     lines = (line for top in builder.book.tree for line in top.lines())
     return any(loop in line.lines() for line in lines if line.kind in ("repeat_while", "repeat_until"))
+
+
+def note_lost_names(builder: Assembler, hook: Standing, given: Mapping[str, Expr], usual: Mapping[str, Expr]) -> None:
+    """An `instead of` hook gives a name as a number, where its step gives it as dice."""
+    for name in given.keys() & usual.keys():
+        own, steps = given[name], usual[name]
+        if isinstance(own, Local) and isinstance(steps, Local) and own.slot != steps.slot:
+            kinds = [f"{value.type}{', in secret' * value.is_secret}" for value in (own, steps)]
+            message = f'"{name}" is {kinds[0]} here, but {kinds[1]} in the step, so later lines do not see this one'
+            hint = "give it as the same kind of value"
+            builder.resolver.remarks.append(Remark("no-effect", own.span, hook.rule.name, message, hint))
