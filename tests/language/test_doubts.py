@@ -230,6 +230,24 @@ action Urge:
     if Score is above 0:
         ally may perform Walk for free: reduce Score by 1
 """
+REVEALED = """
+rule Rat for models:
+    measures 1" by 1"
+    its Pace is 4"
+    its Nerve is 5+
+    its Might is 1
+    its Wounds is 1
+after Walk:
+    for each blip among Loot markers:
+        step Reveal for {}: put a new Rat at blip
+"""
+ANSWERED = "when it is attacked:\n    after Throw:\n        if AP is 1 and {}not as a reaction: increase Score by 1\n"
+TOXIC = """
+step Stinging means (victim) is stung: reduce AP by 1
+after Strike: target is stung
+rule Toxic for models:
+    after Stinging: reduce {} AP by 1
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1239,6 +1257,9 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "later lines do not see", SWUNG.format("let swing be 8"), SWUNG.format("roll d8 as swing")),
         ("last-nerve", "only the one that acts", GLOATING.format("in either role"), GLOATING.format("when it attacks")),
         ("last-nerve", "is ally's on this line", URGED.format("enemies"), URGED.format("friends")),
+        ("last-nerve", "not the owner of blip", REVEALED.format("it"), REVEALED.format("blip's side")),
+        ("last-nerve", "if the action is a reaction", ANSWERED.format(""), ANSWERED.format("attacker is ")),
+        ("last-nerve", "when the victim has Toxic", TOXIC.format("victim's"), TOXIC.format("its")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

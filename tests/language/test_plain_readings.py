@@ -264,3 +264,10 @@ def test_a_roll_is_asked_for_with_what_will_be_added_to_it():
     game = yard("action Try:\n    roll 2d6 - Might as luck\n    if luck is at most 0: set Hurt to 1\n", dice="manual")
     play(game, "Try")
     assert game.prompt.text == "ann, Try: roll 2d6 (tested for at most 0, after -2)"
+
+
+def test_a_sentence_can_be_given_a_name_that_is_spelt_like_its_next_word():
+    step = "step Resisting means (victim) takes (count) hits at (power): increase Hurt by count * power\n"
+    game = yard(step, "action Try:\n    let hits be 2\n    it takes hits hits at 3\n")
+    play(game, "Try")
+    assert hurt(game, "ann") == 6

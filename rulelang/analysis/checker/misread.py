@@ -36,6 +36,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _marked_too_late(survey)
     yield from _granted_without_end(survey)
     yield from _set_down_for_nobody(survey)
+    yield from _revealed_for_the_wrong_side(survey)
     yield from _withdrawn_from_all(survey)
     yield from _only_the_first_sides_card(survey)
     yield from _found_by_each_side(survey)
@@ -170,6 +171,16 @@ def _set_down_for_nobody(survey: Survey) -> Iterator[Hole]:
                 message = f"this {trait.name} belongs to no side, though the rules ask whose it is"
                 hint = f'write "place a new {trait.name} as laid", and then "laid joins its side"'
                 yield Hole("whose-rule", site.op.span, site.about, message, hint)
+
+
+def _revealed_for_the_wrong_side(survey: Survey) -> Iterator[Hole]:
+    """`put a new Alien at blip`, in the turn of whoever saw the blip."""
+    for site in survey.sites(PutNewAt):
+        op, place = site.op, site.op.at.span.text
+        if op.trait.kind == op.subject.type.kind == "model" and op.at.type.kind == "marker":
+            message = f'this {op.trait.name} joins the side of "it", and not the owner of {place}'
+            hint = f'put the line under "step My Step for {place}\'s side:", or "for its side:"'
+            yield Hole("whose-rule", op.span, site.about, message, hint)
 
 
 def _withdrawn_from_all(survey: Survey) -> Iterator[Hole]:

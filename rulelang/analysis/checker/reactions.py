@@ -92,7 +92,8 @@ def _forgotten_as_it_activates(survey: Survey) -> Iterator[Hole]:
         turns = (turn for turn in survey.sites(TakeActions) if turn.routine is site.routine and turn.pc > site.pc)
         is_before = any(site.op.within[-1] in turn.op.within for turn in turns)
         edge = next((edge for edge in edges if edge.start in site.op.performance.actions), None)
-        if edge and is_before and _is_by_the_one_that_activates(site, survey):
+        is_all_it_does = any(isinstance(op, End) and op.rule == site.op.rule for op in site.routine.ops[site.pc :])
+        if edge and is_before and not is_all_it_does and _is_by_the_one_that_activates(site, survey):
             message = f'its actions have not begun yet, so "{edge.span.text}" takes no notice of this {edge.start}'
             hint = 'set some state under this line, and bar the later actions with "not if"'
             yield Hole("not-yet-done", site.op.span, site.about, message, hint)

@@ -62,14 +62,18 @@ def _faces_of_another_die(survey: Survey) -> Iterator[Hole]:
     sizes: dict[Name | None, set[int]] = defaultdict(set)
     for roll in (site.op for site in survey.sites(RollDice) if isinstance(site.op.variable, Local)):
         sizes[roll.variable.name].add(roll.handful.type.faces)
+    tested: dict[tuple[Span, str], list[tuple[Expr, NamedDie]]] = defaultdict(list)  # a term may test several rolls
     for test in (part for part in survey.every_operation if isinstance(part, NumbersOfFace | ShowingOneOf)):
         pool, faces = test.args
-        dice = [die for die in sizes[_pool_of(pool)] if isinstance(die, NamedDie)]
+        dice = [(pool, die) for die in sizes[_pool_of(pool)] if isinstance(die, NamedDie)]
         for face in faces.type.words if dice and not faces.free else ():
-            if not any(die.numbers_of(face) for die in dice):
-                message = f"{pool.span.text} is rolled with {dice[0].name} dice, which never show {face}"
-                hint = f"their faces are {listed(dict.fromkeys(dice[0].faces), 'and')}"
-                yield Hole("always-the-same", faces.span, pool.span.text, message, hint)
+            tested[faces.span, face] += dice
+    for (span, face), rolls in tested.items():
+        if not any(die.numbers_of(face) for _, die in rolls):
+            pool, die = rolls[0]
+            message = f"{pool.span.text} is rolled with {die.name} dice, which never show {face}"
+            hint = f"their faces are {listed(dict.fromkeys(die.faces), 'and')}"
+            yield Hole("always-the-same", span, pool.span.text, message, hint)
 
 
 def _passing_taken_for_equalling(survey: Survey) -> Iterator[Hole]:

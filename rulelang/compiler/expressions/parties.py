@@ -26,12 +26,12 @@ from rulelang.language.declarations.rulebook import ANY_ACTION, Party, Remark, S
 from rulelang.language.declarations.types import MODEL, TRUTH
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import NOWHERE, Span
-from rulelang.language.syntax.lines import change_target, is_header, names_given, removes_its_subject
+from rulelang.language.syntax.lines import change_target, is_header, names_given, parameter_names, removes_its_subject
 from rulelang.language.syntax.tree import CLAUSES, Node
 
 _ACTOR = Local(ACTOR, MODEL, NOWHERE)
 _OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
-_A_REACTION = re.compile(r"(only|not)( if)? as a reaction")
+_A_REACTION = re.compile(r"(^|\b(and|or) )(only |not |if )*as a reaction")
 _ONLY_ITS_OWN_ACTIVATION = 'for its own activation only, put it under "while not as a reaction:"'
 _WHERE_IT_IS = re.compile(r"(it is )?(not )?(wholly )?(within|touching|inside|more than) ")
 _MODIFIERS = ("change", "limit")
@@ -189,7 +189,21 @@ class Parties:
             is_the_actors = self.identities.are_one(bearer, _ACTOR)
         else:
             return
+        if not is_the_actors:
+            self._note_the_holder_by_name(standing, scope)
         self._whose_in[standing].add((scope.within[0], is_the_actors))
+
+    def _note_the_holder_by_name(self, standing: Standing, scope: Scope) -> None:
+        """`increase victim's Poison`, in a models' hook on `(victim) suffers ...`, reads as if of another model."""
+        step, hook = self.book.steps.get(scope.block), standing.node
+        if hook.kind != "hook" or standing.rule.kind not in ("model", "unit") or not step or step[1].kind != "pattern":
+            return
+        words = {atom.text for line in hook.body for under in line.lines() for atom in under.walk()}
+        first = next(iter(parameter_names(step[1])), "")
+        if first in words and words.isdisjoint(("it", "its")) and scope.names.get(first) is scope.subject:
+            message = f"this runs when the {first} has {standing.rule.name}, and not when the one that acts does"
+            hint = f'if that is meant, write "it" for {first}; or else {self._how_to_say(standing)}'
+            self._noted.append(Remark("whose-rule", hook.span, standing.rule.name, message, hint))
 
     def _note_a_step_for_everyone(self, standing: Standing, scope: Scope) -> None:
         """A models' hook on a step that goes through all the models, and that one model's action leads to."""
@@ -232,10 +246,11 @@ class Parties:
     def note_history(self, standing: Standing, player: Expr, scope: Scope) -> None:
         """`while after Charge`, said of a party whose activation is over."""
         is_another = ANY_ACTION in scope.within and not self.identities.belongs_to(player, _ACTOR)
-        if is_another and standing.node.kind in CLAUSES and _A_REACTION.fullmatch(standing.node.span.text):
+        own_tests = (line for line in standing.node.lines() if line.kind in (*CLAUSES, "if"))
+        for test in (line for line in own_tests if is_another and _A_REACTION.search(line.span.text)):
             message = "this asks if the holder is outside its own activation, and not if the action is a reaction"
-            hint = 'say it of the one that acts, as in "only if attacker is as a reaction"'
-            self._noted.append(Remark("whose-rule", standing.node.span, standing.rule.name, message, hint))
+            hint = 'say it of the one that acts, as in "attacker is as a reaction"'
+            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
         if not is_another or any("reaction" in condition.span.text for condition in standing.conditions):
             return
         for test in (part for condition in standing.conditions for part in condition.walk() if part.kind == "after"):

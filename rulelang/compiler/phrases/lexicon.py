@@ -1,6 +1,7 @@
 """The words that one author's lines can use: the game's, or its house rules'."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from rulelang.compiler.phrases.reading import Pattern, is_hole
@@ -102,16 +103,21 @@ def occurrences(names: Mapping[str, list[OwnName]], words: Sequence[str]) -> Ite
 def _places(items: Words, words: Sequence[str], start: int) -> list[int] | None:
     """Between two words of a name there may be articles, or anything at all where it has a hole."""
     places: list[int] = []
-    after_a_hole = False
-    for item in items:
-        if is_hole(item):
-            after_a_hole = bool(places)
-            continue
-        at = places[-1] + 1 if places else start
-        while at < len(words) and words[at] != item and (after_a_hole or words[at] in ARTICLES):
+    for run in (tuple(run) for are_holes, run in groupby(items, is_hole) if not are_holes):
+        starts = range(places[-1] + 1, len(words)) if places else (start,)
+        if not (found := next(filter(None, (_side_by_side(run, words, at) for at in starts)), None)):
+            return None
+        places += found
+    return places
+
+
+def _side_by_side(run: Words, words: Sequence[str], at: int) -> list[int] | None:
+    places = []
+    for item in run:
+        while at < len(words) and words[at] != item and words[at] in ARTICLES:
             at += 1
         if at == len(words) or words[at] != item:
             return None
         places.append(at)
-        after_a_hole = False
+        at += 1
     return places
