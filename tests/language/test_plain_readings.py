@@ -271,3 +271,12 @@ def test_a_sentence_can_be_given_a_name_that_is_spelt_like_its_next_word():
     game = yard(step, "action Try:\n    let hits be 2\n    it takes hits hits at 3\n")
     play(game, "Try")
     assert hurt(game, "ann") == 6
+
+
+def test_a_unit_backs_straight_away_from_the_part_of_a_long_line_that_it_faces():
+    line = [{"id": f"c{x}", "unit": "b", "base": "1in", "at": [x, 14], "stats": {"Speed": 4}} for x in range(12, 23, 2)]
+    game = field(
+        'action Flee for units:\n    choose target from enemy units\n    move 2" away from target\n', blue=line
+    )
+    play(game, "Flee")
+    assert [model(game, f"a{n}")["at"][:2] for n in (1, 2, 3)] == [pytest.approx([x, 2], abs=0.1) for x in (6, 8, 10)]

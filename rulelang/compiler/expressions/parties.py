@@ -331,9 +331,8 @@ class Parties:
             armed, unarmed = ([where for where, has in places.items() if has is wanted] for wanted in (True, False))
             if armed and unarmed:
                 rule = hook.rule.name
-                message = (
-                    f"no weapon is in use in {unarmed[0]}, so there this runs for each {rule} weapon that is carried"
-                )
+                where = unarmed[0] if unarmed[0] in self.book.actions else f"{unarmed[0]} outside an action"
+                message = f"no weapon is in use in {where}, so there this runs for each {rule} weapon that is carried"
                 hint = f'for the weapon in use only, put it under "during {listed(armed)}:"'
                 yield Remark("whose-rule", hook.node.span, rule, message, hint)
 

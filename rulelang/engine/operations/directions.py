@@ -1,9 +1,9 @@
 """The way that a model goes or turns, when the rules say which."""
 
+import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from statistics import fmean
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulelang.engine.operations.expression import Calculation, Closures, Expr, Function, Lookup
@@ -16,10 +16,11 @@ from rulelang.language.declarations import types
 from rulelang.language.source import Span
 from rulelang.table import areas
 from rulelang.table.areas import COMPASS
-from rulelang.table.shapes import Base, Shape
+from rulelang.table.shapes import TOLERANCE, Shape
 from rulelang.table.things import Thing
 
 DIRECTION = types.one("direction")
+_AS_NEAR = 0.25  # inches by which a gap may be wider than the narrowest, so that a ragged rank goes straight
 
 
 @dataclass(frozen=True)
@@ -54,26 +55,22 @@ class Toward(Lookup):
 
 
 class AsABlock(Toward):
-    """One direction for all of a unit's models: from its middle to that of another unit, or to the nearest place."""
+    """One direction for all of a unit's models: the mean of those across the narrowest gaps."""
 
     def result(self, world: World, unit: Thing, group: Sequence[Thing]) -> Heading:
         models, table = world.standing(unit), world.table
         others = [one for one in group if one not in models and is_anywhere(world, one)]
         if not (models and others and table.whereabouts(models[0])):
             return super().result(world, next(iter(models), unit), others)
-        goal = nearest(world, others, models)[0]
-        units = {world.roster[one].unit if one.kind == "model" else one for one in others}
-        is_one_unit = len(units) == 1 < len(others)
-        shape = _middle_of(world, others) if is_one_unit else table.whereabouts(goal)
-        words = f"{self._way} {world.roster[goal].unit if is_one_unit else goal}"
-        if shape is None or (degrees := areas.bearing(areas.centre_of(_middle_of(world, models)), shape)) is None:
-            return Heading(words, lack="they are on the same spot")
-        return Heading(words, (degrees + 180 * self.is_away) % 360, None if self.is_away else table.whereabouts(goal))
-
-
-def _middle_of(world: World, models: Sequence[Thing]) -> Base:
-    xs, ys = zip(*(areas.centre_of(base) for base in map(world.table.whereabouts, models) if base), strict=True)
-    return Base((fmean(xs), fmean(ys), 0), 0, 0)
+        gaps = {(model, other): table.distance(model, (other,)) for model in models for other in others}
+        world.effort += len(gaps)
+        widest = min(gaps.values()) + _AS_NEAR
+        pairs = sorted((pair for pair, gap in gaps.items() if gap <= widest), key=gaps.__getitem__)
+        headings = [Toward.result(self, world, model, (other,)) for model, other in pairs]
+        mean = sum(cmath.rect(1, math.radians(way.degrees)) for way in headings if way.degrees is not None)
+        if abs(mean) < TOLERANCE:
+            return Heading(headings[0].words, lack=headings[0].lack or "that is on all sides of it")
+        return replace(headings[0], degrees=math.degrees(cmath.phase(mean)) % 360)
 
 
 class FromItsFacing(Lookup):
