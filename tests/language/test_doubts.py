@@ -248,6 +248,15 @@ after Strike: target is stung
 rule Toxic for models:
     after Stinging: reduce {} AP by 1
 """
+SLAMMED = "define slam: Might dice\nafter Walk:\n    choose target from enemies\n    target attacks it with {}slam\n"
+BENCHED = """
+state of models:
+    Spent: yes or no
+after Round End:
+    for each model {}:
+        if {}: take actions
+after Strike: {}
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1260,6 +1269,11 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "not the owner of blip", REVEALED.format("it"), REVEALED.format("blip's side")),
         ("last-nerve", "if the action is a reaction", ANSWERED.format(""), ANSWERED.format("attacker is ")),
         ("last-nerve", "when the victim has Toxic", TOXIC.format("victim's"), TOXIC.format("its")),
+        ("last-nerve", "and not of target", SLAMMED.format(""), SLAMMED.format("target's ")),
+        *(
+            ("last-nerve", "keeps its turn", BENCHED.format(test, "yes", line), BENCHED.format(test, test, line))
+            for test, line in (("on the table", "target leaves the table"), ("not Spent", "target becomes Spent"))
+        ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -237,6 +237,7 @@ MENDS = [
         "compared",
         "if target's Hurt is above Hurt: nothing",
     ),
+    ("choose burn from -Might to Might: nothing", "-Might", "brackets", "choose burn from (-Might) to Might: nothing"),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),

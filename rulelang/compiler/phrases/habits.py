@@ -372,6 +372,12 @@ HABITS = (
         "a stat is not compared in these words",
         needs_proof=True,
     ),
+    Habit(
+        rf"\bfrom (?P<at>-(?:{_NAME}|\d+))(?=(?P<near> to \w+))",
+        _says("from ({at})"),
+        "a range that starts below 0 needs brackets",
+        needs_proof=True,
+    ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
     Habit(
         rf"\bput a new (?P<name>{_NAME}) at (?P<spot>.+?) (?P<at>as [a-z ]+)$",

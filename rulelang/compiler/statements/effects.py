@@ -155,7 +155,7 @@ def _call(builder: Assembler, reading: Reading, line: Node, scope: Scope) -> Non
         who = next(iter(arguments.values())) if first else GAME
         if first and (who.type == TRUTH or first.part is Part.SOME or (who.type.many and says_one(line))):
             raise mistake(first.span, "this does not say which one", 'choose it first, or write "first" or "every"')
-        _note_borrowed_means(resolver, reading, who, scope)
+        _note_borrowed_means(resolver, reading, [*arguments.values()], scope)
         builder.call(step, arguments, span, scope)
         return
     group = resolver.reading(first, scope, "group")
@@ -164,16 +164,20 @@ def _call(builder: Assembler, reading: Reading, line: Node, scope: Scope) -> Non
         builder.call(step, resolver.arguments(step[1], reading, scope, {first: member}), span, scope)
 
 
-def _note_borrowed_means(resolver: Resolving, sentence: Reading, who: Expr, scope: Scope) -> None:
+def _note_borrowed_means(resolver: Resolving, sentence: Reading, values: list[Expr], scope: Scope) -> None:
     """`puppet attacks victim with Might dice`"""
     is_passive = any(atom.text == "is" for atom in sentence.atoms)  # as in `target is shot with Aim`
-    if who.type != types.MODEL or is_passive or resolver.identities.are_one(who, scope.subject):
+    who, it = values[0] if sentence.leading_hole else GAME, scope.current("model") or scope.current("unit")
+    if not it or who.type != it.type or is_passive or resolver.identities.are_one(who, scope.subject):
         return
-    for before, atom in pairwise(sentence.atoms):
-        if before.text == "with" and ("model", atom.text) in resolver.book.fields and scope.current("model"):
-            message = f'this is the {atom.text} of "it", and not of {who.span.text}'
-            hint = f"say whose: {who.span.text}'s {atom.text}, or its {atom.text}"
-            resolver.remarks.append(Remark("whose-rule", atom.span, scope.rule or scope.block, message, hint))
+    means = {atom for before, atom in pairwise(sentence.atoms) if before.text == "with"}
+    for hole, value in zip(sentence.holes, values, strict=True):
+        says_whose = any(atom.kind in ("POSSESSIVE", "brackets") or atom.text in ("it", "its") for atom in hole.atoms)
+        if hole.atoms[0] in means and not (says_whose or value.type.is_thing) and value.free & it.free:
+            name = hole.span.text
+            message = f'this is the {name} of "it", and not of {who.span.text}'
+            hint = f"say whose: {who.span.text}'s {name}, or its {name}"
+            resolver.remarks.append(Remark("whose-rule", hole.span, scope.rule or scope.block, message, hint))
 
 
 HANDLERS: dict[str, Handler] = {
