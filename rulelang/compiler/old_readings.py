@@ -24,6 +24,7 @@ from rulelang.engine.instructions.placing import PutAt, PutNew
 from rulelang.engine.instructions.walking import Walk
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
+from rulelang.engine.operations.geometry import Relates
 from rulelang.engine.operations.groups import Filter, Lowest
 from rulelang.engine.operations.members import (
     EvenIfRemoved,
@@ -100,6 +101,13 @@ class _LostWithTheirBearer(StillBorne):
 
 class _SkippedAsRemoved(EvenIfRemoved):
     result = Remaining.result
+
+
+class _OnePieceAtATime(Relates):
+    def result(self, world: World, thing: Thing, others: Sequence[Thing]) -> bool:
+        if self.relation == "wholly inside" and isinstance(world.table, MeasuredTable):
+            return any(world.table.relates(thing, self.relation, (other,)) for other in others)
+        return super().result(world, thing, others)
 
 
 class _ZeroForNobody(Lowest):
@@ -272,6 +280,9 @@ CORRECTIONS = {
     ),
     "the removed by name": Correction(
         "a loop now reaches the removed in a group that was named earlier", {EvenIfRemoved: _SkippedAsRemoved}
+    ),
+    "across a join": Correction(
+        'a base across two pieces that meet can now be "wholly inside" them', {Relates: _OnePieceAtATime}
     ),
     "positions heed hooks": Correction(
         "a position no longer starts in a hook that does not apply", {TakeActions: _WhateverItsHook}

@@ -183,6 +183,9 @@ class MeasuredTable(Table):
                 if (shape := self.shape(other)) and self._relates(own, relation, shape):  # noqa: SIM102
                     if type(other) is not Spot or other.source is not thing:
                         return True
+            if relation == "wholly inside" and len(others) > 1 and isinstance(own, Base):
+                pieces = (self.shape(other) for other in others if other.kind == "terrain")
+                return shapes.covered_between(own, (piece for piece in pieces if isinstance(piece, Piece)))
         return False
 
     def _relates(self, own: Shape, relation: Relation, other: Shape) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -216,6 +216,19 @@ def wholly_inside(a: Shape, piece: Piece) -> bool:
     if isinstance(a, Piece):
         return piece.polygon.covers(a.polygon) or piece.polygon.buffer(TOLERANCE).covers(a.polygon)
     return clearance(piece, a.at[0], a.at[1]) <= TOLERANCE - a.radius
+
+
+def covered_between(base: Base, pieces: Iterable[Piece]) -> bool:
+    """Whether it lies across a join, and wholly on the pieces that meet there."""
+    x, y, _ = base.at
+    box = bounds(base)
+    under = [piece for piece in pieces if plane.boxes_meet(box, piece.box) and clearance(piece, x, y) < base.radius]
+    if len(under) < 2:
+        return False
+    import shapely
+
+    ground, centre = shapely.union_all([piece.polygon.buffer(TOLERANCE) for piece in under]), shapely.Point(x, y)
+    return bool(ground.contains(centre) and ground.boundary.distance(centre) >= base.radius)
 
 
 def is_level_with(piece: Piece, elevation: float, height: float) -> bool:

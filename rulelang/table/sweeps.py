@@ -8,7 +8,7 @@ along a cone from the moving base itself, it is run at short steps instead.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from rulelang.table import plane, shadows, shapes
@@ -111,8 +111,11 @@ class _Foreseeing(MeasuredTable):
         return super().distance(thing, others)
 
     def relates(self, thing: Thing, relation: Relation, others: Sequence[Thing]) -> bool:
-        base, stroke = self._base, self._stroke
-        for shape in self._others(thing, others):
+        base, stroke, ends = self._base, self._stroke, self._others(thing, others)
+        boxes = [shape.box for shape in ends if isinstance(shape, Piece)] if relation == "wholly inside" else ()
+        if any(plane.boxes_meet(*pair) for pair in combinations(boxes, 2)):
+            self.doubts.add("steps")  # where two outlines cross, there is a corner that neither has
+        for shape in ends:
             if relation != "visible":
                 edges = shape.edges if isinstance(shape, Piece) else ()
                 for margin in (TOLERANCE, base.radius - TOLERANCE):

@@ -137,6 +137,7 @@ action Probe:
         7,
         6,
     ),
+    "across a join": ("action Probe:\n    set Hurt to 5\n    if wholly inside Low terrain: set Hurt to 6\n", 5, 6),
     "flat markers": (
         """\
 rule Flag for markers:
@@ -156,6 +157,11 @@ ARMED = {**RED["models"][0], "id": "amy", "at": [2, 2], "weapons": [{"name": "Cl
 SCENARIOS = {
     "counts as while": {"red": {"traits": ["Wary"]}},
     "with that one": {"red": {"weapons": [{"name": "Club"}, {"name": "Axe"}]}},
+    "across a join": {
+        "red": {"at": [7, 5]},
+        "blue": {"at": [15, 5]},
+        "terrain": [BOG, {**BOG, "id": "fen", "outline": [[7, 3], [11, 3], [11, 7], [7, 7]]}],
+    },
     "flat markers": {"terrain": [WALL]},
     "weapons of the fallen": {"blue": {"weapons": [{"name": "Club"}]}},
     "a unit's weapons": {"sides": [{**RED, "models": [*RED["models"], ARMED]}, BLUE]},

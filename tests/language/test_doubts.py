@@ -257,6 +257,15 @@ after Round End:
         if {}: take actions
 after Strike: {}
 """
+CLOAKED = """
+action Volley:
+    {}
+    increase Score by 1
+after Round End:
+    for each model:
+        may perform Volley
+        if after Volley: increase Score by 1
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1274,6 +1283,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             ("last-nerve", "keeps its turn", BENCHED.format(test, "yes", line), BENCHED.format(test, test, line))
             for test, line in (("on the table", "target leaves the table"), ("not Spent", "target becomes Spent"))
         ),
+        ("last-nerve", "never sees a reaction", CLOAKED.format("only as a reaction"), CLOAKED.format("costs 1 AP")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

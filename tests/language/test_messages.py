@@ -238,6 +238,12 @@ MENDS = [
         "if target's Hurt is above Hurt: nothing",
     ),
     ("choose burn from -Might to Might: nothing", "-Might", "brackets", "choose burn from (-Might) to Might: nothing"),
+    (
+        "set Hurt to number of luck showing 1 to 3",
+        "showing 1 to 3",
+        "brackets",
+        "set Hurt to number of luck showing (1 to 3)",
+    ),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),

@@ -1,5 +1,6 @@
 """Lines with one plain meaning, and that they do it."""
 
+from contextlib import nullcontext
 from textwrap import indent
 
 import pytest
@@ -280,3 +281,20 @@ def test_a_unit_backs_straight_away_from_the_part_of_a_long_line_that_it_faces()
     )
     play(game, "Flee")
     assert [model(game, f"a{n}")["at"][:2] for n in (1, 2, 3)] == [pytest.approx([x, 2], abs=0.1) for x in (6, 8, 10)]
+
+
+@pytest.mark.parametrize(
+    ("join", "end", "is_legal"), [(8, [13, 5], True), (8.5, [13, 5], False), (8, [13, 6.9], False)]
+)
+def test_a_path_is_wholly_on_a_road_whose_lengths_meet(join, end, is_legal):
+    ends = {"west": (2, 8), "east": (join, 16)}
+    road = [
+        {"id": id, "traits": ["Low"], "passable": True, "outline": [[a, 3], [b, 3], [b, 7], [a, 7]]}
+        for id, (a, b) in ends.items()
+    ]
+    rules = 'rule Road:\n    while its path is wholly inside Low terrain: increase move allowance by 6"\n'
+    game = yard(rules, terrain=road, red={"at": [4, 5]}, blue={"at": [18, 18]}, start={"active": "ann"})
+    game.answer("Walk")
+    with nullcontext() if is_legal else pytest.raises(IllegalAnswer):
+        game.answer(end)
+    assert model(game, "ann")["at"][:2] == (end if is_legal else [4, 5])

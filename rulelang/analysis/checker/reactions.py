@@ -11,6 +11,8 @@ from rulelang.engine.operations.names import Local, is_slot
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import ACTOR
 from rulelang.language.declarations.rulebook import MOVING, moment_names
+from rulelang.language.diagnostics import listed
+from rulelang.language.syntax.tree import Node
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
@@ -18,6 +20,22 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _ending_the_pushers_turn(survey)
     yield from _forgotten_as_it_activates(survey)
     yield from _leaving_before_a_reset(survey)
+    yield from _after_what_is_only_a_reaction(survey)
+
+
+def _after_what_is_only_a_reaction(survey: Survey) -> Iterator[Hole]:
+    """`if after Fire`, where Fire says `only as a reaction`."""
+    book = survey.book
+    reactions = {name for name, action in book.actions.items() if any(map(_is_only_for_reactions, action.body))}
+    for test in (part for line in book.lines() if reactions for part in line.walk() if part.kind == "after"):
+        if test[0].kind == "names" and reactions.issuperset(names := moment_names(test[0])):
+            message = f'"after" never sees a reaction, and {listed(names)} can only be one'
+            hint = f'set some state in a hook "after {listed(names)}:", and test that'
+            yield Hole("always-the-same", test.span, names[0], message, hint)
+
+
+def _is_only_for_reactions(line: Node) -> bool:
+    return line.span.text in ("only as a reaction", "only if as a reaction")
 
 
 def _leaving_before_a_reset(survey: Survey) -> Iterator[Hole]:

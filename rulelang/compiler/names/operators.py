@@ -54,6 +54,8 @@ def wrong_type(expr: Expr, wanted: object) -> RulesError:
         hint = f"give the number a name of its own, as in: let result be {expr.span.text}"
     elif expr.type.kinds == {"card"} and wanted == DICE:
         hint = 'a card leaves play with "withdraw", and the game with "remove"'
+    elif expr.type.kinds == {"weapon"} and wanted == MODEL:
+        hint = 'for its bearer, write "its model"'
     elif expr.type == DICE and wanted == TRUTH:
         hint = 'test dice with "any" and "showing"; for two rolls together, count each and add the numbers'
     elif expr.type.is_amount and wanted == TRUTH:

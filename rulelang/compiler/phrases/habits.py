@@ -378,6 +378,12 @@ HABITS = (
         "a range that starts below 0 needs brackets",
         needs_proof=True,
     ),
+    Habit(
+        r"\b(?P<at>showing (?P<low>\d+) to (?P<high>\d+))",
+        _says("showing ({low} to {high})"),
+        "a range of faces goes in brackets",
+        needs_proof=True,
+    ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
     Habit(
         rf"\bput a new (?P<name>{_NAME}) at (?P<spot>.+?) (?P<at>as [a-z ]+)$",

@@ -41,7 +41,7 @@ _MISPLACED = {
     **dict.fromkeys(("hook", "allow", "counts_as", "size"), _IN_A_RULE),
     "during": 'in a rule, "during" goes round the hook, and not under it',
     "as_soon_as": 'put it in a rule, under "during" the action',
-    "limit": "put it in a rule, or write it like: set Energy to Energy, at most 3",
+    "limit": "put it in a rule, under no hook; or limit a value once, as in: set Energy to Energy, at most 3",
     "while": 'write "if" to test once, or "repeat while" to loop',
     "option": 'put it under "choose one:"',
     "must": 'put it under "move", "place", "choose a point" or "take actions"',
