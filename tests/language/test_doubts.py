@@ -266,6 +266,12 @@ after Round End:
         may perform Volley
         if after Volley: increase Score by 1
 """
+IMPETUOUS = """
+define impetus:
+    if after Walk{}: 2
+    otherwise: 0
+after Strike: increase Score by impetus - target's impetus
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1284,6 +1290,7 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             for test, line in (("on the table", "target leaves the table"), ("not Spent", "target becomes Spent"))
         ),
         ("last-nerve", "never sees a reaction", CLOAKED.format("only as a reaction"), CLOAKED.format("costs 1 AP")),
+        ("last-nerve", "of the other party too", IMPETUOUS.format(""), IMPETUOUS.format(" and not as a reaction")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),
@@ -1313,6 +1320,7 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
     [
         "before Turn:\n    for each of its models:\n        if AP is 9: remove it\n",
         "before Raid:\n    for each Loot marker: remove it\n",
+        PLUCK.format("Nerve").replace("otherwise if", "if"),
         HURTING + "after Raid:\n    for each model:\n        if Wounds Lost is at least Wounds: remove it\n",
         "after Walk:\n    roll 1 die + Might as luck\n    depending on luck:\n        on 6: increase Score by 1\n",
         "after Walk:\n    for each removed enemy:\n        for each Loot marker: put it at table centre\n",

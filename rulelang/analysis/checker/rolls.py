@@ -28,6 +28,7 @@ from rulelang.language.declarations.dice import NamedDie
 from rulelang.language.declarations.types import TARGET_ROLL
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
+from rulelang.language.syntax.tree import Node
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
@@ -76,14 +77,23 @@ def _faces_of_another_die(survey: Survey) -> Iterator[Hole]:
             yield Hole("always-the-same", span, pool.span.text, message, hint)
 
 
+def _chains_of_cases(survey: Survey) -> Iterator[list[Node]]:
+    """The `if` and `otherwise` lines of each block that has an `otherwise`."""
+    for block in survey.book.lines():
+        if any(line.kind == "otherwise" for line in block.body):
+            yield [line for line in block.body if line.kind in ("if", "otherwise")]
+
+
 def _passing_taken_for_equalling(survey: Survey) -> Iterator[Hole]:
     """`nerve is Pluck`, beside `nerve is below Pluck`, where Pluck is a target roll."""
     tests = [test for test in survey.every_operation if isinstance(test, Compare) and test.args[1].type == TARGET_ROLL]
     said = {test.span.text for test in tests}
+    chains = [[line[0].span.text for line in lines if line[0]] for lines in _chains_of_cases(survey)]
     for test in (test for test in tests if test.how == "at least" and not test.args[1].span.text.endswith("+")):
         roll, needed = (part.span.text for part in test.args)
-        unequal = {f"{roll} is {how} {needed}" for how in ("above", "below")}
-        if test.span.text == f"{roll} is {needed}" and not unequal.isdisjoint(said):
+        equal, above, below = (f"{roll} is {how}{needed}" for how in ("", "above ", "below "))
+        leaves_a_third_case = above in said or any(equal in chain and below in chain for chain in chains)
+        if test.span.text == equal and leaves_a_third_case:
             message = f"{needed} is a target roll, so this holds for that number or more"
             hint = f'for that number alone, write "{roll} is at least {needed} and {roll} is at most {needed}"'
             yield Hole("unclear-roll", test.span, needed, message, hint)

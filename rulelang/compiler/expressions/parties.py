@@ -97,6 +97,7 @@ class Parties:
         self._read_by_the_game: dict[tuple[Node, str], set[bool]] = defaultdict(set)
         self._read_by_rules: list[_Read] = []
         self._history_of: dict[tuple[Span, str], set[str]] = defaultdict(set)  # whom an `after` is said of
+        self._said_of_the_actor: dict[tuple[Span, str], set[bool]] = defaultdict(set)  # an `after`, in an action
         self._noted: list[Remark] = []
         self._takes_notes = True
 
@@ -267,6 +268,17 @@ class Parties:
             is_the_actors = self.identities.belongs_to(scope.subject, _ACTOR)
             whose = "actor" if is_the_actors else "brought in" if scope.rule else "other"
             self._history_of[tests[0].span, standing.rule.name].add(whose)
+
+    def note_history_in_a_term(self, test: Span, whose: Expr, scope: Scope) -> None:
+        """`if after Charge`, in a term for the dice that each of two fighters rolls."""
+        block = scope.expanding[-1] if scope.expanding else None
+        if isinstance(block, Node) and block.kind == "define" and ANY_ACTION in scope.within and self._takes_notes:
+            seen = self._said_of_the_actor[test, scope.within[0]]
+            seen.add(self.identities.belongs_to(whose, _ACTOR))
+            if len(seen) > 1 and not any("reaction" in line.span.text for line in block.lines()):
+                message = f"{scope.within[0]} asks this of the other party too, whose latest activation is over"
+                hint = 'for the one that acts alone, add "and not as a reaction"'
+                self._noted.append(Remark("whose-rule", test, block[0].span.text, message, hint))
 
     def _histories_of_bystanders(self) -> Iterator[Remark]:
         """One that is only ever about the other party, such as a defence, is meant to last."""
