@@ -272,6 +272,14 @@ define impetus:
     otherwise: 0
 after Strike: increase Score by impetus - target's impetus
 """
+SAILING = """
+action Sail:
+    repeat 3 times: move 4" north
+rule Mine for markers:
+    as soon as it is within 1" of marker{}:
+        roll 1 die as fuse
+        if fuse is 4+: remove it
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1291,6 +1299,12 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ),
         ("last-nerve", "never sees a reaction", CLOAKED.format("only as a reaction"), CLOAKED.format("costs 1 AP")),
         ("last-nerve", "of the other party too", IMPETUOUS.format(""), IMPETUOUS.format(" and not as a reaction")),
+        (
+            "last-nerve",
+            "makes several moves",
+            SAILING.format(""),
+            SAILING.format(' and where it stood is not within 1" of marker'),
+        ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -244,6 +244,7 @@ MENDS = [
         "brackets",
         "set Hurt to number of luck showing (1 to 3)",
     ),
+    ("if it or target is Tough: nothing", "it or target", "one thing", "if it is Tough or target is Tough: nothing"),
     ("Hurt is 3", "Hurt is 3", "no instruction", "set Hurt to 3"),
     ("Hurt is at most 3", "Hurt is at most 3", "no instruction", "set Hurt to Hurt, at most 3"),
     ("target is Ready", "target is Ready", "no instruction", "target becomes Ready"),

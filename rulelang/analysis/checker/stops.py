@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from rulelang.analysis.checker.findings import Hole
-from rulelang.analysis.checker.survey import Survey
-from rulelang.engine.instructions.control import End
+from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.control import End, Loop
 from rulelang.engine.instructions.interrupting import Lookout, Watch
 from rulelang.engine.instructions.placing import Remove
+from rulelang.engine.operations.names import is_slot
 from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import ACTOR
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import MOVING
 from rulelang.language.source import Span
@@ -30,6 +33,22 @@ def holes(survey: Survey) -> Iterator[Hole]:
             if lines and _still_holds_after(lines, watch):
                 message = "this also stops a move that starts where it holds, so a model may never get away"
                 yield Hole("chain-reaction", lines[0].span, watch.rule, message, _hint(watch))
+            elif not lines and _is_one_leg_of_several(site) and _may_hold_again(site.routine.ops, watch):
+                message = f"{site.routine.name} makes several moves, and this runs again as each starts where it holds"
+                yield Hole("chain-reaction", _line_of(watch, survey), watch.rule, message, _hint(watch))
+
+
+def _is_one_leg_of_several(move: Found[Lookout]) -> bool:
+    """The action's own lines move the model that acts, in a `repeat`."""
+    is_its_own = not move.op.rule and is_slot(move.op.subject, ACTOR)
+    loops = (op for op in move.routine.ops[move.pc :] if isinstance(op, Loop) and op.span.text.startswith("repeat"))
+    return bool(move.routine.offer) and is_its_own and any(loop.to.pc <= move.pc for loop in loops)
+
+
+def _may_hold_again(ops: Sequence[Op], watch: Watch) -> bool:
+    """The hook does nothing to its test, unless it removes the model that moves."""
+    lines = takewhile(lambda op: op.rule == watch.rule, ops[watch.hook.pc :])
+    return _still_holds_after([op for op in lines if op.span.text != "remove it"], watch)
 
 
 def _line_of(watch: Watch, survey: Survey) -> Span:
@@ -39,7 +58,7 @@ def _line_of(watch: Watch, survey: Survey) -> Span:
 
 
 def _hint(watch: Watch) -> str:
-    advice = "to stop it only on the way in, test where it began too"
+    advice = "for only the way in, test where it began too"
     mover = "mover" if watch.is_about_the_holder else "it"
     for found in _PLACE_TEST.finditer(watch.words):
         if found["who"] in (mover, "mover"):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rulelang.compiler.compiling import compile_witnessed
 from rulelang.compiler.expressions.built_ins import MEASURING
-from rulelang.compiler.expressions.parties import IsTheParty, ReachesItsOwn
+from rulelang.compiler.expressions.parties import IsTheParty
+from rulelang.compiler.expressions.party_doubts import ReachesItsOwn
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.names.witness import Applied, Witness
 from rulelang.engine.operations.conditions import AllOf, Either

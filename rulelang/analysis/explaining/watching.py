@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, cast
 
 from rulelang.analysis.explaining.uses import blocks_round, parts_of, party_test
-from rulelang.compiler.expressions.parties import ReachesItsOwn
+from rulelang.compiler.expressions.party_doubts import ReachesItsOwn
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.names.witness import Applied, Witness
 from rulelang.engine.judging.explain import Explainer

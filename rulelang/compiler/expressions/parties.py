@@ -5,36 +5,24 @@ A stat that it changes is the party's own. So is a term, a step or an option, if
 party; if it never does, as with the armour of whoever is shot at, the line reaches the other party's instead.
 The names of the role's own action or step keep their meaning, even where an inner step gives them again.
 
-With no role, a rule is about whoever "it" is where the value is read. That is often not who was
-meant, so the doubtful cases are noted for the checker.
+With no role, a rule is about whoever "it" is where the value is read.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Set
-from contextlib import contextmanager
 from typing import NamedTuple
 
+from rulelang.compiler.expressions.party_doubts import MODIFIERS, PartyDoubts, ReachesItsOwn
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names.scope import Scope, as_kind
 from rulelang.engine.operations.conditions import AllOf, Either, Equal
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import YES, Constant, Local
-from rulelang.engine.program.program import ACTOR
+from rulelang.engine.operations.names import YES, Constant
 from rulelang.language.declarations import types
-from rulelang.language.declarations.rulebook import ANY_ACTION, Party, Remark, Standing, moment_names
-from rulelang.language.declarations.types import MODEL, TRUTH
-from rulelang.language.diagnostics import listed
-from rulelang.language.source import NOWHERE, Span
-from rulelang.language.syntax.lines import change_target, is_header, names_given, parameter_names, removes_its_subject
-from rulelang.language.syntax.tree import CLAUSES, Node
-
-_ACTOR = Local(ACTOR, MODEL, NOWHERE)
-_OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
-_A_REACTION = re.compile(r"(^|\b(and|or) )(only |not |if )*as a reaction")
-_ONLY_ITS_OWN_ACTIVATION = 'for its own activation only, put it under "while not as a reaction:"'
-_WHERE_IT_IS = re.compile(r"(it is )?(not )?(wholly )?(within|touching|inside|more than) ")
-_MODIFIERS = ("change", "limit")
+from rulelang.language.declarations.rulebook import Party, Standing
+from rulelang.language.declarations.types import TRUTH
+from rulelang.language.source import Span
+from rulelang.language.syntax.lines import is_header, names_given
+from rulelang.language.syntax.tree import Node
 
 
 class Casting(NamedTuple):
@@ -42,31 +30,8 @@ class Casting(NamedTuple):
     names: dict[str, Expr]  # all that can be used, as they are meant under the role
 
 
-class _Read(NamedTuple):
-    """A term that a rule reads without saying whose."""
-
-    rule: str
-    party: Party | None
-    span: Span
-    term: Node
-    action: str
-    is_of_the_actor: bool
-
-
-class _Backfire(NamedTuple):
-    """A place that a weapon's hook reaches."""
-
-    is_its_bearer: bool
-    led_there_by: str  # a rule, or nothing
-    whom: str  # what the hook can call the model that the step is about
-
-
 class IsTheParty(Equal):
     """Whether the thing in hand, which comes first, is the one that a rule's line is for."""
-
-
-class ReachesItsOwn(Constant):
-    """Whether a modifier changes its party's own term, where a rule reads that."""
 
 
 class _Reach:
@@ -85,34 +50,7 @@ class Parties:
     def __init__(self, resolver: Resolving) -> None:
         self.book, self.identities = resolver.book, resolver.identities
         self._reaches: dict[tuple[Node, Node, str], _Reach] = defaultdict(_Reach)
-        self._about_the_party: dict[Node, tuple[Standing, bool]] = {}
-        self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
-        self._befalls_another: set[Standing] = set()
-        self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
-        self._on_its_bearer: dict[Standing, set[_Backfire]] = defaultdict(set)
-        self._has_its_weapon: dict[Standing, dict[str, bool]] = defaultdict(dict)  # in hand, throughout each action
-        # For a line with no role: each action that it reaches, and whether it is about the actor there.
-        self._whose_in: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)
-        # For a term and an action: whether the game's own lines read it about the actor.
-        self._read_by_the_game: dict[tuple[Node, str], set[bool]] = defaultdict(set)
-        self._read_by_rules: list[_Read] = []
-        self._history_of: dict[tuple[Span, str], set[str]] = defaultdict(set)  # whom an `after` is said of
-        self._said_of_the_actor: dict[tuple[Span, str], set[bool]] = defaultdict(set)  # an `after`, in an action
-        self._noted: list[Remark] = []
-        self._takes_notes = True
-
-    @contextmanager
-    def unnoted(self) -> Iterator[None]:
-        """Round a value that is only shown, which must change no line's reach and no warning."""
-        kept = self._whose_in, self._about_the_party, self._is_own, self._ever_meets, self._noted
-        took_notes = self._takes_notes
-        self._whose_in, self._about_the_party, self._noted = defaultdict(set), {}, []
-        self._is_own, self._ever_meets, self._takes_notes = defaultdict(set), {}, False
-        try:
-            yield
-        finally:
-            self._whose_in, self._about_the_party, self._is_own, self._ever_meets, self._noted = kept
-            self._takes_notes = took_notes
+        self.doubts = PartyDoubts(resolver)
 
     def casting(self, party: Party, scope: Scope) -> Casting | None:
         """Who plays the role here, if anyone does."""
@@ -145,7 +83,7 @@ class Parties:
         """The test that what is being read, hooked or offered is for this party's line."""
         assert standing.party
         subject, span = scope.subject, standing.node.span
-        if standing.node.kind not in _MODIFIERS and scope.block in standing.party.moments:
+        if standing.node.kind not in MODIFIERS and scope.block in standing.party.moments:
             return YES  # the role's own action or step is both parties'
         is_sure = self.identities.belongs_to(subject, player)
         if owner := as_kind(subject, player.type.kind):
@@ -155,343 +93,19 @@ class Parties:
         else:
             return YES
         if of_a_stat:
-            was = self._about_the_party.get(standing.node, (standing, False))[1]
-            self._about_the_party[standing.node] = standing, was or is_sure
+            self.doubts.note_stat(standing, is_sure)
             return same
         reach = self._reaches[standing.node, standing.party.role, scope.within[0]]
         # Only the game's own steps count, so that no rule changes another's reach. An option counts wherever it is.
-        if self._takes_notes and (not scope.rule or is_header(standing.node)):
+        if self.doubts.takes_notes and (not scope.rule or is_header(standing.node)):
             reach.note(is_sure)
-        self._is_own[standing].add((scope.within[0], is_sure))
-        if not is_sure and self._takes_notes and self._befalls_the_subject(scope):
-            self._befalls_another.add(standing)
-        if is_sure and scope.rule and standing.node.kind in _MODIFIERS:
+        self.doubts.note_reach(standing, is_sure, scope)
+        if is_sure and scope.rule and standing.node.kind in MODIFIERS:
             return AllOf(span, reach.own, same)
         return Either(span, reach.others, same)
-
-    def _befalls_the_subject(self, scope: Scope) -> bool:
-        """Whether this is inside a step such as `(victim) falls down`, which can remove whom it is about."""
-        steps = filter(None, map(self.book.steps.get, scope.within))
-        return any(line.span.text.endswith("remove it") for step in steps for line in step.lines())
-
-    def note(self, standing: Standing, scope: Scope) -> None:
-        """A line with no role has reached this place."""
-        self._note_a_step_for_everyone(standing, scope)
-        if ANY_ACTION not in scope.within:
-            return
-        if self.book.actor_of(scope.within[0]) == "unit":
-            if not scope.subject.type.kinds <= {"unit", "model", "weapon"}:
-                return
-            is_the_actors = self.identities.belongs_to(scope.subject, _ACTOR)
-        elif (
-            scope.subject.type.kinds <= {"model", "weapon"}
-            and (bearer := self.identities.bearer(scope.subject)).type == MODEL
-        ):
-            is_the_actors = self.identities.are_one(bearer, _ACTOR)
-        else:
-            return
-        if not is_the_actors:
-            self._note_the_holder_by_name(standing, scope)
-        self._whose_in[standing].add((scope.within[0], is_the_actors))
-
-    def _note_the_holder_by_name(self, standing: Standing, scope: Scope) -> None:
-        """`increase victim's Poison`, in a models' hook on `(victim) suffers ...`, reads as if of another model."""
-        step, hook = self.book.steps.get(scope.block), standing.node
-        if hook.kind != "hook" or standing.rule.kind not in ("model", "unit") or not step or step[1].kind != "pattern":
-            return
-        words = {atom.text for line in hook.body for under in line.lines() for atom in under.walk()}
-        first = next(iter(parameter_names(step[1])), "")
-        if first in words and words.isdisjoint(("it", "its")) and scope.names.get(first) is scope.subject:
-            message = f"this runs when the {first} has {standing.rule.name}, and not when the one that acts does"
-            hint = f'if that is meant, write "it" for {first}; or else {self._how_to_say(standing)}'
-            self._noted.append(Remark("whose-rule", hook.span, standing.rule.name, message, hint))
-
-    def _note_a_step_for_everyone(self, standing: Standing, scope: Scope) -> None:
-        """A models' hook on a step that goes through all the models, and that one model's action leads to."""
-        rule, step = standing.rule, self.book.steps.get(scope.block)
-        if standing.node.kind != "hook" or rule.kind not in ("model", "unit") or not step:
-            return
-        is_for_everyone = all(line.kind == "for_each" and not _OF_ONES_OWN.search(line.span.text) for line in step.body)
-        if is_for_everyone and ANY_ACTION in scope.within and scope.current(rule.kind):
-            message = f"{scope.block} is about everyone, but this runs only if the acting {rule.kind} has {rule.name}"
-            hint = f'for each that has it, use a rule for everyone, with "for each {rule.name} {rule.kind}:"'
-            self._noted.append(Remark("whose-rule", standing.node.span, rule.name, message, hint))
-
-    def note_term(self, term: Node, meaning: Expr, span: Span, scope: Scope) -> None:
-        """Notes about whom a term is read, if it is an amount that depends on "it"."""
-        is_an_amount = meaning.type.is_amount or meaning.type == types.HANDFUL
-        if not (
-            self._takes_notes and is_an_amount and ANY_ACTION in scope.within and scope.subject.free & meaning.free
-        ):
-            return
-        action, is_of_the_actor = scope.within[0], self.identities.belongs_to(scope.subject, _ACTOR)
-        if not scope.rule:
-            self._read_by_the_game[term, action].add(is_of_the_actor)
-        elif not scope.speaker:
-            party = line.party if isinstance(line := scope.expanding[-1], Standing) else None
-            may_lose_a_modifier = not scope.has_a_role and any(isinstance(e, ReachesItsOwn) for e in meaning.walk())
-            if party or may_lose_a_modifier:
-                self._read_by_rules.append(_Read(scope.rule, party, span, term, action, is_of_the_actor))
-
-    def _terms_of_the_other_party(self) -> Iterator[Remark]:
-        for rule, party, span, term, action, is_of_the_actor in self._read_by_rules:
-            if self._read_by_the_game[term, action] == {not is_of_the_actor}:
-                other = next((name for name, whom in party.callings if whom == "it"), "") if party else ""
-                whose = "target" if is_of_the_actor else other
-                own = f"the holder's own {span.text}" if party else f'the {span.text} of "it"'
-                message = f"this is {own}, but the game uses only the other party's"
-                hint = f"write {whose}'s {span.text}" if whose else "say whose"
-                hint += f"; or, if its own is meant, its {span.text}"
-                yield Remark("whose-rule", span, rule, message, hint)
-
-    def note_history(self, standing: Standing, player: Expr, scope: Scope) -> None:
-        """`while after Charge`, said of a party whose activation is over."""
-        is_another = ANY_ACTION in scope.within and not self.identities.belongs_to(player, _ACTOR)
-        own_tests = (line for line in standing.node.lines() if line.kind in (*CLAUSES, "if"))
-        for test in (line for line in own_tests if is_another and _A_REACTION.search(line.span.text)):
-            message = "this asks if the holder is outside its own activation, and not if the action is a reaction"
-            hint = 'say it of the one that acts, as in "attacker is as a reaction"'
-            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
-        if not is_another or any("reaction" in condition.span.text for condition in standing.conditions):
-            return
-        for test in (part for condition in standing.conditions for part in condition.walk() if part.kind == "after"):
-            message = "this is of the holder's latest activation, even when it is attacked in another model's"
-            hint = 'for a shorter time, set some state after those actions, with a "resets", and test that'
-            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
-
-    def note_history_without_a_role(self, standing: Standing, scope: Scope) -> None:
-        """`while after Charge`, round a modifier that is read about a model that is not acting."""
-        tests = [part for condition in standing.conditions for part in condition.walk() if part.kind == "after"]
-        says_when = any(re.search(r"reaction|\bnot\b", condition.span.text) for condition in standing.conditions)
-        is_of_a_model = ANY_ACTION in scope.within and scope.subject.type.kinds <= {"model", "unit", "weapon"}
-        if tests and is_of_a_model and not says_when and self._takes_notes:
-            is_the_actors = self.identities.belongs_to(scope.subject, _ACTOR)
-            whose = "actor" if is_the_actors else "brought in" if scope.rule else "other"
-            self._history_of[tests[0].span, standing.rule.name].add(whose)
-
-    def note_history_in_a_term(self, test: Span, whose: Expr, scope: Scope) -> None:
-        """`if after Charge`, in a term for the dice that each of two fighters rolls."""
-        block = scope.expanding[-1] if scope.expanding else None
-        if isinstance(block, Node) and block.kind == "define" and ANY_ACTION in scope.within and self._takes_notes:
-            seen = self._said_of_the_actor[test, scope.within[0]]
-            seen.add(self.identities.belongs_to(whose, _ACTOR))
-            if len(seen) > 1 and not any("reaction" in line.span.text for line in block.lines()):
-                message = f"{scope.within[0]} asks this of the other party too, whose latest activation is over"
-                hint = 'for the one that acts alone, add "and not as a reaction"'
-                self._noted.append(Remark("whose-rule", test, block[0].span.text, message, hint))
-
-    def _histories_of_bystanders(self) -> Iterator[Remark]:
-        """One that is only ever about the other party, such as a defence, is meant to last."""
-        for (test, rule), whose in self._history_of.items():
-            if "brought in" in whose or whose >= {"actor", "other"}:
-                message = "this is of the model's latest activation, so it still holds in another model's"
-                yield Remark("whose-rule", test, rule, message, _ONLY_ITS_OWN_ACTIVATION)
-
-    def note_a_units_place(self, standing: Standing, scope: Scope) -> None:
-        """`while within 1" of ...`, in a rule for units, round a modifier of a model's stat."""
-        if standing.rule.kind == "unit" and standing.node.kind in _MODIFIERS and scope.subject.type == MODEL:
-            for test in (test for test in standing.conditions if _WHERE_IT_IS.match(test.span.text)):
-                message = "this is tested for each model, as the line changes a model's value, and not for the unit"
-                hint = 'for the whole unit, write "its unit is"'
-                self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
-
-    def note_the_fallen(self, standing: Standing, scope: Scope) -> None:
-        """`if target is Leader`, under a role, in a hook on the step that removes whoever has fallen."""
-        step, target = self.book.steps.get(scope.block), scope.names.get("target")
-        if standing.node.kind != "hook" or not step or not target or self.identities.belongs_to(scope.subject, target):
-            return
-        if removes_its_subject(step):
-            for line in (line for line in standing.node.lines() if line.kind == "if"):
-                if line[0].span.text.startswith("target is") and " and " not in line[0].span.text:
-                    message = f"{scope.block} is about whoever falls, which need not be the target"
-                    hint = 'leave out the role, and "it" is the one that falls'
-                    self._noted.append(Remark("whose-rule", line[0].span, standing.rule.name, message, hint))
-
-    def note_backfire(self, standing: Standing, scope: Scope) -> None:
-        """A weapon's hook on a step that is usually about another model, reached for the weapon's own bearer."""
-        weapon = scope.names.get("weapon")
-        if standing.node.kind != "hook" or standing.rule.kind != "weapon" or weapon is None:
-            return
-        parties = "|".join(["it", "weapon's model", *(name for name, who in scope.names.items() if who.type == MODEL)])
-        tests = (*standing.conditions, *(line for line in standing.node.lines() if line.kind == "if"))
-        if any(re.search(rf"\bis (not )?(the )?({parties})(?![\w'])", test.span.text) for test in tests):
-            return
-        is_its_bearer = self.identities.are_one(self.identities.bearer(weapon), scope.subject)
-        whom = next((name for name, who in reversed([*scope.names.items()]) if who is scope.subject), "it")
-        self._on_its_bearer[standing].add(_Backfire(is_its_bearer, scope.rule, whom if standing.party else "it"))
-
-    def note_own_trait(self, name: str, thing: Expr, span: Span, scope: Scope) -> None:
-        """`for each Sentinel enemy`, in a hook of the rule Sentinel itself."""
-        hook = scope.expanding[-1] if name == scope.rule == span.text and scope.expanding else None
-        if not isinstance(hook, Standing) or hook.node.kind != "hook" or hook.party or hook.is_part_way:
-            return
-        if re.search(r"(target is|is not) $", span.whole_line[: span.column - 1]):
-            return  # it compares the two parties
-        if hook.rule.kind in ("model", "unit") and any(self.identities.are_enemies(thing, it) for it in scope.subjects):
-            message = f'this looks for an enemy that has {name}, but the hook runs only if "it" has {name} too'
-            hint = f'declare "trait {name} for {hook.rule.kind}s", and put the hook in a rule for everyone'
-            self._noted.append(Remark("whose-rule", span, name, message, hint))
-
-    def note_weapon(self, hook: Standing, is_in_hand: bool, scope: Scope) -> None:
-        if hook.node.kind == "hook" and hook.rule.kind == "weapon" and not hook.party and scope.within:
-            where = scope.within[0] if ANY_ACTION in scope.within else scope.block
-            self._has_its_weapon[hook][where] = is_in_hand and self._has_its_weapon[hook].get(where, True)
-
-    def _hooks_of_weapons_not_in_use(self) -> Iterator[Remark]:
-        """A weapon's hook on a step that attacks lead to, and that something with no weapon leads to as well."""
-        for hook, places in self._has_its_weapon.items():
-            armed, unarmed = ([where for where, has in places.items() if has is wanted] for wanted in (True, False))
-            if armed and unarmed:
-                rule = hook.rule.name
-                where = unarmed[0] if unarmed[0] in self.book.actions else f"{unarmed[0]} outside an action"
-                message = f"no weapon is in use in {where}, so there this runs for each {rule} weapon that is carried"
-                hint = f'for the weapon in use only, put it under "during {listed(armed)}:"'
-                yield Remark("whose-rule", hook.node.span, rule, message, hint)
-
-    def note_each_holder(self, standing: Standing, owner: Expr, scope: Scope) -> None:
-        """A models' hook runs for each holder in a unit. If it speaks of one model, it probably means that one."""
-        if standing.rule.kind not in ("model", "weapon") or owner.type != types.UNIT:
-            return
-        said = {atom.text for line in standing.node.body for under in line.lines() for atom in under.walk()}
-        self._note_repeating(standing, said, scope)
-        if "it" in said or standing.rule.kind == "weapon":
-            return
-        for name in (name for name, value in scope.names.items() if name in said and value.type == MODEL):
-            rule = standing.rule.name
-            message = f"this runs for each {rule} model that is left in the unit, whichever model the {name} is"
-            hint = f'for the {name} alone, put it in a rule for everyone, under "if {name} is {rule}:"'
-            self._noted.append(Remark("whose-rule", standing.node.span, rule, message, hint))
-
-    def _note_repeating(self, standing: Standing, said: set[str], scope: Scope) -> None:
-        """A hook that works on the whole unit's dice, and never speaks of its own holder."""
-        own = {name.split()[0] for kind, name in self.book.fields if kind in ("model", "weapon")}
-        dice = next((name for name, value in scope.names.items() if name in said and value.type == types.DICE), None)
-        if dice and said.isdisjoint({"it", "its", "x", "weapon", *own}):
-            rule, kind = standing.rule.name, standing.rule.kind
-            message = f"this runs once for each {rule} {kind} of the unit, each time on the whole of {dice}"
-            hint = f'to run it once, put it in a rule for everyone, under "while it has any {rule} {kind}:"'
-            self._noted.append(Remark("whose-rule", standing.node.span, rule, message, hint))
-
-    def note_owner(self, standing: Standing, owner: Expr, scope: Scope) -> None:
-        """A modifier such as `worsen target's Save` has reached a place where that stat is read."""
-        was = self._ever_meets.get(standing.node, (standing, False))[1]
-        self._ever_meets[standing.node] = standing, was or not self.identities.are_enemies(owner, scope.subject)
-
-    def remarks(self, stat_modifiers: Set[Standing]) -> Iterator[Remark]:
-        yield from self._noted
-        yield from self._hooks_for_the_other_party()
-        yield from self._terms_of_the_other_party()
-        yield from self._hooks_for_only_one_role()
-        yield from self._hooks_of_weapons_not_in_use()
-        yield from self._histories_of_bystanders()
-        for standing, reached in self._on_its_bearer.items():
-            rules = sorted({place.led_there_by for place in reached if place.is_its_bearer})
-            usual = [place.whom for place in reached if not (place.is_its_bearer or place.led_there_by)]
-            if usual and rules and "" not in rules:
-                message = f"this also runs for the weapon's own bearer, when {listed(rules)} leads to this step"
-                hint = f'say whom it is about, as in "if {min(usual)} is not weapon\'s model:"'
-                yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
-        for standing, seen in self._whose_in.items():
-            if doubt := _doubt(standing, {is_the_actors for _, is_the_actors in seen}, standing in stat_modifiers):
-                yield Remark("whose-rule", standing.node.span, standing.rule.name, doubt, self._how_to_say(standing))
-        for standing, is_ever_own in self._about_the_party.values():
-            if standing.party and not is_ever_own:
-                stat = change_target(standing.node).span.text
-                message = f"{standing.party.heading}, its own {stat} is never read, so this line changes nothing"
-                hint = f"say whose, as in target's {stat}"
-                if standing.party.name == "target":
-                    other = next((name for name, whom in standing.party.callings if whom == "it"), "weapon")
-                    hint = f'"target" is the holder here; name who has {stat}, as in {other}\'s {stat}'
-                yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
-        for standing in (standing for standing, ever_meets in self._ever_meets.values() if not ever_meets):
-            target = change_target(standing.node).span.text
-            message = f"{target} is never read there, only that of the other party, so this line changes nothing"
-            yield Remark("whose-rule", standing.node.span, standing.rule.name, message, "name the other party")
-        for standing, places in self._is_own.items():
-            if action := self._may_mean_the_others(standing, places):
-                what = standing.node[1] if standing.node.kind == "hook" else change_target(standing.node)
-                message = f"in {action} both parties have their own {what.span.text}, and this is about the holder's"
-                hint = "for the other party's, write it under the role that the other party plays"
-                if standing.rule.kind:
-                    hint += f", in a rule for everyone, and test there for {standing.rule.name}"
-                if standing.node.kind in _MODIFIERS and standing.party and standing.party.name == "it":
-                    hint = f"say whose, as in its {what.span.text} or target's {what.span.text}"
-                yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
-
-    def _hooks_for_only_one_role(self) -> Iterator[Remark]:
-        """`in either role`, round a hook on a step that is only ever the attacker's."""
-        own = {line for line, seen in self._is_own.items() if any(is_own for _, is_own in seen)}
-        for hook in (line for line in self._is_own if line.node.kind == "hook" and line not in own):
-            party = hook.party
-            if party and party.name != "it" and not party.role[3] and any(line.node is hook.node for line in own):
-                step = hook.node[1].span.text
-                message = f"{party.heading}, this is its own {step}, which only the one that acts ever has"
-                hint = f"to run it in the other party's {step} too, write the hook under each role by itself"
-                yield Remark("whose-rule", hook.node.span, hook.rule.name, message, hint)
-
-    def _hooks_for_the_other_party(self) -> Iterator[Remark]:
-        """A rule that helps its holder against an action, with a hook that runs only when the holder takes it."""
-        defends = {
-            (line.rule, action)
-            for line, seen in self._whose_in.items()
-            if line.node.kind in _MODIFIERS and line.rule.kind in ("model", "unit")
-            for action, _ in seen
-            if (action, True) not in seen
-        }
-        for hook in (line for line in self._whose_in if line.node.kind == "hook"):
-            for action in (name for name in moment_names(hook.node[1]) if (hook.rule, name) in defends):
-                message = f"this runs when the holder takes {action}, but {hook.rule.name} changes {action} against it"
-                yield Remark("whose-rule", hook.node.span, hook.rule.name, message, self._how_to_say(hook))
-
-    def _may_mean_the_others(self, standing: Standing, seen: set[tuple[str, bool]]) -> str | None:
-        """An action in which a line reaches only its party's own step, though it seems to mean the other's."""
-        party, kind = standing.party, standing.node.kind
-        joins_roles = party and not party.role[3]
-        if not party or joins_roles or kind not in ("hook", *_MODIFIERS):
-            return None
-        both = sorted(action for action, is_own in seen if is_own and (action, False) in seen)
-        is_the_others_elsewhere = any((action, True) not in seen for action, _ in seen)
-        words = {atom.text for line in standing.node.lines() for atom in line.walk()}
-        callings = dict(party.callings)
-        speaks_of_the_other = party.name != "it" and "target" not in callings and not words.isdisjoint(callings)
-        if kind == "hook" and party.name != "it" and not standing.rule.kind and not is_the_others_elsewhere:
-            return None  # a rule for everyone has no holder to mistake for the other party
-        is_about_harm_done = standing in self._befalls_another
-        if is_about_harm_done and party.name != "it":
-            return None  # the harm that the one who is attacked has in mind is its own
-        return both[0] if both and (is_the_others_elsewhere or speaks_of_the_other or is_about_harm_done) else None
-
-    def _how_to_say(self, standing: Standing) -> str:
-        named = {name for names in standing.during for name in names}
-        roles = [role for role in self.book.roles if named & set(moment_names(role[3]))] or self.book.roles
-        if roles:
-            return f"say whose rule it is: put it under {listed((f'{role[0].span.text}:' for role in roles), most=6)}"
-        moment = listed(sorted(named)) or "My Action"
-        return (
-            f'say whose rule it is: declare "role when it acts: it during {moment}", and put it under "when it acts:"'
-        )
 
 
 def _as_first_given(name: str, block: str, scope: Scope) -> Expr | None:
     """Inside the block, and before any step that it calls has given the name again."""
     outer = scope.caller if scope.caller and block in scope.caller.within else None
     return (outer and _as_first_given(name, block, outer)) or scope.names.get(name)
-
-
-def _doubt(standing: Standing, about_the_actor: set[bool], of_a_stat: bool) -> str | None:
-    kind, line = standing.rule.kind, standing.node
-    if False not in about_the_actor or kind not in ("model", "unit", "side", "weapon"):
-        return None
-    is_modifier = line.kind in _MODIFIERS
-    what = f"{change_target(line).span.text} is read about" if is_modifier else "this is about"
-    if kind == "weapon":
-        if of_a_stat and True not in about_the_actor:
-            return f"{what} the other model, so this changes the stat of whoever the weapon is used on"
-        return None
-    has = f"has {standing.rule.name}" if kind == "model" else f"is of a {kind} that has {standing.rule.name}"
-    if True in about_the_actor:
-        if is_modifier and standing.during:
-            return f"{what} the other model too, so this also applies when that one {has}"
-    elif not of_a_stat and (is_modifier or standing.during):
-        return f"{what} the other model, so this applies when that one {has}, and not when the acting model does"
-    return None

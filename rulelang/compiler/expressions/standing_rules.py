@@ -151,30 +151,30 @@ class StandingRules:
             self._note_chain_reaction(standing)
             return None
         holder = each = part = None
-        self.parties.note_backfire(standing, scope)
+        self.parties.doubts.note_backfire(standing, scope)
         if standing.party:
             if (cast := self.parties.casting(standing.party, scope)) is None:
                 return None
             if standing.node.kind != "waive" and not says_whose:
                 guards.append(self.parties.is_its_own(standing, cast.player, scope, standing in self._of_stats))
-            self.parties.note_history(standing, cast.player, scope)
+            self.parties.doubts.note_history(standing, cast.player, scope)
             part = self._part_of_the_party(standing, cast.player, scope, says_whose)
             it = as_kind(part, "model") if part and cast.player.type == types.UNIT else None
-            self.parties.note_the_fallen(standing, scope)
+            self.parties.doubts.note_the_fallen(standing, scope)
             if not self.resolver.identities.are_one(it or cast.player, scope.subject):
                 scope = scope.about(it or cast.player)
             scope = scope.but(names=cast.names)
         elif standing.rule.kind and not says_whose:
-            self.parties.note(standing, scope)
+            self.parties.doubts.note(standing, scope)
         if standing.node.kind == "change" and not (standing.party or says_whose):
-            self.parties.note_history_without_a_role(standing, scope)
+            self.parties.doubts.note_history_without_a_role(standing, scope)
         scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
         if standing.rule.kind:
             if (held := self._holder(standing, scope, part)) is None:
                 return None
             guard, scope, holder, each = held
             guards.append(guard)
-        self.parties.note_a_units_place(standing, scope)
+        self.parties.doubts.note_a_units_place(standing, scope)
         guards += self._conditions(standing, scope)
         self.reached_in[standing].update(scope.within[:1])
         return Applied(all_of(guards, span), scope, holder, each)
@@ -215,13 +215,13 @@ class StandingRules:
             )
 
     def remarks_on_parties(self) -> Iterator[Remark]:
-        return self.parties.remarks(self._of_stats)
+        return self.parties.doubts.remarks(self._of_stats)
 
     # ---- Traits
 
     def has_trait(self, name: str, thing: Expr, kind: str, span: Span, scope: Scope) -> Expr:
         """The test that a thing has a trait itself, or through a `counts as` or a `gains` whose condition holds."""
-        self.parties.note_own_trait(name, thing, span, scope)
+        self.parties.doubts.note_own_trait(name, thing, span, scope)
         own = HasTrait(name, TRUTH, span, thing)
         lent = [self._lent(standing, thing, scope) for standing in self._counting_as.get((kind, name), ())]
         return self.grants.has_trait(Either(span, own, *filter(None, lent)) if any(lent) else own, name, thing, scope)
@@ -291,14 +291,14 @@ class StandingRules:
             named = None  # the weapon in hand is the other party's
         thing = known or (scope.subject if kind in scope.subject.type.kinds else None)
         thing = thing or (named if named and named.type == types.one(kind) else None) or self._current(standing, scope)
-        self.parties.note_weapon(standing, thing is not None, scope)
+        self.parties.doubts.note_weapon(standing, thing is not None, scope)
         if thing is None:
             owner = next(filter(None, map(scope.current, types.OWNERS.get(kind, ()))), GAME)
             member = self.resolver.local(types.one(kind), span)
             every = self.grants.carried(Things(kind, span, owner), scope)
             holders = Filter(every.type, span, member.slot, every, self._has(rule, member, scope))
             if standing.node.kind == "hook":
-                self.parties.note_each_holder(standing, owner, scope)
+                self.parties.doubts.note_each_holder(standing, owner, scope)
                 thing, each = member, (member, holders)
                 bearer = OwnerOf("model", span, member) if kind == "weapon" else member
                 scope = scope if standing.is_part_way and not standing.names_the_mover else scope.about(bearer)
@@ -354,7 +354,7 @@ class StandingRules:
                     line = standing.node
                     want: Category = "test" if base.type == TRUTH else "value"
                     amount = self.resolver.value(line[2], reach.scope, want)
-                    how, by = operators.change_of(line, base.type, amount)
+                    how, by = operators.change_of(line, base.type, amount, is_a_modifier=True)
                     yield Modifier(how, standing.rule.name, line.span), reach.guard, by
                     if way := operators.rounding_of(line, amount):
                         slack = Constant(rounding_slack(base.type), types.NUMBER)
@@ -368,7 +368,7 @@ class StandingRules:
         if reach is None or (whose.text in self.resolver.phrases.locals and whose.text not in reach.scope.names):
             return None
         owner = operators.as_thing(self.resolver.reading(whose, reach.scope))
-        self.parties.note_owner(standing, owner, scope)
+        self.parties.doubts.note_owner(standing, owner, scope)
         same = IsTheParty(TRUTH, whose.span, as_kind(scope.subject, owner.type.kind) or scope.subject, owner)
         return self._attached(standing, reach._replace(guard=all_of([same, reach.guard], whose.span)), scope, changes)
 

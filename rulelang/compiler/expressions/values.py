@@ -81,7 +81,7 @@ class Resolver(Resolving):
         self.graph, self.report, self.expanded, self.passed, self.remarks = ActionGraph(), Report(), set(), {}, []
         self.latest, self.witness = {}, Witness()
         try:
-            with self.standing.parties.unnoted():
+            with self.standing.parties.doubts.unnoted():
                 yield
         finally:
             self.graph, self.report, self.expanded, self.passed, self.remarks, self.latest, self.witness = kept
@@ -162,7 +162,7 @@ class Resolver(Resolving):
                 raise mistake(span, f'there is no action called "{name}"', suggestion(name, self.book.actions))
             self.graph.add(Edge(name, later, kind, clause or node.span, guard, scope.rule, always), key)
         actor = self.actor_of(list(earlier), node.span, scope)
-        self.standing.parties.note_history_in_a_term(node.span, actor, scope)
+        self.standing.parties.doubts.note_history_in_a_term(node.span, actor, scope)
         return After(self.graph, later, key, node.span, *((actor, guard) if guard else (actor,)))
 
     def _things_meant(self, words: Node, scope: Scope) -> Expr:
@@ -431,7 +431,7 @@ class Resolver(Resolving):
         named = Term(term, reading.span, meaning, self.quotes.wording(term, inside))
         value = self.standing.modified(named, term, inside.but(owned=False))
         if not arguments:
-            self.standing.parties.note_term(term, value, reading.span, scope)
+            self.standing.parties.doubts.note_term(term, value, reading.span, scope)
         return paths.somewhere(value)
 
     def arguments(

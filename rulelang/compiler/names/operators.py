@@ -225,7 +225,7 @@ def bound_direction(said: Node, type: Type) -> str:
     return "at least" if floor else "at most"
 
 
-def change_of(line: Node, type: Type, amount: Expr) -> tuple[str, Expr]:
+def change_of(line: Node, type: Type, amount: Expr, is_a_modifier: bool = False) -> tuple[str, Expr]:
     """What a line such as `set`, `increase`, `divide` or `limit` does, and its typed amount."""
     verb = "limit" if line.kind == "limit" else line[0].text
     if verb == "set":
@@ -237,7 +237,8 @@ def change_of(line: Node, type: Type, amount: Expr) -> tuple[str, Expr]:
         return bound_direction(line[1], type), convert(amount, type)
     if line[2].kind == "bound":
         said, limit = line[2].span.text, line[2].span.whole_line[line[2][1].span.column : line[2].span.end - 1].strip()
-        hint = f'for the amount write ({said}); for the result write ", to {limit}"'
+        of_the_result = f'a "limit" line, with "to {limit}"' if is_a_modifier else f'", to {limit}"'
+        hint = f"for the amount write ({said}); for the result write {of_the_result}"
         raise mistake(line[2][1].span, "it is unclear whether this limits the amount or the result", hint)
     if verb in ("multiply", "divide"):
         if type == TARGET_ROLL:

@@ -384,6 +384,13 @@ HABITS = (
         "a range of faces goes in brackets",
         needs_proof=True,
     ),
+    Habit(
+        r"\b(?P<lead>(?:if|while) )(?P<at>\(?(?P<one>[a-z]+) (?P<joint>or|and) (?P<other>[a-z]+)\)?) (?:is|are) "
+        r"(?P<test>[^:]+)",
+        _says("{lead}{one} is {test} {joint} {other} is {test}"),
+        "a test is said of one thing at a time",
+        needs_proof=True,
+    ),
     Habit(r"(?P<at>\d (?:mm|in))\b", _unit_joined, after=_UNREAD),
     Habit(
         rf"\bput a new (?P<name>{_NAME}) at (?P<spot>.+?) (?P<at>as [a-z ]+)$",
