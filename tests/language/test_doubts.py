@@ -280,6 +280,16 @@ rule Mine for markers:
         roll 1 die as fuse
         if fuse is 4+: remove it
 """
+SUPPORTED = "after Throw: increase Score by number of (friends within {} of target)\n"
+ZONED = """
+trait Zone for cards
+card Head for {}:
+    counts as Zone
+after Strike:
+    choose thrust from Zone cards
+    target chooses parry from Zone cards
+    if thrust is not parry: increase Score by 1
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1305,6 +1315,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             SAILING.format(""),
             SAILING.format(' and where it stood is not within 1" of marker'),
         ),
+        ("last-nerve", "each friend's own", SUPPORTED.format("Pace"), SUPPORTED.format("its Pace")),
+        ("last-nerve", "never the same as another's", ZONED.format("sides"), ZONED.format("the game")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

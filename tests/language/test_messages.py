@@ -541,3 +541,10 @@ def test_dice_in_a_steps_sentence_are_offered_brackets(dice):
 def test_a_term_that_is_said_of_the_wrong_kind_of_thing_names_that_use():
     [fault] = faults("define size: number of its models\naction Count: set Hurt to size\n")
     assert fault.message.endswith(':2 says "size" of it')
+
+
+def test_a_watch_with_no_holder_is_told_to_get_one():
+    watch = "rule Wary{}:\n    as soon as mover is visible to it: increase Hurt by 1\n"
+    [fault] = faults(watch.format(""))
+    assert fault.hint.endswith('write a rule "for models"')
+    compiled(YARD, watch.format(" for models"))

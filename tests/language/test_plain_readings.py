@@ -298,3 +298,9 @@ def test_a_path_is_wholly_on_a_road_whose_lengths_meet(join, end, is_legal):
     with nullcontext() if is_legal else pytest.raises(IllegalAnswer):
         game.answer(end)
     assert model(game, "ann")["at"][:2] == (end if is_legal else [4, 5])
+
+
+def test_a_term_can_be_a_list_of_words():
+    game = yard('define zones: "Head" or "Legs"\naction Aim Low:\n    choose zone from zones\n    nothing\n')
+    game.answer("Aim Low")
+    assert option_ids(game) == ["Head", "Legs"]

@@ -19,6 +19,7 @@ from rulelang.engine.operations.names import OwnerOf
 from rulelang.engine.operations.notes import Same
 from rulelang.engine.operations.phrase import Gives, Part, Phrase, holes_in
 from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import MOVER
 from rulelang.language.declarations.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, Type
 from rulelang.language.diagnostics import RulesError, mistake
 
@@ -286,4 +287,7 @@ def _earlier_subject(resolver: Resolving, reading: Reading, scope: Scope, exampl
         if found and not resolver.identities.are_one(earlier, scope.subject):
             resolver.witness.measured_from(earlier, reading.span, scope)
             return as_group(found)
-    raise mistake(reading.span, "this does not say from where", f"write it like: {example}")
+    hint = f"write it like: {example}"
+    if (mover := scope.names.get(MOVER)) and resolver.identities.are_one(mover, scope.spoken.subject):
+        hint = 'in a rule for everyone "it" is the mover; for a model that watches, write a rule "for models"'
+    raise mistake(reading.span, "this does not say from where", hint)

@@ -42,6 +42,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value, scope)
         doubt = doubt or _are_near_any_of_theirs(value) or _is_it_the_owner(identities, value, scope)
         doubt = doubt or _touches_itself(identities, value) or _are_everyones_for_a_unit(value, scope)
+        doubt = doubt or _are_measured_by_anothers_stat(identities, value, scope)
     elif isinstance(value, OverMembers):
         doubt = _is_the_same_for_each(value)
     elif isinstance(value, Count):
@@ -222,6 +223,23 @@ def _touches_itself(identities: Identities, some: Filter) -> Remark | None:
         return None
     message = f"a model is touching itself, so {place.span.text} can be one of these"
     return Remark("whose-rule", some.span, "", message, f'add "other than {place.span.text}"')
+
+
+def _are_measured_by_anothers_stat(identities: Identities, some: Filter, scope: Scope) -> Remark | None:
+    """`friends within Range of target`"""
+    test, it = unwrapped(some.each), scope.spoken.subject
+    if not (isinstance(test, Within) and type(widest(some)) is Friends and it.type == MODEL):
+        return None
+    limit, place = test.args[1], unwrapped(test.args[2])
+    other = place.args[0] if isinstance(place, Alone) else it
+    is_of_a_third = other.type == MODEL and not identities.are_one(other, it)
+    is_unowned = f"within {limit.span.text} of" in some.span.text and not re.search(r"\bits\b|'s", limit.span.text)
+    if not (is_of_a_third and is_unowned and it.free & limit.free):
+        return None
+    stat = limit.span.text
+    message = f'this is the {stat} of "it", and not each friend\'s own'
+    hint = f'for each one\'s own, add "define in reach of (foe): within {stat} of foe"; or else write "its {stat}"'
+    return Remark("whose-rule", limit.span, "", message, hint)
 
 
 def _is_it_the_owner(identities: Identities, some: Filter, scope: Scope) -> Remark | None:

@@ -150,6 +150,9 @@ def _check_last_test(phrases: Phrasebook, node: Node) -> None:
     for reading in filter(None, map(phrases.reading_of, earlier)):
         if _could_share_a_test(reading, joined_by_or=node.kind == "either"):
             hint = f"say the test of each, or put brackets round ({last.span.text})"
+            if reading.part in (Part.SOME, Part.NONE) and last.kind == "phrase":
+                hint = f'for both, bracket the two groups, as in: {reading.atoms[0].text} (friend or enemy) within 3"'
+                hint += "; or else say a whole test of each"
             raise mistake(reading.span, "it is unclear whether the last test is said of this too", hint)
 
 

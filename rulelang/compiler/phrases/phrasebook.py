@@ -78,9 +78,15 @@ class Phrasebook:
             return reading.category if reading and not is_yes_or_no(reading) else "test"
         if node.kind in ("all", "either") and any(self.category(part) == "group" for part in node):
             return "group" if all(self.category(part) != "test" for part in node) else "test"
+        if node.kind == "either" and all(map(self._is_a_quoted_word, node)):
+            return "group"
         if node.kind == "arithmetic":
             return "group" if "group" in (self.category(node[0]), self.category(node[2])) else "value"
         return "value" if node.kind in ("bound", "negative") else "test"
+
+    def _is_a_quoted_word(self, node: Node) -> bool:
+        reading = self.reading_of(node) if node.kind == "phrase" else None
+        return reading is not None and reading.form == "token" and reading.data.kind == "STRING"
 
     def _term_category(self, term: Node) -> Category:
         if term not in self._categories:
