@@ -290,6 +290,19 @@ after Strike:
     target chooses parry from Zone cards
     if thrust is not parry: increase Score by 1
 """
+HANDED = """
+card Potion for models: increase Might by 1
+action Hand Over:
+    only if holding Potion
+    choose mate from friends
+    {}
+    give Potion to mate
+"""
+GUARDED = """
+as soon as within 2" of any enemy:
+    for each guard among enemies within 2": increase guard's AP by 1
+    {}
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1317,6 +1330,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ),
         ("last-nerve", "each friend's own", SUPPORTED.format("Pace"), SUPPORTED.format("its Pace")),
         ("last-nerve", "never the same as another's", ZONED.format("sides"), ZONED.format("the game")),
+        ("last-nerve", "still holds it too", HANDED.format(""), HANDED.format("withdraw Potion from it")),
+        ("last-nerve", "enemy further on", GUARDED.format(""), GUARDED.format("end Moving")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -304,3 +304,9 @@ def test_a_term_can_be_a_list_of_words():
     game = yard('define zones: "Head" or "Legs"\naction Aim Low:\n    choose zone from zones\n    nothing\n')
     game.answer("Aim Low")
     assert option_ids(game) == ["Head", "Legs"]
+
+
+@pytest.mark.parametrize(("way", "said"), [("east", ['ann cannot go the whole 4" east']), ("north", [])])
+def test_the_log_says_when_a_forced_move_is_cut_short(way, said):
+    game = yard(f'action Fly: move 4" {way}\n', red={"at": [5, 5]}, blue={"at": [8, 5]}, start={"active": "ann"})
+    assert [line for line in play(game, "Fly") if "cannot" in line] == said

@@ -38,6 +38,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _set_down_for_nobody(survey)
     yield from _revealed_for_the_wrong_side(survey)
     yield from _withdrawn_from_all(survey)
+    yield from _given_and_kept(survey)
     yield from _only_the_first_sides_card(survey)
     yield from _found_by_each_side(survey)
     yield from _undone_by_a_limit(survey)
@@ -177,10 +178,21 @@ def _revealed_for_the_wrong_side(survey: Survey) -> Iterator[Hole]:
     """`put a new Alien at blip`, in the turn of whoever saw the blip."""
     for site in survey.sites(PutNewAt):
         op, place = site.op, site.op.at.span.text
-        if op.trait.kind == op.subject.type.kind == "model" and op.at.type.kind == "marker":
+        if op.rule and op.trait.kind == op.subject.type.kind == "model" and op.at.type.kind == "marker":
             message = f'this {op.trait.name} joins the side of "it", and not the owner of {place}'
             hint = f'put the line under "step My Step for {place}\'s side:", or "for its side:"'
             yield Hole("whose-rule", op.span, site.about, message, hint)
+
+
+def _given_and_kept(survey: Survey) -> Iterator[Hole]:
+    """`only if holding Potion`, and then `give Potion to mate`."""
+    for give, routine, _ in survey.sites(Give):
+        card = give.card.span.text
+        clauses = [clause.span.text for clause in routine.offer.clauses] if routine.offer else []
+        is_its_own = any(re.fullmatch(rf"only (if )?(it is )?holding {re.escape(card)}", text) for text in clauses)
+        if is_its_own and not give.rule and not any(isinstance(op, Withdraw) for op in routine.ops):
+            hint = f'to hand it over, first write "withdraw {card} from it"'
+            yield Hole("only-one", give.span, card, f"the one that gives {card} still holds it too", hint)
 
 
 def _withdrawn_from_all(survey: Survey) -> Iterator[Hole]:

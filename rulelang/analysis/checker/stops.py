@@ -1,4 +1,4 @@
-"""`as soon as` lines that watch for what no move changes, or that stop each move before it has gone anywhere."""
+"""`as soon as` lines that run more often, or less often, than they seem to."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,6 +22,7 @@ _PLACE_TEST = re.compile(
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
+    yield from _set_off_by_the_first_only(survey)
     for site in survey.sites(Lookout):
         moving = survey.book.part_of_a_move(MOVING)
         for watch in site.op.watches:
@@ -36,6 +37,17 @@ def holes(survey: Survey) -> Iterator[Hole]:
             elif not lines and _is_one_leg_of_several(site) and _may_hold_again(site.routine.ops, watch):
                 message = f"{site.routine.name} makes several moves, and this runs again as each starts where it holds"
                 yield Hole("chain-reaction", _line_of(watch, survey), watch.rule, message, _hint(watch))
+
+
+def _set_off_by_the_first_only(survey: Survey) -> Iterator[Hole]:
+    """`as soon as within 2" of any enemy`, round a line that has each such enemy fire."""
+    for hook in (line for line in survey.book.standing if line.is_part_way and not line.names_the_mover):
+        test, lines = hook.conditions[-1].span, [line.span.text for line in hook.node.lines()]
+        is_for_each = any(re.match(r"(for each|one of) .*\benem", line) for line in lines)
+        if "any enemy" in test.text and is_for_each and not any(line.startswith("end ") for line in lines):
+            message = "this runs once in a move, and not again for an enemy further on"
+            hint = 'for each enemy by itself, write a rule for models, and test "mover" in it'
+            yield Hole("only-one", test, hook.rule.name, message, hint)
 
 
 def _is_one_leg_of_several(move: Found[Lookout]) -> bool:

@@ -20,6 +20,7 @@ from rulelang.table.routes import Route
 from rulelang.table.shapes import TOLERANCE, clearance, distance
 from rulelang.table.suggestions import Guide
 
+_WORTH_TELLING = 0.1  # inches by which a move falls short
 _FINDING_THE_WAY = 100  # instructions; no prompt follows it, so it counts toward the limit on a loop
 
 
@@ -63,6 +64,8 @@ class March(AskingTheWay):
             option = Option("move", f"Move {heading.words}", path=route.points, value=route)
             return by_hand("move", self.side(state, frame), self.heading(state, frame, order), [option], True)
         else:
+            if not heading.goal and route.cost < moving.allowance - _WORTH_TELLING:
+                self.tell(state, frame, "announcement", f"{model} cannot go the whole {inches} {heading.words}")
             self.resume(state, frame, Accepted(route, None))
         return None
 

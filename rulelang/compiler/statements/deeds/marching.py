@@ -90,7 +90,8 @@ def _each_model(act: Deed, who: Expr, direction: _Direction | None, one: Callabl
         one(replace(act, scope=act.scope if who is act.scope.subject else act.scope.about(who)), who)
         return
     if act.optional or act.is_foreseen or act.line.body:
-        hint = 'put it under "for each of its models:"'
+        whose = "its" if who is act.scope.subject else f"{who.span.text}'s"
+        hint = f'say it of each model, under "for each of {whose} models:"'
         raise mistake(span, 'for a whole unit, this takes no "may", no "otherwise" and no block', hint)
     models: Expr = Things("model", who.span, who)
     model = builder.resolver.member(models, span)
