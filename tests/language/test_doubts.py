@@ -303,6 +303,13 @@ as soon as within 2" of any enemy:
     for each guard among enemies within 2": increase guard's AP by 1
     {}
 """
+BOUNCED = 'after Walk:\n    let behind be enemies within 4"\n    if {}: it attacks nearest of behind with 1 die\n'
+SICKENED = """
+state of models:
+    Sick: yes or no, resets after its Activation
+{} Activation: it becomes Sick
+while Sick: reduce Might by 1
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1332,6 +1339,8 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "never the same as another's", ZONED.format("sides"), ZONED.format("the game")),
         ("last-nerve", "still holds it too", HANDED.format(""), HANDED.format("withdraw Potion from it")),
         ("last-nerve", "enemy further on", GUARDED.format(""), GUARDED.format("end Moving")),
+        ("last-nerve", "still runs, with nobody", BOUNCED.format("yes"), BOUNCED.format("any behind")),
+        ("last-nerve", "straight after this line", SICKENED.format("after"), SICKENED.format("before")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),
@@ -1361,6 +1370,10 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
     [
         "before Turn:\n    for each of its models:\n        if AP is 9: remove it\n",
         "before Raid:\n    for each Loot marker: remove it\n",
+        BENCHED.format("not Spent", "AP is 2", "target is no longer Spent"),
+        ZONED.format("sides").replace("target chooses", "its side chooses"),
+        FLANKING.format("it is in").replace("degrees:", "degrees and it is not in target's front 180 degrees:"),
+        'action Hop:\n    costs 1 AP\n    choose one:\n        option Short: move up to 1"\n',
         PLUCK.format("Nerve").replace("otherwise if", "if"),
         HURTING + "after Raid:\n    for each model:\n        if Wounds Lost is at least Wounds: remove it\n",
         "after Walk:\n    roll 1 die + Might as luck\n    depending on luck:\n        on 6: increase Score by 1\n",

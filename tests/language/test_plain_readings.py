@@ -310,3 +310,17 @@ def test_a_term_can_be_a_list_of_words():
 def test_the_log_says_when_a_forced_move_is_cut_short(way, said):
     game = yard(f'action Fly: move 4" {way}\n', red={"at": [5, 5]}, blue={"at": [8, 5]}, start={"active": "ann"})
     assert [line for line in play(game, "Fly") if "cannot" in line] == said
+
+
+@pytest.mark.parametrize("heading", ["if Spy:", "if not Spy: nothing\n    otherwise:"])
+def test_a_choice_that_is_skipped_under_a_secret_test_is_not_logged(heading):
+    rules = f"state of models:\n    Spy: yes or no, secret, starts yes\naction Try:\n    {heading}\n"
+    game = yard(rules + "        choose ally from friends\n", start={"active": "ann"})
+    assert play(game, "Try") == ["ann performs Try"]
+
+
+def test_a_unit_between_two_enemies_goes_toward_one_of_them():
+    lurkers = [{"id": id, "base": "1in", "at": at, "stats": {"Speed": 4}} for id, at in [("w", [2, 4]), ("e", [14, 4])]]
+    game = field('action Rush for units: move 1" directly toward enemies\n', blue=lurkers)
+    play(game, "Rush")
+    assert [model(game, f"a{n}")["at"][0] for n in (1, 2, 3)] == pytest.approx([5, 7, 9], abs=0.02)

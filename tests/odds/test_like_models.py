@@ -5,6 +5,7 @@ from random import Random
 import icepool
 import pytest
 from brute_force import as_if_large, as_if_small
+from squads import field
 from support import YARD, opened
 
 import rulelang
@@ -110,3 +111,19 @@ def test_twenty_dice_at_a_squad():
     for _ in range(20):
         toll = icepool.map(lambda so_far, die, harm: shot(*so_far, die, harm), toll, icepool.d6, icepool.d3, star=False)
     assert rulelang.odds(game, "Volley", "Toll", limit=10_000).mean == toll.marginals[0].mean()
+
+
+def test_a_units_action_can_be_taken_several_times():
+    assert [rulelang.odds(field(), "Volley", times=times).mean for times in (1, 2)] == [Fraction(3, 2), 3]
+
+
+def test_each_time_is_an_action_of_its_own_for_where_a_unit_fell():
+    cutting = """
+action Cut for units:
+    choose foe from enemy units
+    repeat 2 times: remove first of foe's models
+    if foe is removed and any friend is within 1" of foe: increase (first of its models)'s Hurt by 1
+measure Near: change in total Hurt of its models
+"""
+    game = field(cutting, red=[{"id": "spy", "base": "1in", "at": [4.5, 14], "stats": {"Speed": 4}}])
+    assert rulelang.odds(game, "Cut", "Near", times=2).mean == 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulelang.analysis.checker.findings import Hole
+from rulelang.analysis.checker.in_vain import is_always_possible
 from rulelang.analysis.checker.logic import Logic
 from rulelang.analysis.checker.ranges import Ranges
 from rulelang.analysis.checker.survey import Survey
@@ -28,7 +29,7 @@ def holes(survey: Survey, ranges: Ranges) -> Iterator[Hole]:
 
 
 def _may_all_be_barred(options: Sequence[Offer], ranges: Ranges) -> bool:
-    if not options or any(not (option.conditions() or option.opening) for option in options):
+    if not options or any(map(is_always_possible, options)):
         return False
     plain = [option.clauses[0] for option in options if len(option.conditions()) == len(option.clauses) == 1]
     denials = [Clause(negation(clause.test), clause.span) for clause in plain]

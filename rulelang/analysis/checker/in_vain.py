@@ -82,7 +82,7 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
         if op.within[-1].kind == "option" and _opens_an_option(op, site.routine):
             continue
         if isinstance(op, Perform):
-            if any(_is_always_possible(survey.program.actions[name].offer) for name in op.performance.actions):
+            if any(is_always_possible(survey.program.actions[name].offer) for name in op.performance.actions):
                 continue
             what = f"if {listed(op.performance.actions, most=3)} cannot be performed, this is skipped"
             hint = f'give {action.name} the clauses that it needs, or follow this with "otherwise:"'
@@ -100,7 +100,7 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
         yield Hole("skipped-in-silence", op.span, action.name, message, hint)
 
 
-def _is_always_possible(action: Offer | None) -> bool:
+def is_always_possible(action: Offer | None) -> bool:
     """For what is on the table, which is the only clause that an action can have with no line of its own."""
     if action is None or action.parameters or action.costs or any(one.span != action.span for one in action.clauses):
         return False

@@ -27,6 +27,9 @@ def holes(survey: Survey) -> Iterator[Hole]:
 def _far_from_itself(survey: Survey) -> Iterator[Hole]:
     """`while more than 16" from any General friend`, which holds for a lone General."""
     for line in (line for line in survey.book.standing if not line.rule.kind):
+        actions = [name for names in line.during for name in names if name in survey.book.actions]
+        if actions and all(survey.book.actor_of(action) == "unit" for action in actions):
+            continue  # a unit's friends include its own models
         said = " ".join(test.span.text for test in line.conditions)
         for test in line.conditions:
             found = _FAR_FROM_A_FRIEND.fullmatch(test.span.text)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from typing import cast
 
 from rulelang.analysis.checker.findings import Hole
@@ -10,12 +10,12 @@ from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.acting import BeginsActions, Perform, TakeActions
 from rulelang.engine.instructions.changes import Assign, ResetState
 from rulelang.engine.instructions.control import Enter
-from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import StateOf
 from rulelang.engine.operations.notes import Term
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
-from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Reset
+from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Reset, moment_names
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
 from rulelang.memo import Memo
@@ -27,6 +27,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _measures_of_what_is_reset(survey)
     yield from _hooks_that_come_too_late(survey)
     yield from _resets_by_anyone(survey)
+    yield from _set_just_before_its_reset(survey)
     yield from _resets_by_an_action_inside(survey)
 
 
@@ -48,6 +49,27 @@ def _measures_of_what_is_reset(survey: Survey) -> Iterator[Hole]:
             )
             hint = "copy the value into state of your own in a hook, and measure that"
             yield Hole("always-the-same", line.span, name, message, hint)
+
+
+def _set_just_before_its_reset(survey: Survey) -> Iterator[Hole]:
+    """`after Activation: it becomes Sick`, where Sick `resets after its Activation`."""
+    afters = (hook.node for hook in survey.book.hooks() if hook.node[0].text == "after")
+    moments = {line.span: moment_names(hook[1]) for hook in afters for line in hook.lines()}
+    for op, routine, pc in (site for site in survey.sites(Assign) if site.op.span in moments):
+        state = op.variable
+        resets = [reset for reset in state.field.resets if reset.when == "after"] if isinstance(state, StateOf) else []
+        is_its_own = op.span.text.startswith("it becomes")
+        same_moment = (reset for reset in resets if set(moments[op.span]) <= set(reset.moments))
+        for reset in (reset for reset in same_moment if is_its_own or not reset.own):
+            rest = takewhile(lambda later: not isinstance(later, ResetState), routine.ops[pc + 1 :])
+            if not any(isinstance(later, BeginsActions) or _reads(later, state.name) for later in rest):
+                message = f"{state.span.text} resets after {listed(reset.moments)}, and so straight after this line"
+                hint = 'for it to last, set it in a "before" hook on that step'
+                yield Hole("no-effect", op.span, op.rule, message, hint)
+
+
+def _reads(op: Op, name: Name) -> bool:
+    return any(name in expr.free for expr in _sources(op))
 
 
 def _resets_by_anyone(survey: Survey) -> Iterator[Hole]:

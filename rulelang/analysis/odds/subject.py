@@ -58,8 +58,10 @@ class Subject:
             return False
         grant = Grant(True, tuple((p.name, frame.locals[p.slot]) for p in offer.parameters))
         model = frame.locals[ACTOR]
-        if model not in state.table.placed or Judge.of_action(state, offer.name, model, grant).questions() is None:
+        if not state.can_act(model) or Judge.of_action(state, offer.name, model, grant).questions() is None:
             return False
+        if self.depth == 1:
+            state.forget_losses()
         state.frames[self.depth :] = [Frame(frame.routine, 0, {ACTOR: model}, grant)]
         return True
 

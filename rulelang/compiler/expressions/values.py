@@ -279,7 +279,9 @@ class Resolver(Resolving):
                 hint = f'that step says "{step[1].span.text}", so use those names'
             elif scope.rule and (givers := _steps_that_give(name, self.book)):
                 hint = f"it is given in {listed(givers, 'and')}, so hook that step"
-                if scope.block in self.book.actions:
+                if scope.block in givers:
+                    hint = f'it is given inside {scope.block}, so only a hook "after" that step has it'
+                elif scope.block in self.book.actions:
                     hint += f', under "during {scope.block}:"'
             roles = [role[0].span.text for role in self.book.roles if f" as {name} " in f"{role.span.text} "]
             if scope.rule and roles and not scope.has_a_role:

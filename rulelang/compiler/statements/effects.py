@@ -16,8 +16,11 @@ from rulelang.engine.instructions.membership import Disarm
 from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.operations.amounts import ARITHMETIC, RoundedDown, RoundedUp, Sum
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import GAME, Constant, StateOf, Variable
+from rulelang.engine.operations.groups import Filter, First
+from rulelang.engine.operations.names import GAME, Constant, Local, StateOf, Variable
+from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.operations.phrase import Part
+from rulelang.engine.operations.places import Nearest
 from rulelang.engine.operations.pools import WithBonus
 from rulelang.engine.program.op import Label
 from rulelang.language.declarations import types
@@ -156,12 +159,23 @@ def _call(builder: Assembler, reading: Reading, line: Node, scope: Scope) -> Non
         if first and (who.type == TRUTH or first.part is Part.SOME or (who.type.many and says_one(line))):
             raise mistake(first.span, "this does not say which one", 'choose it first, or write "first" or "every"')
         _note_borrowed_means(resolver, reading, [*arguments.values()], scope)
+        _note_done_to_nobody(builder, [*arguments.values()][1:], scope)
         builder.call(step, arguments, span, scope)
         return
     group = resolver.reading(first, scope, "group")
     member = resolver.local(group.type.member, first.span)
     with builder.each(member, group, "listed", span, scope):
         builder.call(step, resolver.arguments(step[1], reading, scope, {first: member}), span, scope)
+
+
+def _note_done_to_nobody(builder: Assembler, values: list[Expr], scope: Scope) -> None:
+    """`it attacks nearest of behind`. Only a step that is about nobody is skipped."""
+    for one in (value for value in map(unwrapped, values) if isinstance(value, First) and value.type == types.MODEL):
+        group = unwrapped(tied.args[0] if isinstance(tied := unwrapped(one.args[0]), Nearest) else tied)
+        test = f"any {group.span.text}"
+        if isinstance(group, Filter | Local) and not any(test in line.span.text for line in builder.book.lines()):
+            message, hint = "if there is none, the step still runs, with nobody", f'put the line under "if {test}:"'
+            builder.resolver.remarks.append(Remark("skipped-in-silence", one.span, scope.rule, message, hint))
 
 
 def _note_borrowed_means(resolver: Resolving, sentence: Reading, values: list[Expr], scope: Scope) -> None:

@@ -69,7 +69,7 @@ class Attempt(Instruction):
 
     def tell_skipped(self, state: State, frame: Frame, text: str) -> None:
         """The players expect a line that they had no say in to happen, so the log says when it cannot."""
-        if not (self.optional or self.is_foreseen):
+        if state.log is not None and not (self.optional or self.is_foreseen or _hangs_on_a_secret(frame)):
             self.tell(state, frame, "announcement", text)
 
     def searched(self, state: State, has_found: bool, ending: Ending | None = None) -> bool:
@@ -80,6 +80,14 @@ class Attempt(Instruction):
 
     def exits(self) -> Iterable[Label]:
         return (self.failed,)
+
+
+def _hangs_on_a_secret(frame: Frame) -> bool:
+    """Whether play is under a test of a secret, or under the `otherwise` of one."""
+    ops, here = frame.routine.ops, frame.pc
+    tests = (op for op in ops[:here] if any(op.exits()) and any(expr.is_secret for expr in op.reads()))
+    ways_past = (label.pc for op in tests for label in op.exits())
+    return any(pc > here or any(label.pc > here for label in ops[pc - 1].exits()) for pc in ways_past)
 
 
 class Offering(Instruction):

@@ -16,7 +16,7 @@ from rulelang.language.declarations import types
 from rulelang.language.source import Span
 from rulelang.table import areas
 from rulelang.table.areas import COMPASS
-from rulelang.table.shapes import TOLERANCE, Shape
+from rulelang.table.shapes import Shape
 from rulelang.table.things import Thing
 
 DIRECTION = types.one("direction")
@@ -60,6 +60,8 @@ class AsABlock(Toward):
     def result(self, world: World, unit: Thing, group: Sequence[Thing]) -> Heading:
         models, table = world.standing(unit), world.table
         others = [one for one in group if one not in models and is_anywhere(world, one)]
+        if group and not others and not set(models).isdisjoint(group):
+            return Heading(f"{self._way} {self.args[1].span.text}", lack="that is the unit itself")
         if not (models and others and table.whereabouts(models[0])):
             return super().result(world, next(iter(models), unit), others)
         gaps = {(model, other): table.distance(model, (other,)) for model in models for other in others}
@@ -67,9 +69,10 @@ class AsABlock(Toward):
         widest = min(gaps.values()) + _AS_NEAR
         pairs = sorted((pair for pair, gap in gaps.items() if gap <= widest), key=gaps.__getitem__)
         headings = [Toward.result(self, world, model, (other,)) for model, other in pairs]
-        mean = sum(cmath.rect(1, math.radians(way.degrees)) for way in headings if way.degrees is not None)
-        if abs(mean) < TOLERANCE:
-            return Heading(headings[0].words, lack=headings[0].lack or "that is on all sides of it")
+        ways = [cmath.rect(1, math.radians(way.degrees)) for way in headings if way.degrees is not None]
+        if headings[0].degrees is None:
+            return headings[0]
+        mean = sum(way for way in ways if (way / ways[0]).real > 0)  # not those on the unit's far side
         return replace(headings[0], degrees=math.degrees(cmath.phase(mean)) % 360)
 
 

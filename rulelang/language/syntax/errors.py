@@ -144,6 +144,8 @@ _HABITS = {
     r"^(nearest(?! [A-Z])|closest)\b": "write it like: nearest enemy",
     r"\banother\b": 'write "any", and say who is left out, as in: any friend other than target',
     r"\b(printed|unmodified) [A-Z]": "a stat is read with its modifiers; to keep it plain, put those on a term",
+    r"\bwhose\b": "write it like: enemies with a Might above 3, or friends with a Leader of it",
+    r"\bshowing (more than|above)\b": "write it like: attack showing at least (Might + 1)",
     r"^furthest\b": "write it like: first enemy with highest distance to it",
     r"^take up to\b": 'give the actions a cost in state that resets, and write "take actions"',
     r"^roll (?!.* as )": "a roll needs a name: roll 3 dice as attack",
