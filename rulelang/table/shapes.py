@@ -250,10 +250,11 @@ def stands_on(base: Base, piece: Piece) -> bool:
 
 def under(shape: Shape, piece: Piece) -> bool:
     top = shape.height if isinstance(shape, Piece) else shape.at[2] + shape.height
-    if piece.height <= top + TOLERANCE:
+    if piece.height <= top + TOLERANCE and not math.isinf(piece.height):  # a template lies over another one too
         return False
     if isinstance(shape, Piece):
-        return bool(shape.polygon.buffer(-TOLERANCE).intersects(piece.polygon))
+        inner = shape.polygon.buffer(-TOLERANCE)  # nothing is left of a line
+        return bool((shape.polygon if inner.is_empty else inner).intersects(piece.polygon))
     return _overlaps(shape, piece) if shape.radius else holds(piece, *shape.at[:2])
 
 

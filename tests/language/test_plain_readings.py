@@ -324,3 +324,19 @@ def test_a_unit_between_two_enemies_goes_toward_one_of_them():
     game = field('action Rush for units: move 1" directly toward enemies\n', blue=lurkers)
     play(game, "Rush")
     assert [model(game, f"a{n}")["at"][0] for n in (1, 2, 3)] == pytest.approx([5, 7, 9], abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("test", "holds"),
+    [
+        ("north edge is in its front 90 degrees", 1),
+        ("south edge is in its front 90 degrees", 0),
+        ('north edge is under a 30" cone from it', 1),
+        ('north edge is under a 3" cone from it', 0),
+        ('a 2" circle on it is under a 3" cone from it', 1),
+    ],
+)
+def test_an_edge_or_an_area_can_be_in_an_arc_or_under_a_template(test, holds):
+    game = yard(f"action Try:\n    turn to face north\n    if {test}: set Hurt to 1\n", start={"active": "ann"})
+    play(game, "Try")
+    assert hurt(game, "ann") == holds
