@@ -310,6 +310,16 @@ state of models:
 {} Activation: it becomes Sick
 while Sick: reduce Might by 1
 """
+PROVOKED = "trait Hero for models\ndefine heroes: Hero models\nafter Walk:\n    for each enemy: reduce {} AP by 1\n"
+PARTED = 'after Walk:\n    for each {}:\n        if {} is more than 1" from it: increase AP by 1\n'
+REAPING = """
+step Hurting means (victim) is hurt:
+    step Destruction: remove it
+after Strike: target is hurt
+rule Reaper for models:
+    after Destruction:
+        if {} is within 3": increase AP by 1
+"""
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1341,6 +1351,15 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
         ("last-nerve", "enemy further on", GUARDED.format(""), GUARDED.format("end Moving")),
         ("last-nerve", "still runs, with nobody", BOUNCED.format("yes"), BOUNCED.format("any behind")),
         ("last-nerve", "straight after this line", SICKENED.format("after"), SICKENED.format("before")),
+        ("last-nerve", "is one of those", PROVOKED.format("hero's"), PROVOKED.format("its")),
+        ("last-nerve", "the one before that", PARTED.format("enemy", "it"), PARTED.format("foe among enemies", "foe")),
+        ("last-nerve", "when the victim has Reaper", REAPING.format("victim"), REAPING.format("it")),
+        (
+            "last-nerve",
+            "the victim has Reaper",
+            REAPING.format("victim").replace('3"', '3" of it'),
+            REAPING.format("it"),
+        ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -19,7 +19,7 @@ from rulelang.engine.operations.names import OwnerOf
 from rulelang.engine.operations.notes import Same
 from rulelang.engine.operations.phrase import Gives, Part, Phrase, holes_in
 from rulelang.language.declarations import types
-from rulelang.language.declarations.rulebook import MOVER
+from rulelang.language.declarations.rulebook import MOVER, Remark
 from rulelang.language.declarations.types import DICE, DISTANCE, HANDFUL, NUMBER, TARGET_ROLL, TRUTH, Type
 from rulelang.language.diagnostics import RulesError, mistake
 
@@ -270,6 +270,10 @@ def _other_end(resolver: Resolving, reading: Reading, subject: Expr, place: Expr
         example = WITHIN_OF_SOMETHING if "distance" in holes_in(reading.data.pattern) else "visible to target"
         earlier = _earlier_subject(resolver, reading, scope, example)
         resolver.latest[said] = earlier.args[0]
+        if re.search(r"\bit is (not )?$", reading.span.whole_line[: reading.span.column - 1]):
+            message = 'the first "it" is the one in hand, and this "it" is the one before that'
+            hint = 'name one of them, as in "for each foe among enemies:"'
+            resolver.remarks.append(Remark("whose-rule", said.span, scope.rule or scope.block, message, hint))
         return earlier
     if resolver.identities.is_always_in(subject, place):
         is_sided = isinstance(widest(place), Enemies | Friends)

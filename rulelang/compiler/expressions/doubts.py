@@ -151,6 +151,14 @@ def note_said_of_itself(resolver: Resolving, term: Node, reading: Reading, scope
         _note(resolver, Remark("whose-rule", it.span, "", f'"it" is {doer} on this line', hint), scope)
 
 
+def note_whoever_is_in_hand(resolver: Resolving, group: Expr, singular: Reading, scope: Scope) -> None:
+    """`hero's Damage`, after `define heroes: Hero models`."""
+    if isinstance(unwrapped(group), Filter):
+        message = f'"{singular.span.text}" is the {group.type.kind} in hand here, whether or not it is one of those'
+        hint = 'write "it" if that is meant; or else name the one that you mean, with "let" or "choose"'
+        _note(resolver, Remark("whose-rule", singular.span, "", message, hint), scope)
+
+
 def _doers(resolver: Resolving, use: Span, scope: Scope) -> list[str]:
     """The names of "it" that start the line."""
     names = (name for name, thing in scope.names.items() if resolver.identities.are_one(thing, scope.subject))

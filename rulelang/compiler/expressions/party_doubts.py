@@ -119,13 +119,16 @@ class PartyDoubts:
 
     def _note_the_holder_by_name(self, standing: Standing, scope: Scope) -> None:
         """`increase victim's Poison`, in a models' hook on `(victim) suffers ...`, reads as if of another model."""
-        step, hook = self.book.steps.get(scope.block), standing.node
-        if hook.kind != "hook" or standing.rule.kind not in ("model", "unit") or not step or step[1].kind != "pattern":
+        steps, hook = filter(None, map(self.book.steps.get, reversed(scope.within))), standing.node
+        step = next((step for step in steps if step[1].kind == "pattern"), None)
+        if hook.kind != "hook" or standing.rule.kind not in ("model", "unit") or not step:
             return
         words = {atom.text for line in hook.body for under in line.lines() for atom in under.walk()}
         first = next(iter(parameter_names(step[1])), "")
-        if first in words and words.isdisjoint(("it", "its")) and scope.names.get(first) is scope.subject:
-            message = f"this runs when the {first} has {standing.rule.name}, and not when the one that acts does"
+        as_two = any(re.search(rf"\b{re.escape(first)} is .* it\b", line.span.text) for line in hook.lines())
+        is_like_another = as_two or (first in words and words.isdisjoint(("it", "its")))
+        if is_like_another and scope.names.get(first) is scope.subject:
+            message = f"this runs when the {first} has {standing.rule.name}, and not when another model does"
             hint = f'if that is meant, write "it" for {first}; or else {self._how_to_say(standing)}'
             self._noted.append(Remark("whose-rule", hook.span, standing.rule.name, message, hint))
 

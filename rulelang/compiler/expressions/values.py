@@ -6,7 +6,12 @@ from dataclasses import replace
 
 from rulelang.compiler.expressions import built_ins, comparisons, filters
 from rulelang.compiler.expressions.arguments import Argument, blame_the_subject
-from rulelang.compiler.expressions.doubts import note_idle_owner, note_said_of_itself, note_two_names_for_one
+from rulelang.compiler.expressions.doubts import (
+    note_idle_owner,
+    note_said_of_itself,
+    note_two_names_for_one,
+    note_whoever_is_in_hand,
+)
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
@@ -429,6 +434,7 @@ class Resolver(Resolving):
         except RulesError as error:
             raise blame_the_subject(self.book, error, term, reading.span) from None
         if singular and want != "group":
+            note_whoever_is_in_hand(self, meaning, reading, scope)
             return self._in_hand(meaning.type.kind, reading, scope)
         named = Term(term, reading.span, meaning, self.quotes.wording(term, inside))
         value = self.standing.modified(named, term, inside.but(owned=False))
