@@ -320,6 +320,14 @@ rule Reaper for models:
     after Destruction:
         if {} is within 3": increase AP by 1
 """
+OPPOSED = """
+after Strike: increase Score by target's Might
+{}:
+    while target is in contact: reduce Might by 1
+"""
+GANGED = "after Strike: increase Score by target's Might\n{}: increase Might by number of friends touching target\n"
+WORSE = "during Strike:\n    while AP is 1: worsen Nerve by 1\nafter Strike: set AP to number of Luck showing Nerve\n"
+ONLY_SIXES = "while AP is 0: set Nerve to 6+\n"
 ESCAPE = """
 rule Escape x+ for models: nothing
 before Walk:
@@ -1360,6 +1368,9 @@ COPYING = "while within 6\" of any friend: set Nerve to (nearest friend)'s Nerve
             REAPING.format("victim").replace('3"', '3" of it'),
             REAPING.format("it"),
         ),
+        ("last-nerve", "changes the target's too", OPPOSED.format("during Strike"), OPPOSED.format("when it attacks")),
+        ("last-nerve", "changes the target's too", GANGED.format("during Strike"), GANGED.format("when it attacks")),
+        ("last-nerve", "sums count after this", WORSE + ONLY_SIXES, ONLY_SIXES + WORSE),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

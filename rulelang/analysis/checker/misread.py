@@ -246,8 +246,13 @@ def _sums_after_a_set(survey: Survey, hows: tuple[str, ...]) -> Iterator[tuple[M
     for value in (expr for expr in survey.every_operation if isinstance(expr, Modified)):
         sums = [change for change in value.modifiers if change.how in hows]
         for setter, _, amount in (entry for entry in value.entries if entry[0].how == "set" and entry[0].rule):
-            if other := next((change for change in sums if change.rule != setter.rule), None):
+            if other := next((change for change in sums if _is_apart(change, setter)), None):
                 yield value, setter, amount, other
+
+
+def _is_apart(change: Modifier, setter: Modifier) -> bool:
+    """A sum that follows the `set` in its own rule is meant to build on it."""
+    return change.rule != setter.rule or change.span.line < setter.span.line
 
 
 def _raised_from_nothing(survey: Survey) -> Iterator[Hole]:

@@ -396,8 +396,16 @@ class PartyDoubts:
         )
 
 
+def hangs_on_the_target(standing: Standing) -> bool:
+    """A modifier that speaks of the target reads as the attacker's."""
+    texts = (line.span.text for line in (*standing.conditions, standing.node))
+    return standing.node.kind in MODIFIERS and any(re.search(r"\btarget\b", text) for text in texts)
+
+
 def _doubt(standing: Standing, about_the_actor: set[bool], of_a_stat: bool) -> str | None:
     kind, line = standing.rule.kind, standing.node
+    if kind is None and of_a_stat and about_the_actor == {True, False}:
+        return f"{change_target(line).span.text} is read about both models, so this changes the target's too"
     if False not in about_the_actor or kind not in ("model", "unit", "side", "weapon"):
         return None
     is_modifier = line.kind in MODIFIERS

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from rulelang.compiler.expressions.doubts import note_printed_values
 from rulelang.compiler.expressions.grants import Grants
 from rulelang.compiler.expressions.parties import IsTheParty, Parties
+from rulelang.compiler.expressions.party_doubts import hangs_on_the_target
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope, as_kind
@@ -164,7 +165,7 @@ class StandingRules:
             if not self.resolver.identities.are_one(it or cast.player, scope.subject):
                 scope = scope.about(it or cast.player)
             scope = scope.but(names=cast.names)
-        elif standing.rule.kind and not says_whose:
+        elif not says_whose and (standing.rule.kind or hangs_on_the_target(standing)):
             self.parties.doubts.note(standing, scope)
         if standing.node.kind == "change" and not (standing.party or says_whose):
             self.parties.doubts.note_history_without_a_role(standing, scope)
