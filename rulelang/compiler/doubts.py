@@ -157,7 +157,7 @@ def _dropping_inner_hooks(block: Node, insteads: Sequence[Standing], hooks_at: H
     for hook in (hook for hook in insteads if any(line.kind == "roll" for line in hook.node.lines())):
         for name in () if _may_call_a_step(hook.node, block) else inner:
             if rules := _other_rules([*hooks_at("before", (name,)), *hooks_at("after", (name,))], hook):
-                message = f"this leaves out {name}, which is inside {block[0].text}, and so the hook of {rules} on it"
+                message = f"{name} is inside {block[0].text}, so the hook of {rules} on it does not run here"
                 hint = f'to keep that step, "amend" {block[0].text}, and "replace" only the lines that differ'
                 yield Remark("chain-reaction", hook.node.span, hook.rule.name, message, hint)
 

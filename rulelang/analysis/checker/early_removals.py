@@ -67,7 +67,7 @@ def _asks_who_is_left(*lines: Node) -> bool:
 
 
 def _is_in_a_loop(op: Op, hook: Node) -> bool:
-    """A loop leaves out the removed."""
+    """A roll in a `for each` needs no warning, as the loop leaves out the removed."""
     loops = (line for line in hook.lines() if line.kind == "for_each")
     return any(line.span == op.span for loop in loops for line in loop.lines())
 

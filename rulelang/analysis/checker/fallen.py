@@ -52,7 +52,7 @@ def _counted_again(survey: Survey) -> Iterator[Hole]:
 
 def _felled_before_the_count(survey: Survey) -> Iterator[Hole]:
     """`after Volley: it takes 1 hit`, where the game then counts the volley by who is left."""
-    hooks = {line.span: one for one in survey.book.hooks() for line in one.node.lines()}
+    hooks = survey.hook_round
     for routine in survey.program.actions.values():
         rolled, felled_by, latest = set[Name](), dict[Name, Op](), dict[str, Op]()
         for op in routine.ops:

@@ -101,7 +101,7 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
 
 
 def is_always_possible(action: Offer | None) -> bool:
-    """For what is on the table, which is the only clause that an action can have with no line of its own."""
+    """It has no choice, cost or `must`, and no clause but the built-in one that a unit is on the table."""
     if action is None or action.parameters or action.costs or any(one.span != action.span for one in action.clauses):
         return False
     return action.opening is None or (isinstance(action.opening, Move | MoveUnit) and not _demands(action.opening))

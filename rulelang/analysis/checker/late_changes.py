@@ -16,11 +16,10 @@ from rulelang.language.declarations.types import DICE
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
-    hooks = {line.span: hook for hook in survey.book.hooks() for line in hook.node.lines()}
     for routine in survey.program.routines:
         counted: dict[Name, tuple[Op, Standing]] = {}
         for op in (op for op in routine.ops if isinstance(op, Changing)):
-            hook, variable = hooks.get(op.span), op.variable
+            hook, variable = survey.hook_round.get(op.span), op.variable
             if isinstance(op, RollDice):
                 counted.pop(variable.name, None)
             elif hook and isinstance(op, Assign) and isinstance(variable, StateOf) and variable.type.is_amount:

@@ -11,7 +11,6 @@ from rulelang.engine.operations.groups import FirstHolder
 from rulelang.engine.operations.names import StateOf, is_slot
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import ACTOR
-from rulelang.language.declarations.rulebook import moment_names
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
@@ -30,8 +29,7 @@ def _only_the_first_weapon(survey: Survey) -> Iterator[Hole]:
 
 def _only_the_last_setting(survey: Survey) -> Iterator[Hole]:
     """A hook reads the acting model's state after it was set several times."""
-    afters = (line.node for line in survey.book.hooks() if line.node[0].text == "after")
-    hooked = {line.span: moment_names(hook[1]) for hook in afters for line in hook.lines()}
+    hooked = survey.hooked_after
     for site in (site for site in survey.every_site if site.op.span in hooked and site.routine.offer):
         for state in (part for part in walk(site.op.reads()) if isinstance(part, StateOf)):
             for moment in hooked[site.op.span] if is_slot(state.owner, ACTOR) else ():

@@ -75,8 +75,7 @@ def _ending_anothers_activation(survey: Survey) -> Iterator[Hole]:
 
 def _ending_the_pushers_turn(survey: Survey) -> Iterator[Hole]:
     """`after Moving: end Turn`, where one model can push another."""
-    on_moves = (hook.node for hook in survey.book.hooks() if MOVING in moment_names(hook.node[1]))
-    lines = {line.span for hook in on_moves for line in hook.lines()}
+    lines = {span for span, hook in survey.hook_round.items() if MOVING in moment_names(hook.node[1])}
     turns = {region.name for site in survey.sites(TakeActions) for region in site.op.within}
     for site in (site for site in survey.sites(End) if site.op.span in lines and site.op.block in turns):
         action, mover = site.routine.offer, site.op.subject

@@ -15,7 +15,7 @@ from rulelang.engine.operations.names import StateOf
 from rulelang.engine.operations.notes import Term
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
-from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Reset, moment_names
+from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Reset
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
 from rulelang.memo import Memo
@@ -53,8 +53,7 @@ def _measures_of_what_is_reset(survey: Survey) -> Iterator[Hole]:
 
 def _set_just_before_its_reset(survey: Survey) -> Iterator[Hole]:
     """`after Activation: it becomes Sick`, where Sick `resets after its Activation`."""
-    afters = (hook.node for hook in survey.book.hooks() if hook.node[0].text == "after")
-    moments = {line.span: moment_names(hook[1]) for hook in afters for line in hook.lines()}
+    moments = survey.hooked_after
     for op, routine, pc in (site for site in survey.sites(Assign) if site.op.span in moments):
         state = op.variable
         resets = [reset for reset in state.field.resets if reset.when == "after"] if isinstance(state, StateOf) else []
@@ -91,7 +90,7 @@ def _resets_by_an_action_inside(survey: Survey) -> Iterator[Hole]:
         for change in (change for change in survey.changes.get(field, ()) if change.routine.offer):
             rest = dropwhile(lambda op: not isinstance(op, Perform), change.routine.ops[change.pc :])
             grant = next(rest, None)
-            if grant and any(field in expr.free for op in rest if op.rule for expr in _sources(op)):
+            if grant and any(op.rule and _reads(op, field) for op in rest):
                 action = change.routine.name
                 message = f'"{grant.span.text}" can come in the middle of {action}, and resets this there'
                 hint = f'name the actions that should reset it, as in "resets after {action}"'

@@ -27,7 +27,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
             tested_again = _facts([op.test for op in body[:turn] if isinstance(op, Branch) and op.rule == loop.rule])
             changes = _changes_to_others(survey, _facts([group.each]) - tested_again)
             if change := next((op for op in changes if not _only_lets_in(op, group.each)), None):
-                message = f'the group is fixed at the start, so one that "{change.span.text}" takes out keeps its turn'
+                message = f'the group is fixed at the start, so a member keeps its turn even after "{change.span.text}"'
                 hint = f'put the lines of the loop under "if {group.each.span.text}:"'
                 yield Hole("not-yet-done", group.span, loop.rule, message, hint)
 
@@ -35,7 +35,8 @@ def holes(survey: Survey) -> Iterator[Hole]:
 def _facts(tests: Sequence[Expr]) -> set[object]:
     """The state that they read, and `OnTheTable` if they ask that."""
     parts = list(walk(tests))
-    return {part.field for part in parts if isinstance(part, StateOf)} | {type(part) for part in parts} & {OnTheTable}
+    states = {part.field for part in parts if isinstance(part, StateOf)}
+    return {*states, *(OnTheTable for part in parts if isinstance(part, OnTheTable))}
 
 
 def _only_lets_in(change: Op, test: Expr) -> bool:

@@ -58,7 +58,7 @@ def _is_one_leg_of_several(move: Found[Lookout]) -> bool:
 
 
 def _may_hold_again(ops: Sequence[Op], watch: Watch) -> bool:
-    """The hook does nothing to its test, unless it removes the model that moves."""
+    """Whether the test still holds after the hook. A `remove it` is left out: a removed model moves no more."""
     lines = takewhile(lambda op: op.rule == watch.rule, ops[watch.hook.pc :])
     return _still_holds_after([op for op in lines if op.span.text != "remove it"], watch)
 

@@ -11,7 +11,8 @@ from rulelang.engine.operations.expression import Expr, walk
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Program, Routine
 from rulelang.engine.world.setup import Setup
-from rulelang.language.declarations.rulebook import Field
+from rulelang.language.declarations.rulebook import Field, Standing, moment_names
+from rulelang.language.source import Span
 
 Kind = TypeVar("Kind", bound=Op, covariant=True)
 
@@ -67,6 +68,17 @@ class Survey:
     @cached_property
     def changing(self) -> list[Changing]:
         return [site.op for site in self.every_site if isinstance(site.op, Changing)]
+
+    @cached_property
+    def hook_round(self) -> dict[Span, Standing]:
+        """For each line of a hook, that hook."""
+        return {line.span: hook for hook in self.book.hooks() for line in hook.node.lines()}
+
+    @cached_property
+    def hooked_after(self) -> dict[Span, tuple[str, ...]]:
+        """For each line of an `after` hook, the steps and actions that it follows."""
+        afters = ((span, hook.node) for span, hook in self.hook_round.items() if hook.node[0].text == "after")
+        return {span: moment_names(hook[1]) for span, hook in afters}
 
     @cached_property
     def given(self) -> dict[Field, list[object]]:

@@ -94,7 +94,7 @@ def _why_not(standing: Standing, applied: Applied, facts: Explainer) -> tuple[Ou
     """The most basic reason comes first: a rule that nobody has is not said to have failed its `while`."""
     failed = [part for part in parts_of(applied.guard) if facts.is_known_to_be(part, False)]
     if any(isinstance(part, ReachesItsOwn) for part in failed):
-        return Outcome.OTHER_PARTY, "it changes the other party's, and this was its own"
+        return Outcome.OTHER_PARTY, "it changes the other party's value, and this was the holder's own"
     if applied.holder and any(not (party_test(part) or isinstance(part, RuleLine | During)) for part in failed):
         is_nobody = facts.value(applied.holder) is NOBODY
         who = "nothing there has" if is_nobody else f"{_called(applied.holder, facts)} lacks"

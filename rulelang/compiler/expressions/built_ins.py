@@ -271,7 +271,7 @@ def _other_end(resolver: Resolving, reading: Reading, subject: Expr, place: Expr
         earlier = _earlier_subject(resolver, reading, scope, example)
         resolver.latest[said] = earlier.args[0]
         if re.search(r"\bit is (not )?$", reading.span.whole_line[: reading.span.column - 1]):
-            message = 'the first "it" is the one in hand, and this "it" is the one before that'
+            message = 'the first "it" is who this line is about, and this second "it" is the one before that'
             hint = 'name one of them, as in "for each foe among enemies:"'
             resolver.remarks.append(Remark("whose-rule", said.span, scope.rule or scope.block, message, hint))
         return earlier

@@ -131,9 +131,7 @@ def _note_unit_near_its_own_model(resolver: Resolving, thing: Expr, test: Expr, 
 
 def note_two_names_for_one(resolver: Resolving, term: Node, use: Span, scope: Scope) -> None:
     """`target rolls 1 die + armour`, where that term tells "it" from `target`."""
-    if scope.speaker or scope.owned or pattern_items(term[0])[0] == HOLE:
-        return  # the line says of whom it is read
-    if not (doers := _doers(resolver, use, scope)):
+    if not (doers := _doers(resolver, term, use, scope)):
         return
     words = {atom.text for line in term.lines() for atom in line.walk()}
     if "it" in words and (name := next((name for name in doers if name in words), None)):
@@ -144,9 +142,9 @@ def note_two_names_for_one(resolver: Resolving, term: Node, use: Span, scope: Sc
 def note_said_of_itself(resolver: Resolving, term: Node, reading: Reading, scope: Scope) -> None:
     """`target rolls 1 die + factor against it`"""
     it = next((hole for hole in reading.holes if hole.is_built_in("it")), None)
-    if not it or scope.speaker or scope.owned or pattern_items(term[0])[0] == HOLE:
+    if not it:
         return
-    for doer in _doers(resolver, reading.span, scope):
+    for doer in _doers(resolver, term, reading.span, scope):
         hint = f'name the other first, as in "let owner be it", and write "owner" or "{doer}" here'
         _note(resolver, Remark("whose-rule", it.span, "", f'"it" is {doer} on this line', hint), scope)
 
@@ -154,13 +152,16 @@ def note_said_of_itself(resolver: Resolving, term: Node, reading: Reading, scope
 def note_whoever_is_in_hand(resolver: Resolving, group: Expr, singular: Reading, scope: Scope) -> None:
     """`hero's Damage`, after `define heroes: Hero models`."""
     if isinstance(unwrapped(group), Filter):
-        message = f'"{singular.span.text}" is the {group.type.kind} in hand here, whether or not it is one of those'
+        message = f'"{singular.span.text}" is the {group.type.kind} that this line is about'
+        message += ", whether or not it is one of those"
         hint = 'write "it" if that is meant; or else name the one that you mean, with "let" or "choose"'
         _note(resolver, Remark("whose-rule", singular.span, "", message, hint), scope)
 
 
-def _doers(resolver: Resolving, use: Span, scope: Scope) -> list[str]:
-    """The names of "it" that start the line."""
+def _doers(resolver: Resolving, term: Node, use: Span, scope: Scope) -> list[str]:
+    """The name that starts the line, where a term is read about that thing only because it does the deed."""
+    if scope.speaker or scope.owned or pattern_items(term[0])[0] == HOLE:
+        return []  # the line says of whom it is read
     names = (name for name, thing in scope.names.items() if resolver.identities.are_one(thing, scope.subject))
     return [name for name in names if use.whole_line.lstrip().startswith(f"{name} ")]
 

@@ -35,7 +35,7 @@ class World:
         self.facings: dict[Thing, float] | None = None  # degrees from east toward north
         self.trails: dict[Thing, tuple[Point, ...]] | None = None  # each model's latest move, from where it began
         self.removed: frozenset[Thing] = frozenset()
-        self.last_to_fall: frozenset[Thing] = frozenset()  # of each unit of several models: those lost in one action
+        self.last_to_fall: frozenset[Thing] = frozenset()  # a unit's losses in this action, or in its last one
         self.done: dict[Thing, tuple[Done, ...]] = {}  # by each model, in its latest activation
         self.cards: dict[Thing, tuple[Thing, ...]] = {holder: tuple(cards) for holder, cards in setup.cards.items()}
 
@@ -132,7 +132,7 @@ class World:
         )
 
     def whereabouts(self, unit: Thing) -> tuple[Thing, ...]:
-        """Its models on the table. Once it has been removed, it is measured from those that the last action took."""
+        """Its models on the table. Once it has been removed, it is the models that fell in the action that ended it."""
         models, placed, removed = self.roster.parts(unit, "model"), self.table.placed, self.removed
         if removed.issuperset(models):
             return tuple([model for model in models if model in self.last_to_fall] or models)

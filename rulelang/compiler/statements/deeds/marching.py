@@ -69,7 +69,7 @@ def _direction(act: Deed, atoms: Atoms, who: Expr) -> _Direction:
     if who.type == UNIT and (is_direct or is_away) and act.line.kind == "march":
         shared = builder.hold(AsABlock(is_away, span, who, place), span, act.scope)
         return _Direction(lambda model: shared)
-    if who.type == UNIT:  # or the first models to go would change it for the rest
+    if who.type == UNIT:  # worked out once, as the first models to go could change which is nearest
         place = builder.hold(place, span, act.scope)
     return _Direction(lambda model: Toward(is_away, span, model, place), is_direct or is_away)
 
