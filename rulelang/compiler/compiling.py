@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from rulelang.compiler import doubts
+from rulelang.compiler import doubts, rolls_against
 from rulelang.compiler.expressions.arguments import blame_callers
 from rulelang.compiler.expressions.built_ins import MEASURING
 from rulelang.compiler.expressions.holders_wording import all_wordings
@@ -221,6 +221,7 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
         *doubts.on_tidying_that_an_end_skips(book),
         *doubts.on_hooks_after_a_victory(book, resolver.standing.at),
     ]
+    remarks += rolls_against.remarks((sequence, *actions.values()), resolver.identities)
     remarks += filter(None, resolver.always.values())
     remarks += doubts.on_reactions((sequence, *actions.values()), resolver.standing.reached_in)
     graph, expanded = resolver.graph, set(resolver.expanded)

@@ -110,6 +110,7 @@ CASES = {
         "not: the only reading": "define and: round is 1\n" + action("Wait", "only if any and model"),
     },
     "shared-name": {
+        "the game's": "action Test: nothing  # <- shared-name: rename\n",
         "an action": action("Wait") + "house rule Club:\n    action Wait: nothing  # <- shared-name: amend\n",
         "not: a replacement": action("Wait") + "house rule Club:\n    replace action Wait: nothing\n",
     },

@@ -34,6 +34,12 @@ def marked(fault):
 # The line, what is marked, words of the message, and the line that is offered.
 MENDS = [
     (
+        "if any enemy that is after Walk or Strike: nothing",
+        "after Walk or Strike",
+        "brackets",
+        "if any enemy that is (after Walk or Strike): nothing",
+    ),
+    (
         "if number of luck showing 1 or 6 is 2: nothing",
         "showing 1 or 6",
         "brackets",
@@ -548,3 +554,12 @@ def test_a_watch_with_no_holder_is_told_to_get_one():
     [fault] = faults(watch.format(""))
     assert fault.hint.endswith('write a rule "for models"')
     compiled(YARD, watch.format(" for models"))
+
+
+def test_a_group_that_starts_a_steps_sentence_is_blamed_and_not_the_step():
+    [fault] = faults(in_an_action('enemies within 2" suffers 1 wounds'))
+    assert (marked(fault), fault.message) == (
+        'enemies within 2"',
+        f'"{marked(fault)}" is a group, but Harming is about one model',
+    )
+    assert "Jab" in compiled(YARD, PRELUDE, in_an_action('every enemy within 2" suffers 1 wounds')).actions

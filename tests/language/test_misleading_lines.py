@@ -51,6 +51,20 @@ rule Blip for models:
     after any action:
         if {}: remove it
 """
+PLATING = """
+stats of models:
+    Plate: a target roll, optional
+role when it dents: it during Dent
+action Dent:
+    choose target from enemies
+    {}
+rule Heavy Handed for models:
+    when it dents: {} target's Plate by 1
+"""
+BY_THE_ATTACKER = "roll 2 dice as blow\n    increase Score by number of blow showing target's Plate"
+BY_THE_VICTIM = "step Denting for target:\n        roll 2d6 as blow\n        if blow is Plate: remove it"
+AS_A_SAVE = "target rolls 1 die as blow\n    if no blow showing target's Plate: remove target"
+SHELLING = "rule Shell for weapons:\n    when it shoots:\n        {}Cover terrain loses Cover\n"
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -832,6 +846,19 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
         ("last-nerve", "changes the target's too", OPPOSED.format("during Strike"), OPPOSED.format("when it attacks")),
         ("last-nerve", "changes the target's too", GANGED.format("during Strike"), GANGED.format("when it attacks")),
         ("last-nerve", "sums count after this", WORSE + ONLY_SIXES, ONLY_SIXES + WORSE),
+        ("last-nerve", "Plate harder", PLATING.format(BY_THE_ATTACKER, "worsen"), PLATING.format(AS_A_SAVE, "worsen")),
+        (
+            "last-nerve",
+            "Plate easier",
+            PLATING.format(BY_THE_VICTIM, "improve"),
+            PLATING.format(BY_THE_VICTIM, "reduce"),
+        ),
+        (
+            "saltmarch",
+            "has any Shell weapon",
+            SHELLING.format(""),
+            SHELLING.format("while weapon is in range of target: "),
+        ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

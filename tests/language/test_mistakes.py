@@ -110,12 +110,18 @@ MISTAKES = {
             move target up to 2":
                 must end more than 1" from any enemy     #! one of these itself
     """,
+    "after is said of one that acts, and says of which": """
+        action Jab:
+            choose target from enemies
+            only if target is after Walk and not after Strike #! whom | target is not after Strike
+            only if any Low terrain is after Walk    #! takes no actions
+    """,
     "a model's stat is not asked of a unit or a side": """
         define slow: Speed is below 3"               #! Speed belongs to models | for each
         step Bruising means (victim) is bruised:
             increase Hurt by 1                       #! Hurt belongs to models
         step Scattering means (crowd) scatter:
-            increase Energy by 1                     #! Energy belongs to models
+            increase Energy by 1
         step Taking means (victim) takes a hit:
             nothing
         action Jab:
@@ -123,7 +129,7 @@ MISTAKES = {
             only if target's unit is slow
             only if total Might of units is 2        #! Might belongs to models
             target's unit is bruised
-            enemies scatter
+            enemies scatter                          #! is a group | every
             any enemy is bruised                     #! which one | every
             an enemy is bruised                      #! which one | every
             one of enemies is bruised                #! which one | every

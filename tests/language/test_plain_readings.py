@@ -340,3 +340,40 @@ def test_an_edge_or_an_area_can_be_in_an_arc_or_under_a_template(test, holds):
     game = yard(f"action Try:\n    turn to face north\n    if {test}: set Hurt to 1\n", start={"active": "ann"})
     play(game, "Try")
     assert hurt(game, "ann") == holds
+
+
+@pytest.mark.parametrize(
+    ("test", "holds"),
+    [
+        ("target is after Wave", 1),
+        ("target is not after Wave", 0),
+        ("target is after Walk or Strike", 0),
+        ("it is after Wave", 0),
+        ("any enemy is after Wave", 1),
+    ],
+)
+def test_after_can_be_said_of_another(test, holds):
+    lines = f"action Wave: nothing\naction Try:\n    choose target from enemies\n    if {test}: set Hurt to 1\n"
+    game = yard(lines, start={"active": "bob"})
+    play(game, "Wave", "end", "Try")
+    assert hurt(game, "ann") == holds
+
+
+@pytest.mark.parametrize(
+    ("at", "arc"),
+    [
+        ([6, 6], "front"),
+        ([4, 6], "front"),
+        ([6.001, 6], "right"),
+        ([6, 4], "right"),
+        ([4, 4], "left"),
+        ([4.001, 4], "rear"),
+    ],
+)
+def test_a_point_is_in_only_one_of_four_arcs(at, arc):
+    tests = "".join(
+        f'    if centre of first enemy is in its {side} 90 degrees: announce "{side}"\n'
+        for side in ("front", "left", "rear", "right")
+    )
+    game = yard(f"action Try:\n    turn to face north\n{tests}", blue={"at": at}, start={"active": "ann"})
+    assert [line.split()[-1] for line in play(game, "Try")[2:]] == [arc]

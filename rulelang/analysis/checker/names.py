@@ -17,6 +17,9 @@ def holes(program: Program) -> Iterator[Hole]:
     for own, games in book.apart.clashes:
         yield Hole("shared-name", own, own.text, clash(own, games), CLASH_HINT)
     yield from _hidden_traits(book)
+    if action := book.actions.get(book.name):
+        message = f'the game is called {book.name} too, so a hook or a "during" with that name is about both'
+        yield Hole("shared-name", action[0].span, book.name, message, "rename one of them")
     if book.precedence.contested and _loads_with_built_in_words(program):
         for span in book.precedence.contested.values():
             message = "this is read with a name of your own, though a built-in word is spelt the same"

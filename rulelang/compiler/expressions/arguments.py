@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from rulelang.engine.operations.expression import Expr
 from rulelang.language import limits
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.declarations.types import Type
@@ -43,6 +45,19 @@ def blame_callers(book: Rulebook, passed: Passed, report: Report) -> None:
             return
         report.withdraw(moves)
         report.extend(fault for moved in moves.values() for fault in moved)
+
+
+@contextmanager
+def blaming_a_group(report: Report, subject: Expr, step: Node) -> Iterator[None]:
+    """Round `enemies suffers 1 wound`, where the step's lines need one thing to be about."""
+    is_a_group = subject.type.many and subject.type.member.is_thing
+    earlier = set(report.found) if is_a_group else set()
+    yield
+    caused = [fault for fault in report.found if fault not in earlier] if is_a_group else []
+    if any("in hand" in fault.message for fault in caused):
+        report.withdraw(caused)
+        message = f'"{subject.span.text}" is a group, but {step[0].text} is about one {subject.type.kind}'
+        raise mistake(subject.span, message, 'start the line with "every", or choose one first')
 
 
 def blame_the_subject(book: Rulebook, error: RulesError, term: Node, use: Span) -> RulesError:

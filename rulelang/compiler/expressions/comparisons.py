@@ -96,6 +96,8 @@ def _test_of(resolver: Resolving, thing: Expr, node: Node, scope: Scope) -> Expr
         raise mistake(right.span, f"this says nothing about {node[0].span.text}", hint)
     if verb.kind == "IS" and reading and reading.part is Part.HOW_MANY:
         raise mistake(right.span, f"this says nothing about {node[0].span.text}", f"write: has {right.span.text}")
+    if right.kind == "after" and thing.type.kinds.isdisjoint(("model", "unit", "weapon")):
+        raise mistake(node.span, f'"{node[0].span.text}" is {thing.type}, which takes no actions')
     test = resolver.typed(right, scope.testing(thing, owned=verb.kind == "HAS"), TRUTH)
     note_test_of(resolver, thing, test, scope)
     return test
@@ -167,18 +169,20 @@ def _is_a_face(resolver: Resolving, word: str) -> bool:
 
 def check_subjects(phrases: Phrasebook, parts: Node, tests: list[Expr], scope: Scope) -> None:
     """In `target is visible and wounded`, the second test could be about the target or about "it"."""
-    another, owns = None, False
+    another, owns, of_its_actions = None, False, False
     for part, test in zip(parts, tests, strict=True):
         inner = part
         while inner.kind == "negation":
             inner = inner[0]
         reading = phrases.reading_of(inner)
-        if another and reading and _says_no_whose(reading, owns) and scope.subject.free & test.free:
-            verb = "has" if reading.part in _AFTER_HAS else "is"
+        is_bare = _says_no_whose(reading, owns) if reading else of_its_actions and inner.kind == "after"
+        if another and is_bare and scope.subject.free & test.free:
+            verb = "has" if reading and reading.part in _AFTER_HAS else "is"
             hint = f'write "{another} {verb} {part.span.text}", or "it {verb} {part.span.text}"'
             raise mistake(part.span, "it is unclear whom this is about", hint)
         if inner.kind == "comparison":
             another, owns = _spoken_of(phrases, inner), inner[1].kind == "HAS"
+            of_its_actions = inner[4].kind == "after"
         elif reading and reading.part in _SOME_OR_NONE and ends_in_a_test(reading):
             another, owns = reading.span.text, False
 

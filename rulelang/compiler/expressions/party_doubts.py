@@ -16,7 +16,7 @@ from rulelang.language.declarations.rulebook import ANY_ACTION, Party, Remark, S
 from rulelang.language.declarations.types import MODEL
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import NOWHERE, Span
-from rulelang.language.syntax.lines import change_target, parameter_names, removes_its_subject
+from rulelang.language.syntax.lines import change_target, own_histories, parameter_names, removes_its_subject
 from rulelang.language.syntax.tree import CLAUSES, Node
 
 _ACTOR = Local(ACTOR, MODEL, NOWHERE)
@@ -178,14 +178,14 @@ class PartyDoubts:
             self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
         if not is_another or any("reaction" in condition.span.text for condition in standing.conditions):
             return
-        for test in (part for condition in standing.conditions for part in condition.walk() if part.kind == "after"):
+        for test in (test for condition in standing.conditions for test in own_histories(condition)):
             message = "this is of the holder's latest activation, even when it is attacked in another model's"
             hint = 'for a shorter time, set some state after those actions, with a "resets", and test that'
             self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
 
     def note_history_without_a_role(self, standing: Standing, scope: Scope) -> None:
         """`while after Charge`, round a modifier that is read about a model that is not acting."""
-        tests = [part for condition in standing.conditions for part in condition.walk() if part.kind == "after"]
+        tests = [test for condition in standing.conditions for test in own_histories(condition)]
         says_when = any(re.search(r"reaction|\bnot\b", condition.span.text) for condition in standing.conditions)
         is_of_a_model = ANY_ACTION in scope.within and scope.subject.type.kinds <= {"model", "unit", "weapon"}
         if tests and is_of_a_model and not says_when and self.takes_notes:
@@ -409,7 +409,7 @@ def _doubt(standing: Standing, about_the_actor: set[bool], of_a_stat: bool) -> s
     if False not in about_the_actor or kind not in ("model", "unit", "side", "weapon"):
         return None
     is_modifier = line.kind in MODIFIERS
-    what = f"{change_target(line).span.text} is read about" if is_modifier else "this is about"
+    what = f"{change_target(line).span.text} is read about" if is_modifier else "the step is about"
     if kind == "weapon":
         if of_a_stat and True not in about_the_actor:
             return f"{what} the other model, so this changes the stat of whoever the weapon is used on"

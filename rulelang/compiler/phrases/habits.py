@@ -485,6 +485,12 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
+        rf"\b(?P<that>that (?:is|are)(?: not)?) (?P<at>after {_NAME}(?:(?:,| or) {_NAME})*)",
+        _says("{that} ({at})"),
+        'inside a group, a test with "after" goes in brackets',
+        needs_proof=True,
+    ),
+    Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",
         _says("counts as Opaque"),
         "all terrain blocks sight through it, and Opaque terrain blocks sight into it too",

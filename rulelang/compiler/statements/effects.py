@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from rulelang.compiler.expressions.arguments import blaming_a_group
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import changeable, convert
@@ -160,7 +161,8 @@ def _call(builder: Assembler, reading: Reading, line: Node, scope: Scope) -> Non
             raise mistake(first.span, "this does not say which one", 'choose it first, or write "first" or "every"')
         _note_borrowed_means(resolver, reading, [*arguments.values()], scope)
         _note_done_to_nobody(builder, [*arguments.values()][1:], scope)
-        builder.call(step, arguments, span, scope)
+        with blaming_a_group(resolver.report, who, step):
+            builder.call(step, arguments, span, scope)
         return
     group = resolver.reading(first, scope, "group")
     member = resolver.local(group.type.member, first.span)

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from rulelang.engine.operations.conditions import AllOf
 from rulelang.engine.operations.expression import Expr, Lookup
 from rulelang.engine.operations.geometry import Relates
 from rulelang.engine.operations.names import Constant, Local, is_slot
@@ -14,7 +15,7 @@ from rulelang.engine.operations.places import is_anywhere, nearest
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import shown
 from rulelang.engine.world.world import World
-from rulelang.language.declarations.types import AREA, DISTANCE, MODEL, NUMBER, TRUTH
+from rulelang.language.declarations.types import AREA, DISTANCE, MODEL, NUMBER, POINT, TRUTH
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.table import areas
@@ -24,6 +25,7 @@ from rulelang.table.things import NOBODY, Spot, Thing
 
 USUAL_CONE = 45  # degrees
 SIDES = {"front": 0, "left": 90, "rear": 180, "right": 270}  # degrees from the way that a model faces
+_ON_THE_LINE = 1e-6  # degrees
 _SHAPES: dict[str, Callable[..., Piece]] = {"cone": areas.cone, "teardrop": areas.teardrop, "line": areas.strip}
 
 
@@ -133,6 +135,30 @@ class Arc(Lookup):
         return Spot("area", f"{model}'s {self.side} {shown(spread)} degrees", shape, model)
 
 
+class BearsInto(Lookup):
+    """Whether a point is in an arc, by its angle. On the line between two, it is in the one nearer the front."""
+
+    looks_at = Aspect.PLACES | Aspect.FACING
+
+    def __init__(self, side: str, span: Span, point: Expr, model: Expr, spread: Expr) -> None:
+        super().__init__(TRUTH, span, point, model, spread)
+        self.side = side
+
+    def result(self, world: World, point: Thing, model: Thing, spread: float) -> bool:
+        if not (is_anywhere(world, point) and is_anywhere(world, model)):
+            return False
+        spot, base = world.table.whereabouts(point), world.table.whereabouts(model)
+        if not (spot and base):
+            raise Unknown
+        if (bearing := areas.bearing(areas.centre_of(base), spot)) is None:
+            return True
+        from_the_front = bearing - (world.facings or {}).get(model, 0)
+        from_the_middle = abs(math.remainder(from_the_front - SIDES[self.side], 360))
+        forward_edge = abs(math.remainder(SIDES[self.side], 360)) - spread / 2
+        is_on_that_edge = abs(abs(math.remainder(from_the_front, 360)) - forward_edge) < _ON_THE_LINE
+        return from_the_middle < spread / 2 + _ON_THE_LINE and not (forward_edge > 0 and is_on_that_edge)
+
+
 class WentInto(Lookup):
     """Whether a model's latest move ended in one of its own arcs, as that lay when it set out. Staying put does."""
 
@@ -202,7 +228,11 @@ def _in_an_arc(use: Use) -> Expr:
     arc = next((part for part in use.args[1].walk() if isinstance(part, Arc)), None)
     if arc and is_its_own(arc, use.args[0]):
         return WentInto(arc.side, use.span, *arc.args)
-    return Relates("under", use.span, *use.args)
+    under = Relates("under", use.span, *use.args)
+    if arc and use.args[0].type == POINT and arc.free <= use.args[1].free:
+        # The table is asked too, as that is how paths and moves learn where the answer can change.
+        return AllOf(use.span, under, BearsInto(arc.side, use.span, use.args[0], *arc.args))
+    return under
 
 
 _POINTING = (

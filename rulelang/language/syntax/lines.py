@@ -117,8 +117,17 @@ def removes_its_subject(step: Node) -> bool:
     return any(line.span.text == "remove it" for line in step.body)
 
 
+def own_histories(test: Node) -> Iterator[Node]:
+    """Each `after` in it that does not say whose actions it asks about."""
+    if test.kind == "after":
+        yield test
+    elif not (test.kind == "comparison" and test[4].kind == "after" and test[0].span.text != "it"):
+        for part in test:
+            yield from own_histories(part)
+
+
 def clauses_on_itself(option: Node) -> list[Node]:
     """Each plain `after itself` in the clauses of an option."""
     clauses = (line for line in option.body if option.kind == "option" and line.kind in CLAUSES)
-    tests = (part for line in clauses for part in line.walk() if part.kind == "after")
+    tests = (test for line in clauses for test in own_histories(line))
     return [test for test in tests if test[0].kind == "ITSELF" and not test[1]]
