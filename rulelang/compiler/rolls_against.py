@@ -18,7 +18,7 @@ from rulelang.engine.program.program import Routine
 from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import TARGET_ROLL
 
-_EFFECTS = {"improve": ("lowers", "easier", "increase"), "worsen": ("raises", "harder", "reduce")}
+_EFFECTS = {"improve": ("lowers", "easier", "reduce", "increase"), "worsen": ("raises", "harder", "increase", "reduce")}
 
 
 def remarks(routines: Sequence[Routine], identities: Identities) -> Iterator[Remark]:
@@ -26,10 +26,10 @@ def remarks(routines: Sequence[Routine], identities: Identities) -> Iterator[Rem
         for needed in _needed_against_their_owners(routine.ops, identities):
             for modifier in needed.modifiers:
                 if (verb := modifier.span.text.split()[0]) in _EFFECTS:
-                    way, effect, opposite = _EFFECTS[verb]
+                    way, effect, same, opposite = _EFFECTS[verb]
                     stat = needed.base.span.text
                     message = f'"{verb}" {way} a target roll, so this makes the roll against {stat} {effect}'
-                    hint = f'to move the number the other way, write "{opposite}"'
+                    hint = f'if that is meant, write "{same}"; for the other way, write "{opposite}"'
                     yield Remark("unclear-roll", modifier.span, modifier.rule, message, hint)
 
 

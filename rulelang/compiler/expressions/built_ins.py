@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rulelang.compiler.expressions.doubts import note_doubts, note_part_of_a_path, note_whose_measure
+from rulelang.compiler.expressions.doubts import note_part_of_a_path, note_whose_measure
+from rulelang.compiler.expressions.group_doubts import note_doubts
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators

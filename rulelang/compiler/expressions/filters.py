@@ -1,6 +1,6 @@
 """A group that a test narrows."""
 
-from rulelang.compiler.expressions.doubts import note_doubts
+from rulelang.compiler.expressions.group_doubts import note_doubts
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import convert

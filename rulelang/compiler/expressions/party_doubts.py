@@ -6,23 +6,22 @@ from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from rulelang.compiler.expressions.history_doubts import HistoryDoubts
 from rulelang.compiler.expressions.resolving import Resolving
+from rulelang.compiler.expressions.weapon_doubts import WeaponDoubts
+from rulelang.compiler.names.identities import THE_ACTOR
 from rulelang.compiler.names.scope import Scope
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.names import Constant, Local
-from rulelang.engine.program.program import ACTOR
+from rulelang.engine.operations.names import Constant
 from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import ANY_ACTION, Party, Remark, Standing, moment_names
 from rulelang.language.declarations.types import MODEL
 from rulelang.language.diagnostics import listed
-from rulelang.language.source import NOWHERE, Span
-from rulelang.language.syntax.lines import change_target, own_histories, parameter_names, removes_its_subject
-from rulelang.language.syntax.tree import CLAUSES, Node
+from rulelang.language.source import Span
+from rulelang.language.syntax.lines import change_target, parameter_names, removes_its_subject
+from rulelang.language.syntax.tree import Node
 
-_ACTOR = Local(ACTOR, MODEL, NOWHERE)
 _OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
-_A_REACTION = re.compile(r"(^|\b(and|or) )(only |not |if )*as a reaction")
-_ONLY_ITS_OWN_ACTIVATION = 'for its own activation only, put it under "while not as a reaction:"'
 _WHERE_IT_IS = re.compile(r"(it is )?(not )?(wholly )?(within|touching|inside|more than) ")
 MODIFIERS = ("change", "limit")
 
@@ -42,14 +41,6 @@ class _Read(NamedTuple):
     is_of_the_actor: bool
 
 
-class _Backfire(NamedTuple):
-    """A place that a weapon's hook reaches."""
-
-    is_its_bearer: bool
-    led_there_by: str  # a rule, or nothing
-    whom: str  # what the hook can call the model that the step is about
-
-
 class PartyDoubts:
     def __init__(self, resolver: Resolving) -> None:
         self.book, self.identities = resolver.book, resolver.identities
@@ -57,15 +48,12 @@ class PartyDoubts:
         self._is_own: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)  # in each action that it reaches
         self._befalls_another: set[Standing] = set()
         self._ever_meets: dict[Node, tuple[Standing, bool]] = {}
-        self._on_its_bearer: dict[Standing, set[_Backfire]] = defaultdict(set)
-        self._has_its_weapon: dict[Standing, dict[str, bool]] = defaultdict(dict)  # in hand, throughout each action
         # For a line with no role: each action that it reaches, and whether it is about the actor there.
         self._whose_in: dict[Standing, set[tuple[str, bool]]] = defaultdict(set)
         # For a term and an action: whether the game's own lines read it about the actor.
         self._read_by_the_game: dict[tuple[Node, str], set[bool]] = defaultdict(set)
         self._read_by_rules: list[_Read] = []
-        self._history_of: dict[tuple[Span, str], set[str]] = defaultdict(set)  # whom an `after` is said of
-        self._said_of_the_actor: dict[tuple[Span, str], set[bool]] = defaultdict(set)  # an `after`, in an action
+        self.histories, self.weapons = HistoryDoubts(self.identities), WeaponDoubts(resolver)
         self._noted: list[Remark] = []
         self.takes_notes = True
 
@@ -73,14 +61,14 @@ class PartyDoubts:
     def unnoted(self) -> Iterator[None]:
         """Round a value that is only shown, which must change no line's reach and no warning."""
         kept = self._whose_in, self._about_the_party, self._is_own, self._ever_meets, self._noted
-        took_notes = self.takes_notes
+        took_notes, histories, self.histories = self.takes_notes, self.histories, HistoryDoubts(self.identities)
         self._whose_in, self._about_the_party, self._noted = defaultdict(set), {}, []
         self._is_own, self._ever_meets, self.takes_notes = defaultdict(set), {}, False
         try:
             yield
         finally:
             self._whose_in, self._about_the_party, self._is_own, self._ever_meets, self._noted = kept
-            self.takes_notes = took_notes
+            self.takes_notes, self.histories = took_notes, histories
 
     def note_stat(self, standing: Standing, is_its_own: bool) -> None:
         was = self._about_the_party.get(standing.node, (standing, False))[1]
@@ -105,12 +93,12 @@ class PartyDoubts:
         if self.book.actor_of(scope.within[0]) == "unit":
             if not scope.subject.type.kinds <= {"unit", "model", "weapon"}:
                 return
-            is_the_actors = self.identities.belongs_to(scope.subject, _ACTOR)
+            is_the_actors = self.identities.belongs_to(scope.subject, THE_ACTOR)
         elif (
             scope.subject.type.kinds <= {"model", "weapon"}
             and (bearer := self.identities.bearer(scope.subject)).type == MODEL
         ):
-            is_the_actors = self.identities.are_one(bearer, _ACTOR)
+            is_the_actors = self.identities.are_one(bearer, THE_ACTOR)
         else:
             return
         if not is_the_actors:
@@ -148,7 +136,7 @@ class PartyDoubts:
         is_an_amount = meaning.type.is_amount or meaning.type == types.HANDFUL
         if not (self.takes_notes and is_an_amount and ANY_ACTION in scope.within and scope.subject.free & meaning.free):
             return
-        action, is_of_the_actor = scope.within[0], self.identities.belongs_to(scope.subject, _ACTOR)
+        action, is_of_the_actor = scope.within[0], self.identities.belongs_to(scope.subject, THE_ACTOR)
         if not scope.rule:
             self._read_by_the_game[term, action].add(is_of_the_actor)
         elif not scope.speaker:
@@ -167,49 +155,6 @@ class PartyDoubts:
                 hint = f"write {whose}'s {span.text}" if whose else "say whose"
                 hint += f"; or, if its own is meant, its {span.text}"
                 yield Remark("whose-rule", span, rule, message, hint)
-
-    def note_history(self, standing: Standing, player: Expr, scope: Scope) -> None:
-        """`while after Charge`, said of a party whose activation is over."""
-        is_another = ANY_ACTION in scope.within and not self.identities.belongs_to(player, _ACTOR)
-        own_tests = (line for line in standing.node.lines() if line.kind in (*CLAUSES, "if"))
-        for test in (line for line in own_tests if is_another and _A_REACTION.search(line.span.text)):
-            message = "this asks if the holder is outside its own activation, and not if the action is a reaction"
-            hint = 'say it of the one that acts, as in "attacker is as a reaction"'
-            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
-        if not is_another or any("reaction" in condition.span.text for condition in standing.conditions):
-            return
-        for test in (test for condition in standing.conditions for test in own_histories(condition)):
-            message = "this is of the holder's latest activation, even when it is attacked in another model's"
-            hint = 'for a shorter time, set some state after those actions, with a "resets", and test that'
-            self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
-
-    def note_history_without_a_role(self, standing: Standing, scope: Scope) -> None:
-        """`while after Charge`, round a modifier that is read about a model that is not acting."""
-        tests = [test for condition in standing.conditions for test in own_histories(condition)]
-        says_when = any(re.search(r"reaction|\bnot\b", condition.span.text) for condition in standing.conditions)
-        is_of_a_model = ANY_ACTION in scope.within and scope.subject.type.kinds <= {"model", "unit", "weapon"}
-        if tests and is_of_a_model and not says_when and self.takes_notes:
-            is_the_actors = self.identities.belongs_to(scope.subject, _ACTOR)
-            whose = "actor" if is_the_actors else "brought in" if scope.rule else "other"
-            self._history_of[tests[0].span, standing.rule.name].add(whose)
-
-    def note_history_in_a_term(self, test: Span, whose: Expr, scope: Scope) -> None:
-        """`if after Charge`, in a term for the dice that each of two fighters rolls."""
-        block = scope.expanding[-1] if scope.expanding else None
-        if isinstance(block, Node) and block.kind == "define" and ANY_ACTION in scope.within and self.takes_notes:
-            seen = self._said_of_the_actor[test, scope.within[0]]
-            seen.add(self.identities.belongs_to(whose, _ACTOR))
-            if len(seen) > 1 and not any("reaction" in line.span.text for line in block.lines()):
-                message = f"{scope.within[0]} asks this of the other party too, whose latest activation is over"
-                hint = 'for the one that acts alone, add "and not as a reaction"'
-                self._noted.append(Remark("whose-rule", test, block[0].span.text, message, hint))
-
-    def _histories_of_bystanders(self) -> Iterator[Remark]:
-        """One that is only ever about the other party, such as a defence, is meant to last."""
-        for (test, rule), whose in self._history_of.items():
-            if "brought in" in whose or whose >= {"actor", "other"}:
-                message = "this is of the model's latest activation, so it still holds in another model's"
-                yield Remark("whose-rule", test, rule, message, _ONLY_ITS_OWN_ACTIVATION)
 
     def note_a_units_place(self, standing: Standing, scope: Scope) -> None:
         """`while within 1" of ...`, in a rule for units, round a modifier of a model's stat."""
@@ -231,19 +176,6 @@ class PartyDoubts:
                     hint = 'leave out the role, and "it" is the one that falls'
                     self._noted.append(Remark("whose-rule", line[0].span, standing.rule.name, message, hint))
 
-    def note_backfire(self, standing: Standing, scope: Scope) -> None:
-        """A weapon's hook on a step that is usually about another model, reached for the weapon's own bearer."""
-        weapon = scope.names.get("weapon")
-        if standing.node.kind != "hook" or standing.rule.kind != "weapon" or weapon is None:
-            return
-        parties = "|".join(["it", "weapon's model", *(name for name, who in scope.names.items() if who.type == MODEL)])
-        tests = (*standing.conditions, *(line for line in standing.node.lines() if line.kind == "if"))
-        if any(re.search(rf"\bis (not )?(the )?({parties})(?![\w'])", test.span.text) for test in tests):
-            return
-        is_its_bearer = self.identities.are_one(self.identities.bearer(weapon), scope.subject)
-        whom = next((name for name, who in reversed([*scope.names.items()]) if who is scope.subject), "it")
-        self._on_its_bearer[standing].add(_Backfire(is_its_bearer, scope.rule, whom if standing.party else "it"))
-
     def note_own_trait(self, name: str, thing: Expr, span: Span, scope: Scope) -> None:
         """`for each Sentinel enemy`, in a hook of the rule Sentinel itself."""
         hook = scope.expanding[-1] if name == scope.rule == span.text and scope.expanding else None
@@ -255,22 +187,6 @@ class PartyDoubts:
             message = f'this looks for an enemy that has {name}, but the hook runs only if "it" has {name} too'
             hint = f'declare "trait {name} for {hook.rule.kind}s", and put the hook in a rule for everyone'
             self._noted.append(Remark("whose-rule", span, name, message, hint))
-
-    def note_weapon(self, hook: Standing, is_in_hand: bool, scope: Scope) -> None:
-        if hook.node.kind == "hook" and hook.rule.kind == "weapon" and not hook.party and scope.within:
-            where = scope.within[0] if ANY_ACTION in scope.within else scope.block
-            self._has_its_weapon[hook][where] = is_in_hand and self._has_its_weapon[hook].get(where, True)
-
-    def _hooks_of_weapons_not_in_use(self) -> Iterator[Remark]:
-        """A weapon's hook on a step that attacks lead to, and that something with no weapon leads to as well."""
-        for hook, places in self._has_its_weapon.items():
-            armed, unarmed = ([where for where, has in places.items() if has is wanted] for wanted in (True, False))
-            if armed and unarmed:
-                rule = hook.rule.name
-                where = unarmed[0] if unarmed[0] in self.book.actions else f"{unarmed[0]} outside an action"
-                message = f"no weapon is in use in {where}, so there this runs for each {rule} weapon that is carried"
-                hint = f'for the weapon in use only, put it under "during {listed(armed)}:"'
-                yield Remark("whose-rule", hook.node.span, rule, message, hint)
 
     def note_each_holder(self, standing: Standing, owner: Expr, scope: Scope) -> None:
         """A models' hook runs for each holder in a unit. If it speaks of one model, it probably means that one."""
@@ -306,15 +222,8 @@ class PartyDoubts:
         yield from self._hooks_for_the_other_party()
         yield from self._terms_of_the_other_party()
         yield from self._hooks_for_only_one_role()
-        yield from self._hooks_of_weapons_not_in_use()
-        yield from self._histories_of_bystanders()
-        for standing, reached in self._on_its_bearer.items():
-            rules = sorted({place.led_there_by for place in reached if place.is_its_bearer})
-            usual = [place.whom for place in reached if not (place.is_its_bearer or place.led_there_by)]
-            if usual and rules and "" not in rules:
-                message = f"this also runs for the weapon's own bearer, when {listed(rules)} leads to this step"
-                hint = f'say whom it is about, as in "if {min(usual)} is not weapon\'s model:"'
-                yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
+        yield from self.weapons.remarks()
+        yield from self.histories.remarks()
         for standing, seen in self._whose_in.items():
             if doubt := _doubt(standing, {is_the_actors for _, is_the_actors in seen}, standing in stat_modifiers):
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, doubt, self._how_to_say(standing))

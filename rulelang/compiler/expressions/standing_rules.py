@@ -152,13 +152,13 @@ class StandingRules:
             self._note_chain_reaction(standing)
             return None
         holder = each = part = None
-        self.parties.doubts.note_backfire(standing, scope)
+        self.parties.doubts.weapons.note_backfire(standing, scope)
         if standing.party:
             if (cast := self.parties.casting(standing.party, scope)) is None:
                 return None
             if standing.node.kind != "waive" and not says_whose:
                 guards.append(self.parties.is_its_own(standing, cast.player, scope, standing in self._of_stats))
-            self.parties.doubts.note_history(standing, cast.player, scope)
+            self.parties.doubts.histories.note_under_a_role(standing, cast.player, scope)
             part = self._part_of_the_party(standing, cast.player, scope, says_whose)
             it = as_kind(part, "model") if part and cast.player.type == types.UNIT else None
             self.parties.doubts.note_the_fallen(standing, scope)
@@ -168,7 +168,7 @@ class StandingRules:
         elif not says_whose and (standing.rule.kind or hangs_on_the_target(standing)):
             self.parties.doubts.note(standing, scope)
         if standing.node.kind == "change" and not (standing.party or says_whose):
-            self.parties.doubts.note_history_without_a_role(standing, scope)
+            self.parties.doubts.histories.note_without_a_role(standing, scope)
         scope = scope.entering(standing, span).but(rule=standing.rule.name, holder=None, owned=False)
         if standing.rule.kind:
             if (held := self._holder(standing, scope, part)) is None:
@@ -292,7 +292,7 @@ class StandingRules:
             named = None  # the weapon in hand is the other party's
         thing = known or (scope.subject if kind in scope.subject.type.kinds else None)
         thing = thing or (named if named and named.type == types.one(kind) else None) or self._current(standing, scope)
-        self.parties.doubts.note_weapon(standing, thing is not None, scope)
+        self.parties.doubts.weapons.note_weapon(standing, thing is not None, scope)
         if thing is None:
             owner = next(filter(None, map(scope.current, types.OWNERS.get(kind, ()))), GAME)
             member = self.resolver.local(types.one(kind), span)

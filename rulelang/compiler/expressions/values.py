@@ -167,7 +167,7 @@ class Resolver(Resolving):
                 raise mistake(span, f'there is no action called "{name}"', suggestion(name, self.book.actions))
             self.graph.add(Edge(name, later, kind, clause or node.span, guard, scope.rule, always), key)
         actor = self.actor_of(list(earlier), node.span, scope)
-        self.standing.parties.doubts.note_history_in_a_term(node.span, actor, scope)
+        self.standing.parties.doubts.histories.note_in_a_term(node.span, actor, scope)
         return After(self.graph, later, key, node.span, *((actor, guard) if guard else (actor,)))
 
     def _things_meant(self, words: Node, scope: Scope) -> Expr:

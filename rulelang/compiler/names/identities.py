@@ -7,6 +7,9 @@ from rulelang.engine.operations.names import Local, OwnerOf, TheGame, Variable
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.program import ACTOR
 from rulelang.language.declarations.types import MODEL
+from rulelang.language.source import NOWHERE
+
+THE_ACTOR = Local(ACTOR, MODEL, NOWHERE)
 
 
 class Identities:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rulelang.compiler.expressions.doubts import note_loop
+from rulelang.compiler.expressions.group_doubts import note_loop
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements.assembler import Assembler
