@@ -222,6 +222,7 @@ def _compile(resolver: Resolver, sources: tuple[Source, ...]) -> Program:
         *doubts.on_hooks_after_a_victory(book, resolver.standing.at),
     ]
     remarks += rolls_against.remarks((sequence, *actions.values()), resolver.identities)
+    remarks += doubts.on_commands(resolver.commanded, resolver.graph)
     remarks += filter(None, resolver.always.values())
     remarks += doubts.on_reactions((sequence, *actions.values()), resolver.standing.reached_in)
     graph, expanded = resolver.graph, set(resolver.expanded)

@@ -6,6 +6,7 @@ from itertools import dropwhile, pairwise, product
 
 from rulelang.engine.instructions.acting import Perform
 from rulelang.engine.operations.expression import Expr
+from rulelang.engine.operations.graph import ActionGraph
 from rulelang.engine.program.program import Routine
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Rulebook, Standing, moment_names
@@ -30,6 +31,18 @@ def on_reactions(routines: Sequence[Routine], reached_in: Mapping[Standing, Set[
                 message = f"a reaction sees no earlier action, so this always holds when {listed(reached)} is one"
                 hint = 'put it under "while not as a reaction:"; or set some state after those actions, and test that'
                 yield Remark("always-the-same", denial.span, standing.rule.name, message, hint)
+
+
+def on_commands(commanded: Mapping[Span, Sequence[str]], graph: ActionGraph) -> Iterator[Remark]:
+    """`ally performs March`, where some rule asks `if after March`."""
+    tests = [edge for edge in graph.edges() if edge.kind == "affects"] if commanded else []
+    for span, actions in commanded.items():
+        if test := next((edge for edge in tests if edge.start in actions), None):
+            message = (
+                f'this is outside its own activation, so "{test.span.text}" at {test.span!r} takes no notice of it'
+            )
+            hint = f'to count this one too, set some state in "after {test.start}:", and test that'
+            yield Remark("not-yet-done", span, test.start, message, hint)
 
 
 def on_actions_within_actions(

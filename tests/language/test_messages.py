@@ -34,6 +34,12 @@ def marked(fault):
 # The line, what is marked, words of the message, and the line that is offered.
 MENDS = [
     (
+        "set Hurt to number of models that are not Tough and not engaged",
+        "not Tough and not engaged",
+        "does not narrow",
+        "set Hurt to number of models that are not (Tough or engaged)",
+    ),
+    (
         "if any enemy that is after Walk or Strike: nothing",
         "after Walk or Strike",
         "brackets",
@@ -162,7 +168,7 @@ MENDS = [
     ),
     (
         "draw foe from enemies that are not Tough and not Ready",
-        "Ready",
+        "not Tough and not Ready",
         "does not narrow",
         "draw foe from enemies that are not (Tough or Ready)",
     ),

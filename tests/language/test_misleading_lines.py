@@ -65,6 +65,15 @@ BY_THE_ATTACKER = "roll 2 dice as blow\n    increase Score by number of blow sho
 BY_THE_VICTIM = "step Denting for target:\n        roll 2d6 as blow\n        if blow is Plate: remove it"
 AS_A_SAVE = "target rolls 1 die as blow\n    if no blow showing target's Plate: remove target"
 SHELLING = "rule Shell for weapons:\n    when it shoots:\n        {}Cover terrain loses Cover\n"
+DISMAY = "after Strike:\n    target rolls 1 die as fate\n    if fate is 1: reduce {} by 1\n"
+BULLY = "rule Big for models:\n    {}:\n        while target is not Big: increase Might by 1\n"
+COMMANDED = """
+action Order:
+    choose ally from friends
+    ally may perform {} for free
+after Walk:
+    if after Walk: increase Score by 1
+"""
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -859,6 +868,12 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
             SHELLING.format(""),
             SHELLING.format("while weapon is in range of target: "),
         ),
+        ("last-nerve", "makes hit roll harder", "increase hit roll by 1", "worsen hit roll by 1"),
+        ("last-nerve", "makes Nerve easier", "reduce Nerve by 1", "improve Nerve by 1"),
+        ("last-nerve", "and not of target", DISMAY.format("Score"), DISMAY.format("target's Score")),
+        ("last-nerve", "and not of target", DISMAY.format("AP"), DISMAY.format("its AP")),
+        ("last-nerve", "is the holder itself", BULLY.format("in either role"), BULLY.format("when it attacks")),
+        ("last-nerve", "takes no notice of it", COMMANDED.format("Walk"), COMMANDED.format("Grab")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

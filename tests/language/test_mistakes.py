@@ -114,6 +114,7 @@ MISTAKES = {
         action Jab:
             choose target from enemies
             only if target is after Walk and not after Strike #! whom | target is not after Strike
+            only if target is not Tough or engaged   #! whom | target is not (Tough or engaged)
             only if any Low terrain is after Walk    #! takes no actions
     """,
     "a model's stat is not asked of a unit or a side": """

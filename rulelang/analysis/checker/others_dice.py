@@ -1,15 +1,17 @@
-"""Rules with no role that help a roll which another model makes, as in `target rolls 1 die as saves`."""
+"""Lines that take a roll for their own, though another model makes it, as in `target rolls 1 die as saves`."""
 
 from collections.abc import Iterator
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
+from rulelang.engine.instructions.changes import Assign
+from rulelang.engine.instructions.control import Branch
 from rulelang.engine.instructions.instruction import Changing
 from rulelang.engine.instructions.rolls import RollDice
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.conditions import Compare
 from rulelang.engine.operations.expression import Expr, walk
-from rulelang.engine.operations.names import Local
+from rulelang.engine.operations.names import Local, StateOf
 from rulelang.engine.operations.notes import Term
 from rulelang.engine.operations.pools import ByFace
 from rulelang.engine.program.op import Op
@@ -17,6 +19,8 @@ from rulelang.language.declarations.rulebook import Standing
 from rulelang.language.source import Span
 
 _HINT = "say whose rule it is: put it under the role that its holder plays"
+# A side's state that rises is left alone, as that is how a kill scores.
+_HARMING = {"model": ("increase", "reduce"), "unit": ("increase", "reduce"), "side": ("reduce",)}
 
 
 def holes(survey: Survey) -> Iterator[Hole]:
@@ -27,6 +31,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
             for op in (op for op in uses if _is_about_another(op, roller, roll)):
                 yield from _changed_by_a_hook(op, roll.op, roller, roleless)
                 yield from _improved_by_a_modifier(op, roll.op, roller, roleless)
+                yield from _suffered_by_another(op, roll, roller)
 
 
 def _named_roller(roll: RollDice) -> str:
@@ -50,6 +55,22 @@ def _changed_by_a_hook(op: Op, roll: RollDice, roller: str, roleless: list[Stand
                 f'{roller} rolls {roll.name}, but this runs when "it" has {hook.rule.name}, and not when {roller} does'
             )
             yield Hole("whose-rule", hook.node.span, hook.rule.name, message, _HINT)
+
+
+def _suffered_by_another(test: Op, roll: Found[RollDice], roller: str) -> Iterator[Hole]:
+    """`if fate is 1: reduce Morale by 1`"""
+    ops = roll.routine.ops
+    other_dice = {op.variable.name for op in ops if isinstance(op, RollDice)} - {roll.op.variable.name}
+    if not isinstance(test, Branch) or other_dice & test.test.free:
+        return
+    outcome = ops[ops.index(test) + 1 : test.otherwise.pc]
+    for op in () if any(roller in op.span.text for op in outcome) else outcome:
+        if isinstance(op, Assign) and isinstance(state := op.variable, StateOf) and op.subject is test.subject:
+            name = state.field.name
+            if op.span.text.startswith(tuple(f"{verb} {name} by" for verb in _HARMING.get(state.field.kind, ()))):
+                message = f'{roller} rolls {roll.op.name}, but this is the {name} of "it", and not of {roller}'
+                hint = f"say whose: {roller}'s {name}, or its {name}"
+                yield Hole("whose-rule", state.span, op.rule or name, message, hint)
 
 
 def _holds(hook: Standing, span: Span) -> bool:

@@ -278,7 +278,10 @@ def _other_end(resolver: Resolving, reading: Reading, subject: Expr, place: Expr
         return earlier
     if resolver.identities.is_always_in(subject, place):
         is_sided = isinstance(widest(place), Enemies | Friends)
-        hint = "say whose, as in target's enemies" if is_sided else "write it like: any of its unit's other models"
+        itself = subject.span.text if subject.span.text in scope.names else "it"
+        hint = "say whose, as in target's enemies" if is_sided else f'follow the group with "other than {itself}"'
+        if not is_sided and said.span.text.endswith("unit"):
+            hint = "write it like: any of its unit's other models"
         raise mistake(said.span, "the model is one of these itself, so the distance is always 0", hint)
     return place
 

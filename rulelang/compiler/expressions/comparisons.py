@@ -23,7 +23,7 @@ from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import DICE, NUMBER, TARGET_ROLL, TRUTH, WORD
 from rulelang.language.diagnostics import RulesError, mistake
-from rulelang.language.syntax.tree import Node, says_one
+from rulelang.language.syntax.tree import ABSENT, Node, says_one
 
 _SOME_OR_NONE = (Part.SOME, Part.NONE)
 _AFTER_HAS = (*_SOME_OR_NONE, Part.HOW_MANY)
@@ -169,22 +169,23 @@ def _is_a_face(resolver: Resolving, word: str) -> bool:
 
 def check_subjects(phrases: Phrasebook, parts: Node, tests: list[Expr], scope: Scope) -> None:
     """In `target is visible and wounded`, the second test could be about the target or about "it"."""
-    another, owns, of_its_actions = None, False, False
+    another, latest = None, ABSENT
     for part, test in zip(parts, tests, strict=True):
         inner = part
         while inner.kind == "negation":
             inner = inner[0]
-        reading = phrases.reading_of(inner)
-        is_bare = _says_no_whose(reading, owns) if reading else of_its_actions and inner.kind == "after"
+        reading, owns = phrases.reading_of(inner), bool(latest) and latest[1].kind == "HAS"
+        is_bare = _says_no_whose(reading, owns) if reading else latest and latest[4].kind == inner.kind == "after"
         if another and is_bare and scope.subject.free & test.free:
-            verb = "has" if reading and reading.part in _AFTER_HAS else "is"
-            hint = f'write "{another} {verb} {part.span.text}", or "it {verb} {part.span.text}"'
+            verb, said = "has" if reading and reading.part in _AFTER_HAS else "is", part.span.text
+            hint = f'write "{another} {verb} {said}", or "it {verb} {said}"'
+            if latest and latest[2] and parts.kind == "either":
+                hint = f'for neither, write "{another} {verb} not ({latest[4].span.text} or {said})"; or else {hint}'
             raise mistake(part.span, "it is unclear whom this is about", hint)
         if inner.kind == "comparison":
-            another, owns = _spoken_of(phrases, inner), inner[1].kind == "HAS"
-            of_its_actions = inner[4].kind == "after"
+            another, latest = _spoken_of(phrases, inner), inner
         elif reading and reading.part in _SOME_OR_NONE and ends_in_a_test(reading):
-            another, owns = reading.span.text, False
+            another, latest = reading.span.text, ABSENT
 
 
 def _spoken_of(phrases: Phrasebook, comparison: Node) -> str | None:

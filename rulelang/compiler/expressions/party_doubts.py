@@ -222,6 +222,7 @@ class PartyDoubts:
         yield from self._hooks_for_the_other_party()
         yield from self._terms_of_the_other_party()
         yield from self._hooks_for_only_one_role()
+        yield from self._names_that_are_the_holder_too()
         yield from self.weapons.remarks()
         yield from self.histories.remarks()
         for standing, seen in self._whose_in.items():
@@ -250,6 +251,21 @@ class PartyDoubts:
                 if standing.node.kind in MODIFIERS and standing.party and standing.party.name == "it":
                     hint = f"say whose, as in its {what.span.text} or target's {what.span.text}"
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
+
+    def _names_that_are_the_holder_too(self) -> Iterator[Remark]:
+        """`while target is Small`, under `in either role`."""
+        of_itself: dict[Node, set[frozenset[str]]] = defaultdict(set)
+        modifiers = [(line, line.party) for line in self.book.standing if line.party and line.node.kind in MODIFIERS]
+        for line, party in modifiers:
+            callings = {party.name: party.name, **dict(party.callings)}
+            of_itself[line.node].add(frozenset(name for name, whom in callings.items() if whom == party.name) - {"it"})
+        for line, party in modifiers:
+            names = frozenset.union(*of_itself[line.node]) - frozenset.intersection(*of_itself[line.node])
+            said = [atom for part in (*line.conditions, line.node) for atom in part.walk() if atom.text in names]
+            if len({atom.text for atom in said}) == 1:
+                message = f'in one of the roles of "{party.heading}", "{said[0].text}" is the holder itself'
+                hint = "for the other party, write the lines under each role by itself"
+                yield Remark("whose-rule", said[0].span, line.rule.name, message, hint)
 
     def _hooks_for_only_one_role(self) -> Iterator[Remark]:
         """`in either role`, round a hook on a step that is only ever the attacker's."""

@@ -39,6 +39,7 @@ class Resolving:
         self.passed: Passed = {}
         self.remarks: list[Remark] = []
         self.always: dict[Span, Remark | None] = {}
+        self.commanded: dict[Span, tuple[str, ...]] = {}  # each `perform` by a friend, with its actions
         self.aspects = 0  # all that the lines so far look at
         self.changes_heights = False
         self._slots = count(ACTOR + 1)

@@ -473,8 +473,8 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
-        rf"\b(?P<that>that (?:is|are)) not (?P<first>{_NAME}) and (?:(?:is|are) )?not (?P<at>{_NAME})",
-        _says("{that} not ({first} or {at})"),
+        rf"\b(?P<that>that (?:is|are)) (?P<at>not (?P<first>{_WORDS}) and (?:(?:is|are) )?not (?P<next>{_WORDS}))",
+        _says("{that} not ({first} or {next})"),
         'this "and" starts a test of its own, and does not narrow the group',
         needs_proof=True,
     ),

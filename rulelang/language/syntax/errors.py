@@ -108,7 +108,7 @@ _HABITS = {
     r'^(more|further) than .*" away$': 'end with "from it" in place of "away"',
     r"^(before|after|during|instead of) [A-Z].* and [A-Z]": 'join the names with "or"',
     r"^each (?!round)": 'write "every" in a sentence, or start a block with "for each"',
-    r"^after [A-Z][^:]*$": 'for another model, add "define busy: after My Action", and test "target is busy"',
+    r"^after [A-Z][^:]*$": 'as a test, it reads like "if after My Action:" or "if target is after My Action:"',
     r"^(other )?models (of|in) ": "write it like: its unit's other models",
     r"^(enemy|friendly) (unit|model)": 'write "enemies" or "friends", or for units "every unit of enemies"',
     r"^(better|worse) than": 'a lower target roll is better: write "is below 5+", or "is above 5+"',
