@@ -74,6 +74,17 @@ action Order:
 after Walk:
     if after Walk: increase Score by 1
 """
+SCUFFLE = """
+define scuffle roll: 4+
+action Scuffle for units:
+    choose foe from enemy units
+    roll 2 dice as blows
+    {}
+    if any blows showing scuffle roll: remove first of its models
+while it is inside Cover terrain: worsen scuffle roll by 1
+"""
+STOOD_STILL = 'during Throw:\n    not after {}\n    not if {}length of its path is above 2"\n'
+HELPED = "during Strike: increase Might by number of friends that are within {} Pace of target\n"
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -874,6 +885,14 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
         ("last-nerve", "and not of target", DISMAY.format("AP"), DISMAY.format("its AP")),
         ("last-nerve", "is the holder itself", BULLY.format("in either role"), BULLY.format("when it attacks")),
         ("last-nerve", "takes no notice of it", COMMANDED.format("Walk"), COMMANDED.format("Grab")),
+        ("saltmarch", "no longer apply", SCUFFLE.format("remove first of foe's models"), SCUFFLE.format("nothing")),
+        (
+            "last-nerve",
+            "its latest move",
+            STOOD_STILL.format("Rush", ""),
+            STOOD_STILL.format("Rush", "after Walk and "),
+        ),
+        ("last-nerve", "each friend's own", HELPED.format("its"), HELPED.format("their")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -110,11 +110,12 @@ MISTAKES = {
             move target up to 2":
                 must end more than 1" from any enemy     #! one of these itself
     """,
-    "after is said of one that acts, and says of which": """
+    "a test says whom it is about": """
         action Jab:
             choose target from enemies
             only if target is after Walk and not after Strike #! whom | target is not after Strike
             only if target is not Tough or engaged   #! whom | target is not (Tough or engaged)
+            only if their Might is 2                 #! nobody to stand for | say whose
             only if any Low terrain is after Walk    #! takes no actions
     """,
     "a model's stat is not asked of a unit or a side": """

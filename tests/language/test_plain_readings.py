@@ -377,3 +377,23 @@ def test_a_point_is_in_only_one_of_four_arcs(at, arc):
     )
     game = yard(f"action Try:\n    turn to face north\n{tests}", blue={"at": at}, start={"active": "ann"})
     assert [line.split()[-1] for line in play(game, "Try")[2:]] == [arc]
+
+
+@pytest.mark.parametrize(
+    ("test", "holds"),
+    [
+        ("any enemy within their Speed", 1),
+        ("any enemy within its Speed", 0),
+        ("any enemy is within their Speed of it", 1),
+        ('target is within (their Speed - 2")', 1),
+        ("any enemy with Might above their Might", 0),
+        ("any enemy with Might above its Might", 1),
+        ('any enemy that is within their Speed of (models with Speed below 2")', 1),
+    ],
+)
+def test_their_is_whoever_is_tested(test, holds):
+    red, blue = {"stats": {"Speed": 1, "Might": 1, "Aim": "4+"}}, {"stats": {"Speed": 9, "Might": 3, "Aim": "4+"}}
+    lines = f"action Try:\n    choose target from enemies\n    if {test}: set Hurt to 1\n"
+    game = yard(lines, red=red, blue={**blue, "at": [10, 5]}, start={"active": "ann"})
+    play(game, "Try")
+    assert hurt(game, "ann") == holds

@@ -177,6 +177,7 @@ TESTS = _forms(
     'any enemy within 2" of its path',
     Form('Rival is under a 4" cone from it toward the nearest enemy', "one it"),
     "any enemy that is Tough",
+    "any enemy within (their Might * 4) inches",
     "Rival is within (round * 2) inches",
     "any Luck showing 5+ and Tough",
     Form("after Shout", "actions before it"),

@@ -63,7 +63,10 @@ def _tested_when_wiped_out(survey: Survey, hooks: list[Node]) -> Iterator[Hole]:
 
 
 def _asks_who_is_left(*lines: Node) -> bool:
-    return any(re.search(r"not removed|is removed|(any|all) of \w+('s)? models", line.span.text) for line in lines)
+    return any(
+        re.search(r"not removed|is removed|(any|all) of \w+('s)? models|\bhas (an?|any) .*model", line.span.text)
+        for line in lines
+    )
 
 
 def _is_in_a_loop(op: Op, hook: Node) -> bool:

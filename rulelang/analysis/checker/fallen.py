@@ -17,7 +17,7 @@ from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.conditions import AllOf
 from rulelang.engine.operations.expression import Expr, Name, walk
 from rulelang.engine.operations.groups import TotalOver, widest
-from rulelang.engine.operations.members import Enemies, Friends, Remaining, Removed, Things
+from rulelang.engine.operations.members import Enemies, Friends, Remaining, Removed, Things, Whereabouts
 from rulelang.engine.operations.names import is_slot
 from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.operations.pools import ByFace
@@ -33,6 +33,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _spared_off_the_table(survey)
     yield from _counted_again(survey)
     yield from _felled_before_the_count(survey)
+    yield from _lapsing_before_the_count(survey)
 
 
 def _counted_again(survey: Survey) -> Iterator[Hole]:
@@ -72,6 +73,30 @@ def _felled_before_the_count(survey: Survey) -> Iterator[Hole]:
                     message += f', as "{needed.span.text}" hangs on who is left'
                     hint = f'note the number in state here, and remove the models in a hook "after {routine.name}:"'
                     yield Hole("unclear-roll", hooks[line.span].node.span, line.rule, message, hint)
+
+
+def _lapsing_before_the_count(survey: Survey) -> Iterator[Hole]:
+    """`while target is inside Rough terrain`, round a change to a roll that is counted after casualties."""
+    for routine in survey.program.actions.values():
+        rolled, outlasting = set[Name](), set[Name]()
+        for op in routine.ops:
+            if isinstance(op, RollDice):
+                rolled.add(op.variable.name)
+                outlasting.discard(op.variable.name)
+            elif isinstance(op, Remove) and not op.rule:
+                outlasting |= rolled
+            for count in walk(op.reads()) if outlasting and not op.rule else ():
+                if isinstance(count, ByFace) and count.pool.free & outlasting:
+                    yield from _hanging_on_a_units_place(count)
+
+
+def _hanging_on_a_units_place(count: ByFace) -> Iterator[Hole]:
+    needed = count.args[-1]
+    for modifier, guard, _ in needed.entries if isinstance(needed, Modified) else ():
+        if any(isinstance(part, Whereabouts) for part in guard.walk()):
+            message = f'"{count.span.text}" is counted after casualties, when this may no longer apply'
+            hint = 'make the test in a "before" hook, keep the answer in state, and test that here'
+            yield Hole("unclear-roll", modifier.span, modifier.rule, message, hint)
 
 
 def _unmodified(value: Expr) -> Expr:

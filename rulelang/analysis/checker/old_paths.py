@@ -25,7 +25,8 @@ def holes(survey: Survey) -> Iterator[Hole]:
         trees = _trees_by_rule(routine)
         for rule, path in _own_paths(trees):
             tests = (part for other, tree in trees if other == rule for part in tree.walk() if isinstance(part, After))
-            if not any(move in test.span.text for test in tests for move in moves):
+            asked = (test for test in tests if not test.span.whole_line.lstrip().startswith("not after"))
+            if not any(move in test.span.text for test in asked for move in moves):
                 message = "this is its latest move, even if that was in an earlier activation"
                 hint = f'to count only this activation\'s, test "after {moves[0]}" too'
                 yield Hole("not-yet-done", path.span, rule or name, message, hint)

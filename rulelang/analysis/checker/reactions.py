@@ -10,7 +10,7 @@ from rulelang.engine.operations.expression import walk
 from rulelang.engine.operations.names import Local, is_slot
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import ACTOR
-from rulelang.language.declarations.rulebook import MOVING, moment_names
+from rulelang.language.declarations.rulebook import MOVING, Field, moment_names
 from rulelang.language.diagnostics import listed
 from rulelang.language.syntax.tree import Node
 
@@ -105,12 +105,15 @@ def _minds_reactions(site: Found[Op]) -> bool:
 def _forgotten_as_it_activates(survey: Survey) -> Iterator[Hole]:
     """`before Activation: perform Charge`, where other actions are `not after Charge`."""
     edges = [edge for edge in survey.program.graph.edges() if edge.kind == "forbids"]
+    clauses = (one.test for action in survey.program.actions.values() if action.offer for one in action.offer.clauses)
+    barring = {name for test in clauses for name in test.free if isinstance(name, Field)}
     for site in (site for site in survey.sites(Perform) if site.op.in_hook and site.op.within):
         turns = (turn for turn in survey.sites(TakeActions) if turn.routine is site.routine and turn.pc > site.pc)
         is_before = any(site.op.within[-1] in turn.op.within for turn in turns)
         edge = next((edge for edge in edges if edge.start in site.op.performance.actions), None)
-        is_all_it_does = any(isinstance(op, End) and op.rule == site.op.rule for op in site.routine.ops[site.pc :])
-        if edge and is_before and not is_all_it_does and _is_by_the_one_that_activates(site, survey):
+        rest = (op for op in site.routine.ops[site.pc :] if op.rule == site.op.rule)
+        bars_the_rest = any(isinstance(op, End) or barring.intersection(op.writes()) for op in rest)
+        if edge and is_before and not bars_the_rest and _is_by_the_one_that_activates(site, survey):
             message = f'its actions have not begun yet, so "{edge.span.text}" takes no notice of this {edge.start}'
             hint = 'set some state under this line, and bar the later actions with "not if"'
             yield Hole("not-yet-done", site.op.span, site.about, message, hint)

@@ -10,7 +10,7 @@ from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.ambiguities import ends_in_a_test
 from rulelang.compiler.phrases.phrasebook import Phrasebook, is_yes_or_no
-from rulelang.compiler.phrases.reading import Reading
+from rulelang.compiler.phrases.reading import OWNED, Reading
 from rulelang.engine.operations.amounts import RANGE
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import AllOf, Not, negation
@@ -69,7 +69,7 @@ def _note_if_its_could_be_the_members(resolver: Resolving, member: Expr, node: N
     stats += (term[0].span.text for term in resolver.book.terms if resolver.phrases.category(term) == "value")
     if stat := next((name for name in stats if re.search(rf"\bits {re.escape(name)}\b", said)), None):
         message = f'"its {stat}" is that of the {kind} that this line is about, and not of "{node[0].span.text}"'
-        hint = f'if that is meant, write just "{stat}"; for each one\'s own, say the test as a term with "define"'
+        hint = f'for each one\'s own, write "their {stat}"; if it is meant as it stands, write just "{stat}"'
         resolver.remarks.append(Remark("whose-rule", node[4].span, scope.rule or scope.block, message, hint))
 
 
@@ -132,7 +132,7 @@ def _among(thing: Expr, group: Expr, node: Node) -> Expr:
 def _compared(resolver: Resolving, left: Expr, node: Node, scope: Scope) -> Expr:
     _, verb, _, how, right = node
     reading, said = resolver.phrases.reading_of(right), right.span.text
-    is_a_value = reading is not None and (is_yes_or_no(reading) or reading.form in ("possessive", "its", "local"))
+    is_a_value = reading is not None and (is_yes_or_no(reading) or reading.form in (*OWNED, "local"))
     if left.type == TRUTH and not is_a_value:
         hint = f'a test is said of a thing, as in "target is {said}"; two tests are joined with "and"'
         raise mistake(node.span, f'"{left.span.text}" is a test already', hint)

@@ -106,12 +106,12 @@ def _are_measured_by_anothers_stat(identities: Identities, some: Filter, scope: 
     limit, place = test.args[1], unwrapped(test.args[2])
     other = place.args[0] if isinstance(place, Alone) else it
     is_of_a_third = other.type == MODEL and not identities.are_one(other, it)
-    is_unowned = f"within {limit.span.text} of" in some.span.text and not re.search(r"\bits\b|'s", limit.span.text)
-    if not (is_of_a_third and is_unowned and it.free & limit.free):
-        return None
     stat = limit.span.text
+    said = re.search(rf"(?:within|that (?:is|are) within its) {re.escape(stat)} of", some.span.text)
+    if not (is_of_a_third and said and it.free & limit.free) or re.search(r"\bits\b|'s", stat):
+        return None
     message = f'this is the {stat} of "it", and not each friend\'s own'
-    hint = f'for each one\'s own, add "define in reach of (foe): within {stat} of foe"; or else write "its {stat}"'
+    hint = f'for each one\'s own, write "their {stat}"; for that of "it", write "friends within its {stat}"'
     return Remark("whose-rule", limit.span, "", message, hint)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from sys import intern
 
 from rulelang.compiler.names.scope import Scope
-from rulelang.compiler.phrases.reading import Reading
+from rulelang.compiler.phrases.reading import OWNED, Reading
 from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import Not
@@ -68,4 +68,4 @@ def _can_be_filled_in(part: Expr, whole: Expr) -> bool:
 
 
 def _follows_a_possessive(hole: Reading, reading: Reading) -> bool:
-    return reading.form in ("possessive", "its") and hole is reading.holes[-1]
+    return reading.form in OWNED and hole is reading.holes[-1]

@@ -222,6 +222,11 @@ class Resolver(Resolving):
                 return self._noun(reading, scope, want)
             case "its":
                 return self._of(scope.spoken.subject, reading, scope, want)
+            case "their":
+                if not scope.tested:
+                    hint = 'it stands inside a test, as in "friends within their Reach of it"; elsewhere, say whose'
+                    raise mistake(reading.span, '"their" has nobody to stand for here', hint)
+                return self._of(scope.tested, reading, scope, want)
             case "possessive":
                 return self._possession(reading, scope, want)
             case "handful":
@@ -356,6 +361,8 @@ class Resolver(Resolving):
         if owner is not GAME and not owner.type.kinds & {*types.OWNERS.get(kind, ()), "side"}:
             hint = "say whose, as in its unit's models or its side's models"
             hint += '; or, where the term is used, put "its unit\'s" before it'
+            if owner.type.kind == kind == "weapon":
+                hint = "for all that its bearer has, write: its model's weapons"
             raise mistake(span, f"{owner.type} has no {PLURALS[kind]} of its own", hint)
         if not scope.owned and kind == "weapon" and not scope.current("model") and (unit := scope.current("unit")):
             return self.standing.grants.carried(WeaponsInHand(kind, span, unit), scope)

@@ -21,6 +21,7 @@ class Scope:
     subjects: tuple[Expr, ...] = (GAME,)  # what "it" is, innermost last
     # In `target is within Range`, the test is about the target but Range is read where the line stands.
     speaker: "Scope | None" = None
+    tested: Expr | None = None  # what "their" means: the thing that the innermost test is said of
     owned: bool = False  # after a possessive, `models` means the subject's
     within: tuple[str, ...] = ()  # the action and the steps round this place
     starts: "Mapping[str, Scope]" = field(default_factory=dict)  # the scope as each of those began
@@ -64,12 +65,13 @@ class Scope:
         return self.but(subjects=(*self.subjects, subject), speaker=None, owned=False)
 
     def testing(self, subject: Expr, owned: bool = False) -> "Scope":
-        return self.but(subjects=(*self.subjects, subject), speaker=self.spoken, owned=owned)
+        tested, speaker = (self.tested, self.spoken) if owned else (subject, self.spoken.but(tested=subject))
+        return self.but(subjects=(*self.subjects, subject), speaker=speaker, tested=tested, owned=owned)
 
     def entering(self, what: object, span: Span) -> "Scope":
         if len(self.expanding) >= limits.NESTING:
             raise mistake(span, f"terms, steps and rules are nested more than {limits.NESTING} deep here")
-        return self.but(expanding=(*self.expanding, what), speaker=None)
+        return self.but(expanding=(*self.expanding, what), speaker=None, tested=None)
 
     def outward(self, kind: str) -> Iterator[Expr]:
         """The subjects from which one of this kind can be meant. Of a unit or a side, a model's stat is not asked."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rulelang.compiler.phrases.phrasebook import Phrasebook
-from rulelang.compiler.phrases.reading import Reading
+from rulelang.compiler.phrases.reading import OWNED, Reading
 from rulelang.engine.operations.phrase import QUANTIFIERS, Part, holes_in
 from rulelang.language.diagnostics import mistake
 from rulelang.language.syntax.tree import Node
@@ -53,7 +53,7 @@ def _endings(reading: Reading | None) -> Iterator[Reading]:
 
 
 def _group_in(reading: Reading) -> Reading:
-    while reading.part in (*QUANTIFIERS, Part.OTHER) or reading.form in ("its", "possessive"):
+    while reading.part in (*QUANTIFIERS, Part.OTHER) or reading.form in OWNED:
         reading = reading.holes[-1]
     return reading
 

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterator
 from typing import Protocol
 
-from rulelang.compiler.phrases.reading import Pattern, Reading, is_hole
+from rulelang.compiler.phrases.reading import PRONOUNS, Pattern, Reading, is_hole
 from rulelang.engine.vocabulary import NOUNS
 from rulelang.language.declarations.rulebook import Rulebook
 from rulelang.language.diagnostics import RulesError, mistake, suggestion
@@ -37,7 +37,7 @@ def not_understood(book: Known, atoms: Atoms, is_sentence: bool) -> RulesError:
         if not may_be_a_keyword and not _is_made_of_known(book, run):
             return _unknown_name(book, run)
     phrases = [pattern.text for pattern in (*book.terms, *patterns)] + [*book.locals, *book.names, *NOUNS]
-    known = {word for phrase in phrases for word in phrase.split()} | {"its"}
+    known = {word for phrase in phrases for word in phrase.split()} | set(PRONOUNS)
     known |= {word for pattern in book.sentences for word in pattern.words} | grammar_words()
     strange = [a for a in atoms if a.kind in ("WORD", "CAPITALISED") and not {a.text, f"{a.text}s"} & known]
     hint = _closest(book, atoms, strange[0], phrases) if strange else None

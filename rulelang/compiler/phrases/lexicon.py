@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from rulelang.compiler.phrases.reading import Pattern, is_hole
+from rulelang.compiler.phrases.reading import PRONOUNS, Pattern, is_hole
 from rulelang.engine.vocabulary import PHRASES, SENTENCES, SUPPLIED_NAMES
 from rulelang.language.declarations.rulebook import Field, Rulebook, Trait
 from rulelang.language.declarations.types import TRUTH
@@ -16,7 +16,7 @@ from rulelang.language.syntax.tree import ARTICLES, Node
 
 _PHRASES = [Pattern.of(tuple(without_articles(phrase.pattern).split()), phrase) for phrase in PHRASES]
 _SENTENCES = [Pattern.of(tuple(without_articles(sentence.pattern).split()), sentence) for sentence in SENTENCES]
-_BUILT_IN_WORDS = frozenset({"its"}).union(*(pattern.words for pattern in (*_PHRASES, *_SENTENCES)))
+_BUILT_IN_WORDS = frozenset(PRONOUNS).union(*(pattern.words for pattern in (*_PHRASES, *_SENTENCES)))
 
 
 class OwnName(NamedTuple):

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rulelang.compiler.phrases.lexicon import Lexicon
-from rulelang.compiler.phrases.reading import Pattern, Reading, built_in_words, is_hole
+from rulelang.compiler.phrases.reading import OWNED, PRONOUNS, Pattern, Reading, built_in_words, is_hole
 from rulelang.engine.instructions.sentence import Sentence
 from rulelang.engine.operations.phrase import Category, Part, Phrase
 from rulelang.engine.vocabulary import NOUNS
@@ -37,7 +37,7 @@ def _suits(hole: str, reading: "Reading") -> bool:
     if hole == "{each}" and reading.form == "filter":
         return False  # `every model within 2" of it` has no `every ... of`
     if hole == "{arc}":
-        return (reading.holes[-1] if reading.form in ("its", "possessive") else reading).part is Part.ARC
+        return (reading.holes[-1] if reading.form in OWNED else reading).part is Part.ARC
     if hole == "{trait}":
         return reading.form == "name"
     return hole != "{test}" or reading.category == "test"
@@ -227,8 +227,8 @@ class Matcher:
         return given is not None and self.book.may_prefer(given, noun.span, noun.text)
 
     def _possessives(self, atoms: Atoms) -> Iterator[Reading]:
-        if atoms[0].text == "its" and (rest := self._expression(atoms[1:])):
-            yield Reading("its", rest.category, atoms, holes=(rest,))
+        if atoms[0].text in PRONOUNS and (rest := self._expression(atoms[1:])):
+            yield Reading(atoms[0].text, rest.category, atoms, holes=(rest,))
         cut = next((index for index, atom in enumerate(atoms) if atom.kind == "POSSESSIVE"), 0)
         if cut and (owner := self.single(atoms[:cut])) and (rest := self._expression(atoms[cut + 1 :])):
             yield Reading("possessive", rest.category, atoms, holes=(owner, rest))

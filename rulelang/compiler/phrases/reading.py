@@ -8,10 +8,13 @@ from rulelang.engine.instructions.sentence import Sentence
 from rulelang.engine.operations.phrase import Category, Part, Phrase
 from rulelang.language.syntax.tree import Atoms, Node, text_of
 
+PRONOUNS = ("its", "their")
+OWNED = ("possessive", *PRONOUNS)  # the forms whose last hole is said of an owner
+
 
 @dataclass(eq=False)
 class Reading:
-    form: str  # token, brackets, name, local, noun, term, phrase, sentence, possessive, its, filter or handful
+    form: str  # token, brackets, name, local, noun, term, phrase, sentence, possessive, its, their, filter or handful
     category: Category
     atoms: Atoms
     data: Any = None
@@ -63,7 +66,7 @@ def is_hole(item: str) -> bool:
 
 def built_in_words(reading: Reading) -> Iterator[Node]:
     """Those that it takes as words of built-in phrases."""
-    if reading.form in ("phrase", "sentence", "its", "filter"):
+    if reading.form in ("phrase", "sentence", "filter", *PRONOUNS):
         in_holes = {atom for hole in reading.holes for atom in hole.atoms}
         yield from (atom for atom in reading.atoms if atom not in in_holes)
     for hole in reading.holes:

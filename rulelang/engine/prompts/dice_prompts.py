@@ -29,9 +29,8 @@ class Roll(Prompt):
         faces = faces_in(answer, self.die)
         if faces is None or len(faces) != self.dice:
             wanted = "1 face" if self.dice == 1 else f"{self.dice} faces"
-            raise IllegalAnswer(
-                f'"{self.text}" needs {wanted}, such as {" ".join([face_in_words(1, self.die)] * min(self.dice, 8))}'
-            )
+            sample = [face_in_words(1, self.die)] * min(self.dice, 8) + ["..."] * (self.dice > 8)
+            raise IllegalAnswer(f'"{self.text}" needs {wanted}, such as {" ".join(sample)}')
         for face in faces:
             if not 1 <= face <= self.die:
                 raise IllegalAnswer(f"a d{self.die} has no face {face}")
