@@ -25,7 +25,7 @@ from rulelang.engine.instructions.walking import Walk
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
 from rulelang.engine.operations.geometry import Relates
-from rulelang.engine.operations.groups import Filter, Lowest
+from rulelang.engine.operations.groups import Filter, Lowest, Members, WithTheRemoved
 from rulelang.engine.operations.members import (
     EvenIfRemoved,
     Gone,
@@ -101,6 +101,11 @@ class _LostWithTheirBearer(StillBorne):
 
 class _SkippedAsRemoved(EvenIfRemoved):
     result = Remaining.result
+
+
+class _OnlyThoseLeft(WithTheRemoved):
+    def result(self, *groups: Members) -> Members:
+        return groups[0]
 
 
 class _OnePieceAtATime(Relates):
@@ -280,6 +285,9 @@ CORRECTIONS = {
     ),
     "the removed by name": Correction(
         "a loop now reaches the removed in a group that was named earlier", {EvenIfRemoved: _SkippedAsRemoved}
+    ),
+    "removed or not": Correction(
+        'a test such as "(removed or Shaken)" now finds the removed too', {WithTheRemoved: _OnlyThoseLeft}
     ),
     "across a join": Correction(
         'a base across two pieces that meet can now be "wholly inside" them', {Relates: _OnePieceAtATime}

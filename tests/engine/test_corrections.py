@@ -71,6 +71,17 @@ action Probe:
         5,
         6,
     ),
+    "removed or not": (
+        """\
+action Probe:
+    remove enemies
+    set Hurt to 5
+    if any enemy is (removed and not Tough):
+        for each other among models that are (removed or Tough): increase Hurt by 1
+""",
+        5,
+        6,
+    ),
     "resets on leaving": (
         """\
 state of models:

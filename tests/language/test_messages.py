@@ -34,6 +34,12 @@ def marked(fault):
 # The line, what is marked, words of the message, and the line that is offered.
 MENDS = [
     (
+        "if not within any enemy's Speed: nothing",
+        "within any enemy's Speed",
+        "their",
+        "if no enemy within their Speed: nothing",
+    ),
+    (
         "set Hurt to number of models that are not Tough and not engaged",
         "not Tough and not engaged",
         "does not narrow",

@@ -85,6 +85,10 @@ while it is inside Cover terrain: worsen scuffle roll by 1
 """
 STOOD_STILL = 'during Throw:\n    not after {}\n    not if {}length of its path is above 2"\n'
 HELPED = "during Strike: increase Might by number of friends that are within {} Pace of target\n"
+LOST = "define lost: removed or AP is 0\nafter Walk: increase Score by number of {}\n"
+THREATENED = "during Grab: not if {}\n"
+DEFLECT = "rule Deflect for models:\n    {}after Attack: reduce attacker's AP by 1\n"
+SPOTTED = "after Strike:\n    if target is in contact: remove {}\n"
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -893,6 +897,25 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
             STOOD_STILL.format("Rush", "after Walk and "),
         ),
         ("last-nerve", "each friend's own", HELPED.format("its"), HELPED.format("their")),
+        (
+            "last-nerve",
+            "never finds one",
+            LOST.format("lost enemies"),
+            LOST.format("enemies that are (removed or lost)"),
+        ),
+        (
+            "last-nerve",
+            "not of the enemy",
+            THREATENED.format("within Pace of any enemy"),
+            THREATENED.format("any enemy within their Pace"),
+        ),
+        (
+            "last-nerve",
+            "the attacker has Deflect",
+            DEFLECT.format(""),
+            DEFLECT.format("when it is attacked:\n        "),
+        ),
+        ("last-nerve", '"it" is not target here', SPOTTED.format("it"), SPOTTED.format("target")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

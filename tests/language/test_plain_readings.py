@@ -397,3 +397,20 @@ def test_their_is_whoever_is_tested(test, holds):
     game = yard(lines, red=red, blue={**blue, "at": [10, 5]}, start={"active": "ann"})
     play(game, "Try")
     assert hurt(game, "ann") == holds
+
+
+@pytest.mark.parametrize(("test", "dealt"), [("not during Dent", [1, 3]), ("during Dent or Walk", [3, 1])])
+def test_during_can_be_a_test(test, dealt):
+    lines = "".join(f"action {name}: set Hurt to Might - 1\n" for name in ("Dent", "Bash"))
+    lines += f"rule Mighty:\n    while {test}: increase Might by 2\n"
+    games = [yard(lines, start={"active": "ann"}) for _ in dealt]
+    for game, action in zip(games, ("Dent", "Bash"), strict=True):
+        play(game, action)
+    assert [hurt(game, "ann") for game in games] == dealt
+
+
+def test_a_term_that_is_added_to_a_roll_is_logged_by_its_name():
+    lines = (
+        "define edge: 2 * Might, at least 0\naction Try:\n    roll 1 die + edge as luck\n    if luck is 9: nothing\n"
+    )
+    assert "+ 4 edge = 7" in "".join(play(yard(lines, start={"active": "ann"}, dice="manual"), "Try", "3"))

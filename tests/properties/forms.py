@@ -181,6 +181,7 @@ TESTS = _forms(
     "Rival is within (round * 2) inches",
     "any Luck showing 5+ and Tough",
     Form("after Shout", "actions before it"),
+    "not during Shout",
     Form("any model is after Shout", "actions before it"),
     Form("after Shout with a Tough model", "actions before it"),
     Form("not after itself and Tough", "action"),

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from rulelang.compiler.expressions.doubts import note_test_of
+from rulelang.compiler.expressions.filters import narrowed
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
@@ -15,7 +16,7 @@ from rulelang.engine.operations.amounts import RANGE
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.conditions import AllOf, Not, negation
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import AnyOf, Filter, OneOf, widest
+from rulelang.engine.operations.groups import AnyOf, OneOf, widest
 from rulelang.engine.operations.members import Enemies, Friends
 from rulelang.engine.operations.phrase import QUANTIFIERS, Part
 from rulelang.engine.operations.places import tied_for_nearest
@@ -52,7 +53,7 @@ def resolve(resolver: Resolving, node: Node, scope: Scope) -> Expr:
     test = _said_of(resolver, member, node, scope)
     _note_if_its_could_be_the_members(resolver, member, node, scope)
     sought = negation(test) if left.part is Part.ALL else test
-    found = Filter(group.type, node.span, member.slot, group, sought)
+    found = narrowed(group, member, sought, node.span)
     some = AnyOf(TRUTH, node.span, found)
     whole = some if left.part is Part.SOME else negation(some)
     if not whole.reads & Aspect.TABLE:

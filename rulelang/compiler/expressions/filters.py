@@ -1,18 +1,23 @@
 """A group that a test narrows."""
 
+from contextlib import suppress
+
 from rulelang.compiler.expressions.group_doubts import note_doubts
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.operators import convert
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.phrases.reading import Reading
+from rulelang.engine.operations.conditions import AllOf, Either
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import AnyOf, Filter, widest
-from rulelang.engine.operations.members import Enemies, Friends, Gone, Things
-from rulelang.engine.operations.names import GAME, Local
+from rulelang.engine.operations.groups import AnyOf, Filter, WithTheRemoved, widest
+from rulelang.engine.operations.members import Enemies, Friends, Gone, Removed, Things
+from rulelang.engine.operations.names import GAME, Local, is_slot
 from rulelang.engine.operations.phrase import Part
 from rulelang.language.declarations import types
 from rulelang.language.declarations.types import TRUTH
+from rulelang.language.diagnostics import RulesError
+from rulelang.language.source import Span
 
 
 def resolve(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
@@ -33,9 +38,23 @@ def resolve(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
             and _could_own(member, resolver.latest[said.holes[-1]], scope)
         ):
             test = resolver.reading(said, scope.testing(member, owned=True), "test")
-    some = Filter(group.type, reading.span, member.slot, group, test)
+    some = narrowed(group, member, test, reading.span)
     note_doubts(resolver, some, scope)
     return some
+
+
+def narrowed(group: Expr, member: Local, test: Expr, span: Span) -> Filter:
+    """A test such as `(removed or Shaken)` is made of the removed too, which the group alone leaves out."""
+    if _asks_for_the_removed(test, member):
+        with suppress(RulesError):
+            group = WithTheRemoved(group.type, group.span, group, operators.the_removed(group, group.span))
+    return Filter(group.type, span, member.slot, group, test)
+
+
+def _asks_for_the_removed(test: Expr, member: Local) -> bool:
+    if isinstance(test, AllOf | Either):
+        return any(_asks_for_the_removed(part, member) for part in test.args)
+    return isinstance(test, Removed) and is_slot(test.args[0], member.slot)
 
 
 def _is_done_with(owner: Expr, group: Expr) -> bool:

@@ -7,12 +7,14 @@ from rulelang.compiler.expressions.doubts import SAY_ITS, lists_what_it_could_ow
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names.identities import Identities
 from rulelang.compiler.names.scope import Scope
+from rulelang.engine.operations.amounts import Modified
 from rulelang.engine.operations.asking import Said
+from rulelang.engine.operations.conditions import Either
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.geometry import DistanceTo, Relates, Within
 from rulelang.engine.operations.groups import Alone, AnyOf, Count, Filter, First, OverMembers, Without, widest
-from rulelang.engine.operations.members import Enemies, FriendlyUnits, Friends, Things, Whereabouts
-from rulelang.engine.operations.names import GAME, Local, StateOf
+from rulelang.engine.operations.members import Enemies, FriendlyUnits, Friends, Population, Removed, Things, Whereabouts
+from rulelang.engine.operations.names import GAME, Local, StateOf, StatOf, is_slot
 from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.operations.places import Nearest
 from rulelang.engine.operations.templates import LineBetween, Pointing
@@ -26,7 +28,8 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = _holds_the_place_itself(identities, value)
     elif isinstance(value, Within | Relates):
         doubt = _is_scenery_at_itself(identities, value) or _is_among_the_others(identities, value)
-        doubt = doubt or (_is_within_its_own_distance(identities, value) if isinstance(value, Within) else None)
+        if isinstance(value, Within):
+            doubt = doubt or _is_within_its_own_distance(identities, value) or _is_within_anyones_stat(value, scope)
     elif isinstance(value, First):
         doubt = _is_first_in_the_list_and_not_in_line(value) or _is_nearest_to_another(identities, value)
         doubt = doubt or _passes_over_its_own(value)
@@ -34,6 +37,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value, scope)
         doubt = doubt or _are_near_any_of_theirs(value) or _is_it_the_owner(identities, value, scope)
         doubt = doubt or _touches_itself(identities, value) or _are_everyones_for_a_unit(value, scope)
+        doubt = doubt or _asks_in_vain_for_the_removed(value)
         doubt = doubt or _are_measured_by_anothers_stat(identities, value, scope)
     elif isinstance(value, OverMembers):
         doubt = _is_the_same_for_each(value)
@@ -191,6 +195,32 @@ def _is_within_its_own_distance(identities: Identities, test: Within) -> Remark 
     message = "both distances are measured at the same moment, so this always holds"
     remark = Remark("always-the-same", test.span, "", message, 'name the distance before the move, with "let"')
     return remark if limit.args[1].span.text == place.span.text else None
+
+
+def _is_within_anyones_stat(test: Within, scope: Scope) -> Remark | None:
+    """`within Reach of any enemy`"""
+    thing, limit, place = test.args
+    stat, group = limit.base if isinstance(limit, Modified) else limit, widest(place)
+    if not (isinstance(stat, StatOf) and stat.args[0].type == MODEL and isinstance(group, Enemies | Friends)):
+        return None
+    name, others = stat.field.name, place.span.text.removeprefix("any ")
+    if thing.free != stat.free or not re.search(rf"within {re.escape(name)} of (any|an?) ", test.span.whole_line):
+        return None
+    message = f'this is the {name} of "it", and not of the {others}'
+    hint = f'for theirs, write "any {others} within their {name}"; for its own, write "its {name}"'
+    return Remark("whose-rule", limit.span, "", message, hint)
+
+
+def _asks_in_vain_for_the_removed(some: Filter) -> Remark | None:
+    """`broken units`, after `define broken: removed or Shaken`."""
+    test = unwrapped(some.each)
+    parts = map(unwrapped, test.args if isinstance(test, Either) else (test,))
+    asks = any(isinstance(part, Removed) and is_slot(part.args[0], some.binds) for part in parts)
+    if asks and isinstance(widest(some), Population):
+        message = f'"{some.group.span.text}" leaves out the removed, so "{some.each.span.text}" never finds one'
+        hint = 'to count them, say it in the group itself, as in "that are (removed or ...)"'
+        return Remark("only-one", some.span, "", message, hint)
+    return None
 
 
 def _is_scenery_at_itself(identities: Identities, test: Within | Relates) -> Remark | None:

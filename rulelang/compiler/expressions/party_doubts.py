@@ -101,8 +101,7 @@ class PartyDoubts:
             is_the_actors = self.identities.are_one(bearer, THE_ACTOR)
         else:
             return
-        if not is_the_actors:
-            self._note_the_holder_by_name(standing, scope)
+        self._note_the_holder_by_name(standing, scope)
         self._whose_in[standing].add((scope.within[0], is_the_actors))
 
     def _note_the_holder_by_name(self, standing: Standing, scope: Scope) -> None:

@@ -192,14 +192,16 @@ class StandingRules:
 
     def _during(self, standing: Standing, scope: Scope) -> list[Expr] | None:
         """The `during` lines that must be tested in play, or None if one of them cannot hold here."""
-        guards: list[Expr] = []
-        for moments in standing.during:
-            if not any(moment in scope.within for moment in moments):
-                outer = tuple(moment for moment in moments if moment in self.round_actions)
-                if not outer or ANY_ACTION not in scope.within:
-                    return None
-                guards.append(During(outer, standing.node.span))
-        return guards
+        tests = [self.is_inside(moments, standing.node.span, scope) for moments in standing.during]
+        if any(isinstance(test, Constant) and not test.value for test in tests):
+            return None
+        return [test for test in tests if isinstance(test, During)]
+
+    def is_inside(self, moments: tuple[str, ...], span: Span, scope: Scope) -> Expr:
+        if any(moment in scope.within for moment in moments):
+            return Constant(True, TRUTH, span)
+        outer = tuple(moment for moment in moments if moment in self.round_actions)
+        return During(outer, span) if outer and ANY_ACTION in scope.within else Constant(False, TRUTH, span)
 
     def _conditions(self, standing: Standing, scope: Scope) -> list[Expr]:
         tests = ((condition, self.resolver.typed(condition, scope, TRUTH)) for condition in standing.conditions)

@@ -48,7 +48,7 @@ from rulelang.engine.operations.printed import PartOfDice, WithOtherBonus
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
 from rulelang.language.declarations import literals, types
-from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Remark, Rulebook, Standing
+from rulelang.language.declarations.rulebook import ANY_ACTION, Field, Remark, Rulebook, Standing, moment_names
 from rulelang.language.declarations.types import NUMBER, TRUTH, Type
 from rulelang.language.diagnostics import Report, RulesError, listed, mistake, suggestion
 from rulelang.language.source import Span
@@ -105,6 +105,8 @@ class Resolver(Resolving):
                 return Not(TRUTH, node.span, self.typed(node[0], scope, TRUTH))
             case "after":
                 return self.after(node, scope, "affects", always=False)
+            case "during":
+                return self.standing.is_inside(moment_names(node[0]), node.span, scope)
             case "comparison":
                 return comparisons.resolve(self, node, scope)
             case "bound":

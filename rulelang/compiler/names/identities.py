@@ -1,7 +1,7 @@
 """What is sure to be so of the things that names stand for, whatever happens in play."""
 
 from rulelang.engine.operations.expression import Expr
-from rulelang.engine.operations.groups import First, widest
+from rulelang.engine.operations.groups import First, WithTheRemoved, widest
 from rulelang.engine.operations.members import Enemies, Friends, Gone, Things
 from rulelang.engine.operations.names import Local, OwnerOf, TheGame, Variable
 from rulelang.engine.operations.notes import unwrapped
@@ -29,7 +29,9 @@ class Identities:
     def is_of_the_removed(self, group: Expr) -> bool:
         """Whether a group's members were picked from the removed, under whatever names it has had since."""
         whole = widest(group)
-        return isinstance(whole, Gone) or (isinstance(whole, Local) and whole.slot in self._of_the_removed)
+        return isinstance(whole, Gone | WithTheRemoved) or (
+            isinstance(whole, Local) and whole.slot in self._of_the_removed
+        )
 
     def called(self, local: Local, name: str) -> Local:
         self._names[local.slot] = name

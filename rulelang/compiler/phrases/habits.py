@@ -491,6 +491,14 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
+        rf"\b(?:it is )?(?P<denied>not )?(?P<at>within (?:any|an?) (?P<group>{_WORDS}?)'s (?P<stat>{_NAME}))",
+        lambda found: iter(
+            [Mend(f"{'no' if found['denied'] else 'any'} {found['group']} within their {found['stat']}")]
+        ),
+        'the distance of each member of a group is said with "their"',
+        needs_proof=True,
+    ),
+    Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",
         _says("counts as Opaque"),
         "all terrain blocks sight through it, and Opaque terrain blocks sight into it too",

@@ -1,5 +1,6 @@
-"""Remarks on lines about what has been removed or is being removed, and on names that a hook fails to hand on."""
+"""Remarks on lines about what has been removed or is being removed, and on names that mean less than they seem to."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from rulelang.compiler.names.scope import Scope
@@ -27,6 +28,22 @@ def note_tests_of_the_removed(builder: Assembler, test: Expr, scope: Scope) -> N
     if any(isinstance(part, Removed | OneOf) for part in own):
         found = (*_in_no_group(builder, own), *_is_the_one_that_acts(builder, own, scope))
         builder.resolver.remarks += [remark._replace(about=scope.rule or scope.block) for remark in found]
+
+
+def note_it_after_another(builder: Assembler, test: Node, line: Node, scope: Scope) -> None:
+    """`if target is Hidden: remove it`"""
+    name, verb, _ = test.span.text.partition(" is ")
+    other, effect = scope.names.get(name), next(iter(line.body), None)
+    if not (verb and other and effect and other.type == scope.subject.type and other.type.is_thing):
+        return
+    words, asked = effect.span.text.split(), re.findall(r"\w+", test.span.text)
+    is_about_it = words == ["remove", "it"] or (effect.kind == "sentence" and words[0] == "it" and name not in words)
+    if is_about_it and {"it", "its", "removed"}.isdisjoint(asked):
+        identities = builder.resolver.identities
+        message = f'"it" is not {name} here, but {identities.in_words(scope.subject)}'
+        hint = f'write "{name}" if that is meant; or else name "it" first, as in "let owner be it"'
+        remark = Remark("whose-rule", effect.span, scope.rule or scope.block, message, hint)
+        builder.resolver.remark_if_always(remark, not identities.are_one(other, scope.subject))
 
 
 def _demands(test: Expr) -> Iterator[Expr]:

@@ -7,7 +7,7 @@ from rulelang.compiler.expressions.group_doubts import note_loop
 from rulelang.compiler.names import operators
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.statements.assembler import Assembler
-from rulelang.compiler.statements.doubts import note_latecomers, note_tests_of_the_removed
+from rulelang.compiler.statements.doubts import note_it_after_another, note_latecomers, note_tests_of_the_removed
 from rulelang.engine.instructions.changes import Let
 from rulelang.engine.instructions.choices import TakeFirst
 from rulelang.engine.instructions.control import Branch, End, Mark, NextRound
@@ -34,6 +34,7 @@ def conditional(builder: Assembler, test: Node, line: Node, alternatives: Sequen
         builder.emit(branch, line.span, scope)
         builder.word(line, len(builder.ops) - 1, scope)
         note_tests_of_the_removed(builder, branch.test, scope)
+        note_it_after_another(builder, test, line, scope)
     with builder.sometimes():
         taken = builder.block(line.body, scope)
     other = otherwise(builder, failed, alternatives, scope)

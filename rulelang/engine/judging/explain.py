@@ -142,7 +142,7 @@ class Explainer:
         if expr.is_secret or isinstance(expr, Constant):
             return [Bonus(self.value(expr), "")]
         match expr:
-            case Term(inner=Cases()):
+            case Term() if not isinstance(unwrapped(expr), Sum | Modified | FieldOf | Constant):
                 pass  # it has the term's own name
             case Same() | Term() | RuleLine():
                 return self.parts(expr.inner)

@@ -244,6 +244,10 @@ class Together(Calculation):
         return tuple(dict.fromkeys(member for group in groups for member in group))
 
 
+class WithTheRemoved(Together):
+    """A group, and then those of it that have been removed."""
+
+
 class Without(Calculation):
     def result(self, group: Members, unwanted: object) -> Members:
         return tuple([member for member in group if member != unwanted])
