@@ -176,6 +176,11 @@ class _StillUntilItArrives(Walk):
         pass
 
 
+class _FromTheWaypoint(Walk):
+    def legs_ahead(self, state: State, frame: Frame) -> tuple[Leg, ...]:
+        return tuple(frame.locals[self.way.slot].to_come)
+
+
 class _OnTrust(Offering):
     def make_sure_of_one(self, prompt: Offers) -> None:
         pass
@@ -251,6 +256,9 @@ CORRECTIONS = {
     ),
     "crossing from inside": Correction(
         "a move that starts inside a piece now sets off Crossing", {Move: _CrossingOnlyOnEntry}
+    ),
+    "hooked at the edge": Correction(
+        "a hook on a crossing or a climb now runs where the model meets the piece", {Walk: _FromTheWaypoint}
     ),
     "flat markers": Correction("a marker now needs only its centre to be clear", {PutNew: _WhollyClear}),
     "put at the fallen": Correction("a thing can now be put where a removed one fell", {PutAt: _NotAtTheFallen}),

@@ -74,6 +74,18 @@ def _barred(shape: Shape) -> Obstruction:
     return Obstruction("base", shape, leg="through")
 
 
+def with_its_approach(leg: Leg, radius: float) -> tuple[Leg, ...]:
+    """A leg into or up something, as the level way to where the base meets it, and then the rest."""
+    if leg.shape is None or leg.kind not in ("across", "through", "up"):
+        return (leg,)
+    way = _segment(leg.start, (leg.end[0], leg.end[1], leg.start[2]))
+    along = min((start for start, _ in way.spans(leg.shape, radius)), default=0) if way.length > TOLERANCE else 0
+    if along <= TOLERANCE:
+        return (leg,)
+    edge = way.at(along)
+    return Leg("level", leg.start, edge, None, 0.0, 0.0, along), leg._replace(start=edge, cost=leg.cost - along)
+
+
 class Mover:
     """Prices segments for one base on one table. A segment's cost never depends on those before it."""
 

@@ -180,6 +180,7 @@ SCENARIOS = {
 # These take more than one answer to show, so each has a test of its own below.
 IN_PLAY = {
     "crossing from inside",
+    "hooked at the edge",
     "priced where it begins",
     "positions in turn",
     "facts are kept",
@@ -247,6 +248,17 @@ def test_crossing_is_set_off_from_inside_a_piece():
     for game in (new, old):
         play(game, "Walk", [5, 9])
     assert (hurt(new, "ann"), hurt(saved_and_loaded(old, "crossing from inside"), "ann")) == (1, 0)
+
+
+@pytest.mark.parametrize(("path", "stopped"), [([5, 9], 5), ([[5, 5.5], [5, 9]], 5.5)])
+def test_a_move_that_ends_before_a_crossing_stops_at_the_piece(path, stopped):
+    rules = "rule Boggy for terrain:\n    counts as Passable\n    before Crossing: end Moving\n"
+    new = yard(rules, terrain=[{"id": "bog", "traits": ["Boggy"], "rectangle": [[3, 7], [7, 8]]}])
+    old = as_first_released(new)
+    for game in (new, old):
+        play(game, "Walk", path)
+    assert model(new, "ann")["at"][:2] == [5, 6.5]
+    assert model(saved_and_loaded(old, "hooked at the edge"), "ann")["at"][:2] == [5, stopped]
 
 
 def test_a_price_is_tested_where_its_leg_begins():

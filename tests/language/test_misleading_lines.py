@@ -89,6 +89,14 @@ LOST = "define lost: removed or AP is 0\nafter Walk: increase Score by number of
 THREATENED = "during Grab: not if {}\n"
 DEFLECT = "rule Deflect for models:\n    {}after Attack: reduce attacker's AP by 1\n"
 SPOTTED = "after Strike:\n    if target is in contact: remove {}\n"
+POOL = """
+stats of models:
+    Volley: dice, optional
+after Walk:
+    roll Volley as shots
+    increase Score by number of shots showing 4+
+while in contact: reduce Volley by {}
+"""
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -916,6 +924,7 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
             DEFLECT.format("when it is attacked:\n        "),
         ),
         ("last-nerve", '"it" is not target here', SPOTTED.format("it"), SPOTTED.format("target")),
+        ("last-nerve", "only its faces are read", POOL.format("1"), POOL.format("1 die")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -414,3 +414,20 @@ def test_a_term_that_is_added_to_a_roll_is_logged_by_its_name():
         "define edge: 2 * Might, at least 0\naction Try:\n    roll 1 die + edge as luck\n    if luck is 9: nothing\n"
     )
     assert "+ 4 edge = 7" in "".join(play(yard(lines, start={"active": "ann"}, dice="manual"), "Try", "3"))
+
+
+@pytest.mark.parametrize(
+    ("change", "asked"), [("reduce Shots by 1 die", "2d10"), ("increase Shots by Might dice", "5d10")]
+)
+def test_a_stat_that_is_dice_gains_and_loses_dice_of_its_own_size(change, asked):
+    rules = f"stats of models:\n    Shots: dice, optional\naction Try: roll Shots as shots\nrule Odd:\n    {change}\n"
+    stats = {"Speed": 4, "Might": 2, "Aim": "4+", "Shots": "3d10"}
+    game = yard(rules, red={"stats": stats}, start={"active": "ann"}, dice="manual")
+    game.answer("Try")
+    assert f"roll {asked}" in game.prompt.text
+
+
+def test_a_roll_that_two_lines_test_is_logged_with_the_easier():
+    lines = "roll 2d6 as luck\n    if luck is 9+: increase Score by 1\n    if luck is 6+: increase Score by 1\n"
+    log = play(yard(f"action Try:\n    {lines}", start={"active": "ann"}, dice="manual"), "Try", "3 4")
+    assert log[1].endswith("needs 6+: passes")

@@ -23,6 +23,7 @@ from rulelang.engine.operations.pools import (
     Total,
     WithBonus,
 )
+from rulelang.engine.operations.printed import WithOtherParts
 from rulelang.engine.program.op import Op
 from rulelang.language.declarations.dice import NamedDie
 from rulelang.language.declarations.types import TARGET_ROLL
@@ -130,6 +131,7 @@ class _Rolls:
 
     def holes(self) -> Iterator[Hole]:
         yield from self._bonuses_in_vain()
+        yield from self._modifiers_in_vain()
         yield from self._totals_against_a_face()
         yield from self._totals_taken_for_naturals()
         yield from self._faces_that_were_shifted()
@@ -141,6 +143,18 @@ class _Rolls:
                 message = f"this changes the total of {name}, but only its faces are read, and they stay as they are"
                 hint = 'change the roll that is needed instead, with "improve" or "worsen"'
                 yield Hole("no-effect", op.span, site.about, message, hint)
+
+    def _modifiers_in_vain(self) -> Iterator[Hole]:
+        """`reduce Shots by 1`, where Shots is a stat that is dice."""
+        for site in self.survey.sites(Let):
+            stat = site.op.value
+            roll = next((op for op in site.routine.ops[site.pc :] if isinstance(op, RollDice)), None)
+            if isinstance(stat, WithOtherParts) and isinstance(bonus := stat.args[2], Modified) and roll:
+                is_only_counted = roll.span == site.op.span and roll.variable.name in self.counted - self.added_up
+                for modifier in bonus.modifiers if is_only_counted else ():
+                    message = f"this changes the total of {roll.name}, but only its faces are read"
+                    hint = 'for more or fewer dice, write the amount like "1 die"'
+                    yield Hole("no-effect", modifier.span, modifier.rule, message, hint)
 
     def _totals_against_a_face(self) -> Iterator[Hole]:
         for test in self.comparisons:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from rulelang.compiler.expressions.doubts import note_printed_values
 from rulelang.compiler.expressions.grants import Grants
@@ -34,6 +35,12 @@ from rulelang.language.syntax.tree import CLAUSES, Node, wording
 
 # The name under which a rule for each kind looks for the thing that it is about.
 _IN_HAND = {"weapon": "weapon", "terrain": "piece", "marker": "marker"}
+
+
+class DiceOf(NamedTuple):
+    """What `reduce Shots by 1 die` changes, where Shots is a stat that is dice."""
+
+    stat: str
 
 
 class StandingRules:
@@ -114,17 +121,25 @@ class StandingRules:
         )
         if is_dice and standing.node[0].text not in ("increase", "reduce", "improve", "worsen"):
             hint = f"to {standing.node.span.text.split()[0]} what is rolled, do it in a hook after the roll"
-            raise mistake(standing.node.span, f"{target.text} is dice, so a modifier can only add to its total", hint)
+            raise mistake(
+                standing.node.span, f"{target.text} is dice, so a modifier can only add dice, or add to its total", hint
+            )
         if target.form == "term":
             self._modifiers[target.data[0]].append((standing, whose))
         elif target.text == HEIGHT and target.form != "name" and standing.rule.kind in ("terrain", "marker"):
             raise mistake(target.span, "only a model's height can be changed", "remove the piece, and put a new one")
         elif (target.form == "name" and target.data in stats) or target.text in (ALLOWANCE, HEIGHT):
-            self._modifiers[target.data if target.form == "name" else target.text].append((standing, whose))
+            stat = target.data if target.form == "name" else target.text
+            counts_dice = is_dice and standing.node[2].span.text.endswith((" die", " dice"))
+            self._modifiers[DiceOf(stat) if counts_dice else stat].append((standing, whose))
             self._of_stats.add(standing)
             self.resolver.changes_heights |= target.text == HEIGHT
         else:
             hint = 'to change state or a roll once, put the line under "before" or "after" a step; or change a stat'
+            if any(trait.value and trait.name == target.data for trait in self.resolver.book.traits.values()):
+                hint = (
+                    f"{target.text} is a trait, so make a term of its value, use that in the game, and change the term"
+                )
             hint = OF_WEAPONS if target.form == "possessive" else hint
             raise mistake(
                 target.span, f'only a stat or a term can be changed all the time, not "{target.span.text}"', hint

@@ -15,7 +15,7 @@ from rulelang.compiler.expressions.doubts import (
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
-from rulelang.compiler.expressions.standing_rules import StandingRules
+from rulelang.compiler.expressions.standing_rules import DiceOf, StandingRules
 from rulelang.compiler.expressions.table_questions import worded
 from rulelang.compiler.expressions.whose_weapon import with_the_owners_weapon
 from rulelang.compiler.names import operators
@@ -44,7 +44,7 @@ from rulelang.engine.operations.names import (
 )
 from rulelang.engine.operations.notes import RuleLine, Same, Term
 from rulelang.engine.operations.phrase import Category
-from rulelang.engine.operations.printed import PartOfDice, WithOtherBonus
+from rulelang.engine.operations.printed import PartOfDice, WithOtherParts
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language import limits
 from rulelang.language.declarations import literals, types
@@ -337,7 +337,10 @@ class Resolver(Resolving):
         if field.type != types.PRINTED_DICE:
             return self.standing.modified(printed, field.name, scope.about(owner))
         bonus = self.standing.modified(PartOfDice("bonus", printed), field.name, scope.about(owner))
-        return printed if isinstance(bonus, PartOfDice) else WithOtherBonus(field.type, span, printed, bonus)
+        dice = Same(types.HANDFUL, span, PartOfDice("number", printed))
+        number = self.standing.modified(dice, DiceOf(field.name), scope.about(owner))
+        is_as_printed = isinstance(bonus, PartOfDice) and number is dice
+        return printed if is_as_printed else WithOtherParts(field.type, span, printed, number, bonus)
 
     def _noun(self, reading: Reading, scope: Scope, want: Category) -> Expr:
         (kind, singular), span = reading.data, reading.span

@@ -499,6 +499,19 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
+        rf"(?<=[ (])(?P<test>(?<!not )after {_NAME}(?:(?:,| or) {_NAME})*) or (?P<at>{_NAME})",
+        _says("({test}) or {at}"),
+        '"after" takes every name that follows it, and {at} is no action',
+        after=_UNREAD,
+        needs_proof=True,
+    ),
+    Habit(
+        rf"\bof (?P<at>(?:an?|any) (?P<trait>{_NAME}))(?= *(?:$|[:)]|and |or ))",
+        _says("of any {trait} model"),
+        "a trait needs a group after it",
+        needs_proof=True,
+    ),
+    Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",
         _says("counts as Opaque"),
         "all terrain blocks sight through it, and Opaque terrain blocks sight into it too",

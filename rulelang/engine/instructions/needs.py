@@ -45,15 +45,20 @@ Plan = Sequence[Let | _Test | _Rolled]
 
 
 def need_of(state: State, frame: Frame, dice: Variable) -> Need | None:
-    """Of several tests of each die, such as for a hit and for a critical hit, the easiest."""
+    """Of several tests that it can pass, such as for a hit and for a critical hit, the easiest."""
     plans, key = state.code.plans, (frame.op, dice)
     if key not in plans:
         plans[key] = _plan(frame.routine.ops, frame.pc, dice)
     with suppress(Unknown, RulesError):
         if plans[key] and (found := list(_needs(state, dict(frame.locals), dice, plans[key]))):
-            alike = [need for need in found if (need.how, need.of_each_die) == (found[0].how, True)]
-            return min(alike, key=lambda need: need.amount) if found[0].how == "at least" and alike[1:] else found[0]
+            first = found[0]
+            alike = [need for need in found if need.of_each_die == first.of_each_die and _is_a_floor(need)]
+            return min(alike, key=lambda need: (need.amount, need.how == "above")) if _is_a_floor(first) else first
     return None
+
+
+def _is_a_floor(need: Need) -> bool:
+    return need.is_a_goal and need.how in ("at least", "above")
 
 
 def _needs(state: State, names: Locals, dice: Variable, plan: Plan) -> Iterator[Need]:

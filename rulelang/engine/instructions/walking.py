@@ -13,6 +13,7 @@ from rulelang.engine.program.state import Frame, State
 from rulelang.engine.world.aspects import Aspect
 from rulelang.engine.world.values import as_data, shown, written_point
 from rulelang.language.declarations.types import DISTANCE
+from rulelang.table.legs import with_its_approach
 from rulelang.table.measured import MeasuredTable
 from rulelang.table.routes import Leg, flat_length
 from rulelang.table.shapes import TOLERANCE, Base, Obstruction, misfit
@@ -94,7 +95,7 @@ class Walk(OnItsWay):
 
     def run(self, state: State, frame: Frame) -> None:
         way, is_on_its_way = frame.locals[self.way.slot], self._is_on_its_way(state, frame)
-        legs = way.to_come if is_on_its_way else ()
+        legs = self.legs_ahead(state, frame) if is_on_its_way else ()
         for index, leg in enumerate(legs):
             if leg.kind != "level" and (hooks := self.movement.passages[leg.kind].hooks):
                 self._stop_before(state, frame, legs, index)
@@ -109,6 +110,14 @@ class Walk(OnItsWay):
         for clause in self.movement.must if state.code.asks else ():
             confirm(state, frame.locals, clause.test)
         frame.pc = self.arrived.pc
+
+    def legs_ahead(self, state: State, frame: Frame) -> tuple[Leg, ...]:
+        """A hook on a leg runs where the model meets the piece, and not at the waypoint before it."""
+        legs, radius = frame.locals[self.way.slot].to_come, state.roster[self.who(state, frame)].radius
+        hooked = {kind for kind, passage in self.movement.passages.items() if passage.hooks}
+        return tuple(
+            part for leg in legs for part in (with_its_approach(leg, radius) if leg.kind in hooked else (leg,))
+        )
 
     def leave_the_spot(self, state: State, frame: Frame) -> None:
         """On a real table the model has gone as far as the leg, even if a hook then ends the move."""

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rulelang.engine.operations.expression import Calculation, Expr
 from rulelang.engine.operations.phrase import Phrase, Use
+from rulelang.engine.world.die import whole
 from rulelang.language.declarations.dice import Bands, PrintedDice
 from rulelang.language.declarations.types import BANDS, NUMBER
 from rulelang.table.shapes import TOLERANCE
@@ -19,9 +20,9 @@ class PartOfDice(Calculation):
         return amount
 
 
-class WithOtherBonus(Calculation):
-    def result(self, printed: PrintedDice, bonus: float) -> PrintedDice:
-        return PrintedDice.of(printed.number, printed.sides, bonus)
+class WithOtherParts(Calculation):
+    def result(self, printed: PrintedDice, number: float, bonus: float) -> PrintedDice:
+        return PrintedDice.of(whole(number), printed.sides, bonus)
 
 
 class RowAt(Calculation):
