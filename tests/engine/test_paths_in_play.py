@@ -153,7 +153,7 @@ def test_hooks_on_a_leg_run_once_though_it_is_interrupted():
     game = field(rules + "        increase Hurt by 10\n", terrain=[MUD])
     log = play(game, "Walk", [13, 5])
     assert hurt(game, "ann") == 11 and where(game) == (13, 5, 0)
-    assert 'ann moves 3.99" to 8.99, 5 (Crossing)' in log
+    assert 'ann moves 1.5" to 6.5, 5' in log and 'ann moves 2.49" to 8.99, 5 (Crossing)' in log
 
 
 def test_an_interrupted_move_is_saved_and_undone(tmp_path):

@@ -107,6 +107,7 @@ GAPS = {
         *("models that have fewer than 1 Sling weapon", "models that have fewer than 2 of weapons"),
         *("models that have more than 0 of weapons", "models with a Rival other than nobody"),
         *("models that have a Sling weapon", "models with lowest (distance to <place>)"),
+        *("models with a Hurt below their Might", "models that are (removed or Marked)"),
     ],
     "unit": ["first enemy unit", "first friendly unit", "nearest enemy unit"],
     "distance": [
@@ -116,11 +117,13 @@ GAPS = {
     "number": [
         *("Secret Bid", "Scars", "highest Hurt of (<models>)", "lowest Might of (<models>)", "(-Might)"),
         *("(half of Might rounded up)", "number of (crossings of <ground> from <spot>)", "total Worth of cards"),
+        "(top face of Burst)",
     ],
     "test": [
         *("<located>", "<located>", "<located>", "<located>", "<located>", "<located>", "<located>", "<located>"),
         *("yes", "Boon is in play", "it is one of (<models>)", "any of (<models>)", 'profile is "Scout"'),
         *("Aim is better than 4+", "Aim is worse than 3+", "after Strike with a Tough model", "it has a Sling weapon"),
+        *("Rival is after Walk", "not during Walk"),
     ],
     "course": [
         *("toward <place>", "toward <place>", "directly toward <place>", "away from <place>", "<compass>"),

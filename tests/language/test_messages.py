@@ -566,7 +566,7 @@ def test_a_term_that_is_said_of_the_wrong_kind_of_thing_names_that_use():
 def test_a_watch_with_no_holder_is_told_to_get_one():
     watch = "rule Wary{}:\n    as soon as mover is visible to it: increase Hurt by 1\n"
     [fault] = faults(watch.format(""))
-    assert fault.hint.endswith('write a rule "for models"')
+    assert fault.hint.endswith('the trait of a rule "for models"')
     compiled(YARD, watch.format(" for models"))
 
 

@@ -97,6 +97,7 @@ after Walk:
     increase Score by number of shots showing 4+
 while in contact: reduce Volley by {}
 """
+THORNY = "rule Thorny for models:\n    as soon as mover is an enemy and mover is within 1\"{}: reduce mover's AP by 1\n"
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -925,6 +926,7 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
         ),
         ("last-nerve", '"it" is not target here', SPOTTED.format("it"), SPOTTED.format("target")),
         ("last-nerve", "only its faces are read", POOL.format("1"), POOL.format("1 die")),
+        ("last-nerve", "walking away", THORNY.format(""), THORNY.format(' and where mover stood is not within 1"')),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

@@ -427,6 +427,13 @@ def test_a_stat_that_is_dice_gains_and_loses_dice_of_its_own_size(change, asked)
     assert f"roll {asked}" in game.prompt.text
 
 
+def test_the_top_face_of_a_stat_is_the_size_of_its_dice():
+    rules = "stats of models:\n    Shots: dice, optional\naction Try: set Hurt to top face of Shots\n"
+    game = yard(rules, red={"stats": {"Speed": 4, "Might": 2, "Aim": "4+", "Shots": "2d8+1"}}, start={"active": "ann"})
+    play(game, "Try")
+    assert hurt(game, "ann") == 8
+
+
 def test_a_roll_that_two_lines_test_is_logged_with_the_easier():
     lines = "roll 2d6 as luck\n    if luck is 9+: increase Score by 1\n    if luck is 6+: increase Score by 1\n"
     log = play(yard(f"action Try:\n    {lines}", start={"active": "ann"}, dice="manual"), "Try", "3 4")

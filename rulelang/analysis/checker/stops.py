@@ -37,6 +37,9 @@ def holes(survey: Survey) -> Iterator[Hole]:
             elif not lines and _is_one_leg_of_several(site) and _may_hold_again(site.routine.ops, watch):
                 message = f"{site.routine.name} makes several moves, and this runs again as each starts where it holds"
                 yield Hole("chain-reaction", _line_of(watch, survey), watch.rule, message, _hint(watch))
+            elif not lines and _is_about_coming_near(watch) and _may_hold_again(site.routine.ops, watch):
+                message = "this also runs as a move starts where it holds, even if the model is walking away"
+                yield Hole("ends-only", _line_of(watch, survey), watch.rule, message, _hint(watch))
 
 
 def _set_off_by_the_first_only(survey: Survey) -> Iterator[Hole]:
@@ -48,6 +51,11 @@ def _set_off_by_the_first_only(survey: Survey) -> Iterator[Hole]:
             message = "this runs once in a move, and not again for an enemy further on"
             hint = 'for each enemy by itself, write a rule for models, and test "mover" in it'
             yield Hole("only-one", test, hook.rule.name, message, hint)
+
+
+def _is_about_coming_near(watch: Watch) -> bool:
+    """A test of sight is left out, as a sentry is meant to see a model that sets off in view."""
+    return bool(re.search(r"\bmover is (within|touching)\b", watch.words)) and "visible" not in watch.words
 
 
 def _is_one_leg_of_several(move: Found[Lookout]) -> bool:

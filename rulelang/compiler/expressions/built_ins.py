@@ -297,5 +297,5 @@ def _earlier_subject(resolver: Resolving, reading: Reading, scope: Scope, exampl
             return as_group(found)
     hint = f"write it like: {example}"
     if (mover := scope.names.get(MOVER)) and resolver.identities.are_one(mover, scope.spoken.subject):
-        hint = 'in a rule for everyone "it" is the mover; for a model that watches, write a rule "for models"'
+        hint = 'in a rule for everyone "it" is the mover; give a model that watches the trait of a rule "for models"'
     raise mistake(reading.span, "this does not say from where", hint)

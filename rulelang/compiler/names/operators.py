@@ -258,7 +258,7 @@ def rounding_of(line: Node, amount: Expr) -> str | None:
 def changeable(expr: Expr) -> Variable:
     variable = unwrapped(expr)
     if not isinstance(variable, Variable):
-        hint = 'a stat or a term is changed by a rule, under "while" or "during"'
+        hint = 'a stat or a term is changed by a rule, under "while" or "during"; keep any amount for it in state'
         raise mistake(expr.span, f'"{expr.span.text}" is not state, so it cannot be changed here', hint)
     return variable
 

@@ -6,7 +6,7 @@ from rulelang.engine.operations.expression import Calculation, Expr
 from rulelang.engine.operations.phrase import Phrase, Use
 from rulelang.engine.world.die import whole
 from rulelang.language.declarations.dice import Bands, PrintedDice
-from rulelang.language.declarations.types import BANDS, NUMBER
+from rulelang.language.declarations.types import BANDS, NUMBER, PRINTED_DICE
 from rulelang.table.shapes import TOLERANCE
 
 
@@ -42,7 +42,12 @@ def _of_a_table(operation: type[Expr], pattern: str, meaning: str) -> Phrase:
     return Phrase(pattern, make, NUMBER, meaning)
 
 
+def _top_face(use: Use) -> Expr:
+    return PartOfDice("sides", use.converted(use.args[0], PRINTED_DICE)).at(use.span)
+
+
 PHRASES = (
+    Phrase("top face of {value}", _top_face, NUMBER, "How many faces the dice of a stat have."),
     _of_a_table(RowAt, "{value} read at {amount}", "The value of a table's first row that reaches so far, or 0."),
     _of_a_table(LastLimit, "last limit of {value}", "How far a table's last row reaches."),
 )
