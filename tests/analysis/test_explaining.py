@@ -172,3 +172,9 @@ def test_the_command_reads_back_or_traces_by_what_it_is_given():
     assert "does not hold: wounds left is 10" in run("explain", POSITIONS / "duel.yaml", "Shoot").out
     assert "the counter of the target" in run("explain", "kill-team", "kill-team/special-rules.rules:53").out
     assert "did you mean grunt" in run("explain", POSITIONS / "duel.yaml", "Shoot", "--target", "grunk").err
+
+
+def test_a_line_that_names_its_doer_says_who_it_is_there():
+    rules = "action Jab:\n    choose target from enemies\n    target rolls Might dice as luck\n"
+    [jab] = ReadBack(compiled(YARD, rules)).of("Jab")
+    assert 'In the rest of this line, "it" is the target.' in jab.lines[-1].sentences

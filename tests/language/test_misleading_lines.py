@@ -98,6 +98,18 @@ after Walk:
 while in contact: reduce Volley by {}
 """
 THORNY = "rule Thorny for models:\n    as soon as mover is an enemy and mover is within 1\"{}: reduce mover's AP by 1\n"
+PIERCING = (
+    "after Strike:\n    target rolls (Wounds - {} Might) dice as saves\n    if any saves showing 6: remove target\n"
+)
+BRAMBLES = """
+define snagged: its path is touching Cover terrain
+rule Brambles for units:
+    while {}: reduce move allowance by 2"
+"""
+BLASTED = """
+step Rattling means (victim) gets rattled: reduce AP by 1
+after Strike: every other model within 1" of target{} gets rattled
+"""
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -927,6 +939,14 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
         ("last-nerve", '"it" is not target here', SPOTTED.format("it"), SPOTTED.format("target")),
         ("last-nerve", "only its faces are read", POOL.format("1"), POOL.format("1 die")),
         ("last-nerve", "walking away", THORNY.format(""), THORNY.format(' and where mover stood is not within 1"')),
+        ("last-nerve", "is target's too", PIERCING.format("its"), PIERCING.format("target's")),
+        (
+            "saltmarch",
+            "tested for each model",
+            BRAMBLES.format("its path is touching Cover terrain"),
+            BRAMBLES.format("any of its unit's models is snagged"),
+        ),
+        ("last-nerve", 'leaves out only "it"', BLASTED.format(""), BLASTED.format(" other than target")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

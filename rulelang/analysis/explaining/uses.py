@@ -120,6 +120,11 @@ class Uses(Witness):
             whose = f"its {owner.type.kind}" if is_its_owner else whose
             self._mean(span, Meaning(f"{name} is that of", whose, owner is scope.subject))
 
+    def doer(self, span: Span, scope: Scope) -> None:
+        if blocks_round(scope):
+            doer = self.identities.in_words(scope.subject)
+            self._mean(span, Meaning('In the rest of this line, "it" is', doer, span.text == "it"))
+
     def measured_from(self, thing: Expr, span: Span, scope: Scope) -> None:
         if blocks_round(scope):
             lead, is_it = f'"{span.text}" is measured from', self.identities.are_one(thing, scope.spoken.subject)

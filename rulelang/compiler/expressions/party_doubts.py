@@ -22,7 +22,7 @@ from rulelang.language.syntax.lines import change_target, parameter_names, remov
 from rulelang.language.syntax.tree import Node
 
 _OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
-_WHERE_IT_IS = re.compile(r"(it is )?(not )?(wholly )?(within|touching|inside|more than) ")
+_WHERE_IT_IS = re.compile(r"(it is |its path is )?(not )?(wholly )?(within|touching|inside|more than) ")
 MODIFIERS = ("change", "limit")
 
 
@@ -161,6 +161,10 @@ class PartyDoubts:
             for test in (test for test in standing.conditions if _WHERE_IT_IS.match(test.span.text)):
                 message = "this is tested for each model, as the line changes a model's value, and not for the unit"
                 hint = 'for the whole unit, write "its unit is"'
+                if test.span.text.startswith("its path"):
+                    hint = (
+                        'for the whole unit, make the test a term, and write "any of its unit\'s models is" before it'
+                    )
                 self._noted.append(Remark("whose-rule", test.span, standing.rule.name, message, hint))
 
     def note_the_fallen(self, standing: Standing, scope: Scope) -> None:

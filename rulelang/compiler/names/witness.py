@@ -34,6 +34,9 @@ class Witness:
     def attribute(self, name: str, owner: Expr, span: Span, scope: Scope) -> None:
         """A stat, state or a trait, and whose it is here."""
 
+    def doer(self, span: Span, scope: Scope) -> None:
+        """The words that say who does a deed, who is "it" in this scope."""
+
     def measured_from(self, thing: Expr, span: Span, scope: Scope) -> None:
         """The other end of a distance or a line of sight, where the line leaves it unsaid."""
 

@@ -34,7 +34,7 @@ def _suits(hole: str, reading: "Reading") -> bool:
         return reading.category == "value" or reading.form not in ("phrase", "filter", "noun")
     if hole in ("{place}", "{spot}", "{value}") and reading.form == "filter" and reading.holes[0].category != "group":
         return False  # in `enemies near target that are Ready`, the test is not about the one target
-    if hole == "{each}" and reading.form == "filter":
+    if hole == "{each}" and (reading.holes[0] if reading.part is Part.OTHER else reading).form == "filter":
         return False  # `every model within 2" of it` has no `every ... of`
     if hole == "{arc}":
         return (reading.holes[-1] if reading.form in OWNED else reading).part is Part.ARC

@@ -1,5 +1,6 @@
 """Finds who does a deed, hands it to its handler, and compiles what follows it."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from rulelang.compiler.names import operators
@@ -60,7 +61,9 @@ def compile_deed(builder: Assembler, line: Node, alternatives: Sequence[Node], s
     start = len(builder.ops)
     if who:
         _name_doer(act, who)
+        builder.resolver.witness.doer(who.span, act.scope)
         _note_done_to_itself(act, who)
+        _note_its_beside_a_bare_name(act, who)
     names = HANDLERS[line.kind](act) or {}
     builder.word(line, start, act.scope)
     if not who and scope.subject.type.kinds == {"terrain"} and (model := scope.current("model")):
@@ -95,6 +98,20 @@ def _note_done_to_itself(act: Deed, who: Node) -> None:
         message = f'"it" is {who.span.text} on this line, so {who.span.text} does this to itself'
         hint = 'name the other first, with "let victim be it", and write "victim" here'
         resolver.remarks.append(Remark("whose-rule", line.span, act.scope.rule, message, hint))
+
+
+def _note_its_beside_a_bare_name(act: Deed, who: Node) -> None:
+    """`target rolls (Armour - its Piercing) dice` reads as if the two were different models'."""
+    resolver, outer, doer = act.builder.resolver, act.speaker.subject, act.scope.subject
+    if " its " not in act.line.span.text or outer.type != doer.type or resolver.identities.are_one(outer, doer):
+        return
+    names = "|".join(re.escape(name) for kind, name in resolver.book.fields if kind == doer.type.kind)
+    said = [found for found in re.finditer(rf"(its |'s? )?\b({names})\b", act.line.span.text) if names]
+    owned = next((found[0] for found in said if found[1] == "its "), None)
+    if owned and any(not found[1] for found in said):
+        message = f'"it" is {who.span.text} on this line, so "{owned}" is {who.span.text}\'s too'
+        hint = 'name the other first, as in "let owner be it", and write "owner\'s" here'
+        resolver.remarks.append(Remark("whose-rule", act.line.span, act.scope.rule, message, hint))
 
 
 def _name_doer(act: Deed, who: Node) -> None:
