@@ -33,6 +33,8 @@ def marked(fault):
 
 # The line, what is marked, words of the message, and the line that is offered.
 MENDS = [
+    ("if target is in Low terrain: nothing", "in", "inside", "if target is inside Low terrain: nothing"),
+    ("victory goes to it", "it", "needed here", "victory goes to its side"),
     ("if after Walk or Ready: nothing", "Ready", "no action", "if (after Walk) or Ready: nothing"),
     ('if within 6" of a Tough: nothing', "a Tough", "a group", 'if within 6" of any Tough model: nothing'),
     (

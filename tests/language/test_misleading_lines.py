@@ -110,6 +110,41 @@ BLASTED = """
 step Rattling means (victim) gets rattled: reduce AP by 1
 after Strike: every other model within 1" of target{} gets rattled
 """
+BANDED = """
+define closeness:
+    if within {}" of any enemy: 1
+    if within 4" of any enemy: 2
+    otherwise: 3
+after Walk: increase Score by closeness
+"""
+GRADED = """
+after Walk:
+    roll 2d6 as luck
+    if luck is {}+: increase Score by 1
+    otherwise if luck is 6+: increase Score by 2
+"""
+ROWED = """
+after Walk:
+    depending on Might:
+        up to {}: increase Score by 1
+        on 3: increase Score by 2
+"""
+TWICE_OVER = (
+    "action Jab: increase Score by 1\nafter Jab:\n    if not {}:\n        reduce AP by 1\n        may perform Jab\n"
+)
+DISARMING = """
+action Disarm:
+    choose weapon from its weapons
+    choose target from enemies
+    for each of target's weapons: remove {}
+"""
+TOUGH_HIDE = """
+define sting: 2
+amend action Strike:
+    add increase Score by sting
+rule Tough Hide for models:
+    {}: reduce sting by 1
+"""
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -947,6 +982,17 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
             BRAMBLES.format("any of its unit's models is snagged"),
         ),
         ("last-nerve", 'leaves out only "it"', BLASTED.format(""), BLASTED.format(" other than target")),
+        ("last-nerve", "never reached", BANDED.format(6), BANDED.format(2)),
+        ("last-nerve", "never reached", GRADED.format(4), GRADED.format(8)),
+        ("last-nerve", "never reached", ROWED.format(4), ROWED.format(2)),
+        ("last-nerve", "set this hook off again", TWICE_OVER.format("after Jab"), TWICE_OVER.format("AP is 0")),
+        ("last-nerve", "and not each in", DISARMING.format("weapon"), DISARMING.format("it")),
+        (
+            "last-nerve",
+            "not when its target does",
+            TOUGH_HIDE.format("during Strike"),
+            TOUGH_HIDE.format("when it is attacked"),
+        ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

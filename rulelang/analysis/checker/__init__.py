@@ -3,6 +3,7 @@
 from rulelang.analysis.checker import (
     actions,
     arcs,
+    dead_cases,
     doers,
     early_removals,
     empty_menus,
@@ -55,6 +56,7 @@ def find_holes(program: Program, setup: Setup | None = None) -> list[Finding]:
         *rolls.holes(survey),
         *misread.holes(survey),
         *arcs.holes(survey),
+        *dead_cases.holes(survey, ranges),
         *doers.holes(survey),
         *early_removals.holes(survey),
         *empty_menus.holes(survey, ranges),

@@ -1,8 +1,8 @@
-"""Finds the clauses of one action or option that cannot all hold."""
+"""Finds tests that cannot all hold, such as the clauses of one action."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from math import inf
 from typing import NamedTuple
 
@@ -49,6 +49,17 @@ class Logic:
                     return (one.clause,) if one.clause is other.clause else (one.clause, other.clause)
         return ()
 
+    def covers(self, earlier: Expr, later: Expr) -> bool:
+        """Whether the earlier test is sure to hold whenever the later one does."""
+        ours, theirs = (
+            [claim for part in _musts(test, wanted) for claim in self._claims(*part) if claim[1] <= claim[2]][
+                :_MOST_CLAIMS
+            ]
+            for test, wanted in ((later, True), (earlier, False))
+        )
+        pairs = product(ours, theirs)
+        return any(one[0] == other[0] and max(one[1], other[1]) > min(one[2], other[2]) for one, other in pairs)
+
     def _claims(self, test: Expr, wanted: bool) -> Iterator[tuple[object, float, float]]:
         if isinstance(test, Constant):
             if bool(test.value) != wanted:
@@ -87,9 +98,9 @@ class Logic:
         return self._identities[expr]
 
 
-def _musts(test: Expr) -> Iterator[tuple[Expr, bool]]:
-    """The parts of a test, each with the answer that it must give for the whole to hold."""
-    waiting, seen = [(test, True)], set()
+def _musts(test: Expr, wanted: bool = True) -> Iterator[tuple[Expr, bool]]:
+    """The parts of a test, each with the answer that it must give for the whole to give this one."""
+    waiting, seen = [(test, wanted)], set()
     while waiting:
         test, wanted = part = waiting.pop()
         if part in seen:

@@ -20,10 +20,11 @@ from rulelang.engine.operations.groups import Count
 from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import GAME, StateOf, TraitValue
 from rulelang.engine.program.op import Op
+from rulelang.engine.program.program import Routine
 from rulelang.language.declarations.rulebook import Standing, moment_names
 from rulelang.language.declarations.types import SIDE, TARGET_ROLL
 from rulelang.language.syntax.lines import change_target, names_given
-from rulelang.language.syntax.tree import Node
+from rulelang.language.syntax.tree import CLAUSES, Node
 
 _OPPOSING = {"subtract": "at least", "add": "at most"}
 _SEVERAL = re.compile(r"(up to|at (most|least)|two|three|four|five|six|several|some|all|any|every|both|repeatedly)\b")
@@ -143,17 +144,23 @@ def _granted_without_end(survey: Survey) -> Iterator[Hole]:
     again = {
         site.op.span
         for site in survey.sites(Perform)
-        if site.op.performance.free and site.routine.name in site.op.performance.actions
+        if site.routine.name in site.op.performance.actions and (site.op.performance.free or _is_free(site.routine))
     }
-    brakes = ["reaction", "after ", *(field.name for field in survey.book.fields.values() if field.tracked)]
+    states = (re.escape(field.name) for field in survey.book.fields.values() if field.tracked)
+    brake = re.compile("|".join(["reaction", "(?<!not )after ", *states]))
     for hook, tests in _hooks_and_their_tests(survey):
         grants = (line.span for line in hook.node.lines() if line.kind == "perform")
         lines = {(span.file, span.line) for span in grants}
-        if lines and not any(brake in test.span.text for test in tests for brake in brakes):
+        limits = [*tests, *(line for line in hook.node.lines() if line.kind in ("cost", *CLAUSES))]
+        if lines and not any(brake.search(limit.span.text) for limit in limits):
             for span in (span for span in again if (span.file, span.line) in lines):
                 message = "the action that this grants can set this hook off again, and nothing here stops that"
                 hint = 'add yes-or-no state, and put "it becomes Busy" and then this line under "if not Busy:"'
                 yield Hole("chain-reaction", span, hook.rule.name, message, hint)
+
+
+def _is_free(action: Routine) -> bool:
+    return action.offer is not None and not action.offer.costs
 
 
 def _set_down_for_nobody(survey: Survey) -> Iterator[Hole]:

@@ -1,5 +1,6 @@
 """Remarks on phrases that load, but are said of another thing than they seem to be."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from rulelang.compiler.expressions.resolving import Resolving
@@ -14,7 +15,7 @@ from rulelang.engine.operations.names import OwnerOf
 from rulelang.engine.operations.notes import Term, unwrapped
 from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark
-from rulelang.language.declarations.types import MODEL, OWNERS, SPOTS
+from rulelang.language.declarations.types import MODEL, OWNERS, SPOTS, one
 from rulelang.language.source import Span
 from rulelang.language.syntax.lines import HOLE, pattern_items, removes_its_subject
 from rulelang.language.syntax.tree import Node
@@ -119,6 +120,16 @@ def note_whoever_is_in_hand(resolver: Resolving, group: Expr, singular: Reading,
         message += ", whether or not it is one of those"
         hint = 'write "it" if that is meant; or else name the one that you mean, with "let" or "choose"'
         note(resolver, Remark("whose-rule", singular.span, "", message, hint), scope)
+
+
+def note_two_of_a_kind(resolver: Resolving, named: Expr, noun: Reading, scope: Scope) -> None:
+    """`remove weapon`, under `for each of its weapons`, where another was chosen under that name."""
+    it, identities = scope.spoken.subject, resolver.identities
+    is_a_member = it.type == named.type == one(noun.data[0]) and it.span.text.startswith("for each")
+    if is_a_member and not identities.are_one(it, named) and not re.search(r"\bits?\b", noun.span.whole_line):
+        message = f'this is the one that was named "{noun.text}" earlier, and not each in "{it.span.text}"'
+        hint = 'for each of those, write "it"; or name them with "among"'
+        note(resolver, Remark("whose-rule", noun.span, "", message, hint), scope)
 
 
 def _doers(resolver: Resolving, term: Node, use: Span, scope: Scope) -> list[str]:

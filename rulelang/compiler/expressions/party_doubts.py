@@ -226,6 +226,7 @@ class PartyDoubts:
         yield from self._terms_of_the_other_party()
         yield from self._hooks_for_only_one_role()
         yield from self._names_that_are_the_holder_too()
+        yield from self._armour_that_weakens_its_holder(stat_modifiers)
         yield from self.weapons.remarks()
         yield from self.histories.remarks()
         for standing, seen in self._whose_in.items():
@@ -254,6 +255,19 @@ class PartyDoubts:
                 if standing.node.kind in MODIFIERS and standing.party and standing.party.name == "it":
                     hint = f"say whose, as in its {what.span.text} or target's {what.span.text}"
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
+
+    def _armour_that_weakens_its_holder(self, stat_modifiers: Set[Standing]) -> Iterator[Remark]:
+        """`reduce damage by 1`, with no role and no test, where that term is read only about the attacker."""
+        attacks = {name for role in self.book.roles if role[3] for name in moment_names(role[3])}
+        for line, seen in self._whose_in.items():
+            lowers_a_term = line.node.kind == "change" and line.node[0].text == "reduce" and line not in stat_modifiers
+            is_plain = line.rule.kind in ("model", "unit") and not line.conditions and not line.rule.card
+            if lowers_a_term and is_plain and all(is_the_actors and name in attacks for name, is_the_actors in seen):
+                term = change_target(line.node).span.text
+                message = (
+                    f"this lowers {term} when the one that acts has {line.rule.name}, and not when its target does"
+                )
+                yield Remark("whose-rule", line.node.span, line.rule.name, message, self._how_to_say(line))
 
     def _names_that_are_the_holder_too(self) -> Iterator[Remark]:
         """`while target is Small`, under `in either role`."""

@@ -10,6 +10,7 @@ from rulelang.compiler.expressions.doubts import (
     note_idle_owner,
     note_said_of_itself,
     note_two_names_for_one,
+    note_two_of_a_kind,
     note_whoever_is_in_hand,
 )
 from rulelang.compiler.expressions.paths import Paths
@@ -346,6 +347,7 @@ class Resolver(Resolving):
         (kind, singular), span = reading.data, reading.span
         given = None if scope.owned else scope.names.get(reading.text)
         if given and (want != "group" or self._hides_the_group(given, reading)):
+            note_two_of_a_kind(self, given, reading, scope)
             return self.named(reading.text, span, scope)
         if kind == "game":
             return TheGame(GAME.type, span)

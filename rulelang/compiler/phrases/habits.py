@@ -512,6 +512,13 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(
+        rf"\b(?P<at>in) (?=(?P<near>{_NAME} terrain))",
+        _says("inside "),
+        'the word for terrain is "inside"',
+        needs_proof=True,
+    ),
+    Habit(r"\bvictory goes to (?P<at>it)$", _says("victory goes to its side"), needs_proof=True),
+    Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",
         _says("counts as Opaque"),
         "all terrain blocks sight through it, and Opaque terrain blocks sight into it too",

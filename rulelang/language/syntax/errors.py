@@ -125,7 +125,7 @@ _HABITS = {
     r"^once (per|an?|each|in)\b": 'once in an activation is "not after itself"; for longer, keep state that resets',
     r"\b(gains?|gets?|add) \+? ?\d": "write it like: increase Energy by 1",
     r"\b(loses?|spends?|subtract) \d": "write it like: reduce Energy by 1",
-    r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (all |every )?(enem|friend)": AURA,
+    r"^(increase|reduce|improve|worsen|set) [A-Z][\w ]* of (\w+ )*?(enem|friend)": AURA,
     r"^[A-Z][\w ]* of its [\w ]*weapons$|^its [\w ]*weapons' [A-Z]": OF_WEAPONS,
     r"\bmust not (?!end\b|be\b)": 'such a line reads like: must not end within 1" of any enemy',
     r"^(quarter|third) of\b": "divide, as in: Might / 4",
