@@ -13,12 +13,13 @@ from rulelang.engine.operations.expression import Expr, walk
 from rulelang.engine.operations.groups import Alone
 from rulelang.engine.operations.names import GAME, StatOf
 from rulelang.engine.operations.notes import unwrapped
-from rulelang.engine.operations.pools import Showing
+from rulelang.engine.operations.pools import Showing, ShowingLess
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
 from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import TARGET_ROLL
 
+_PASS_OR_FAIL = ("at least", "below")
 # For each verb: what it does to the roll, the other verb that does so too, and the one that does the opposite.
 _OF_ONES_OWN = {"increase": ("harder", "worsen", "improve"), "reduce": ("easier", "improve", "worsen")}
 _AGAINST_ONE = {"worsen": ("harder", "increase", "reduce"), "improve": ("easier", "reduce", "increase")}
@@ -50,7 +51,9 @@ def _rolls_needed(ops: Sequence[Op], identities: Identities) -> Iterator[tuple[M
             rolls.append(op)
         reads = [expr for expr in op.reads() if any(roll.variable.name in expr.free for roll in rolls)]
         for test in walk(reads):
-            if not (isinstance(test, Showing) or (isinstance(test, Compare) and test.how == "at least")):
+            if not (
+                isinstance(test, Showing | ShowingLess) or (isinstance(test, Compare) and test.how in _PASS_OR_FAIL)
+            ):
                 continue
             dice, target_roll = test.args
             roller = next((roll.subject for roll in reversed(rolls) if roll.variable.name in dice.free), None)
@@ -70,6 +73,7 @@ def _modified_rolls(needed: Expr) -> Iterator[Modified]:
 
 def _removed_on_passing(test: Expr, ops: Sequence[Op], pc: int) -> Iterator[Expr]:
     branch = ops[pc]
-    if isinstance(branch, Branch) and unwrapped(branch.test) is test:
+    is_a_pass = isinstance(test, Compare) and test.how == "at least"
+    if is_a_pass and isinstance(branch, Branch) and unwrapped(branch.test) is test:
         groups = (op.reads()[0] for op in ops[pc + 1 : branch.otherwise.pc] if isinstance(op, Remove))
         yield from (group.args[0] for group in groups if isinstance(group, Alone))

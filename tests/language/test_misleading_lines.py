@@ -145,6 +145,14 @@ amend action Strike:
 rule Tough Hide for models:
     {}: reduce sting by 1
 """
+SHAKY = "define grit: Wounds + 1\nafter Walk:\n    for each model with Wounds Lost at least {}grit: remove it\n"
+SCREENED = "during Throw:\n    while {}: worsen hit roll by 1\n"
+ITS_NERVE = """
+step Testing means (tester) tests against (needed):
+    roll 1 die as check
+    if check is not needed: reduce AP by 1
+after Strike: target tests against {} Nerve
+"""
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -992,6 +1000,20 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
             "not when its target does",
             TOUGH_HIDE.format("during Strike"),
             TOUGH_HIDE.format("when it is attacked"),
+        ),
+        ("last-nerve", 'the grit of "it"', SHAKY.format(""), SHAKY.format("their ")),
+        ("last-nerve", 'the Nerve of "it"', ITS_NERVE.format("its"), ITS_NERVE.format("target's")),
+        (
+            "last-nerve",
+            "always in the way",
+            SCREENED.format("line from it to target is touching any other model"),
+            SCREENED.format("line from it to target is touching any other model other than target"),
+        ),
+        (
+            "last-nerve",
+            "always in the way",
+            SCREENED.format("any enemy under (line from it to target)"),
+            SCREENED.format("any friend under (line from it to target)"),
         ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),

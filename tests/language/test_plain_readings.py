@@ -438,3 +438,11 @@ def test_a_roll_that_two_lines_test_is_logged_with_the_easier():
     lines = "roll 2d6 as luck\n    if luck is 9+: increase Score by 1\n    if luck is 6+: increase Score by 1\n"
     log = play(yard(f"action Try:\n    {lines}", start={"active": "ann"}, dice="manual"), "Try", "3 4")
     assert log[1].endswith("needs 6+: passes")
+
+
+def test_a_unit_goes_straight_back_from_a_longer_line():
+    line = [{"id": f"e{x}", "base": "1in", "at": [x, 14], "stats": {"Speed": 4}} for x in (6, 8, 10, 11.1)]
+    game = field('action Fall Back for units: move 1" away from enemies\n', blue=line)
+    before = [model(game, f"a{n}")["at"][0] for n in (1, 2, 3)]
+    play(game, "Fall Back")
+    assert [model(game, f"a{n}")["at"][0] for n in (1, 2, 3)] == pytest.approx(before, abs=0.005)

@@ -90,7 +90,7 @@ def _skipped_in_silence(survey: Survey) -> Iterator[Hole]:
             what = "if it can reach no such place, the model stays where it is"
             hint = 'put the lines that need it under it, or follow it with "otherwise:"'
         elif not isinstance(op, PickDice) and _demands(op):
-            what = "if there is no such place, this is skipped"
+            what = "if no spot will do, this is skipped"
             hint = f'follow it with "otherwise:" and what happens then; or {_MAKE_IT_FIRST}'
         elif isinstance(op, PickDice) and _spends_kept_dice(op):
             what, hint = "if there are too few dice, this takes what there is", _MAKE_IT_FIRST

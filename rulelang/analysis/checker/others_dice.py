@@ -61,7 +61,7 @@ def _suffered_by_another(test: Op, roll: Found[RollDice], roller: str) -> Iterat
     """`if fate is 1: reduce Morale by 1`"""
     ops = roll.routine.ops
     other_dice = {op.variable.name for op in ops if isinstance(op, RollDice)} - {roll.op.variable.name}
-    if not isinstance(test, Branch) or other_dice & test.test.free:
+    if roller != "target" or not isinstance(test, Branch) or other_dice & test.test.free:
         return
     outcome = ops[ops.index(test) + 1 : test.otherwise.pc]
     for op in () if any(roller in op.span.text for op in outcome) else outcome:

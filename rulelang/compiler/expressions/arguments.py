@@ -79,7 +79,8 @@ def blame_the_subject(book: Rulebook, error: RulesError, term: Node, use: Span) 
 
 def _with_its_use(fault: Diagnostic, term: Node, use: Span) -> Diagnostic:
     """The term may be sound, and only said of the wrong kind of thing."""
-    if not fault.message.endswith("of its own"):
+    is_of_another_kind = re.search(r" belongs to .*, but this is about [\w ]+$", fault.message)
+    if not (is_of_another_kind or fault.message.endswith("of its own")):
         return fault
     return replace(fault, message=f'{fault.message}, where {use!r} says "{term[0].span.text}" of it')
 

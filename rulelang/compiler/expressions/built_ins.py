@@ -170,12 +170,21 @@ def _gives(phrase: Phrase, args: list[Expr]) -> Type:
             return args[1].type.group
 
 
+def _reads_its_own_kind(value: Expr, scope: Scope) -> bool:
+    """Whether a value is about "it", and could as well be about the one that is tested."""
+    it = scope.spoken.subject
+    return it.type == scope.subject.type and bool(it.free & value.free)
+
+
 def _measured_against(resolver: Resolving, own: Expr, reading: Reading, scope: Scope) -> Expr:
     """In `enemies with Hurt below Wounds`, the Wounds are those of "it", unless it has none."""
     name, other = reading.holes
     is_the_members_too = other.form == "name" and (scope.subject.type.kind, other.data) in resolver.book.fields
     if not is_the_members_too or other.text == name.text:
-        return resolver.compared_with(own, other, scope.spoken)
+        value = resolver.compared_with(own, other, scope.spoken)
+        if other.form == "term" and not other.holes and _reads_its_own_kind(value, scope):
+            note_whose_measure(resolver, name, value, scope)
+        return value
     try:
         value = resolver.compared_with(own, other, scope.spoken)
     except RulesError:

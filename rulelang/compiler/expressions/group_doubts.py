@@ -28,6 +28,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = _holds_the_place_itself(identities, value)
     elif isinstance(value, Within | Relates):
         doubt = _is_scenery_at_itself(identities, value) or _is_among_the_others(identities, value)
+        doubt = doubt or _touches_its_own_end(identities, value.args[0], value.args[-1])
         if isinstance(value, Within):
             doubt = doubt or _is_within_its_own_distance(identities, value) or _is_within_anyones_stat(value, scope)
     elif isinstance(value, First):
@@ -37,6 +38,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value, scope)
         doubt = doubt or _are_near_any_of_theirs(value) or _is_it_the_owner(identities, value, scope)
         doubt = doubt or _touches_itself(identities, value) or _are_everyones_for_a_unit(value, scope)
+        doubt = doubt or _touches_its_own_end(identities, value.each, value)
         doubt = doubt or _asks_in_vain_for_the_removed(value)
         doubt = doubt or _are_measured_by_anothers_stat(identities, value, scope)
     elif isinstance(value, OverMembers):
@@ -195,6 +197,21 @@ def _is_within_its_own_distance(identities: Identities, test: Within) -> Remark 
     message = "both distances are measured at the same moment, so this always holds"
     remark = Remark("always-the-same", test.span, "", message, 'name the distance before the move, with "let"')
     return remark if limit.args[1].span.text == place.span.text else None
+
+
+def _touches_its_own_end(identities: Identities, area: Expr, models: Expr) -> Remark | None:
+    """`line from it to target is touching any other model`"""
+    if not isinstance(widest(models), Population) or models.type != MODEL.group:
+        return None
+    said = models.span.whole_line
+    for line in (part for part in area.walk() if isinstance(part, LineBetween)):
+        for end in map(unwrapped, line.args[1:] if "under " in said else line.args):  # its start is never under it
+            is_the_other = end.span.text == "it" and re.search(r"\bother (?!than)", said)
+            is_left_out = is_the_other or f"other than {end.span.text}" in said
+            if not is_left_out and identities.is_always_in(end, widest(models)):
+                message = f"the line ends in {end.span.text}, which can be one of these, and is then always in the way"
+                return Remark("whose-rule", line.span, "", message, f'add "other than {end.span.text}" to the group')
+    return None
 
 
 def _is_within_anyones_stat(test: Within, scope: Scope) -> Remark | None:

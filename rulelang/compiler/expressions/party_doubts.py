@@ -333,9 +333,11 @@ class PartyDoubts:
         if roles:
             return f"say whose rule it is: put it under {listed((f'{role[0].span.text}:' for role in roles), most=6)}"
         moment = listed(sorted(named)) or "My Action"
-        return (
-            f'say whose rule it is: declare "role when it acts: it during {moment}", and put it under "when it acts:"'
+        acting, attacked = (
+            f"role when it acts: it during {moment}",
+            f"role when it is the target: target during {moment}",
         )
+        return f'say whose rule it is: declare "{acting}" or "{attacked}", and put it under that role'
 
 
 def hangs_on_the_target(standing: Standing) -> bool:

@@ -181,18 +181,19 @@ def _note_done_to_nobody(builder: Assembler, values: list[Expr], scope: Scope) -
 
 
 def _note_borrowed_means(resolver: Resolving, sentence: Reading, values: list[Expr], scope: Scope) -> None:
-    """`puppet attacks victim with Might dice`"""
+    """`puppet attacks victim with Might dice`, and `target tests against its Nerve`."""
     is_passive = any(atom.text == "is" for atom in sentence.atoms)  # as in `target is shot with Aim`
     who, it = values[0] if sentence.leading_hole else GAME, scope.current("model") or scope.current("unit")
     if not it or who.type != it.type or is_passive or resolver.identities.are_one(who, scope.subject):
         return
     means = {atom for before, atom in pairwise(sentence.atoms) if before.text == "with"}
     for hole, value in zip(sentence.holes, values, strict=True):
-        says_whose = any(atom.kind in ("POSSESSIVE", "brackets") or atom.text in ("it", "its") for atom in hole.atoms)
-        if hole.atoms[0] in means and not (says_whose or value.type.is_thing) and value.free & it.free:
-            name = hole.span.text
+        says_its = hole.atoms[0].text == "its"
+        says_whose = any(atom.kind in ("POSSESSIVE", "brackets") or atom.text == "it" for atom in hole.atoms)
+        if (says_its or hole.atoms[0] in means) and not (says_whose or value.type.is_thing) and value.free & it.free:
+            name = hole.span.text.removeprefix("its ")
             message = f'this is the {name} of "it", and not of {who.span.text}'
-            hint = f"say whose: {who.span.text}'s {name}, or its {name}"
+            hint = f'write {who.span.text}\'s {name}; or else name "it" first, as in "let owner be it"'
             resolver.remarks.append(Remark("whose-rule", hole.span, scope.rule or scope.block, message, hint))
 
 

@@ -16,7 +16,7 @@ from rulelang.language.declarations import types
 from rulelang.language.source import Span
 from rulelang.table import areas
 from rulelang.table.areas import COMPASS
-from rulelang.table.shapes import Shape
+from rulelang.table.shapes import TOLERANCE, Shape
 from rulelang.table.things import Thing
 
 DIRECTION = types.one("direction")
@@ -67,7 +67,8 @@ class AsABlock(Toward):
         gaps = {(model, other): table.distance(model, (other,)) for model in models for other in others}
         world.effort += len(gaps)
         widest = min(gaps.values()) + _AS_NEAR
-        pairs = sorted((pair for pair, gap in gaps.items() if gap <= widest), key=gaps.__getitem__)
+        own = {model: min(gaps[model, other] for other in others) + TOLERANCE for model in models}
+        pairs = sorted((pair for pair, gap in gaps.items() if gap <= min(widest, own[pair[0]])), key=gaps.__getitem__)
         headings = [Toward.result(self, world, model, (other,)) for model, other in pairs]
         ways = [cmath.rect(1, math.radians(way.degrees)) for way in headings if way.degrees is not None]
         if headings[0].degrees is None:
