@@ -93,11 +93,16 @@ def on_lines_after_an_end(book: Rulebook) -> Iterator[Remark]:
 
 
 def on_tidying_that_an_end_skips(book: Rulebook) -> Iterator[Remark]:
-    """`end Activation`, where that step goes on to change state after its `take actions`."""
-    lines = book.lines()
+    """`end Activation`, where that step changes state after its `take actions`, or has not begun."""
+    lines, befores = book.lines(), [hook.node for hook in book.hooks() if hook.node[0].text == "before"]
     for end in (line for line in lines if line.kind == "end" and line[0].text in book.steps):
         step = book.steps[end[0].text]
-        rest = dropwhile(lambda line: line.kind != "take_actions", step.body)
+        rest = list(dropwhile(lambda line: line.kind != "take_actions", step.body))
+        if rest and (
+            hook := next((h for h in befores if end[0].text in moment_names(h[1]) and end in h.lines()), None)
+        ):
+            said = {line.span.text for line in hook.lines()}
+            rest = [line for line in step.body if line.span.text not in said]
         tidying = next((line for line in rest if line.kind in ("change", "sentence")), None)
         if tidying and end not in step.lines():
             message = f'this skips the rest of {end[0].text}, and so "{tidying.span.text}"'

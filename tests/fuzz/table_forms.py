@@ -117,7 +117,7 @@ GAPS = {
     "number": [
         *("Secret Bid", "Scars", "highest Hurt of (<models>)", "lowest Might of (<models>)", "(-Might)"),
         *("(half of Might rounded up)", "number of (crossings of <ground> from <spot>)", "total Worth of cards"),
-        "(top face of Burst)",
+        *("(top face of Burst)", "(maximum of Burst)"),
     ],
     "test": [
         *("<located>", "<located>", "<located>", "<located>", "<located>", "<located>", "<located>", "<located>"),

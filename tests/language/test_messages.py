@@ -33,6 +33,14 @@ def marked(fault):
 
 # The line, what is marked, words of the message, and the line that is offered.
 MENDS = [
+    ("set Hurt to highest of luck", "highest of", "best", "set Hurt to best 1 of luck"),
+    (
+        "if any Low terrain is between it and target: nothing",
+        "any Low terrain is between it and target",
+        "with a line",
+        "if line from it to target is touching any Low terrain: nothing",
+    ),
+    ("treat 5+ as 4 in luck", "5+", "one face", "treat luck showing 5+ as 4"),
     ("if target is in Low terrain: nothing", "in", "inside", "if target is inside Low terrain: nothing"),
     ("victory goes to it", "it", "needed here", "victory goes to its side"),
     ("if after Walk or Ready: nothing", "Ready", "no action", "if (after Walk) or Ready: nothing"),

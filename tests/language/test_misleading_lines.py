@@ -153,6 +153,31 @@ step Testing means (tester) tests against (needed):
     if check is not needed: reduce AP by 1
 after Strike: target tests against {} Nerve
 """
+BREAKING = """
+state of units:
+    Pins: a number, starts 1
+after Fire:
+    for each unit with Pins at least number of {} models: remove it
+"""
+FREEZING = """
+state of models:
+    Done: yes or no
+replace step Activation:
+    it becomes Done
+    take actions
+before Activation:
+    if not Done and AP is 0:
+        {}
+        end Activation
+"""
+SOAKING = """
+step Stinging means (harm) stings land on (victim): increase victim's AP by harm
+after Strike: 2 stings land on target
+rule Hardy for models:
+    {}:
+        before Stinging: reduce harm by 1
+"""
+OFFICERS = 'trait Officer for units\nwhile within 6" of any {}: improve hit roll by 1\n'
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -1014,6 +1039,20 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
             "always in the way",
             SCREENED.format("any enemy under (line from it to target)"),
             SCREENED.format("any friend under (line from it to target)"),
+        ),
+        ("saltmarch", "the unit that is tested", BREAKING.format("its"), BREAKING.format("their")),
+        ("last-nerve", "skips the rest", FREEZING.format("reduce Score by 1"), FREEZING.format("it becomes Done")),
+        (
+            "last-nerve",
+            "not when its target does",
+            SOAKING.format("during Strike"),
+            SOAKING.format("when it is attacked"),
+        ),
+        (
+            "saltmarch",
+            "counts for itself",
+            OFFICERS.format("Officer friendly unit"),
+            OFFICERS.format("of its side's Officer units"),
         ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),

@@ -427,11 +427,12 @@ def test_a_stat_that_is_dice_gains_and_loses_dice_of_its_own_size(change, asked)
     assert f"roll {asked}" in game.prompt.text
 
 
-def test_the_top_face_of_a_stat_is_the_size_of_its_dice():
-    rules = "stats of models:\n    Shots: dice, optional\naction Try: set Hurt to top face of Shots\n"
+@pytest.mark.parametrize(("asked", "answer"), [("top face", 8), ("maximum", 17)])
+def test_a_stat_that_is_dice_has_a_top_face_and_a_maximum(asked, answer):
+    rules = f"stats of models:\n    Shots: dice, optional\naction Try: set Hurt to {asked} of Shots\n"
     game = yard(rules, red={"stats": {"Speed": 4, "Might": 2, "Aim": "4+", "Shots": "2d8+1"}}, start={"active": "ann"})
     play(game, "Try")
-    assert hurt(game, "ann") == 8
+    assert hurt(game, "ann") == answer
 
 
 def test_a_roll_that_two_lines_test_is_logged_with_the_easier():
@@ -441,7 +442,7 @@ def test_a_roll_that_two_lines_test_is_logged_with_the_easier():
 
 
 def test_a_unit_goes_straight_back_from_a_longer_line():
-    line = [{"id": f"e{x}", "base": "1in", "at": [x, 14], "stats": {"Speed": 4}} for x in (6, 8, 10, 11.1)]
+    line = [{"id": f"e{x}", "base": "1in", "at": [x, 12], "stats": {"Speed": 4}} for x in (6, 8, 10, 11.1)]
     game = field('action Fall Back for units: move 1" away from enemies\n', blue=line)
     before = [model(game, f"a{n}")["at"][0] for n in (1, 2, 3)]
     play(game, "Fall Back")

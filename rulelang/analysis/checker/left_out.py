@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Survey
@@ -20,6 +20,7 @@ _FAR_FROM_A_FRIEND = re.compile(
 
 def holes(survey: Survey) -> Iterator[Hole]:
     yield from _far_from_itself(survey)
+    yield from _not_under_its_own_banner(survey)
     yield from _worst_of_those_without(survey)
     yield from _losses_against_those_left(survey)
 
@@ -36,6 +37,21 @@ def _far_from_itself(survey: Survey) -> Iterator[Hole]:
             if found and ("model", trait := found["trait"]) in survey.book.traits and f"not {trait}" not in said:
                 message = f"a model is not its own friend, so this also holds for the {trait} itself"
                 yield Hole("only-one", test.span, line.rule.name, message, f'start with "not {trait} and"')
+
+
+def _not_under_its_own_banner(survey: Survey) -> Iterator[Hole]:
+    """`while within 6" of any Officer friendly unit`, which does not hold for the one Officer."""
+    traits = [name for kind, name in survey.book.traits if kind == "unit"]
+    for line in (line for line in survey.book.standing if not line.rule.kind and line.node.kind == "change"):
+        parts = (*line.conditions, line.node)
+        said = " ".join(part.span.text for part in parts)
+        for trait, part in product(traits, parts):
+            minds_its_own = re.search(rf"(^|(not|is|or|and) ){re.escape(trait)}\b(?! friendly)", said)
+            if f"{trait} friendly unit" in part.span.text and not minds_its_own:
+                message = f'"friendly units" are the side\'s other units, so no {trait} unit counts for itself'
+                yield Hole(
+                    "only-one", part.span, line.rule.name, message, f"to count it, write: its side's {trait} units"
+                )
 
 
 def _worst_of_those_without(survey: Survey) -> Iterator[Hole]:

@@ -34,7 +34,7 @@ def note_whose_measure(resolver: Resolving, name: Reading, value: Expr, scope: S
     if value.type.is_amount and value.free and not value.free & scope.subject.free:
         stat = value.span.text
         message = f'this is the {stat} of "it", and not of the one whose {name.text} is tested'
-        hint = f'for the same one\'s, write "their {stat}"; for that of "it", write "its {stat}"'
+        hint = f'for the same one\'s, write "their {stat}"; or else name "it" first, as in "let owner be it"'
         note(resolver, Remark("whose-rule", value.span, "", message, hint), scope)
 
 

@@ -41,6 +41,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
         doubt = doubt or _touches_its_own_end(identities, value.each, value)
         doubt = doubt or _asks_in_vain_for_the_removed(value)
         doubt = doubt or _are_measured_by_anothers_stat(identities, value, scope)
+        doubt = doubt or _says_its_of_another(identities, value, scope)
     elif isinstance(value, OverMembers):
         doubt = _is_the_same_for_each(value)
     elif isinstance(value, Count):
@@ -119,6 +120,16 @@ def _are_measured_by_anothers_stat(identities: Identities, some: Filter, scope: 
     message = f'this is the {stat} of "it", and not each friend\'s own'
     hint = f'for each one\'s own, write "their {stat}"; for that of "it", write "friends within its {stat}"'
     return Remark("whose-rule", limit.span, "", message, hint)
+
+
+def _says_its_of_another(identities: Identities, some: Filter, scope: Scope) -> Remark | None:
+    """`each unit with Pins at least number of its models`. After a plural, "its" cannot be taken for the members'."""
+    it, said = scope.spoken.subject, re.search(r"(\w*[^s\W]) (?:with|that) .*?\bits (?!side)(\w+)", some.span.text)
+    if not (said and it.type == some.type.member and it.free & some.each.free):
+        return None
+    message = f'"its" means {identities.in_words(it)} here, and not the {said[1]} that is tested'
+    hint = f'for each one\'s own, write "their {said[2]}"; or else name "it" first, as in "let owner be it"'
+    return Remark("whose-rule", some.span, "", message, hint)
 
 
 def _is_it_the_owner(identities: Identities, some: Filter, scope: Scope) -> Remark | None:

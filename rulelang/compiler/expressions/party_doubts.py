@@ -18,7 +18,7 @@ from rulelang.language.declarations.rulebook import ANY_ACTION, Party, Remark, S
 from rulelang.language.declarations.types import MODEL
 from rulelang.language.diagnostics import listed
 from rulelang.language.source import Span
-from rulelang.language.syntax.lines import change_target, parameter_names, removes_its_subject
+from rulelang.language.syntax.lines import change_target, names_given, parameter_names, removes_its_subject
 from rulelang.language.syntax.tree import Node
 
 _OF_ONES_OWN = re.compile(r"\b(its?|friend\w*|enem\w*|weapons?|target|within|touching)\b")
@@ -257,15 +257,14 @@ class PartyDoubts:
                 yield Remark("whose-rule", standing.node.span, standing.rule.name, message, hint)
 
     def _armour_that_weakens_its_holder(self, stat_modifiers: Set[Standing]) -> Iterator[Remark]:
-        """`reduce damage by 1`, with no role and no test, where that term is read only about the attacker."""
+        """`reduce damage by 1`, with no role and no test, where that is only ever about the attacker."""
         attacks = {name for role in self.book.roles if role[3] for name in moment_names(role[3])}
         for line, seen in self._whose_in.items():
-            lowers_a_term = line.node.kind == "change" and line.node[0].text == "reduce" and line not in stat_modifiers
-            is_plain = line.rule.kind in ("model", "unit") and not line.conditions and not line.rule.card
-            if lowers_a_term and is_plain and all(is_the_actors and name in attacks for name, is_the_actors in seen):
-                term = change_target(line.node).span.text
+            is_plain = line.rule.kind in ("model", "unit") and not (line.conditions or line.rule.card)
+            is_the_attackers = all(is_the_actors and name in attacks for name, is_the_actors in seen)
+            if is_plain and is_the_attackers and line not in stat_modifiers and (what := _lowered_by(line.node)):
                 message = (
-                    f"this lowers {term} when the one that acts has {line.rule.name}, and not when its target does"
+                    f"this lowers {what} when the one that acts has {line.rule.name}, and not when its target does"
                 )
                 yield Remark("whose-rule", line.node.span, line.rule.name, message, self._how_to_say(line))
 
@@ -338,6 +337,13 @@ class PartyDoubts:
             f"role when it is the target: target during {moment}",
         )
         return f'say whose rule it is: declare "{acting}" or "{attacked}", and put it under that role'
+
+
+def _lowered_by(line: Node) -> str | None:
+    """The term that a modifier reduces, or the name that a hook reduces for its step."""
+    given = {name for one in line.lines() for name in names_given(one)}
+    reduced = (change_target(one).span.text for one in (line, *line.body) if one.span.text.startswith("reduce "))
+    return next((name for name in reduced if name.islower() and name not in given), None)
 
 
 def hangs_on_the_target(standing: Standing) -> bool:

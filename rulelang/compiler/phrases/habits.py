@@ -169,6 +169,12 @@ def _make_it_so(found: re.Match[str]) -> Iterator[Mend]:
 
 HABITS = (
     Habit(
+        r"\b(?P<at>any (?P<group>[^:()]+?) is between (?P<one>[a-z]+) and (?P<other>[a-z]+))",
+        _says("line from {one} to {other} is touching any {group}"),
+        "what lies between two things is said with a line",
+        needs_proof=True,
+    ),
+    Habit(
         rf"{_SUBJECT}(?:is|are) (?P<denied>not )?(?P<at>(?:between |from )(?P<low>{_VALUE}?) (?:and|to) "
         rf"(?P<high>{_VALUE}))",
         _range,
@@ -518,6 +524,17 @@ HABITS = (
         needs_proof=True,
     ),
     Habit(r"\bvictory goes to (?P<at>it)$", _says("victory goes to its side"), needs_proof=True),
+    Habit(
+        r"\btreat (?P<at>\d+\+) as (?P<face>\w+) in (?P<dice>[^:]+)",
+        _says("treat {dice} showing {at} as {face}"),
+        needs_proof=True,
+    ),
+    Habit(
+        r"\b(?P<at>(?P<end>highest|lowest) of) (?=(?P<near>\w+))",
+        lambda found: iter([Mend(f"{'best' if found['end'] == 'highest' else 'worst'} 1 of ")]),
+        'dice are picked with "best" or "worst"',
+        needs_proof=True,
+    ),
     Habit(
         r"^(?P<at>blocks) (?:line of )?sight.*",
         _says("counts as Opaque"),

@@ -20,6 +20,11 @@ class PartOfDice(Calculation):
         return amount
 
 
+class MostOfDice(Calculation):
+    def result(self, printed: PrintedDice) -> float:
+        return printed.number * printed.sides + printed.bonus
+
+
 class WithOtherParts(Calculation):
     def result(self, printed: PrintedDice, number: float, bonus: float) -> PrintedDice:
         return PrintedDice.of(whole(number), printed.sides, bonus)
@@ -46,7 +51,12 @@ def _top_face(use: Use) -> Expr:
     return PartOfDice("sides", use.converted(use.args[0], PRINTED_DICE)).at(use.span)
 
 
+def _maximum(use: Use) -> Expr:
+    return MostOfDice(NUMBER, use.span, use.converted(use.args[0], PRINTED_DICE))
+
+
 PHRASES = (
+    Phrase("maximum of {value}", _maximum, NUMBER, "The highest total that the dice of a stat can roll."),
     Phrase("top face of {value}", _top_face, NUMBER, "How many faces the dice of a stat have."),
     _of_a_table(RowAt, "{value} read at {amount}", "The value of a table's first row that reaches so far, or 0."),
     _of_a_table(LastLimit, "last limit of {value}", "How far a table's last row reaches."),
