@@ -229,8 +229,8 @@ def _not_all_called_off(
     """`end Falling`, in `before Falling`, where other rules go on to deal with the fall."""
     for hook in befores:
         ends = (line for line in hook.node.lines() if line.kind == "end")
-        end = next(
-            (end for end in ends if end[0].text == moment or (is_an_action and end[0].kind == "THE_ACTION")), None
+        end = (
+            _end_that_leaves(hook.node) if is_an_action else next((end for end in ends if end[0].text == moment), None)
         )
         if end and (rules := _other_rules([after for after in afters if not _only_resets(after)], hook)):
             message = f'the "after {moment}" hook of {rules} still runs'

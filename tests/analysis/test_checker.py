@@ -4,7 +4,7 @@ import re
 from textwrap import dedent
 
 import pytest
-from support import opened
+from support import opened, yard
 
 from rulelang import Game
 from rulelang.analysis.checker import KINDS, find_holes
@@ -445,6 +445,15 @@ def test_findings_that_need_a_scenario(kind):
     sides = [{"name": "Red", "models": [model]}, {"name": "Blue", "models": [{"id": "bob", "stats": {"Clan": "Bear"}}]}]
     start = state_of(opened({"sides": sides}, GAME + ARMED, ignore_limits=True))
     assert [finding.kind for finding in find_holes(start.code.program, start.setup)] == ([kind] if kind else [])
+
+
+@pytest.mark.parametrize("passable", [True, False])
+def test_a_free_crossing_for_some_changes_nothing_on_a_passable_piece(passable):
+    rules = 'rule Wood for terrain:\n    while Tough: allow Crossing for 0"\n'
+    wood = {"id": "wood", "traits": ["Wood"], "passable": passable, "height": 1, "rectangle": [[0, 7], [3, 9]]}
+    start = state_of(yard(rules, terrain=[wood]))
+    said = [finding.diagnostic.message for finding in find_holes(start.code.program, start.setup)]
+    assert any("every model can cross it" in message for message in said) == passable
 
 
 @pytest.mark.parametrize("name", shipped_games())

@@ -178,6 +178,26 @@ rule Hardy for models:
         before Stinging: reduce harm by 1
 """
 OFFICERS = 'trait Officer for units\nwhile within 6" of any {}: improve hit roll by 1\n'
+RESTING = (
+    "before Turn:\n    if {} Spent model: increase Score by 1\nstate of models:\n    Spent: yes or no, starts yes\n"
+)
+BALKING = """
+rule Balking:
+    before Throw:
+        if AP is 0: {}
+rule Gloating:
+    after Throw: increase Score by 1
+"""
+PUMMEL = """
+step Harm means (victim) gets harmed: remove it
+action Pummel:
+    choose target from enemies
+    repeat 3 times:
+        {}target gets harmed
+after Harm:
+    if it is removed: increase Score by 1
+"""
+LUNGE = 'action Lunge:\n    choose foe from nearest enemy\n    move up to 8":\n        must end touching {}\n'
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -1054,6 +1074,10 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
             OFFICERS.format("Officer friendly unit"),
             OFFICERS.format("of its side's Officer units"),
         ),
+        ("last-nerve", "looks at every model", RESTING.format("no"), RESTING.format("it has no")),
+        ("last-nerve", "Gloating still runs", BALKING.format("end Turn"), BALKING.format("reduce Score by 1")),
+        ("last-nerve", "holds again each time", PUMMEL.format(""), PUMMEL.format("if target is not removed: ")),
+        ("last-nerve", "where the move ends", LUNGE.format("nearest enemy"), LUNGE.format("foe")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

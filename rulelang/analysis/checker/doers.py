@@ -20,6 +20,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
                 yield from _state_of_the_doer(line, block, survey.book)
             if line.kind in ("place", "move"):
                 yield from _measured_from_the_new_spot(line)
+                yield from _nearest_from_the_new_spot(line)
 
 
 def _state_of_the_doer(deed: Node, block: Node, book: Rulebook) -> Iterator[Hole]:
@@ -65,3 +66,12 @@ def _measured_from_the_new_spot(deed: Node) -> Iterator[Hole]:
         if found := re.search(rf"\b(?:of|from|touching) \(?(where {re.escape(who)} stands)", must.span.text):
             message = f'"{found[1]}" is the new spot here, so this measures from that spot to itself'
             yield Hole("always-the-same", must.span, "", message, f'keep the old one first: "let spot be {found[1]}"')
+
+
+def _nearest_from_the_new_spot(deed: Node) -> Iterator[Hole]:
+    """`must end touching nearest enemy`"""
+    for must in (line for line in deed.body if line.kind == "must" and deed.kind == "move"):
+        if found := re.search(r"\bnearest (?!.* to )[^:()]+", must.span.text):
+            message = f'"{found[0]}" is judged from where the move ends, so it is whichever the model goes to'
+            hint = f'pick it first, as in "choose foe from {found[0]}"'
+            yield Hole("ends-only", must.span, "", message, hint)

@@ -1,16 +1,18 @@
 """Rolls and choices that are still made for a model or a unit which has just been removed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from rulelang.analysis.checker.findings import Hole
 from rulelang.analysis.checker.survey import Found, Survey
 from rulelang.engine.instructions.acting import Perform
+from rulelang.engine.instructions.changes import Let
 from rulelang.engine.instructions.choices import Choose
-from rulelang.engine.instructions.control import Enter
+from rulelang.engine.instructions.control import Branch, Enter, Loop
 from rulelang.engine.instructions.placing import Remove
 from rulelang.engine.instructions.rolls import RollDice
+from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.names import Local, is_slot
 from rulelang.engine.program.op import Op, Region
 from rulelang.engine.program.program import ACTOR
@@ -30,6 +32,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
                 message = f'{step} goes on for the removed model, with "{later.span.text}"'
                 yield Hole("not-yet-done", site.op.span, site.about, message, f'follow it with "end {step}"')
     yield from _felled_by_a_reaction(survey, hooks)
+    yield from _falling_again(survey)
     yield from _tested_when_wiped_out(survey, hooks)
 
 
@@ -60,6 +63,28 @@ def _tested_when_wiped_out(survey: Survey, hooks: list[Node]) -> Iterator[Hole]:
             if next(losses, None):
                 message = "this is rolled even for a unit that has just been wiped out"
                 yield Hole("not-yet-done", roll.span, roll.rule, message, 'first test that it "is not removed"')
+
+
+def _falling_again(survey: Survey) -> Iterator[Hole]:
+    """`after Harm: if it is removed`, where a `repeat` goes on harming what has been removed."""
+    for loop, routine, end in (site for site in survey.sites(Loop) if site.op.span.text.startswith("repeat")):
+        tests = [op for op in routine.ops[loop.to.pc : end] if isinstance(op, Branch) and "removed" in op.span.text]
+        if all(op.span in survey.hooked_after and op.span.text == "if it is removed" for op in tests):
+            for test in (
+                test for test in tests if _is_the_same_throughout(test.subject, routine.ops[loop.to.pc : end])
+            ):
+                message = f'this holds again each time that "{loop.span.text}" goes on after the model is removed'
+                hint = 'hook the step that removes it; or test "is not removed" in that loop'
+                yield Hole("chain-reaction", test.span, test.rule, message, hint)
+
+
+def _is_the_same_throughout(thing: Expr, ops: Sequence[Op]) -> bool:
+    """Whether no line picks it afresh."""
+    copies = {op.slot: op.value for op in ops if isinstance(op, Let)}
+    picked = {name for op in ops for name in op.writes()}
+    while isinstance(thing, Local) and thing.slot in copies:
+        thing = copies.pop(thing.slot)
+    return isinstance(thing, Local) and thing.slot not in picked
 
 
 def _asks_who_is_left(*lines: Node) -> bool:

@@ -113,6 +113,8 @@ def _forgotten_as_it_activates(survey: Survey) -> Iterator[Hole]:
         edge = next((edge for edge in edges if edge.start in site.op.performance.actions), None)
         rest = (op for op in site.routine.ops[site.pc :] if op.rule == site.op.rule)
         bars_the_rest = any(isinstance(op, End) or barring.intersection(op.writes()) for op in rest)
+        hook = survey.hook_round.get(site.op.span)
+        is_before = is_before and not (hook and hook.node[0].kind == "INSTEAD_OF")
         if edge and is_before and not bars_the_rest and _is_by_the_one_that_activates(site, survey):
             message = f'its actions have not begun yet, so "{edge.span.text}" takes no notice of this {edge.start}'
             hint = 'set some state under this line, and bar the later actions with "not if"'

@@ -15,6 +15,7 @@ from rulelang.engine.operations.names import Called, Constant, FieldOf, HasTrait
 from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.code import Code
 from rulelang.engine.world.setup import Setup
+from rulelang.language.declarations.rulebook import PASSABLE
 from rulelang.language.diagnostics import folded, listed, suggestion
 
 
@@ -23,6 +24,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
         yield from setup.remarks
         yield from _unusable_weapons(survey, setup)
         yield from _unknown_words(survey, setup)
+        yield from _open_to_all(survey, setup)
         yield from broken_limits(Code(survey.program, setup.size is None), setup)
 
 
@@ -36,6 +38,18 @@ def _unusable_weapons(survey: Survey, setup: Setup) -> Iterator[Hole]:
             wanted = listed(dict.fromkeys(group.span.text for group in choices), most=4)
             message = f"no action can choose {weapon.id}, as it is not among {wanted}"
             yield Hole("unusable-weapon", setup.spans[weapon], weapon.id, message, 'add the trait to its "traits"')
+
+
+def _open_to_all(survey: Survey, setup: Setup) -> Iterator[Hole]:
+    """`while not Cavalry: allow Crossing for 0"`, in the rule of a piece that is passable anyway."""
+    allows = [line for line in survey.book.standing if line.node.kind == "allow" and "Crossing" in line.node.span.text]
+    if not (len(allows) == 1 and (line := allows[0]).conditions and line.node[1].span.text == '0"'):
+        return
+    for piece in setup.roster.every("terrain"):
+        if {line.rule.name, PASSABLE} <= set(setup.roster[piece].traits):
+            message = f"{piece.id} is {PASSABLE}, so every model can cross it, whether or not this applies"
+            hint = 'to keep some out, follow the recipe "Ground that cannot be crossed"'
+            yield Hole("no-effect", line.node.span, line.rule.name, message, hint)
 
 
 def _may_hold(group: Expr, traits: Collection[str]) -> bool:

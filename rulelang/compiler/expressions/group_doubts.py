@@ -37,7 +37,7 @@ def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
     elif isinstance(value, Filter):
         doubt = _says_nothing_of_its_members(value) or _are_only_its_own_weapons(value, scope)
         doubt = doubt or _are_near_any_of_theirs(value) or _is_it_the_owner(identities, value, scope)
-        doubt = doubt or _touches_itself(identities, value) or _are_everyones_for_a_unit(value, scope)
+        doubt = doubt or _touches_itself(identities, value) or _are_everyones(value, scope)
         doubt = doubt or _touches_its_own_end(identities, value.each, value)
         doubt = doubt or _asks_in_vain_for_the_removed(value)
         doubt = doubt or _are_measured_by_anothers_stat(identities, value, scope)
@@ -153,14 +153,17 @@ def _counts_all_for_a_unit(count: Count, scope: Scope) -> Remark | None:
     return None
 
 
-def _are_everyones_for_a_unit(some: Filter, scope: Scope) -> Remark | None:
-    """`no Transport model`, where "it" is a unit."""
+def _are_everyones(some: Filter, scope: Scope) -> Remark | None:
+    """`no Transport model`, where "it" is a unit or a side."""
     group, words = widest(some), re.escape(some.span.text)
     is_of_all = isinstance(group, Things) and group.kind == "model" and group.whose is GAME
     is_the_whole_test = re.search(rf"\b(if|while|and|or) (no|any) {words}($|:| and | or )", some.span.whole_line)
-    if scope.subject.type == UNIT and is_of_all and is_the_whole_test and some.span.text.endswith(" model"):
+    has_its_own = scope.subject.type == UNIT or (scope.subject.type == SIDE and scope.rule)
+    if has_its_own and is_of_all and is_the_whole_test and some.span.text.endswith(" model"):
         message = "this looks at every model on the table, of every side"
-        return Remark("whose-rule", some.span, "", message, 'for the unit\'s own, start with "it has"')
+        return Remark(
+            "whose-rule", some.span, "", message, f'for the {scope.subject.type.kind}\'s own, start with "it has"'
+        )
     return None
 
 

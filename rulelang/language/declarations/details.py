@@ -64,7 +64,7 @@ def fix_what_the_table_must_know(book: Rulebook) -> None:
         implied = [trait for name in here.node[0] for trait in book.implied("terrain", name.text)]
         if fixed := [trait for trait in BUILT_IN_TRAITS if book.has_built_in(implied, trait)]:
             book.traits["terrain", here.rule.name].implies += fixed
-            hint = 'for a way through that comes and goes, put an "allow Crossing" here instead'
+            hint = 'for a way through that comes and goes, put "allow Crossing" here; to bar a way, use "must not end"'
             note_if_conditional(book, here, f"a piece is always {listed(fixed, 'and')}, or never", hint)
 
 
