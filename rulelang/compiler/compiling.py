@@ -106,7 +106,11 @@ def _compile_text(text: ReadText, sources: tuple[Source, ...]) -> Program:
         elif not unread.found and not report.found:
             raise _no_game(book, sources[0])
     lost = _words_of_broken_lines(text.tree)
-    unread.extend(_blamed(fault, book) for fault in report.found if not _may_follow_from(lost, fault))
+    unnamed: set[str] = set()  # by earlier faulty lines that end like `as risen`
+    for fault in report.found:
+        if not _may_follow_from(lost, fault) and not _may_follow_from(unnamed - _names_at_the_end(fault), fault):
+            unread.extend([_blamed(fault, book)])
+        unnamed |= _names_at_the_end(fault)
     unread.raise_if_any()
     assert program
     return program
@@ -133,6 +137,10 @@ def _compile_within_limits(phrases: Phrasebook, sources: tuple[Source, ...], rep
 def _words_of_broken_lines(tree: list[Node]) -> set[str]:
     broken = (line.text for top in tree for line in top.lines() if line.kind == "broken")
     return {word for text in broken if not _NAMES_NOTHING.match(text) for word in _WORD.findall(text)}
+
+
+def _names_at_the_end(fault: Diagnostic) -> set[str]:
+    return set(re.findall(r" as ([a-z]+):?$", fault.source_line.rstrip()))
 
 
 def _may_follow_from(lost: set[str], fault: Diagnostic) -> bool:

@@ -49,11 +49,14 @@ class MeasuredTable(Table):
         table, piece = super().without(thing, falls), self.placed.get(thing)
         for other, base in table.placed.items() if isinstance(piece, Piece) and piece.height > TOLERANCE else ():
             if isinstance(base, Base) and base.at[2] > TOLERANCE and not shapes.support(base.at, table.terrain.pieces):
-                x, y, z = base.at
-                floors = [top.height for top in table.terrain.pieces if top.height < z and shapes.holds(top, x, y)]
-                dropped = base._replace(at=(x, y, max(floors, default=0.0)))
+                dropped = base._replace(at=table.floor_under(base.at))
                 table = table if shapes.misfit(dropped, table.ground_for(other)) else table.placing(other, dropped)
         return table
+
+    def floor_under(self, point: Point) -> Point:
+        x, y, z = point
+        tops = (top.height for top in self.terrain.pieces if top.height <= z + TOLERANCE and shapes.holds(top, x, y))
+        return x, y, max(tops, default=0.0)
 
     def placing_bases(self, bases: Mapping[Thing, Base]) -> Self:
         """Several at once, for the cost of one."""

@@ -587,3 +587,8 @@ def test_a_group_that_starts_a_steps_sentence_is_blamed_and_not_the_step():
         f'"{marked(fault)}" is a group, but Harming is about one model',
     )
     assert "Jab" in compiled(YARD, PRELUDE, in_an_action('every enemy within 2" suffers 1 wounds')).actions
+
+
+def test_a_name_that_a_faulty_line_would_give_is_not_reported_too():
+    [fault] = faults(in_an_action("put a new Smoke at target as cloud", "remove cloud"))
+    assert "place" in fault.message

@@ -198,6 +198,14 @@ after Harm:
     if it is removed: increase Score by 1
 """
 LUNGE = 'action Lunge:\n    choose foe from nearest enemy\n    move up to 8":\n        must end touching {}\n'
+TOKENS = """
+state of models:
+    Green: a number, starts 1
+after Walk:
+    choose colour from {}:
+        reduce Green by 1
+"""
+WILD = "after Activation:\n    {}perform Throw for free\n"
 FUMBLE = "action Try:\n    roll {} as luck\n    if {}: increase Score by 1\n"
 CROSSBOW = """
 action Loose:
@@ -1078,6 +1086,8 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
         ("last-nerve", "Gloating still runs", BALKING.format("end Turn"), BALKING.format("reduce Score by 1")),
         ("last-nerve", "holds again each time", PUMMEL.format(""), PUMMEL.format("if target is not removed: ")),
         ("last-nerve", "where the move ends", LUNGE.format("nearest enemy"), LUNGE.format("foe")),
+        ("last-nerve", "not as a plain word", TOKENS.format('"Green" or 2'), TOKENS.format('"Best" or "Worst"')),
+        ("last-nerve", "activation is over here", WILD.format(""), WILD.format("if not after Throw: ")),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

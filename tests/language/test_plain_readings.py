@@ -447,3 +447,12 @@ def test_a_unit_goes_straight_back_from_a_longer_line():
     before = [model(game, f"a{n}")["at"][0] for n in (1, 2, 3)]
     play(game, "Fall Back")
     assert [model(game, f"a{n}")["at"][0] for n in (1, 2, 3)] == pytest.approx(before, abs=0.005)
+
+
+@pytest.mark.parametrize("spot", ["tower", "centre of tower"])
+def test_a_piece_that_is_put_where_another_stood_is_on_the_ground(spot):
+    rules = 'rule Heap for terrain:\n    measures 1" by 1" by 1"\naction Raze:\n    let tower be first terrain\n'
+    tower = {"id": "tower", "height": 4, "rectangle": [[10, 10], [12, 12]]}
+    game = yard(f"{rules}    remove tower\n    put a new Heap at {spot}\n", terrain=[tower], start={"active": "ann"})
+    play(game, "Raze")
+    assert [(piece["height"], piece.get("elevation", 0)) for piece in game.view()["terrain"]] == [(1, 0)]

@@ -19,6 +19,7 @@ def holes(survey: Survey) -> Iterator[Hole]:
     yield from _ending_anothers_activation(survey)
     yield from _ending_the_pushers_turn(survey)
     yield from _forgotten_as_it_activates(survey)
+    yield from _forgotten_once_it_has_acted(survey)
     yield from _leaving_before_a_reset(survey)
     yield from _after_what_is_only_a_reaction(survey)
 
@@ -118,4 +119,18 @@ def _forgotten_as_it_activates(survey: Survey) -> Iterator[Hole]:
         if edge and is_before and not bars_the_rest and _is_by_the_one_that_activates(site, survey):
             message = f'its actions have not begun yet, so "{edge.span.text}" takes no notice of this {edge.start}'
             hint = 'set some state under this line, and bar the later actions with "not if"'
+            yield Hole("not-yet-done", site.op.span, site.about, message, hint)
+
+
+def _forgotten_once_it_has_acted(survey: Survey) -> Iterator[Hole]:
+    """`after Activation: perform Attack`, where Attack is `not after itself`."""
+    edges = [edge for edge in survey.program.graph.edges() if edge.kind == "forbids"]
+    activations = {site.op.within[-1].name for site in survey.sites(TakeActions) if site.op.within}
+    for site in (site for site in survey.sites(Perform) if activations & {*survey.hooked_after.get(site.op.span, ())}):
+        hook, granted = survey.hook_round[site.op.span], site.op.performance
+        edge = next((edge for edge in edges if edge.end in granted.actions and edge.span not in granted.waived), None)
+        asks = any(part.kind == "after" for line in (*hook.conditions, *hook.node.lines()) for part in line.walk())
+        if edge and not asks and _is_by_the_one_that_activates(site, survey):
+            message = f'its activation is over here, so {edge.end} takes no notice of "{edge.span.text}"'
+            hint = f'to heed that, put this under "if not after {edge.start}:"; to lift it, add ", even" and its words'
             yield Hole("not-yet-done", site.op.span, site.about, message, hint)

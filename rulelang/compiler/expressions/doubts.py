@@ -132,6 +132,21 @@ def note_two_of_a_kind(resolver: Resolving, named: Expr, noun: Reading, scope: S
         note(resolver, Remark("whose-rule", noun.span, "", message, hint), scope)
 
 
+def note_quoted_name(resolver: Resolving, name: Reading, scope: Scope) -> None:
+    """`choose colour from "Green" or "Red"`, where Green is state too."""
+    book, needs_no_quotes = resolver.book, all(word[0].isupper() and word.isalpha() for word in name.text.split())
+    if name.atoms[0].kind == "STRING" and needs_no_quotes and name.text not in book.words:
+        field = next((field for field in book.fields.values() if field.name == name.text), None)
+        if field:
+            what = "state" if field.tracked else "stat"
+            message = f"this is read as the {what} {name.text}, and not as a plain word"
+            note(
+                resolver,
+                Remark("own-name", name.span, "", message, f"use another word; for the {what}, drop the quotes"),
+                scope,
+            )
+
+
 def _doers(resolver: Resolving, term: Node, use: Span, scope: Scope) -> list[str]:
     """The name that starts the line, where a term is read about that thing only because it does the deed."""
     if scope.speaker or scope.owned or pattern_items(term[0])[0] == HOLE:

@@ -8,6 +8,7 @@ from rulelang.compiler.expressions import built_ins, comparisons, filters
 from rulelang.compiler.expressions.arguments import Argument, blame_the_subject
 from rulelang.compiler.expressions.doubts import (
     note_idle_owner,
+    note_quoted_name,
     note_said_of_itself,
     note_two_names_for_one,
     note_two_of_a_kind,
@@ -220,6 +221,7 @@ class Resolver(Resolving):
                     return self._reading(hidden, scope, want)
                 return self.named(reading.data, reading.span, scope)
             case "name":
+                note_quoted_name(self, reading, scope)
                 return self.name(reading.data, reading.span, scope, want)
             case "noun":
                 return self._noun(reading, scope, want)

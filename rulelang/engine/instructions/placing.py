@@ -10,7 +10,7 @@ from rulelang.engine.judging.figures import Figure
 from rulelang.engine.judging.moving import Placing
 from rulelang.engine.operations.expression import Expr, Name
 from rulelang.engine.operations.names import Local
-from rulelang.engine.operations.places import is_anywhere
+from rulelang.engine.operations.places import CentreOf, is_anywhere
 from rulelang.engine.program.newcomers import add_model
 from rulelang.engine.program.offer import Clause
 from rulelang.engine.program.op import Facts, Forking, Role
@@ -22,6 +22,7 @@ from rulelang.engine.world.values import as_data, shown, written_point
 from rulelang.engine.world.world import Locals
 from rulelang.language import limits
 from rulelang.language.declarations.rulebook import Trait
+from rulelang.language.declarations.types import POINT
 from rulelang.language.diagnostics import mistake
 from rulelang.language.source import Span
 from rulelang.table.measured import MeasuredTable
@@ -164,7 +165,9 @@ class PutNewAt(Putting):
     def run(self, state: State, frame: Frame) -> None:
         at, table = state.value(self.at, frame.locals), state.table
         figure = Figure.new(state, self.trait, state.roster[self.who(state, frame)].side)
-        shape = figure.shape_at(there.at) if isinstance(there := table.whereabouts(at), Base) else None
+        there, shape = table.whereabouts(at), None
+        if isinstance(there, Base) and isinstance(table, MeasuredTable):
+            shape = figure.shape_at(table.floor_under(there.at))  # a point may be on a roof that has gone
         if not is_anywhere(state, at):
             self._fail(state, frame, f"No {self.trait.name} is put down: there is no {self.at.span.text}")
         elif isinstance(table, MeasuredTable) and shape and not self._fits(table, figure.thing, shape):
@@ -286,8 +289,10 @@ def _put_at(said: Saying) -> None:
 
 
 def _put_new_at(said: Saying) -> None:
-    said.check_kind(said.args[0], *_A_SPOT)
-    said.attempt(PutNewAt(said.sized_trait(), *said.args))
+    at = said.args[0]
+    at = CentreOf(POINT, at.span, at) if at.type.kinds == {"terrain"} else at
+    said.check_kind(at, *_A_SPOT)
+    said.attempt(PutNewAt(said.sized_trait(), at))
 
 
 def _put_new(said: Saying) -> None:
