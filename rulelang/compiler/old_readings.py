@@ -18,10 +18,11 @@ from typing import Any, NamedTuple, cast
 from rulelang.engine.instructions.acting import Perform, TakeActions
 from rulelang.engine.instructions.changes import Assign, ResetOnLeaving
 from rulelang.engine.instructions.instruction import Offering
+from rulelang.engine.instructions.interrupting import Lookout
 from rulelang.engine.instructions.moves import Move
 from rulelang.engine.instructions.options import Menu
 from rulelang.engine.instructions.placing import PutAt, PutNew
-from rulelang.engine.instructions.walking import Walk
+from rulelang.engine.instructions.walking import OnItsWay, Walk
 from rulelang.engine.operations.asking import Said
 from rulelang.engine.operations.expression import Closures, Function, walk
 from rulelang.engine.operations.geometry import Relates
@@ -176,7 +177,7 @@ class _StillUntilItArrives(Walk):
         pass
 
 
-class _FromTheWaypoint(Walk):
+class _FromTheWaypoint(OnItsWay):
     def legs_ahead(self, state: State, frame: Frame) -> tuple[Leg, ...]:
         return tuple(frame.locals[self.way.slot].to_come)
 
@@ -186,8 +187,8 @@ class _OnTrust(Offering):
         pass
 
 
-def _on_trust(*instructions: type[Offering]) -> dict[type, type]:
-    return {new: type(new.__name__, (_OnTrust, new), {}) for new in instructions}
+def _mixed_in(old_way: type, *instructions: type) -> dict[type, type]:
+    return {new: type(new.__name__, (old_way, new), {}) for new in instructions}
 
 
 def _counting_as_always(tree: Lines) -> Lines:
@@ -258,7 +259,8 @@ CORRECTIONS = {
         "a move that starts inside a piece now sets off Crossing", {Move: _CrossingOnlyOnEntry}
     ),
     "hooked at the edge": Correction(
-        "a hook on a crossing or a climb now runs where the model meets the piece", {Walk: _FromTheWaypoint}
+        "a hook on a crossing or a climb now runs where the model meets the piece",
+        _mixed_in(_FromTheWaypoint, Walk, Lookout),
     ),
     "flat markers": Correction("a marker now needs only its centre to be clear", {PutNew: _WhollyClear}),
     "put at the fallen": Correction("a thing can now be put where a removed one fell", {PutAt: _NotAtTheFallen}),
@@ -281,7 +283,7 @@ CORRECTIONS = {
             Said: _AskedAfterEveryMove,
             Filter: _OneMemberAtATime,
             Walk: _StillUntilItArrives,
-            **_on_trust(Menu, Perform, TakeActions),
+            **_mixed_in(_OnTrust, Menu, Perform, TakeActions),
         },
     ),
     "their own": Correction('in "units that have no model", the models are now their own', rewrite=_having_as_being),

@@ -79,7 +79,8 @@ def with_its_approach(leg: Leg, radius: float) -> tuple[Leg, ...]:
     if leg.shape is None or leg.kind not in ("across", "through", "up"):
         return (leg,)
     way = _segment(leg.start, (leg.end[0], leg.end[1], leg.start[2]))
-    along = min((start for start, _ in way.spans(leg.shape, radius)), default=0) if way.length > TOLERANCE else 0
+    met = way.spans(leg.shape, radius) if way.length > TOLERANCE else []
+    along = min((start for start, end in met if end > TOLERANCE), default=0)
     if along <= TOLERANCE:
         return (leg,)
     edge = way.at(along)

@@ -264,3 +264,10 @@ def test_what_cannot_be_meant_gets_a_message(rules, says):
     with pytest.raises(RulesError) as refusal:
         field(rules)
     assert says in str(refusal.value)
+
+
+def test_a_move_that_is_stopped_short_of_a_piece_does_not_cross_it():
+    rules = 'rule Count:\n    before Crossing: increase Hurt by 1\n    as soon as length of its path is at least 1":\n'
+    game = field(rules + "        end Moving\n", terrain=[MUD])
+    play(game, "Walk", [13, 5])
+    assert hurt(game, "ann") == 0 and where(game)[0] < 6.5

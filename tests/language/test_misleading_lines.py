@@ -1088,6 +1088,12 @@ HURTING = "after Throw: increase Wounds Lost by target's Might\n"
         ("last-nerve", "where the move ends", LUNGE.format("nearest enemy"), LUNGE.format("foe")),
         ("last-nerve", "not as a plain word", TOKENS.format('"Green" or 2'), TOKENS.format('"Best" or "Worst"')),
         ("last-nerve", "activation is over here", WILD.format(""), WILD.format("if not after Throw: ")),
+        (
+            "last-nerve",
+            "leaves out the removed",
+            LOST.format("(enemies and friends) that are (removed or lost)"),
+            LOST.format("enemies that are (removed or lost)"),
+        ),
         ("last-nerve", "lacks Escape", ESCAPE.format("enemies"), ESCAPE.format("Escape enemies")),
         ("saltmarch", "looks at every model", SUPPRESSED.format("no"), SUPPRESSED.format("it has no")),
         ("saltmarch", "tested for each model", PHALANX.format(""), PHALANX.format("its unit is ")),

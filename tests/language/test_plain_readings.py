@@ -417,7 +417,13 @@ def test_a_term_that_is_added_to_a_roll_is_logged_by_its_name():
 
 
 @pytest.mark.parametrize(
-    ("change", "asked"), [("reduce Shots by 1 die", "2d10"), ("increase Shots by Might dice", "5d10")]
+    ("change", "asked"),
+    [
+        ("reduce Shots by 1 die", "2d10"),
+        ("increase Shots by (1 die)", "4d10"),
+        ("increase Shots by bonus dice\n    define bonus dice: 2", "3d10"),
+        ("increase Shots by Might dice", "5d10"),
+    ],
 )
 def test_a_stat_that_is_dice_gains_and_loses_dice_of_its_own_size(change, asked):
     rules = f"stats of models:\n    Shots: dice, optional\naction Try: roll Shots as shots\nrule Odd:\n    {change}\n"

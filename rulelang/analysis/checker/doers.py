@@ -70,8 +70,8 @@ def _measured_from_the_new_spot(deed: Node) -> Iterator[Hole]:
 
 def _nearest_from_the_new_spot(deed: Node) -> Iterator[Hole]:
     """`must end touching nearest enemy`"""
-    for must in (line for line in deed.body if line.kind == "must" and deed.kind == "move"):
-        if found := re.search(r"\bnearest (?!.* to )[^:()]+", must.span.text):
+    for must in (line for line in deed.body if line.span.text.startswith("must end")):
+        if found := re.search(r"\bnearest (?!.* to )[^:()]+?(?= and | or |\)|$)", must.span.text):
             message = f'"{found[0]}" is judged from where the move ends, so it is whichever the model goes to'
             hint = f'pick it first, as in "choose foe from {found[0]}"'
             yield Hole("ends-only", must.span, "", message, hint)

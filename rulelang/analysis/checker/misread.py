@@ -21,7 +21,7 @@ from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import GAME, StateOf, TraitValue
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import Routine
-from rulelang.language.declarations.rulebook import Standing, moment_names
+from rulelang.language.declarations.rulebook import Field, Standing, moment_names
 from rulelang.language.declarations.types import SIDE, TARGET_ROLL
 from rulelang.language.syntax.lines import change_target, names_given
 from rulelang.language.syntax.tree import CLAUSES, Node
@@ -160,7 +160,9 @@ def _granted_without_end(survey: Survey) -> Iterator[Hole]:
 
 
 def _is_free(action: Routine) -> bool:
-    return action.offer is not None and not action.offer.costs
+    """Whether it has no cost, and no clause about state that could run out."""
+    names = (name for clause in (action.offer.clauses if action.offer else ()) for name in clause.test.free)
+    return action.offer is not None and not action.offer.costs and not any(isinstance(name, Field) for name in names)
 
 
 def _set_down_for_nobody(survey: Survey) -> Iterator[Hole]:

@@ -132,5 +132,6 @@ def _forgotten_once_it_has_acted(survey: Survey) -> Iterator[Hole]:
         asks = any(part.kind == "after" for line in (*hook.conditions, *hook.node.lines()) for part in line.walk())
         if edge and not asks and _is_by_the_one_that_activates(site, survey):
             message = f'its activation is over here, so {edge.end} takes no notice of "{edge.span.text}"'
-            hint = f'to heed that, put this under "if not after {edge.start}:"; to lift it, add ", even" and its words'
+            barring = listed(dict.fromkeys(other.start for other in edges if other.span == edge.span))
+            hint = f'to heed that, put this under "if not after {barring}:"; to lift it, add ", even" and its words'
             yield Hole("not-yet-done", site.op.span, site.about, message, hint)

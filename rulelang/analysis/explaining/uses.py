@@ -8,7 +8,6 @@ from rulelang.compiler.compiling import compile_witnessed
 from rulelang.compiler.expressions.built_ins import MEASURING
 from rulelang.compiler.expressions.parties import IsTheParty
 from rulelang.compiler.expressions.party_doubts import ReachesItsOwn
-from rulelang.compiler.expressions.standing_rules import DiceOf
 from rulelang.compiler.names.scope import Scope
 from rulelang.compiler.names.witness import Applied, Witness
 from rulelang.engine.operations.conditions import AllOf, Either
@@ -85,7 +84,7 @@ class Uses(Witness):
         return (site.standing for site in self._sites if block in site.use.within)
 
     def modifiers_of(self, value: object) -> Iterator[Standing]:
-        return (site.standing for site in self._sites if site.changes in (value, DiceOf(str(value))))
+        return (site.standing for site in self._sites if site.changes == value)
 
     # ---- What the compiler tells
 

@@ -53,7 +53,7 @@ def resolve(resolver: Resolving, node: Node, scope: Scope) -> Expr:
     test = _said_of(resolver, member, node, scope)
     _note_if_its_could_be_the_members(resolver, member, node, scope)
     sought = negation(test) if left.part is Part.ALL else test
-    found = narrowed(group, member, sought, node.span)
+    found = narrowed(resolver, group, member, sought, node.span)
     some = AnyOf(TRUTH, node.span, found)
     whole = some if left.part is Part.SOME else negation(some)
     if not whole.reads & Aspect.TABLE:

@@ -1,7 +1,5 @@
 """A group that a test narrows."""
 
-from contextlib import suppress
-
 from rulelang.compiler.expressions.group_doubts import note_doubts
 from rulelang.compiler.expressions.resolving import Resolving
 from rulelang.compiler.names import operators
@@ -15,6 +13,7 @@ from rulelang.engine.operations.members import Enemies, Friends, Gone, Removed, 
 from rulelang.engine.operations.names import GAME, Local, is_slot
 from rulelang.engine.operations.phrase import Part
 from rulelang.language.declarations import types
+from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import TRUTH
 from rulelang.language.diagnostics import RulesError
 from rulelang.language.source import Span
@@ -38,16 +37,20 @@ def resolve(resolver: Resolving, reading: Reading, scope: Scope) -> Expr:
             and _could_own(member, resolver.latest[said.holes[-1]], scope)
         ):
             test = resolver.reading(said, scope.testing(member, owned=True), "test")
-    some = narrowed(group, member, test, reading.span)
+    some = narrowed(resolver, group, member, test, reading.span)
     note_doubts(resolver, some, scope)
     return some
 
 
-def narrowed(group: Expr, member: Local, test: Expr, span: Span) -> Filter:
+def narrowed(resolver: Resolving, group: Expr, member: Local, test: Expr, span: Span) -> Filter:
     """A test such as `(removed or Shaken)` is made of the removed too, which the group alone leaves out."""
     if _asks_for_the_removed(test, member):
-        with suppress(RulesError):
+        try:
             group = WithTheRemoved(group.type, group.span, group, operators.the_removed(group, group.span))
+        except RulesError:
+            if not isinstance(widest(group), Local | Gone | WithTheRemoved):
+                message, hint = "this group leaves out the removed", "test each of its parts by itself"
+                resolver.remarks.append(Remark("only-one", group.span, "", message, hint))
     return Filter(group.type, span, member.slot, group, test)
 
 

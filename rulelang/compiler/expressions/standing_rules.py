@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
 
 from rulelang.compiler.expressions.doubts import note_printed_values
 from rulelang.compiler.expressions.grants import Grants
@@ -22,6 +21,7 @@ from rulelang.engine.operations.members import Things
 from rulelang.engine.operations.names import ALLOWANCE, GAME, Constant, HasTrait, OwnerOf, is_slot
 from rulelang.engine.operations.notes import RuleLine
 from rulelang.engine.operations.phrase import Category
+from rulelang.engine.operations.printed import PartOfDice
 from rulelang.engine.program.program import ACTOR
 from rulelang.engine.program.state import During
 from rulelang.language.declarations import types
@@ -35,12 +35,6 @@ from rulelang.language.syntax.tree import CLAUSES, Node, wording
 
 # The name under which a rule for each kind looks for the thing that it is about.
 _IN_HAND = {"weapon": "weapon", "terrain": "piece", "marker": "marker"}
-
-
-class DiceOf(NamedTuple):
-    """What `reduce Shots by 1 die` changes, where Shots is a stat that is dice."""
-
-    stat: str
 
 
 class StandingRules:
@@ -129,9 +123,7 @@ class StandingRules:
         elif target.text == HEIGHT and target.form != "name" and standing.rule.kind in ("terrain", "marker"):
             raise mistake(target.span, "only a model's height can be changed", "remove the piece, and put a new one")
         elif (target.form == "name" and target.data in stats) or target.text in (ALLOWANCE, HEIGHT):
-            stat = target.data if target.form == "name" else target.text
-            counts_dice = is_dice and standing.node[2].span.text.endswith((" die", " dice"))
-            self._modifiers[DiceOf(stat) if counts_dice else stat].append((standing, whose))
+            self._modifiers[target.data if target.form == "name" else target.text].append((standing, whose))
             self._of_stats.add(standing)
             self.resolver.changes_heights |= target.text == HEIGHT
         else:
@@ -361,6 +353,7 @@ class StandingRules:
         return Modified(base, found) if found else base
 
     def _modifiers_at(self, base: Expr, target: object, scope: Scope) -> Iterator[Modifying]:
+        is_of_printed_dice = any(isinstance(part, PartOfDice) for part in (base, *base.args))
         for standing, whose in self._modifiers[target]:
             with self.resolver.report.catching():
                 reach = (
@@ -372,6 +365,8 @@ class StandingRules:
                     line = standing.node
                     want: Category = "test" if base.type == TRUTH else "value"
                     amount = self.resolver.value(line[2], reach.scope, want)
+                    if is_of_printed_dice and _adds_dice(line, amount) != (base.type == types.HANDFUL):
+                        continue  # it is for the stat's other part: the dice, or the bonus
                     how, by = operators.change_of(line, base.type, amount, is_a_modifier=True)
                     yield Modifier(how, standing.rule.name, line.span), reach.guard, by
                     if way := operators.rounding_of(line, amount):
@@ -389,6 +384,11 @@ class StandingRules:
         self.parties.doubts.note_owner(standing, owner, scope)
         same = IsTheParty(TRUTH, whose.span, as_kind(scope.subject, owner.type.kind) or scope.subject, owner)
         return self._attached(standing, reach._replace(guard=all_of([same, reach.guard], whose.span)), scope, changes)
+
+
+def _adds_dice(line: Node, amount: Expr) -> bool:
+    """`by 1 die` is a die of the stat's own size, which `by d6` could not be."""
+    return amount.type == types.HANDFUL and all(part.kind != "DICE" for part in line[2].walk())
 
 
 def _in_filing_order(lines: list[Standing]) -> list[Standing]:

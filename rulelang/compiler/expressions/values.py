@@ -17,7 +17,7 @@ from rulelang.compiler.expressions.doubts import (
 from rulelang.compiler.expressions.paths import Paths
 from rulelang.compiler.expressions.quotes import Quotes
 from rulelang.compiler.expressions.resolving import Resolving
-from rulelang.compiler.expressions.standing_rules import DiceOf, StandingRules
+from rulelang.compiler.expressions.standing_rules import StandingRules
 from rulelang.compiler.expressions.table_questions import worded
 from rulelang.compiler.expressions.whose_weapon import with_the_owners_weapon
 from rulelang.compiler.names import operators
@@ -341,7 +341,7 @@ class Resolver(Resolving):
             return self.standing.modified(printed, field.name, scope.about(owner))
         bonus = self.standing.modified(PartOfDice("bonus", printed), field.name, scope.about(owner))
         dice = Same(types.HANDFUL, span, PartOfDice("number", printed))
-        number = self.standing.modified(dice, DiceOf(field.name), scope.about(owner))
+        number = self.standing.modified(dice, field.name, scope.about(owner))
         is_as_printed = isinstance(bonus, PartOfDice) and number is dice
         return printed if is_as_printed else WithOtherParts(field.type, span, printed, number, bonus)
 

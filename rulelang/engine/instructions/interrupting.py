@@ -82,6 +82,7 @@ class Lookout(OnItsWay):
         if state.code.asks and way.to_come and (prompt := self._asking(state, frame, way)):
             return prompt
         if not state.code.asks and way.to_come and not way.due:
+            way = way._replace(to_come=self.legs_ahead(state, frame))
             way = frame.locals[self.way.slot] = self._cut_short(state, frame, way)
         if way.due and not way.to_come:
             first, *others = way.due

@@ -39,6 +39,14 @@ class OnItsWay(Instruction):
         model, placed = self.who(state, frame), state.table.placed
         return model in placed and placed[model] == frame.locals[self.way.slot].reached
 
+    def legs_ahead(self, state: State, frame: Frame) -> tuple[Leg, ...]:
+        """A hook on a leg runs where the model meets the piece, and not at the waypoint before it."""
+        legs, radius = frame.locals[self.way.slot].to_come, state.roster[self.who(state, frame)].radius
+        hooked = {kind for kind, passage in self.movement.passages.items() if passage.hooks}
+        return tuple(
+            part for leg in legs for part in (with_its_approach(leg, radius) if leg.kind in hooked else (leg,))
+        )
+
     def _misfit(self, state: State, frame: Frame, base: Base) -> Obstruction | None:
         if height := self.movement.height:
             base = base._replace(height=max(state.value(height, frame.locals), 0))
@@ -110,14 +118,6 @@ class Walk(OnItsWay):
         for clause in self.movement.must if state.code.asks else ():
             confirm(state, frame.locals, clause.test)
         frame.pc = self.arrived.pc
-
-    def legs_ahead(self, state: State, frame: Frame) -> tuple[Leg, ...]:
-        """A hook on a leg runs where the model meets the piece, and not at the waypoint before it."""
-        legs, radius = frame.locals[self.way.slot].to_come, state.roster[self.who(state, frame)].radius
-        hooked = {kind for kind, passage in self.movement.passages.items() if passage.hooks}
-        return tuple(
-            part for leg in legs for part in (with_its_approach(leg, radius) if leg.kind in hooked else (leg,))
-        )
 
     def leave_the_spot(self, state: State, frame: Frame) -> None:
         """On a real table the model has gone as far as the leg, even if a hook then ends the move."""

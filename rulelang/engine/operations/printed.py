@@ -7,6 +7,7 @@ from rulelang.engine.operations.phrase import Phrase, Use
 from rulelang.engine.world.die import whole
 from rulelang.language.declarations.dice import Bands, PrintedDice
 from rulelang.language.declarations.types import BANDS, NUMBER, PRINTED_DICE
+from rulelang.language.diagnostics import mistake
 from rulelang.table.shapes import TOLERANCE
 
 
@@ -18,6 +19,11 @@ class PartOfDice(Calculation):
     def result(self, printed: PrintedDice) -> float:
         amount: float = getattr(printed, self.part)
         return amount
+
+
+class TopFace(Calculation):
+    def result(self, printed: PrintedDice) -> float:
+        return printed.sides if printed.number else 0
 
 
 class MostOfDice(Calculation):
@@ -47,17 +53,18 @@ def _of_a_table(operation: type[Expr], pattern: str, meaning: str) -> Phrase:
     return Phrase(pattern, make, NUMBER, meaning)
 
 
-def _top_face(use: Use) -> Expr:
-    return PartOfDice("sides", use.converted(use.args[0], PRINTED_DICE)).at(use.span)
+def _of_dice(operation: type[Expr], pattern: str, meaning: str) -> Phrase:
+    def make(use: Use) -> Expr:
+        if use.args[0].type != PRINTED_DICE:
+            raise mistake(use.args[0].span, "a stat that is dice is needed here")
+        return operation(NUMBER, use.span, use.args[0])
 
-
-def _maximum(use: Use) -> Expr:
-    return MostOfDice(NUMBER, use.span, use.converted(use.args[0], PRINTED_DICE))
+    return Phrase(pattern, make, NUMBER, meaning)
 
 
 PHRASES = (
-    Phrase("maximum of {value}", _maximum, NUMBER, "The highest total that the dice of a stat can roll."),
-    Phrase("top face of {value}", _top_face, NUMBER, "How many faces the dice of a stat have."),
+    _of_dice(MostOfDice, "maximum of {value}", "The highest total that the dice of a stat can roll."),
+    _of_dice(TopFace, "top face of {value}", "How many faces the dice of a stat have; 0 if it has none."),
     _of_a_table(RowAt, "{value} read at {amount}", "The value of a table's first row that reaches so far, or 0."),
     _of_a_table(LastLimit, "last limit of {value}", "How far a table's last row reaches."),
 )
