@@ -106,7 +106,7 @@ def _compile_text(text: ReadText, sources: tuple[Source, ...]) -> Program:
         elif not unread.found and not report.found:
             raise _no_game(book, sources[0])
     lost = _words_of_broken_lines(text.tree)
-    unnamed: set[str] = set()  # by earlier faulty lines that end like `as risen`
+    unnamed: set[str] = set()  # names that a faulty line failed to give, such as `risen` in `... as risen`
     for fault in report.found:
         if not _may_follow_from(lost, fault) and not _may_follow_from(unnamed - _names_at_the_end(fault), fault):
             unread.extend([_blamed(fault, book)])

@@ -98,9 +98,8 @@ def on_tidying_that_an_end_skips(book: Rulebook) -> Iterator[Remark]:
     for end in (line for line in lines if line.kind == "end" and line[0].text in book.steps):
         step = book.steps[end[0].text]
         rest = list(dropwhile(lambda line: line.kind != "take_actions", step.body))
-        if rest and (
-            hook := next((h for h in befores if end[0].text in moment_names(h[1]) and end in h.lines()), None)
-        ):
+        hook = next((one for one in befores if end[0].text in moment_names(one[1]) and end in one.lines()), None)
+        if rest and hook:  # the step has not begun, so all of it is skipped
             said = {line.span.text for line in hook.lines()}
             rest = [line for line in step.body if line.span.text not in said]
         tidying = next((line for line in rest if line.kind in ("change", "sentence")), None)

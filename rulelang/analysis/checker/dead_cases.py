@@ -37,12 +37,14 @@ def _of_terms(survey: Survey) -> Iterator[Sequence[Case]]:
 def _of_lines(survey: Survey) -> Iterator[Sequence[Case]]:
     for routine in survey.program.routines:
         leading_to: dict[int, list[Case]] = {}
-        chains = []
+        chains: list[list[Case]] = []
         for pc, op in enumerate(routine.ops):
             if isinstance(op, Branch):
-                is_an_alternative = pc in leading_to and (op.is_a_row or op.span.text.startswith("otherwise"))
-                chain = leading_to[pc] if is_an_alternative else []
-                chains += [] if is_an_alternative else [chain]
+                if pc in leading_to and (op.is_a_row or op.span.text.startswith("otherwise")):
+                    chain = leading_to[pc]
+                else:
+                    chain = []
+                    chains.append(chain)
                 chain.append((op.span, op.test))
                 leading_to.setdefault(op.otherwise.pc, chain)
         yield from chains

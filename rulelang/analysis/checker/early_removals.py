@@ -68,14 +68,14 @@ def _tested_when_wiped_out(survey: Survey, hooks: list[Node]) -> Iterator[Hole]:
 def _falling_again(survey: Survey) -> Iterator[Hole]:
     """`after Harm: if it is removed`, where a `repeat` goes on harming what has been removed."""
     for loop, routine, end in (site for site in survey.sites(Loop) if site.op.span.text.startswith("repeat")):
-        tests = [op for op in routine.ops[loop.to.pc : end] if isinstance(op, Branch) and "removed" in op.span.text]
-        if all(op.span in survey.hooked_after and op.span.text == "if it is removed" for op in tests):
-            for test in (
-                test for test in tests if _is_the_same_throughout(test.subject, routine.ops[loop.to.pc : end])
-            ):
-                message = f'this holds again each time that "{loop.span.text}" goes on after the model is removed'
-                hint = 'hook the step that removes it; or test "is not removed" in that loop'
-                yield Hole("chain-reaction", test.span, test.rule, message, hint)
+        body = routine.ops[loop.to.pc : end]
+        tests = [op for op in body if isinstance(op, Branch) and "removed" in op.span.text]
+        if any(op.span not in survey.hooked_after or op.span.text != "if it is removed" for op in tests):
+            continue  # some other line already asks who is removed
+        for test in (test for test in tests if _is_the_same_throughout(test.subject, body)):
+            message = f'this holds again each time that "{loop.span.text}" goes on after the model is removed'
+            hint = 'hook the step that removes it; or test "is not removed" in that loop'
+            yield Hole("chain-reaction", test.span, test.rule, message, hint)
 
 
 def _is_the_same_throughout(thing: Expr, ops: Sequence[Op]) -> bool:

@@ -17,6 +17,7 @@ from rulelang.engine.world.aspects import Aspect
 from rulelang.language.declarations.rulebook import Remark
 from rulelang.language.declarations.types import MODEL, OWNERS, SPOTS, one
 from rulelang.language.source import Span
+from rulelang.language.syntax.errors import OR_NAME_IT
 from rulelang.language.syntax.lines import HOLE, pattern_items, removes_its_subject
 from rulelang.language.syntax.tree import Node
 
@@ -34,7 +35,7 @@ def note_whose_measure(resolver: Resolving, name: Reading, value: Expr, scope: S
     if value.type.is_amount and value.free and not value.free & scope.subject.free:
         stat = value.span.text
         message = f'this is the {stat} of "it", and not of the one whose {name.text} is tested'
-        hint = f'for the same one\'s, write "their {stat}"; or else name "it" first, as in "let owner be it"'
+        hint = f'for the same one\'s, write "their {stat}"; {OR_NAME_IT}'
         note(resolver, Remark("whose-rule", value.span, "", message, hint), scope)
 
 

@@ -20,6 +20,7 @@ from rulelang.engine.operations.places import Nearest
 from rulelang.engine.operations.templates import LineBetween, Pointing
 from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import MODEL, SIDE, UNIT
+from rulelang.language.syntax.errors import OR_NAME_IT
 
 
 def note_doubts(resolver: Resolving, value: Expr, scope: Scope) -> None:
@@ -128,7 +129,7 @@ def _says_its_of_another(identities: Identities, some: Filter, scope: Scope) -> 
     if not (said and it.type == some.type.member and it.free & some.each.free):
         return None
     message = f'"its" means {identities.in_words(it)} here, and not the {said[1]} that is tested'
-    hint = f'for each one\'s own, write "their {said[2]}"; or else name "it" first, as in "let owner be it"'
+    hint = f'for each one\'s own, write "their {said[2]}"; {OR_NAME_IT}'
     return Remark("whose-rule", some.span, "", message, hint)
 
 

@@ -19,6 +19,7 @@ from rulelang.engine.operations.notes import unwrapped
 from rulelang.engine.program.op import Op
 from rulelang.engine.program.program import ACTOR
 from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Standing
+from rulelang.language.syntax.errors import OR_NAME_IT
 from rulelang.language.syntax.tree import Node
 
 
@@ -41,7 +42,7 @@ def note_it_after_another(builder: Assembler, test: Node, line: Node, scope: Sco
     if is_about_it and {"it", "its", "removed"}.isdisjoint(asked):
         identities = builder.resolver.identities
         message = f'"it" is not {name} here, but {identities.in_words(scope.subject)}'
-        hint = f'write "{name}" if that is meant; or else name "it" first, as in "let owner be it"'
+        hint = f'write "{name}" if that is meant; {OR_NAME_IT}'
         remark = Remark("whose-rule", effect.span, scope.rule or scope.block, message, hint)
         builder.resolver.remark_if_always(remark, not identities.are_one(other, scope.subject))
 

@@ -28,6 +28,7 @@ from rulelang.language.declarations import types
 from rulelang.language.declarations.rulebook import Remark, Standing
 from rulelang.language.declarations.types import DICE, NUMBER, TRUTH
 from rulelang.language.diagnostics import mistake
+from rulelang.language.syntax.errors import OR_NAME_IT
 from rulelang.language.syntax.lines import atoms_of, change_target, names_given, parameter_names
 from rulelang.language.syntax.tree import Node, says_one
 
@@ -193,7 +194,7 @@ def _note_borrowed_means(resolver: Resolving, sentence: Reading, values: list[Ex
         if (says_its or hole.atoms[0] in means) and not (says_whose or value.type.is_thing) and value.free & it.free:
             name = hole.span.text.removeprefix("its ")
             message = f'this is the {name} of "it", and not of {who.span.text}'
-            hint = f'write {who.span.text}\'s {name}; or else name "it" first, as in "let owner be it"'
+            hint = f"write {who.span.text}'s {name}; {OR_NAME_IT}"
             resolver.remarks.append(Remark("whose-rule", hole.span, scope.rule or scope.block, message, hint))
 
 

@@ -91,6 +91,7 @@ _FORM_UNDER = {
     "value_row": 'a row reads like "on 2 to 5: 1", "up to 6: 2" or "otherwise: 0"',
     "edit": 'a line here starts with "add", "remove", "replace", "with" or "costs"',
 }
+OR_NAME_IT = 'or else name "it" first, as in "let owner be it"'
 AURA = 'say it of each model that is reached, as in: while within 3" of any Scary enemy: reduce Speed by 2"'
 OF_WEAPONS = "a modifier is said of each weapon, as in: while Melee: increase Attacks by 1"
 _HAS_AN_AMOUNT = "say it as a term, as in: define large: number of its models is at least 3"

@@ -4,14 +4,13 @@ import re
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from rulelang.compiler.names.identities import THE_ACTOR
 from rulelang.compiler.statements.deeds.deed import Deed
 from rulelang.compiler.statements.offers import header_of
 from rulelang.engine.instructions.acting import Activate, Perform, Performance, TakeActions
 from rulelang.engine.operations.expression import Expr
 from rulelang.engine.operations.graph import Edge
 from rulelang.engine.operations.members import FriendlyUnits, Friends
-from rulelang.engine.operations.names import Local
-from rulelang.engine.program.program import ACTOR
 from rulelang.language.declarations.rulebook import ANY_ACTION, Remark, Rulebook, moment_names
 from rulelang.language.declarations.types import UNIT
 from rulelang.language.diagnostics import listed, mistake, suggestion
@@ -124,7 +123,7 @@ def perform(act: Deed) -> None:
         edge = Edge(granter, name, "grants", act.line.span, rule=act.scope.rule)
         act.builder.resolver.graph.add(edge, f"grants {act.line.span!r}")
     act.scope = act.scope.about(act.builder.resolver.actor_of(performance.actions, act.line.span, act.scope))
-    is_by_the_actor = act.builder.resolver.identities.are_one(act.scope.subject, Local(ACTOR, UNIT, act.line.span))
+    is_by_the_actor = act.builder.resolver.identities.are_one(act.scope.subject, THE_ACTOR)
     if isinstance(act.builder.resolver.identities.source_of(act.scope.subject), Friends | FriendlyUnits):
         act.builder.resolver.commanded[act.line.span] = performance.actions
     act.attempt(Perform(performance, values, is_by_the_actor, act.is_volunteered))
